@@ -1,0 +1,87 @@
+use std::fmt;
+
+use super::{CellSet, Unit, UnitKind};
+
+/// One of the 81 places on a board. It displays as `r4c1`, and orders as it is read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
+pub struct Cell(u8);
+
+impl Cell {
+    pub(crate) const FIRST: Self = Self(0);
+
+    /// The cell in this row and column, both counted from zero.
+    pub const fn new(row: usize, column: usize) -> Option<Self> {
+        if row < 9 && column < 9 { Some(Self::from_index(row * 9 + column)) } else { None }
+    }
+
+    /// The 81 cells in reading order.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..81).map(Self)
+    }
+
+    /// The position in reading order, from 0 to 80.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The row, from 0 to 8.
+    pub const fn row(self) -> usize {
+        self.index() / 9
+    }
+
+    /// The column, from 0 to 8.
+    pub const fn column(self) -> usize {
+        self.index() % 9
+    }
+
+    /// The box, from 0 to 8 in reading order.
+    pub const fn box_index(self) -> usize {
+        (self.row() / 3) * 3 + self.column() / 3
+    }
+
+    /// The row, the column and the box that hold this cell.
+    pub const fn units(self) -> [Unit; 3] {
+        [self.unit(UnitKind::Row), self.unit(UnitKind::Column), self.unit(UnitKind::Box)]
+    }
+
+    pub(crate) const fn unit(self, kind: UnitKind) -> Unit {
+        let index = match kind {
+            UnitKind::Row => self.row(),
+            UnitKind::Column => self.column(),
+            UnitKind::Box => self.box_index(),
+        };
+        Unit::of(kind, index)
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        debug_assert!(index < 81);
+        Self(index as u8)
+    }
+
+    /// The 20 other cells that share a unit with this one.
+    pub(crate) fn peers(self) -> CellSet {
+        let [row, column, block] = self.units();
+        (row.cells() | column.cells() | block.cells()).without(self)
+    }
+
+    /// The next cell in reading order.
+    pub(crate) fn next(self) -> Option<Self> {
+        (self.0 < 80).then_some(Self(self.0 + 1))
+    }
+
+    /// The cell so many rows down and columns right, if that is on the board.
+    pub(crate) fn offset(self, down: isize, right: isize) -> Option<Self> {
+        Self::new(self.row().checked_add_signed(down)?, self.column().checked_add_signed(right)?)
+    }
+
+    /// Rows apart plus columns apart.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}

@@ -1,0 +1,116 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use super::{Cell, CellSet, Digit, DigitSet};
+
+/// A digit or nothing in each of the 81 cells. It may break the rules.
+///
+/// It displays as, and parses from, 81 characters with `.` (or `0`) for an empty cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Grid([Option<Digit>; 81]);
+
+impl Grid {
+    /// The grid with no digit.
+    pub const EMPTY: Self = Self([None; 81]);
+
+    /// The cells that hold a digit, each with its digit, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone + '_ {
+        Cell::all().zip(&self.0).filter_map(|(cell, digit)| Some((cell, (*digit)?)))
+    }
+
+    /// The cells that hold a digit.
+    pub fn filled(&self) -> CellSet {
+        self.iter().map(|(cell, _)| cell).collect()
+    }
+
+    pub(crate) fn from_fn(mut digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        Self(std::array::from_fn(|index| digit(Cell::from_index(index))))
+    }
+
+    /// Reads every byte that is not `1` to `9` as an empty cell.
+    pub(crate) fn from_ascii(bytes: &[u8; 81]) -> Self {
+        Self(bytes.map(Digit::from_ascii))
+    }
+
+    pub(crate) fn to_ascii(self) -> [u8; 81] {
+        self.0.map(|digit| digit.map_or(b'.', Digit::to_ascii))
+    }
+
+    pub(crate) fn empty_cells(&self) -> CellSet {
+        CellSet::ALL - self.filled()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.iter().all(Option::is_some)
+    }
+
+    pub(crate) fn cells_with(&self, digit: Digit) -> CellSet {
+        self.iter().filter(|&(_, held)| held == digit).map(|(cell, _)| cell).collect()
+    }
+
+    /// The digits that no peer of `cell` holds.
+    pub(crate) fn legal_digits(&self, cell: Cell) -> DigitSet {
+        DigitSet::ALL - cell.peers().iter().filter_map(|peer| self[peer]).collect()
+    }
+
+    pub(crate) fn without(mut self, cells: CellSet) -> Self {
+        cells.iter().for_each(|cell| self[cell] = None);
+        self
+    }
+
+    /// Whether every digit of `other` stands here too.
+    pub(crate) fn extends(&self, other: &Self) -> bool {
+        other.iter().all(|(cell, digit)| self[cell] == Some(digit))
+    }
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Index<Cell> for Grid {
+    type Output = Option<Digit>;
+    fn index(&self, cell: Cell) -> &Option<Digit> {
+        &self.0[cell.index()]
+    }
+}
+
+impl IndexMut<Cell> for Grid {
+    fn index_mut(&mut self, cell: Cell) -> &mut Option<Digit> {
+        &mut self.0[cell.index()]
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&String::from_utf8_lossy(&self.to_ascii()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text was not 81 digits and dots. [`Reader`](crate::Reader) takes other shapes, and says more.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a grid is 81 characters, each a digit or a dot")]
+#[non_exhaustive]
+pub struct ParseGridError;
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        match <&[u8; 81]>::try_from(text.as_bytes()) {
+            Ok(bytes) if bytes.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.') => {
+                Ok(Self::from_ascii(bytes))
+            }
+            _ => Err(ParseGridError),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+use super::{Cell, CellSet, Digit, DigitSet, Grid};
+
+/// What a cell holds, apart from pencil marks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Square {
+    /// No digit.
+    Empty,
+    /// A clue of the puzzle.
+    Given(Digit),
+    /// A digit that the player put there.
+    Entry(Digit),
+}
+
+impl Square {
+    /// The digit, whoever put it there.
+    pub const fn digit(self) -> Option<Digit> {
+        match self {
+            Self::Empty => None,
+            Self::Given(digit) | Self::Entry(digit) => Some(digit),
+        }
+    }
+}
+
+/// A puzzle in play: givens, entries and pencil marks. It may break the rules.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Board {
+    givens: Grid,
+    digits: Grid,
+    marks: [DigitSet; 81],
+}
+
+impl Board {
+    /// The givens alone.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The givens and the entries together.
+    pub fn digits(&self) -> &Grid {
+        &self.digits
+    }
+
+    /// What `cell` holds.
+    pub fn get(&self, cell: Cell) -> Square {
+        match (self.givens[cell], self.digits[cell]) {
+            (Some(digit), _) => Square::Given(digit),
+            (None, Some(digit)) => Square::Entry(digit),
+            (None, None) => Square::Empty,
+        }
+    }
+
+    /// Replaces what `cell` holds. Its pencil marks stay.
+    pub fn set(&mut self, cell: Cell, square: Square) {
+        self.digits[cell] = square.digit();
+        self.givens[cell] = square.digit().filter(|_| matches!(square, Square::Given(_)));
+    }
+
+    /// The pencil marks of `cell`.
+    pub fn marks(&self, cell: Cell) -> DigitSet {
+        self.marks[cell.index()]
+    }
+
+    /// Replaces the pencil marks of `cell`.
+    pub fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
+        self.marks[cell.index()] = marks;
+    }
+
+    pub(crate) fn entries(&self) -> CellSet {
+        self.digits.filled() - self.givens.filled()
+    }
+
+    pub(crate) fn has_entries(&self) -> bool {
+        self.digits != self.givens
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        self.marks != [DigitSet::EMPTY; 81]
+    }
+
+    pub(crate) fn is_played(&self) -> bool {
+        self.has_entries() || self.has_marks()
+    }
+
+    /// Makes an entry of each digit of `state` that stands where no given does.
+    pub(crate) fn enter_all(&mut self, state: &Grid) {
+        for (cell, digit) in state.without(self.givens.filled()).iter() {
+            self.set(cell, Square::Entry(digit));
+        }
+    }
+
+    /// Marks every empty cell with the digits that no peer holds.
+    pub(crate) fn mark_legal_digits(&mut self) {
+        for cell in self.digits.empty_cells().iter() {
+            self.set_marks(cell, self.digits.legal_digits(cell));
+        }
+    }
+
+    pub(crate) fn unmark(&mut self, cells: CellSet, digit: Digit) {
+        for cell in cells.iter() {
+            self.set_marks(cell, self.marks(cell).without(digit));
+        }
+    }
+}
+
+impl From<Grid> for Board {
+    /// The board with these givens and nothing else.
+    fn from(givens: Grid) -> Self {
+        Self { givens, digits: givens, marks: [DigitSet::EMPTY; 81] }
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Grid::EMPTY.into()
+    }
+}

@@ -1,0 +1,4 @@
+#![allow(dead_code)]
+pub mod board;
+pub mod rules;
+pub mod solve;

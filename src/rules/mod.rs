@@ -1,0 +1,40 @@
+//! The rule: no row, column or box holds a digit twice. Nothing here solves.
+
+mod bit_masks;
+pub mod bulk;
+mod conflict;
+mod reference;
+
+pub use bit_masks::{Visit, conflicts, is_valid, trace};
+pub use conflict::{Conflict, broken_cells, clashing_cells};
+
+use crate::board::Grid;
+
+/// The ways to check a grid. All give the same conflicts, in the same order.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Method {
+    #[default]
+    BitMasks,
+    HashSets,
+    ThreePass,
+}
+
+impl Method {
+    pub const ALL: [Self; 3] = [Self::BitMasks, Self::HashSets, Self::ThreePass];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BitMasks => "bit-masks",
+            Self::HashSets => "hash-sets",
+            Self::ThreePass => "three-pass",
+        }
+    }
+
+    pub fn conflicts(self, grid: &Grid) -> Vec<Conflict> {
+        match self {
+            Self::BitMasks => conflicts(grid),
+            Self::HashSets => reference::hash_sets(grid),
+            Self::ThreePass => reference::three_pass(grid),
+        }
+    }
+}

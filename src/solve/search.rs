@@ -1,0 +1,182 @@
+//! Counting solutions: a quick search first, and a search that learns when the quick one stalls.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::kernel::State;
+use super::learning::Blame;
+use crate::board::{Cell, Digit, DigitSet, Grid};
+
+/// Dead ends allowed to the quick search. The hardest known proper puzzles need fewer.
+const QUICK_DEAD_ENDS: u32 = 2000;
+/// Dead ends allowed to the first learning search. Each restart allows half as many again.
+const FIRST_RESTART: u32 = 40;
+
+/// The solutions met, up to the limit that was asked for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Found {
+    pub count: usize,
+    /// Any one of them. Which one depends on the search order, so nothing lasting may rest on it.
+    pub example: Option<Grid>,
+}
+
+/// The search was cancelled.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Cancelled;
+
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    level: Level,
+    cancel: Option<&'a AtomicBool>,
+}
+
+impl Default for Solver<'_> {
+    fn default() -> Self {
+        Self::with_level(Level::new())
+    }
+}
+
+impl<'a> Solver<'a> {
+    pub fn with_level(level: Level) -> Self {
+        Self { level, cancel: None }
+    }
+
+    /// A solver that gives up soon after `flag` is set.
+    pub fn cancelled_by(flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..Self::default() }
+    }
+
+    pub fn count(self, givens: &Grid, limit: usize) -> Result<Found, Cancelled> {
+        self.count_from(&State::new(givens), limit)
+    }
+
+    /// A solution of `givens` that has one of `digits` at `cell`, whatever stands there now.
+    pub fn solve_with(self, givens: &Grid, cell: Cell, digits: DigitSet) -> Result<Option<Grid>, Cancelled> {
+        let mut state = State::new(givens);
+        state.set(cell, digits);
+        Ok(self.count_from(&state, 1)?.example)
+    }
+
+    pub(super) fn count_from(self, start: &State, limit: usize) -> Result<Found, Cancelled> {
+        let (count, example) = self.search(start, limit)?;
+        Ok(Found { count, example: (count > 0).then(|| example.solution()) })
+    }
+
+    pub(super) fn is_solvable(self, start: &State) -> Result<bool, Cancelled> {
+        Ok(self.search(start, 1)?.0 > 0)
+    }
+
+    fn search(self, start: &State, limit: usize) -> Result<(usize, State), Cancelled> {
+        let mut run = Run { limit, count: 0, example: *start, dead_ends_left: QUICK_DEAD_ENDS };
+        self.check_cancel()?;
+        if dispatch!(self.level, simd => run.quick(simd, &mut { *start })) == Err(Stop::Stalled) {
+            let mut blame = Blame::default();
+            let mut allowance = FIRST_RESTART;
+            loop {
+                self.check_cancel()?;
+                (run.count, run.dead_ends_left) = (0, allowance);
+                let outcome = dispatch!(self.level, simd => run.learning(simd, *start, &mut blame));
+                if outcome != Err(Stop::Stalled) {
+                    break;
+                }
+                allowance = allowance.saturating_add(allowance / 2);
+            }
+        }
+        Ok((run.count, run.example))
+    }
+
+    fn check_cancel(self) -> Result<(), Cancelled> {
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// The solution that comes first when each cell, in reading order, prefers its digits as listed.
+    /// That is a fact about the grid, so it stays the same however the solver is tuned.
+    pub(super) fn first_by(self, start: &State, preferences: &[[Digit; 9]; 81]) -> Option<Grid> {
+        let mut state = *start;
+        if !dispatch!(self.level, simd => state.propagate(simd)) {
+            return None;
+        }
+        let Some(cell) = Cell::all().find(|&cell| state.get(cell).only().is_none()) else {
+            return Some(state.solution());
+        };
+        let open = state.get(cell);
+        preferences[cell.index()].iter().filter(|&&digit| open.contains(digit)).find_map(|&digit| {
+            state.set(cell, DigitSet::of(digit));
+            self.first_by(&state, preferences)
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stop {
+    Enough,
+    Stalled,
+}
+
+/// One descent from the start.
+struct Run {
+    limit: usize,
+    count: usize,
+    example: State,
+    dead_ends_left: u32,
+}
+
+impl Run {
+    fn quick<S: Simd>(&mut self, simd: S, state: &mut State) -> Result<(), Stop> {
+        simd.vectorize(
+            #[inline(always)]
+            || loop {
+                if !state.propagate(simd) {
+                    return self.dead_end();
+                }
+                let Some(cell) = state.best_guess(simd) else {
+                    return self.solved(state);
+                };
+                let open = state.get(cell);
+                let guess = DigitSet::from_bits(open.bits() & open.bits().wrapping_neg());
+                let mut branch = *state;
+                branch.set(cell, guess);
+                state.set(cell, open - guess);
+                self.quick(simd, &mut branch)?;
+            },
+        )
+    }
+
+    /// Returns whether `state` failed at once, with no further guess.
+    fn learning<S: Simd>(&mut self, simd: S, mut state: State, blame: &mut Blame) -> Result<bool, Stop> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                if !state.propagate(simd) {
+                    return self.dead_end().map(|()| true);
+                }
+                let Some(choice) = blame.choose(&state) else {
+                    return self.solved(&state).map(|()| false);
+                };
+                for (cell, digit) in choice.options(&state) {
+                    let mut branch = state;
+                    branch.set(cell, DigitSet::of(digit));
+                    let failed = self.learning(simd, branch, blame)?;
+                    blame.record(choice, failed);
+                }
+                Ok(false)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn dead_end(&mut self) -> Result<(), Stop> {
+        self.dead_ends_left = self.dead_ends_left.checked_sub(1).ok_or(Stop::Stalled)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn solved(&mut self, state: &State) -> Result<(), Stop> {
+        self.count += 1;
+        self.example = *state;
+        // A search that finds solutions is not lost, and a restart would only find them again.
+        self.dead_ends_left = self.dead_ends_left.saturating_add(FIRST_RESTART);
+        if self.count < self.limit { Ok(()) } else { Err(Stop::Enough) }
+    }
+}
