@@ -1,4 +1,5 @@
 #![allow(dead_code)]
 pub mod board;
+pub mod format;
 pub mod rules;
 pub mod solve;

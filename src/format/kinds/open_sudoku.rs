@@ -1,0 +1,159 @@
+//! XML: OpenSudoku's collections and exports, and the `.1gsudoku` files that resemble them.
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::line;
+use crate::board::{Board, Cell, Digit, DigitSet, Square};
+use crate::format::record::{Kind, Layout};
+use crate::format::scan::{Line, Scanner};
+use crate::format::{ReadError, Record, limits};
+
+const MOST_NODES: u32 = 1_000_000;
+
+pub fn read(scanner: &mut Scanner<'_>, first: &Line) -> bool {
+    let is_xml = match first.trimmed() {
+        [b'<', b'p', b'r', b'e', ..] => false,
+        [b'<', b'?' | b'!', ..] => !scanner.has_boards(),
+        [b'<', name, ..] => name.is_ascii_alphabetic() && !scanner.has_boards() && first.number() < 4,
+        _ => false,
+    };
+    if is_xml && let Err(error) = scanner.take_block(|_| false).and_then(|block| games(scanner, &block)) {
+        scanner.emit(Err(error.into_fatal()));
+    }
+    is_xml
+}
+
+fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
+    // The declaration must come first, and the parser takes UTF-8 only.
+    let text = block.text(block.position_of(block.trimmed())..block.plain().len());
+    let block = Line::new(block.number(), 0, text.clone().into_bytes());
+    expect_modest(&block)?;
+    let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(&text, options).map_err(|error| match error {
+        roxmltree::Error::DtdDetected => {
+            block.error(0, "XML with a DOCTYPE or entities of its own is not read")
+        }
+        _ => {
+            let above: usize = block
+                .plain()
+                .split_inclusive(|&byte| byte == b'\n')
+                .take(error.pos().row as usize - 1)
+                .map(<[u8]>::len)
+                .sum();
+            block.error(above + error.pos().col as usize - 1, &format!("this is not valid XML: {error}"))
+        }
+    })?;
+    let root = document.root_element();
+    if root.has_tag_name("ksudoku") {
+        return Err(block.error(0, "KSudoku saves are not read yet"));
+    }
+    let child_text =
+        |name| root.children().find(|child| child.has_tag_name(name)).and_then(|child| child.text());
+    let (name, author) = (child_text("name"), child_text("author"));
+    let label = |text: Option<&str>| {
+        Some(text?.trim().chars().take(200).collect::<String>()).filter(|text| !text.is_empty())
+    };
+    let is_game = |node: &Node<'_, '_>| {
+        node.has_tag_name("game") || (node.has_tag_name("sudoku") && node.has_attribute("data"))
+    };
+    for game in root.descendants().filter(is_game) {
+        let folder = game.parent().and_then(|folder| folder.attribute("name"));
+        let board = game_board(&block, game);
+        scanner.emit(board.map(|board| Record {
+            title: label(folder.or(name)),
+            author: label(author),
+            ..Record::new(board, Kind::OpenSudoku, Layout::ReadOnly)
+        }));
+        if scanner.is_stopped() {
+            break;
+        }
+    }
+    if scanner.has_boards() { Ok(()) } else { Err(block.error(0, "this XML holds no OpenSudoku game")) }
+}
+
+/// The parser recurses into tags and compares attributes pairwise, so both are bounded first.
+fn expect_modest(block: &Line) -> Result<(), ReadError> {
+    let text = block.plain();
+    let (mut depth, mut next) = (0_usize, 0);
+    while let Some(start) = memchr::memchr(b'<', &text[next..]).map(|at| next + at) {
+        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">")];
+        if let Some((open, close)) =
+            skipped.iter().find(|(open, _)| text[start..].starts_with(open.as_bytes()))
+        {
+            let inside = start + open.len();
+            next =
+                memchr::memmem::find(&text[inside..], close.as_bytes()).map_or(text.len(), |at| inside + at);
+            continue;
+        }
+        let (mut quote, mut attributes) = (None, 0);
+        let length = text[start..].iter().position(|&byte| {
+            match quote {
+                Some(open) => quote = quote.filter(|_| byte != open),
+                None if byte == b'"' || byte == b'\'' => (quote, attributes) = (Some(byte), attributes + 1),
+                None => return byte == b'>',
+            }
+            false
+        });
+        next = length.map_or(text.len(), |length| start + length);
+        match text[start..next] {
+            [_, b'/', ..] => depth = depth.saturating_sub(1),
+            [.., b'/'] => {}
+            _ => depth += 1,
+        }
+        if depth > limits::NESTING {
+            return Err(block.error(
+                start,
+                &format!("this XML is nested too deeply: the limit is {} levels", limits::NESTING),
+            ));
+        }
+        if attributes > limits::ATTRIBUTES {
+            return Err(block.error(
+                start,
+                &format!("this tag has too many attributes: the limit is {}", limits::ATTRIBUTES),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn game_board(block: &Line, game: Node<'_, '_>) -> Result<Board, ReadError> {
+    let at = |byte| block.position_of_byte(byte);
+    let data = game
+        .attribute_node("data")
+        .ok_or_else(|| block.error(at(game.range().start), "this game has no data"))?;
+    let source = at(data.range_value().start)..at(data.range_value().end);
+    match data.value().trim().strip_prefix("version:") {
+        Some(state) => played(state.trim_start()).map_err(|cause| block.error(source.start, &cause)),
+        None => Ok(line::from_word(block, block.plain()[source].trim_ascii())?.board),
+    }
+}
+
+/// A version number, then for each cell its value, its notes, and 0 if it is a given.
+fn played(state: &str) -> Result<Board, String> {
+    let (version, cells) = state.split_once(char::is_whitespace).unwrap_or((state, ""));
+    let width = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        _ => return Err("this OpenSudoku game is of a data version other than 1 to 4".into()),
+    };
+    // Version 2 wrote a spare bar after notes.
+    let fields: Vec<&str> = cells.trim().split('|').filter(|field| !field.is_empty()).take(1000).collect();
+    if fields.len() != 81 * width {
+        return Err(format!("this game has {} fields, not {}", fields.len(), 81 * width));
+    }
+    let notes = |field: &str| match version {
+        "1" => DigitSet::from_ascii(field.replace([',', '-'], "").as_bytes()),
+        _ => field.parse().ok().filter(|&bits| bits <= DigitSet::ALL.bits()).map(DigitSet::from_bits),
+    };
+    let mut board = Board::default();
+    for (cell, fields) in Cell::all().zip(fields.chunks(width)) {
+        let value = fields[0].parse().ok().filter(|&value: &u8| value <= 9);
+        let marks = fields[1..width - 1].iter().map(|field| notes(field)).collect::<Option<DigitSet>>();
+        let (value, marks) =
+            value.zip(marks).ok_or_else(|| format!("the value or the notes of {cell} are damaged"))?;
+        let square = if fields[width - 1] == "0" { Square::Given } else { Square::Entry };
+        board.set(cell, Digit::new(value).map_or(Square::Empty, square));
+        board.set_marks(cell, marks);
+    }
+    Ok(board)
+}

@@ -1,0 +1,172 @@
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use encoding_rs::WINDOWS_1252;
+
+use crate::format::ReadError;
+use crate::format::error::{Place, printable};
+use crate::format::record::Span;
+
+/// Stands for any character that has no meaning on a board.
+pub const FOREIGN: u8 = 0x7f;
+const EXCERPT: usize = 110;
+const LONGEST_LABEL: usize = 1000;
+
+/// A line of the input, or the lines of one JSON or XML document.
+///
+/// Readers work on [`Line::plain`], which has one ASCII byte for each character, and turn their
+/// positions in it into places in the file with the other methods.
+pub struct Line {
+    number: usize,
+    offset: usize,
+    raw: Vec<u8>,
+    /// For text that is not all ASCII: the plain bytes, and where each begins in `raw`.
+    folded: Option<(Vec<u8>, Vec<u32>)>,
+    legacy: bool,
+    breaks: OnceLock<Vec<u32>>,
+}
+
+impl Line {
+    pub fn new(number: usize, offset: usize, raw: Vec<u8>) -> Self {
+        let (folded, legacy) = match std::str::from_utf8(&raw) {
+            Ok(text) if text.is_ascii() => (None, false),
+            Ok(text) => (Some(fold_all(text.char_indices())), false),
+            Err(_) => {
+                (Some(fold_all(WINDOWS_1252.decode_without_bom_handling(&raw).0.chars().enumerate())), true)
+            }
+        };
+        Self { number, offset, raw, folded, legacy, breaks: OnceLock::new() }
+    }
+
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    pub fn raw(&self) -> &[u8] {
+        &self.raw
+    }
+
+    pub fn plain(&self) -> &[u8] {
+        self.folded.as_ref().map_or(&self.raw, |(plain, _)| plain)
+    }
+
+    pub fn trimmed(&self) -> &[u8] {
+        self.plain().trim_ascii()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        let text = self.trimmed();
+        // A spreadsheet puts quotes around a comment that holds a comma.
+        matches!(text.strip_prefix(b"\"").unwrap_or(text), [b'#' | b'%', ..] | [b'/', b'/', ..])
+    }
+
+    /// The bytes of the file that this line covers.
+    pub fn extent(&self) -> Range<usize> {
+        self.offset..self.offset + self.raw.len()
+    }
+
+    /// The position in [`Self::plain`] of a part of it.
+    pub fn position_of(&self, part: &[u8]) -> usize {
+        part.as_ptr().addr().saturating_sub(self.plain().as_ptr().addr()).min(self.plain().len())
+    }
+
+    /// The position in [`Self::plain`] of a byte of [`Self::raw`].
+    pub fn position_of_byte(&self, byte: usize) -> usize {
+        self.folded
+            .as_ref()
+            .map_or(byte, |(_, starts)| starts.partition_point(|&start| (start as usize) < byte))
+    }
+
+    fn byte_of(&self, position: usize) -> usize {
+        match &self.folded {
+            Some((_, starts)) => starts.get(position).map_or(self.raw.len(), |&start| start as usize),
+            None => position.min(self.raw.len()),
+        }
+    }
+
+    /// The bytes of the file behind `part`, which may lie past the end of the line.
+    pub fn span(&self, part: Range<usize>) -> Span {
+        let (start, end) = (self.byte_of(part.start), self.byte_of(part.end));
+        let beyond = u8::try_from(part.start.saturating_sub(self.plain().len())).unwrap_or(u8::MAX);
+        Span { at: self.offset + start, len: (end - start) as u32, beyond }
+    }
+
+    /// A part of the line as it was written.
+    pub fn text(&self, part: Range<usize>) -> String {
+        let bytes = &self.raw[self.byte_of(part.start)..self.byte_of(part.end)];
+        let text = if self.legacy {
+            WINDOWS_1252.decode_without_bom_handling(bytes).0
+        } else {
+            String::from_utf8_lossy(bytes)
+        };
+        text.into_owned()
+    }
+
+    /// A part of [`Self::plain`] as a title or a name, if anything is there.
+    pub fn label(&self, part: &[u8]) -> Option<String> {
+        let part = part.trim_ascii();
+        let start = self.position_of(part);
+        (!part.is_empty()).then(|| self.text(start..start + part.len().min(LONGEST_LABEL)))
+    }
+
+    pub fn error(&self, position: usize, cause: &str) -> ReadError {
+        let plain = self.plain();
+        let position = position.min(plain.len());
+        let breaks =
+            self.breaks.get_or_init(|| memchr::memchr_iter(b'\n', plain).map(|at| at as u32).collect());
+        let below = breaks.partition_point(|&at| (at as usize) < position);
+        let start = below.checked_sub(1).map_or(0, |above| breaks[above] as usize + 1);
+        let end = breaks.get(below).map_or(plain.len(), |&at| at as usize);
+        let from = start.max(position.saturating_sub(EXCERPT - 20));
+        let (lead, tail) = (if from > start { "…" } else { "" }, if end > from + EXCERPT { "…" } else { "" });
+        let place = Place {
+            line: self.number + below,
+            column: position - start + 1,
+            before: format!("{lead}{}", printable(&self.text(from..position))),
+            after: format!("{}{tail}", printable(self.text(position..end.min(from + EXCERPT)).trim_end())),
+        };
+        ReadError::at(place, cause)
+    }
+
+    /// An error at the start of `part`, a slice of [`Self::plain`].
+    pub fn error_in(&self, part: &[u8], cause: &str) -> ReadError {
+        self.error(self.position_of(part), cause)
+    }
+
+    pub fn stray(&self, position: usize) -> ReadError {
+        let character = self.text(position..position + 1);
+        self.error(position, &format!("stray '{character}': a cell is a digit or the board's blank"))
+    }
+}
+
+fn fold_all(characters: impl Iterator<Item = (usize, char)>) -> (Vec<u8>, Vec<u32>) {
+    let (mut plain, mut starts) = (Vec::new(), Vec::new());
+    for (start, character) in characters {
+        let (byte, times) = match character {
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => continue,
+            // Word processors make this of three empty cells.
+            '…' => (b'.', 3),
+            _ => (fold(character), 1),
+        };
+        plain.extend(std::iter::repeat_n(byte, times));
+        starts.extend(std::iter::repeat_n(start as u32, times));
+    }
+    (plain, starts)
+}
+
+/// The ASCII character that plays the same part on a board.
+fn fold(character: char) -> u8 {
+    match character {
+        '\0'..='\x7f' => character as u8,
+        '！'..='～' => (character as u32 - 0xfee0) as u8,
+        '·' | '•' | '∙' | '⋅' | '・' | '･' | '‧' | '․' | '。' | '□' => b'.',
+        '‐'..='―' | '−' => b'-',
+        '×' => b'x',
+        '“' | '”' | '„' => b'"',
+        '‘' | '’' => b'\'',
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' => b'|',
+        '\u{2500}'..='\u{257f}' => b'=',
+        _ if character.is_whitespace() => b' ',
+        _ => FOREIGN,
+    }
+}

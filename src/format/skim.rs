@@ -1,0 +1,63 @@
+//! The fast path of `check`: plain lines are judged where they lie in the buffer, 32 at a time.
+//!
+//! It takes only lines that the general reader would read the same way, and leaves it the rest.
+
+use fearless_simd::Level;
+
+use super::Reader;
+use super::kinds::line::{ends_plain_board, takes_plain_lines};
+use crate::rules::bulk::{self, BATCH};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Tally {
+    pub valid: usize,
+    pub invalid: usize,
+}
+
+/// Counts the plain lines that `reader` has at hand, up to the first that is anything else.
+pub fn skim(reader: &mut Reader<'_>, level: Level) -> Tally {
+    let scanner = &mut reader.scanner;
+    let mut tally = Tally::default();
+    if !scanner.is_caught_up() || !takes_plain_lines(scanner) {
+        return tally;
+    }
+    let text = scanner.input.buffered();
+    let mut taken = 0;
+    loop {
+        let mut boards = [&[0; 81]; BATCH];
+        let mut ends = [taken; BATCH + 1];
+        for (i, slot) in boards.iter_mut().enumerate() {
+            let Some((board, length)) = plain_line(&text[ends[i]..]) else { break };
+            (*slot, ends[i + 1]) = (board, ends[i] + length);
+        }
+        if ends[1] == taken {
+            break;
+        }
+        // The slots left unfilled count as malformed.
+        let findings = bulk::check(level, &boards);
+        let good = findings.malformed.trailing_zeros() as usize;
+        let invalid = (u64::from(findings.invalid) & ((1 << good) - 1)).count_ones() as usize;
+        tally.valid += good - invalid;
+        tally.invalid += invalid;
+        taken = ends[good];
+        if good < BATCH {
+            break;
+        }
+    }
+    scanner.input.consume(taken, tally.valid + tally.invalid);
+    scanner.count_lines(tally.valid + tally.invalid);
+    tally
+}
+
+/// The first 81 bytes of a line that ends like a plain one, and its length with its line end.
+#[inline(always)]
+fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
+    let (board, rest) = text.split_first_chunk()?;
+    let tail = match *rest.first()? {
+        b'\n' => return Some((board, 82)),
+        b'\r' => 0,
+        byte if ends_plain_board(byte) => memchr::memchr2(b'\n', b'\r', rest)?,
+        _ => return None,
+    };
+    Some((board, 82 + tail + usize::from(rest[tail..].starts_with(b"\r\n"))))
+}
