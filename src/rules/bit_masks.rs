@@ -25,23 +25,26 @@ impl Visit {
     }
 }
 
+/// A mask for each row, each column and each box.
+type Masks = [[DigitSet; 9]; 3];
+
 /// The digits repeated in each unit. An empty `watch` compiles away, so tracing costs nothing.
 #[inline(always)]
-fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) -> [DigitSet; 27] {
-    let mut seen = [DigitSet::EMPTY; 27];
-    let mut repeated = [DigitSet::EMPTY; 27];
+fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) -> Masks {
+    let mut seen = Masks::default();
+    let mut repeated = Masks::default();
     for row in 0..9 {
         for column in 0..9 {
             let cell = Cell::from_index(row * 9 + column);
             let digit = grid[cell];
             let bit = DigitSet::from_bits((1 << digit.map_or(0, Digit::get)) >> 1);
-            let slots = cell.units().map(Unit::slot);
-            let before = slots.map(|slot| seen[slot]);
-            for slot in slots {
-                repeated[slot] |= seen[slot] & bit;
-                seen[slot] |= bit;
+            let box_index = (row / 3) * 3 + column / 3;
+            let before = [seen[0][row], seen[1][column], seen[2][box_index]];
+            for (kind, index) in [(0, row), (1, column), (2, box_index)] {
+                repeated[kind][index] |= seen[kind][index] & bit;
+                seen[kind][index] |= bit;
             }
-            watch(Visit { cell, digit, before, after: slots.map(|slot| seen[slot]) });
+            watch(Visit { cell, digit, before, after: [seen[0][row], seen[1][column], seen[2][box_index]] });
         }
     }
     repeated
@@ -49,17 +52,17 @@ fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) -> [DigitSet; 27] {
 
 /// Whether no row, column or box holds a digit twice. A valid grid need not be solvable.
 pub fn is_valid(grid: &Grid) -> bool {
-    one_pass(grid, |_| {}) == [DigitSet::EMPTY; 27]
+    one_pass(grid, |_| {}) == Masks::default()
 }
 
 /// Every conflict of the grid, one for each unit and digit: rows, then columns, then boxes.
 pub fn conflicts(grid: &Grid) -> Vec<Conflict> {
     let repeated = one_pass(grid, |_| {});
-    if repeated == [DigitSet::EMPTY; 27] {
+    if repeated == Masks::default() {
         return Vec::new();
     }
     Unit::all()
-        .zip(repeated)
+        .zip(repeated.into_iter().flatten())
         .flat_map(|(unit, digits)| digits.iter().map(move |digit| Conflict::locate(grid, unit, digit)))
         .collect()
 }

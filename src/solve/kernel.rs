@@ -70,14 +70,15 @@ impl State {
         let mut cells = self.load(simd);
         let mut checksum = sum(&cells);
         loop {
-            naked_singles(simd, &mut cells);
+            let doubled = naked_singles(simd, &mut cells);
             let present = locked_candidates_and_hidden_singles(simd, &mut cells);
 
             let mut smallest = cells[0];
             for &cell in &cells[1..] {
                 smallest = smallest.min(cell);
             }
-            if (smallest.simd_eq(0) | present.simd_ne(ALL_DIGITS)).to_bitmask() & BOX_LANES != 0 {
+            let broken = smallest.simd_eq(0) | ((present ^ ALL_DIGITS) | doubled).simd_ne(0);
+            if broken.to_bitmask() & BOX_LANES != 0 {
                 return false;
             }
             // Bits only ever go, so an unchanged sum means an unchanged state.
@@ -140,18 +141,20 @@ fn sum<S: Simd>(cells: &[u16x16<S>; 9]) -> u16x16<S> {
 }
 
 /// A cell with one candidate takes that digit from the rest of its box.
+/// The result is zero except in the boxes where two such cells hold the same digit.
 #[inline(always)]
-fn naked_singles<S: Simd>(simd: S, cells: &mut [u16x16<S>; 9]) {
+fn naked_singles<S: Simd>(simd: S, cells: &mut [u16x16<S>; 9]) -> u16x16<S> {
     let zero = u16x16::splat(simd, 0);
     let mut singles = *cells;
     for single in &mut singles {
         *single = (*single & (*single - 1)).simd_eq(0).select(*single, zero);
     }
-    // A sum rather than an OR: two equal singles then empty each other, which ends the branch.
-    let placed = sum(&singles);
+    let [top, middle, bottom] = row_thirds(&singles);
+    let placed = top | middle | bottom;
     for (cell, single) in cells.iter_mut().zip(singles) {
-        *cell &= !(placed - single);
+        *cell = (*cell & !placed) | single;
     }
+    placed ^ sum(&singles)
 }
 
 /// Applies the rows and columns, then gives each digit with one place in a box to that cell.
