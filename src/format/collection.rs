@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::encoding::Utf16;
 use super::record::Kind;
-use super::{ReadError, Reader, Record, limits};
+use super::{Format, ReadError, Reader, Record, limits};
 use crate::board::{Board, Digit, Grid};
 
 /// The text of a file and the boards in it, at 56 bytes for a board of givens alone.
@@ -59,6 +59,25 @@ impl Collection {
         let passed_over_text = reader.passed_over_text();
         drop(reader);
         Ok(Arc::new(Self { text, utf16, slots, titles, passed_over_text }))
+    }
+
+    /// A document of one board.
+    pub fn of(record: &Record) -> Arc<Self> {
+        let mut titles = String::new();
+        let slots = vec![Slot::new(record.clone(), &mut titles)];
+        Arc::new(Self {
+            text: Format::Sdk.write(record).into(),
+            utf16: None,
+            slots,
+            titles,
+            passed_over_text: false,
+        })
+    }
+
+    /// Whether a file has nothing in it but white space and a byte-order mark.
+    pub fn is_blank(bytes: &[u8]) -> bool {
+        let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+        marks.iter().find_map(|mark| bytes.strip_prefix(*mark)).unwrap_or(bytes).trim_ascii().is_empty()
     }
 
     /// The number of boards, with the damaged ones. It is never zero.

@@ -1,14 +1,20 @@
 //! Search, the generator, and the techniques that people use.
 
+pub mod advice;
 mod aids;
 mod dice;
 pub mod generate;
+mod grade;
 mod kernel;
 mod learning;
 mod search;
+mod techniques;
 mod verdict;
 
+pub use advice::Advice;
 pub use dice::Dice;
 pub use generate::Symmetry;
+pub use grade::{Difficulty, Grade, graded_puzzle};
 pub use search::{Cancelled, Solver};
-pub use verdict::{Verdict, solve};
+pub use techniques::{Candidates, Step, Technique};
+pub use verdict::{COUNT_LIMIT, Report, Verdict, solve};

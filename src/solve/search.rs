@@ -5,13 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::kernel::State;
-use super::learning::Blame;
+use super::learning::{Learner, Progress};
 use crate::board::{Cell, Digit, DigitSet, Grid};
 
 /// Dead ends allowed to the quick search. The hardest known proper puzzles need fewer.
 const QUICK_DEAD_ENDS: u32 = 2000;
-/// Dead ends allowed to the first learning search. Each restart allows half as many again.
-const FIRST_RESTART: u32 = 40;
 
 /// The solutions met, up to the limit that was asked for.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -28,6 +26,7 @@ pub struct Cancelled;
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
     level: Level,
+    patience: u32,
     cancel: Option<&'a AtomicBool>,
 }
 
@@ -39,7 +38,12 @@ impl Default for Solver<'_> {
 
 impl<'a> Solver<'a> {
     pub fn with_level(level: Level) -> Self {
-        Self { level, cancel: None }
+        Self { level, patience: QUICK_DEAD_ENDS, cancel: None }
+    }
+
+    /// A solver that turns to learning at its first dead end, so that tests can reach that search.
+    pub fn impatient() -> Self {
+        Self { patience: 0, ..Self::default() }
     }
 
     /// A solver that gives up soon after `flag` is set.
@@ -68,19 +72,17 @@ impl<'a> Solver<'a> {
     }
 
     fn search(self, start: &State, limit: usize) -> Result<(usize, State), Cancelled> {
-        let mut run = Run { limit, count: 0, example: *start, dead_ends_left: QUICK_DEAD_ENDS };
+        let mut run = Run { limit, count: 0, example: *start, dead_ends_left: self.patience };
         self.check_cancel()?;
-        if dispatch!(self.level, simd => run.quick(simd, &mut { *start })) == Err(Stop::Stalled) {
-            let mut blame = Blame::default();
-            let mut allowance = FIRST_RESTART;
-            loop {
-                self.check_cancel()?;
-                (run.count, run.dead_ends_left) = (0, allowance);
-                let outcome = dispatch!(self.level, simd => run.learning(simd, *start, &mut blame));
-                if outcome != Err(Stop::Stalled) {
-                    break;
+        if dispatch!(self.level, simd => run.descend(simd, &mut { *start })) == Err(Stop::Stalled) {
+            let mut learner = Learner::new(start);
+            run.count = 0;
+            while run.count < limit {
+                match learner.advance(start) {
+                    Progress::Solved(solution) => (run.count, run.example) = (run.count + 1, *solution),
+                    Progress::Restarted => self.check_cancel()?,
+                    Progress::Exhausted => break,
                 }
-                allowance = allowance.saturating_add(allowance / 2);
             }
         }
         Ok((run.count, run.example))
@@ -114,7 +116,7 @@ enum Stop {
     Stalled,
 }
 
-/// One descent from the start.
+/// The quick search: guess, propagate, and take the guess back.
 struct Run {
     limit: usize,
     count: usize,
@@ -123,7 +125,7 @@ struct Run {
 }
 
 impl Run {
-    fn quick<S: Simd>(&mut self, simd: S, state: &mut State) -> Result<(), Stop> {
+    fn descend<S: Simd>(&mut self, simd: S, state: &mut State) -> Result<(), Stop> {
         simd.vectorize(
             #[inline(always)]
             || loop {
@@ -138,29 +140,7 @@ impl Run {
                 let mut branch = *state;
                 branch.set(cell, guess);
                 state.set(cell, open - guess);
-                self.quick(simd, &mut branch)?;
-            },
-        )
-    }
-
-    /// Returns whether `state` failed at once, with no further guess.
-    fn learning<S: Simd>(&mut self, simd: S, mut state: State, blame: &mut Blame) -> Result<bool, Stop> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                if !state.propagate(simd) {
-                    return self.dead_end().map(|()| true);
-                }
-                let Some(choice) = blame.choose(&state) else {
-                    return self.solved(&state).map(|()| false);
-                };
-                for (cell, digit) in choice.options(&state) {
-                    let mut branch = state;
-                    branch.set(cell, DigitSet::of(digit));
-                    let failed = self.learning(simd, branch, blame)?;
-                    blame.record(choice, failed);
-                }
-                Ok(false)
+                self.descend(simd, &mut branch)?;
             },
         )
     }
@@ -175,8 +155,6 @@ impl Run {
     fn solved(&mut self, state: &State) -> Result<(), Stop> {
         self.count += 1;
         self.example = *state;
-        // A search that finds solutions is not lost, and a restart would only find them again.
-        self.dead_ends_left = self.dead_ends_left.saturating_add(FIRST_RESTART);
         if self.count < self.limit { Ok(()) } else { Err(Stop::Enough) }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Cancelled, Solver};
+use super::{Cancelled, Grade, Solver};
 use crate::board::Grid;
 use crate::rules;
 
@@ -34,5 +34,25 @@ impl Solver<'_> {
             Some(_) => Verdict::Many,
         };
         Ok((verdict, found.count))
+    }
+}
+
+/// More solutions than this are just "many".
+pub const COUNT_LIMIT: usize = 100;
+
+/// All that the editor's panel says about a set of givens.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// None if there are more than [`COUNT_LIMIT`].
+    pub solutions: Option<usize>,
+    pub grade: Option<Grade>,
+}
+
+impl Solver<'_> {
+    pub fn report(self, givens: &Grid) -> Result<Report, Cancelled> {
+        let (verdict, count) = self.judge(givens, COUNT_LIMIT + 1)?;
+        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(givens));
+        Ok(Report { verdict, solutions: (count <= COUNT_LIMIT).then_some(count), grade })
     }
 }

@@ -1,0 +1,82 @@
+use super::Step;
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Unit};
+
+/// The digits that each empty cell may still hold, indexed both ways.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Candidates {
+    digits: [DigitSet; 81],
+    places: [CellSet; 9],
+}
+
+impl Candidates {
+    /// Every digit that no peer holds.
+    pub fn legal(grid: &Grid) -> Self {
+        Self::legal_among(grid, |_| DigitSet::ALL)
+    }
+
+    /// The marks of the board, less those that a placed digit already rules out.
+    pub fn marked(board: &Board) -> Self {
+        Self::legal_among(board.digits(), |cell| board.marks(cell))
+    }
+
+    fn legal_among(grid: &Grid, allowed: impl Fn(Cell) -> DigitSet) -> Self {
+        let mut candidates = Self { digits: [DigitSet::EMPTY; 81], places: [CellSet::EMPTY; 9] };
+        for cell in grid.empty_cells().iter() {
+            let digits = grid.legal_digits(cell) & allowed(cell);
+            candidates.digits[cell.index()] = digits;
+            digits.iter().for_each(|digit| candidates.places[digit.index()] |= CellSet::of(cell));
+        }
+        candidates
+    }
+
+    pub fn at(&self, cell: Cell) -> DigitSet {
+        self.digits[cell.index()]
+    }
+
+    pub fn places(&self, digit: Digit) -> CellSet {
+        self.places[digit.index()]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.places == [CellSet::EMPTY; 9]
+    }
+
+    pub(super) fn places_in(&self, digit: Digit, unit: Unit) -> CellSet {
+        self.places(digit) & unit.cells()
+    }
+
+    /// The two places of a digit that has exactly two in the unit, in both orders.
+    pub(super) fn link(
+        &self,
+        digit: Digit,
+        unit: Unit,
+    ) -> impl Iterator<Item = (Cell, Cell)> + Clone + use<> {
+        let places = Some(self.places_in(digit, unit)).filter(|places| places.len() == 2).unwrap_or_default();
+        places.iter().filter_map(move |one| Some((one, places.without(one).only()?)))
+    }
+
+    /// The cells with exactly `count` candidates.
+    pub(super) fn cells_with(&self, count: usize) -> CellSet {
+        CellSet::ALL.filter(|cell| self.at(cell).len() == count)
+    }
+
+    /// Those of `digits` that are still candidates in `cells`.
+    pub(super) fn among(&self, cells: CellSet, digits: DigitSet) -> Vec<(Cell, Digit)> {
+        cells
+            .iter()
+            .flat_map(|cell| (self.at(cell) & digits).iter().map(move |digit| (cell, digit)))
+            .collect()
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        let mut gone = step.remove.clone();
+        if let Some((cell, digit)) = step.place {
+            gone.extend(self.among(CellSet::of(cell), DigitSet::ALL));
+            gone.extend(self.among(cell.peers() & self.places(digit), DigitSet::of(digit)));
+        }
+        for (cell, digit) in gone {
+            self.digits[cell.index()] = self.at(cell).without(digit);
+            self.places[digit.index()] = self.places(digit).without(cell);
+        }
+    }
+}

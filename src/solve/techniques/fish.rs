@@ -1,0 +1,40 @@
+//! A digit whose places in N lines all lie in N lines across them.
+
+use std::ops::ControlFlow;
+
+use super::step::{Evidence, listed};
+use super::{Candidates, Sink, confined, positions};
+use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
+
+pub const DIRECTIONS: [(UnitKind, UnitKind); 2] =
+    [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)];
+
+pub fn find<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+    let lines = |kind, mask| positions(mask).map(move |index| Unit::of(kind, index));
+    let area = |kind, mask| lines(kind, mask).map(Unit::cells).collect::<CellSet>();
+    let named = |kind: UnitKind, mask| {
+        format!("{} {}", kind.plural(), listed(positions(mask).map(|index| index + 1)))
+    };
+    for digit in Digit::all() {
+        for (along, across) in DIRECTIONS {
+            let crossings = |index| {
+                let places = candidates.places_in(digit, Unit::of(along, index));
+                places.iter().fold(0, |mask, cell| mask | 1 << cell.unit(across).index())
+            };
+            for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
+                let digits = DigitSet::of(digit);
+                sink.remove(candidates.among(area(across, cover) - area(along, base), digits), || {
+                    let reason = format!(
+                        "In {}, {digit} fits only in {}, so each of those {} gets its {digit} there.",
+                        named(along, base),
+                        named(across, cover),
+                        across.plural()
+                    );
+                    let cells = area(along, base) & candidates.places(digit);
+                    (Evidence { cells, digits, units: lines(along, base).collect() }, reason)
+                })?;
+            }
+        }
+    }
+    ControlFlow::Continue(())
+}

@@ -1,0 +1,128 @@
+//! Reading board files and folders for the editor.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::{Collection, ReadError, Reader, Record, limits};
+
+const CHUNK: usize = 1 << 20;
+const MOST_ENTRIES: usize = 50_000;
+
+/// Tells whether a file's content has changed. Times are too coarse, and change without it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub struct Fingerprint {
+    bytes: u64,
+    /// FNV-1a. Recovery copies store it, so it must never change.
+    hash: u64,
+}
+
+impl Fingerprint {
+    pub fn of(content: &[u8]) -> Self {
+        let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Self { bytes: content.len() as u64, hash: content.iter().fold(0xcbf2_9ce4_8422_2325, step) }
+    }
+
+    /// Whether the file still has the content that this was taken of.
+    pub(super) fn matches(self, path: &Path) -> io::Result<bool> {
+        Ok(fs::metadata(path)?.len() == self.bytes && Self::of(&fs::read(path)?) == self)
+    }
+}
+
+/// The file that a document belongs to.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Origin {
+    pub path: PathBuf,
+    /// None if it does not exist yet.
+    pub fingerprint: Option<Fingerprint>,
+    /// It holds boards, and so a layout to keep. A new or empty file does not.
+    pub has_boards: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub origin: Option<Origin>,
+    pub collection: Arc<Collection>,
+}
+
+impl Loaded {
+    pub fn unnamed(collection: Arc<Collection>) -> Self {
+        Self { origin: None, collection }
+    }
+
+    pub fn blank() -> Self {
+        Self::unnamed(Collection::of(&Record::default()))
+    }
+
+    /// An empty board that will be saved at `path`.
+    pub fn new_file(path: PathBuf, fingerprint: Option<Fingerprint>) -> Self {
+        Self { origin: Some(Origin { path, fingerprint, has_boards: false }), ..Self::blank() }
+    }
+}
+
+pub fn load(path: &Path) -> Result<Loaded, ReadError> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return load_stream(file);
+    }
+    let bytes = read_all(file, metadata.len())?;
+    let fingerprint = Some(Fingerprint::of(&bytes));
+    if Collection::is_blank(&bytes) {
+        return Ok(Loaded::new_file(path.into(), fingerprint));
+    }
+    let origin = Origin { path: path.into(), fingerprint, has_boards: true };
+    Ok(Loaded { origin: Some(origin), collection: Collection::read(bytes)? })
+}
+
+/// Reads a pipe or a device, which cannot be saved back to.
+pub fn load_stream(source: impl Read) -> Result<Loaded, ReadError> {
+    let bytes = read_all(source, 0)?;
+    Ok(if Collection::is_blank(&bytes) { Loaded::blank() } else { Loaded::unnamed(Collection::read(bytes)?) })
+}
+
+fn read_all(mut source: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let mut wanted = usize::try_from(expected).unwrap_or(usize::MAX);
+    while bytes.len().max(wanted) <= limits::EDITOR_BYTES {
+        // Exact growth, because doubling would take twice the limit before reaching it.
+        wanted = wanted.max(CHUNK);
+        bytes.try_reserve_exact(wanted).map_err(io::Error::from)?;
+        if source.by_ref().take(wanted as u64).read_to_end(&mut bytes)? < wanted {
+            return Ok(bytes);
+        }
+        wanted = 0;
+    }
+    let limit = limits::in_mib(limits::EDITOR_BYTES);
+    Err(ReadError::whole(&format!(
+        "too large for the editor: the limit is {limit}; the commands take any size"
+    )))
+}
+
+/// The first board of an ordinary file.
+pub fn preview(path: &Path) -> Result<Record, ReadError> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(ReadError::whole("not an ordinary file"));
+    }
+    Reader::new(File::open(path)?).next().unwrap_or_else(|| Ok(Record::default()))
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
+/// Folders first, then by name.
+pub fn list_folder(folder: &Path) -> io::Result<Vec<Entry>> {
+    let listing = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })?;
+    let entry = |entry: fs::DirEntry| {
+        Some(Entry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })
+    };
+    let mut entries: Vec<Entry> = listing.flatten().take(MOST_ENTRIES).filter_map(entry).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    Ok(entries)
+}

@@ -1,0 +1,120 @@
+//! Recovery copies. Each has a lock file beside it, which its owner holds for as long as it lives.
+//! The system drops the lock of a process that dies, and only then may another take the copy.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::replace::{identity, write_file};
+use super::snapshot::{Stored, Work};
+use super::{Folders, Origin, Snapshot};
+
+const FOLDER: &str = "recovery";
+
+/// Work that an earlier run left unsaved.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub work: Work,
+    pub file_changed: bool,
+    pub age: Duration,
+}
+
+struct Held {
+    lock_path: PathBuf,
+    _lock: File,
+}
+
+impl Held {
+    fn take(lock_path: PathBuf, lock: File) -> io::Result<Self> {
+        match lock.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            // On a file system without locks, a copy that might be shared beats none.
+            _ => Ok(Self { lock_path, _lock: lock }),
+        }
+    }
+
+    fn copy_path(&self) -> PathBuf {
+        self.lock_path.with_extension("json")
+    }
+
+    fn remove(self) {
+        let _ = fs::remove_file(self.copy_path());
+        let _ = fs::remove_file(&self.lock_path);
+    }
+}
+
+pub struct Recovery {
+    folders: Folders,
+    own: Option<Held>,
+    offered: Option<Held>,
+}
+
+impl Recovery {
+    pub fn new(folders: Folders) -> Self {
+        Self { folders, own: None, offered: None }
+    }
+
+    /// Writes this run's copy, or removes it when nothing is unsaved.
+    pub fn keep(&mut self, snapshot: Option<&Snapshot>) -> io::Result<()> {
+        let Some(snapshot) = snapshot else {
+            self.own.take().into_iter().for_each(Held::remove);
+            return Ok(());
+        };
+        let folder = self.folders.make_state(FOLDER)?;
+        let own = match &mut self.own {
+            Some(own) => own,
+            none => {
+                let create = |path: &Path| File::create_new(path);
+                let (lock, path) = tempfile::Builder::new()
+                    .prefix("")
+                    .rand_bytes(12)
+                    .suffix(".lock")
+                    .make_in(folder, create)?
+                    .keep()?;
+                none.insert(Held::take(path, lock)?)
+            }
+        };
+        write_file(&own.copy_path(), &serde_json::to_vec(&snapshot.stored())?)
+    }
+
+    /// The newest abandoned copy of that file, or of an unnamed document. It stays reserved for this
+    /// run until it is adopted, discarded or released.
+    pub fn offer(&mut self, origin: Option<&Origin>) -> Option<Offer> {
+        self.release();
+        let file = origin.map(|origin| identity(&origin.path).to_string_lossy().into_owned());
+        let listing = fs::read_dir(self.folders.state.as_ref()?.join(FOLDER)).ok()?.flatten();
+        let copies =
+            listing.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"));
+        let mut copies: Vec<_> = copies
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        copies.sort();
+        copies.into_iter().rev().find_map(|(written, path)| {
+            let stored = serde_json::from_slice::<Stored>(&fs::read(&path).ok()?)
+                .ok()
+                .filter(|stored| stored.file == file)?;
+            let work = stored.work()?;
+            let lock_path = path.with_extension("lock");
+            let lock = File::options().append(true).create(true).open(&lock_path).ok()?;
+            self.offered = Some(Held::take(lock_path, lock).ok().filter(|_| path.exists())?);
+            let file_changed = origin.is_some_and(|origin| origin.fingerprint != stored.fingerprint);
+            Some(Offer { work, file_changed, age: written.elapsed().unwrap_or_default() })
+        })
+    }
+
+    /// Makes the offered copy this run's own, so that the work is never without one.
+    pub fn adopt(&mut self) {
+        if let Some(offered) = self.offered.take() {
+            self.own.replace(offered).into_iter().for_each(Held::remove);
+        }
+    }
+
+    pub fn discard_offered(&mut self) {
+        self.offered.take().into_iter().for_each(Held::remove);
+    }
+
+    pub fn release(&mut self) {
+        self.offered = None;
+    }
+}
