@@ -1,10 +1,53 @@
-#![allow(dead_code)]
-pub mod board;
-pub mod drill;
-pub mod editor;
-pub mod format;
-pub mod print;
-pub mod rules;
-pub mod settings;
-pub mod solve;
-pub mod store;
+//! The library behind ninefold, a Sudoku editor for the terminal: boards, the rule, files and solving.
+//!
+//! ```
+//! use ninefold::{Cell, Digit, Format, Reader, Square, Verdict, conflicts, solve};
+//!
+//! let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+//! let mut record = Reader::new(text.as_bytes()).next().unwrap()?;
+//! assert!(matches!(solve(record.board.givens()), Verdict::Unique(_)));
+//!
+//! let (corner, eight) = (Cell::new(0, 0).unwrap(), Digit::new(8).unwrap());
+//! record.board.set(corner, Square::Given(eight));
+//! let found = conflicts(record.board.digits());
+//! assert_eq!(found[0].to_string(), "column 1: 8 at r1c1, r4c1");
+//!
+//! assert!(Format::Sdk.write(&record).starts_with("83..7....\n"));
+//! # Ok::<(), ninefold::ReadError>(())
+//! ```
+
+mod app;
+mod board;
+mod cli;
+mod drill;
+mod editor;
+mod format;
+mod print;
+mod rules;
+mod settings;
+mod solve;
+mod store;
+mod terminal;
+mod view;
+
+pub use board::{Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Square, Unit, UnitKind};
+pub use cli::run;
+pub use format::{Format, ReadError, Reader, Record};
+pub use rules::{Conflict, conflicts, is_valid};
+pub use solve::{Verdict, solve};
+
+/// For this project's own tests and benchmarks. Nothing here is promised to stay.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::app::{App, Code, Command, Effect, Event, Group, Key, Keymap, Start, Target, configure};
+    pub use crate::drill::{Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round};
+    pub use crate::format::{Collection, Tally, skim};
+    pub use crate::rules::{Method, bulk, trace};
+    pub use crate::settings::{Settings, ThemeChoice};
+    pub use crate::solve::{
+        Advice, COUNT_LIMIT, Candidates, Dice, Difficulty, Grade, Solver, Symmetry, Technique, generate,
+    };
+    pub use crate::store::{Folders, Loaded, load};
+    pub use crate::terminal::Headless;
+    pub use crate::view::{Background, Depth, Theme, draw};
+}

@@ -36,7 +36,7 @@ pub struct Marking {
 }
 
 /// `box 1 has two 8s: r1c1 and r3c3`
-pub fn sentence(conflict: &Conflict) -> String {
+fn sentence(conflict: &Conflict) -> String {
     let count = ["two", "three", "four"].get(conflict.cells.len() - 2).unwrap_or(&"many");
     format!("{} has {count} {}s: {}", conflict.unit, conflict.digit, conflict.cells.join(" and "))
 }

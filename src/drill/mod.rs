@@ -10,8 +10,8 @@ mod round;
 
 pub use coach::Coach;
 pub use kinds::{Drill, Level};
-pub use marking::{Answer, Marking, Outcome, sentence};
+pub use marking::{Answer, Marking, Outcome};
 pub use plant::Material;
 pub use question::{Emphasis, Question};
 pub use record::{Attempt, Score, Stats};
-pub use round::{Length, Plan, Round, SPRINT};
+pub use round::{Length, Plan, Round, SPRINT, USUAL_QUESTIONS};

@@ -18,6 +18,8 @@ impl Material {
     /// A round needs no more variety than this, however long the file.
     pub const MOST_BOARDS: usize = 10_000;
 
+    pub const TOO_BARE: &str = "no board has enough digits to ask about";
+
     /// None if no board has enough clues.
     pub fn own(boards: impl IntoIterator<Item = Grid>) -> Option<Self> {
         let usable =

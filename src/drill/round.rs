@@ -3,6 +3,7 @@ use std::time::Duration;
 use super::{Answer, Attempt, Coach, Drill, Emphasis, Level, Marking, Material, Question};
 use crate::solve::Dice;
 
+pub const USUAL_QUESTIONS: usize = 10;
 pub const SPRINT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -14,7 +15,7 @@ pub enum Length {
 
 impl Default for Length {
     fn default() -> Self {
-        Self::Questions(10)
+        Self::Questions(USUAL_QUESTIONS)
     }
 }
 

@@ -14,7 +14,7 @@ mod writer;
 
 pub use collection::Collection;
 pub use error::{ReadError, cause_of, printable};
-pub use patch::{Misfit, Patched};
+pub use patch::Misfit;
 pub use reader::Reader;
 pub use record::Record;
 pub use skim::{Tally, skim};

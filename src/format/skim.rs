@@ -14,15 +14,20 @@ pub struct Tally {
     pub invalid: usize,
 }
 
+impl Tally {
+    pub fn add(&mut self, is_valid: bool) {
+        *if is_valid { &mut self.valid } else { &mut self.invalid } += 1;
+    }
+}
+
 /// Counts the plain lines that `reader` has at hand, up to the first that is anything else.
-pub fn skim(reader: &mut Reader<'_>, level: Level) -> Tally {
+pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
     let scanner = &mut reader.scanner;
-    let mut tally = Tally::default();
     if !scanner.is_caught_up() || !takes_plain_lines(scanner) {
-        return tally;
+        return;
     }
     let text = scanner.input.buffered();
-    let mut taken = 0;
+    let (mut taken, mut lines) = (0, 0);
     loop {
         let mut boards = [&[0; 81]; BATCH];
         let mut ends = [taken; BATCH + 1];
@@ -39,14 +44,13 @@ pub fn skim(reader: &mut Reader<'_>, level: Level) -> Tally {
         let invalid = (u64::from(findings.invalid) & ((1 << good) - 1)).count_ones() as usize;
         tally.valid += good - invalid;
         tally.invalid += invalid;
-        taken = ends[good];
+        (taken, lines) = (ends[good], lines + good);
         if good < BATCH {
             break;
         }
     }
-    scanner.input.consume(taken, tally.valid + tally.invalid);
-    scanner.count_lines(tally.valid + tally.invalid);
-    tally
+    scanner.input.consume(taken, lines);
+    scanner.count_lines(lines);
 }
 
 /// The first 81 bytes of a line that ends like a plain one, and its length with its line end.

@@ -138,33 +138,38 @@ impl SaveJob {
         self.written_afresh()
     }
 
-    fn written_afresh(&self) -> Result<Content, SaveError> {
+    /// The boards in scope, as they are now. A damaged one is None.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Option<Record>> {
         let (in_view, _) = self.in_view;
         let indices =
             if self.scope == Scope::AllBoards { 0..self.collection.count() } else { in_view..in_view + 1 };
+        indices.map(move |index| {
+            let record = self.collection.get(index).ok()?;
+            let edited = if index == in_view { Some(&self.in_view.1) } else { self.edits.get(&index) };
+            Some(Record { board: edited.cloned().unwrap_or(record.board), ..record })
+        })
+    }
+
+    fn written_afresh(&self) -> Result<Content, SaveError> {
+        let is_several = self.records().len() > 1;
         if let Some(only_read) =
             extension(&self.target).filter(|extension| ONLY_READ.contains(&extension.as_str()))
         {
             return Err(SaveError::Unfit(format!("ninefold reads .{only_read} but does not write it")));
         }
-        let format = Format::for_path(&self.target).unwrap_or(if indices.len() > 1 {
-            Format::Line
-        } else {
-            Format::Sdk
-        });
-        if indices.len() > 1 && !format.holds_many() {
+        let format =
+            Format::for_path(&self.target).unwrap_or(if is_several { Format::Line } else { Format::Sdk });
+        if is_several && !format.holds_many() {
             return Err(SaveError::SeveralBoards);
         }
         let (mut writer, mut bytes) = (Writer::new(format), Vec::new());
         let mut left_out: BTreeSet<Loss> =
             self.collection.has_other_text().then_some(Loss::OtherText).into_iter().collect();
-        for index in indices {
-            let Ok(record) = self.collection.get(index) else {
+        for record in self.records() {
+            let Some(record) = record else {
                 left_out.insert(Loss::DamagedBoards);
                 continue;
             };
-            let edited = if index == in_view { Some(&self.in_view.1) } else { self.edits.get(&index) };
-            let record = Record { board: edited.cloned().unwrap_or(record.board), ..record };
             writer.push(record, &mut bytes).map_err(|error| SaveError::Failed(error.to_string()))?;
         }
         left_out.extend(writer.finish(&mut bytes)?);

@@ -114,6 +114,13 @@ impl Work {
         self.boards.len()
     }
 
+    /// Whether `source` already has every board as it was left.
+    pub fn is_all_in(&self, source: &Collection) -> bool {
+        self.boards.iter().all(|(index, _, board)| {
+            *index < source.count() && source.get(*index).is_ok_and(|record| record.board == *board)
+        })
+    }
+
     /// The work as undoable edits of `source`. None if a board's place there is gone.
     pub fn applied_to(&self, source: &Arc<Collection>) -> Option<Editor> {
         let place = |index: usize, was: &Grid| {

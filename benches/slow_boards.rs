@@ -1,0 +1,79 @@
+//! Hunts for the board whose verdict takes longest: `cargo bench --bench slow_boards -- [BOARDS]`.
+//!
+//! It tries random sparse boards, then mutates and permutes the slowest of them, keeping whatever
+//! is slower still.
+
+use std::time::{Duration, Instant};
+
+use ninefold::internal::{COUNT_LIMIT, Dice, Solver};
+use ninefold::{Cell, Digit, Grid, is_valid};
+
+const KEPT: usize = 200;
+
+fn time(grid: &Grid) -> Duration {
+    let start = Instant::now();
+    std::hint::black_box(Solver::default().judge(grid, COUNT_LIMIT + 1)).expect("nothing cancels");
+    start.elapsed()
+}
+
+fn random_cell(dice: &mut Dice) -> Cell {
+    Cell::new(dice.below(9), dice.below(9)).expect("in range")
+}
+
+fn add_clue(grid: &mut Grid, dice: &mut Dice) {
+    let mut changed = *grid;
+    changed[random_cell(dice)] = Digit::new(dice.below(9) as u8 + 1);
+    if is_valid(&changed) {
+        *grid = changed;
+    }
+}
+
+fn sparse(dice: &mut Dice) -> Grid {
+    let mut grid = Grid::EMPTY;
+    (0..8 + dice.below(24)).for_each(|_| add_clue(&mut grid, dice));
+    grid
+}
+
+/// The same puzzle with its digits renamed and its lines reordered.
+fn permuted(grid: &Grid, dice: &mut Dice) -> Grid {
+    let mut lines = || -> Vec<usize> {
+        dice.shuffled(0..3).into_iter().flat_map(|third| dice.shuffled(third * 3..third * 3 + 3)).collect()
+    };
+    let (rows, columns, digits) = (lines(), lines(), dice.shuffled(Digit::all()));
+    let mut twin = Grid::EMPTY;
+    for (cell, digit) in grid.iter() {
+        let moved = Cell::new(rows[cell.row()], columns[cell.column()]).expect("in range");
+        twin[moved] = Some(digits[usize::from(digit.get()) - 1]);
+    }
+    twin
+}
+
+fn mutated(grid: &Grid, dice: &mut Dice) -> Grid {
+    let mut grid = if dice.below(4) == 0 { permuted(grid, dice) } else { *grid };
+    (0..dice.below(8)).for_each(|_| grid[random_cell(dice)] = None);
+    (0..dice.below(4)).for_each(|_| add_clue(&mut grid, dice));
+    grid
+}
+
+fn main() {
+    let boards = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let mut dice = Dice::new(1, 0);
+    let mut slowest = vec![(Duration::ZERO, Grid::EMPTY); KEPT];
+    for phase in ["random", "mutated"] {
+        for _ in 0..boards {
+            let grid = match phase {
+                "random" => sparse(&mut dice),
+                _ => mutated(&slowest[dice.below(KEPT)].1, &mut dice),
+            };
+            let bar = slowest[KEPT - 1].0;
+            // The best of three, so that a hiccup of the machine is not blamed on the board.
+            let took =
+                (0..3).try_fold(Duration::MAX, |best, _| Some(best.min(time(&grid))).filter(|&t| t > bar));
+            if let Some(took) = took.filter(|_| slowest.iter().all(|(_, kept)| *kept != grid)) {
+                slowest[KEPT - 1] = (took, grid);
+                slowest.sort_by_key(|&(took, _)| std::cmp::Reverse(took));
+            }
+        }
+        println!("slowest of {boards} {phase} boards: {:.2?}  {}", slowest[0].0, slowest[0].1);
+    }
+}

@@ -1,0 +1,58 @@
+//! Starting the editor.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+
+use super::Status;
+use super::input::Source;
+use crate::app::{Choices, Start, configure};
+use crate::drill::Drill;
+use crate::format::ReadError;
+use crate::store::{self, Folders, Loaded};
+use crate::terminal;
+
+/// A larger file takes long enough to read that the wait needs a word.
+const LARGE_FILE: u64 = 8 << 20;
+
+pub fn run(file: Option<OsString>) -> Result<Status> {
+    let piped = (!io::stdin().is_terminal()).then_some(Source::Stdin);
+    let source = file.as_deref().map(Source::named).or(piped);
+    ensure_terminal()?;
+    let loaded = source.map(|source| load(source).map_err(|error| source.failure(&error))).transpose()?;
+    open(loaded.unwrap_or_else(Loaded::blank), None)
+}
+
+pub fn ensure_terminal() -> Result<()> {
+    ensure!(
+        io::stdout().is_terminal(),
+        "the editor needs a terminal. In a script, use a command: check, convert, solve, generate, hint, \
+         grade or practice --json. See ninefold --help"
+    );
+    Ok(())
+}
+
+fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
+    let spinner = source.length().filter(|&length| length > LARGE_FILE).map(|_| ProgressBar::new_spinner());
+    if let Some(spinner) = &spinner {
+        spinner.set_message(format!("Opening {}", source.label()));
+        spinner.enable_steady_tick(Duration::from_millis(80));
+    }
+    match source {
+        Source::File(path) if !path.try_exists()? => Ok(Loaded::new_file(path.into(), None)),
+        Source::File(path) => store::load(path),
+        Source::Stdin => store::load_stream(io::stdin()),
+        Source::Text(text) => store::load_stream(text.as_bytes()),
+    }
+}
+
+pub fn open(loaded: Loaded, practice: Option<(Choices, Option<Drill>)>) -> Result<Status> {
+    let folders = Folders::of_user();
+    let config = configure(folders.config_text());
+    let start = Start { loaded, config, home: folders.home.clone(), seed: terminal::fresh_seed(), practice };
+    terminal::run(start, folders)?;
+    Ok(Status::Done)
+}

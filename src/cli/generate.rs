@@ -1,0 +1,44 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::Status;
+use super::args::{Jobs, one_of};
+use super::batch::in_order;
+use super::output::{Output, Piece};
+use crate::solve::{Dice, Difficulty, Symmetry, graded_puzzle};
+use crate::terminal::fresh_seed;
+
+/// Puzzles for each turn at the output. One of a rare grade takes as long as hundreds of others.
+const BATCH: u64 = 16;
+
+#[derive(Args)]
+pub struct Options {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same puzzles everywhere [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The pattern of the clues; with none, no clue can go
+    #[arg(long, value_name = "KIND", default_value = "rotational")]
+    #[arg(value_parser = one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Symmetry,
+    /// The grade of the puzzles [default: any]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    difficulty: Option<Difficulty>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    let &Options { count, seed, symmetry, difficulty, jobs } = options;
+    let seed = seed.unwrap_or_else(fresh_seed);
+    in_order((0..count).step_by(BATCH as usize), jobs, Output::new(Some(count)), |first| {
+        let mut piece = Piece::default();
+        piece.position = count.min(first.saturating_add(BATCH));
+        for index in first..piece.position {
+            piece.grid_line(&graded_puzzle(&mut Dice::new(seed, index), symmetry, difficulty));
+        }
+        piece
+    })
+}

@@ -1,0 +1,93 @@
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use super::Status;
+use super::args::{Jobs, one_of};
+use super::batch::each_board;
+use super::json::{self, JsonCandidate, JsonUnit};
+use crate::format::Record;
+use crate::solve::advice::working_candidates;
+use crate::solve::{Advice, Candidates, Step, Technique, solve};
+
+#[derive(Args)]
+pub struct Options {
+    /// A board file, a board as text, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<OsString>,
+    /// List every instance of this technique, not the easiest step
+    #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
+    technique: Option<Technique>,
+    /// Print one line of JSON for each board
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Line {
+    steps: Vec<JsonStep>,
+    /// Why there is no step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonStep {
+    technique: &'static str,
+    place: Vec<JsonCandidate>,
+    remove: Vec<JsonCandidate>,
+    text: String,
+    evidence: JsonEvidence,
+}
+
+#[derive(Serialize)]
+struct JsonEvidence {
+    cells: Vec<String>,
+    digits: Vec<u8>,
+    units: Vec<JsonUnit>,
+}
+
+impl From<Step> for JsonStep {
+    fn from(step: Step) -> Self {
+        Self {
+            technique: step.technique.name(),
+            place: step.place.into_iter().map(Into::into).collect(),
+            remove: step.remove.into_iter().map(Into::into).collect(),
+            text: step.text,
+            evidence: JsonEvidence {
+                cells: json::cells(step.evidence.cells),
+                digits: step.evidence.digits.iter().map(|digit| digit.get()).collect(),
+                units: step.evidence.units.into_iter().map(Into::into).collect(),
+            },
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    each_board(options.file.as_slice(), Jobs::ONE, |item, piece| {
+        let (steps, reason) = match options.technique {
+            Some(technique) => (technique.instances(&candidates(item.record)), None),
+            None => match Advice::on(&item.record.board, &solve(item.record.board.givens())) {
+                Advice::Step(step) => (vec![step], None),
+                other => (Vec::new(), Some(other.to_string())),
+            },
+        };
+        if options.json {
+            return json::line(piece, &Line { steps: steps.into_iter().map(Into::into).collect(), reason });
+        }
+        if let Some(technique) = options.technique {
+            piece.line(format_args!("{}: {} found of {}", item.label(), steps.len(), technique.name()));
+        }
+        reason.into_iter().for_each(|reason| piece.line(reason));
+        steps.into_iter().for_each(|step| piece.line(Advice::Step(step)));
+    })
+}
+
+fn candidates(record: &Record) -> Candidates {
+    match record.kind.lists_candidates() && record.board.has_marks() {
+        true => Candidates::marked(&record.board),
+        false => working_candidates(&record.board),
+    }
+}

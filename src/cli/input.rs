@@ -1,0 +1,104 @@
+//! Where a command's boards come from: a file, standard input, or the argument itself.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use unicode_width::UnicodeWidthStr;
+
+use crate::format::{ReadError, Reader, printable};
+
+/// No file name has this many digits and blanks, and a board with a slip in it still does.
+const CELLS_OF_A_TYPED_BOARD: usize = 60;
+
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    File(&'a Path),
+    Stdin,
+    Text(&'a str),
+}
+
+impl<'a> Source<'a> {
+    pub fn named(argument: &'a OsStr) -> Self {
+        let path = Path::new(argument);
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if !path.exists() && looks_like_a_board(text) => Self::Text(text),
+            _ => Self::File(path),
+        }
+    }
+
+    /// Standard input stands in for no arguments, unless nobody is piping into it.
+    pub fn all(arguments: &'a [OsString]) -> Result<Vec<Self>> {
+        if arguments.is_empty() {
+            ensure!(
+                !io::stdin().is_terminal(),
+                "no input: name a FILE, give a board as text, or pipe one in"
+            );
+            return Ok(vec![Self::Stdin]);
+        }
+        Ok(arguments.iter().map(|argument| Self::named(argument)).collect())
+    }
+
+    /// As a script would know it. It may hold control characters.
+    pub fn name(self) -> String {
+        match self {
+            Self::File(path) => path.to_string_lossy().into(),
+            Self::Stdin => "-".into(),
+            Self::Text(_) => "argument".into(),
+        }
+    }
+
+    pub fn label(self) -> String {
+        if matches!(self, Self::Stdin) { "standard input".into() } else { printable(&self.name()) }
+    }
+
+    /// The length in bytes, if it is known beforehand.
+    pub fn length(self) -> Option<u64> {
+        match self {
+            Self::File(path) => path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()),
+            Self::Stdin => None,
+            Self::Text(text) => Some(text.len() as u64),
+        }
+    }
+
+    /// A file that cannot be opened gives a reader whose one item is that error.
+    pub fn reader(self) -> Reader<'a> {
+        match self {
+            Self::File(path) => {
+                File::open(path).map_or_else(|error| Reader::new(Failing(Some(error))), Reader::new)
+            }
+            Self::Stdin => Reader::new(io::stdin()),
+            Self::Text(text) => Reader::new(text.as_bytes()),
+        }
+    }
+
+    /// The place and the cause, then the line with a caret under the fault.
+    pub fn explain(self, error: &ReadError) -> String {
+        let excerpt = error.place().filter(|place| !(place.before.is_empty() && place.after.is_empty()));
+        let excerpt = excerpt.map(|place| {
+            format!("\n    {}{}\n    {}^", place.before, place.after, " ".repeat(place.before.width()))
+        });
+        format!("{}: {error}{}", self.label(), excerpt.unwrap_or_default())
+    }
+
+    pub fn failure(self, error: &ReadError) -> anyhow::Error {
+        anyhow!(self.explain(error))
+    }
+}
+
+fn looks_like_a_board(text: &str) -> bool {
+    let is_cell = |character: &char| character.is_numeric() || ".*_-·".contains(*character);
+    text.chars().filter(is_cell).count() >= CELLS_OF_A_TYPED_BOARD
+        || Reader::new(text.as_bytes()).next().is_some_and(|board| board.is_ok())
+}
+
+struct Failing(Option<io::Error>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}

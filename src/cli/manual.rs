@@ -1,0 +1,50 @@
+//! Completions and the man page, both drawn from the definition of the arguments.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
+
+use super::args::Arguments;
+use super::{Status, output};
+use crate::app::{Command, Keymap};
+
+pub fn completions(shell: Shell) -> Result<Status> {
+    // The generator panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "ninefold", &mut script);
+    output::print(&script).map(|()| Status::Done)
+}
+
+/// One page, with a section for each command and one for the editor's keys.
+pub fn man_page() -> Result<Status> {
+    let mut program = Arguments::command().disable_help_subcommand(true);
+    program.build();
+    let mut page = Vec::new();
+    let man = Man::new(program.clone());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+
+    for command in program.get_subcommands() {
+        let mut options = Vec::new();
+        Man::new(command.clone()).render_options_section(&mut options)?;
+        let about = command.get_about().unwrap_or_default().to_string();
+        let title = format!("ninefold {}", command.get_name()).to_uppercase();
+        Roff::new().control("SH", [title.as_str()]).text([roman(about)]).to_writer(&mut page)?;
+        page.extend(String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "").bytes());
+    }
+
+    let (mut rest, keymap) = (Roff::new(), Keymap::default());
+    rest.control("SH", ["KEYS"]);
+    for command in Command::all() {
+        rest.control("TP", []).text([bold(keymap.label(command))]).text([roman(command.help())]);
+    }
+    rest.control("SH", ["EXAMPLES"]).control("nf", []);
+    let examples = program.get_after_help().unwrap_or_default().to_string();
+    examples.lines().skip(1).for_each(|line| _ = rest.text([roman(line)]));
+    rest.control("fi", []).to_writer(&mut page)?;
+    output::print(&page).map(|()| Status::Done)
+}

@@ -1,0 +1,60 @@
+//! Arguments, a file for each command, and exit codes.
+
+mod args;
+mod batch;
+mod check;
+mod convert;
+mod edit;
+mod generate;
+mod grade;
+mod hint;
+mod input;
+mod json;
+mod manual;
+mod output;
+mod pages;
+mod practice;
+mod solve;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Action, Arguments};
+
+/// How a command ended. The worst of its boards decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+enum Status {
+    #[default]
+    Done = 0,
+    /// A conflict for `check`, or not exactly one solution for `solve`.
+    Unsound = 1,
+    Trouble = 2,
+}
+
+/// Runs ninefold as its command line says, and returns the exit code.
+pub fn run() -> ExitCode {
+    let Arguments { file, action } = Arguments::parse();
+    crate::terminal::survive_file_size_limit();
+    let ended = match action {
+        None => edit::run(file),
+        Some(Action::Check(options)) => check::run(&options),
+        Some(Action::Convert(options)) => convert::run(&options),
+        Some(Action::Solve(options)) => solve::run(&options),
+        Some(Action::Generate(options)) => generate::run(&options),
+        Some(Action::Practice(options)) => practice::run(&options),
+        Some(Action::Hint(options)) => hint::run(&options),
+        Some(Action::Grade(options)) => grade::run(&options),
+        Some(Action::Completions { shell }) => manual::completions(shell),
+        Some(Action::Man) => manual::man_page(),
+    };
+    let status = ended.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
+        Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        _ => {
+            output::complain(&output::describe(&error));
+            Status::Trouble
+        }
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,129 @@
+//! Results to stdout; warnings, errors and progress to stderr.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Status;
+use crate::format::cause_of;
+
+/// Results are held back no longer than this.
+const FLUSH_EVERY: Duration = Duration::from_millis(100);
+/// Shorter work is over before a bar could be read.
+const LONG_WORK: Duration = Duration::from_millis(400);
+const CANNOT_WRITE: &str = "cannot write the results";
+
+/// Unlike `eprintln!`, this does not panic when stderr is closed.
+pub fn complain(text: &str) {
+    let _ = writeln!(io::stderr(), "ninefold: {text}");
+}
+
+pub fn describe(error: &anyhow::Error) -> String {
+    let causes = error.chain().map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), cause_of));
+    causes.collect::<Vec<_>>().join(": ")
+}
+
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).context(CANNOT_WRITE)
+}
+
+/// What a part of the work has to say.
+#[derive(Default)]
+pub struct Piece {
+    pub text: Vec<u8>,
+    /// Each with the length that `text` had when it arose.
+    complaints: Vec<(usize, String)>,
+    status: Status,
+    /// The progress made once this is out.
+    pub position: u64,
+    /// More input is about to be waited for.
+    pub is_urgent: bool,
+}
+
+impl Piece {
+    pub fn line(&mut self, line: impl std::fmt::Display) {
+        // Writing to memory cannot fail.
+        let _ = writeln!(self.text, "{line}");
+    }
+
+    pub fn grid_line(&mut self, grid: &crate::board::Grid) {
+        self.text.extend_from_slice(&grid.to_ascii());
+        self.text.push(b'\n');
+    }
+
+    pub fn unsound_if(&mut self, unsound: bool) {
+        self.status = self.status.max(if unsound { Status::Unsound } else { Status::Done });
+    }
+
+    pub fn complain(&mut self, text: String) {
+        self.complaints.push((self.text.len(), text));
+        self.status = Status::Trouble;
+    }
+}
+
+pub struct Output {
+    stdout: BufWriter<Stdout>,
+    status: Status,
+    started: Instant,
+    flushed: Instant,
+    /// Where progress ends, if that is known.
+    total: Option<u64>,
+    bar: Option<ProgressBar>,
+}
+
+impl Output {
+    pub fn new(total: Option<u64>) -> Self {
+        let now = Instant::now();
+        let stdout = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self { stdout, status: Status::Done, started: now, flushed: now, total, bar: None }
+    }
+
+    pub fn put(&mut self, piece: &Piece) -> Result<()> {
+        self.status = self.status.max(piece.status);
+        let now = Instant::now();
+        let is_due = piece.is_urgent || now - self.flushed > FLUSH_EVERY;
+        if is_due {
+            self.flushed = now;
+            if self.bar.is_none() && now - self.started > LONG_WORK && io::stderr().is_terminal() {
+                self.bar = Some(bar(self.total));
+            }
+        }
+        let stdout = &mut self.stdout;
+        let shares_screen = self.bar.is_some() && io::stdout().is_terminal();
+        let mut write = || write_piece(stdout, piece, is_due || shares_screen).context(CANNOT_WRITE);
+        self.bar.iter().for_each(|bar| bar.set_position(piece.position));
+        match &self.bar {
+            Some(bar) if shares_screen || !piece.complaints.is_empty() => bar.suspend(write),
+            _ => write(),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Status> {
+        self.stdout.flush().context(CANNOT_WRITE)?;
+        Ok(self.status)
+    }
+}
+
+fn write_piece(stdout: &mut impl Write, piece: &Piece, flush: bool) -> io::Result<()> {
+    let mut written = 0;
+    for (at, complaint) in &piece.complaints {
+        stdout.write_all(&piece.text[written..*at])?;
+        stdout.flush()?;
+        complain(complaint);
+        written = *at;
+    }
+    stdout.write_all(&piece.text[written..])?;
+    if flush { stdout.flush() } else { Ok(()) }
+}
+
+fn bar(total: Option<u64>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {eta} left"),
+        None => (ProgressBar::no_length(), "{spinner} {bytes} read"),
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,57 @@
+//! The whole app with no terminal and no threads: each request is done at once.
+
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::work::{self, Disk};
+use crate::app::{App, Effect, Event, Start};
+use crate::store::Folders;
+use crate::view::{self, Drawn, Theme};
+
+pub struct Headless {
+    pub app: App,
+    pub has_quit: bool,
+    pub clipboard: Option<String>,
+    disk: Disk,
+}
+
+impl Headless {
+    pub fn new(start: Start, folders: Folders) -> Self {
+        let mut headless =
+            Self { app: App::new(start), has_quit: false, clipboard: None, disk: Disk::new(folders) };
+        headless.send(Event::Clock(Default::default()));
+        headless
+    }
+
+    pub fn send(&mut self, event: Event) {
+        let mut effects = VecDeque::from(self.app.update(event));
+        while let Some(effect) = effects.pop_front() {
+            let reply = self.perform(effect);
+            effects.extend(reply.into_iter().flat_map(|reply| self.app.update(reply)));
+        }
+    }
+
+    /// Does one request, and returns its answer for the caller to deliver when it likes.
+    pub fn perform(&mut self, effect: Effect) -> Option<Event> {
+        let reply = match effect {
+            Effect::Search(givens, query) => work::search(givens, query, &AtomicBool::new(false)).ok(),
+            Effect::Fetch(request) => Some(work::fetch(request)),
+            Effect::Store(request) => self.disk.store(request),
+            Effect::Copy(text) => self.clipboard.replace(text).and(None),
+            Effect::Quit => {
+                self.has_quit = true;
+                None
+            }
+        };
+        reply.map(Event::Reply)
+    }
+
+    pub fn draw(&self, theme: &Theme, width: u16, height: u16) -> (Buffer, Drawn) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let drawn = view::draw(&self.app, theme, &mut buffer);
+        (buffer, drawn)
+    }
+}

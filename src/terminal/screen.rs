@@ -1,0 +1,114 @@
+//! Taking over the terminal, drawing on it, and giving it back on every way out.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::app::App;
+use crate::view::{self, Drawn, Theme};
+
+/// Shared with the panic hook, which must restore the terminal before it prints.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// A wild size from a broken terminal must not exhaust memory.
+const LARGEST_SIDE: u16 = 1000;
+
+/// Each step is tried whatever became of the one before, and a dead terminal is no error.
+pub fn restore() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, SetAttribute(Attribute::Reset), LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// ratatui's own `Terminal` is not used: it prints when dropped, which is fatal on a closed terminal.
+pub struct Screen {
+    uses_mouse: bool,
+    shown: Buffer,
+    next: Buffer,
+    /// A frame goes out in one write, so that it never shows half drawn.
+    bytes: Vec<u8>,
+    pub drawn: Drawn,
+}
+
+impl Screen {
+    pub fn open(uses_mouse: bool) -> io::Result<Self> {
+        // The theme has already taken NO_COLOR into account.
+        crossterm::style::force_color_output(true);
+        let (shown, next) = Default::default();
+        let mut screen = Self { uses_mouse, shown, next, bytes: Vec::new(), drawn: Drawn::default() };
+        screen.take_over()?;
+        Ok(screen)
+    }
+
+    /// Also after a suspension, in which the shell may have changed any mode.
+    pub fn take_over(&mut self) -> io::Result<()> {
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        terminal::disable_raw_mode()?;
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        // Old Windows consoles have no bracketed paste.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if self.uses_mouse {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
+        self.fit()
+    }
+
+    /// Starts afresh at the terminal's present size.
+    pub fn fit(&mut self) -> io::Result<()> {
+        let (width, height) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
+        self.shown = Buffer::empty(Rect::new(0, 0, width.min(LARGEST_SIDE), height.min(LARGEST_SIDE)));
+        self.next = self.shown.clone();
+        self.drawn = Drawn::default();
+        queue!(self.bytes, Clear(ClearType::All), cursor::Hide)
+    }
+
+    pub fn send(&mut self, sequence: &str) {
+        self.bytes.extend(sequence.bytes());
+    }
+
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        queue!(self.bytes, CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// A frame that changes nothing writes nothing.
+    pub fn draw(&mut self, app: &App, theme: &Theme) -> io::Result<()> {
+        let old_caret = std::mem::replace(&mut self.drawn, view::draw(app, theme, &mut self.next)).caret;
+        let mut changes = self.shown.diff_iter(&self.next).peekable();
+        if changes.peek().is_some() {
+            CrosstermBackend::new(&mut self.bytes).draw(changes)?;
+        }
+        match self.drawn.caret {
+            Some(caret) if old_caret != Some(caret) || !self.bytes.is_empty() => {
+                queue!(self.bytes, cursor::MoveTo(caret.x, caret.y), cursor::Show)?;
+            }
+            None if old_caret.is_some() => queue!(self.bytes, cursor::Hide)?,
+            _ => {}
+        }
+        let mut out = io::stdout().lock();
+        out.write_all(&self.bytes).and_then(|()| out.flush())?;
+        self.bytes.clear();
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.next.reset();
+        Ok(())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}

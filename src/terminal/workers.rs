@@ -1,0 +1,47 @@
+//! The threads that search and read, so that no key waits for them.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::thread::Builder;
+
+use super::{Message, work};
+use crate::app::{Event, Fetch, Query};
+use crate::board::Grid;
+
+pub struct Workers {
+    messages: Sender<Message>,
+    searches: Sender<(Grid, Query, Arc<AtomicBool>)>,
+    /// The givens being searched, and the flag that cancels that.
+    current: (Grid, Arc<AtomicBool>),
+}
+
+impl Workers {
+    pub fn start(messages: Sender<Message>) -> io::Result<Self> {
+        let (searches, queue) = mpsc::channel::<(Grid, Query, Arc<AtomicBool>)>();
+        let replies = messages.clone();
+        Builder::new().spawn(move || {
+            let answers = queue
+                .into_iter()
+                .filter_map(|(givens, query, cancel)| work::search(givens, query, &cancel).ok());
+            answers.for_each(|reply| _ = replies.send(Message::Event(Event::Reply(reply))));
+        })?;
+        Ok(Self { messages, searches, current: Default::default() })
+    }
+
+    pub fn search(&mut self, givens: Grid, query: Query) {
+        if self.current.0 != givens {
+            std::mem::replace(&mut self.current, (givens, Arc::default())).1.store(true, Ordering::Relaxed);
+        }
+        let _ = self.searches.send((givens, query, Arc::clone(&self.current.1)));
+    }
+
+    /// Each on a thread of its own, since a read may never return.
+    pub fn fetch(&self, request: Fetch) -> io::Result<()> {
+        let replies = self.messages.clone();
+        Builder::new()
+            .spawn(move || _ = replies.send(Message::Event(Event::Reply(work::fetch(request)))))
+            .map(drop)
+    }
+}

@@ -1,0 +1,231 @@
+//! What the editor says about the board: the rule check and the verdict, always apart.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Theme;
+use super::bars::field;
+use super::canvas::{Canvas, hanging, wrapped};
+use super::layout::Layout;
+use crate::app::{Aid, App, Command, Depth, count_of};
+use crate::board::{CellSet, Digit, DigitSet, Square};
+use crate::rules::Conflict;
+use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
+
+type Lines = Vec<Line<'static>>;
+
+pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
+    let (theme, area) = (canvas.theme, layout.panel);
+    if !layout.has_full_panel() {
+        return canvas.lines(area, &brief(theme, app));
+    }
+    let rule = field(theme, "Rules", rule_check(theme, app));
+    let (rows, width) = (usize::from(area.height), area.width);
+    let verdict = verdict(theme, app, width, app.aid.is_none() && rows > 16);
+    let sections = match &app.aid {
+        Some(aid) => vec![aid_in_full(theme, app, aid, width), verdict],
+        None => vec![verdict, cursor_cell(theme, app), digit_counts(theme, app)],
+    };
+    // Conflicts get a few rows before any later section does, and whatever is left after.
+    let mut spare = rows - 1;
+    let reserved = conflicts(theme, app, width, 3).len();
+    let mut rest = Lines::new();
+    for section in sections {
+        if section.len() + 1 + reserved <= spare || rest.is_empty() {
+            spare = spare.saturating_sub(section.len() + 1);
+            rest.extend([Line::default()].into_iter().chain(section));
+        }
+    }
+    let lines: Lines = [rule].into_iter().chain(conflicts(theme, app, width, spare)).chain(rest).collect();
+    canvas.lines(area, &lines);
+}
+
+/// Two lines, for a split pane.
+fn brief(theme: &Theme, app: &App) -> Lines {
+    let editor = &app.editor;
+    let mut first = Line::from(rule_check(theme, app));
+    if !app.conflicts_hidden {
+        let solutions =
+            app.report().filter(|report| report.verdict == Verdict::Invalid).map(|_| "none".into());
+        first.push_span(Span::styled("  solutions: ", theme.faint));
+        first.push_span(solutions.unwrap_or_else(|| self::solutions(theme, app.report())));
+    }
+    let marks = editor.board().marks(editor.cursor());
+    let second = match marks.is_empty() {
+        true => {
+            let at_cursor =
+                editor.conflicts().iter().find(|conflict| conflict.cells.contains(editor.cursor()));
+            let conflict = at_cursor.or(editor.conflicts().first()).filter(|_| !app.conflicts_hidden);
+            conflict.map(ToString::to_string).unwrap_or_default()
+        }
+        false => format!("Marks at {}: {}", editor.cursor(), marks.join(" ")),
+    };
+    vec![first, second.into()]
+}
+
+fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
+    match app.editor.conflicts().len() {
+        _ if app.conflicts_hidden => Span::styled("conflicts hidden", theme.warning),
+        _ if app.editor.document().damage().is_some() => "unreadable".into(),
+        0 if app.editor.is_solved() => Span::styled("solved", theme.good),
+        0 => Span::styled("valid", theme.good),
+        count => Span::styled(count_of(count, "conflict"), theme.failure),
+    }
+}
+
+/// At most `rows` lines. If some must be left out, those at the cursor are not.
+fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
+    let conflicts = if app.conflicts_hidden { &[] } else { app.editor.conflicts() };
+    let named = |conflict: &Conflict| hanging("  ", &conflict.to_string(), width, Style::new());
+    let all: Lines = conflicts.iter().take(rows + 1).flat_map(named).collect();
+    if all.len() <= rows {
+        return all;
+    }
+    let mut ordered = conflicts.to_vec();
+    ordered.sort_by_key(|conflict| !conflict.cells.contains(app.editor.cursor()));
+    let (mut lines, mut left) = (Lines::new(), ordered.len());
+    for entry in ordered.iter().map(named) {
+        if lines.len() + entry.len() >= rows {
+            break;
+        }
+        lines.extend(entry);
+        left -= 1;
+    }
+    let more = format!("  and {left} more; {} goes to each", app.keymap.how(Command::NextConflict));
+    lines.extend((rows > 0).then(|| Line::styled(more, theme.faint)));
+    lines
+}
+
+fn solutions(theme: &Theme, report: Option<&Report>) -> Span<'static> {
+    match report.map(|report| (report.verdict, report.solutions)) {
+        None => Span::styled("…", theme.faint),
+        Some((Verdict::Invalid, _)) => "none: givens conflict".into(),
+        Some((Verdict::NoSolution, _)) => Span::styled("none", theme.warning),
+        Some((Verdict::Unique(_), _)) => Span::styled("exactly one", theme.good),
+        Some((Verdict::Many, Some(count))) => Span::styled(format!("many: {count}"), theme.warning),
+        Some((Verdict::Many, None)) => format!("many: over {COUNT_LIMIT}").into(),
+    }
+}
+
+fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
+    let clues = app.editor.board().givens().filled().len();
+    let mut lines = vec![field(theme, "Clues", clues.to_string())];
+    // Any verdict would tell whether the givens conflict.
+    if app.conflicts_hidden {
+        lines.push(field(theme, "Solutions", Span::styled("hidden too", theme.faint)));
+        return lines;
+    }
+    lines.push(field(theme, "Solutions", solutions(theme, app.report())));
+    let offer = |command: Command| {
+        Line::styled(format!("  {} to {}", app.keymap.how(command), command.help()), theme.faint)
+    };
+    match app.report() {
+        Some(Report { grade: Some(grade), .. }) => lines.extend(graded(theme, grade, width, in_detail)),
+        Some(Report { verdict: Verdict::NoSolution, .. }) if in_detail => {
+            lines.push(offer(Command::Suspects))
+        }
+        Some(Report { verdict: Verdict::Many, .. }) if in_detail && clues >= 16 => {
+            lines.push(offer(Command::Undetermined));
+        }
+        _ => {}
+    }
+    lines
+}
+
+/// The hardest techniques come first.
+fn graded(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
+    let mut lines = vec![field(theme, "Grade", grade.difficulty.name())];
+    if grade.difficulty == Difficulty::Extreme {
+        lines.extend(hanging("  ", grade.difficulty.needs(), width, theme.faint));
+    }
+    // No-break spaces keep each count with its name.
+    let uses =
+        grade.uses.iter().rev().map(|(technique, count)| format!("{}\u{a0}×{count}", technique.name()));
+    let uses = uses.take(if in_detail { usize::MAX } else { 1 }).collect::<Vec<_>>().join(", ");
+    if !uses.is_empty() {
+        let spaced = |line: Line<'_>| Line::styled(line.to_string().replace('\u{a0}', " "), theme.faint);
+        lines.extend(hanging("  ", &uses, width, theme.faint).into_iter().map(spaced));
+    }
+    lines
+}
+
+fn listed(digits: DigitSet) -> String {
+    if digits.is_empty() { "nothing".into() } else { digits.join(" ") }
+}
+
+fn cursor_cell(theme: &Theme, app: &App) -> Lines {
+    let (board, cell) = (app.editor.board(), app.editor.cursor());
+    let mut lines = vec![field(theme, "Cell", format!("{cell}, box {}", cell.box_index() + 1))];
+    lines.push(match board.get(cell) {
+        Square::Empty => field(theme, "Can hold", listed(board.digits().legal_digits(cell))),
+        Square::Given(digit) => field(theme, "Holds", format!("{digit}, a given")),
+        Square::Entry(digit) => field(theme, "Holds", format!("{digit}, your entry")),
+    });
+    lines.extend((!board.marks(cell).is_empty()).then(|| field(theme, "Marks", board.marks(cell).join(" "))));
+    lines
+}
+
+fn digit_counts(theme: &Theme, app: &App) -> Lines {
+    let count = |digit| match app.editor.board().digits().cells_with(digit).len() {
+        count @ ..=9 => count.to_string(),
+        _ => "+".into(),
+    };
+    let counts: Vec<String> = Digit::all().map(count).collect();
+    let digits = Span::styled(DigitSet::ALL.join(" "), theme.faint);
+    vec![field(theme, "Digit", digits), field(theme, "Placed", counts.join(" "))]
+}
+
+/// A heading and a sentence or two.
+fn explained(app: &App, aid: &Aid) -> (String, String) {
+    let named =
+        |cells: CellSet| if cells.len() <= 6 { format!(" {}.", cells.join(", ")) } else { String::new() };
+    match aid {
+        Aid::Possible(digits) => {
+            let open = digits.iter().filter(|digits| digits.len() > 1).count();
+            let (cursor, heading) = (app.editor.cursor(), count_of(open, "undetermined cell"));
+            let here = digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
+            (heading, format!("In some solution, {cursor} is: {}", here.join(" ")))
+        }
+        Aid::Suspects(cells) if cells.is_empty() => {
+            ("No single suspect".into(), "No one clue is to blame: at least two are wrong.".into())
+        }
+        Aid::Suspects(cells) => (
+            count_of(cells.len(), "suspect clue"),
+            format!("Without any one clue in brackets, there is a solution.{}", named(*cells)),
+        ),
+        Aid::Redundant(cells) if cells.is_empty() => {
+            ("No redundant clue".into(), "Every clue is needed.".into())
+        }
+        Aid::Redundant(cells) => (
+            count_of(cells.len(), "redundant clue"),
+            format!("Any one clue in brackets can go.{}", named(*cells)),
+        ),
+        Aid::Wrong(cells) => (
+            count_of(cells.len(), "mistake"),
+            format!(
+                "Crossed entries are wrong.{} {} goes back.",
+                named(*cells),
+                app.keymap.how(Command::BackToMistake)
+            ),
+        ),
+        Aid::Hint(step, Depth::Where) => ("Hint".into(), step.where_to_look()),
+        Aid::Hint(step, Depth::Why) => (format!("Hint: {}", step.technique.name()), step.text.clone()),
+    }
+}
+
+pub fn aid_in_brief(app: &App, aid: &Aid) -> String {
+    let (heading, text) = explained(app, aid);
+    format!("{heading}. {text}")
+}
+
+fn aid_in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Lines {
+    let (heading, text) = explained(app, aid);
+    let mut lines = vec![Line::styled(heading, theme.accent)];
+    lines.extend(wrapped(&text, width, Style::new()));
+    if matches!(aid, Aid::Hint(step, Depth::Why) if step.place.is_none()) {
+        let legend =
+            [Span::styled("pattern", theme.faint.underlined()), Span::styled("   × removed", theme.faint)];
+        lines.push(Line::from_iter(legend));
+    }
+    lines
+}

@@ -1,0 +1,103 @@
+//! A board, and all that a screen wants drawn on it.
+
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Unit};
+use crate::rules::{self, Conflict};
+
+/// What sets a cell or a unit apart. Each has a shape of its own, so none needs colour.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Sign {
+    Picked,
+    Found,
+    Missed,
+    Wrong,
+    /// Singled out by an aid, or on trial.
+    Flagged,
+    /// The solutions differ here.
+    Undetermined,
+    /// These candidates are part of a hint's pattern.
+    Evidence(DigitSet),
+    /// A hint removes these candidates.
+    Removal(DigitSet),
+    /// The validator has not come this far.
+    Ahead,
+}
+
+impl Sign {
+    /// What stands on each side of the digit.
+    pub fn brackets(self) -> Option<[char; 2]> {
+        match self {
+            Self::Picked => Some(['[', ']']),
+            Self::Found => Some(['✓', '✓']),
+            Self::Missed => Some(['?', '?']),
+            Self::Wrong => Some(['×', '×']),
+            Self::Flagged => Some(['(', ')']),
+            _ => None,
+        }
+    }
+}
+
+pub struct Picture {
+    pub board: Board,
+    pub cursor: Option<Cell>,
+    /// The digit to highlight wherever it stands.
+    pub twin: Option<Digit>,
+    pub lit: Vec<Unit>,
+    /// Boxes are named in the margin even when nothing is said of them.
+    pub names_boxes: bool,
+    pub is_solved: bool,
+    broken_units: Vec<Unit>,
+    broken: CellSet,
+    clashing: CellSet,
+    cell_signs: [Option<Sign>; 81],
+    unit_signs: [Option<Sign>; 27],
+}
+
+impl Picture {
+    pub fn new(board: Board, conflicts: &[Conflict]) -> Self {
+        Self {
+            board,
+            cursor: None,
+            twin: None,
+            lit: Vec::new(),
+            names_boxes: false,
+            is_solved: false,
+            broken_units: conflicts.iter().map(|conflict| conflict.unit).collect(),
+            broken: rules::broken_cells(conflicts),
+            clashing: rules::clashing_cells(conflicts),
+            cell_signs: [None; 81],
+            unit_signs: [None; 27],
+        }
+    }
+
+    pub fn sign_cells(&mut self, cells: CellSet, sign: Sign) {
+        cells.iter().for_each(|cell| self.cell_signs[cell.index()] = Some(sign));
+    }
+
+    pub fn sign_unit(&mut self, unit: Unit, sign: Sign) {
+        self.unit_signs[unit.slot()] = Some(sign);
+    }
+
+    pub fn cell_sign(&self, cell: Cell) -> Option<Sign> {
+        self.cell_signs[cell.index()]
+    }
+
+    pub fn unit_sign(&self, unit: Unit) -> Option<Sign> {
+        self.unit_signs[unit.slot()]
+    }
+
+    pub fn is_unit_broken(&self, unit: Unit) -> bool {
+        self.broken_units.contains(&unit)
+    }
+
+    pub fn is_broken(&self, cell: Cell) -> bool {
+        self.broken.contains(cell)
+    }
+
+    pub fn is_clashing(&self, cell: Cell) -> bool {
+        self.clashing.contains(cell)
+    }
+
+    pub fn is_lit(&self, cell: Cell) -> bool {
+        self.lit.iter().any(|unit| unit.cells().contains(cell))
+    }
+}

@@ -1,0 +1,148 @@
+//! Colours and weights. The terminal's own background is kept.
+
+use ratatui::style::{Color, Style};
+
+use crate::settings::ThemeChoice;
+
+/// How many colours the terminal shows. True-colour terminals all have the 256 too.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Depth {
+    /// `NO_COLOR` is set.
+    Unwanted,
+    Sixteen,
+    Many,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Background {
+    Dark,
+    Light,
+    Unknown,
+}
+
+/// The styles from `cursor` down lie behind cells. Each that has a background also has a foreground.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Theme {
+    pub faint: Style,
+    pub thin_line: Style,
+    pub heavy_line: Style,
+    pub accent: Style,
+    pub entry: Style,
+    pub good: Style,
+    pub warning: Style,
+    /// A broken rule, or a failed action.
+    pub failure: Style,
+    pub cursor: Style,
+    pub broken: Style,
+    pub clash: Style,
+    /// The cursor's digit elsewhere.
+    pub twin: Style,
+    /// A unit to look at.
+    pub lit: Style,
+    /// A cell that an aid or the player singles out.
+    pub flagged: Style,
+}
+
+impl Theme {
+    /// A theme that the user has named wins over `NO_COLOR`, as that convention asks.
+    pub fn new(choice: ThemeChoice, depth: Depth, background: Background) -> Self {
+        let background = match choice {
+            ThemeChoice::Dark => Background::Dark,
+            ThemeChoice::Light => Background::Light,
+            _ => background,
+        };
+        match (choice, depth) {
+            (ThemeChoice::Mono, _) | (ThemeChoice::Auto, Depth::Unwanted) => Self::mono(),
+            (ThemeChoice::ColourBlind, Depth::Sixteen) => {
+                Self { good: Style::new().cyan().bold(), ..Self::sixteen(background) }
+            }
+            (ThemeChoice::ColourBlind, _) => Self::colour_blind(background),
+            (_, Depth::Sixteen) => Self::sixteen(background),
+            _ => Self::full(background),
+        }
+    }
+
+    /// No colour at all, since under `NO_COLOR` each change of colour would also reset bold and reverse.
+    fn mono() -> Self {
+        let plain = Style::new();
+        Self {
+            faint: plain.dim(),
+            thin_line: plain.dim(),
+            heavy_line: plain,
+            accent: plain.bold(),
+            entry: plain,
+            good: plain.bold(),
+            warning: plain.bold(),
+            failure: plain.bold(),
+            cursor: plain.reversed(),
+            broken: plain,
+            clash: plain,
+            twin: plain,
+            lit: plain,
+            flagged: plain,
+        }
+    }
+
+    fn sixteen(background: Background) -> Self {
+        let (plain, is_light) = (Style::new(), background == Background::Light);
+        let blue = plain.fg(if is_light { Color::Blue } else { Color::Cyan });
+        Self {
+            accent: blue.bold(),
+            entry: blue,
+            good: plain.green().bold(),
+            warning: if background == Background::Dark { plain.yellow() } else { plain.bold() },
+            failure: plain.red().bold(),
+            cursor: plain.white().on_blue(),
+            broken: plain.white().on_red(),
+            clash: plain.black().on_light_red(),
+            flagged: plain.black().on_yellow(),
+            ..Self::mono()
+        }
+    }
+
+    fn full(background: Background) -> Self {
+        let ink = |shades| ink(background, shades);
+        let tint = |shades| tint(background, shades);
+        Self {
+            faint: ink([246, 242, 244]),
+            thin_line: ink([239, 251, 242]),
+            heavy_line: ink([247, 240, 245]),
+            accent: ink([75, 25, 32]).bold(),
+            entry: ink([81, 26, 33]),
+            good: ink([78, 28, 34]).bold(),
+            warning: ink([185, 58, 100]),
+            failure: ink([203, 160, 196]).bold(),
+            cursor: solid(231, 26),
+            broken: tint([52, 224]),
+            clash: solid(231, 160),
+            twin: tint([238, 253]),
+            lit: tint([236, 195]),
+            flagged: tint([58, 229]),
+        }
+    }
+
+    /// Vermilion against blue, which differ in brightness too and never stand against green.
+    fn colour_blind(background: Background) -> Self {
+        Self {
+            good: ink(background, [117, 25, 32]).bold(),
+            failure: ink(background, [208, 166, 166]).bold(),
+            broken: tint(background, [130, 216]),
+            clash: if background == Background::Light { solid(231, 124) } else { solid(16, 214) },
+            flagged: tint(background, [61, 189]),
+            ..Self::full(background)
+        }
+    }
+}
+
+/// The shades are for a dark background, a light one, and one that could be either.
+fn ink(background: Background, shades: [u8; 3]) -> Style {
+    Style::new().fg(Color::Indexed(shades[background as usize]))
+}
+
+fn tint(background: Background, [dark, light]: [u8; 2]) -> Style {
+    if background == Background::Light { solid(16, light) } else { solid(255, dark) }
+}
+
+fn solid(foreground: u8, background: u8) -> Style {
+    Style::new().fg(Color::Indexed(foreground)).bg(Color::Indexed(background))
+}
