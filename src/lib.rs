@@ -39,7 +39,9 @@ pub use solve::{Verdict, solve};
 /// For this project's own tests and benchmarks. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::app::{App, Code, Command, Effect, Event, Group, Key, Keymap, Start, Target, configure};
+    pub use crate::app::{
+        App, Code, Command, Effect, Event, Group, Key, Keymap, Reply, Start, Store, Target, configure,
+    };
     pub use crate::drill::{Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round};
     pub use crate::format::{Collection, Tally, skim};
     pub use crate::rules::{Method, bulk, trace};

@@ -4,7 +4,6 @@
 pub enum Group {
     Moving,
     Typing,
-    Conflicts,
     Playing,
     Setting,
     Files,
@@ -12,12 +11,11 @@ pub enum Group {
 }
 
 impl Group {
-    pub const TITLES: [(Self, &str); 7] = [
+    pub const TITLES: [(Self, &str); 6] = [
         (Self::Typing, "Typing"),
         (Self::Moving, "Moving"),
         (Self::Files, "Files"),
         (Self::General, "General"),
-        (Self::Conflicts, "Conflicts"),
         (Self::Playing, "Playing"),
         (Self::Setting, "Setting a puzzle"),
     ];
@@ -66,7 +64,11 @@ commands! {
         Recover "recover" ["ctrl+r"] "recover unsaved work",
     }
     General {
-        Practice "practice" ["p"] "practise spotting conflicts",
+        NextConflict "next-conflict" ["c"] "go to the next conflict",
+        HideConflicts "hide-conflicts" ["v"] "hide or show conflicts",
+        Watch "watch-validator" ["w"] "step through the validator",
+        Hint "hint" ["i"] "hint; again for more",
+        Practice "practice" ["p"] "practise spotting clashes",
         Help "help" ["?", "f1"] "show the keys",
         Search "commands" [":"] "search all commands",
         Quit "quit" ["q", "ctrl+q", "ctrl+c"] "quit",
@@ -80,17 +82,11 @@ commands! {
         NextBoard "next-board" ["]", "pagedown"] "next board of the file",
         GoToBoard "go-to-board" ["g"] "go to a board by number",
     }
-    Conflicts {
-        NextConflict "next-conflict" ["c"] "go to the next conflict",
-        HideConflicts "hide-conflicts" ["v"] "hide or show conflicts",
-        Watch "watch-validator" ["w"] "step through the validator",
-    }
     Playing {
-        Hint "hint" ["i"] "hint; again for more",
         CheckEntries "check-entries" ["C"] "check my entries",
         BackToMistake "back-to-mistake" ["b"] "back to before a mistake",
         FillCandidates "fill-candidates" ["f"] "fill in all candidates",
-        TidyMarks "tidy-marks" ["a"] "auto-clear marks, on or off",
+        TidyMarks "tidy-marks" ["a"] "toggle clearing of marks",
         RevealCell "reveal-cell" ["r"] "reveal this cell",
         RevealSolution "reveal-solution" ["R"] "reveal the whole solution",
         Restart "restart" ["X"] "clear entries and marks",

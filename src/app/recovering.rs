@@ -4,11 +4,13 @@ use std::io;
 use std::time::Duration;
 
 use super::state::Wait;
-use super::{App, Command, Dialog, Effect, Prompt, Store, Tone, count_of};
+use super::{App, Command, Dialog, Effect, Notice, Prompt, Store, Tone, count_of};
 use crate::board::Cell;
 use crate::editor::Mode;
-use crate::format::cause_of;
+use crate::format::{cause_of, printable};
 use crate::store::{Offer, Snapshot};
+
+const TIME_TO_READ: Duration = Duration::from_secs(5);
 
 /// Why abandoned work is being looked for.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,7 +28,8 @@ pub(super) struct Kept {
     /// The revision, cursor and mode that were last looked at.
     seen: Option<(u64, Cell, Mode)>,
     has_copy: bool,
-    has_warned: bool,
+    /// When the state folder was first found unwritable.
+    failed_at: Option<Duration>,
 }
 
 impl Kept {
@@ -102,13 +105,19 @@ impl App {
     }
 
     pub(super) fn warn_of_state_folder(&mut self, error: &io::Error) {
-        if !std::mem::replace(&mut self.kept.has_warned, true) {
+        if self.kept.failed_at.is_none() {
+            self.kept.failed_at = Some(self.now);
             let text = format!(
                 "Warning: cannot write the state folder ({}), so there is no recovery copy or practice history.",
                 cause_of(error)
             );
-            self.also_say(Tone::Warning, &text);
+            self.warning = Some(Notice { text: printable(&text), tone: Tone::Warning });
         }
+    }
+
+    /// The warning comes in the middle of typing, so the next key must not wipe it away unread.
+    pub(super) fn drop_warning_once_read(&mut self) {
+        self.warning.take_if(|_| self.kept.failed_at.is_some_and(|since| self.now > since + TIME_TO_READ));
     }
 }
 

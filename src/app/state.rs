@@ -66,6 +66,8 @@ pub struct App {
     pub(crate) dialog: Option<Dialog>,
     pub(crate) practice: Practice,
     pub(crate) notice: Option<Notice>,
+    /// Shown while there is no notice.
+    pub(crate) warning: Option<Notice>,
     pub(crate) conflicts_hidden: bool,
     pub(crate) aid: Option<Aid>,
     pub(crate) settings: Settings,
@@ -98,6 +100,7 @@ impl App {
             dialog: None,
             practice: Practice::new(choices.unwrap_or_else(|| Choices::usual(dice.seed()))),
             notice: None,
+            warning: None,
             conflicts_hidden: false,
             aid: None,
             settings,

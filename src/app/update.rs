@@ -70,6 +70,7 @@ impl App {
             other => other,
         };
         (self.notice, self.last_input) = (None, self.now);
+        self.drop_warning_once_read();
         if let Some(dialog) = self.dialog.take() {
             return self.dialog_input(dialog, input);
         }

@@ -86,16 +86,14 @@ impl Marking {
                 let is_best = useful.len() == smallest.len() && conflicts.iter().all(is_found);
                 expected = if is_best { useful } else { smallest };
                 if useful.len() > smallest.len() {
-                    wrong(format!(
-                        "{} is enough to empty, not {}: {}",
-                        smallest.len(),
-                        useful.len(),
-                        smallest.join(", ")
-                    ));
+                    wrong(format!("{} emptied, where {} would do", useful.len(), smallest.len()));
                 }
             }
         }
         let correct = remarks.iter().all(|(outcome, _)| *outcome == Outcome::Found);
+        if question.drill == Drill::Repair && !correct {
+            remarks.push((Outcome::Note, format!("One smallest repair empties {}", expected.join(", "))));
+        }
         if conflicts.is_empty() {
             let lesson = match question.is_dead_end() {
                 true => "It is valid, yet it has no solution: valid does not mean solvable",

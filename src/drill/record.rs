@@ -26,7 +26,7 @@ impl Score {
     }
 
     pub fn percent(self) -> Option<u32> {
-        (u64::from(self.right) * 100).checked_div(self.of.into()).map(|percent| percent as u32)
+        (self.of > 0).then(|| (f64::from(self.right) * 100.0 / f64::from(self.of)).round() as u32)
     }
 }
 

@@ -125,7 +125,7 @@ impl Session {
 
     #[cfg(unix)]
     fn obey(&mut self, signal: i32) -> Result<Option<Ending>> {
-        use signal_hook::consts::{SIGCONT, SIGTSTP};
+        use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
         match signal {
             SIGTSTP => {
                 self.hand_out()?;
@@ -135,6 +135,7 @@ impl Session {
                 self.screen.take_over()?;
             }
             SIGCONT => self.screen.take_over()?,
+            SIGWINCH => self.screen.fit()?,
             _ => return Ok(Some(Ending::Signal(signal))),
         }
         Ok(None)

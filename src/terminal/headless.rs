@@ -1,6 +1,5 @@
-//! The whole app with no terminal and no threads: each request is done at once.
+//! The whole app with no terminal and no threads, for tests and benchmarks.
 
-use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 
 use ratatui::buffer::Buffer;
@@ -20,18 +19,7 @@ pub struct Headless {
 
 impl Headless {
     pub fn new(start: Start, folders: Folders) -> Self {
-        let mut headless =
-            Self { app: App::new(start), has_quit: false, clipboard: None, disk: Disk::new(folders) };
-        headless.send(Event::Clock(Default::default()));
-        headless
-    }
-
-    pub fn send(&mut self, event: Event) {
-        let mut effects = VecDeque::from(self.app.update(event));
-        while let Some(effect) = effects.pop_front() {
-            let reply = self.perform(effect);
-            effects.extend(reply.into_iter().flat_map(|reply| self.app.update(reply)));
-        }
+        Self { app: App::new(start), has_quit: false, clipboard: None, disk: Disk::new(folders) }
     }
 
     /// Does one request, and returns its answer for the caller to deliver when it likes.

@@ -13,7 +13,8 @@ pub fn read_until_closed(messages: &Sender<Message>) {
         let translated = match event {
             event::Event::Key(key) => key_of(key).map(|key| answer.take(key)).unwrap_or_default(),
             event::Event::Paste(text) => vec![Message::Event(Event::Paste(text))],
-            event::Event::Resize(..) => vec![Message::Resized],
+            // crossterm listens only from its first read on, so where there are signals, ours is used.
+            event::Event::Resize(..) if cfg!(not(unix)) => vec![Message::Resized],
             event::Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
                     vec![Message::Click { x: mouse.column, y: mouse.row }]

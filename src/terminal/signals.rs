@@ -20,7 +20,7 @@ mod unix {
     use std::thread::Builder;
 
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
     use crate::terminal::Message;
@@ -31,7 +31,7 @@ mod unix {
     }
 
     pub(in crate::terminal) fn listen(messages: &Sender<Message>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
         let sender = messages.clone();
         Builder::new().spawn(move || {
             signals.forever().try_for_each(|signal| sender.send(Message::Signal(signal)).ok())

@@ -95,7 +95,10 @@ pub fn style_of(theme: &Theme, tone: Tone) -> Style {
 /// The app's message, or else the screen's own. A long one rises over the screen rather than be cut.
 pub fn message(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, otherwise: Option<Notice>) {
     let activity = app.activity().map(|text| Notice { text, tone: Tone::Plain });
-    let Some(notice) = activity.or(app.notice.clone()).or(otherwise) else { return };
+    let Some(notice) = activity.or(app.notice.as_ref().or(app.warning.as_ref()).cloned()).or(otherwise)
+    else {
+        return;
+    };
     let lines = wrapped(&notice.text, layout.body.width, style_of(canvas.theme, notice.tone));
     let area =
         below(layout.body, layout.body.height.saturating_sub(lines.len().try_into().unwrap_or(u16::MAX)));

@@ -45,6 +45,11 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
         }
         (_, Some(Sign::Undetermined)) => put(x, '?', Style::new()),
         (_, Some(Sign::Evidence(_) | Sign::Removal(_))) => draw_marks(canvas, area, marks, sign, ink),
+        // With no line between cells, a third mark would run into the next cell's.
+        _ if !is_ruled && marks.len() > 2 => {
+            let first_two: String = marks.iter().take(2).map(small).chain(['…']).collect();
+            canvas.text(area.x, area.y, &first_two, ink(theme.faint));
+        }
         _ if !marks.is_empty() => draw_marks(canvas, area, marks, None, ink),
         _ if picture.is_lit(cell) && theme.lit.bg.is_none() => {
             put(x, if is_ruled { '·' } else { '•' }, Style::new())
@@ -93,10 +98,10 @@ fn draw_marks(
         let y = area.y + (digit.index() / 3) as u16;
         match sign {
             Some(Sign::Evidence(digits)) if digits.contains(digit) => {
-                canvas.put(x, y, char::from(digit.to_ascii()), strong.underlined());
+                canvas.put(x, y, small(digit), strong.underlined());
             }
             Some(Sign::Removal(digits)) if digits.contains(digit) => {
-                canvas.put(x, y, char::from(digit.to_ascii()), strong.crossed_out());
+                canvas.put(x, y, small(digit), strong.crossed_out());
                 canvas.put(if pitch > 1 { x - 1 } else { area.x }, y, '×', strong);
             }
             _ => canvas.put(x, y, small(digit), faint),

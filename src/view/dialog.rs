@@ -88,14 +88,20 @@ fn ask(canvas: &mut Canvas<'_>, app: &App, prompt: &app::Prompt) {
 
 fn choose(canvas: &mut Canvas<'_>, menu: &Menu) {
     let prompts = vec![Prompt::keys("↑↓", "choose"), Prompt::key(Code::Enter, "open"), Prompt::esc("cancel")];
-    let inside = open(canvas, menu.title, WIDTH + 8, menu.items.len() as u16, prompts);
+    let (count, is_narrow) = (menu.items.len() as u16, canvas.area().width < WIDTH);
+    let inside = open(canvas, menu.title, WIDTH, count + if is_narrow { 2 } else { 0 }, prompts);
     let (theme, name_width) =
         (canvas.theme, menu.items.iter().map(|item| item.name.len()).max().unwrap_or(0));
     list(canvas, inside, menu.items.len(), Some(menu.selected), |index| {
         let item = &menu.items[index];
         let name = format!("{} {:name_width$}  ", index + 1, item.name);
-        Line::from_iter([name.into(), Span::styled(item.detail.clone(), theme.faint)])
+        Line::from_iter([
+            name.into(),
+            Span::styled(if is_narrow { "" } else { &item.detail }.to_string(), theme.faint),
+        ])
     });
+    let detail = menu.items.get(menu.selected).map_or("", |item| &item.detail);
+    canvas.line(inside, count + 1, &Line::styled(detail, theme.faint));
 }
 
 fn search(canvas: &mut Canvas<'_>, app: &App, field: &Input, selected: usize) {

@@ -16,7 +16,7 @@ const KEYS: usize = 9;
 const PRACTICE: [(&str, &str); 8] = [
     ("y n", "answer yes or no"),
     ("Space", "select the cell, or click"),
-    ("r c b", "select its row, column, box"),
+    ("r c b", "pick its row, column, box"),
     ("Enter", "hand in; next question"),
     ("p", "pause"),
     ("o", "open it in the editor"),

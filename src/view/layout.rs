@@ -9,7 +9,7 @@ pub const SMALLEST: Size = Size::new(40, 16);
 /// Room for row numbers on the left of the grid, and for box names on its right.
 pub const LEFT_MARGIN: u16 = 3;
 const RIGHT_MARGIN: u16 = 7;
-const NARROWEST_PANEL: u16 = 32;
+const NARROWEST_PANEL: u16 = 31;
 const WIDEST_PANEL: u16 = 44;
 /// A panel with fewer rows shows only a brief of itself.
 const FULL_PANEL_ROWS: u16 = 10;
@@ -87,14 +87,15 @@ impl Layout {
                 let spare_rows = room.height.checked_sub(height + 1)?;
                 let spare_columns = room.width.checked_sub(width)?;
                 let numbers = u16::from(spare_rows > 0 || !geometry.is_ruled);
-                if spare_columns > NARROWEST_PANEL {
-                    let panel_width = (spare_columns - 1).min(WIDEST_PANEL);
+                if spare_columns >= NARROWEST_PANEL + 2 {
+                    let panel_width = (spare_columns - 2).min(WIDEST_PANEL);
                     let block = centred(
                         Rect { height: room.height - 1, ..room },
                         width + 1 + panel_width,
                         height + numbers,
                     );
-                    let panel = Rect::new(block.x + width + 1, block.y + numbers, panel_width, height);
+                    let panel =
+                        Rect::new(block.x + width + 1, block.y + 1, panel_width, height + numbers - 1);
                     return Some((geometry, block.as_position(), numbers, panel));
                 }
                 let x = room.x + spare_columns / 2;

@@ -99,7 +99,7 @@ fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
 fn solutions(theme: &Theme, report: Option<&Report>) -> Span<'static> {
     match report.map(|report| (report.verdict, report.solutions)) {
         None => Span::styled("…", theme.faint),
-        Some((Verdict::Invalid, _)) => "none: givens conflict".into(),
+        Some((Verdict::Invalid, _)) => "none: clues conflict".into(),
         Some((Verdict::NoSolution, _)) => Span::styled("none", theme.warning),
         Some((Verdict::Unique(_), _)) => Span::styled("exactly one", theme.good),
         Some((Verdict::Many, Some(count))) => Span::styled(format!("many: {count}"), theme.warning),
@@ -184,7 +184,10 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
             let open = digits.iter().filter(|digits| digits.len() > 1).count();
             let (cursor, heading) = (app.editor.cursor(), count_of(open, "undetermined cell"));
             let here = digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
-            (heading, format!("In some solution, {cursor} is: {}", here.join(" ")))
+            match here.only() {
+                Some(digit) => (heading, format!("{cursor} is {digit} in every solution.")),
+                None => (heading, format!("In the solutions, {cursor} is {}.", here.join(" or "))),
+            }
         }
         Aid::Suspects(cells) if cells.is_empty() => {
             ("No single suspect".into(), "No one clue is to blame: at least two are wrong.".into())

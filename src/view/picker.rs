@@ -13,7 +13,7 @@ use crate::app::{Code, Picker, Purpose};
 use crate::format::printable;
 use crate::rules;
 
-const WIDTH: u16 = 76;
+const WIDTH: u16 = 80;
 const NARROWEST_LIST: u16 = 20;
 
 pub fn draw(canvas: &mut Canvas<'_>, picker: &Picker) {

@@ -53,7 +53,7 @@ fn style_for(theme: &Theme, visit: &Visit, kind: usize) -> Style {
 
 fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
     let visit = watch.visit();
-    let (cell, bit) = (visit.cell, visit.bit());
+    let (cell, bit, index) = (visit.cell, visit.bit(), visit.cell.box_index());
     let held = visit.digit.map_or("is empty".into(), |digit| format!("holds {digit}"));
     let mut bit_line = field(theme, "Bit", "");
     bit_line.extend(mask(bit, bit, theme.accent));
@@ -62,19 +62,19 @@ fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
         field(
             theme,
             "Box index",
-            format!("({}/3)*3 + {}/3 = {}", cell.row(), cell.column(), cell.box_index()),
+            format!("({}/3)*3+{}/3={index}, box {}", cell.row(), cell.column(), index + 1),
         ),
         bit_line,
         Line::default(),
-        Line::styled(format!("{:11}before      after", ""), theme.faint),
+        Line::styled(format!("{:11}before     after", ""), theme.faint),
     ];
     for (kind, unit) in cell.units().into_iter().enumerate() {
         let (mut line, style) = (field(theme, &unit.to_string(), ""), style_for(theme, visit, kind));
-        line.extend(mask(visit.before[kind], bit, style).chain([" → ".into()]));
+        line.extend(mask(visit.before[kind], bit, style).chain(["  ".into()]));
         line.extend(mask(visit.after[kind], bit, style));
         lines.push(line);
     }
-    lines.push(Line::styled(format!("{:11}987654321   987654321", "digit"), theme.faint));
+    lines.push(Line::styled(format!("{:11}987654321  987654321", "digit"), theme.faint));
 
     let repeats: Vec<String> = visit.repeats().map(|unit| unit.to_string()).collect();
     let (text, style) = match visit.digit {
@@ -82,7 +82,7 @@ fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
         Some(digit) if repeats.is_empty() => {
             (format!("No mask has the bit of {digit} yet. All three get it."), Style::new())
         }
-        Some(digit) => (format!("A repeat: {digit} is already in {}.", repeats.join(" and ")), theme.failure),
+        Some(digit) => (format!("{digit} repeats in {}.", repeats.join(" and ")), theme.failure),
     };
     lines.extend([Line::default()].into_iter().chain(wrapped(&text, width, style)));
     let count = watch.so_far().iter().flat_map(Visit::repeats).count();

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Stage;
 use crate::app::documents::Intent;
+use crate::app::field::stepped;
 use crate::app::{App, Code, Command, Effect, Event, Store, Target, Tone};
 use crate::board::{Cell, Unit, UnitKind};
 use crate::drill::{Answer, Drill, Marking, Question, Round};
@@ -15,6 +16,8 @@ pub struct Quiz {
     /// It starts in the corner whatever the question, so that it gives nothing away.
     pub cursor: Cell,
     pub marking: Option<Marking>,
+    /// How far the remarks of the marking are scrolled.
+    pub first_remark: usize,
     /// When the clock last started. None in a pause, and after the answer.
     running_since: Option<Duration>,
     /// The time taken before that.
@@ -30,6 +33,7 @@ impl Quiz {
             answer,
             cursor,
             marking: None,
+            first_remark: 0,
             running_since: Some(now),
             banked: Duration::ZERO,
         }
@@ -99,7 +103,11 @@ impl App {
             Some(Code::Char('o')) if quiz.marking.is_some() => self.open_question(&quiz.question),
             Some(Code::Enter | Code::Char(' ')) if quiz.is_paused() => quiz.toggle_pause(self.now),
             Some(Code::Char('p')) if quiz.marking.is_none() => quiz.toggle_pause(self.now),
-            _ if !quiz.is_running() => is_taken = false,
+            _ if !quiz.is_running() => {
+                let remarks = quiz.marking.as_ref().map_or(0, |marking| marking.remarks.len());
+                quiz.first_remark = stepped(quiz.first_remark, self.rows_moved(input), remarks);
+                is_taken = false;
+            }
             Some(Code::Char(choice @ ('y' | 'n'))) if is_yes_or_no => {
                 quiz.answer.yes = choice == 'y';
                 self.submit(&mut quiz);

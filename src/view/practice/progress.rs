@@ -15,6 +15,8 @@ use crate::view::layout::Layout;
 const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// Fewer answers than this make too noisy a bar.
 const FEWEST_IN_A_BAR: usize = 5;
+/// Eighths of a row kept free, so that a chart does not run into the one above.
+const HEADROOM: f32 = 2.0;
 const TABLE_ROWS: u16 = 11;
 
 /// Some of the answers, oldest first. With a kind, accuracy is that of finding its conflicts.
@@ -38,9 +40,10 @@ impl<'a> Series<'a> {
 
     /// Up to `bars` heights from 0 to 1 for accuracy, the same for time, and the time that 1 stands for.
     fn heights(&self, bars: u16) -> (Vec<f32>, Vec<f32>, std::time::Duration) {
-        let size = self.attempts.len().div_ceil(usize::from(bars).max(1)).max(FEWEST_IN_A_BAR);
-        let periods: Vec<Stats> =
-            self.attempts.chunks(size).map(|chunk| Stats::of(chunk.iter().copied())).collect();
+        let total = self.attempts.len();
+        let count = (total / FEWEST_IN_A_BAR).min(bars.into()).max(total.min(1));
+        let period = |bar: usize| &self.attempts[bar * total / count..(bar + 1) * total / count];
+        let periods: Vec<Stats> = (0..count).map(|bar| Stats::of(period(bar).iter().copied())).collect();
         let slowest = periods.iter().map(|period| period.median).max().unwrap_or_default();
         let accuracy = periods.iter().map(|period| self.score(period).percent().unwrap_or(0) as f32 / 100.0);
         let time =
@@ -52,7 +55,7 @@ impl<'a> Series<'a> {
 /// One row of a bar chart of `rows` rows, counted from the bottom. Even a zero shows as a sliver.
 fn bars_row(heights: &[f32], row: u16, rows: u16, thickness: usize) -> String {
     let block = |&height: &f32| {
-        let eighths = ((height * f32::from(rows) * 8.0).round() as usize).max(1);
+        let eighths = ((height * (f32::from(rows) * 8.0 - HEADROOM)).round() as usize).max(1);
         BLOCKS[eighths.saturating_sub(usize::from(row) * 8).min(8)].to_string().repeat(thickness)
     };
     heights.iter().map(block).collect()

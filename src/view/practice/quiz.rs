@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
                     .flatten(),
             );
             let rows = usize::from(area.height).saturating_sub(lines.len());
-            lines.extend(remarks(theme, marking, area.width, rows, is_full));
+            lines.extend(remarks(theme, marking, quiz.first_remark, (area.width, rows), is_full));
         }
         None if is_full => lines.extend(guidance(theme, quiz, area.width)),
         None => {}
@@ -129,9 +129,16 @@ fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
 }
 
 /// At most `rows` lines, with what went wrong first.
-fn remarks(theme: &Theme, marking: &Marking, width: u16, rows: usize, in_words: bool) -> Lines {
+fn remarks(
+    theme: &Theme,
+    marking: &Marking,
+    first: usize,
+    (width, rows): (u16, usize),
+    in_words: bool,
+) -> Lines {
     let mut remarks: Vec<_> = marking.remarks.iter().collect();
     remarks.sort_by_key(|(outcome, _)| *outcome == Outcome::Found);
+    remarks.drain(..first);
     let mut lines = Lines::new();
     for (shown, (outcome, text)) in remarks.iter().enumerate() {
         let (sign, word, style) = match outcome {
@@ -143,7 +150,7 @@ fn remarks(theme: &Theme, marking: &Marking, width: u16, rows: usize, in_words: 
         let entry = hanging(sign, &format!("{}{text}", if in_words { word } else { "" }), width, style);
         let is_last = shown + 1 == remarks.len();
         if shown > 0 && lines.len() + entry.len() + usize::from(!is_last) > rows {
-            lines.push(Line::styled(format!("and {} more", remarks.len() - shown), theme.faint));
+            lines.push(Line::styled(format!("↓ {} more", remarks.len() - shown), theme.faint));
             break;
         }
         lines.extend(entry);

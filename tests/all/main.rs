@@ -1,0 +1,23 @@
+//! All the tests, in one binary. `SOAK=100 cargo test --release` runs the random ones 100 times longer.
+
+mod aids;
+mod commands;
+mod drills;
+mod editing;
+mod files;
+mod hostile;
+mod pictures;
+mod practice;
+mod printing;
+mod project;
+mod reading;
+mod recovery;
+mod rules;
+mod screen;
+mod settings;
+mod solving;
+mod support;
+mod techniques;
+#[cfg(unix)]
+mod terminal;
+mod writing;

@@ -1,0 +1,117 @@
+//! The README's pictures, drawn from the app's own screen. `UPDATE_EXPECT=1 cargo test` refreshes them.
+
+use std::path::Path;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier};
+
+use crate::support::*;
+
+const WIDTH: u16 = 10;
+const HEIGHT: u16 = 20;
+const MARGIN: u16 = 10;
+const PAPER: &str = "#161616";
+
+/// The line-drawing characters, each with the weight of its arms: left, right, up, down.
+/// They are drawn as lines, since few fonts join them up.
+const ARMS: [(&str, [u16; 4]); 19] = [
+    ("─", [1, 1, 0, 0]),
+    ("━", [2, 2, 0, 0]),
+    ("│", [0, 0, 1, 1]),
+    ("┃", [0, 0, 2, 2]),
+    ("┏", [0, 2, 0, 2]),
+    ("┓", [2, 0, 0, 2]),
+    ("┗", [0, 2, 2, 0]),
+    ("┛", [2, 0, 2, 0]),
+    ("┯", [2, 2, 0, 1]),
+    ("┷", [2, 2, 1, 0]),
+    ("┳", [2, 2, 0, 2]),
+    ("┻", [2, 2, 2, 0]),
+    ("┣", [0, 2, 2, 2]),
+    ("┫", [2, 0, 2, 2]),
+    ("┠", [0, 1, 2, 2]),
+    ("┨", [1, 0, 2, 2]),
+    ("┼", [1, 1, 1, 1]),
+    ("┿", [2, 2, 1, 1]),
+    ("╂", [1, 1, 2, 2]),
+];
+
+fn arms(symbol: &str) -> Option<[u16; 4]> {
+    ARMS.iter()
+        .find(|(glyph, _)| *glyph == symbol)
+        .map(|&(_, arms)| arms)
+        .or((symbol == "╋").then_some([2; 4]))
+}
+
+fn hex(colour: Color, default: &str) -> String {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    match colour {
+        Color::Indexed(grey @ 232..) => format!("#{0:02x}{0:02x}{0:02x}", 8 + 10 * (grey - 232)),
+        Color::Indexed(index @ 16..) => {
+            format!(
+                "#{:02x}{:02x}{:02x}",
+                level((index - 16) / 36),
+                level((index - 16) / 6 % 6),
+                level((index - 16) % 6)
+            )
+        }
+        _ => default.into(),
+    }
+}
+
+fn svg(buffer: &Buffer) -> String {
+    let (mut grounds, mut glyphs, mut strokes) =
+        (String::new(), String::new(), [String::new(), String::new()]);
+    for place in buffer.area.positions() {
+        let (cell, x, y) = (&buffer[place], MARGIN + place.x * WIDTH, MARGIN + place.y * HEIGHT);
+        let (mut ink, mut ground) = (hex(cell.fg, "#e4e4e4"), hex(cell.bg, PAPER));
+        if cell.modifier.contains(Modifier::REVERSED) {
+            std::mem::swap(&mut ink, &mut ground);
+        }
+        if ground != PAPER {
+            grounds +=
+                &format!("<rect x='{x}' y='{y}' width='{WIDTH}' height='{HEIGHT}' fill='{ground}'/>\n");
+        }
+        let (middle_x, middle_y) = (x + WIDTH / 2, y + HEIGHT / 2);
+        if let Some(arms) = arms(cell.symbol()) {
+            let ends =
+                [format!("H{x}"), format!("H{}", x + WIDTH), format!("V{y}"), format!("V{}", y + HEIGHT)];
+            for (weight, end) in arms.into_iter().zip(ends).filter(|(weight, _)| *weight > 0) {
+                strokes[usize::from(weight) - 1] += &format!("M{middle_x} {middle_y}{end}");
+            }
+        } else if cell.symbol() != " " {
+            let weight = if cell.modifier.contains(Modifier::BOLD) { " font-weight='bold'" } else { "" };
+            let glyph = cell.symbol().replace('&', "&amp;").replace('<', "&lt;");
+            glyphs += &format!("<text x='{middle_x}' y='{}' fill='{ink}'{weight}>{glyph}</text>\n", y + 15);
+        }
+    }
+    let (width, height) = (buffer.area.width * WIDTH + 2 * MARGIN, buffer.area.height * HEIGHT + 2 * MARGIN);
+    let [thin, heavy] = strokes;
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' viewBox='0 0 {width} {height}'>\n\
+         <rect width='100%' height='100%' rx='8' fill='{PAPER}'/>\n<g shape-rendering='crispEdges'>\n{grounds}\
+         <path stroke='#4e4e4e' d='{thin}'/>\n<path stroke='#9e9e9e' stroke-width='2' stroke-linecap='square' d='{heavy}'/>\n</g>\n\
+         <g font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='16' text-anchor='middle'>\n{glyphs}</g>\n</svg>\n"
+    )
+}
+
+fn assert_current(name: &str, rig: &Rig) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+    expect_test::expect_file![path].assert_eq(&svg(&rig.buffer()));
+}
+
+#[test]
+fn the_picture_of_the_editor_is_current() {
+    assert_current("editor.svg", Rig::on_file("morning.sdk", nine_lines(CLASSIC)).keys("<tab>8jjjlll"));
+}
+
+#[test]
+fn the_picture_of_practice_is_current() {
+    let mut rig = Rig::empty();
+    let board = grid(&rig.keys("pvvv2").seen());
+    let found = ninefold::conflicts(&board);
+    for cell in found[0].cells.iter().chain(board.filled().iter().last()) {
+        rig.click(cell);
+    }
+    assert_current("practice.svg", rig.keys("<enter>"));
+}

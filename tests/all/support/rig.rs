@@ -1,0 +1,213 @@
+//! The whole app without a terminal: keys in, screen and files out.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use ninefold::internal::{
+    Background, Depth, Effect, Event, Headless, Key, Loaded, Reply, Start, Store, Target, Theme, ThemeChoice,
+    configure, load,
+};
+use ninefold::{Board, Cell};
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+use super::{Sandbox, nine_lines};
+
+pub struct Rig {
+    pub headless: Headless,
+    pub sandbox: Rc<Sandbox>,
+    pub theme: Theme,
+    pub size: (u16, u16),
+    /// Random keys make random paths, which must not reach the disk.
+    pub refuses_saves: bool,
+    now: Duration,
+}
+
+impl Rig {
+    pub fn start(sandbox: &Rc<Sandbox>, file: Option<&str>) -> Self {
+        let loaded = match file.map(|name| sandbox.path(name)) {
+            Some(path) if path.exists() => load(&path).unwrap(),
+            Some(path) => Loaded::new_file(path, None),
+            None => Loaded::blank(),
+        };
+        let folders = sandbox.folders();
+        let config = configure(folders.config_text());
+        let start = Start { loaded, config, home: folders.home.clone(), seed: 1, practice: None };
+        let theme = Theme::new(ThemeChoice::Auto, Depth::Many, Background::Dark);
+        let headless = Headless::new(start, folders);
+        let (sandbox, size, now) = (Rc::clone(sandbox), (80, 24), Duration::ZERO);
+        let mut rig = Self { headless, sandbox, theme, size, refuses_saves: false, now };
+        rig.pass(0);
+        rig
+    }
+
+    pub fn empty() -> Self {
+        Self::start(&Rc::new(Sandbox::new()), None)
+    }
+
+    pub fn on_file(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let sandbox = Rc::new(Sandbox::new());
+        sandbox.write(name, content);
+        Self::start(&sandbox, Some(name))
+    }
+
+    /// Opened from `a.sdk`.
+    pub fn on_board(board: &str) -> Self {
+        Self::on_file("a.sdk", nine_lines(board))
+    }
+
+    /// Ends this run as a kill would, and starts another.
+    pub fn restarted(self, file: Option<&str>) -> Self {
+        let sandbox = Rc::clone(&self.sandbox);
+        drop(self);
+        Self::start(&sandbox, file)
+    }
+
+    /// Does each request at once, and delivers its answer.
+    pub fn send(&mut self, event: Event) {
+        let mut effects = VecDeque::from(self.headless.app.update(event));
+        while let Some(effect) = effects.pop_front() {
+            let reply = match effect {
+                Effect::Store(Store::Save(job) | Store::Print(job, _)) if self.refuses_saves => {
+                    Some(Event::Reply(Reply::Saved(job, Err(std::io::Error::other("refused").into()))))
+                }
+                effect => self.headless.perform(effect),
+            };
+            effects.extend(reply.into_iter().flat_map(|reply| self.headless.app.update(reply)));
+        }
+    }
+
+    /// Each character is a key, and so is each name in angle brackets: `53.<left><ctrl+s>`.
+    pub fn keys(&mut self, mut script: &str) -> &mut Self {
+        while let Some(first) = script.chars().next() {
+            let named = script.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+            let (key, rest) = named
+                .map_or((Key::from(first), &script[first.len_utf8()..]), |(name, rest)| {
+                    (name.parse().unwrap(), rest)
+                });
+            self.send(Event::Key(key));
+            script = rest;
+        }
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.replace('\n', "\r")));
+        self
+    }
+
+    pub fn pass(&mut self, seconds: u64) -> &mut Self {
+        self.now += Duration::from_secs(seconds);
+        self.send(Event::Clock(self.now));
+        self
+    }
+
+    pub fn click_at(&mut self, x: u16, y: u16) -> &mut Self {
+        let target = self.headless.draw(&self.theme, self.size.0, self.size.1).1.target_at(x, y);
+        target.into_iter().for_each(|target| self.send(Event::Click(target)));
+        self
+    }
+
+    pub fn click(&mut self, cell: Cell) -> &mut Self {
+        let (x, y) = self.centres()[cell.index()];
+        self.click_at(x, y)
+    }
+
+    pub fn click_text(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let found =
+            screen.lines().zip(0..).find_map(|(line, y)| Some((line[..line.find(text)?].chars().count(), y)));
+        let (x, y) = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
+        self.click_at(x as u16, y)
+    }
+
+    pub fn board(&self) -> &Board {
+        self.headless.app.editor().board()
+    }
+
+    pub fn digits(&self) -> String {
+        self.board().digits().to_string()
+    }
+
+    pub fn cursor(&self) -> String {
+        self.headless.app.editor().cursor().to_string()
+    }
+
+    pub fn buffer(&self) -> Buffer {
+        self.headless.draw(&self.theme, self.size.0, self.size.1).0
+    }
+
+    pub fn screen(&self) -> String {
+        let line =
+            |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n";
+        self.buffer().content.chunks(self.size.0.into()).map(line).collect()
+    }
+
+    /// Where each cell's digit is drawn, found from where it takes clicks.
+    pub fn centres(&self) -> Vec<(u16, u16)> {
+        let (buffer, drawn) = self.headless.draw(&self.theme, self.size.0, self.size.1);
+        let mut places = vec![Vec::new(); 81];
+        for place in buffer.area.positions() {
+            if let Some(Target::Cell(cell)) = drawn.target_at(place.x, place.y) {
+                places[cell.index()].push(place);
+            }
+        }
+        let centre = |all: &Vec<ratatui::layout::Position>| {
+            let (first, last) = (all[0], all[all.len() - 1]);
+            (first.x.midpoint(last.x), first.y.midpoint(last.y))
+        };
+        places.iter().map(centre).collect()
+    }
+
+    /// The three characters in the middle of each cell.
+    pub fn faces(&self) -> Vec<String> {
+        let buffer = self.buffer();
+        self.centres()
+            .into_iter()
+            .map(|(x, y)| (x - 1..=x + 1).map(|x| buffer[(x, y)].symbol()).collect())
+            .collect()
+    }
+
+    pub fn cells_showing(&self, sign: char) -> Vec<Cell> {
+        Cell::all().zip(self.faces()).filter(|(_, face)| face.contains(sign)).map(|(cell, _)| cell).collect()
+    }
+
+    /// The board as the screen shows it.
+    pub fn seen(&self) -> String {
+        self.faces().iter().map(|face| face.chars().find(char::is_ascii_digit).unwrap_or('.')).collect()
+    }
+
+    pub fn red_cells(&self) -> Vec<Cell> {
+        let buffer = self.buffer();
+        Cell::all()
+            .zip(self.centres())
+            .filter(|&(_, place)| is_red(buffer[place].bg))
+            .map(|(cell, _)| cell)
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "{text:?} is in\n{}", self.screen());
+        self
+    }
+}
+
+/// In the 6x6x6 cube, red is the strongest, and green and blue are equal.
+fn is_red(colour: Color) -> bool {
+    match colour {
+        Color::Red | Color::LightRed => true,
+        Color::Indexed(index @ 16..232) => {
+            let (red, green, blue) = ((index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6);
+            red > green && green == blue
+        }
+        _ => false,
+    }
+}
