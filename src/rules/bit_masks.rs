@@ -1,5 +1,7 @@
 //! The validator: one pass over the cells, with a mask of the digits seen in each of the 27 units.
 
+use std::collections::BTreeSet;
+
 use super::Conflict;
 use crate::board::{Cell, Digit, DigitSet, Grid, Unit};
 
@@ -14,57 +16,62 @@ pub struct Visit {
 
 impl Visit {
     pub fn bit(&self) -> DigitSet {
-        self.digit.into_iter().collect()
+        bit(self.digit)
+    }
+
+    /// The cell's bit if any of its masks already had it, and else nothing.
+    #[inline(always)]
+    fn repeated(&self) -> DigitSet {
+        (self.before[0] | self.before[1] | self.before[2]) & self.bit()
     }
 
     /// The units whose mask already had this cell's bit.
-    pub fn repeats(&self) -> impl Iterator<Item = Unit> {
+    pub fn repeats(&self) -> impl Iterator<Item = Unit> + use<> {
         let bit = self.bit();
         let masks = self.cell.units().into_iter().zip(self.before);
         masks.filter(move |&(_, mask)| !(mask & bit).is_empty()).map(|(unit, _)| unit)
     }
 }
 
-/// A mask for each row, each column and each box.
-type Masks = [[DigitSet; 9]; 3];
-
-/// The digits repeated in each unit. An empty `watch` compiles away, so tracing costs nothing.
+/// An empty `watch` compiles away, so tracing costs nothing.
 #[inline(always)]
-fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) -> Masks {
-    let mut seen = Masks::default();
-    let mut repeated = Masks::default();
-    for row in 0..9 {
-        for column in 0..9 {
+fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) {
+    let (mut rows, mut columns, mut boxes) =
+        ([DigitSet::EMPTY; 9], [DigitSet::EMPTY; 9], [DigitSet::EMPTY; 9]);
+    for (row, in_row) in rows.iter_mut().enumerate() {
+        for (column, in_column) in columns.iter_mut().enumerate() {
             let cell = Cell::from_index(row * 9 + column);
-            let digit = grid[cell];
-            let bit = DigitSet::from_bits((1 << digit.map_or(0, Digit::get)) >> 1);
-            let box_index = (row / 3) * 3 + column / 3;
-            let before = [seen[0][row], seen[1][column], seen[2][box_index]];
-            for (kind, index) in [(0, row), (1, column), (2, box_index)] {
-                repeated[kind][index] |= seen[kind][index] & bit;
-                seen[kind][index] |= bit;
-            }
-            watch(Visit { cell, digit, before, after: [seen[0][row], seen[1][column], seen[2][box_index]] });
+            let in_box = &mut boxes[(row / 3) * 3 + column / 3];
+            let (digit, before) = (grid[cell], [*in_row, *in_column, *in_box]);
+            let after = before.map(|mask| mask | bit(digit));
+            [*in_row, *in_column, *in_box] = after;
+            watch(Visit { cell, digit, before, after });
         }
     }
-    repeated
+}
+
+/// Digit d is bit d - 1, and an empty cell has none. There is no branch here to mispredict.
+#[inline(always)]
+fn bit(digit: Option<Digit>) -> DigitSet {
+    DigitSet::from_bits((1 << digit.map_or(0, Digit::get)) >> 1)
 }
 
 /// Whether no row, column or box holds a digit twice. A valid grid need not be solvable.
 pub fn is_valid(grid: &Grid) -> bool {
-    one_pass(grid, |_| {}) == Masks::default()
+    let mut repeated = DigitSet::EMPTY;
+    one_pass(grid, |visit| repeated |= visit.repeated());
+    repeated.is_empty()
 }
 
 /// Every conflict of the grid, one for each unit and digit: rows, then columns, then boxes.
 pub fn conflicts(grid: &Grid) -> Vec<Conflict> {
-    let repeated = one_pass(grid, |_| {});
-    if repeated == Masks::default() {
-        return Vec::new();
-    }
-    Unit::all()
-        .zip(repeated.into_iter().flatten())
-        .flat_map(|(unit, digits)| digits.iter().map(move |digit| Conflict::locate(grid, unit, digit)))
-        .collect()
+    let mut repeats = BTreeSet::new();
+    one_pass(grid, |visit| {
+        if let Some(digit) = visit.repeated().first() {
+            repeats.extend(visit.repeats().map(|unit| (unit, digit)));
+        }
+    });
+    Conflict::locate_all(grid, repeats)
 }
 
 /// The 81 steps of the pass.

@@ -38,11 +38,6 @@ impl<S: Simd> Seen<S> {
 #[inline(always)]
 fn check_with<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH]) -> Findings {
     let zero = u8x32::splat(simd, 0);
-    let mut text = [zero; 81];
-    for first in [0, 16, 32, 48, 64] {
-        text[first..first + 16].copy_from_slice(&sixteen_cells(simd, boards, first));
-    }
-    text[80] = u8x32::from_fn(simd, |board| boards[board][80]);
 
     // Both tables are indexed by the low half of a character.
     let table = |bytes: [u8; 16]| u8x32::block_splat(u8x16::simd_from(simd, bytes));
@@ -52,12 +47,16 @@ fn check_with<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH]) -> Findings {
     let (mut strays, mut repeats, mut most_nines) = (zero, zero, zero);
     let nothing = Seen { low: zero, nines: zero };
     let mut column_thirds = [[nothing; 9]; 3];
-    for (band, thirds) in text.chunks_exact(27).zip(&mut column_thirds) {
+    for (band, thirds) in column_thirds.iter_mut().enumerate() {
+        // The 27 cells of the band, as two runs that overlap.
+        let (start, end) =
+            (sixteen_cells(simd, boards, band * 27), sixteen_cells(simd, boards, band * 27 + 11));
         let mut row_thirds = [[nothing; 3]; 3];
         for stack in 0..3 {
             let mut cells = [nothing; 9];
             for (place, cell) in cells.iter_mut().enumerate() {
-                let characters = band[place / 3 * 9 + stack * 3 + place % 3];
+                let at = place / 3 * 9 + stack * 3 + place % 3;
+                let characters = if at < 16 { start[at] } else { end[at - 11] };
                 let half = characters & 0x0f;
                 strays |= allowed.swizzle_dyn_within_blocks(half) ^ characters;
                 cell.low = low_bits.swizzle_dyn_within_blocks(half);

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::board::{CellSet, Digit, Grid, Unit};
@@ -15,8 +16,13 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    pub(super) fn locate(grid: &Grid, unit: Unit, digit: Digit) -> Self {
-        Self { unit, digit, cells: unit.cells().filter(|cell| grid[cell] == Some(digit)) }
+    pub(super) fn locate_all(grid: &Grid, repeats: BTreeSet<(Unit, Digit)>) -> Vec<Self> {
+        let locate = |(unit, digit): (Unit, Digit)| Self {
+            unit,
+            digit,
+            cells: unit.cells().filter(|cell| grid[cell] == Some(digit)),
+        };
+        repeats.into_iter().map(locate).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::Conflict;
-use crate::board::{Digit, Grid, Unit, UnitKind};
+use crate::board::{Digit, Grid, UnitKind};
 
 /// One pass over the cells, with a set for each of the 27 units.
 pub fn hash_sets(grid: &Grid) -> Vec<Conflict> {
@@ -16,7 +16,7 @@ pub fn hash_sets(grid: &Grid) -> Vec<Conflict> {
             }
         }
     }
-    locate(grid, repeats)
+    Conflict::locate_all(grid, repeats)
 }
 
 /// Rows, then columns, then boxes, with a fresh set for each unit.
@@ -32,9 +32,5 @@ pub fn three_pass(grid: &Grid) -> Vec<Conflict> {
             }
         }
     }
-    locate(grid, repeats)
-}
-
-fn locate(grid: &Grid, repeats: BTreeSet<(Unit, Digit)>) -> Vec<Conflict> {
-    repeats.into_iter().map(|(unit, digit)| Conflict::locate(grid, unit, digit)).collect()
+    Conflict::locate_all(grid, repeats)
 }

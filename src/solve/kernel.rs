@@ -41,8 +41,10 @@ pub struct State([[u16; 16]; 9]);
 impl State {
     pub fn new(givens: &Grid) -> Self {
         let mut state = Self([[0; 16]; 9]);
+        // A table, since a branch on whether a cell is empty would be mispredicted all the time.
+        const CANDIDATES: [u16; 10] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256];
         for cell in Cell::all() {
-            state.set(cell, givens[cell].map_or(DigitSet::ALL, DigitSet::of));
+            state.set(cell, DigitSet::from_bits(CANDIDATES[usize::from(givens[cell].map_or(0, Digit::get))]));
         }
         state
     }
@@ -61,7 +63,11 @@ impl State {
 
     /// The grid of a state in which every cell is down to one digit.
     pub fn solution(&self) -> Grid {
-        Grid::from_fn(|cell| Digit::new(self.get(cell).bits().trailing_zeros() as u8 + 1))
+        let mut text = [0; 81];
+        for (byte, cell) in text.iter_mut().zip(Cell::all()) {
+            *byte = b'1' + self.get(cell).bits().trailing_zeros() as u8;
+        }
+        Grid::from_ascii(&text)
     }
 
     /// Removes candidates until nothing more follows. False if the state has no solution.

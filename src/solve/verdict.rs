@@ -24,12 +24,10 @@ pub fn solve(givens: &Grid) -> Verdict {
 impl Solver<'_> {
     /// The verdict, and the number of solutions up to `limit`, which must be at least 2.
     pub fn judge(self, givens: &Grid, limit: usize) -> Result<(Verdict, usize), Cancelled> {
-        if !rules::is_valid(givens) {
-            return Ok((Verdict::Invalid, 0));
-        }
         let found = self.count(givens, limit)?;
         let verdict = match found.example {
-            None => Verdict::NoSolution,
+            None if rules::is_valid(givens) => Verdict::NoSolution,
+            None => Verdict::Invalid,
             Some(solution) if found.count == 1 => Verdict::Unique(solution),
             Some(_) => Verdict::Many,
         };

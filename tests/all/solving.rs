@@ -59,6 +59,15 @@ fn sparse_boards_that_stall_a_plain_search_get_their_verdict() {
     }
 }
 
+proptest::proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn givens_that_conflict_are_called_invalid(givens in any_grid()) {
+        proptest::prop_assert_eq!(solve(&givens) == Verdict::Invalid, !oracle::conflicts(&givens).is_empty());
+    }
+}
+
 #[test]
 fn a_cancelled_search_gives_no_answer() {
     assert!(Solver::cancelled_by(&AtomicBool::new(true)).report(&grid(CLASSIC)).is_err());
