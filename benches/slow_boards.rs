@@ -5,14 +5,14 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold::internal::{COUNT_LIMIT, Dice, Solver};
+use ninefold::internal::{Dice, Solver};
 use ninefold::{Cell, Digit, Grid, is_valid};
 
 const KEPT: usize = 200;
 
 fn time(grid: &Grid) -> Duration {
     let start = Instant::now();
-    std::hint::black_box(Solver::default().judge(grid, COUNT_LIMIT + 1)).expect("nothing cancels");
+    std::hint::black_box(Solver::default().report(grid)).expect("nothing cancels");
     start.elapsed()
 }
 
@@ -59,7 +59,8 @@ fn main() {
     let boards = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
     let mut dice = Dice::new(1, 0);
     let mut slowest = vec![(Duration::ZERO, Grid::EMPTY); KEPT];
-    for phase in ["random", "mutated"] {
+    // The mutants are all slow, so there are fewer of them.
+    for (phase, boards) in [("random", boards), ("mutated", boards / 50)] {
         for _ in 0..boards {
             let grid = match phase {
                 "random" => sparse(&mut dice),

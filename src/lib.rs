@@ -45,10 +45,8 @@ pub mod internal {
     pub use crate::drill::{Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round};
     pub use crate::format::{Collection, Tally, skim};
     pub use crate::rules::{Method, bulk, trace};
-    pub use crate::settings::{Settings, ThemeChoice};
-    pub use crate::solve::{
-        Advice, COUNT_LIMIT, Candidates, Dice, Difficulty, Grade, Solver, Symmetry, Technique, generate,
-    };
+    pub use crate::settings::ThemeChoice;
+    pub use crate::solve::{Candidates, Dice, Grade, Solver, Symmetry, Technique, generate};
     pub use crate::store::{Folders, Loaded, load};
     pub use crate::terminal::Headless;
     pub use crate::view::{Background, Depth, Theme, draw};

@@ -24,11 +24,11 @@ pub enum Aid {
     Suspects(CellSet),
     Redundant(CellSet),
     Wrong(CellSet),
-    Hint(Step, Depth),
+    Hint(Step, Detail),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Depth {
+pub enum Detail {
     Where,
     Why,
 }
@@ -122,8 +122,8 @@ impl App {
     /// Where to look, then why, then the step itself.
     fn hint(&mut self, verdict: &Verdict) {
         match self.aid.take() {
-            Some(Aid::Hint(step, Depth::Where)) => self.aid = Some(Aid::Hint(step, Depth::Why)),
-            Some(Aid::Hint(step, Depth::Why)) => {
+            Some(Aid::Hint(step, Detail::Where)) => self.aid = Some(Aid::Hint(step, Detail::Why)),
+            Some(Aid::Hint(step, Detail::Why)) => {
                 self.editor.set_mode(Mode::Play);
                 self.change(|app| app.editor.apply_step(&step, app.settings.tidy_marks));
                 self.say(Tone::Plain, format!("Applied the {}", step.technique.name()));
@@ -142,7 +142,7 @@ impl App {
                 {
                     self.say(Tone::Warning, Advice::WrongMarks(cell).to_string());
                 }
-                self.aid = Some(Aid::Hint(step, Depth::Where));
+                self.aid = Some(Aid::Hint(step, Detail::Where));
             }
             other => {
                 other.cell().into_iter().for_each(|cell| self.editor.move_to(cell));

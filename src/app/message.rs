@@ -21,7 +21,13 @@ pub enum Event {
     Paste(String),
     /// The time since 1970. It comes before the events that happened then.
     Clock(Duration),
-    Reply(Reply),
+    Reply(Box<Reply>),
+}
+
+impl From<Reply> for Event {
+    fn from(reply: Reply) -> Self {
+        Self::Reply(reply.into())
+    }
 }
 
 /// What is under the mouse.

@@ -19,7 +19,7 @@ mod state;
 mod update;
 mod watch;
 
-pub use aids::{Aid, Depth, Query};
+pub use aids::{Aid, Detail, Query};
 pub use command::{Command, Group};
 pub use config::{configure, page_options};
 pub use dialog::{Dialog, Menu, matching_commands};

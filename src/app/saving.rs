@@ -20,18 +20,23 @@ impl App {
     /// `reason` says why the document's own file will not do.
     pub(super) fn ask_where_to_save(&mut self, reason: Option<String>) {
         let document = self.editor.document();
-        let is_plain_list = document.count() > 1 && !document.board().is_played();
-        let suggestion = self.suggested_path(if is_plain_list { "sdm" } else { "sdk" });
+        let suggestion = match document.count() {
+            1 => self.suggested_path(".sdk"),
+            _ if document.board().is_played() => {
+                self.suggested_path(&format!("-{}.sdk", document.index() + 1))
+            }
+            _ => self.suggested_path(".sdm"),
+        };
         self.pick_file(Purpose::Save, Some(suggestion), reason);
     }
 
     pub(super) fn ask_where_to_print(&mut self) {
-        self.pick_file(Purpose::Print, Some(self.suggested_path("pdf")), None);
+        self.pick_file(Purpose::Print, Some(self.suggested_path(".pdf")), None);
     }
 
-    fn suggested_path(&self, extension: &str) -> String {
+    fn suggested_path(&self, ending: &str) -> String {
         let path = self.origin.as_ref().map_or(Path::new("puzzle"), |origin| &origin.path);
-        path.with_extension(extension).to_string_lossy().into()
+        format!("{}{ending}", path.with_extension("").to_string_lossy())
     }
 
     pub(super) fn save_to(&mut self, target: PathBuf) {
@@ -102,6 +107,16 @@ impl App {
             SaveError::Changed => Prompt::Changed(job.into()),
             SaveError::SeveralBoards => Prompt::OnlyThisBoard(job.into()),
             SaveError::Unfit(why) => {
+                // No list holds games, so they are saved one by one: bring one into view.
+                let games: Vec<usize> = job
+                    .edits
+                    .iter()
+                    .filter(|(_, board)| board.is_played())
+                    .map(|(&index, _)| index)
+                    .collect();
+                if !games.is_empty() && !games.contains(&job.in_view.0) {
+                    self.turn_to(Some(games[0]));
+                }
                 return self.ask_where_to_save(Some(format!("Cannot save {name}: {why}.")));
             }
             SaveError::Failed(why) => {

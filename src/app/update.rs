@@ -14,7 +14,7 @@ impl App {
                 self.now = now;
                 self.end_sprint_on_time();
             }
-            Event::Reply(reply) => self.receive(reply),
+            Event::Reply(reply) => self.receive(*reply),
             input => self.held.push_back(input),
         }
         self.give_up_if_interrupted();

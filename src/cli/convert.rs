@@ -77,7 +77,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let source = Source::all(options.file.as_slice())?[0];
     let mut boards =
         Boards { source, reader: source.reader(), givens_only: options.givens, status: Status::Done };
-    let Some(path) = options.out.as_deref().filter(|&path| path != "-") else {
+    let Some(path) = options.out.as_deref().filter(|&path| path != Path::new("-")) else {
         let format = options.to.unwrap_or(Format::Line);
         write(&mut boards, format, &mut BufWriter::new(io::stdout()))?
             .into_iter()

@@ -39,6 +39,7 @@ impl Collection {
         let mut reader = Reader::new(&text[..]);
         for board in &mut reader {
             damaged += usize::from(board.is_err());
+            slots.try_reserve(1).map_err(std::io::Error::from)?;
             slots.push(match board {
                 Ok(record) => Slot::new(record, &mut titles),
                 Err(error) if error.is_fatal() || damaged > limits::DAMAGED_BOARDS => {

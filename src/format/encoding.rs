@@ -2,7 +2,7 @@
 //!
 //! UTF-8 and Windows-1252 are read as they are, a line at a time, so saving cannot disturb them.
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{DecoderResult, UTF_16BE, UTF_16LE};
 
 use super::ReadError;
 
@@ -31,8 +31,17 @@ impl Utf16 {
 
     /// Keeps the byte-order mark as a character, so that [`Self::encode`] gives the same bytes back.
     pub fn decode(self, bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
-        let text = self.encoding().decode_without_bom_handling_and_without_replacement(bytes);
-        Ok(text.ok_or_else(|| ReadError::whole("this is not well-formed UTF-16 text"))?.into_owned().into())
+        let mut decoder = self.encoding().new_decoder_without_bom_handling();
+        let (mut text, mut rest) = (String::new(), bytes);
+        // Room is asked for as it is needed: the worst case is three times the usual one.
+        loop {
+            text.try_reserve_exact(rest.len() / 2 + 16).map_err(std::io::Error::from)?;
+            match decoder.decode_to_string_without_replacement(rest, &mut text, true) {
+                (DecoderResult::InputEmpty, _) => return Ok(text.into()),
+                (DecoderResult::OutputFull, read) => rest = &rest[read..],
+                _ => return Err(ReadError::whole("this is not well-formed UTF-16 text")),
+            }
+        }
     }
 
     pub fn encode(self, utf8: &[u8]) -> Vec<u8> {

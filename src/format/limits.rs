@@ -10,6 +10,7 @@ pub const NESTING: usize = 32;
 pub const ATTRIBUTES: usize = 64;
 /// Text between one board and the next.
 pub const BYTES_WITHOUT_A_BOARD: usize = 4 * MIB;
+pub const LINES_WITHOUT_A_BOARD: usize = 200_000;
 /// Damaged boards one after another, or in all in the editor.
 pub const DAMAGED_BOARDS: usize = 1000;
 /// A file in the editor, which holds all of it. The commands stream, and have no such limit.

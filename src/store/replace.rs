@@ -15,7 +15,7 @@ enum Way {
     Draft {
         draft: NamedTempFile,
         target: PathBuf,
-        old: Option<Metadata>,
+        old: Option<Box<Metadata>>,
     },
     /// A device or a pipe, which must not be replaced by a file.
     Direct(File),
@@ -55,13 +55,13 @@ impl Replacement {
         if let Some(old) = &old {
             take_over_access(draft.as_file(), old)?;
         }
-        Ok(Self(Way::Draft { draft, target, old }))
+        Ok(Self(Way::Draft { draft, target, old: old.map(Box::new) }))
     }
 
     pub fn commit(self) -> io::Result<()> {
         let Way::Draft { mut draft, target, old } = self.0 else { return Ok(()) };
         draft.as_file().sync_all()?;
-        if let Some(old) = old.filter(has_other_names) {
+        if let Some(old) = old.filter(|old| has_other_names(old)) {
             return copy_in_place(draft.as_file_mut(), &target, old.len());
         }
         draft.persist(&target)?;

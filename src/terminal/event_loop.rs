@@ -73,8 +73,8 @@ impl Session {
         let now = || -> Duration { epoch + started.elapsed() };
         let mut woken_by = None;
         loop {
-            self.update(Event::Clock(now()));
-            for message in woken_by.into_iter().chain(messages.try_iter()).take(MESSAGES_IN_A_FRAME) {
+            let first = [Message::Event(Event::Clock(now()))].into_iter().chain(woken_by);
+            for message in first.chain(messages.try_iter().take(MESSAGES_IN_A_FRAME)) {
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
                 }

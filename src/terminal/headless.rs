@@ -34,7 +34,7 @@ impl Headless {
                 None
             }
         };
-        reply.map(Event::Reply)
+        reply.map(Event::from)
     }
 
     pub fn draw(&self, theme: &Theme, width: u16, height: u16) -> (Buffer, Drawn) {

@@ -60,7 +60,7 @@ fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
     let mut perform = |request| {
         disk.store(request)
             .into_iter()
-            .for_each(|reply| _ = messages.send(Message::Event(Event::Reply(reply))));
+            .for_each(|reply| _ = messages.send(Message::Event(Event::from(reply))));
     };
     let mut held: Option<(Store, Instant)> = None;
     loop {

@@ -25,7 +25,7 @@ impl Workers {
             let answers = queue
                 .into_iter()
                 .filter_map(|(givens, query, cancel)| work::search(givens, query, &cancel).ok());
-            answers.for_each(|reply| _ = replies.send(Message::Event(Event::Reply(reply))));
+            answers.for_each(|reply| _ = replies.send(Message::Event(Event::from(reply))));
         })?;
         Ok(Self { messages, searches, current: Default::default() })
     }
@@ -41,7 +41,7 @@ impl Workers {
     pub fn fetch(&self, request: Fetch) -> io::Result<()> {
         let replies = self.messages.clone();
         Builder::new()
-            .spawn(move || _ = replies.send(Message::Event(Event::Reply(work::fetch(request)))))
+            .spawn(move || _ = replies.send(Message::Event(Event::from(work::fetch(request)))))
             .map(drop)
     }
 }

@@ -11,13 +11,13 @@ use super::layout::Layout;
 use crate::app::{App, Code, Command, Key, Notice, Target, Tone};
 
 /// A key and what it does. A click on it does the same.
-pub struct Prompt {
+pub struct Shortcut {
     key: String,
     text: &'static str,
     target: Option<Target>,
 }
 
-impl Prompt {
+impl Shortcut {
     pub fn key(key: impl Into<Key>, text: &'static str) -> Self {
         let key = key.into();
         Self { key: key.short(), text, target: Some(Target::Key(key)) }
@@ -44,28 +44,27 @@ impl Prompt {
 }
 
 /// When they do not all fit, those before the last `kept` are dropped, from the right.
-pub fn prompts(canvas: &mut Canvas<'_>, area: Rect, mut prompts: Vec<Prompt>, kept: usize) {
-    let width = |prompts: &[Prompt]| prompts.iter().map(|prompt| prompt.width() + 2).sum::<usize>();
-    while width(&prompts) > usize::from(area.width) + 2 && prompts.len() > kept {
-        prompts.remove(prompts.len() - kept - 1);
+pub fn shortcuts(canvas: &mut Canvas<'_>, area: Rect, mut shortcuts: Vec<Shortcut>, kept: usize) {
+    let width = |shortcuts: &[Shortcut]| shortcuts.iter().map(|shortcut| shortcut.width() + 2).sum::<usize>();
+    while width(&shortcuts) > usize::from(area.width) + 2 && shortcuts.len() > kept {
+        shortcuts.remove(shortcuts.len() - kept - 1);
     }
-    let gap = if width(&prompts) > usize::from(area.width) + 2 { 1 } else { 2 };
+    let gap = if width(&shortcuts) > usize::from(area.width) + 2 { 1 } else { 2 };
     let mut x = area.x;
-    for prompt in prompts {
-        let place = Rect { x, width: prompt.width() as u16, ..area }.intersection(area);
-        let spans = [Span::styled(&prompt.key, canvas.theme.accent), " ".into(), prompt.text.into()];
+    for shortcut in shortcuts {
+        let place = Rect { x, width: shortcut.width() as u16, ..area }.intersection(area);
+        let spans = [Span::styled(&shortcut.key, canvas.theme.accent), " ".into(), shortcut.text.into()];
         canvas.line(place, 0, &Line::from_iter(spans));
-        prompt.target.into_iter().for_each(|target| canvas.hit(place, target));
+        shortcut.target.into_iter().for_each(|target| canvas.hit(place, target));
         x = place.right().saturating_add(gap);
     }
 }
 
-/// `name` gives way first, then `tail`, and the tabs never.
+/// `name` is shortened to leave room for `tail`. `aside` gets what is left.
 pub fn header(
     canvas: &mut Canvas<'_>,
     area: Rect,
-    name: &str,
-    tail: &str,
+    [name, tail, aside]: [&str; 3],
     tabs: &[(Span<'_>, Option<Command>)],
 ) {
     let mut right = area.right();
@@ -80,7 +79,7 @@ pub fn header(
     let room = usize::from(area.width).saturating_sub(brand.len() + tail.width()).max(6);
     let spans =
         [Span::styled(brand, canvas.theme.accent), Span::styled(shortened(name, room), Style::new().bold())];
-    canvas.line(area, 0, &Line::from_iter(spans.into_iter().chain([tail.into()])));
+    canvas.line(area, 0, &Line::from_iter(spans.into_iter().chain([tail.into(), aside.into()])));
 }
 
 pub fn style_of(theme: &Theme, tone: Tone) -> Style {

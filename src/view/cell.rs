@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
     let theme = canvas.theme;
     let (square, sign) = (picture.board.get(cell), picture.cell_sign(cell));
     let (ground, filler) = ground(theme, picture, cell);
-    for position in area.positions() {
+    for position in area.positions().filter(|_| (ground, filler) != (Style::new(), ' ')) {
         canvas.put(position.x, position.y, filler, if filler == ' ' { ground } else { ground.dim() });
     }
     // On a strong ground only the ground's own ink can be read.

@@ -5,10 +5,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_input::Input;
 
-use super::bars::{self, Prompt};
+use super::bars::{self, Shortcut};
 use super::canvas::{Canvas, below, centred, first_shown, row_of, wrapped};
 use super::{help, picker};
-use crate::app::{self, App, Code, Dialog, Menu, Target, matching_commands};
+use crate::app::{App, Code, Dialog, Menu, Prompt, Target, matching_commands};
 use crate::format::printable;
 
 const WIDTH: u16 = 64;
@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, dialog: &Dialog) {
         Dialog::GoTo(field) => {
             let title = format!("Go to board, 1 to {}", app.editor.document().count());
             let inside =
-                open(canvas, &title, 36, 1, vec![Prompt::key(Code::Enter, "go"), Prompt::esc("cancel")]);
+                open(canvas, &title, 36, 1, vec![Shortcut::key(Code::Enter, "go"), Shortcut::esc("cancel")]);
             text_field(canvas, inside, field, "");
         }
         Dialog::Menu(menu) => choose(canvas, menu),
@@ -30,13 +30,13 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, dialog: &Dialog) {
 }
 
 /// A window with its keys at the foot, and room above them for up to `rows` rows.
-pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, prompts: Vec<Prompt>) -> Rect {
+pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, shortcuts: Vec<Shortcut>) -> Rect {
     let screen = canvas.area();
     // The footer's keys do not work while a window is open.
     canvas.clear(below(screen, screen.height.saturating_sub(1)));
     let inside = canvas.window(centred(screen, width, rows.saturating_add(4)), title);
-    let kept = prompts.len().min(2);
-    bars::prompts(canvas, row_of(inside, inside.height.saturating_sub(1)), prompts, kept);
+    let kept = shortcuts.len().min(2);
+    bars::shortcuts(canvas, row_of(inside, inside.height.saturating_sub(1)), shortcuts, kept);
     Rect { height: inside.height.saturating_sub(2), ..inside }
 }
 
@@ -79,17 +79,18 @@ pub fn list(
     }
 }
 
-fn ask(canvas: &mut Canvas<'_>, app: &App, prompt: &app::Prompt) {
+fn ask(canvas: &mut Canvas<'_>, app: &App, prompt: &Prompt) {
     let lines = wrapped(&prompt.question(app), text_width(canvas, WIDTH), Style::new());
-    let answers = prompt.answers().into_iter().map(|(key, text)| Prompt::key(key, text)).collect();
+    let answers = prompt.answers().into_iter().map(|(key, text)| Shortcut::key(key, text)).collect();
     let inside = open(canvas, prompt.title(), WIDTH, lines.len() as u16, answers);
     canvas.lines(inside, &lines);
 }
 
 fn choose(canvas: &mut Canvas<'_>, menu: &Menu) {
-    let prompts = vec![Prompt::keys("↑↓", "choose"), Prompt::key(Code::Enter, "open"), Prompt::esc("cancel")];
+    let shortcuts =
+        vec![Shortcut::keys("↑↓", "choose"), Shortcut::key(Code::Enter, "open"), Shortcut::esc("cancel")];
     let (count, is_narrow) = (menu.items.len() as u16, canvas.area().width < WIDTH);
-    let inside = open(canvas, menu.title, WIDTH, count + if is_narrow { 2 } else { 0 }, prompts);
+    let inside = open(canvas, menu.title, WIDTH, count + if is_narrow { 2 } else { 0 }, shortcuts);
     let (theme, name_width) =
         (canvas.theme, menu.items.iter().map(|item| item.name.len()).max().unwrap_or(0));
     list(canvas, inside, menu.items.len(), Some(menu.selected), |index| {
@@ -105,8 +106,9 @@ fn choose(canvas: &mut Canvas<'_>, menu: &Menu) {
 }
 
 fn search(canvas: &mut Canvas<'_>, app: &App, field: &Input, selected: usize) {
-    let prompts = vec![Prompt::keys("↑↓", "choose"), Prompt::key(Code::Enter, "run"), Prompt::esc("cancel")];
-    let inside = open(canvas, "Commands", WIDTH + 8, 14, prompts);
+    let shortcuts =
+        vec![Shortcut::keys("↑↓", "choose"), Shortcut::key(Code::Enter, "run"), Shortcut::esc("cancel")];
+    let inside = open(canvas, "Commands", WIDTH + 8, 14, shortcuts);
     text_field(canvas, inside, field, "type to search");
     let (theme, commands) = (canvas.theme, matching_commands(field.value()));
     if commands.is_empty() {

@@ -2,24 +2,21 @@
 
 use ratatui::text::Span;
 
-use super::bars::{self, Prompt};
+use super::bars::{self, Shortcut};
 use super::canvas::Canvas;
 use super::layout::Layout;
-use super::picture::{Picture, Sign};
-use super::{grid, panel};
-use crate::app::{Aid, App, Command, Depth, Notice, Tone};
-use crate::board::{CellSet, DigitSet};
+use super::picture::Picture;
+use super::{aid, grid, panel};
+use crate::app::{Aid, App, Command, Detail, Notice, Tone};
 use crate::editor::Mode;
 use crate::format::printable;
-use crate::solve::Step;
-use crate::solve::advice::working_candidates;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
     header(canvas, layout, app);
     grid::draw(canvas, layout, &picture(app));
     panel::draw(canvas, layout, app);
     bars::message(canvas, layout, app, standing_message(app, layout));
-    bars::prompts(canvas, layout.footer, prompts(app), 2);
+    bars::shortcuts(canvas, layout.footer, shortcuts(app), 2);
 }
 
 fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
@@ -34,13 +31,10 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
             document.count()
         );
     }
-    let name = match (document.title().map(printable), &app.origin) {
-        (Some(title), None) => title,
-        (Some(title), Some(_)) if is_wide && layout.header.width as usize > 52 + tail.len() => {
-            tail += &format!("  {title}");
-            app.document_name()
-        }
-        _ => app.document_name(),
+    let (name, aside) = match (document.title().map(printable), &app.origin) {
+        (Some(title), None) => (title, String::new()),
+        (Some(title), Some(_)) if is_wide => (app.document_name(), format!("  {title}")),
+        _ => (app.document_name(), String::new()),
     };
     let tab = |name: &str, is_on: bool, command| match is_on {
         true => {
@@ -54,7 +48,12 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
         tab("play", editor.mode() == Mode::Play, Command::Mode),
         tab("practice", false, Command::Practice),
     ];
-    bars::header(canvas, layout.header, &name, &tail, &tabs.into_iter().flatten().collect::<Vec<_>>());
+    bars::header(
+        canvas,
+        layout.header,
+        [&name, &tail, &aside],
+        &tabs.into_iter().flatten().collect::<Vec<_>>(),
+    );
 }
 
 fn picture(app: &App) -> Picture {
@@ -66,36 +65,8 @@ fn picture(app: &App) -> Picture {
     // Two equal digits lit up in one unit would be a cue too.
     picture.twin =
         editor.board().digits()[editor.cursor()].filter(|_| !app.conflicts_hidden && !picture.is_solved);
-    match &app.aid {
-        None => {}
-        Some(Aid::Possible(digits)) => {
-            picture
-                .sign_cells(CellSet::ALL.filter(|cell| digits[cell.index()].len() > 1), Sign::Undetermined);
-        }
-        Some(Aid::Suspects(cells) | Aid::Redundant(cells)) => picture.sign_cells(*cells, Sign::Flagged),
-        Some(Aid::Wrong(cells)) => picture.sign_cells(*cells, Sign::Wrong),
-        Some(Aid::Hint(step, depth)) => {
-            (picture.lit, picture.twin) = (step.evidence.units.clone(), None);
-            if *depth == Depth::Why {
-                draw_evidence(&mut picture, step);
-            }
-        }
-    }
+    app.aid.iter().for_each(|aid| aid::draw_on(&mut picture, aid));
     picture
-}
-
-fn draw_evidence(picture: &mut Picture, step: &Step) {
-    let candidates = working_candidates(&picture.board);
-    picture.twin = step.evidence.digits.only().filter(|_| step.place.is_some());
-    for cell in (step.evidence.cells | step.targets()).iter() {
-        let removed: DigitSet = step.remove.iter().filter(|gone| gone.0 == cell).map(|gone| gone.1).collect();
-        let evidence = Sign::Evidence(step.evidence.digits & candidates.at(cell));
-        picture.board.set_marks(cell, candidates.at(cell));
-        picture.sign_cells(
-            CellSet::of(cell),
-            if removed.is_empty() { evidence } else { Sign::Removal(removed) },
-        );
-    }
 }
 
 /// What the message line says while nothing has just happened.
@@ -104,7 +75,7 @@ fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
     } else if let Some(aid) = app.aid.as_ref().filter(|_| !layout.has_full_panel()) {
-        (Tone::Plain, panel::aid_in_brief(app, aid))
+        (Tone::Plain, aid::in_brief(app, aid))
     } else if editor.is_solved() {
         (Tone::Good, format!("Solved! {} makes a new puzzle.", how(Command::Generate)))
     } else if editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens {
@@ -119,17 +90,17 @@ fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
     Some(Notice { text, tone })
 }
 
-fn prompts(app: &App) -> Vec<Prompt> {
-    let command = |command, text| Prompt::command(app, command, text);
-    let mut prompts = match (&app.aid, app.editor.mode()) {
-        (Some(Aid::Hint(_, Depth::Where)), _) => {
-            vec![command(Command::Hint, "explain"), Prompt::esc("close")]
+fn shortcuts(app: &App) -> Vec<Shortcut> {
+    let command = |command, text| Shortcut::command(app, command, text);
+    let mut shortcuts = match (&app.aid, app.editor.mode()) {
+        (Some(Aid::Hint(_, Detail::Where)), _) => {
+            vec![command(Command::Hint, "explain"), Shortcut::esc("close")]
         }
-        (Some(Aid::Hint(_, Depth::Why)), _) => vec![command(Command::Hint, "apply"), Prompt::esc("close")],
-        (Some(_), _) => vec![Prompt::esc("close")],
+        (Some(Aid::Hint(_, Detail::Why)), _) => vec![command(Command::Hint, "apply"), Shortcut::esc("close")],
+        (Some(_), _) => vec![Shortcut::esc("close")],
         (None, Mode::Givens) => {
             vec![
-                Prompt::keys("1-9", "type"),
+                Shortcut::keys("1-9", "type"),
                 command(Command::Blank, "blank"),
                 command(Command::Mode, "play"),
             ]
@@ -140,12 +111,12 @@ fn prompts(app: &App) -> Vec<Prompt> {
             command(Command::Mode, "givens"),
         ],
     };
-    prompts.extend([
+    shortcuts.extend([
         command(Command::Undo, "undo"),
         command(Command::Save, "save"),
         command(Command::Practice, "practice"),
         command(Command::Help, "help"),
         command(Command::Quit, "quit"),
     ]);
-    prompts
+    shortcuts
 }

@@ -38,7 +38,7 @@ pub fn draw_alone(canvas: &mut Canvas<'_>, geometry: Geometry, corner: Position,
         false => (1, (geometry.cell.width * 3 + 1, geometry.cell.height * 3 + 1), 3),
     };
     let line_at = |offset: u16, pitch: u16| {
-        ((offset + shift) % pitch == 0).then_some((offset + shift) / pitch * weight)
+        (offset + shift).is_multiple_of(pitch).then_some((offset + shift) / pitch * weight)
     };
     for y in 0..size.height {
         let across = line_at(y, pitch.1);

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Theme;
-use super::bars::Prompt;
+use super::bars::Shortcut;
 use super::canvas::Canvas;
 use super::dialog;
 use crate::app::{App, Command, Group, Screen};
@@ -38,14 +38,14 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, page: isize) {
     let pages = columns.len().div_ceil(across);
     let page = page.rem_euclid(pages as isize) as usize;
 
-    let mut prompts = vec![Prompt::esc("close")];
+    let mut shortcuts = vec![Shortcut::esc("close")];
     let mut title = "Help".to_string();
     if pages > 1 {
-        prompts.insert(0, Prompt::key(' ', "more keys"));
+        shortcuts.insert(0, Shortcut::key(' ', "more keys"));
         title += &format!(", page {} of {pages}", page + 1);
     }
     let rows = columns.iter().map(Vec::len).max().unwrap_or(0) as u16;
-    let inside = dialog::open(canvas, &title, across as u16 * (COLUMN + 2) + 2, rows, prompts);
+    let inside = dialog::open(canvas, &title, across as u16 * (COLUMN + 2) + 2, rows, shortcuts);
     for (place, column) in (0..).zip(columns.iter().skip(page * across).take(across)) {
         let area = Rect { x: inside.x + place * (COLUMN + 2), width: COLUMN, ..inside };
         canvas.lines(area.intersection(inside), column);

@@ -1,5 +1,6 @@
 //! Draws the app, and notes what a click at each place would hit. It changes nothing.
 
+mod aid;
 mod ascii;
 mod bars;
 mod canvas;

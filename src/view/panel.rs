@@ -3,12 +3,12 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Theme;
 use super::bars::field;
-use super::canvas::{Canvas, hanging, wrapped};
+use super::canvas::{Canvas, hanging};
 use super::layout::Layout;
-use crate::app::{Aid, App, Command, Depth, count_of};
-use crate::board::{CellSet, Digit, DigitSet, Square};
+use super::{Theme, aid};
+use crate::app::{App, Command, count_of};
+use crate::board::{Digit, DigitSet, Square};
 use crate::rules::Conflict;
 use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
     let (rows, width) = (usize::from(area.height), area.width);
     let verdict = verdict(theme, app, width, app.aid.is_none() && rows > 16);
     let sections = match &app.aid {
-        Some(aid) => vec![aid_in_full(theme, app, aid, width), verdict],
+        Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
         None => vec![verdict, cursor_cell(theme, app), digit_counts(theme, app)],
     };
     // Conflicts get a few rows before any later section does, and whatever is left after.
@@ -173,62 +173,4 @@ fn digit_counts(theme: &Theme, app: &App) -> Lines {
     let counts: Vec<String> = Digit::all().map(count).collect();
     let digits = Span::styled(DigitSet::ALL.join(" "), theme.faint);
     vec![field(theme, "Digit", digits), field(theme, "Placed", counts.join(" "))]
-}
-
-/// A heading and a sentence or two.
-fn explained(app: &App, aid: &Aid) -> (String, String) {
-    let named =
-        |cells: CellSet| if cells.len() <= 6 { format!(" {}.", cells.join(", ")) } else { String::new() };
-    match aid {
-        Aid::Possible(digits) => {
-            let open = digits.iter().filter(|digits| digits.len() > 1).count();
-            let (cursor, heading) = (app.editor.cursor(), count_of(open, "undetermined cell"));
-            let here = digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
-            match here.only() {
-                Some(digit) => (heading, format!("{cursor} is {digit} in every solution.")),
-                None => (heading, format!("In the solutions, {cursor} is {}.", here.join(" or "))),
-            }
-        }
-        Aid::Suspects(cells) if cells.is_empty() => {
-            ("No single suspect".into(), "No one clue is to blame: at least two are wrong.".into())
-        }
-        Aid::Suspects(cells) => (
-            count_of(cells.len(), "suspect clue"),
-            format!("Without any one clue in brackets, there is a solution.{}", named(*cells)),
-        ),
-        Aid::Redundant(cells) if cells.is_empty() => {
-            ("No redundant clue".into(), "Every clue is needed.".into())
-        }
-        Aid::Redundant(cells) => (
-            count_of(cells.len(), "redundant clue"),
-            format!("Any one clue in brackets can go.{}", named(*cells)),
-        ),
-        Aid::Wrong(cells) => (
-            count_of(cells.len(), "mistake"),
-            format!(
-                "Crossed entries are wrong.{} {} goes back.",
-                named(*cells),
-                app.keymap.how(Command::BackToMistake)
-            ),
-        ),
-        Aid::Hint(step, Depth::Where) => ("Hint".into(), step.where_to_look()),
-        Aid::Hint(step, Depth::Why) => (format!("Hint: {}", step.technique.name()), step.text.clone()),
-    }
-}
-
-pub fn aid_in_brief(app: &App, aid: &Aid) -> String {
-    let (heading, text) = explained(app, aid);
-    format!("{heading}. {text}")
-}
-
-fn aid_in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Lines {
-    let (heading, text) = explained(app, aid);
-    let mut lines = vec![Line::styled(heading, theme.accent)];
-    lines.extend(wrapped(&text, width, Style::new()));
-    if matches!(aid, Aid::Hint(step, Depth::Why) if step.place.is_none()) {
-        let legend =
-            [Span::styled("pattern", theme.faint.underlined()), Span::styled("   × removed", theme.faint)];
-        lines.push(Line::from_iter(legend));
-    }
-    lines
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::bars::Prompt;
+use super::bars::Shortcut;
 use super::canvas::{Canvas, below, wrapped};
 use super::layout::Geometry;
 use super::picture::Picture;
@@ -29,14 +29,14 @@ pub fn draw(canvas: &mut Canvas<'_>, picker: &Picker) {
         Some(reason) => wrapped(&printable(&format!("{reason} Save as another file?")), width, theme.warning),
         None => wrapped(advice, width, theme.faint),
     };
-    let prompts = vec![
-        Prompt::key(Code::Tab, "complete"),
-        Prompt::keys("↑↓", "choose"),
-        Prompt::key(Code::Enter, action),
-        Prompt::esc("cancel"),
+    let shortcuts = vec![
+        Shortcut::key(Code::Tab, "complete"),
+        Shortcut::keys("↑↓", "choose"),
+        Shortcut::key(Code::Enter, action),
+        Shortcut::esc("cancel"),
     ];
     let grid = Geometry::BARE.size();
-    let inside = dialog::open(canvas, title, WIDTH, above.len() as u16 + 3 + grid.height, prompts);
+    let inside = dialog::open(canvas, title, WIDTH, above.len() as u16 + 3 + grid.height, shortcuts);
     canvas.lines(inside, &above);
     let inside = below(inside, above.len() as u16);
     dialog::text_field(canvas, inside, &picker.field, picker.suggestion.as_deref().unwrap_or_default());

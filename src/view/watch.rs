@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::bars::{self, Prompt, field};
+use super::bars::{self, Shortcut, field};
 use super::canvas::{Canvas, wrapped};
 use super::layout::Layout;
 use super::picture::{Picture, Sign};
@@ -22,21 +22,21 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) 
     grid::draw(canvas, layout, &picture);
 
     let step = format!("  cell {} of 81", watch.at.index() + 1);
-    bars::header(canvas, layout.header, "Watch the validator", &step, &[]);
+    bars::header(canvas, layout.header, ["Watch the validator", &step, ""], &[]);
     let lines = match layout.has_full_panel() {
         true => in_full(canvas.theme, watch, layout.panel.width),
         false => in_brief(canvas.theme, watch.visit()),
     };
     canvas.lines(layout.panel, &lines);
     bars::message(canvas, layout, app, None);
-    let command = |command, text| Prompt::command(app, command, text);
-    let prompts = vec![
+    let command = |command, text| Shortcut::command(app, command, text);
+    let shortcuts = vec![
         command(Command::Right, "forward"),
         command(Command::Left, "back"),
         command(Command::NextConflict, "next repeat"),
-        Prompt::esc("close"),
+        Shortcut::esc("close"),
     ];
-    bars::prompts(canvas, layout.footer, prompts, 1);
+    bars::shortcuts(canvas, layout.footer, shortcuts, 1);
 }
 
 /// Digit 1 is the rightmost bit. The bit of the digit in hand stands out.

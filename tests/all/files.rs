@@ -77,9 +77,17 @@ fn a_format_that_cannot_hold_the_work_offers_save_as() {
     let list = format!("{CLASSIC}\n{BROKEN}\n");
     let mut rig = Rig::on_file("list.sdm", &list);
     rig.keys("ll4<ctrl+s>").shows("Save as").shows("entries").keys("<enter>").shows("can hold one board");
-    rig.keys("y").shows("Saved this board as list.sdk").lacks("*");
+    rig.keys("y").shows("Saved this board as list-1.sdk").lacks("*");
     assert_eq!(rig.sandbox.read("list.sdm"), list);
-    assert!(rig.sandbox.read("list.sdk").contains("[State]\n534"));
+    assert!(rig.sandbox.read("list-1.sdk").contains("[State]\n534"));
+}
+
+#[test]
+fn quitting_walks_through_each_game_played_in_a_list() {
+    let mut rig = Rig::on_file("list.sdm", format!("{CLASSIC}\n").repeat(3));
+    rig.keys("ll4]ll1]qy<enter>y").shows("Unsaved").keys("y<enter>y");
+    assert!(rig.sandbox.read("list-1.sdk").contains("534") && rig.sandbox.read("list-2.sdk").contains("531"));
+    assert!(rig.headless.has_quit);
 }
 
 #[test]

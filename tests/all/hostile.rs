@@ -103,7 +103,8 @@ fn oversized_and_hostile_input_is_refused_in_a_few_words() {
         "[".repeat(200_000),
         "<a>".repeat(200_000),
         entities.into(),
-        "word\n".repeat(1 << 20),
+        "word ".repeat(1 << 20),
+        "\n".repeat(1 << 20),
     ];
     for input in texts.map(Vec::from).into_iter().chain([noise]) {
         let sandbox = Sandbox::new();

@@ -121,9 +121,12 @@ fn gather(scanner: &mut Scanner<'_>, from: usize) -> Option<(Vec<Placed>, bool)>
         }
     }
     let mut rows = without_spacers(&rows);
-    // Empty lines come between bands or between all rows. Anywhere else, one ends the grid.
+    // Empty lines come between bands or between all rows. Anywhere else, one ends the grid,
+    // unless exactly nine sound rows stand around it.
     let double_spaced = rows.len() > 2 && rows[1].after_gap && rows[2].after_gap;
-    if let Some(end) = (1..rows.len()).find(|&row| rows[row].after_gap && row % 3 != 0 && !double_spaced) {
+    let is_sound = |row: &Placed| row.is_whole() && !is_heading(row) && row.row().doubtful.is_none();
+    let ignores_gaps = double_spaced || (rows.len() == 9 && rows.iter().all(is_sound));
+    if let Some(end) = (1..rows.len()).find(|&row| rows[row].after_gap && row % 3 != 0 && !ignores_gaps) {
         rows.truncate(end);
         goes_on = false;
     }

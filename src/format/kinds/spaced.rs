@@ -40,7 +40,12 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
     let filled = || lines.iter().filter(|line| digits(line) > 0);
     // One short row among full ones is damage, and numbers in a column are no grid at all.
     let has_inner_space = filled().any(|line| line.plain().trim_ascii_end().contains(&b' '));
-    if filled().filter(|line| digits(line) < 9).count() < 2 || !has_inner_space {
+    // Digits one space apart from the left edge on have lost their blanks, as text from a web page does.
+    let is_squeezed = |line: &Line| {
+        line.plain().trim_ascii_end().iter().enumerate().all(|(at, &byte)| (byte == b' ') == (at % 2 == 1))
+    };
+    let has_blanks = has_inner_space && !filled().all(|line| is_squeezed(line));
+    if filled().filter(|line| digits(line) < 9).count() < 2 || !has_blanks {
         return None;
     }
     let doubtful: Vec<bool> = lines.iter().map(|line| digits(line) == 0).collect();

@@ -41,6 +41,10 @@ impl<'a> Input<'a> {
         self.offset
     }
 
+    pub fn lines(&self) -> usize {
+        self.lines
+    }
+
     /// What has been read and not consumed, from the start of a line.
     pub fn buffered(&mut self) -> &[u8] {
         if self.after_cr && self.start < self.end {

@@ -200,7 +200,10 @@ fn damaged(line: &Line, text: &[u8]) -> Option<Row> {
     let strays: Vec<&Token> = characters.iter().filter(|cell| !is_cell(cell.symbol)).collect();
     let cells = characters.len() - strays.len();
     let fields: Vec<_> = delimiter(text).map_or_else(Vec::new, |delimiter| fields(text, delimiter).collect());
+    let words: Vec<&[u8]> = runs(text, |byte| !is_separator(byte)).collect();
+    let cells_before_text = words.iter().take_while(|word| matches!(word, [cell] if is_cell(*cell))).count();
     let is_row = match strays.len() {
+        _ if cells_before_text == 9 => true,
         0 => cells > 0,
         1 => cells >= 5 || fields.len() >= 9,
         2 => cells >= 5,
@@ -209,7 +212,6 @@ fn damaged(line: &Line, text: &[u8]) -> Option<Row> {
     if !is_row {
         return None;
     }
-    let words: Vec<&[u8]> = runs(text, |byte| !is_separator(byte)).collect();
     let wide_word =
         words.iter().find(|word| word.len() > 1).filter(|_| words.len() == 9 || fields.len() >= 9);
     let starts: Vec<usize> = match fields.len() {
@@ -224,7 +226,8 @@ fn damaged(line: &Line, text: &[u8]) -> Option<Row> {
         (None, Some(word)) => line.error_in(word, "this cell has more than one character"),
         (None, None) => {
             let at = starts.get(9).copied().unwrap_or(text.trim_ascii_end().len());
-            line.error(at, &format!("this row has {} cells, not 9", starts.len()))
+            let noun = if starts.len() == 1 { "cell" } else { "cells" };
+            line.error(at, &format!("this row has {} {noun}, not 9", starts.len()))
         }
     };
     Some(Row {

@@ -37,6 +37,7 @@ pub struct Scanner<'a> {
     boards: usize,
     damaged_in_a_row: usize,
     last_board_end: usize,
+    last_board_line: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -54,6 +55,7 @@ impl<'a> Scanner<'a> {
             boards: 0,
             damaged_in_a_row: 0,
             last_board_end: 0,
+            last_board_line: 0,
         }
     }
 
@@ -97,6 +99,9 @@ impl<'a> Scanner<'a> {
         if line.extent().end.saturating_sub(self.last_board_end) > limits::BYTES_WITHOUT_A_BOARD {
             let limit = limits::in_mib(limits::BYTES_WITHOUT_A_BOARD);
             self.emit(Err(ReadError::whole(&format!("no board in {limit} of text, which is the limit"))));
+        } else if line.number().saturating_sub(self.last_board_line) > limits::LINES_WITHOUT_A_BOARD {
+            let limit = limits::LINES_WITHOUT_A_BOARD;
+            self.emit(Err(ReadError::whole(&format!("no board in {limit} lines, which is the limit"))));
         }
     }
 
@@ -162,7 +167,7 @@ impl<'a> Scanner<'a> {
             self.ahead.clear();
         }
         self.boards += 1;
-        self.last_board_end = self.input.offset();
+        (self.last_board_end, self.last_board_line) = (self.input.offset(), self.input.lines());
         self.found.push_back(board);
     }
 
@@ -176,7 +181,7 @@ impl<'a> Scanner<'a> {
         if boards > 0 {
             self.boards += boards;
             (self.in_list, self.damaged_in_a_row) = (true, 0);
-            self.last_board_end = self.input.offset();
+            (self.last_board_end, self.last_board_line) = (self.input.offset(), self.input.lines());
             self.notes = Notes::default();
         }
     }

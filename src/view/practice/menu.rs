@@ -3,7 +3,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::{App, BoardsFrom, Code, Command, Row, Target};
 use crate::drill::{Coach, Length, SPRINT};
-use crate::view::bars::{self, Prompt};
+use crate::view::bars::{self, Shortcut};
 use crate::view::canvas::{Canvas, below, centred, row_of, wrapped};
 use crate::view::layout::Layout;
 
@@ -11,7 +11,7 @@ const WIDTH: u16 = 66;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
     let theme = canvas.theme;
-    bars::header(canvas, layout.header, "Practice", "", &[]);
+    bars::header(canvas, layout.header, ["Practice", "", ""], &[]);
     let is_roomy = layout.body.height >= 18 && layout.body.width >= WIDTH;
     let mut area = centred(layout.body, WIDTH, if is_roomy { 16 } else { 14 });
     let rule = "A board is valid when no row, column or box holds a digit twice.";
@@ -46,14 +46,14 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
         Row::PickFile | Row::Progress => "open",
         _ => "change",
     };
-    let prompts = vec![
-        Prompt::key(Code::Enter, action),
-        Prompt::keys("↑↓", "choose"),
-        Prompt::command(app, Command::Help, "help"),
-        Prompt::esc("editor"),
-        Prompt::command(app, Command::Quit, "quit"),
+    let shortcuts = vec![
+        Shortcut::key(Code::Enter, action),
+        Shortcut::keys("↑↓", "choose"),
+        Shortcut::command(app, Command::Help, "help"),
+        Shortcut::esc("editor"),
+        Shortcut::command(app, Command::Quit, "quit"),
     ];
-    bars::prompts(canvas, layout.footer, prompts, 2);
+    bars::shortcuts(canvas, layout.footer, shortcuts, 2);
 }
 
 fn described(app: &App, row: Row, is_wide: bool) -> (&'static str, String) {

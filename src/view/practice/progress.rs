@@ -8,7 +8,7 @@ use super::{percent, seconds};
 use crate::app::Target;
 use crate::board::UnitKind;
 use crate::drill::{Attempt, Drill, Score, Stats};
-use crate::view::bars::{self, Prompt};
+use crate::view::bars::{self, Shortcut};
 use crate::view::canvas::{Canvas, below, centred, row_of, wrapped};
 use crate::view::layout::Layout;
 
@@ -64,8 +64,13 @@ fn bars_row(heights: &[f32], row: u16, rows: u16, thickness: usize) -> String {
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, history: &[Attempt], shown: Option<Drill>) {
     let theme = canvas.theme;
     let answers = format!("  {}", crate::app::count_of(history.len(), "answer"));
-    bars::header(canvas, layout.header, "Progress", &answers, &[]);
-    bars::prompts(canvas, layout.footer, vec![Prompt::keys("↑↓", "choose a drill"), Prompt::esc("menu")], 1);
+    bars::header(canvas, layout.header, ["Progress", &answers, ""], &[]);
+    bars::shortcuts(
+        canvas,
+        layout.footer,
+        vec![Shortcut::keys("↑↓", "choose a drill"), Shortcut::esc("menu")],
+        1,
+    );
     if history.is_empty() {
         let lines =
             wrapped("Nothing yet. Play a round, and your accuracy and speed appear here.", 36, Style::new());

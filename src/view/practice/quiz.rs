@@ -7,7 +7,7 @@ use super::seconds;
 use crate::app::{App, Code, Quiz};
 use crate::board::{Board, CellSet, Square};
 use crate::drill::{Drill, Length, Marking, Outcome, Stats};
-use crate::view::bars::{self, Prompt, field};
+use crate::view::bars::{self, Shortcut, field};
 use crate::view::canvas::{Canvas, centred, hanging, wrapped};
 use crate::view::layout::Layout;
 use crate::view::picture::{Picture, Sign};
@@ -18,7 +18,7 @@ type Lines = Vec<Line<'static>>;
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     let theme = canvas.theme;
     header(canvas, layout, app, quiz);
-    bars::prompts(canvas, layout.footer, prompts(quiz), 1);
+    bars::shortcuts(canvas, layout.footer, shortcuts(quiz), 1);
     if quiz.is_paused() {
         return canvas.line(centred(layout.body, 6, 1), 0, &Line::styled("Paused", theme.accent));
     }
@@ -61,7 +61,12 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
         }
         _ => format!("level {}", quiz.question.level).into(),
     };
-    bars::header(canvas, layout.header, quiz.question.drill.name(), &format!("  {place}"), &[(tab, None)]);
+    bars::header(
+        canvas,
+        layout.header,
+        [quiz.question.drill.name(), &format!("  {place}"), ""],
+        &[(tab, None)],
+    );
 }
 
 fn verdict(theme: &Theme, quiz: &Quiz, marking: &Marking) -> Span<'static> {
@@ -158,18 +163,18 @@ fn remarks(
     lines
 }
 
-fn prompts(quiz: &Quiz) -> Vec<Prompt> {
-    let (pause, done) = (Prompt::key('p', "pause"), Prompt::key(Code::Enter, "done"));
-    let mut prompts = match quiz.question.drill {
-        _ if quiz.is_paused() => vec![Prompt::key('p', "go on")],
+fn shortcuts(quiz: &Quiz) -> Vec<Shortcut> {
+    let (pause, done) = (Shortcut::key('p', "pause"), Shortcut::key(Code::Enter, "done"));
+    let mut shortcuts = match quiz.question.drill {
+        _ if quiz.is_paused() => vec![Shortcut::key('p', "go on")],
         _ if quiz.marking.is_some() => {
-            vec![Prompt::key(Code::Enter, "next"), Prompt::key('o', "open in editor")]
+            vec![Shortcut::key(Code::Enter, "next"), Shortcut::key('o', "open in editor")]
         }
-        Drill::Judge => vec![Prompt::key('y', "valid"), Prompt::key('n', "invalid"), pause],
-        Drill::Fit => vec![Prompt::key('y', "yes"), Prompt::key('n', "no"), pause],
-        Drill::Find | Drill::Repair => vec![Prompt::key(' ', "select"), done, pause],
-        Drill::Units => vec![done, Prompt::keys("r c b", "select"), pause],
+        Drill::Judge => vec![Shortcut::key('y', "valid"), Shortcut::key('n', "invalid"), pause],
+        Drill::Fit => vec![Shortcut::key('y', "yes"), Shortcut::key('n', "no"), pause],
+        Drill::Find | Drill::Repair => vec![Shortcut::key(' ', "select"), done, pause],
+        Drill::Units => vec![done, Shortcut::keys("r c b", "select"), pause],
     };
-    prompts.push(Prompt::esc("end"));
-    prompts
+    shortcuts.push(Shortcut::esc("end"));
+    shortcuts
 }

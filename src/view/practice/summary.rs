@@ -4,7 +4,7 @@ use super::{percent, seconds};
 use crate::app::{Code, count_of};
 use crate::board::UnitKind;
 use crate::drill::{Round, Stats};
-use crate::view::bars::{self, Prompt, field};
+use crate::view::bars::{self, Shortcut, field};
 use crate::view::canvas::{Canvas, centred};
 use crate::view::layout::Layout;
 
@@ -13,7 +13,7 @@ const LATEST: usize = 18;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
     let (theme, stats) = (canvas.theme, Stats::of(&round.attempts));
-    bars::header(canvas, layout.header, round.plan.drill.name(), "  summary", &[]);
+    bars::header(canvas, layout.header, [round.plan.drill.name(), "  summary", ""], &[]);
     let heading = match round.missed.len() {
         0 if round.attempts.is_empty() => Line::styled("Time is up", theme.accent),
         0 => Line::styled("A perfect round", theme.good),
@@ -47,10 +47,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
     }
     canvas.lines(centred(layout.body, 36, lines.len() as u16), &lines);
 
-    let mut prompts =
-        vec![Prompt::key(Code::Enter, "again"), Prompt::key('s', "progress"), Prompt::esc("menu")];
+    let mut shortcuts =
+        vec![Shortcut::key(Code::Enter, "again"), Shortcut::key('s', "progress"), Shortcut::esc("menu")];
     if !round.missed.is_empty() {
-        prompts.insert(0, Prompt::key('m', "retry missed"));
+        shortcuts.insert(0, Shortcut::key('m', "retry missed"));
     }
-    bars::prompts(canvas, layout.footer, prompts, 1);
+    bars::shortcuts(canvas, layout.footer, shortcuts, 1);
 }

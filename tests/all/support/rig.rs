@@ -70,7 +70,7 @@ impl Rig {
         while let Some(effect) = effects.pop_front() {
             let reply = match effect {
                 Effect::Store(Store::Save(job) | Store::Print(job, _)) if self.refuses_saves => {
-                    Some(Event::Reply(Reply::Saved(job, Err(std::io::Error::other("refused").into()))))
+                    Some(Event::from(Reply::Saved(job, Err(std::io::Error::other("refused").into()))))
                 }
                 effect => self.headless.perform(effect),
             };
