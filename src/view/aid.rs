@@ -44,8 +44,9 @@ fn draw_evidence(picture: &mut Picture, step: &Step) {
 
 /// A heading and a sentence or two.
 fn explained(app: &App, aid: &Aid) -> (String, String) {
-    let named =
-        |cells: CellSet| if cells.len() <= 6 { format!(" {}.", cells.join(", ")) } else { String::new() };
+    let named = |cells: CellSet| {
+        if cells.len() <= 6 { cells.join(" or ") } else { "any one clue in brackets".into() }
+    };
     match aid {
         Aid::Possible(digits) => {
             let open = digits.iter().filter(|digits| digits.len() > 1).count();
@@ -61,20 +62,19 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
         }
         Aid::Suspects(cells) => (
             count_of(cells.len(), "suspect clue"),
-            format!("Without any one clue in brackets, there is a solution.{}", named(*cells)),
+            format!("Without {}, the puzzle has a solution.", named(*cells)),
         ),
         Aid::Redundant(cells) if cells.is_empty() => {
             ("No redundant clue".into(), "Every clue is needed.".into())
         }
         Aid::Redundant(cells) => (
             count_of(cells.len(), "redundant clue"),
-            format!("Any one clue in brackets can go.{}", named(*cells)),
+            format!("Without {}, there is still exactly one solution.", named(*cells)),
         ),
         Aid::Wrong(cells) => (
             count_of(cells.len(), "mistake"),
             format!(
-                "Crossed entries are wrong.{} {} goes back.",
-                named(*cells),
+                "Entries between crosses are wrong. {} goes back to before the first.",
                 app.keymap.how(Command::BackToMistake)
             ),
         ),
