@@ -33,6 +33,10 @@ impl Grid {
         Self(bytes.map(Digit::from_ascii))
     }
 
+    pub(crate) fn rows(&self) -> &[[Option<Digit>; 9]] {
+        self.0.as_chunks().0
+    }
+
     pub(crate) fn to_ascii(self) -> [u8; 81] {
         self.0.map(|digit| digit.map_or(b'.', Digit::to_ascii))
     }

@@ -36,16 +36,14 @@ impl Visit {
 /// An empty `watch` compiles away, so tracing costs nothing.
 #[inline(always)]
 fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) {
-    let (mut rows, mut columns, mut boxes) =
-        ([DigitSet::EMPTY; 9], [DigitSet::EMPTY; 9], [DigitSet::EMPTY; 9]);
-    for (row, in_row) in rows.iter_mut().enumerate() {
-        for (column, in_column) in columns.iter_mut().enumerate() {
-            let cell = Cell::from_index(row * 9 + column);
-            let in_box = &mut boxes[(row / 3) * 3 + column / 3];
-            let (digit, before) = (grid[cell], [*in_row, *in_column, *in_box]);
+    let [mut rows, mut columns, mut boxes] = [[DigitSet::EMPTY; 9]; 3];
+    for (row, digits) in grid.rows().iter().enumerate() {
+        for (column, &digit) in digits.iter().enumerate() {
+            let masks = [&mut rows[row], &mut columns[column], &mut boxes[(row / 3) * 3 + column / 3]];
+            let before = [*masks[0], *masks[1], *masks[2]];
             let after = before.map(|mask| mask | bit(digit));
-            [*in_row, *in_column, *in_box] = after;
-            watch(Visit { cell, digit, before, after });
+            (*masks[0], *masks[1], *masks[2]) = after.into();
+            watch(Visit { cell: Cell::from_index(row * 9 + column), digit, before, after });
         }
     }
 }
@@ -53,7 +51,8 @@ fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) {
 /// Digit d is bit d - 1, and an empty cell has none. There is no branch here to mispredict.
 #[inline(always)]
 fn bit(digit: Option<Digit>) -> DigitSet {
-    DigitSet::from_bits((1 << digit.map_or(0, Digit::get)) >> 1)
+    const BITS: [u16; 10] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256];
+    DigitSet::from_bits(BITS[usize::from(digit.map_or(0, Digit::get))])
 }
 
 /// Whether no row, column or box holds a digit twice. A valid grid need not be solvable.
