@@ -40,7 +40,7 @@ pub use solve::{Verdict, solve};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::app::{
-        App, Code, Command, Effect, Event, Group, Key, Keymap, Reply, Start, Store, Target, configure,
+        Code, Command, Effect, Event, Group, Key, Keymap, Reply, Start, Store, Target, configure,
     };
     pub use crate::drill::{Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round};
     pub use crate::format::{Collection, Tally, skim};

@@ -22,6 +22,11 @@ enum Way {
 }
 
 pub fn write_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    // Opening one waits for a reader, and the editor could never end.
+    #[cfg(unix)]
+    if fs::metadata(path).is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type())) {
+        return Err(io::Error::other("it is a pipe, not a file"));
+    }
     let mut replacement = Replacement::begin(path)?;
     replacement.write_all(content)?;
     replacement.commit()

@@ -22,11 +22,11 @@ proptest! {
     ) {
         let mut rig = Rig::empty();
         (rig.size, rig.theme) = (size, Theme::new(ThemeChoice::Auto, depth, background));
-        rig.keys(&grid.to_string());
+        rig.paste(&grid.to_string());
         // At the smallest size, a long message rises over the grid.
-        rig.keys(if size.1 > 18 { aid } else { "" }).keys("l");
+        rig.keys(if size.1 > 18 { aid } else { "" }).keys("h");
         let broken: Vec<Cell> = oracle::conflicts(&grid).into_iter().flat_map(|(_, cells)| cells).collect();
-        let expected: Vec<Cell> = Cell::all().take(80).filter(|cell| broken.contains(cell)).collect();
+        let expected: Vec<Cell> = Cell::all().skip(1).filter(|cell| broken.contains(cell)).collect();
         prop_assert_eq!(rig.red_cells(), expected);
         prop_assert_eq!(rig.seen(), grid.to_string());
     }

@@ -146,10 +146,11 @@ fn a_file_that_cannot_be_read_is_refused_before_the_screen_is_taken() {
 }
 
 #[test]
-fn opening_a_pipe_that_never_answers_can_be_cancelled() {
+fn a_pipe_that_never_answers_cannot_hang_the_editor() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::shell(&sandbox, "mkfifo pipe; exec \"$N\"");
     pty.wait_for("GIVENS").send("\x0fpipe\r").wait_for("Esc cancels").send("\x1b").wait_for("Type a puzzle");
+    pty.send("Spipe\r").wait_for("it is a pipe");
 }
 
 #[test]
