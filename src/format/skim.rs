@@ -60,8 +60,22 @@ fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
     let tail = match *rest.first()? {
         b'\n' => return Some((board, 82)),
         b'\r' => 0,
-        byte if ends_plain_board(byte) => memchr::memchr2(b'\n', b'\r', rest)?,
+        byte if ends_plain_board(byte) => line_end(rest)?,
         _ => return None,
     };
     Some((board, 82 + tail + usize::from(rest[tail..].starts_with(b"\r\n"))))
+}
+
+/// Most tails are short, and a call to `memchr` would take longer than checking the board.
+#[inline(always)]
+fn line_end(text: &[u8]) -> Option<usize> {
+    const EACH_BYTE: u128 = u128::MAX / 255;
+    let word = text.first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes));
+    // The subtraction borrows first at the first byte that is a carriage return or below.
+    let low_bytes = word.wrapping_sub(EACH_BYTE * u128::from(b'\r' + 1)) & !word & (EACH_BYTE * 0x80);
+    let first = low_bytes.trailing_zeros() as usize / 8;
+    match text.get(first) {
+        Some(b'\n' | b'\r') => Some(first),
+        _ => memchr::memchr2(b'\n', b'\r', text),
+    }
 }
