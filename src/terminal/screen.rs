@@ -11,8 +11,9 @@ use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::App;
 use crate::view::{self, Drawn, Theme};
@@ -87,9 +88,9 @@ impl Screen {
     /// A frame that changes nothing writes nothing.
     pub fn draw(&mut self, app: &App, theme: &Theme) -> io::Result<()> {
         let old_caret = std::mem::replace(&mut self.drawn, view::draw(app, theme, &mut self.next)).caret;
-        let mut changes = self.shown.diff_iter(&self.next).peekable();
-        if changes.peek().is_some() {
-            CrosstermBackend::new(&mut self.bytes).draw(changes)?;
+        let changes = changes(&self.shown, &self.next);
+        if !changes.is_empty() {
+            CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
         }
         match self.drawn.caret {
             Some(caret) if old_caret != Some(caret) || !self.bytes.is_empty() => {
@@ -105,6 +106,21 @@ impl Screen {
         self.next.reset();
         Ok(())
     }
+}
+
+/// ratatui's own comparison measures every cell, in case it is wide. Only the changed ones matter.
+fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
+    let mut changes = Vec::new();
+    for (index, (old, new)) in shown.content.iter().zip(&next.content).enumerate() {
+        if old != new {
+            if old.symbol().width() != 1 || new.symbol().width() != 1 {
+                return shown.diff(next);
+            }
+            let (x, y) = next.pos_of(index);
+            changes.push((x, y, new));
+        }
+    }
+    changes
 }
 
 impl Drop for Screen {

@@ -65,9 +65,9 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws short text of our own, and returns the area that it covers.
-    pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> Rect {
+    pub fn text(&mut self, x: u16, y: u16, glyphs: impl Iterator<Item = char>, style: Style) -> Rect {
         let mut width = 0;
-        for glyph in text.chars() {
+        for glyph in glyphs {
             self.put(x.saturating_add(width), y, glyph, style);
             width += 1;
         }

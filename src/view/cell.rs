@@ -47,8 +47,8 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
         (_, Some(Sign::Evidence(_) | Sign::Removal(_))) => draw_marks(canvas, area, marks, sign, ink),
         // With no line between cells, a third mark would run into the next cell's.
         _ if !is_ruled && marks.len() > 2 => {
-            let first_two: String = marks.iter().take(2).map(small).chain(['…']).collect();
-            canvas.text(area.x, area.y, &first_two, ink(theme.faint));
+            let first_two = marks.iter().take(2).map(small).chain(['…']);
+            canvas.text(area.x, area.y, first_two, ink(theme.faint));
         }
         _ if !marks.is_empty() => draw_marks(canvas, area, marks, None, ink),
         _ if picture.is_lit(cell) && theme.lit.bg.is_none() => {
@@ -89,7 +89,7 @@ fn draw_marks(
             Some(Sign::Removal(digits)) => (in_three(&['×'], digits, &[]), strong),
             _ => (in_three(&[], marks, &[]), faint),
         };
-        canvas.text(area.x, area.y, &glyphs, style);
+        canvas.text(area.x, area.y, glyphs.chars(), style);
         return;
     }
     let pitch = (area.width - 1) / 3;

@@ -90,7 +90,8 @@ fn label(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture, unit: Unit
         None if unit.kind() == UnitKind::Box && !picture.names_boxes => return,
         None => ([' '; 2], if has_cursor { theme.accent } else { theme.faint }),
     };
-    let area =
-        canvas.text(x, y, &format!("{before}{name}{}{after}", unit.index() + 1), Style::reset().patch(style));
+    let glyphs =
+        [before].into_iter().chain(name.chars()).chain([char::from(b'1' + unit.index() as u8), after]);
+    let area = canvas.text(x, y, glyphs, Style::reset().patch(style));
     canvas.hit(area, Target::Unit(unit));
 }

@@ -8,7 +8,7 @@ use super::canvas::{Canvas, hanging};
 use super::layout::Layout;
 use super::{Theme, aid};
 use crate::app::{App, Command, count_of};
-use crate::board::{Digit, DigitSet, Square};
+use crate::board::{DigitSet, Square};
 use crate::rules::Conflict;
 use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 
@@ -166,11 +166,10 @@ fn cursor_cell(theme: &Theme, app: &App) -> Lines {
 }
 
 fn digit_counts(theme: &Theme, app: &App) -> Lines {
-    let count = |digit| match app.editor.board().digits().cells_with(digit).len() {
-        count @ ..=9 => count.to_string(),
-        _ => "+".into(),
-    };
-    let counts: Vec<String> = Digit::all().map(count).collect();
-    let digits = Span::styled(DigitSet::ALL.join(" "), theme.faint);
-    vec![field(theme, "Digit", digits), field(theme, "Placed", counts.join(" "))]
+    let mut counts = [0; 9];
+    app.editor.board().digits().iter().for_each(|(_, digit)| counts[digit.index()] += 1);
+    let counts: String =
+        counts.into_iter().flat_map(|count| [char::from_digit(count, 10).unwrap_or('+'), ' ']).collect();
+    let digits = Span::styled("1 2 3 4 5 6 7 8 9", theme.faint);
+    vec![field(theme, "Digit", digits), field(theme, "Placed", counts)]
 }

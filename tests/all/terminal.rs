@@ -99,6 +99,18 @@ fn any_size_is_survived() {
 }
 
 #[test]
+fn wide_characters_come_and_go_cleanly() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.txt", format!("{CLASSIC} 数独の問題\n{CLASSIC} a b\n"));
+    let mut pty = Pty::start(&sandbox, "list.txt");
+    pty.wait_for("of 2  数独の問題 ")
+        .send("]")
+        .wait_for("of 2  a b         ")
+        .send("[")
+        .wait_for("of 2  数独の問題 ");
+}
+
+#[test]
 fn a_paste_is_a_board_and_a_copy_goes_through_the_terminal() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox, "");
