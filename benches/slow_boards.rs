@@ -75,6 +75,11 @@ fn main() {
                 slowest.sort_by_key(|&(took, _)| std::cmp::Reverse(took));
             }
         }
+        // Keeping the slowest also keeps the unluckiest, so the finalists are timed afresh.
+        slowest
+            .iter_mut()
+            .for_each(|(took, grid)| *took = (0..5).map(|_| time(grid)).min().expect("five runs"));
+        slowest.sort_by_key(|&(took, _)| std::cmp::Reverse(took));
         println!("slowest of {boards} {phase} boards: {:.2?}  {}", slowest[0].0, slowest[0].1);
     }
 }

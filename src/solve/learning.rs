@@ -101,6 +101,12 @@ impl Learner {
         for (unit, digit) in Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit))) {
             learner.add_clause(unit.cells().iter().map(|cell| Fact::holds(cell, digit)).collect());
         }
+        // Until there are dead ends to go by, the guesses go where there is least room.
+        for clause in &learner.clauses {
+            let open = || clause.iter().filter(|&&fact| !learner.is_true[(!fact).slot()]);
+            let tightness = 4.0 * 0.5_f64.powi(open().count() as i32);
+            open().for_each(|fact| learner.activity[fact.candidate()] += tightness);
+        }
         learner
     }
 

@@ -75,7 +75,9 @@ impl<'a> Solver<'a> {
         let mut run = Run { limit, count: 0, example: *start, dead_ends_left: self.patience };
         self.check_cancel()?;
         if dispatch!(self.level, simd => run.descend(simd, &mut { *start })) == Err(Stop::Stalled) {
-            let mut learner = Learner::new(start);
+            let mut settled = *start;
+            dispatch!(self.level, simd => settled.propagate(simd));
+            let mut learner = Learner::new(&settled);
             run.count = 0;
             while run.count < limit {
                 match learner.advance(start) {
