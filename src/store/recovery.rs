@@ -22,7 +22,7 @@ pub struct Offer {
 
 struct Held {
     lock_path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Held {
@@ -30,7 +30,7 @@ impl Held {
         match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // On a file system without locks, a copy that might be shared beats none.
-            _ => Ok(Self { lock_path, _lock: lock }),
+            _ => Ok(Self { lock_path, lock }),
         }
     }
 
@@ -41,6 +41,13 @@ impl Held {
     fn remove(self) {
         let _ = fs::remove_file(self.copy_path());
         let _ = fs::remove_file(&self.lock_path);
+    }
+}
+
+impl Drop for Held {
+    /// Closing is not enough: a child process that is just starting may still share the file.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
     }
 }
 
