@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::internal::{
-    Background, Code, Depth, Dice, Event, Folders, Grade, Headless, Loaded, Method, Start, Symmetry, Theme,
-    ThemeChoice, generate,
+    Background, Code, Depth, Dice, Event, Folders, Grade, Headless, Loaded, Method, Start,
+    Symmetry, Theme, ThemeChoice, generate,
 };
 use ninefold::{Grid, solve};
 
@@ -13,14 +13,18 @@ use ninefold::{Grid, solve};
 const BOARDS: u64 = 1000;
 
 fn puzzles() -> Vec<Grid> {
-    (0..BOARDS).map(|index| generate::puzzle(&mut Dice::new(1, index), Symmetry::None)).collect()
+    (0..BOARDS)
+        .map(|index| generate::puzzle(&mut Dice::new(1, index), Symmetry::None))
+        .collect()
 }
 
 fn on_each_board(criterion: &mut Criterion) {
     let (puzzles, mut group) = (puzzles(), criterion.benchmark_group("boards"));
     group.throughput(Throughput::Elements(BOARDS));
     let mut measure = |name: &str, work: &dyn Fn(&Grid)| {
-        group.bench_function(name, |bencher| bencher.iter(|| puzzles.iter().for_each(work)));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| puzzles.iter().for_each(work))
+        });
     };
     for method in Method::ALL {
         measure(method.name(), &|grid| _ = black_box(method.conflicts(grid)));
@@ -31,8 +35,9 @@ fn on_each_board(criterion: &mut Criterion) {
 
 fn one_puzzle(criterion: &mut Criterion) {
     let mut dice = Dice::new(1, 0);
-    criterion
-        .bench_function("generate", |bencher| bencher.iter(|| generate::puzzle(&mut dice, Symmetry::None)));
+    criterion.bench_function("generate", |bencher| {
+        bencher.iter(|| generate::puzzle(&mut dice, Symmetry::None))
+    });
 }
 
 /// A cursor move: the update, and drawing the whole screen into memory.
@@ -47,14 +52,27 @@ fn one_frame(criterion: &mut Criterion) {
     let mut editor = Headless::new(start, Folders::default());
     let mut events = vec![Event::Paste(puzzles()[0].to_string())];
     while let Some(event) = events.pop() {
-        events.extend(editor.app.update(event).into_iter().filter_map(|effect| editor.perform(effect)));
+        events.extend(
+            editor
+                .app
+                .update(event)
+                .into_iter()
+                .filter_map(|effect| editor.perform(effect)),
+        );
     }
     let theme = Theme::new(ThemeChoice::Auto, Depth::Many, Background::Dark);
     for (width, height) in [(80, 24), (200, 60)] {
-        let mut keys = [Code::Right, Code::Left].into_iter().cycle().map(|code| Event::Key(code.into()));
+        let mut keys = [Code::Right, Code::Left]
+            .into_iter()
+            .cycle()
+            .map(|code| Event::Key(code.into()));
         criterion.bench_function(&format!("frame/{width}x{height}"), |bencher| {
-            bencher
-                .iter(|| (keys.next().map(|key| editor.app.update(key)), editor.draw(&theme, width, height)));
+            bencher.iter(|| {
+                (
+                    keys.next().map(|key| editor.app.update(key)),
+                    editor.draw(&theme, width, height),
+                )
+            });
         });
     }
 }

@@ -37,7 +37,10 @@ fn sparse(dice: &mut Dice) -> Grid {
 /// The same puzzle with its digits renamed and its lines reordered.
 fn permuted(grid: &Grid, dice: &mut Dice) -> Grid {
     let mut lines = || -> Vec<usize> {
-        dice.shuffled(0..3).into_iter().flat_map(|third| dice.shuffled(third * 3..third * 3 + 3)).collect()
+        dice.shuffled(0..3)
+            .into_iter()
+            .flat_map(|third| dice.shuffled(third * 3..third * 3 + 3))
+            .collect()
     };
     let (rows, columns, digits) = (lines(), lines(), dice.shuffled(Digit::all()));
     let mut twin = Grid::EMPTY;
@@ -49,14 +52,20 @@ fn permuted(grid: &Grid, dice: &mut Dice) -> Grid {
 }
 
 fn mutated(grid: &Grid, dice: &mut Dice) -> Grid {
-    let mut grid = if dice.below(4) == 0 { permuted(grid, dice) } else { *grid };
+    let mut grid = if dice.below(4) == 0 {
+        permuted(grid, dice)
+    } else {
+        *grid
+    };
     (0..dice.below(8)).for_each(|_| grid[random_cell(dice)] = None);
     (0..dice.below(4)).for_each(|_| add_clue(&mut grid, dice));
     grid
 }
 
 fn main() {
-    let boards = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let boards = std::env::args()
+        .find_map(|argument| argument.parse().ok())
+        .unwrap_or(100_000);
     let mut dice = Dice::new(1, 0);
     let mut slowest = vec![(Duration::ZERO, Grid::EMPTY); KEPT];
     // The mutants are all slow, so there are fewer of them.
@@ -68,8 +77,9 @@ fn main() {
             };
             let bar = slowest[KEPT - 1].0;
             // The best of three, so that a hiccup of the machine is not blamed on the board.
-            let took =
-                (0..3).try_fold(Duration::MAX, |best, _| Some(best.min(time(&grid))).filter(|&t| t > bar));
+            let took = (0..3).try_fold(Duration::MAX, |best, _| {
+                Some(best.min(time(&grid))).filter(|&t| t > bar)
+            });
             if let Some(took) = took.filter(|_| slowest.iter().all(|(_, kept)| *kept != grid)) {
                 slowest[KEPT - 1] = (took, grid);
                 slowest.sort_by_key(|&(took, _)| std::cmp::Reverse(took));
@@ -80,6 +90,9 @@ fn main() {
             .iter_mut()
             .for_each(|(took, grid)| *took = (0..5).map(|_| time(grid)).min().expect("five runs"));
         slowest.sort_by_key(|&(took, _)| std::cmp::Reverse(took));
-        println!("slowest of {boards} {phase} boards: {:.2?}  {}", slowest[0].0, slowest[0].1);
+        println!(
+            "slowest of {boards} {phase} boards: {:.2?}  {}",
+            slowest[0].0, slowest[0].1
+        );
     }
 }

@@ -30,7 +30,9 @@ mod store;
 mod terminal;
 mod view;
 
-pub use board::{Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Square, Unit, UnitKind};
+pub use board::{
+    Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Square, Unit, UnitKind,
+};
 pub use cli::run;
 pub use format::{Format, ReadError, Reader, Record};
 pub use rules::{Conflict, conflicts, is_valid};
@@ -42,7 +44,9 @@ pub mod internal {
     pub use crate::app::{
         Code, Command, Effect, Event, Group, Key, Keymap, Reply, Start, Store, Target, configure,
     };
-    pub use crate::drill::{Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round};
+    pub use crate::drill::{
+        Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round,
+    };
     pub use crate::format::{Collection, Tally, skim};
     pub use crate::rules::{Method, bulk, trace};
     pub use crate::settings::ThemeChoice;

@@ -89,17 +89,30 @@ pub struct BadSetting {
 
 impl BadSetting {
     pub fn new(name: &str, value: impl std::fmt::Display, problem: impl Into<String>) -> Self {
-        Self { setting: format!("{name} = {value}"), problem: problem.into() }
+        Self {
+            setting: format!("{name} = {value}"),
+            problem: problem.into(),
+        }
     }
 }
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Self, BadSetting> {
         let table: Table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let before = error
+                .span()
+                .and_then(|span| text.get(..span.start))
+                .unwrap_or_default();
             let line = before.matches('\n').count();
-            let setting = format!("line {}, {}", line + 1, text.lines().nth(line).unwrap_or_default().trim());
-            BadSetting { setting, problem: error.message().into() }
+            let setting = format!(
+                "line {}, {}",
+                line + 1,
+                text.lines().nth(line).unwrap_or_default().trim()
+            );
+            BadSetting {
+                setting,
+                problem: error.message().into(),
+            }
         })?;
         let mut settings = Self::default();
         for (name, value) in &table {
@@ -107,11 +120,13 @@ impl Settings {
             let switch = || value.as_bool().ok_or_else(|| bad("true or false"));
             match name.replace('-', "_").as_str() {
                 "version" => {
-                    _ = typed(value).filter(|&version: &u32| version == VERSION).ok_or_else(|| bad("1"))?
+                    _ = typed(value)
+                        .filter(|&version: &u32| version == VERSION)
+                        .ok_or_else(|| bad("1"))?
                 }
                 "theme" => {
-                    settings.theme =
-                        typed(value).ok_or_else(|| bad("auto, dark, light, colour-blind or mono"))?
+                    settings.theme = typed(value)
+                        .ok_or_else(|| bad("auto, dark, light, colour-blind or mono"))?
                 }
                 "ascii" => settings.ascii = switch()?,
                 "mouse" => settings.mouse = switch()?,
@@ -121,7 +136,9 @@ impl Settings {
                 "paper" => settings.paper = typed(value).ok_or_else(|| bad("a4 or letter"))?,
                 "per_page" => {
                     settings.per_page = Some(
-                        typed(value).filter(|count| (1..=6).contains(count)).ok_or_else(|| bad("1 to 6"))?,
+                        typed(value)
+                            .filter(|count| (1..=6).contains(count))
+                            .ok_or_else(|| bad("1 to 6"))?,
                     );
                 }
                 "keys" => {

@@ -36,14 +36,20 @@ pub enum Detail {
 impl App {
     pub(super) fn ask_for_verdict(&mut self) {
         let givens = *self.editor.board().givens();
-        if self.analysis.as_ref().is_none_or(|(asked, _)| *asked != givens) {
+        if self
+            .analysis
+            .as_ref()
+            .is_none_or(|(asked, _)| *asked != givens)
+        {
             self.analysis = Some((givens, None));
             self.effects.push(Effect::Search(givens, Query::Verdict));
         }
     }
 
     pub(super) fn take_verdict(&mut self, givens: &Grid, report: Report) {
-        let Some((_, answer)) = self.analysis.as_mut().filter(|(asked, _)| asked == givens) else { return };
+        let Some((_, answer)) = self.analysis.as_mut().filter(|(asked, _)| asked == givens) else {
+            return;
+        };
         *answer = Some(report);
         if let Some(Wait::Verdict(command)) = self.wait {
             self.wait = None;
@@ -74,7 +80,10 @@ impl App {
                 self.say(Tone::Plain, "That is a given: there is nothing to reveal");
             }
             (Command::RevealCell, Verdict::Unique(solution)) => {
-                self.change(|app| app.editor.reveal(CellSet::of(app.editor.cursor()), &solution, tidy));
+                self.change(|app| {
+                    app.editor
+                        .reveal(CellSet::of(app.editor.cursor()), &solution, tidy)
+                });
             }
             (Command::RevealSolution, Verdict::Unique(solution)) => {
                 self.change(|app| app.editor.reveal(CellSet::ALL, &solution, tidy));
@@ -93,7 +102,10 @@ impl App {
         let how = self.keymap.how(fitting);
         self.say(
             Tone::Warning,
-            format!("Not for this puzzle: it {state}. Press {how} to {}.", fitting.help()),
+            format!(
+                "Not for this puzzle: it {state}. Press {how} to {}.",
+                fitting.help()
+            ),
         );
     }
 
@@ -113,7 +125,10 @@ impl App {
             let steps = app.editor.back_to_before_mistakes(solution)?;
             app.say(
                 Tone::Plain,
-                format!("Went back {}, to before the first mistake", count_of(steps, "step")),
+                format!(
+                    "Went back {}, to before the first mistake",
+                    count_of(steps, "step")
+                ),
             );
             Ok(())
         });
@@ -126,7 +141,10 @@ impl App {
             Some(Aid::Hint(step, Detail::Why)) => {
                 self.editor.set_mode(Mode::Play);
                 self.change(|app| app.editor.apply_step(&step, app.settings.tidy_marks));
-                self.say(Tone::Plain, format!("Applied the {}", step.technique.name()));
+                self.say(
+                    Tone::Plain,
+                    format!("Applied the {}", step.technique.name()),
+                );
             }
             _ => self.first_hint(verdict),
         }
@@ -145,7 +163,10 @@ impl App {
                 self.aid = Some(Aid::Hint(step, Detail::Where));
             }
             other => {
-                other.cell().into_iter().for_each(|cell| self.editor.move_to(cell));
+                other
+                    .cell()
+                    .into_iter()
+                    .for_each(|cell| self.editor.move_to(cell));
                 self.say(Tone::Warning, other.to_string());
             }
         }

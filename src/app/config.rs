@@ -13,7 +13,8 @@ pub struct BadConfig(String);
 
 pub fn configure(text: io::Result<String>) -> Result<(Settings, Keymap), BadConfig> {
     let bad = |problem: crate::settings::BadSetting| BadConfig(printable(&problem.to_string()));
-    let settings = Settings::parse(&text.map_err(|error| BadConfig(cause_of(&error)))?).map_err(bad)?;
+    let settings =
+        Settings::parse(&text.map_err(|error| BadConfig(cause_of(&error)))?).map_err(bad)?;
     let keymap = Keymap::patched(&settings.keys).map_err(bad)?;
     Ok((settings, keymap))
 }

@@ -48,12 +48,24 @@ impl Menu {
         let item = |text: &str| {
             let collection = Collection::read(text.into()).ok()?;
             let record = collection.get(0).ok()?;
-            let detail =
-                record.headers.iter().find_map(|header| header.strip_prefix("#C"))?.trim().to_string();
+            let detail = record
+                .headers
+                .iter()
+                .find_map(|header| header.strip_prefix("#C"))?
+                .trim()
+                .to_string();
             let intent = Intent::Show(collection.clone(), format!("Example: {detail}"));
-            Some(MenuItem { name: record.title?, detail, intent })
+            Some(MenuItem {
+                name: record.title?,
+                detail,
+                intent,
+            })
         };
-        Self { title: "Examples", items: EXAMPLES.into_iter().filter_map(item).collect(), selected: 0 }
+        Self {
+            title: "Examples",
+            items: EXAMPLES.into_iter().filter_map(item).collect(),
+            selected: 0,
+        }
     }
 
     pub(super) fn difficulties() -> Self {
@@ -62,14 +74,21 @@ impl Menu {
             detail: difficulty.needs().into(),
             intent: Intent::Generate(difficulty),
         };
-        Self { title: "New puzzle", items: Difficulty::ALL.map(item).into(), selected: 0 }
+        Self {
+            title: "New puzzle",
+            items: Difficulty::ALL.map(item).into(),
+            selected: 0,
+        }
     }
 }
 
 /// The commands that have every word of `query`, with the closest names first.
 pub fn matching_commands(query: &str) -> Vec<Command> {
     let query = query.to_lowercase();
-    let words: Vec<&str> = query.split([' ', '-', '_']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = query
+        .split([' ', '-', '_'])
+        .filter(|word| !word.is_empty())
+        .collect();
     let name = words.join("-");
     let has_words = |command: &Command| {
         let text = format!("{} {}", command.name(), command.help().to_lowercase());
@@ -77,7 +96,11 @@ pub fn matching_commands(query: &str) -> Vec<Command> {
     };
     let mut commands: Vec<Command> = Command::all().filter(has_words).collect();
     commands.sort_by_key(|command| {
-        (command.name() != name, !command.name().starts_with(&name), !command.name().contains(&name))
+        (
+            command.name() != name,
+            !command.name().starts_with(&name),
+            !command.name().contains(&name),
+        )
     });
     commands
 }
@@ -85,29 +108,51 @@ pub fn matching_commands(query: &str) -> Vec<Command> {
 impl App {
     /// The dialog has been taken out of the app, and is put back if it stays open.
     pub(super) fn dialog_input(&mut self, dialog: Dialog, input: Event) {
-        let key = if let Event::Key(key) = input { Some(key) } else { None };
-        let is_quit = key.is_some_and(|key| key.ctrl && self.keymap.command(key) == Some(Command::Quit));
+        let key = if let Event::Key(key) = input {
+            Some(key)
+        } else {
+            None
+        };
+        let is_quit =
+            key.is_some_and(|key| key.ctrl && self.keymap.command(key) == Some(Command::Quit));
         if is_quit || key == Some(Code::Esc.into()) {
             return self.dismiss(&dialog, is_quit);
         }
         let is_enter = key == Some(Code::Enter.into());
-        let clicked = if let Event::Click(Target::Item(index)) = input { Some(index) } else { None };
+        let clicked = if let Event::Click(Target::Item(index)) = input {
+            Some(index)
+        } else {
+            None
+        };
         match dialog {
             Dialog::Help { page } => self.help_input(page, &input),
-            Dialog::Search { mut field, mut selected } => {
+            Dialog::Search {
+                mut field,
+                mut selected,
+            } => {
                 let commands = matching_commands(field.value());
-                if let Some(&command) =
-                    clicked.or(is_enter.then_some(selected)).and_then(|at| commands.get(at))
+                if let Some(&command) = clicked
+                    .or(is_enter.then_some(selected))
+                    .and_then(|at| commands.get(at))
                 {
                     return self.run(command);
                 }
                 selected = stepped(selected, list_step(&input).unwrap_or(0), commands.len());
-                selected = if field::edit(&mut field, &input) { 0 } else { selected };
+                selected = if field::edit(&mut field, &input) {
+                    0
+                } else {
+                    selected
+                };
                 self.dialog = Some(Dialog::Search { field, selected });
             }
             Dialog::GoTo(field) if is_enter => {
                 self.turn_to(
-                    field.value().trim().parse().ok().and_then(|number: usize| number.checked_sub(1)),
+                    field
+                        .value()
+                        .trim()
+                        .parse()
+                        .ok()
+                        .and_then(|number: usize| number.checked_sub(1)),
                 );
             }
             Dialog::GoTo(mut field) => {
@@ -134,7 +179,10 @@ impl App {
     /// In a list with no text field, the user's own keys move too.
     pub(super) fn rows_moved(&self, input: &Event) -> isize {
         list_step(input)
-            .or(self.command_of(input).and_then(Command::direction).map(|(down, _)| down))
+            .or(self
+                .command_of(input)
+                .and_then(Command::direction)
+                .map(|(down, _)| down))
             .unwrap_or(0)
     }
 
@@ -144,7 +192,10 @@ impl App {
             self.effects.push(Effect::Store(Store::ReleaseWork));
             self.say(
                 Tone::Plain,
-                format!("Kept for later: {} brings it back", self.keymap.how(Command::Recover)),
+                format!(
+                    "Kept for later: {} brings it back",
+                    self.keymap.how(Command::Recover)
+                ),
             );
         }
         if is_quit {
@@ -156,12 +207,18 @@ impl App {
         let command = self.command_of(input);
         let turn = match command.and_then(Command::direction) {
             _ if matches!(command, Some(Command::Help | Command::Quit)) => return,
-            _ if command == Some(Command::Search) && matches!(self.screen, super::Screen::Editor) => {
+            _ if command == Some(Command::Search)
+                && matches!(self.screen, super::Screen::Editor) =>
+            {
                 return self.run(Command::Search);
             }
             Some((down, right)) => down + right,
             None => match input {
-                Event::Key(key) if matches!(key.code, Code::Char(' ') | Code::Enter | Code::Tab) => 1,
+                Event::Key(key)
+                    if matches!(key.code, Code::Char(' ') | Code::Enter | Code::Tab) =>
+                {
+                    1
+                }
                 other => list_step(other).unwrap_or(0).signum(),
             },
         };

@@ -26,7 +26,13 @@ pub enum Intent {
 
 impl Intent {
     pub(super) fn show_one(givens: Grid, title: String, words: String) -> Self {
-        Self::Show(Collection::of(&Record { title: Some(title), ..Board::from(givens).into() }), words)
+        Self::Show(
+            Collection::of(&Record {
+                title: Some(title),
+                ..Board::from(givens).into()
+            }),
+            words,
+        )
     }
 }
 
@@ -40,12 +46,17 @@ impl App {
 
     pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
-            Intent::Quit => self.effects.extend([Effect::Store(Store::Keep(None)), Effect::Quit]),
+            Intent::Quit => self
+                .effects
+                .extend([Effect::Store(Store::Keep(None)), Effect::Quit]),
             Intent::New => self.replace_document(Editor::new(Loaded::blank().collection), None),
             Intent::PickFile => self.pick_file(Purpose::Open, None, None),
             Intent::Generate(difficulty) => {
                 self.wait = Some(Wait::Puzzle);
-                self.effects.push(Effect::Fetch(Fetch::Puzzle { seed: self.dice.seed(), difficulty }));
+                self.effects.push(Effect::Fetch(Fetch::Puzzle {
+                    seed: self.dice.seed(),
+                    difficulty,
+                }));
             }
             Intent::Show(collection, words) => {
                 self.say(Tone::Plain, words);
@@ -61,7 +72,10 @@ impl App {
         let source = Arc::clone(self.editor.document().source());
         if let Some((index, error)) = source.damaged().next() {
             let damaged = count_of(source.damaged().count(), "damaged board");
-            self.say(Tone::Failure, format!("{damaged}. Board {}, {error}", index + 1));
+            self.say(
+                Tone::Failure,
+                format!("{damaged}. Board {}, {error}", index + 1),
+            );
         }
     }
 
@@ -71,16 +85,25 @@ impl App {
     }
 
     pub(super) fn take_file(&mut self, path: &Path, loaded: Result<Loaded, ReadError>) {
-        let is_awaited = |wait: &mut Wait| matches!(wait, Wait::File(awaited, _) if awaited == path);
-        let Some(Wait::File(_, purpose)) = self.wait.take_if(is_awaited) else { return };
+        let is_awaited =
+            |wait: &mut Wait| matches!(wait, Wait::File(awaited, _) if awaited == path);
+        let Some(Wait::File(_, purpose)) = self.wait.take_if(is_awaited) else {
+            return;
+        };
         match loaded {
             Ok(loaded) if purpose == Purpose::Practise => {
                 self.practise_on(file_name(path), &loaded.collection)
             }
             Ok(loaded) => self.open_loaded(loaded),
             Err(error) => {
-                let line = error.place().map(|place| format!(", in \"{}{}\"", place.before, place.after));
-                let text = format!("Cannot open {}: {error}{}", file_name(path), line.unwrap_or_default());
+                let line = error
+                    .place()
+                    .map(|place| format!(", in \"{}{}\"", place.before, place.after));
+                let text = format!(
+                    "Cannot open {}: {error}{}",
+                    file_name(path),
+                    line.unwrap_or_default()
+                );
                 self.say(Tone::Failure, text);
             }
         }
@@ -88,10 +111,20 @@ impl App {
 
     pub(super) fn open_loaded(&mut self, Loaded { origin, collection }: Loaded) {
         if let Some(origin) = origin.as_ref().filter(|origin| origin.has_boards) {
-            let (previous, next) =
-                (self.keymap.how(Command::PreviousBoard), self.keymap.how(Command::NextBoard));
-            let more = (collection.count() > 1).then(|| format!(". {previous} and {next} turn its boards."));
-            self.say(Tone::Plain, format!("Opened {}{}", file_name(&origin.path), more.unwrap_or_default()));
+            let (previous, next) = (
+                self.keymap.how(Command::PreviousBoard),
+                self.keymap.how(Command::NextBoard),
+            );
+            let more = (collection.count() > 1)
+                .then(|| format!(". {previous} and {next} turn its boards."));
+            self.say(
+                Tone::Plain,
+                format!(
+                    "Opened {}{}",
+                    file_name(&origin.path),
+                    more.unwrap_or_default()
+                ),
+            );
         }
         self.replace_document(Editor::new(collection), origin);
         if self.origin.is_some() {
@@ -100,9 +133,16 @@ impl App {
     }
 
     pub(super) fn take_puzzle(&mut self, givens: Grid, difficulty: Difficulty) {
-        if self.wait.take_if(|wait| matches!(wait, Wait::Puzzle)).is_some() {
+        if self
+            .wait
+            .take_if(|wait| matches!(wait, Wait::Puzzle))
+            .is_some()
+        {
             let collection = Collection::of(&Board::from(givens).into());
-            self.carry_out(Intent::Show(collection, format!("A new {} puzzle", difficulty.name())));
+            self.carry_out(Intent::Show(
+                collection,
+                format!("A new {} puzzle", difficulty.name()),
+            ));
         }
     }
 
@@ -115,7 +155,10 @@ impl App {
             Ok(record) if collection.count() == 1 => {
                 self.say(
                     Tone::Plain,
-                    format!("Pasted a board. {} undoes it.", self.keymap.how(Command::Undo)),
+                    format!(
+                        "Pasted a board. {} undoes it.",
+                        self.keymap.how(Command::Undo)
+                    ),
                 );
                 self.change(|app| app.editor.replace(record.board));
             }

@@ -14,7 +14,10 @@ impl App {
         }
         match input {
             Event::Key(key) if key == Code::Esc.into() => self.aid = None,
-            Event::Key(key) => key.digit().into_iter().for_each(|digit| self.type_digit(digit)),
+            Event::Key(key) => key
+                .digit()
+                .into_iter()
+                .for_each(|digit| self.type_digit(digit)),
             Event::Click(Target::Cell(cell)) => self.editor.move_to(cell),
             Event::Paste(text) => self.paste(text),
             _ => {}
@@ -25,7 +28,9 @@ impl App {
         match command {
             Command::Left | Command::Down | Command::Up | Command::Right => {
                 let cursor = self.editor.cursor();
-                let moved = command.direction().and_then(|(down, right)| cursor.offset(down, right));
+                let moved = command
+                    .direction()
+                    .and_then(|(down, right)| cursor.offset(down, right));
                 self.editor.move_to(moved.unwrap_or(cursor));
             }
             Command::Blank if self.editor.mode() == Mode::Givens && !self.editor.pencil => {
@@ -47,13 +52,18 @@ impl App {
             Command::Redo if self.editor.redo() => self.aid = None,
             Command::Redo => self.say(Tone::Plain, "Nothing to redo"),
             Command::Restart => {
-                self.change(|app| app.editor.edit(|board| *board = Board::from(*board.givens())));
+                self.change(|app| {
+                    app.editor
+                        .edit(|board| *board = Board::from(*board.givens()))
+                });
             }
             Command::FillCandidates => self.change(|app| app.editor.edit(Board::mark_legal_digits)),
             Command::TidyMarks => self.toggle_tidying(),
 
             Command::NextConflict => self.next_conflict(),
-            Command::HideConflicts => (self.conflicts_hidden, self.aid) = (!self.conflicts_hidden, None),
+            Command::HideConflicts => {
+                (self.conflicts_hidden, self.aid) = (!self.conflicts_hidden, None)
+            }
             Command::Watch => self.screen = Screen::Watch(Watch::new(self.editor.board().digits())),
             Command::Hint
             | Command::CheckEntries
@@ -76,13 +86,19 @@ impl App {
             Command::Generate => self.dialog = Some(Dialog::Menu(Menu::difficulties())),
             Command::Recover => self.look_for_work(Occasion::Asked),
             Command::Copy => {
-                self.effects.push(Effect::Copy(self.editor.board().digits().to_string()));
+                self.effects
+                    .push(Effect::Copy(self.editor.board().digits().to_string()));
                 self.say(Tone::Good, "Copied the board's digits as one line");
             }
 
             Command::Practice => self.enter_practice(None),
             Command::Help => self.dialog = Some(Dialog::Help { page: 0 }),
-            Command::Search => self.dialog = Some(Dialog::Search { field: Default::default(), selected: 0 }),
+            Command::Search => {
+                self.dialog = Some(Dialog::Search {
+                    field: Default::default(),
+                    selected: 0,
+                })
+            }
             Command::Quit => self.unless_unsaved(Intent::Quit),
         }
     }
@@ -90,22 +106,31 @@ impl App {
     fn type_digit(&mut self, digit: Digit) {
         self.change(|app| match app.editor.mode() {
             _ if app.editor.pencil => app.editor.toggle_mark(digit),
-            Mode::Givens => app.editor.type_given(Some(digit), app.settings.auto_advance),
+            Mode::Givens => app
+                .editor
+                .type_given(Some(digit), app.settings.auto_advance),
             Mode::Play => app.editor.type_entry(digit, app.settings.tidy_marks),
         });
     }
 
     /// Makes an edit, or says why not. Whatever an aid had marked is out of date after it.
     pub(super) fn change(&mut self, edit: impl FnOnce(&mut Self) -> Result<(), Refusal>) {
-        let Err(refusal) = edit(self) else { return self.aid = None };
+        let Err(refusal) = edit(self) else {
+            return self.aid = None;
+        };
         let text = match refusal {
             Refusal::PastTheEnd => format!(
                 "That key is past the last cell, r9c9: an 82nd means a slip. {} takes keys back.",
                 self.keymap.how(Command::Backspace)
             ),
-            Refusal::Given => format!("That is a given. {} unlocks it.", self.keymap.how(Command::Mode)),
+            Refusal::Given => format!(
+                "That is a given. {} unlocks it.",
+                self.keymap.how(Command::Mode)
+            ),
             Refusal::MarkOnDigit => "Pencil marks go in empty cells.".into(),
-            Refusal::Damaged => "This board is damaged in the file, so it cannot be edited here.".into(),
+            Refusal::Damaged => {
+                "This board is damaged in the file, so it cannot be edited here.".into()
+            }
         };
         self.say(Tone::Warning, text);
     }
@@ -122,10 +147,20 @@ impl App {
     fn next_conflict(&mut self) {
         if self.conflicts_hidden {
             let how = self.keymap.how(Command::HideConflicts);
-            return self.say(Tone::Plain, format!("Conflicts are hidden. {how} shows them."));
+            return self.say(
+                Tone::Plain,
+                format!("Conflicts are hidden. {how} shows them."),
+            );
         }
-        let (clashing, cursor) = (rules::clashing_cells(self.editor.conflicts()), self.editor.cursor());
-        match clashing.iter().find(|&cell| cell > cursor).or(clashing.first()) {
+        let (clashing, cursor) = (
+            rules::clashing_cells(self.editor.conflicts()),
+            self.editor.cursor(),
+        );
+        match clashing
+            .iter()
+            .find(|&cell| cell > cursor)
+            .or(clashing.first())
+        {
             Some(cell) => self.editor.move_to(cell),
             None => self.say(Tone::Plain, "No conflicts"),
         }

@@ -11,7 +11,10 @@ const MOST_CHARACTERS: usize = 4096;
 pub fn edit(field: &mut Input, input: &Event) -> bool {
     let request = match input {
         Event::Paste(text) => {
-            text.trim().chars().take(MOST_CHARACTERS).for_each(|character| insert(field, character));
+            text.trim()
+                .chars()
+                .take(MOST_CHARACTERS)
+                .for_each(|character| insert(field, character));
             return true;
         }
         Event::Key(key) => match (key.code, key.ctrl, key.alt) {
@@ -58,5 +61,7 @@ pub fn list_step(input: &Event) -> Option<isize> {
 }
 
 pub fn stepped(selected: usize, rows: isize, count: usize) -> usize {
-    selected.saturating_add_signed(rows).min(count.saturating_sub(1))
+    selected
+        .saturating_add_signed(rows)
+        .min(count.saturating_sub(1))
 }

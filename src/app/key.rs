@@ -77,7 +77,11 @@ impl Key {
 
 impl From<Code> for Key {
     fn from(code: Code) -> Self {
-        Self { code, ctrl: false, alt: false }
+        Self {
+            code,
+            ctrl: false,
+            alt: false,
+        }
     }
 }
 
@@ -89,7 +93,12 @@ impl From<char> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.ctrl { "Ctrl+" } else { "" }, if self.alt { "Alt+" } else { "" })?;
+        write!(
+            f,
+            "{}{}",
+            if self.ctrl { "Ctrl+" } else { "" },
+            if self.alt { "Alt+" } else { "" }
+        )?;
         match (NAMES.iter().find(|(code, _)| *code == self.code), self.code) {
             (Some((_, name)), _) => f.write_str(name),
             (None, Code::Char(letter)) if self.ctrl => letter.to_ascii_uppercase().fmt(f),
@@ -109,22 +118,33 @@ impl FromStr for Key {
 
     fn from_str(text: &str) -> Result<Self, UnknownKey> {
         if let Some(rest) = after_modifier(text, "ctrl") {
-            return rest
-                .parse()
-                .map(|key: Self| Self { ctrl: true, ..key.map_letter(char::to_ascii_lowercase) });
+            return rest.parse().map(|key: Self| Self {
+                ctrl: true,
+                ..key.map_letter(char::to_ascii_lowercase)
+            });
         }
         if let Some(rest) = after_modifier(text, "alt") {
             return rest.parse().map(|key| Self { alt: true, ..key });
         }
-        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(&text.replace('-', "+")));
+        let named = NAMES
+            .iter()
+            .find(|(_, name)| name.eq_ignore_ascii_case(&text.replace('-', "+")));
         let shifted = after_modifier(text, "shift").and_then(|rest| rest.parse::<char>().ok());
-        let function = text.strip_prefix(['f', 'F']).and_then(|number| number.parse().ok());
+        let function = text
+            .strip_prefix(['f', 'F'])
+            .and_then(|number| number.parse().ok());
         let code = (named.map(|&(code, _)| code))
-            .or(text.parse().ok().filter(|character: &char| !character.is_control()).map(Code::Char))
+            .or(text
+                .parse()
+                .ok()
+                .filter(|character: &char| !character.is_control())
+                .map(Code::Char))
             .or(shifted
                 .filter(char::is_ascii_alphabetic)
                 .map(|letter| Code::Char(letter.to_ascii_uppercase())))
-            .or(function.filter(|number| (1..=12).contains(number)).map(Code::Function));
+            .or(function
+                .filter(|number| (1..=12).contains(number))
+                .map(Code::Function));
         code.map(Self::from).ok_or(UnknownKey)
     }
 }
@@ -132,7 +152,10 @@ impl FromStr for Key {
 impl Key {
     fn map_letter(self, change: fn(&char) -> char) -> Self {
         match self.code {
-            Code::Char(letter) => Self { code: Code::Char(change(&letter)), ..self },
+            Code::Char(letter) => Self {
+                code: Code::Char(change(&letter)),
+                ..self
+            },
             _ => self,
         }
     }

@@ -10,7 +10,10 @@ pub struct Keymap(Vec<(Key, Command)>);
 impl Default for Keymap {
     fn default() -> Self {
         let bindings = |command: Command| {
-            command.default_keys().iter().filter_map(move |name| Some((name.parse().ok()?, command)))
+            command
+                .default_keys()
+                .iter()
+                .filter_map(move |name| Some((name.parse().ok()?, command)))
         };
         Self(Command::all().flat_map(bindings).collect())
     }
@@ -21,7 +24,11 @@ impl Keymap {
     pub fn patched(patches: &BTreeMap<String, Vec<String>>) -> Result<Self, BadSetting> {
         let (mut keymap, mut chosen) = (Self::default(), Vec::<(Key, Command)>::new());
         for (name, keys) in patches {
-            let value = keys.iter().map(|key| format!("{key:?}")).collect::<Vec<_>>().join(", ");
+            let value = keys
+                .iter()
+                .map(|key| format!("{key:?}"))
+                .collect::<Vec<_>>()
+                .join(", ");
             let bad = |problem: String| BadSetting::new(name, &value, problem);
             let command = Command::all()
                 .find(|command| command.name() == name.replace('_', "-"))
@@ -32,34 +39,48 @@ impl Keymap {
                 if key.digit().is_some() || key == Code::Esc.into() {
                     return Err(bad("Esc and the digits 1 to 9 cannot be changed".into()));
                 }
-                if let Some((_, other)) =
-                    chosen.iter().find(|&&(taken, other)| taken == key && other != command)
+                if let Some((_, other)) = chosen
+                    .iter()
+                    .find(|&&(taken, other)| taken == key && other != command)
                 {
                     return Err(bad(format!("{key} is also set for {}", other.name())));
                 }
                 chosen.push((key, command));
             }
         }
-        keymap.0.retain(|(key, _)| chosen.iter().all(|(taken, _)| taken != key));
+        keymap
+            .0
+            .retain(|(key, _)| chosen.iter().all(|(taken, _)| taken != key));
         keymap.0.extend(chosen);
         Ok(keymap)
     }
 
     pub fn command(&self, key: Key) -> Option<Command> {
-        self.0.iter().find(|&&(bound, _)| bound == key).map(|&(_, command)| command)
+        self.0
+            .iter()
+            .find(|&&(bound, _)| bound == key)
+            .map(|&(_, command)| command)
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |&&(_, bound)| bound == command).map(|&(key, _)| key)
+        self.0
+            .iter()
+            .filter(move |&&(_, bound)| bound == command)
+            .map(|&(key, _)| key)
     }
 
     /// All the keys of a command.
     pub fn label(&self, command: Command) -> String {
-        self.keys(command).map(|key| key.to_string()).collect::<Vec<_>>().join(" ")
+        self.keys(command)
+            .map(|key| key.to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// How to run a command, for use in a sentence.
     pub fn how(&self, command: Command) -> String {
-        self.keys(command).next().map_or_else(|| format!(":{}", command.name()), |key| key.to_string())
+        self.keys(command)
+            .next()
+            .map_or_else(|| format!(":{}", command.name()), |key| key.to_string())
     }
 }

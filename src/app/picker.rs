@@ -55,23 +55,35 @@ impl Picker {
     }
 
     fn text_of(&self, entry: &Entry) -> String {
-        format!("{}{}{}", self.typed().0, entry.name, if entry.is_folder { "/" } else { "" })
+        format!(
+            "{}{}{}",
+            self.typed().0,
+            entry.name,
+            if entry.is_folder { "/" } else { "" }
+        )
     }
 
     /// The entry that is selected, or else typed in full.
     fn chosen(&self) -> Option<&Entry> {
         let matches = self.matches();
         let typed = || matches.iter().find(|entry| entry.name == self.typed().1);
-        self.selected.map_or_else(typed, |at| matches.get(at)).copied()
+        self.selected
+            .map_or_else(typed, |at| matches.get(at))
+            .copied()
     }
 
     /// The matches, less the way to the parent folder.
     fn candidates(&self) -> Vec<&Entry> {
-        self.matches().into_iter().filter(|entry| entry.name != PARENT).collect()
+        self.matches()
+            .into_iter()
+            .filter(|entry| entry.name != PARENT)
+            .collect()
     }
 
     fn only_match(&self) -> Option<&Entry> {
-        <[_; 1]>::try_from(self.candidates()).ok().map(|[only]| only)
+        <[_; 1]>::try_from(self.candidates())
+            .ok()
+            .map(|[only]| only)
     }
 
     fn set_text(&mut self, text: String) {
@@ -80,8 +92,13 @@ impl Picker {
 
     /// Completes the text as far as all matches agree.
     fn complete(&mut self) {
-        let names = self.candidates().into_iter().map(|entry| entry.name.as_str());
-        let shared = names.reduce(shared_start).map(|shared| format!("{}{shared}", self.typed().0));
+        let names = self
+            .candidates()
+            .into_iter()
+            .map(|entry| entry.name.as_str());
+        let shared = names
+            .reduce(shared_start)
+            .map(|shared| format!("{}{shared}", self.typed().0));
         let text = match (self.selected.and(self.chosen()), self.field.value()) {
             (Some(selected), _) => Some(self.text_of(selected)),
             (None, "") if self.suggestion.is_some() => self.suggestion.clone(),
@@ -98,7 +115,12 @@ fn shared_start<'a>(one: &'a str, other: &'a str) -> &'a str {
 }
 
 impl App {
-    pub(super) fn pick_file(&mut self, purpose: Purpose, suggestion: Option<String>, reason: Option<String>) {
+    pub(super) fn pick_file(
+        &mut self,
+        purpose: Purpose,
+        suggestion: Option<String>,
+        reason: Option<String>,
+    ) {
         self.show_picker(Box::new(Picker {
             purpose,
             field: Input::default(),
@@ -116,14 +138,17 @@ impl App {
         match *input {
             Event::Key(key) if key == Code::Tab.into() => picker.complete(),
             Event::Key(key) if key == Code::Enter.into() => return self.accept(picker),
-            Event::Click(Target::Item(at)) if picker.selected == Some(at) => return self.accept(picker),
+            Event::Click(Target::Item(at)) if picker.selected == Some(at) => {
+                return self.accept(picker);
+            }
             Event::Click(Target::Item(at)) => picker.selected = Some(at),
             _ if field::edit(&mut picker.field, input) => picker.selected = None,
             _ => {
                 // Position 0 is the text field.
                 let position = picker.selected.map_or(0, |at| at + 1);
                 let rows = list_step(input).unwrap_or(0);
-                picker.selected = stepped(position, rows, picker.matches().len() + 1).checked_sub(1);
+                picker.selected =
+                    stepped(position, rows, picker.matches().len() + 1).checked_sub(1);
             }
         }
         self.show_picker(picker);
@@ -144,9 +169,17 @@ impl App {
         }
         let mut path = self.expanded(&text);
         if is_for_writing && path.extension().is_none() && entry.is_none() {
-            path.set_extension(if picker.purpose == Purpose::Print { "pdf" } else { "sdk" });
+            path.set_extension(if picker.purpose == Purpose::Print {
+                "pdf"
+            } else {
+                "sdk"
+            });
         }
-        if is_for_writing { self.save_to(path) } else { self.fetch_file(path, picker.purpose) }
+        if is_for_writing {
+            self.save_to(path)
+        } else {
+            self.fetch_file(path, picker.purpose)
+        }
     }
 
     fn expanded(&self, text: &str) -> PathBuf {
@@ -163,10 +196,14 @@ impl App {
             (picker.listing, self.wait) = (Ok(Vec::new()), Some(Wait::Folder));
             self.effects.push(Effect::Fetch(Fetch::Folder(folder)));
         }
-        let file = picker.chosen().or(picker.only_match()).filter(|entry| !entry.is_folder);
+        let file = picker
+            .chosen()
+            .or(picker.only_match())
+            .filter(|entry| !entry.is_folder);
         let path = file.map(|entry| self.expanded(&picker.text_of(entry)));
         if picker.previewed != path {
-            self.effects.extend(path.clone().map(|path| Effect::Fetch(Fetch::Preview(path))));
+            self.effects
+                .extend(path.clone().map(|path| Effect::Fetch(Fetch::Preview(path))));
             (picker.previewed, picker.preview) = (path, None);
         }
         self.dialog = Some(Dialog::Picker(picker));
@@ -174,8 +211,13 @@ impl App {
 
     pub(super) fn take_folder(&mut self, folder: &Path, entries: io::Result<Vec<Entry>>) {
         let is_waiting = |dialog: &mut Dialog| matches!(dialog, Dialog::Picker(picker) if picker.folder.as_deref() == Some(folder));
-        let Some(Dialog::Picker(mut picker)) = self.dialog.take_if(is_waiting) else { return };
-        let parent = Entry { name: PARENT.into(), is_folder: true };
+        let Some(Dialog::Picker(mut picker)) = self.dialog.take_if(is_waiting) else {
+            return;
+        };
+        let parent = Entry {
+            name: PARENT.into(),
+            is_folder: true,
+        };
         let listing = entries.map(|entries| entries.into_iter().chain([parent]).collect());
         picker.listing = listing.map_err(|error| cause_of(&error));
         self.wait.take_if(|wait| matches!(wait, Wait::Folder));

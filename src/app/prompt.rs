@@ -29,23 +29,40 @@ impl Prompt {
 
     pub fn question(&self, app: &App) -> String {
         match self {
-            Self::Unsaved(_) if app.origin.is_none() => "This board is unsaved. Save it first?".into(),
-            Self::Unsaved(_) => format!("{} has unsaved changes. Save them first?", app.document_name()),
-            Self::Replace(job) => format!("{} already exists. Overwrite it?", file_name(&job.target)),
+            Self::Unsaved(_) if app.origin.is_none() => {
+                "This board is unsaved. Save it first?".into()
+            }
+            Self::Unsaved(_) => format!(
+                "{} has unsaved changes. Save them first?",
+                app.document_name()
+            ),
+            Self::Replace(job) => {
+                format!("{} already exists. Overwrite it?", file_name(&job.target))
+            }
             Self::Changed(job) => {
-                format!("{} has changed on disk since it was read. Overwrite it?", file_name(&job.target))
+                format!(
+                    "{} has changed on disk since it was read. Overwrite it?",
+                    file_name(&job.target)
+                )
             }
             Self::OnlyThisBoard(job) => format!(
                 "{} can hold one board, and this document has {}. Save only this board there?",
                 file_name(&job.target),
                 job.collection.count()
             ),
-            Self::PrintAll(job) => format!("Print all {} boards, or only this one?", job.collection.count()),
+            Self::PrintAll(job) => format!(
+                "Print all {} boards, or only this one?",
+                job.collection.count()
+            ),
             Self::Recover(offer) => format!(
                 "Unsaved work on {} was left {}. {}Do you want to recover it?",
                 count_of(offer.work.board_count(), "board"),
                 ago(offer.age),
-                if offer.file_changed { "The file has changed since. " } else { "" }
+                if offer.file_changed {
+                    "The file has changed since. "
+                } else {
+                    ""
+                }
             ),
         }
     }
@@ -55,12 +72,24 @@ impl Prompt {
         match self {
             Self::Unsaved(_) => vec![('y'.into(), "save"), ('n'.into(), "discard"), cancel],
             Self::Replace(_) | Self::Changed(_) => {
-                vec![('y'.into(), "overwrite"), ('n'.into(), "other name"), cancel]
+                vec![
+                    ('y'.into(), "overwrite"),
+                    ('n'.into(), "other name"),
+                    cancel,
+                ]
             }
-            Self::OnlyThisBoard(_) => vec![('y'.into(), "this board"), ('n'.into(), "other name"), cancel],
+            Self::OnlyThisBoard(_) => vec![
+                ('y'.into(), "this board"),
+                ('n'.into(), "other name"),
+                cancel,
+            ],
             Self::PrintAll(_) => vec![('a'.into(), "all"), ('t'.into(), "this board"), cancel],
             Self::Recover(_) => {
-                vec![(Code::Enter.into(), "recover"), (Code::Esc.into(), "later"), ('D'.into(), "discard")]
+                vec![
+                    (Code::Enter.into(), "recover"),
+                    (Code::Esc.into(), "later"),
+                    ('D'.into(), "discard"),
+                ]
             }
         }
     }
@@ -76,17 +105,28 @@ impl App {
             }
             (Prompt::Unsaved(intent), Some(Code::Char('n' | 'd'))) => self.carry_out(intent),
             (Prompt::Replace(job) | Prompt::Changed(job), Some(Code::Char('y'))) => {
-                self.write(SaveJob { overwrite: Overwrite::Agreed, ..*job });
+                self.write(SaveJob {
+                    overwrite: Overwrite::Agreed,
+                    ..*job
+                });
             }
             (Prompt::OnlyThisBoard(job), Some(Code::Char('y') | Code::Enter))
             | (Prompt::PrintAll(job), Some(Code::Char('t'))) => {
-                self.write(SaveJob { scope: Scope::ThisBoard, ..*job });
+                self.write(SaveJob {
+                    scope: Scope::ThisBoard,
+                    ..*job
+                });
             }
-            (Prompt::Replace(_) | Prompt::Changed(_) | Prompt::OnlyThisBoard(_), Some(Code::Char('n'))) => {
+            (
+                Prompt::Replace(_) | Prompt::Changed(_) | Prompt::OnlyThisBoard(_),
+                Some(Code::Char('n')),
+            ) => {
                 self.ask_where_to_save(None);
             }
             (Prompt::PrintAll(job), Some(Code::Char('a') | Code::Enter)) => self.write(*job),
-            (Prompt::Recover(offer), Some(Code::Enter)) => self.unless_unsaved(Intent::Recover(offer)),
+            (Prompt::Recover(offer), Some(Code::Enter)) => {
+                self.unless_unsaved(Intent::Recover(offer))
+            }
             (Prompt::Recover(_), Some(Code::Char('D'))) => {
                 self.effects.push(Effect::Store(Store::DiscardWork));
                 self.say(Tone::Plain, "Discarded the unsaved work");

@@ -41,13 +41,18 @@ impl Kept {
 
 impl App {
     pub(super) fn keep_unsaved_work(&mut self) {
-        let state = (self.editor.revision(), self.editor.cursor(), self.editor.mode());
+        let state = (
+            self.editor.revision(),
+            self.editor.cursor(),
+            self.editor.mode(),
+        );
         if self.kept.seen.replace(state) == Some(state) || self.is_quitting() {
             return;
         }
         let is_modified = self.editor.document().is_modified();
         if std::mem::replace(&mut self.kept.has_copy, is_modified) || is_modified {
-            let snapshot = is_modified.then(|| Snapshot::of(&self.editor, self.origin.as_ref()).into());
+            let snapshot =
+                is_modified.then(|| Snapshot::of(&self.editor, self.origin.as_ref()).into());
             self.effects.push(Effect::Store(Store::Keep(snapshot)));
         }
     }
@@ -55,22 +60,30 @@ impl App {
     pub(super) fn look_for_work(&mut self, occasion: Occasion) {
         let is_for_file = matches!(occasion, Occasion::Opening | Occasion::Asked);
         self.wait = Some(Wait::Work(occasion));
-        self.effects.push(Effect::Store(Store::FindWork(self.origin.clone().filter(|_| is_for_file))));
+        self.effects.push(Effect::Store(Store::FindWork(
+            self.origin.clone().filter(|_| is_for_file),
+        )));
     }
 
     pub(super) fn take_work(&mut self, offer: Option<Box<Offer>>) {
-        let Some(Wait::Work(occasion)) = self.wait.take_if(|wait| matches!(wait, Wait::Work(_))) else {
+        let Some(Wait::Work(occasion)) = self.wait.take_if(|wait| matches!(wait, Wait::Work(_)))
+        else {
             return;
         };
         match (offer, occasion) {
             (None, Occasion::Opening | Occasion::Greeting) => {}
             (None, Occasion::Asked) => self.look_for_work(Occasion::AskedForUnnamed),
-            (None, Occasion::AskedForUnnamed) => self.say(Tone::Plain, "There is no unsaved work to recover"),
+            (None, Occasion::AskedForUnnamed) => {
+                self.say(Tone::Plain, "There is no unsaved work to recover")
+            }
             (Some(offer), Occasion::Greeting) => {
                 let how = self.keymap.how(Command::Recover);
                 self.also_say(
                     Tone::Warning,
-                    &format!("Press {how} to recover unsaved work from {}.", ago(offer.age)),
+                    &format!(
+                        "Press {how} to recover unsaved work from {}.",
+                        ago(offer.age)
+                    ),
                 );
                 self.effects.push(Effect::Store(Store::ReleaseWork));
             }
@@ -88,7 +101,10 @@ impl App {
 
     pub(super) fn recover(&mut self, offer: &Offer) {
         let work = &offer.work;
-        let source = work.unnamed.as_ref().unwrap_or(self.editor.document().source());
+        let source = work
+            .unnamed
+            .as_ref()
+            .unwrap_or(self.editor.document().source());
         let origin = self.origin.clone().filter(|_| work.unnamed.is_none());
         let (editor, origin, text) = match work.applied_to(source) {
             Some(editor) => (editor, origin, "Recovered your work. It is not saved yet."),
@@ -111,13 +127,20 @@ impl App {
                 "Warning: cannot write the state folder ({}), so there is no recovery copy or practice history.",
                 cause_of(error)
             );
-            self.warning = Some(Notice { text: printable(&text), tone: Tone::Warning });
+            self.warning = Some(Notice {
+                text: printable(&text),
+                tone: Tone::Warning,
+            });
         }
     }
 
     /// The warning comes in the middle of typing, so the next key must not wipe it away unread.
     pub(super) fn drop_warning_once_read(&mut self) {
-        self.warning.take_if(|_| self.kept.failed_at.is_some_and(|since| self.now > since + TIME_TO_READ));
+        self.warning.take_if(|_| {
+            self.kept
+                .failed_at
+                .is_some_and(|since| self.now > since + TIME_TO_READ)
+        });
     }
 }
 

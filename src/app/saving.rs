@@ -35,7 +35,10 @@ impl App {
     }
 
     fn suggested_path(&self, ending: &str) -> String {
-        let path = self.origin.as_ref().map_or(Path::new("puzzle"), |origin| &origin.path);
+        let path = self
+            .origin
+            .as_ref()
+            .map_or(Path::new("puzzle"), |origin| &origin.path);
         format!("{}{ending}", path.with_extension("").to_string_lossy())
     }
 
@@ -60,20 +63,30 @@ impl App {
 
     pub(super) fn write(&mut self, job: SaveJob) {
         self.wait = Some(Wait::Save);
-        self.effects.push(Effect::Store(match Medium::for_path(&job.target) {
-            Some(medium) => Store::Print(job.into(), page_options(&self.settings, medium)),
-            None => Store::Save(job.into()),
-        }));
+        self.effects
+            .push(Effect::Store(match Medium::for_path(&job.target) {
+                Some(medium) => Store::Print(job.into(), page_options(&self.settings, medium)),
+                None => Store::Save(job.into()),
+            }));
     }
 
     pub(super) fn take_saved(&mut self, job: SaveJob, saved: Result<Box<Saved>, SaveError>) {
         self.wait = None;
-        let Saved { boards, home, left_out, outdates_notes } = match saved {
+        let Saved {
+            boards,
+            home,
+            left_out,
+            outdates_notes,
+        } = match saved {
             Ok(saved) => *saved,
             Err(error) => return self.save_failed(job, error),
         };
         let (origin, source) = home.unzip();
-        let what = if job.scope == Scope::ThisBoard { "this board as " } else { "" };
+        let what = if job.scope == Scope::ThisBoard {
+            "this board as "
+        } else {
+            ""
+        };
         self.origin = origin.or(self.origin.take());
         self.editor.mark_saved(&boards, source);
 
@@ -85,7 +98,14 @@ impl App {
         if outdates_notes {
             text += ". The solution, hash or rating beside the changed givens is now out of date.";
         }
-        self.say(if has_remarks { Tone::Warning } else { Tone::Good }, text);
+        self.say(
+            if has_remarks {
+                Tone::Warning
+            } else {
+                Tone::Good
+            },
+            text,
+        );
         // A remark must be seen, so it stops whatever was to follow.
         if let Some(intent) = self.after_save.take().filter(|_| !has_remarks) {
             self.unless_unsaved(intent);
@@ -95,7 +115,10 @@ impl App {
     pub(super) fn take_printed(&mut self, job: SaveJob, printed: Result<(), SaveError>) {
         (self.wait, self.after_save) = (None, None);
         match printed {
-            Ok(()) => self.say(Tone::Good, format!("Wrote {}, ready to print", file_name(&job.target))),
+            Ok(()) => self.say(
+                Tone::Good,
+                format!("Wrote {}, ready to print", file_name(&job.target)),
+            ),
             Err(error) => self.save_failed(job, error),
         }
     }

@@ -136,11 +136,17 @@ impl App {
 
     /// The verdict on the givens as they are now. None while it is being worked out.
     pub fn report(&self) -> Option<&Report> {
-        self.analysis.as_ref().filter(|(givens, _)| givens == self.editor.board().givens())?.1.as_ref()
+        self.analysis
+            .as_ref()
+            .filter(|(givens, _)| givens == self.editor.board().givens())?
+            .1
+            .as_ref()
     }
 
     pub(crate) fn document_name(&self) -> String {
-        self.origin.as_ref().map_or_else(|| "untitled".into(), |origin| file_name(&origin.path))
+        self.origin
+            .as_ref()
+            .map_or_else(|| "untitled".into(), |origin| file_name(&origin.path))
     }
 
     /// What the user is being kept waiting for, if that can take long enough to see.
@@ -154,20 +160,30 @@ impl App {
     }
 
     pub(super) fn say(&mut self, tone: Tone, text: impl AsRef<str>) {
-        self.notice = Some(Notice { text: printable(text.as_ref()), tone });
+        self.notice = Some(Notice {
+            text: printable(text.as_ref()),
+            tone,
+        });
     }
 
     /// Adds to a warning that has not been seen yet, rather than replace it.
     pub(super) fn also_say(&mut self, tone: Tone, text: &str) {
         match &mut self.notice {
-            Some(notice) if notice.tone != Tone::Plain => notice.text += &format!(" {}", printable(text)),
+            Some(notice) if notice.tone != Tone::Plain => {
+                notice.text += &format!(" {}", printable(text))
+            }
             _ => self.say(tone, text),
         }
     }
 }
 
 pub(super) fn file_name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+    printable(
+        &path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy(),
+    )
 }
 
 /// `1 conflict`, `2 conflicts`

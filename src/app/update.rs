@@ -34,7 +34,10 @@ impl App {
         if let Some(end) = self.patience_ends().filter(|&end| end > self.now) {
             return Some(end);
         }
-        let left = self.practice.sprint_left(self.now).filter(|_| matches!(self.screen, Screen::Practice))?;
+        let left = self
+            .practice
+            .sprint_left(self.now)
+            .filter(|_| matches!(self.screen, Screen::Practice))?;
         Some(self.now + Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(1))
     }
 
@@ -51,12 +54,17 @@ impl App {
 
     /// Until then, an Esc is taken to be typed ahead, for whatever comes after the wait.
     fn patience_ends(&self) -> Option<Duration> {
-        let can_hang = matches!(self.wait, Some(Wait::File(..) | Wait::Folder | Wait::Puzzle));
+        let can_hang = matches!(
+            self.wait,
+            Some(Wait::File(..) | Wait::Folder | Wait::Puzzle)
+        );
         can_hang.then_some(self.last_input + PATIENCE)
     }
 
     pub(super) fn is_quitting(&self) -> bool {
-        self.effects.iter().any(|effect| matches!(effect, Effect::Quit))
+        self.effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Quit))
     }
 
     fn follow_board(&mut self) {
@@ -79,7 +87,8 @@ impl App {
             Screen::Watch(_) => self.watch_input(&input),
             Screen::Practice => self.practice_input(&input),
         };
-        if let Some(command @ (Command::Help | Command::Quit)) = self.command_of(&input).filter(|_| !is_taken)
+        if let Some(command @ (Command::Help | Command::Quit)) =
+            self.command_of(&input).filter(|_| !is_taken)
         {
             self.run(command);
         }

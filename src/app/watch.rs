@@ -11,7 +11,10 @@ pub struct Watch {
 
 impl Watch {
     pub(super) fn new(grid: &Grid) -> Self {
-        Self { visits: rules::trace(grid), at: Cell::FIRST }
+        Self {
+            visits: rules::trace(grid),
+            at: Cell::FIRST,
+        }
     }
 
     pub fn visit(&self) -> &Visit {
@@ -28,9 +31,16 @@ impl Watch {
     }
 
     fn go_to_next_repeat(&mut self) {
-        let repeats =
-            || self.visits.iter().filter(|visit| visit.repeats().next().is_some()).map(|visit| visit.cell);
-        self.at = repeats().find(|&cell| cell > self.at).or(repeats().next()).unwrap_or(Cell::from_index(80));
+        let repeats = || {
+            self.visits
+                .iter()
+                .filter(|visit| visit.repeats().next().is_some())
+                .map(|visit| visit.cell)
+        };
+        self.at = repeats()
+            .find(|&cell| cell > self.at)
+            .or(repeats().next())
+            .unwrap_or(Cell::from_index(80));
     }
 }
 
@@ -38,8 +48,14 @@ impl App {
     /// False if the input means nothing here.
     pub(super) fn watch_input(&mut self, input: &Event) -> bool {
         let command = self.command_of(input);
-        let Screen::Watch(watch) = &mut self.screen else { return false };
-        let code = if let Event::Key(key) = input { key.plain() } else { None };
+        let Screen::Watch(watch) = &mut self.screen else {
+            return false;
+        };
+        let code = if let Event::Key(key) = input {
+            key.plain()
+        } else {
+            None
+        };
         match (input, code, command.and_then(Command::direction)) {
             (_, _, Some((down, right))) => watch.step(9 * down + right),
             (_, Some(Code::Char(' ') | Code::Enter), _) => watch.step(1),
@@ -49,7 +65,9 @@ impl App {
             (&Event::Scroll(cells), ..) => watch.step(cells),
             (&Event::Click(Target::Cell(cell)), ..) => watch.at = cell,
             _ if command == Some(Command::NextConflict) => watch.go_to_next_repeat(),
-            _ if code == Some(Code::Esc) || command == Some(Command::Watch) => self.screen = Screen::Editor,
+            _ if code == Some(Code::Esc) || command == Some(Command::Watch) => {
+                self.screen = Screen::Editor
+            }
             _ => return false,
         }
         true

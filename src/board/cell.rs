@@ -11,7 +11,11 @@ impl Cell {
 
     /// The cell in this row and column, both counted from zero.
     pub const fn new(row: usize, column: usize) -> Option<Self> {
-        if row < 9 && column < 9 { Some(Self::from_index(row * 9 + column)) } else { None }
+        if row < 9 && column < 9 {
+            Some(Self::from_index(row * 9 + column))
+        } else {
+            None
+        }
     }
 
     /// The 81 cells in reading order.
@@ -41,7 +45,11 @@ impl Cell {
 
     /// The row, the column and the box that hold this cell.
     pub const fn units(self) -> [Unit; 3] {
-        [self.unit(UnitKind::Row), self.unit(UnitKind::Column), self.unit(UnitKind::Box)]
+        [
+            self.unit(UnitKind::Row),
+            self.unit(UnitKind::Column),
+            self.unit(UnitKind::Box),
+        ]
     }
 
     pub(crate) const fn unit(self, kind: UnitKind) -> Unit {
@@ -71,7 +79,10 @@ impl Cell {
 
     /// The cell so many rows down and columns right, if that is on the board.
     pub(crate) fn offset(self, down: isize, right: isize) -> Option<Self> {
-        Self::new(self.row().checked_add_signed(down)?, self.column().checked_add_signed(right)?)
+        Self::new(
+            self.row().checked_add_signed(down)?,
+            self.column().checked_add_signed(right)?,
+        )
     }
 
     /// Rows apart plus columns apart.

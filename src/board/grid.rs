@@ -16,7 +16,9 @@ impl Grid {
 
     /// The cells that hold a digit, each with its digit, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone + '_ {
-        Cell::all().zip(&self.0).filter_map(|(cell, digit)| Some((cell, (*digit)?)))
+        Cell::all()
+            .zip(&self.0)
+            .filter_map(|(cell, digit)| Some((cell, (*digit)?)))
     }
 
     /// The cells that hold a digit.
@@ -50,7 +52,10 @@ impl Grid {
     }
 
     pub(crate) fn cells_with(&self, digit: Digit) -> CellSet {
-        self.iter().filter(|&(_, held)| held == digit).map(|(cell, _)| cell).collect()
+        self.iter()
+            .filter(|&(_, held)| held == digit)
+            .map(|(cell, _)| cell)
+            .collect()
     }
 
     /// The digits that no peer of `cell` holds.
@@ -111,7 +116,11 @@ impl FromStr for Grid {
 
     fn from_str(text: &str) -> Result<Self, ParseGridError> {
         match <&[u8; 81]>::try_from(text.as_bytes()) {
-            Ok(bytes) if bytes.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.') => {
+            Ok(bytes)
+                if bytes
+                    .iter()
+                    .all(|&byte| byte.is_ascii_digit() || byte == b'.') =>
+            {
                 Ok(Self::from_ascii(bytes))
             }
             _ => Err(ParseGridError),

@@ -52,7 +52,9 @@ impl Board {
     /// Replaces what `cell` holds. Its pencil marks stay.
     pub fn set(&mut self, cell: Cell, square: Square) {
         self.digits[cell] = square.digit();
-        self.givens[cell] = square.digit().filter(|_| matches!(square, Square::Given(_)));
+        self.givens[cell] = square
+            .digit()
+            .filter(|_| matches!(square, Square::Given(_)));
     }
 
     /// The pencil marks of `cell`.
@@ -105,7 +107,11 @@ impl Board {
 impl From<Grid> for Board {
     /// The board with these givens and nothing else.
     fn from(givens: Grid) -> Self {
-        Self { givens, digits: givens, marks: [DigitSet::EMPTY; 81] }
+        Self {
+            givens,
+            digits: givens,
+            marks: [DigitSet::EMPTY; 81],
+        }
     }
 }
 

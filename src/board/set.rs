@@ -143,7 +143,10 @@ impl DigitSet {
 
     /// The digits of `text`, unless it holds anything else or repeats one.
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
-        let set: Self = text.iter().map(|&byte| Digit::from_ascii(byte)).collect::<Option<_>>()?;
+        let set: Self = text
+            .iter()
+            .map(|&byte| Digit::from_ascii(byte))
+            .collect::<Option<_>>()?;
         (set.len() == text.len()).then_some(set)
     }
 }

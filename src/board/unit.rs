@@ -79,7 +79,10 @@ impl Unit {
 
     pub(crate) const fn of(kind: UnitKind, index: usize) -> Self {
         debug_assert!(index < 9);
-        Self { kind, index: index as u8 }
+        Self {
+            kind,
+            index: index as u8,
+        }
     }
 
     /// The position in [`Unit::all`], for tables with a slot for each unit.

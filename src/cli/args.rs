@@ -36,7 +36,9 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Action {
     /// Check boards against the rule, and name every conflict
-    #[command(after_help = "Examples:\n  ninefold check a.sdk b.sdk\n  ninefold check --summary list.txt")]
+    #[command(
+        after_help = "Examples:\n  ninefold check a.sdk b.sdk\n  ninefold check --summary list.txt"
+    )]
     Check(check::Options),
     /// Write boards in another format, or as PDF or SVG to print
     #[command(after_help = "Examples:\n  ninefold convert a.sdk --to line\n  \
@@ -89,7 +91,9 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    pub const ONE: Self = Self { jobs: Some(NonZeroUsize::MIN) };
+    pub const ONE: Self = Self {
+        jobs: Some(NonZeroUsize::MIN),
+    };
 
     /// Threads past the number of cores would only take memory.
     pub fn threads(self) -> usize {
@@ -105,6 +109,9 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let all: Vec<T> = all.into_iter().collect();
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |chosen| {
-        all.iter().copied().find(|&item| name(item).eq_ignore_ascii_case(&chosen)).ok_or("unknown name")
+        all.iter()
+            .copied()
+            .find(|&item| name(item).eq_ignore_ascii_case(&chosen))
+            .ok_or("unknown name")
     })
 }

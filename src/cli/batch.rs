@@ -45,15 +45,25 @@ pub fn each_board(
 ) -> Result<Status> {
     let sources = Source::all(files)?;
     let total = sources.iter().map(|source| source.length()).sum();
-    let starts = sources
+    let starts = sources.iter().scan(0, |end, source| {
+        Some(std::mem::replace(end, *end + source.length().unwrap_or(0)))
+    });
+    let batches = sources
         .iter()
-        .scan(0, |end, source| Some(std::mem::replace(end, *end + source.length().unwrap_or(0))));
-    let batches = sources.iter().zip(starts).flat_map(|(&source, start)| batches(source, start));
+        .zip(starts)
+        .flat_map(|(&source, start)| batches(source, start));
     in_order(batches, jobs, Output::new(total), |batch| {
         let mut piece = Piece::default();
         for (number, board) in (batch.first..).zip(&batch.boards) {
             match board {
-                Ok(record) => work(&Item { source: batch.source, number, record }, &mut piece),
+                Ok(record) => work(
+                    &Item {
+                        source: batch.source,
+                        number,
+                        record,
+                    },
+                    &mut piece,
+                ),
                 Err(error) => piece.complain(batch.source.explain(error)),
             }
         }
@@ -69,7 +79,11 @@ fn batches(source: Source<'_>, start: u64) -> impl Iterator<Item = Batch<'_>> + 
     std::iter::from_fn(move || {
         let open = reader.as_mut()?;
         let mut boards = Vec::with_capacity(BATCH);
-        let mut polled = if may_wait { Poll::Ready(open.next()) } else { open.next_at_hand() };
+        let mut polled = if may_wait {
+            Poll::Ready(open.next())
+        } else {
+            open.next_at_hand()
+        };
         let is_over = loop {
             match polled {
                 Poll::Ready(Some(board)) => boards.push(board),
@@ -84,7 +98,13 @@ fn batches(source: Source<'_>, start: u64) -> impl Iterator<Item = Batch<'_>> + 
         let (first, position) = (next_number, start + open.bytes_read() as u64);
         next_number += boards.len();
         reader.take_if(|_| is_over);
-        Some(Batch { source, first, boards, position, is_urgent: may_wait })
+        Some(Batch {
+            source,
+            first,
+            boards,
+            position,
+            is_urgent: may_wait,
+        })
     })
 }
 
@@ -102,12 +122,22 @@ pub fn in_order<T>(
     work: impl Fn(T) -> Piece + Sync,
 ) -> Result<Status> {
     let tasks = Mutex::new(tasks.enumerate());
-    let (turn, turned) = (Mutex::new(Turn { next: 0, output: Ok(output) }), Condvar::new());
+    let (turn, turned) = (
+        Mutex::new(Turn {
+            next: 0,
+            output: Ok(output),
+        }),
+        Condvar::new(),
+    );
     let worker = || loop {
-        let Some((index, task)) = lock(&tasks).next() else { return };
+        let Some((index, task)) = lock(&tasks).next() else {
+            return;
+        };
         let piece = work(task);
         let waiting = |turn: &mut Turn| turn.next != index && turn.output.is_ok();
-        let mut turn = turned.wait_while(lock(&turn), waiting).unwrap_or_else(PoisonError::into_inner);
+        let mut turn = turned
+            .wait_while(lock(&turn), waiting)
+            .unwrap_or_else(PoisonError::into_inner);
         if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&piece)) {
             turn.output = Err(error);
         }
@@ -119,10 +149,14 @@ pub fn in_order<T>(
     };
     std::thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
-        (1..jobs.threads()).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, worker));
+        (1..jobs.threads())
+            .for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, worker));
         worker();
     });
-    turn.into_inner().unwrap_or_else(PoisonError::into_inner).output?.finish()
+    turn.into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .output?
+        .finish()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -42,7 +42,9 @@ pub fn run(options: &Options) -> Result<Status> {
     if options.summary {
         return summarise(options);
     }
-    each_board(&options.boards.files, options.boards.jobs, |item, piece| check(options, item, piece))
+    each_board(&options.boards.files, options.boards.jobs, |item, piece| {
+        check(options, item, piece)
+    })
 }
 
 fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
@@ -52,13 +54,27 @@ fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
     piece.unsound_if(!valid);
     if options.json {
         let conflicts = json::conflicts(&conflicts);
-        return json::line(piece, &Line { file: item.source.name(), board: item.number, valid, conflicts });
+        return json::line(
+            piece,
+            &Line {
+                file: item.source.name(),
+                board: item.number,
+                valid,
+                conflicts,
+            },
+        );
     }
     if options.trace {
         trace(grid, piece);
     }
-    piece.line(format_args!("{}: {}", item.label(), if valid { "valid" } else { "invalid" }));
-    conflicts.iter().for_each(|conflict| piece.line(format_args!("  {conflict}")));
+    piece.line(format_args!(
+        "{}: {}",
+        item.label(),
+        if valid { "valid" } else { "invalid" }
+    ));
+    conflicts
+        .iter()
+        .for_each(|conflict| piece.line(format_args!("  {conflict}")));
 }
 
 fn trace(grid: &Grid, piece: &mut Piece) {
@@ -67,8 +83,11 @@ fn trace(grid: &Grid, piece: &mut Piece) {
         let Some(digit) = visit.digit else { continue };
         let [row, column, block] = visit.after.map(|mask| mask.bits());
         let repeats: Vec<String> = visit.repeats().map(|unit| unit.to_string()).collect();
-        let note =
-            if repeats.is_empty() { String::new() } else { format!("  repeat in {}", repeats.join(", ")) };
+        let note = if repeats.is_empty() {
+            String::new()
+        } else {
+            format!("  repeat in {}", repeats.join(", "))
+        };
         piece.line(format_args!(
             "{}  {digit}      {}    {:09b}  {row:09b}  {column:09b}    {block:09b}{note}",
             visit.cell,
@@ -101,8 +120,15 @@ fn summarise(options: &Options) -> Result<Status> {
     }
     let Tally { valid, invalid } = tally;
     let mut piece = Piece::default();
-    let noun = if valid + invalid == 1 { "board" } else { "boards" };
-    piece.line(format_args!("{} {noun}: {valid} valid, {invalid} invalid", valid + invalid));
+    let noun = if valid + invalid == 1 {
+        "board"
+    } else {
+        "boards"
+    };
+    piece.line(format_args!(
+        "{} {noun}: {valid} valid, {invalid} invalid",
+        valid + invalid
+    ));
     piece.unsound_if(invalid > 0);
     output.put(&piece)?;
     output.finish()

@@ -55,7 +55,10 @@ impl Boards<'_> {
             };
             match board.transpose() {
                 Ok(Some(record)) if self.givens_only => {
-                    return Ok(Some(Record { board: Board::from(*record.board.givens()), ..record }));
+                    return Ok(Some(Record {
+                        board: Board::from(*record.board.givens()),
+                        ..record
+                    }));
                 }
                 Ok(record) => return Ok(record),
                 Err(error) => {
@@ -68,16 +71,28 @@ impl Boards<'_> {
 
     /// A file is written only from input that is whole, since it may be replacing that input.
     fn ensure_whole(&self, out: &Path) -> Result<()> {
-        ensure!(self.status == Status::Done, "nothing was written to {}", printable(&out.to_string_lossy()));
+        ensure!(
+            self.status == Status::Done,
+            "nothing was written to {}",
+            printable(&out.to_string_lossy())
+        );
         Ok(())
     }
 }
 
 pub fn run(options: &Options) -> Result<Status> {
     let source = Source::all(options.file.as_slice())?[0];
-    let mut boards =
-        Boards { source, reader: source.reader(), givens_only: options.givens, status: Status::Done };
-    let Some(path) = options.out.as_deref().filter(|&path| path != Path::new("-")) else {
+    let mut boards = Boards {
+        source,
+        reader: source.reader(),
+        givens_only: options.givens,
+        status: Status::Done,
+    };
+    let Some(path) = options
+        .out
+        .as_deref()
+        .filter(|&path| path != Path::new("-"))
+    else {
         let format = options.to.unwrap_or(Format::Line);
         write(&mut boards, format, &mut BufWriter::new(io::stdout()))?
             .into_iter()
@@ -86,7 +101,10 @@ pub fn run(options: &Options) -> Result<Status> {
     };
     let name = printable(&path.to_string_lossy());
     let cannot_write = || format!("cannot write {name}");
-    match (options.to.or(Format::for_path(path)), Medium::for_path(path)) {
+    match (
+        options.to.or(Format::for_path(path)),
+        Medium::for_path(path),
+    ) {
         (Some(format), _) => {
             let mut file = BufWriter::new(Replacement::begin(path).with_context(cannot_write)?);
             let warning = write(&mut boards, format, &mut file).with_context(cannot_write)?;
@@ -97,7 +115,8 @@ pub fn run(options: &Options) -> Result<Status> {
         (None, Some(medium)) => {
             let mut page_options = options.pages.resolve(medium);
             page_options.solutions |= options.solutions;
-            let records = std::iter::from_fn(|| boards.next(&mut io::sink()).ok()?).take(MOST_BOARDS + 1);
+            let records =
+                std::iter::from_fn(|| boards.next(&mut io::sink()).ok()?).take(MOST_BOARDS + 1);
             let pages = print::puzzles(records, &page_options)?;
             boards.ensure_whole(path)?;
             write_file(path, &pages).with_context(cannot_write)?;
@@ -122,7 +141,14 @@ fn write(boards: &mut Boards<'_>, format: Format, out: &mut dyn Write) -> Result
     let mut losses = writer.finish(out)?;
     out.flush()?;
     losses.extend(
-        (boards.reader.passed_over_text() && boards.status == Status::Done).then_some(Loss::OtherText),
+        (boards.reader.passed_over_text() && boards.status == Status::Done)
+            .then_some(Loss::OtherText),
     );
-    Ok((!losses.is_empty()).then(|| format!("warning: {} leaves out {}", format.name(), Loss::list(losses))))
+    Ok((!losses.is_empty()).then(|| {
+        format!(
+            "warning: {} leaves out {}",
+            format.name(),
+            Loss::list(losses)
+        )
+    }))
 }

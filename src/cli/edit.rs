@@ -22,7 +22,9 @@ pub fn run(file: Option<OsString>) -> Result<Status> {
     let piped = (!io::stdin().is_terminal()).then_some(Source::Stdin);
     let source = file.as_deref().map(Source::named).or(piped);
     ensure_terminal()?;
-    let loaded = source.map(|source| load(source).map_err(|error| source.failure(&error))).transpose()?;
+    let loaded = source
+        .map(|source| load(source).map_err(|error| source.failure(&error)))
+        .transpose()?;
     open(loaded.unwrap_or_else(Loaded::blank), None)
 }
 
@@ -36,7 +38,10 @@ pub fn ensure_terminal() -> Result<()> {
 }
 
 fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
-    let spinner = source.length().filter(|&length| length > LARGE_FILE).map(|_| ProgressBar::new_spinner());
+    let spinner = source
+        .length()
+        .filter(|&length| length > LARGE_FILE)
+        .map(|_| ProgressBar::new_spinner());
     if let Some(spinner) = &spinner {
         spinner.set_message(format!("Opening {}", source.label()));
         spinner.enable_steady_tick(Duration::from_millis(80));
@@ -52,7 +57,13 @@ fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
 pub fn open(loaded: Loaded, practice: Option<(Choices, Option<Drill>)>) -> Result<Status> {
     let folders = Folders::of_user();
     let config = configure(folders.config_text());
-    let start = Start { loaded, config, home: folders.home.clone(), seed: terminal::fresh_seed(), practice };
+    let start = Start {
+        loaded,
+        config,
+        home: folders.home.clone(),
+        seed: terminal::fresh_seed(),
+        practice,
+    };
     terminal::run(start, folders)?;
     Ok(Status::Done)
 }

@@ -31,14 +31,29 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let &Options { count, seed, symmetry, difficulty, jobs } = options;
+    let &Options {
+        count,
+        seed,
+        symmetry,
+        difficulty,
+        jobs,
+    } = options;
     let seed = seed.unwrap_or_else(fresh_seed);
-    in_order((0..count).step_by(BATCH as usize), jobs, Output::new(Some(count)), |first| {
-        let mut piece = Piece::default();
-        piece.position = count.min(first.saturating_add(BATCH));
-        for index in first..piece.position {
-            piece.grid_line(&graded_puzzle(&mut Dice::new(seed, index), symmetry, difficulty));
-        }
-        piece
-    })
+    in_order(
+        (0..count).step_by(BATCH as usize),
+        jobs,
+        Output::new(Some(count)),
+        |first| {
+            let mut piece = Piece::default();
+            piece.position = count.min(first.saturating_add(BATCH));
+            for index in first..piece.position {
+                piece.grid_line(&graded_puzzle(
+                    &mut Dice::new(seed, index),
+                    symmetry,
+                    difficulty,
+                ));
+            }
+            piece
+        },
+    )
 }

@@ -7,7 +7,9 @@ use crate::board::Grid;
 use crate::solve::{Difficulty, Grade, Verdict, solve};
 
 pub fn run(boards: &Boards) -> Result<Status> {
-    each_board(&boards.files, boards.jobs, |item, piece| piece.line(graded(item.record.board.givens())))
+    each_board(&boards.files, boards.jobs, |item, piece| {
+        piece.line(graded(item.record.board.givens()))
+    })
 }
 
 /// `medium: needs pointing (hidden-single 49, naked-single 3, pointing 2)`
@@ -23,8 +25,15 @@ fn graded(givens: &Grid) -> String {
         None if grade.difficulty == Difficulty::Extreme => grade.difficulty.needs().into(),
         None => "already solved".into(),
     };
-    let uses: Vec<String> =
-        grade.uses.iter().map(|(used, count)| format!("{} {count}", used.name())).collect();
-    let uses = if uses.is_empty() { String::new() } else { format!(" ({})", uses.join(", ")) };
+    let uses: Vec<String> = grade
+        .uses
+        .iter()
+        .map(|(used, count)| format!("{} {count}", used.name()))
+        .collect();
+    let uses = if uses.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", uses.join(", "))
+    };
     format!("{}: {needs}{uses}", grade.difficulty.name())
 }

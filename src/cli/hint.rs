@@ -58,7 +58,12 @@ impl From<Step> for JsonStep {
             text: step.text,
             evidence: JsonEvidence {
                 cells: json::cells(step.evidence.cells),
-                digits: step.evidence.digits.iter().map(|digit| digit.get()).collect(),
+                digits: step
+                    .evidence
+                    .digits
+                    .iter()
+                    .map(|digit| digit.get())
+                    .collect(),
                 units: step.evidence.units.into_iter().map(Into::into).collect(),
             },
         }
@@ -75,13 +80,26 @@ pub fn run(options: &Options) -> Result<Status> {
             },
         };
         if options.json {
-            return json::line(piece, &Line { steps: steps.into_iter().map(Into::into).collect(), reason });
+            return json::line(
+                piece,
+                &Line {
+                    steps: steps.into_iter().map(Into::into).collect(),
+                    reason,
+                },
+            );
         }
         if let Some(technique) = options.technique {
-            piece.line(format_args!("{}: {} found of {}", item.label(), steps.len(), technique.name()));
+            piece.line(format_args!(
+                "{}: {} found of {}",
+                item.label(),
+                steps.len(),
+                technique.name()
+            ));
         }
         reason.into_iter().for_each(|reason| piece.line(reason));
-        steps.into_iter().for_each(|step| piece.line(Advice::Step(step)));
+        steps
+            .into_iter()
+            .for_each(|step| piece.line(Advice::Step(step)));
     })
 }
 

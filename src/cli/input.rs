@@ -39,7 +39,10 @@ impl<'a> Source<'a> {
             );
             return Ok(vec![Self::Stdin]);
         }
-        Ok(arguments.iter().map(|argument| Self::named(argument)).collect())
+        Ok(arguments
+            .iter()
+            .map(|argument| Self::named(argument))
+            .collect())
     }
 
     /// As a script would know it. It may hold control characters.
@@ -52,13 +55,21 @@ impl<'a> Source<'a> {
     }
 
     pub fn label(self) -> String {
-        if matches!(self, Self::Stdin) { "standard input".into() } else { printable(&self.name()) }
+        if matches!(self, Self::Stdin) {
+            "standard input".into()
+        } else {
+            printable(&self.name())
+        }
     }
 
     /// The length in bytes, if it is known beforehand.
     pub fn length(self) -> Option<u64> {
         match self {
-            Self::File(path) => path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()),
+            Self::File(path) => path
+                .metadata()
+                .ok()
+                .filter(|file| file.is_file())
+                .map(|file| file.len()),
             Self::Stdin => None,
             Self::Text(text) => Some(text.len() as u64),
         }
@@ -77,9 +88,16 @@ impl<'a> Source<'a> {
 
     /// The place and the cause, then the line with a caret under the fault.
     pub fn explain(self, error: &ReadError) -> String {
-        let excerpt = error.place().filter(|place| !(place.before.is_empty() && place.after.is_empty()));
+        let excerpt = error
+            .place()
+            .filter(|place| !(place.before.is_empty() && place.after.is_empty()));
         let excerpt = excerpt.map(|place| {
-            format!("\n    {}{}\n    {}^", place.before, place.after, " ".repeat(place.before.width()))
+            format!(
+                "\n    {}{}\n    {}^",
+                place.before,
+                place.after,
+                " ".repeat(place.before.width())
+            )
         });
         format!("{}: {error}{}", self.label(), excerpt.unwrap_or_default())
     }
@@ -92,7 +110,9 @@ impl<'a> Source<'a> {
 fn looks_like_a_board(text: &str) -> bool {
     let is_cell = |character: &char| character.is_numeric() || ".*_-·".contains(*character);
     text.chars().filter(is_cell).count() >= CELLS_OF_A_TYPED_BOARD
-        || Reader::new(text.as_bytes()).next().is_some_and(|board| board.is_ok())
+        || Reader::new(text.as_bytes())
+            .next()
+            .is_some_and(|board| board.is_ok())
 }
 
 struct Failing(Option<io::Error>);

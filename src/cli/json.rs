@@ -10,7 +10,13 @@ pub fn line(piece: &mut Piece, value: &impl Serialize) {
     // These types have string keys only, and writing to memory cannot fail.
     let text = serde_json::to_string(value).unwrap_or_default();
     // JSON lets DEL and the C1 controls stand as they are, but a terminal would act on them.
-    let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    let escaped = |c: char| {
+        if c.is_control() {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.into()
+        }
+    };
     match text.contains(char::is_control) {
         true => piece.line(text.chars().map(escaped).collect::<String>()),
         false => piece.line(text),
@@ -29,7 +35,10 @@ pub struct JsonUnit {
 
 impl From<Unit> for JsonUnit {
     fn from(unit: Unit) -> Self {
-        Self { unit: unit.kind().name(), index: unit.index() + 1 }
+        Self {
+            unit: unit.kind().name(),
+            index: unit.index() + 1,
+        }
     }
 }
 
@@ -58,6 +67,9 @@ pub struct JsonCandidate {
 
 impl From<(Cell, Digit)> for JsonCandidate {
     fn from((cell, digit): (Cell, Digit)) -> Self {
-        Self { cell: cell.to_string(), digit: digit.get() }
+        Self {
+            cell: cell.to_string(),
+            digit: digit.get(),
+        }
     }
 }

@@ -33,18 +33,30 @@ pub fn man_page() -> Result<Status> {
         Man::new(command.clone()).render_options_section(&mut options)?;
         let about = command.get_about().unwrap_or_default().to_string();
         let title = format!("ninefold {}", command.get_name()).to_uppercase();
-        Roff::new().control("SH", [title.as_str()]).text([roman(about)]).to_writer(&mut page)?;
-        page.extend(String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "").bytes());
+        Roff::new()
+            .control("SH", [title.as_str()])
+            .text([roman(about)])
+            .to_writer(&mut page)?;
+        page.extend(
+            String::from_utf8_lossy(&options)
+                .replace(".SH OPTIONS\n", "")
+                .bytes(),
+        );
     }
 
     let (mut rest, keymap) = (Roff::new(), Keymap::default());
     rest.control("SH", ["KEYS"]);
     for command in Command::all() {
-        rest.control("TP", []).text([bold(keymap.label(command))]).text([roman(command.help())]);
+        rest.control("TP", [])
+            .text([bold(keymap.label(command))])
+            .text([roman(command.help())]);
     }
     rest.control("SH", ["EXAMPLES"]).control("nf", []);
     let examples = program.get_after_help().unwrap_or_default().to_string();
-    examples.lines().skip(1).for_each(|line| _ = rest.text([roman(line)]));
+    examples
+        .lines()
+        .skip(1)
+        .for_each(|line| _ = rest.text([roman(line)]));
     rest.control("fi", []).to_writer(&mut page)?;
     output::print(&page).map(|()| Status::Done)
 }

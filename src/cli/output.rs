@@ -21,13 +21,20 @@ pub fn complain(text: &str) {
 }
 
 pub fn describe(error: &anyhow::Error) -> String {
-    let causes = error.chain().map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), cause_of));
+    let causes = error.chain().map(|cause| {
+        cause
+            .downcast_ref()
+            .map_or_else(|| cause.to_string(), cause_of)
+    });
     causes.collect::<Vec<_>>().join(": ")
 }
 
 pub fn print(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).context(CANNOT_WRITE)
+    stdout
+        .write_all(bytes)
+        .and_then(|()| stdout.flush())
+        .context(CANNOT_WRITE)
 }
 
 /// What a part of the work has to say.
@@ -55,7 +62,11 @@ impl Piece {
     }
 
     pub fn unsound_if(&mut self, unsound: bool) {
-        self.status = self.status.max(if unsound { Status::Unsound } else { Status::Done });
+        self.status = self.status.max(if unsound {
+            Status::Unsound
+        } else {
+            Status::Done
+        });
     }
 
     pub fn complain(&mut self, text: String) {
@@ -78,7 +89,14 @@ impl Output {
     pub fn new(total: Option<u64>) -> Self {
         let now = Instant::now();
         let stdout = BufWriter::with_capacity(1 << 16, io::stdout());
-        Self { stdout, status: Status::Done, started: now, flushed: now, total, bar: None }
+        Self {
+            stdout,
+            status: Status::Done,
+            started: now,
+            flushed: now,
+            total,
+            bar: None,
+        }
     }
 
     pub fn put(&mut self, piece: &Piece) -> Result<()> {
@@ -93,8 +111,11 @@ impl Output {
         }
         let stdout = &mut self.stdout;
         let shares_screen = self.bar.is_some() && io::stdout().is_terminal();
-        let mut write = || write_piece(stdout, piece, is_due || shares_screen).context(CANNOT_WRITE);
-        self.bar.iter().for_each(|bar| bar.set_position(piece.position));
+        let mut write =
+            || write_piece(stdout, piece, is_due || shares_screen).context(CANNOT_WRITE);
+        self.bar
+            .iter()
+            .for_each(|bar| bar.set_position(piece.position));
         match &self.bar {
             Some(bar) if shares_screen || !piece.complaints.is_empty() => bar.suspend(write),
             _ => write(),
@@ -121,9 +142,13 @@ fn write_piece(stdout: &mut impl Write, piece: &Piece, flush: bool) -> io::Resul
 
 fn bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {eta} left"),
+        Some(total) => (
+            ProgressBar::new(total),
+            "{wide_bar} {percent:>3}%  {eta} left",
+        ),
         None => (ProgressBar::no_length(), "{spinner} {bytes} read"),
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }

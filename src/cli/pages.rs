@@ -27,6 +27,13 @@ impl PageOptions {
         });
         let paper = self.paper.unwrap_or(settings.paper);
         let per_page = self.per_page.map(usize::from).or(settings.per_page);
-        page_options(&Settings { paper, per_page, ..settings }, medium)
+        page_options(
+            &Settings {
+                paper,
+                per_page,
+                ..settings
+            },
+            medium,
+        )
     }
 }

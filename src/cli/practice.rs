@@ -91,45 +91,85 @@ enum JsonAnswer {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let own = options.from.as_deref().map(|from| own_boards(Source::named(from))).transpose()?;
+    let own = options
+        .from
+        .as_deref()
+        .map(|from| own_boards(Source::named(from)))
+        .transpose()?;
     let seed = options.seed.unwrap_or_else(fresh_seed);
     let count = options.count.map_or(USUAL_QUESTIONS, NonZeroUsize::get);
     let length = Length::Questions(count);
-    let material = own.as_ref().map(|own| own.material.clone()).unwrap_or_default();
+    let material = own
+        .as_ref()
+        .map(|own| own.material.clone())
+        .unwrap_or_default();
     let question = |number: usize| {
-        let drill = options.drill.unwrap_or(Drill::ALL[number % Drill::ALL.len()]);
+        let drill = options
+            .drill
+            .unwrap_or(Drill::ALL[number % Drill::ALL.len()]);
         let level = options.level.or(Some(Level::MIDDLE));
-        Plan { drill, level, length, material: material.clone(), seed }.question(number, &[])
+        Plan {
+            drill,
+            level,
+            length,
+            material: material.clone(),
+            seed,
+        }
+        .question(number, &[])
     };
     if options.json {
-        return in_order(0..count, Jobs::ONE, Output::new(Some(count as u64)), |number| {
-            let mut piece = Piece::default();
-            json::line(&mut piece, &line(&question(number)));
-            piece.position = number as u64;
-            piece
-        });
+        return in_order(
+            0..count,
+            Jobs::ONE,
+            Output::new(Some(count as u64)),
+            |number| {
+                let mut piece = Piece::default();
+                json::line(&mut piece, &line(&question(number)));
+                piece.position = number as u64;
+                piece
+            },
+        );
     }
     if let Some(path) = &options.out {
         return worksheet((0..count).map(question), path, &options.pages);
     }
     edit::ensure_terminal()?;
-    let choices = Choices { level: options.level, length, own, seed };
+    let choices = Choices {
+        level: options.level,
+        length,
+        own,
+        seed,
+    };
     edit::open(Loaded::blank(), Some((choices, options.drill)))
 }
 
 fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
-    let boards = source.reader().take(Material::MOST_BOARDS).map(|board| Ok(*board?.board.digits()));
-    let grids: Vec<Grid> = boards.collect::<Result<_, _>>().map_err(|error| source.failure(&error))?;
-    let material =
-        Material::own(grids).with_context(|| format!("{}: {}", source.label(), Material::TOO_BARE))?;
-    Ok(OwnBoards { name: source.label(), material })
+    let boards = source
+        .reader()
+        .take(Material::MOST_BOARDS)
+        .map(|board| Ok(*board?.board.digits()));
+    let grids: Vec<Grid> = boards
+        .collect::<Result<_, _>>()
+        .map_err(|error| source.failure(&error))?;
+    let material = Material::own(grids)
+        .with_context(|| format!("{}: {}", source.label(), Material::TOO_BARE))?;
+    Ok(OwnBoards {
+        name: source.label(),
+        material,
+    })
 }
 
-fn worksheet(questions: impl Iterator<Item = Question>, path: &Path, pages: &PageOptions) -> Result<Status> {
+fn worksheet(
+    questions: impl Iterator<Item = Question>,
+    path: &Path,
+    pages: &PageOptions,
+) -> Result<Status> {
     let cannot_write = || format!("cannot write {}", printable(&path.to_string_lossy()));
-    let medium =
-        Medium::for_path(path).context("a worksheet is a .pdf or .svg file").with_context(cannot_write)?;
-    write_file(path, &print::worksheet(questions, &pages.resolve(medium))?).with_context(cannot_write)?;
+    let medium = Medium::for_path(path)
+        .context("a worksheet is a .pdf or .svg file")
+        .with_context(cannot_write)?;
+    write_file(path, &print::worksheet(questions, &pages.resolve(medium))?)
+        .with_context(cannot_write)?;
     Ok(Status::Done)
 }
 
@@ -137,12 +177,19 @@ fn line(question: &Question) -> Line {
     let conflicts = question.conflicts();
     let valid = conflicts.is_empty();
     let answer = match question.drill {
-        Drill::Judge => JsonAnswer::Judge { valid, solvable: valid && !question.is_dead_end() },
-        Drill::Find => JsonAnswer::Find { cells: json::cells(rules::clashing_cells(&conflicts)) },
+        Drill::Judge => JsonAnswer::Judge {
+            valid,
+            solvable: valid && !question.is_dead_end(),
+        },
+        Drill::Find => JsonAnswer::Find {
+            cells: json::cells(rules::clashing_cells(&conflicts)),
+        },
         Drill::Units => {
             let mut units: Vec<_> = conflicts.iter().map(|conflict| conflict.unit).collect();
             units.dedup();
-            JsonAnswer::Units { units: units.into_iter().map(Into::into).collect() }
+            JsonAnswer::Units {
+                units: units.into_iter().map(Into::into).collect(),
+            }
         }
         Drill::Fit => JsonAnswer::Fit {
             trial: question.trial.map(Into::into),
@@ -151,7 +198,10 @@ fn line(question: &Question) -> Line {
         },
         Drill::Repair => {
             let cells = question.smallest_repair();
-            JsonAnswer::Repair { fewest: cells.len(), cells: json::cells(cells) }
+            JsonAnswer::Repair {
+                fewest: cells.len(),
+                cells: json::cells(cells),
+            }
         }
     };
     Line {

@@ -12,9 +12,19 @@ pub struct Coach<'a>(pub &'a [Attempt]);
 
 impl Coach<'_> {
     pub fn level(&self, drill: Drill) -> Level {
-        let mut latest = self.0.iter().rev().filter(|attempt| attempt.drill == drill).peekable();
-        let Some(&&Attempt { level, correct, .. }) = latest.peek() else { return Level::LOWEST };
-        match latest.take(RUN_TO_RISE).take_while(|attempt| attempt.correct && attempt.level == level).count()
+        let mut latest = self
+            .0
+            .iter()
+            .rev()
+            .filter(|attempt| attempt.drill == drill)
+            .peekable();
+        let Some(&&Attempt { level, correct, .. }) = latest.peek() else {
+            return Level::LOWEST;
+        };
+        match latest
+            .take(RUN_TO_RISE)
+            .take_while(|attempt| attempt.correct && attempt.level == level)
+            .count()
         {
             RUN_TO_RISE => level.harder(),
             _ if correct => level,

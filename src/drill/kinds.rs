@@ -13,7 +13,13 @@ pub enum Drill {
 }
 
 impl Drill {
-    pub const ALL: [Self; 5] = [Self::Judge, Self::Find, Self::Units, Self::Fit, Self::Repair];
+    pub const ALL: [Self; 5] = [
+        Self::Judge,
+        Self::Find,
+        Self::Units,
+        Self::Fit,
+        Self::Repair,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -72,7 +78,10 @@ impl TryFrom<u8> for Level {
     type Error = &'static str;
 
     fn try_from(level: u8) -> Result<Self, Self::Error> {
-        (1..=5).contains(&level).then_some(Self(level)).ok_or("levels go from 1 to 5")
+        (1..=5)
+            .contains(&level)
+            .then_some(Self(level))
+            .ok_or("levels go from 1 to 5")
     }
 }
 

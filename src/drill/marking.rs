@@ -37,8 +37,15 @@ pub struct Marking {
 
 /// `box 1 has two 8s: r1c1 and r3c3`
 fn sentence(conflict: &Conflict) -> String {
-    let count = ["two", "three", "four"].get(conflict.cells.len() - 2).unwrap_or(&"many");
-    format!("{} has {count} {}s: {}", conflict.unit, conflict.digit, conflict.cells.join(" and "))
+    let count = ["two", "three", "four"]
+        .get(conflict.cells.len() - 2)
+        .unwrap_or(&"many");
+    format!(
+        "{} has {count} {}s: {}",
+        conflict.unit,
+        conflict.digit,
+        conflict.cells.join(" and ")
+    )
 }
 
 impl Marking {
@@ -55,7 +62,11 @@ impl Marking {
         for conflict in &conflicts {
             by_kind[conflict.unit.kind() as usize].add(is_found(conflict));
             remarks.push((
-                if is_found(conflict) { Outcome::Found } else { Outcome::Missed },
+                if is_found(conflict) {
+                    Outcome::Found
+                } else {
+                    Outcome::Missed
+                },
                 sentence(conflict),
             ));
         }
@@ -86,13 +97,22 @@ impl Marking {
                 let is_best = useful.len() == smallest.len() && conflicts.iter().all(is_found);
                 expected = if is_best { useful } else { smallest };
                 if useful.len() > smallest.len() {
-                    wrong(format!("{} emptied, where {} would do", useful.len(), smallest.len()));
+                    wrong(format!(
+                        "{} emptied, where {} would do",
+                        useful.len(),
+                        smallest.len()
+                    ));
                 }
             }
         }
-        let correct = remarks.iter().all(|(outcome, _)| *outcome == Outcome::Found);
+        let correct = remarks
+            .iter()
+            .all(|(outcome, _)| *outcome == Outcome::Found);
         if question.drill == Drill::Repair && !correct {
-            remarks.push((Outcome::Note, format!("One smallest repair empties {}", expected.join(", "))));
+            remarks.push((
+                Outcome::Note,
+                format!("One smallest repair empties {}", expected.join(", ")),
+            ));
         }
         if conflicts.is_empty() {
             let lesson = match question.is_dead_end() {
@@ -101,6 +121,12 @@ impl Marking {
             };
             remarks.push((Outcome::Note, lesson.into()));
         }
-        Self { correct, conflicts, remarks, expected, by_kind }
+        Self {
+            correct,
+            conflicts,
+            remarks,
+            expected,
+            by_kind,
+        }
     }
 }

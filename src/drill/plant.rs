@@ -22,19 +22,27 @@ impl Material {
 
     /// None if no board has enough clues.
     pub fn own(boards: impl IntoIterator<Item = Grid>) -> Option<Self> {
-        let usable =
-            boards.into_iter().map(without_conflicts).filter(|grid| grid.filled().len() >= FEWEST_CLUES);
+        let usable = boards
+            .into_iter()
+            .map(without_conflicts)
+            .filter(|grid| grid.filled().len() >= FEWEST_CLUES);
         let boards: Arc<[Grid]> = usable.take(Self::MOST_BOARDS).collect();
         (!boards.is_empty()).then_some(Self(boards))
     }
 
     /// A valid board, and a solution of it if one is at hand. Each failed attempt makes more room.
-    pub(super) fn base(&self, dice: &mut Dice, level: Level, attempt: usize) -> (Grid, Option<Grid>) {
+    pub(super) fn base(
+        &self,
+        dice: &mut Dice,
+        level: Level,
+        attempt: usize,
+    ) -> (Grid, Option<Grid>) {
         match dice.pick(&self.0).filter(|_| attempt < 500) {
             Some(own) => {
                 let clues = dice.shuffled(own.filled().iter());
-                let spare =
-                    (attempt / 10).max(clues.len().saturating_sub(60)).min(clues.len() - FEWEST_CLUES);
+                let spare = (attempt / 10)
+                    .max(clues.len().saturating_sub(60))
+                    .min(clues.len() - FEWEST_CLUES);
                 (own.without(clues[..spare].iter().copied().collect()), None)
             }
             None => {
@@ -57,14 +65,25 @@ fn thinned(solution: &Grid, dice: &mut Dice, level: Level) -> Grid {
     let clues = 16 + 8 * level.rank() + dice.below(5);
     let cells = dice.shuffled(Cell::all());
     let near_twin = |&cell: &Cell| {
-        let twin = Cell::all()
-            .find(|&other| other != cell && solution[other] == solution[cell] && other.distance(cell) <= 3)?;
+        let twin = Cell::all().find(|&other| {
+            other != cell && solution[other] == solution[cell] && other.distance(cell) <= 3
+        })?;
         Some([cell, twin])
     };
-    let near_misses = cells.iter().filter_map(near_twin).take(3 * level.rank()).flatten();
+    let near_misses = cells
+        .iter()
+        .filter_map(near_twin)
+        .take(3 * level.rank())
+        .flatten();
     let kept = near_misses
         .chain(cells.iter().copied())
-        .fold(CellSet::EMPTY, |kept, cell| if kept.len() < clues { kept.with(cell) } else { kept });
+        .fold(CellSet::EMPTY, |kept, cell| {
+            if kept.len() < clues {
+                kept.with(cell)
+            } else {
+                kept
+            }
+        });
     solution.without(CellSet::ALL - kept)
 }
 
@@ -82,8 +101,13 @@ pub(super) fn clash(
     for digit in Digit::all() {
         let holders = grid.cells_with(digit);
         for cell in grid.empty_cells().iter() {
-            let Some(twin) = (holders & cell.peers()).only() else { continue };
-            let shared = cell.units().into_iter().filter(|unit| unit.cells().contains(twin));
+            let Some(twin) = (holders & cell.peers()).only() else {
+                continue;
+            };
+            let shared = cell
+                .units()
+                .into_iter()
+                .filter(|unit| unit.cells().contains(twin));
             if shared.map(|unit| unit.kind()).eq([kind]) && clashing.contains(twin) == chained {
                 options.push((cell.distance(twin), cell, digit));
             }
@@ -107,13 +131,20 @@ pub(super) fn legal_place(
     level: Level,
 ) -> Option<Cell> {
     let holders = grid.cells_with(digit);
-    let mut places =
-        dice.shuffled(grid.empty_cells().iter().filter(|cell| (holders & cell.peers()).is_empty()));
+    let mut places = dice.shuffled(
+        grid.empty_cells()
+            .iter()
+            .filter(|cell| (holders & cell.peers()).is_empty()),
+    );
     if level >= Level::MIDDLE {
         places.sort_by_key(|&cell| holders.iter().map(|holder| holder.distance(cell)).min());
     }
     // A legal digit in the wrong place can leave no solution, which is worth meeting now and then.
-    let true_place =
-        places.iter().find(|&&cell| solution.is_some_and(|solution| solution[cell] == Some(digit)));
-    true_place.filter(|_| dice.coin()).or(places.first()).copied()
+    let true_place = places
+        .iter()
+        .find(|&&cell| solution.is_some_and(|solution| solution[cell] == Some(digit)));
+    true_place
+        .filter(|_| dice.coin())
+        .or(places.first())
+        .copied()
 }

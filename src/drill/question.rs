@@ -35,18 +35,34 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn new(drill: Drill, level: Level, emphasis: Emphasis, material: &Material, dice: &mut Dice) -> Self {
+    pub fn new(
+        drill: Drill,
+        level: Level,
+        emphasis: Emphasis,
+        material: &Material,
+        dice: &mut Dice,
+    ) -> Self {
         let count = match drill {
             Drill::Judge | Drill::Fit => 1,
-            _ => 1 + level.rank() / 2 + usize::from(level.rank() > 0 && (level.rank() == 3 || dice.coin())),
+            _ => {
+                1 + level.rank() / 2
+                    + usize::from(level.rank() > 0 && (level.rank() == 3 || dice.coin()))
+            }
         };
         let kinds: Vec<UnitKind> = (0..count).map(|_| emphasis.draw(dice)).collect();
         let mut attempt = 0;
         loop {
             let (base, solution) = material.base(dice, level, attempt);
-            let question = Self { drill, level, board: base, trial: None };
+            let question = Self {
+                drill,
+                level,
+                board: base,
+                trial: None,
+            };
             let planted = match kinds[..] {
-                [kind] if drill.is_yes_or_no() => question.with_one_more_digit(solution.as_ref(), kind, dice),
+                [kind] if drill.is_yes_or_no() => {
+                    question.with_one_more_digit(solution.as_ref(), kind, dice)
+                }
                 _ => question.with_clashes(&kinds, dice),
             };
             match planted {
@@ -78,23 +94,28 @@ impl Question {
         for &kind in kinds {
             // One cell in two clashes makes it matter which twin is emptied.
             let wants_chain = self.drill == Drill::Repair && dice.coin();
-            let chain =
-                wants_chain.then(|| plant::clash(&self.board, dice, kind, self.level, true)).flatten();
-            let (cell, digit) = chain.or_else(|| plant::clash(&self.board, dice, kind, self.level, false))?;
+            let chain = wants_chain
+                .then(|| plant::clash(&self.board, dice, kind, self.level, true))
+                .flatten();
+            let (cell, digit) =
+                chain.or_else(|| plant::clash(&self.board, dice, kind, self.level, false))?;
             self.board[cell] = Some(digit);
         }
         Some(self)
     }
 
     pub fn prompt(&self) -> String {
-        self.trial
-            .map_or_else(|| self.drill.task().into(), |(cell, digit)| format!("May {digit} go in {cell}?"))
+        self.trial.map_or_else(
+            || self.drill.task().into(),
+            |(cell, digit)| format!("May {digit} go in {cell}?"),
+        )
     }
 
     /// The board that the rule is asked about: in `fit`, with the digit in its cell.
     pub fn judged(&self) -> Grid {
         let mut grid = self.board;
-        self.trial.inspect(|&(cell, digit)| grid[cell] = Some(digit));
+        self.trial
+            .inspect(|&(cell, digit)| grid[cell] = Some(digit));
         grid
     }
 
@@ -110,9 +131,13 @@ impl Question {
     /// One of the smallest sets of cells whose emptying makes the board valid.
     pub fn smallest_repair(&self) -> CellSet {
         fn repair(grid: &Grid) -> CellSet {
-            let Some(conflict) = rules::conflicts(grid).into_iter().next() else { return CellSet::EMPTY };
-            let options =
-                conflict.cells.iter().map(|cell| repair(&grid.without(CellSet::of(cell))).with(cell));
+            let Some(conflict) = rules::conflicts(grid).into_iter().next() else {
+                return CellSet::EMPTY;
+            };
+            let options = conflict
+                .cells
+                .iter()
+                .map(|cell| repair(&grid.without(CellSet::of(cell))).with(cell));
             options.min_by_key(|cells| cells.len()).unwrap_or_default()
         }
         repair(&self.board)
@@ -121,7 +146,13 @@ impl Question {
     /// The right answer, in a few words.
     pub fn answer_text(&self) -> String {
         let conflicts = self.conflicts();
-        let named = || conflicts.iter().map(Conflict::to_string).collect::<Vec<_>>().join("; ");
+        let named = || {
+            conflicts
+                .iter()
+                .map(Conflict::to_string)
+                .collect::<Vec<_>>()
+                .join("; ")
+        };
         match self.drill {
             Drill::Judge if conflicts.is_empty() => "Valid.".into(),
             Drill::Fit if conflicts.is_empty() => "Yes.".into(),
@@ -129,7 +160,11 @@ impl Question {
             Drill::Fit => format!("No. {}.", named()),
             Drill::Find | Drill::Units => format!("{}.", named()),
             Drill::Repair => {
-                format!("Empty {}, or as few others. {}.", self.smallest_repair().join(", "), named())
+                format!(
+                    "Empty {}, or as few others. {}.",
+                    self.smallest_repair().join(", "),
+                    named()
+                )
             }
         }
     }

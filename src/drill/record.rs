@@ -15,7 +15,10 @@ pub struct Score {
 
 impl Score {
     pub fn add(&mut self, right: bool) {
-        *self = self.plus(Self { right: right.into(), of: 1 });
+        *self = self.plus(Self {
+            right: right.into(),
+            of: 1,
+        });
     }
 
     fn plus(self, other: Self) -> Self {
@@ -55,7 +58,8 @@ impl Stats {
         let (mut stats, mut times) = (Self::default(), Vec::new());
         for attempt in attempts {
             stats.score.add(attempt.correct);
-            stats.by_kind = std::array::from_fn(|kind| stats.by_kind[kind].plus(attempt.by_kind[kind]));
+            stats.by_kind =
+                std::array::from_fn(|kind| stats.by_kind[kind].plus(attempt.by_kind[kind]));
             times.push(u64::from(attempt.millis));
         }
         times.sort_unstable();
@@ -71,8 +75,9 @@ impl Stats {
 
     /// The kind of conflict that was found least often, if any was missed.
     pub fn weakest(&self) -> Option<UnitKind> {
-        let missed =
-            UnitKind::ALL.into_iter().filter(|&kind| self.of_kind(kind).right < self.of_kind(kind).of);
+        let missed = UnitKind::ALL
+            .into_iter()
+            .filter(|&kind| self.of_kind(kind).right < self.of_kind(kind).of);
         missed.min_by_key(|&kind| self.of_kind(kind).percent())
     }
 }

@@ -37,7 +37,13 @@ impl Plan {
             Some(level) => (level, Emphasis::default()),
             None => (coach.level(self.drill), coach.emphasis()),
         };
-        Question::new(self.drill, level, emphasis, &self.material, &mut Dice::new(self.seed, number as u64))
+        Question::new(
+            self.drill,
+            level,
+            emphasis,
+            &self.material,
+            &mut Dice::new(self.seed, number as u64),
+        )
     }
 }
 
@@ -52,18 +58,32 @@ pub struct Round {
 
 impl Round {
     pub fn new(plan: Plan) -> Self {
-        Self { plan, attempts: Vec::new(), missed: Vec::new(), repeats: Vec::new() }
+        Self {
+            plan,
+            attempts: Vec::new(),
+            missed: Vec::new(),
+            repeats: Vec::new(),
+        }
     }
 
     /// A round of the questions that were missed in this one.
     pub fn of_missed(&self) -> Self {
-        let plan = Plan { length: Length::Questions(self.missed.len()), ..self.plan.clone() };
-        Self { repeats: self.missed.clone(), ..Self::new(plan) }
+        let plan = Plan {
+            length: Length::Questions(self.missed.len()),
+            ..self.plan.clone()
+        };
+        Self {
+            repeats: self.missed.clone(),
+            ..Self::new(plan)
+        }
     }
 
     /// The time taken over the answers so far. Reading an explanation costs none.
     pub fn time_spent(&self) -> Duration {
-        self.attempts.iter().map(|attempt| Duration::from_millis(attempt.millis.into())).sum()
+        self.attempts
+            .iter()
+            .map(|attempt| Duration::from_millis(attempt.millis.into()))
+            .sum()
     }
 
     /// None when the round is over.
@@ -74,8 +94,12 @@ impl Round {
             Length::Sprint => self.time_spent() < SPRINT,
             Length::Endless => true,
         };
-        goes_on
-            .then(|| self.repeats.get(number).cloned().unwrap_or_else(|| self.plan.question(number, history)))
+        goes_on.then(|| {
+            self.repeats
+                .get(number)
+                .cloned()
+                .unwrap_or_else(|| self.plan.question(number, history))
+        })
     }
 
     /// `now` is the time since 1970.
@@ -96,7 +120,8 @@ impl Round {
             by_kind: marking.by_kind,
         };
         self.attempts.push(attempt);
-        self.missed.extend((!marking.correct).then(|| question.clone()));
+        self.missed
+            .extend((!marking.correct).then(|| question.clone()));
         (marking, attempt)
     }
 }

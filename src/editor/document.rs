@@ -19,7 +19,13 @@ pub struct Document {
 impl Document {
     pub fn new(source: Arc<Collection>) -> Self {
         let Record { board, title, .. } = source.get(0).unwrap_or_default();
-        Self { source, index: 0, title, history: History::new(board), shelved: BTreeMap::new() }
+        Self {
+            source,
+            index: 0,
+            title,
+            history: History::new(board),
+            shelved: BTreeMap::new(),
+        }
     }
 
     pub fn source(&self) -> &Arc<Collection> {
@@ -60,16 +66,23 @@ impl Document {
     pub(super) fn show(&mut self, index: usize) -> bool {
         if index < self.count() && index != self.index {
             let Record { board, title, .. } = self.source.get(index).unwrap_or_default();
-            let history = self.shelved.remove(&index).unwrap_or_else(|| History::new(board));
+            let history = self
+                .shelved
+                .remove(&index)
+                .unwrap_or_else(|| History::new(board));
             let left = std::mem::replace(&mut self.history, history);
-            self.shelved.extend((!left.is_untouched()).then_some((self.index, left)));
+            self.shelved
+                .extend((!left.is_untouched()).then_some((self.index, left)));
             (self.index, self.title) = (index, title);
         }
         index < self.count()
     }
 
     fn histories(&self) -> impl Iterator<Item = (usize, &History)> {
-        self.shelved.iter().map(|(&index, history)| (index, history)).chain([(self.index, &self.history)])
+        self.shelved
+            .iter()
+            .map(|(&index, history)| (index, history))
+            .chain([(self.index, &self.history)])
     }
 
     pub fn is_modified(&self) -> bool {
@@ -78,16 +91,29 @@ impl Document {
 
     /// The boards with unsaved changes.
     pub fn edits(&self) -> BTreeMap<usize, Board> {
-        let modified = self.histories().filter(|(_, history)| history.is_modified());
-        modified.map(|(index, history)| (index, history.board().clone())).collect()
+        let modified = self
+            .histories()
+            .filter(|(_, history)| history.is_modified());
+        modified
+            .map(|(index, history)| (index, history.board().clone()))
+            .collect()
     }
 
     /// Notes that `boards` are safe on disk. `source` is the new file, if it is this document's own.
-    pub(super) fn mark_saved(&mut self, boards: &BTreeMap<usize, Board>, source: Option<Arc<Collection>>) {
+    pub(super) fn mark_saved(
+        &mut self,
+        boards: &BTreeMap<usize, Board>,
+        source: Option<Arc<Collection>>,
+    ) {
         for (&index, board) in boards {
-            let history =
-                if index == self.index { Some(&mut self.history) } else { self.shelved.get_mut(&index) };
-            history.into_iter().for_each(|history| history.saved = board.clone());
+            let history = if index == self.index {
+                Some(&mut self.history)
+            } else {
+                self.shelved.get_mut(&index)
+            };
+            history
+                .into_iter()
+                .for_each(|history| history.saved = board.clone());
         }
         self.source = source.unwrap_or_else(|| Arc::clone(&self.source));
     }

@@ -11,7 +11,11 @@ pub struct History {
 
 impl History {
     pub fn new(board: Board) -> Self {
-        Self { states: vec![(board.clone(), Cell::FIRST)], present: 0, saved: board }
+        Self {
+            states: vec![(board.clone(), Cell::FIRST)],
+            present: 0,
+            saved: board,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -49,6 +53,9 @@ impl History {
 
     /// The boards from the present one back to the first.
     pub fn past(&self) -> impl Iterator<Item = &Board> {
-        self.states[..=self.present].iter().rev().map(|(board, _)| board)
+        self.states[..=self.present]
+            .iter()
+            .rev()
+            .map(|(board, _)| board)
     }
 }

@@ -25,8 +25,14 @@ impl Editor {
 
     /// Enters the true digit in each of `cells` that is not a given.
     pub fn reveal(&mut self, cells: CellSet, solution: &Grid, tidy: bool) -> Result<(), Refusal> {
-        let hidden = solution.without(CellSet::ALL - cells).without(self.board().givens().filled());
-        self.edit(|board| hidden.iter().for_each(|(cell, digit)| enter(board, cell, digit, tidy)))
+        let hidden = solution
+            .without(CellSet::ALL - cells)
+            .without(self.board().givens().filled());
+        self.edit(|board| {
+            hidden
+                .iter()
+                .for_each(|(cell, digit)| enter(board, cell, digit, tidy))
+        })
     }
 
     pub fn apply_step(&mut self, step: &Step, tidy: bool) -> Result<(), Refusal> {
@@ -39,7 +45,9 @@ impl Editor {
             if !has_complete_marks(board) {
                 board.mark_legal_digits();
             }
-            step.remove.iter().for_each(|&(cell, digit)| board.unmark(CellSet::of(cell), digit));
+            step.remove
+                .iter()
+                .for_each(|&(cell, digit)| board.unmark(CellSet::of(cell), digit));
         })
     }
 
@@ -47,8 +55,14 @@ impl Editor {
     /// file have no step to undo, so they are emptied instead.
     pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<usize, Refusal> {
         let givens = *self.board().givens();
-        let same_puzzle = self.document.history().past().take_while(|board| *board.givens() == givens);
-        let Some(steps) = same_puzzle.into_iter().position(|board| wrong_entries(board, solution).is_empty())
+        let same_puzzle = self
+            .document
+            .history()
+            .past()
+            .take_while(|board| *board.givens() == givens);
+        let Some(steps) = same_puzzle
+            .into_iter()
+            .position(|board| wrong_entries(board, solution).is_empty())
         else {
             let wrong = wrong_entries(self.board(), solution);
             return self

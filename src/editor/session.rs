@@ -22,7 +22,11 @@ impl Mode {
     /// Play wherever there is a puzzle to play, so that playing never damages one.
     fn for_board(board: &Board) -> Self {
         let givens = board.givens();
-        if givens.filled().is_empty() || !rules::is_valid(givens) { Self::Givens } else { Self::Play }
+        if givens.filled().is_empty() || !rules::is_valid(givens) {
+            Self::Givens
+        } else {
+            Self::Play
+        }
     }
 }
 
@@ -51,8 +55,10 @@ pub struct Editor {
 impl Editor {
     pub fn new(source: Arc<Collection>) -> Self {
         let document = Document::new(source);
-        let (mode, conflicts) =
-            (Mode::for_board(document.board()), rules::conflicts(document.board().digits()));
+        let (mode, conflicts) = (
+            Mode::for_board(document.board()),
+            rules::conflicts(document.board().digits()),
+        );
         Self {
             document,
             cursor: Cell::FIRST,
@@ -109,7 +115,11 @@ impl Editor {
         self.edit_at(self.cursor, change)
     }
 
-    pub(super) fn edit_at(&mut self, cell: Cell, change: impl FnOnce(&mut Board)) -> Result<(), Refusal> {
+    pub(super) fn edit_at(
+        &mut self,
+        cell: Cell,
+        change: impl FnOnce(&mut Board),
+    ) -> Result<(), Refusal> {
         if self.document.damage().is_some() {
             return Err(Refusal::Damaged);
         }

@@ -29,10 +29,18 @@ impl Editor {
         }
         let was = (self.board().get(cell), self.board().marks(cell));
         self.edit_at(cell, |board| {
-            put(board, cell, (digit.map_or(Square::Empty, Square::Given), DigitSet::EMPTY))
+            put(
+                board,
+                cell,
+                (digit.map_or(Square::Empty, Square::Given), DigitSet::EMPTY),
+            )
         })?;
         if advance {
-            self.trail.0.push(Typed { cell, was, entered: false });
+            self.trail.0.push(Typed {
+                cell,
+                was,
+                entered: false,
+            });
             self.cursor = cell.next().unwrap_or(cell);
         }
         Ok(())
@@ -41,7 +49,9 @@ impl Editor {
     pub fn toggle_mark(&mut self, digit: Digit) -> Result<(), Refusal> {
         let cell = self.cursor;
         match self.board().get(cell) {
-            Square::Empty => self.edit(|board| board.set_marks(cell, board.marks(cell).toggled(digit))),
+            Square::Empty => {
+                self.edit(|board| board.set_marks(cell, board.marks(cell).toggled(digit)))
+            }
             Square::Given(_) if self.mode() == Mode::Play => Err(Refusal::Given),
             _ => Err(Refusal::MarkOnDigit),
         }
@@ -57,7 +67,9 @@ impl Editor {
 
     /// Gives the last typed cell back what it held. After a move, it empties this cell.
     pub fn backspace(&mut self) -> Result<(), Refusal> {
-        let Some(Typed { cell, was, .. }) = self.trail.0.pop() else { return self.erase() };
+        let Some(Typed { cell, was, .. }) = self.trail.0.pop() else {
+            return self.erase();
+        };
         self.cursor = cell;
         self.edit_at(cell, |board| put(board, cell, was))
     }
@@ -66,7 +78,9 @@ impl Editor {
     pub fn next_row(&mut self) {
         match self.trail.0.last_mut() {
             Some(last) if last.cell.column() == 8 && !last.entered => last.entered = true,
-            _ => Cell::new(self.cursor.row() + 1, 0).into_iter().for_each(|start| self.move_to(start)),
+            _ => Cell::new(self.cursor.row() + 1, 0)
+                .into_iter()
+                .for_each(|start| self.move_to(start)),
         }
     }
 }

@@ -34,7 +34,9 @@ impl Collection {
     /// Reads all the boards. It fails unless at least one is whole.
     pub fn read(bytes: Vec<u8>) -> Result<Arc<Self>, ReadError> {
         let utf16 = Utf16::detect(&bytes);
-        let text = utf16.map_or(Ok(None), |utf16| utf16.decode(&bytes).map(Some))?.unwrap_or(bytes);
+        let text = utf16
+            .map_or(Ok(None), |utf16| utf16.decode(&bytes).map(Some))?
+            .unwrap_or(bytes);
         let (mut slots, mut titles, mut damaged) = (Vec::new(), String::new(), 0);
         let mut reader = Reader::new(&text[..]);
         for board in &mut reader {
@@ -59,7 +61,13 @@ impl Collection {
         }
         let passed_over_text = reader.passed_over_text();
         drop(reader);
-        Ok(Arc::new(Self { text, utf16, slots, titles, passed_over_text }))
+        Ok(Arc::new(Self {
+            text,
+            utf16,
+            slots,
+            titles,
+            passed_over_text,
+        }))
     }
 
     /// A document of one board.
@@ -78,7 +86,12 @@ impl Collection {
     /// Whether a file has nothing in it but white space and a byte-order mark.
     pub fn is_blank(bytes: &[u8]) -> bool {
         let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
-        marks.iter().find_map(|mark| bytes.strip_prefix(*mark)).unwrap_or(bytes).trim_ascii().is_empty()
+        marks
+            .iter()
+            .find_map(|mark| bytes.strip_prefix(*mark))
+            .unwrap_or(bytes)
+            .trim_ascii()
+            .is_empty()
     }
 
     /// The number of boards, with the damaged ones. It is never zero.
@@ -95,20 +108,28 @@ impl Collection {
     }
 
     pub fn damaged(&self) -> impl Iterator<Item = (usize, &ReadError)> {
-        self.slots.iter().enumerate().filter_map(|(index, slot)| match slot {
-            Slot::Damaged(error) => Some((index, error)),
-            _ => None,
-        })
+        self.slots
+            .iter()
+            .enumerate()
+            .filter_map(|(index, slot)| match slot {
+                Slot::Damaged(error) => Some((index, error)),
+                _ => None,
+            })
     }
 
     /// Board `index`, which must be below [`Self::count`]. Its place in the file is not kept.
     pub fn get(&self, index: usize) -> Result<Record, &ReadError> {
         match &self.slots[index] {
-            Slot::Givens { packed, kind, title } => {
-                let givens =
-                    Grid::from_fn(|cell| Digit::new(packed[cell.index() / 2] >> (cell.index() % 2 * 4) & 15));
-                let title =
-                    Some(&self.titles[title.0 as usize..title.1 as usize]).filter(|title| !title.is_empty());
+            Slot::Givens {
+                packed,
+                kind,
+                title,
+            } => {
+                let givens = Grid::from_fn(|cell| {
+                    Digit::new(packed[cell.index() / 2] >> (cell.index() % 2 * 4) & 15)
+                });
+                let title = Some(&self.titles[title.0 as usize..title.1 as usize])
+                    .filter(|title| !title.is_empty());
                 Ok(Record {
                     title: title.map(String::from),
                     kind: *kind,
@@ -134,10 +155,20 @@ impl Slot {
             record.layout = Default::default();
             return Self::Rich(Box::new(record));
         }
-        let cells = record.board.givens().to_ascii().map(|cell| cell.saturating_sub(b'0'));
-        let packed = std::array::from_fn(|pair| cells[pair * 2] | cells.get(pair * 2 + 1).unwrap_or(&0) << 4);
+        let cells = record
+            .board
+            .givens()
+            .to_ascii()
+            .map(|cell| cell.saturating_sub(b'0'));
+        let packed = std::array::from_fn(|pair| {
+            cells[pair * 2] | cells.get(pair * 2 + 1).unwrap_or(&0) << 4
+        });
         let start = titles.len() as u32;
         titles.extend(record.title);
-        Self::Givens { packed, kind: record.kind, title: (start, titles.len() as u32) }
+        Self::Givens {
+            packed,
+            kind: record.kind,
+            title: (start, titles.len() as u32),
+        }
     }
 }

@@ -35,7 +35,8 @@ impl Utf16 {
         let (mut text, mut rest) = (String::new(), bytes);
         // Room is asked for as it is needed: the worst case is three times the usual one.
         loop {
-            text.try_reserve_exact(rest.len() / 2 + 16).map_err(std::io::Error::from)?;
+            text.try_reserve_exact(rest.len() / 2 + 16)
+                .map_err(std::io::Error::from)?;
             match decoder.decode_to_string_without_replacement(rest, &mut text, true) {
                 (DecoderResult::InputEmpty, _) => return Ok(text.into()),
                 (DecoderResult::OutputFull, read) => rest = &rest[read..],
@@ -45,8 +46,15 @@ impl Utf16 {
     }
 
     pub fn encode(self, utf8: &[u8]) -> Vec<u8> {
-        let to_bytes = if self == Self::Little { u16::to_le_bytes } else { u16::to_be_bytes };
-        String::from_utf8_lossy(utf8).encode_utf16().flat_map(to_bytes).collect()
+        let to_bytes = if self == Self::Little {
+            u16::to_le_bytes
+        } else {
+            u16::to_be_bytes
+        };
+        String::from_utf8_lossy(utf8)
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect()
     }
 }
 
@@ -59,11 +67,16 @@ pub fn expect_text(start: &[u8]) -> Result<(), ReadError> {
         ));
     }
     if sample.starts_with(b"%PDF-") {
-        return Err(ReadError::whole("this is a PDF, and printed pages cannot be read back"));
+        return Err(ReadError::whole(
+            "this is a PDF, and printed pages cannot be read back",
+        ));
     }
     let is_noise = |byte: &&u8| byte.is_ascii_control() && !matches!(byte, 7..=13 | 27);
     let controls = sample.iter().filter(is_noise).count();
-    let undecodable: usize = sample.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    let undecodable: usize = sample
+        .utf8_chunks()
+        .map(|chunk| chunk.invalid().len())
+        .sum();
     if controls > 0 && (controls + undecodable) * 3 > sample.len() {
         return Err(ReadError::whole("this is binary data, not text"));
     }

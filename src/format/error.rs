@@ -40,12 +40,20 @@ impl ReadError {
     }
 
     pub(crate) fn at(place: Place, cause: &str) -> Self {
-        Self(Box::new(Details { cause: printable(cause), place: Some(place), fatal: false }))
+        Self(Box::new(Details {
+            cause: printable(cause),
+            place: Some(place),
+            fatal: false,
+        }))
     }
 
     /// Trouble with the input as a whole.
     pub(crate) fn whole(cause: &str) -> Self {
-        Self(Box::new(Details { cause: printable(cause), place: None, fatal: true }))
+        Self(Box::new(Details {
+            cause: printable(cause),
+            place: None,
+            fatal: true,
+        }))
     }
 
     pub(crate) fn into_fatal(mut self) -> Self {
@@ -93,7 +101,9 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|character| match character {
             '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                '\u{fffd}'
+            }
             _ if character.is_control() => '\u{fffd}',
             _ => character,
         })

@@ -35,7 +35,10 @@ impl Collection {
     /// The file with `edits` in place of the boards of those numbers. `is_sdk` says that the file
     /// goes by that name, and so may gain sections.
     pub fn patch(&self, edits: &BTreeMap<usize, Board>, is_sdk: bool) -> Result<Patched, Misfit> {
-        let mut patcher = Patcher { text: &self.text, splices: Vec::new() };
+        let mut patcher = Patcher {
+            text: &self.text,
+            splices: Vec::new(),
+        };
         let mut outdates_notes = false;
         let last = edits.last_key_value().map_or(0, |(&index, _)| index + 1);
         for (index, record) in Reader::new(&self.text[..]).take(last).enumerate() {
@@ -48,14 +51,24 @@ impl Collection {
         let bytes = self.utf16.map(|utf16| utf16.encode(&text)).unwrap_or(text);
         let collection = Self::read(bytes.clone()).map_err(|_| Misfit::Unfaithful)?;
         self.expect_read_back(&collection, edits)?;
-        Ok(Patched { bytes, collection, outdates_notes })
+        Ok(Patched {
+            bytes,
+            collection,
+            outdates_notes,
+        })
     }
 
     /// The last guard: nothing is saved unless every board reads back as it should.
-    fn expect_read_back(&self, patched: &Self, edits: &BTreeMap<usize, Board>) -> Result<(), Misfit> {
-        let board = |collection: &Self, index| collection.get(index).ok().map(|record| record.board);
-        let is_same =
-            |index| board(patched, index) == edits.get(&index).cloned().or_else(|| board(self, index));
+    fn expect_read_back(
+        &self,
+        patched: &Self,
+        edits: &BTreeMap<usize, Board>,
+    ) -> Result<(), Misfit> {
+        let board =
+            |collection: &Self, index| collection.get(index).ok().map(|record| record.board);
+        let is_same = |index| {
+            board(patched, index) == edits.get(&index).cloned().or_else(|| board(self, index))
+        };
         (patched.count() == self.count() && (0..self.count()).all(is_same))
             .then_some(())
             .ok_or(Misfit::Unfaithful)
@@ -74,13 +87,16 @@ impl Patcher<'_> {
             Layout::Hodoku(_) if !hodoku::holds_marks(new) => {
                 return Err(Misfit::CannotHold(old.kind, Loss::Marks));
             }
-            Layout::Hodoku(fields) => {
-                self.splices.push((fields.clone(), hodoku::board_and_deleted(new).into()))
-            }
+            Layout::Hodoku(fields) => self
+                .splices
+                .push((fields.clone(), hodoku::board_and_deleted(new).into())),
             Layout::Sections(sections) => self.sections(sections, old, new),
             puzzle if new.is_played() && may_gain_sections && old.kind != Kind::Json => {
-                let sections =
-                    Sections { puzzle: puzzle.clone(), puzzle_end: old.extent.end, ..Sections::default() };
+                let sections = Sections {
+                    puzzle: puzzle.clone(),
+                    puzzle_end: old.extent.end,
+                    ..Sections::default()
+                };
                 self.sections(&sections, old, new);
             }
             _ if new.has_entries() => return Err(Misfit::CannotHold(old.kind, Loss::Entries)),
@@ -95,11 +111,25 @@ impl Patcher<'_> {
         let cells = match layout {
             Layout::Cells(cells) => &**cells,
             Layout::Run(start) => {
-                let spans = (*start..start + 81).map(|at| Span { at, len: 1, beyond: 0 }).collect();
+                let spans = (*start..start + 81)
+                    .map(|at| Span {
+                        at,
+                        len: 1,
+                        beyond: 0,
+                    })
+                    .collect();
                 // A full board shows no blank, but the rest of its list may.
-                let has_zeros =
-                    self.text.iter().take(1 << 16).find(|byte| b".0".contains(byte)) == Some(&b'0');
-                run = Cells { spans, default_blank: if has_zeros { "0" } else { "." }, quote: None };
+                let has_zeros = self
+                    .text
+                    .iter()
+                    .take(1 << 16)
+                    .find(|byte| b".0".contains(byte))
+                    == Some(&b'0');
+                run = Cells {
+                    spans,
+                    default_blank: if has_zeros { "0" } else { "." },
+                    quote: None,
+                };
                 &run
             }
             _ => return,
@@ -122,9 +152,11 @@ impl Patcher<'_> {
             let mut bytes = vec![b' '; usize::from(span.beyond).saturating_sub(already)];
             padded = (span.at, usize::from(span.beyond) + 1);
             match new[cell] {
-                Some(digit) => {
-                    bytes.extend([cells.quote, Some(digit.to_ascii()), cells.quote].into_iter().flatten())
-                }
+                Some(digit) => bytes.extend(
+                    [cells.quote, Some(digit.to_ascii()), cells.quote]
+                        .into_iter()
+                        .flatten(),
+                ),
                 None => bytes.extend(blank),
             }
             self.splices.push((range(span), bytes));
@@ -134,9 +166,14 @@ impl Patcher<'_> {
     fn sections(&mut self, sections: &Sections, old: &Record, new: &Board) {
         let is_plain_again = old.board.is_played() && !new.is_played();
         match &sections.heading {
-            None => self.lines(old.extent.start..old.extent.start, &format!("{}\n", sdk::PUZZLE)),
+            None => self.lines(
+                old.extent.start..old.extent.start,
+                &format!("{}\n", sdk::PUZZLE),
+            ),
             Some(heading)
-                if is_plain_again && !sections.has_others && !self.text[heading.clone()].contains(&b'#') =>
+                if is_plain_again
+                    && !sections.has_others
+                    && !self.text[heading.clone()].contains(&b'#') =>
             {
                 self.lines(heading.clone(), "");
             }
@@ -151,7 +188,9 @@ impl Patcher<'_> {
                 end = state.end;
                 self.cells(layout, old.board.digits(), new.digits());
             }
-            None if new.is_played() => self.lines(end..end, &format!("\n{}", sdk::state_section(new))),
+            None if new.is_played() => {
+                self.lines(end..end, &format!("\n{}", sdk::state_section(new)))
+            }
             None => {}
         }
         match &sections.marks {
@@ -165,13 +204,17 @@ impl Patcher<'_> {
     /// Removes the section with the line end before it.
     fn remove_section(&mut self, section: &Range<usize>) {
         let line_end = self.line_end();
-        let before =
-            if self.text[..section.start].ends_with(line_end.as_bytes()) { line_end.len() } else { 0 };
+        let before = if self.text[..section.start].ends_with(line_end.as_bytes()) {
+            line_end.len()
+        } else {
+            0
+        };
         self.lines(section.start - before..section.end, "");
     }
 
     fn lines(&mut self, place: Range<usize>, lines: &str) {
-        self.splices.push((place, lines.replace('\n', self.line_end()).into()));
+        self.splices
+            .push((place, lines.replace('\n', self.line_end()).into()));
     }
 
     fn line_end(&self) -> &'static str {

@@ -26,7 +26,9 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader of `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        Self { scanner: Scanner::new(source) }
+        Self {
+            scanner: Scanner::new(source),
+        }
     }
 
     /// Like `next`, but pending if that would first have to wait for more input.
@@ -58,7 +60,8 @@ impl<'a> Reader<'a> {
         let scanner = &mut self.scanner;
         match scanner.peek(0) {
             None => scanner.finish(),
-            Some(line) if !line.is_comment() && READERS.iter().any(|read| read(scanner, &line)) => {}
+            Some(line) if !line.is_comment() && READERS.iter().any(|read| read(scanner, &line)) => {
+            }
             Some(_) => scanner.pass_over(),
         }
     }

@@ -23,13 +23,21 @@ pub struct Record {
 
 impl From<Board> for Record {
     fn from(board: Board) -> Self {
-        Self { board, ..Self::default() }
+        Self {
+            board,
+            ..Self::default()
+        }
     }
 }
 
 impl Record {
     pub(super) fn new(board: impl Into<Board>, kind: Kind, layout: Layout) -> Self {
-        Self { board: board.into(), kind, layout, ..Self::default() }
+        Self {
+            board: board.into(),
+            kind,
+            layout,
+            ..Self::default()
+        }
     }
 }
 

@@ -16,7 +16,11 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, is_valid: bool) {
-        *if is_valid { &mut self.valid } else { &mut self.invalid } += 1;
+        *if is_valid {
+            &mut self.valid
+        } else {
+            &mut self.invalid
+        } += 1;
     }
 }
 
@@ -32,7 +36,9 @@ pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
         let mut boards = [&[0; 81]; BATCH];
         let mut ends = [taken; BATCH + 1];
         for (i, slot) in boards.iter_mut().enumerate() {
-            let Some((board, length)) = plain_line(&text[ends[i]..]) else { break };
+            let Some((board, length)) = plain_line(&text[ends[i]..]) else {
+                break;
+            };
             (*slot, ends[i + 1]) = (board, ends[i] + length);
         }
         if ends[1] == taken {
@@ -63,16 +69,22 @@ fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
         byte if ends_plain_board(byte) => line_end(rest)?,
         _ => return None,
     };
-    Some((board, 82 + tail + usize::from(rest[tail..].starts_with(b"\r\n"))))
+    Some((
+        board,
+        82 + tail + usize::from(rest[tail..].starts_with(b"\r\n")),
+    ))
 }
 
 /// Most tails are short, and a call to `memchr` would take longer than checking the board.
 #[inline(always)]
 fn line_end(text: &[u8]) -> Option<usize> {
     const EACH_BYTE: u128 = u128::MAX / 255;
-    let word = text.first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes));
+    let word = text
+        .first_chunk()
+        .map_or(0, |&bytes| u128::from_le_bytes(bytes));
     // The subtraction borrows first at the first byte that is a carriage return or below.
-    let low_bytes = word.wrapping_sub(EACH_BYTE * u128::from(b'\r' + 1)) & !word & (EACH_BYTE * 0x80);
+    let low_bytes =
+        word.wrapping_sub(EACH_BYTE * u128::from(b'\r' + 1)) & !word & (EACH_BYTE * 0x80);
     let first = low_bytes.trailing_zeros() as usize / 8;
     match text.get(first) {
         Some(b'\n' | b'\r') => Some(first),

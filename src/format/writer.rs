@@ -56,8 +56,14 @@ impl Loss {
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Sdk, Self::Line, Self::Grid, Self::Json, Self::Csv, Self::Hodoku];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Sdk,
+        Self::Line,
+        Self::Grid,
+        Self::Json,
+        Self::Csv,
+        Self::Hodoku,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -89,7 +95,10 @@ impl Format {
         let (board, is_sdk, is_hodoku) = (&record.board, self == Self::Sdk, self == Self::Hodoku);
         [
             (Loss::Entries, board.has_entries() && !is_hodoku),
-            (Loss::Marks, board.has_marks() && !(is_hodoku && hodoku::holds_marks(board))),
+            (
+                Loss::Marks,
+                board.has_marks() && !(is_hodoku && hodoku::holds_marks(board)),
+            ),
             (Loss::Title, record.title.is_some() && self != Self::Grid),
             (Loss::Author, record.author.is_some()),
             (Loss::Headers, !record.headers.is_empty()),
@@ -137,7 +146,12 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(format: Format) -> Self {
-        Self { format, held: None, count: 0, losses: BTreeSet::new() }
+        Self {
+            format,
+            held: None,
+            count: 0,
+            losses: BTreeSet::new(),
+        }
     }
 
     pub fn push(&mut self, record: Record, out: &mut dyn Write) -> Result<(), WriteError> {
@@ -150,8 +164,10 @@ impl Writer {
             }
             (Format::Sdk | Format::Json, _) => return Err(WriteError::SeveralBoards(self.format)),
             (Format::Csv, _) => {
-                let first =
-                    self.held.take().map(|first| csv::DATA_SET_HEADER.to_string() + &line::write(&first));
+                let first = self
+                    .held
+                    .take()
+                    .map(|first| csv::DATA_SET_HEADER.to_string() + &line::write(&first));
                 first.unwrap_or_default() + &line::write(&record)
             }
             // A title line keeps a full board from being read as the solution of the one above.

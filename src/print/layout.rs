@@ -27,13 +27,27 @@ fn text(at: (f32, f32), size: f32, ink: Ink, text: &str, width: f32) -> Shape {
     let room = (width / (size * LETTER_WIDTH)) as usize;
     let mut text = printable(text);
     if text.chars().count() > room {
-        text = text.chars().take(room.saturating_sub(1)).chain(['…']).collect();
+        text = text
+            .chars()
+            .take(room.saturating_sub(1))
+            .chain(['…'])
+            .collect();
     }
-    Shape::Text { at, size, ink, text }
+    Shape::Text {
+        at,
+        size,
+        ink,
+        text,
+    }
 }
 
 fn centred_digit((x, y): (f32, f32), size: f32, ink: Ink, digit: impl ToString) -> Shape {
-    Shape::Text { at: (x - size * DIGIT_WIDTH / 2.0, y + size * 0.35), size, ink, text: digit.to_string() }
+    Shape::Text {
+        at: (x - size * DIGIT_WIDTH / 2.0, y + size * 0.35),
+        size,
+        ink,
+        text: digit.to_string(),
+    }
 }
 
 fn new_page(heading: Option<&str>, paper: (f32, f32)) -> Page {
@@ -43,7 +57,12 @@ fn new_page(heading: Option<&str>, paper: (f32, f32)) -> Page {
         .collect()
 }
 
-pub fn grids(figures: &[Figure], paper: (f32, f32), per_page: usize, heading: Option<&str>) -> Vec<Page> {
+pub fn grids(
+    figures: &[Figure],
+    paper: (f32, f32),
+    per_page: usize,
+    heading: Option<&str>,
+) -> Vec<Page> {
     let per_page = per_page.clamp(1, 6);
     let columns = if per_page > 2 { 2 } else { 1 };
     let top = MARGIN + heading.map_or(0.0, |_| HEADING);
@@ -53,12 +72,16 @@ pub fn grids(figures: &[Figure], paper: (f32, f32), per_page: usize, heading: Op
     let page = |figures: &[Figure]| {
         let mut page = new_page(heading, paper);
         for (place, figure) in figures.iter().enumerate() {
-            let left = MARGIN + (place % columns) as f32 * slot_width + (slot_width - GUTTER - side) / 2.0;
+            let left =
+                MARGIN + (place % columns) as f32 * slot_width + (slot_width - GUTTER - side) / 2.0;
             let spare = ((slot_height - side - ABOVE - BELOW) / 2.0).min(30.0);
             draw(
                 &mut page,
                 figure,
-                (left, top + (place / columns) as f32 * slot_height + spare + ABOVE),
+                (
+                    left,
+                    top + (place / columns) as f32 * slot_height + spare + ABOVE,
+                ),
                 side,
             );
         }
@@ -79,31 +102,69 @@ fn draw(page: &mut Page, figure: &Figure, (left, top): (f32, f32), side: f32) {
         &figure.title,
         side,
     ));
-    page.extend(
-        (!figure.caption.is_empty())
-            .then(|| text((left, top + side + 12.0), 9.0, Ink::Faint, &figure.caption, side)),
-    );
-    page.extend(
-        figure
-            .shaded
-            .map(|cell| Shape::Shade { corner: point(cell.row() as f32, cell.column() as f32), side: step }),
-    );
+    page.extend((!figure.caption.is_empty()).then(|| {
+        text(
+            (left, top + side + 12.0),
+            9.0,
+            Ink::Faint,
+            &figure.caption,
+            side,
+        )
+    }));
+    page.extend(figure.shaded.map(|cell| Shape::Shade {
+        corner: point(cell.row() as f32, cell.column() as f32),
+        side: step,
+    }));
     for line in 0..=9_u8 {
-        let (at, width) = (f32::from(line), if line % 3 == 0 { side / 130.0 } else { side / 500.0 });
-        page.push(Shape::Line { from: point(at, 0.0), to: point(at, 9.0), width });
-        page.push(Shape::Line { from: point(0.0, at), to: point(9.0, at), width });
+        let (at, width) = (
+            f32::from(line),
+            if line % 3 == 0 {
+                side / 130.0
+            } else {
+                side / 500.0
+            },
+        );
+        page.push(Shape::Line {
+            from: point(at, 0.0),
+            to: point(at, 9.0),
+            width,
+        });
+        page.push(Shape::Line {
+            from: point(0.0, at),
+            to: point(9.0, at),
+            width,
+        });
         if figure.numbered && line < 9 {
-            page.push(centred_digit((left - 7.0, point(at + 0.5, 0.0).1), 7.0, Ink::Faint, line + 1));
-            page.push(centred_digit((point(0.0, at + 0.5).0, top - 7.0), 7.0, Ink::Faint, line + 1));
+            page.push(centred_digit(
+                (left - 7.0, point(at + 0.5, 0.0).1),
+                7.0,
+                Ink::Faint,
+                line + 1,
+            ));
+            page.push(centred_digit(
+                (point(0.0, at + 0.5).0, top - 7.0),
+                7.0,
+                Ink::Faint,
+                line + 1,
+            ));
         }
     }
     for cell in Cell::all() {
-        let within = |down: f32, right: f32| point(cell.row() as f32 + down, cell.column() as f32 + right);
+        let within =
+            |down: f32, right: f32| point(cell.row() as f32 + down, cell.column() as f32 + right);
         match figure.board.get(cell) {
-            Square::Given(digit) => page.push(centred_digit(within(0.5, 0.5), step * 0.62, Ink::Bold, digit)),
-            Square::Entry(digit) => {
-                page.push(centred_digit(within(0.5, 0.5), step * 0.62, Ink::Faint, digit))
-            }
+            Square::Given(digit) => page.push(centred_digit(
+                within(0.5, 0.5),
+                step * 0.62,
+                Ink::Bold,
+                digit,
+            )),
+            Square::Entry(digit) => page.push(centred_digit(
+                within(0.5, 0.5),
+                step * 0.62,
+                Ink::Faint,
+                digit,
+            )),
             Square::Empty => page.extend(figure.board.marks(cell).iter().map(|mark| {
                 let third = |index: usize| 0.22 + 0.28 * index as f32;
                 centred_digit(
@@ -117,7 +178,11 @@ fn draw(page: &mut Page, figure: &Figure, (left, top): (f32, f32), side: f32) {
     }
 }
 
-pub fn paragraphs(paragraphs: impl Iterator<Item = String>, paper: (f32, f32), heading: &str) -> Vec<Page> {
+pub fn paragraphs(
+    paragraphs: impl Iterator<Item = String>,
+    paper: (f32, f32),
+    heading: &str,
+) -> Vec<Page> {
     const SIZE: f32 = 10.5;
     const LEADING: f32 = 17.0;
     let width = paper.0 - 2.0 * MARGIN;
@@ -126,7 +191,8 @@ pub fn paragraphs(paragraphs: impl Iterator<Item = String>, paper: (f32, f32), h
         for (index, word) in paragraph.split(' ').enumerate() {
             match lines.last_mut() {
                 Some(line)
-                    if index > 0 && (line.len() + word.len() + 1) as f32 * SIZE * LETTER_WIDTH < width =>
+                    if index > 0
+                        && (line.len() + word.len() + 1) as f32 * SIZE * LETTER_WIDTH < width =>
                 {
                     *line += &format!(" {word}")
                 }
@@ -136,11 +202,22 @@ pub fn paragraphs(paragraphs: impl Iterator<Item = String>, paper: (f32, f32), h
     }
     let top = MARGIN + HEADING + LEADING;
     let page = |lines: &[String]| {
-        let shapes = lines
-            .iter()
-            .enumerate()
-            .map(|(row, line)| text((MARGIN, top + row as f32 * LEADING), SIZE, Ink::Plain, line, width));
-        new_page(Some(heading), paper).into_iter().chain(shapes).collect()
+        let shapes = lines.iter().enumerate().map(|(row, line)| {
+            text(
+                (MARGIN, top + row as f32 * LEADING),
+                SIZE,
+                Ink::Plain,
+                line,
+                width,
+            )
+        });
+        new_page(Some(heading), paper)
+            .into_iter()
+            .chain(shapes)
+            .collect()
     };
-    lines.chunks(((paper.1 - top - MARGIN) / LEADING) as usize).map(page).collect()
+    lines
+        .chunks(((paper.1 - top - MARGIN) / LEADING) as usize)
+        .map(page)
+        .collect()
 }

@@ -49,7 +49,12 @@ pub struct TooMany;
 
 impl Options {
     fn pages(&self, figures: &[Figure], heading: Option<&str>) -> Vec<Page> {
-        layout::grids(figures, self.paper, self.per_page.unwrap_or(figures.len().min(4)), heading)
+        layout::grids(
+            figures,
+            self.paper,
+            self.per_page.unwrap_or(figures.len().min(4)),
+            heading,
+        )
     }
 
     fn render(&self, pages: &[Page]) -> Vec<u8> {
@@ -60,7 +65,10 @@ impl Options {
     }
 }
 
-pub fn puzzles(records: impl IntoIterator<Item = Record>, options: &Options) -> Result<Vec<u8>, TooMany> {
+pub fn puzzles(
+    records: impl IntoIterator<Item = Record>,
+    options: &Options,
+) -> Result<Vec<u8>, TooMany> {
     let records: Vec<Record> = records.into_iter().take(MOST_BOARDS + 1).collect();
     if records.len() > MOST_BOARDS {
         return Err(TooMany);
@@ -72,8 +80,17 @@ pub fn puzzles(records: impl IntoIterator<Item = Record>, options: &Options) -> 
             (Some(title), _) => format!("{}. {title}", index + 1),
             (None, _) => format!("Puzzle {}", index + 1),
         };
-        let caption = record.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default();
-        Figure { title, caption, board: record.board.clone(), ..Figure::default() }
+        let caption = record
+            .author
+            .as_ref()
+            .map(|author| format!("by {author}"))
+            .unwrap_or_default();
+        Figure {
+            title,
+            caption,
+            board: record.board.clone(),
+            ..Figure::default()
+        }
     };
     let figures: Vec<Figure> = records.iter().enumerate().map(figure).collect();
     let mut pages = options.pages(&figures, None);
@@ -100,7 +117,11 @@ fn solved(puzzle: Figure) -> Figure {
         Verdict::NoSolution => "This puzzle has no solution.",
         Verdict::Invalid => "These givens break the rules.",
     };
-    Figure { board, caption: caption.into(), ..puzzle }
+    Figure {
+        board,
+        caption: caption.into(),
+        ..puzzle
+    }
 }
 
 /// The questions, then an answer key.
@@ -121,7 +142,8 @@ pub fn worksheet(
         ..Figure::default()
     };
     let figures: Vec<Figure> = numbered().map(figure).collect();
-    let answers = numbered().map(|(number, question)| format!("{number}. {}", question.answer_text()));
+    let answers =
+        numbered().map(|(number, question)| format!("{number}. {}", question.answer_text()));
     let mut pages = options.pages(&figures, Some("Spot the broken rule"));
     pages.extend(layout::paragraphs(answers, options.paper, "Answer key"));
     Ok(options.render(&pages))

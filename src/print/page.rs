@@ -11,10 +11,7 @@ pub enum Shape {
         width: f32,
     },
     /// A light grey square.
-    Shade {
-        corner: (f32, f32),
-        side: f32,
-    },
+    Shade { corner: (f32, f32), side: f32 },
     /// `at` is the left end of the baseline.
     Text {
         at: (f32, f32),

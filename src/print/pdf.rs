@@ -16,9 +16,13 @@ pub fn render(pages: &[Page], (width, height): (f32, f32)) -> Vec<u8> {
 
     let mut pdf = Pdf::new();
     pdf.catalog(catalog).pages(tree);
-    pdf.pages(tree).kids(ids.iter().map(|&(page, _)| page)).count(pages.len() as i32);
+    pdf.pages(tree)
+        .kids(ids.iter().map(|&(page, _)| page))
+        .count(pages.len() as i32);
     for (name, id) in fonts {
-        pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+        pdf.type1_font(id)
+            .base_font(name)
+            .encoding_predefined(Name(b"WinAnsiEncoding"));
     }
     for (page, &(id, contents)) in pages.iter().zip(&ids) {
         pdf.page(id)
@@ -48,7 +52,12 @@ fn content(page: &Page, height: f32) -> Content {
                 .set_fill_gray(SHADE_GREY)
                 .rect(corner.0, height - corner.1 - side, side, side)
                 .fill_nonzero(),
-            Shape::Text { at, size, ink, ref text } => content
+            Shape::Text {
+                at,
+                size,
+                ink,
+                ref text,
+            } => content
                 .set_fill_gray(ink.grey())
                 .begin_text()
                 .set_font(if ink == Ink::Bold { BOLD } else { PLAIN }, size)
@@ -62,7 +71,9 @@ fn content(page: &Page, height: f32) -> Content {
 
 /// The standard fonts have Western letters only. Others print as a question mark.
 fn win_ansi(text: &str) -> Vec<u8> {
-    let byte = |character: char| match *encoding_rs::WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0
+    let byte = |character: char| match *encoding_rs::WINDOWS_1252
+        .encode(character.encode_utf8(&mut [0; 4]))
+        .0
     {
         [byte] => byte,
         _ => b'?',

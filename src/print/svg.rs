@@ -10,7 +10,10 @@ pub fn render(pages: &[Page], (width, height): (f32, f32)) -> String {
          <rect width=\"{width}\" height=\"{total}\" fill=\"white\"/>\n"
     );
     for (number, page) in pages.iter().enumerate() {
-        svg += &format!("<g transform=\"translate(0 {})\">\n", height * number as f32);
+        svg += &format!(
+            "<g transform=\"translate(0 {})\">\n",
+            height * number as f32
+        );
         svg.extend(page.iter().map(element));
         svg += "</g>\n";
     }
@@ -20,20 +23,39 @@ pub fn render(pages: &[Page], (width, height): (f32, f32)) -> String {
 fn element(shape: &Shape) -> String {
     let fill = |grey: f32| format!("fill=\"#{0:02x}{0:02x}{0:02x}\"", (grey * 255.0) as u8);
     match shape {
-        Shape::Line { from: (x1, y1), to: (x2, y2), width } => {
+        Shape::Line {
+            from: (x1, y1),
+            to: (x2, y2),
+            width,
+        } => {
             format!(
                 "<line x1=\"{x1:.2}\" y1=\"{y1:.2}\" x2=\"{x2:.2}\" y2=\"{y2:.2}\" stroke=\"black\" stroke-width=\"{width:.2}\"/>\n"
             )
         }
-        Shape::Shade { corner: (x, y), side } => {
+        Shape::Shade {
+            corner: (x, y),
+            side,
+        } => {
             format!(
                 "<rect x=\"{x:.2}\" y=\"{y:.2}\" width=\"{side:.2}\" height=\"{side:.2}\" {}/>\n",
                 fill(SHADE_GREY)
             )
         }
-        Shape::Text { at: (x, y), size, ink, text } => {
-            let weight = if *ink == Ink::Bold { " font-weight=\"bold\"" } else { "" };
-            let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        Shape::Text {
+            at: (x, y),
+            size,
+            ink,
+            text,
+        } => {
+            let weight = if *ink == Ink::Bold {
+                " font-weight=\"bold\""
+            } else {
+                ""
+            };
+            let text = text
+                .replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('>', "&gt;");
             format!(
                 "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size:.1}\" {}{weight}>{text}</text>\n",
                 fill(ink.grey())

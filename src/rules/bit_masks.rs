@@ -29,7 +29,9 @@ impl Visit {
     pub fn repeats(&self) -> impl Iterator<Item = Unit> + use<> {
         let bit = self.bit();
         let masks = self.cell.units().into_iter().zip(self.before);
-        masks.filter(move |&(_, mask)| !(mask & bit).is_empty()).map(|(unit, _)| unit)
+        masks
+            .filter(move |&(_, mask)| !(mask & bit).is_empty())
+            .map(|(unit, _)| unit)
     }
 }
 
@@ -39,11 +41,20 @@ fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) {
     let [mut rows, mut columns, mut boxes] = [[DigitSet::EMPTY; 9]; 3];
     for (row, digits) in grid.rows().iter().enumerate() {
         for (column, &digit) in digits.iter().enumerate() {
-            let masks = [&mut rows[row], &mut columns[column], &mut boxes[(row / 3) * 3 + column / 3]];
+            let masks = [
+                &mut rows[row],
+                &mut columns[column],
+                &mut boxes[(row / 3) * 3 + column / 3],
+            ];
             let before = [*masks[0], *masks[1], *masks[2]];
             let after = before.map(|mask| mask | bit(digit));
             (*masks[0], *masks[1], *masks[2]) = after.into();
-            watch(Visit { cell: Cell::from_index(row * 9 + column), digit, before, after });
+            watch(Visit {
+                cell: Cell::from_index(row * 9 + column),
+                digit,
+                before,
+                after,
+            });
         }
     }
 }

@@ -31,7 +31,10 @@ impl<S: Simd> Seen<S> {
     #[inline(always)]
     fn join(a: Self, b: Self, c: Self, repeats: &mut u8x32<S>) -> Self {
         *repeats |= (a.low & b.low) | ((a.low | b.low) & c.low);
-        Self { low: a.low | b.low | c.low, nines: a.nines + b.nines + c.nines }
+        Self {
+            low: a.low | b.low | c.low,
+            nines: a.nines + b.nines + c.nines,
+        }
     }
 }
 
@@ -45,12 +48,17 @@ fn check_with<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH]) -> Findings {
     let allowed = table(*b"0123456789......");
 
     let (mut strays, mut repeats, mut most_nines) = (zero, zero, zero);
-    let nothing = Seen { low: zero, nines: zero };
+    let nothing = Seen {
+        low: zero,
+        nines: zero,
+    };
     let mut column_thirds = [[nothing; 9]; 3];
     for (band, thirds) in column_thirds.iter_mut().enumerate() {
         // The 27 cells of the band, as two runs that overlap.
-        let (start, end) =
-            (sixteen_cells(simd, boards, band * 27), sixteen_cells(simd, boards, band * 27 + 11));
+        let (start, end) = (
+            sixteen_cells(simd, boards, band * 27),
+            sixteen_cells(simd, boards, band * 27 + 11),
+        );
         let mut row_thirds = [[nothing; 3]; 3];
         for stack in 0..3 {
             let mut cells = [nothing; 9];
@@ -64,10 +72,16 @@ fn check_with<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH]) -> Findings {
             }
             let mut rows = [nothing; 3];
             for i in 0..3 {
-                rows[i] = Seen::join(cells[i * 3], cells[i * 3 + 1], cells[i * 3 + 2], &mut repeats);
+                rows[i] = Seen::join(
+                    cells[i * 3],
+                    cells[i * 3 + 1],
+                    cells[i * 3 + 2],
+                    &mut repeats,
+                );
                 row_thirds[i][stack] = rows[i];
                 // The box finds any repeat within a third of a column.
-                thirds[stack * 3 + i] = Seen::join(cells[i], cells[i + 3], cells[i + 6], &mut { zero });
+                thirds[stack * 3 + i] =
+                    Seen::join(cells[i], cells[i + 3], cells[i + 6], &mut { zero });
             }
             most_nines = most_nines.max(Seen::join(rows[0], rows[1], rows[2], &mut repeats).nines);
         }

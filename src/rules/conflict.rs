@@ -28,7 +28,13 @@ impl Conflict {
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} at {}", self.unit, self.digit, self.cells.join(", "))
+        write!(
+            f,
+            "{}: {} at {}",
+            self.unit,
+            self.digit,
+            self.cells.join(", ")
+        )
     }
 }
 
@@ -39,5 +45,8 @@ pub fn clashing_cells(conflicts: &[Conflict]) -> CellSet {
 
 /// All nine cells of every broken unit.
 pub fn broken_cells(conflicts: &[Conflict]) -> CellSet {
-    conflicts.iter().map(|conflict| conflict.unit.cells()).collect()
+    conflicts
+        .iter()
+        .map(|conflict| conflict.unit.cells())
+        .collect()
 }

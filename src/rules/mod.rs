@@ -31,7 +31,11 @@ impl Method {
     }
 
     pub fn is_valid(self, grid: &Grid) -> bool {
-        if self == Self::BitMasks { is_valid(grid) } else { self.conflicts(grid).is_empty() }
+        if self == Self::BitMasks {
+            is_valid(grid)
+        } else {
+            self.conflicts(grid).is_empty()
+        }
     }
 
     pub fn conflicts(self, grid: &Grid) -> Vec<Conflict> {

@@ -33,7 +33,10 @@ impl Advice {
         if let Some(cell) = wrong_entries(board, solution).first() {
             return Self::WrongEntry(cell);
         }
-        match misleading_marks(board, solution).first().filter(|_| has_complete_marks(board)) {
+        match misleading_marks(board, solution)
+            .first()
+            .filter(|_| has_complete_marks(board))
+        {
             Some(cell) => Self::WrongMarks(cell),
             None if board.digits().is_full() => Self::Solved,
             None => easiest_step(&working_candidates(board)).map_or(Self::Stuck, Self::Step),
@@ -55,7 +58,9 @@ impl fmt::Display for Advice {
         match self {
             Self::Conflict(conflict) => write!(f, "First mend the conflict in {conflict}."),
             Self::NoSolution => f.write_str("No hint: the puzzle has no solution."),
-            Self::ManySolutions => f.write_str("No hint: the puzzle has many solutions, not a single one."),
+            Self::ManySolutions => {
+                f.write_str("No hint: the puzzle has many solutions, not a single one.")
+            }
             Self::WrongEntry(cell) => write!(f, "The entry at {cell} is wrong."),
             Self::WrongMarks(cell) => write!(f, "The marks at {cell} rule out its true digit."),
             Self::Solved => f.write_str("The puzzle is already solved."),
@@ -66,20 +71,33 @@ impl fmt::Display for Advice {
 }
 
 pub fn wrong_entries(board: &Board, solution: &Grid) -> CellSet {
-    board.entries().filter(|cell| board.digits()[cell] != solution[cell])
+    board
+        .entries()
+        .filter(|cell| board.digits()[cell] != solution[cell])
 }
 
 /// The empty cells that have marks, but not the true digit among them.
 pub fn misleading_marks(board: &Board, solution: &Grid) -> CellSet {
     let misleads = |cell| solution[cell].is_some_and(|digit| !board.marks(cell).contains(digit));
-    board.digits().empty_cells().filter(|cell| !board.marks(cell).is_empty() && misleads(cell))
+    board
+        .digits()
+        .empty_cells()
+        .filter(|cell| !board.marks(cell).is_empty() && misleads(cell))
 }
 
 /// With marks in every empty cell they are the candidates. Short of that, they are only jottings.
 pub fn has_complete_marks(board: &Board) -> bool {
-    board.digits().empty_cells().iter().all(|cell| !board.marks(cell).is_empty())
+    board
+        .digits()
+        .empty_cells()
+        .iter()
+        .all(|cell| !board.marks(cell).is_empty())
 }
 
 pub fn working_candidates(board: &Board) -> Candidates {
-    if has_complete_marks(board) { Candidates::marked(board) } else { Candidates::legal(board.digits()) }
+    if has_complete_marks(board) {
+        Candidates::marked(board)
+    } else {
+        Candidates::legal(board.digits())
+    }
 }

@@ -13,7 +13,9 @@ impl Solver<'_> {
             while let Some(solution) =
                 self.solve_with(givens, cell, DigitSet::ALL - possible[cell.index()])?
             {
-                solution.iter().for_each(|(cell, digit)| possible[cell.index()] |= DigitSet::of(digit));
+                solution
+                    .iter()
+                    .for_each(|(cell, digit)| possible[cell.index()] |= DigitSet::of(digit));
             }
         }
         Ok(possible)
@@ -36,9 +38,14 @@ impl Solver<'_> {
     }
 }
 
-fn clues_where(givens: &Grid, test: impl Fn(Cell) -> Result<bool, Cancelled>) -> Result<CellSet, Cancelled> {
+fn clues_where(
+    givens: &Grid,
+    test: impl Fn(Cell) -> Result<bool, Cancelled>,
+) -> Result<CellSet, Cancelled> {
     givens
         .filled()
         .iter()
-        .try_fold(CellSet::EMPTY, |found, cell| Ok(if test(cell)? { found.with(cell) } else { found }))
+        .try_fold(CellSet::EMPTY, |found, cell| {
+            Ok(if test(cell)? { found.with(cell) } else { found })
+        })
 }

@@ -10,7 +10,10 @@ pub struct Dice(Pcg32);
 impl Dice {
     /// The dice for item `index` of the series named by `seed`. Items do not depend on each other.
     pub fn new(seed: u64, index: u64) -> Self {
-        Self(Pcg32::new(scramble(scramble(seed).wrapping_add(index)), scramble(index)))
+        Self(Pcg32::new(
+            scramble(scramble(seed).wrapping_add(index)),
+            scramble(index),
+        ))
     }
 
     pub fn seed(&mut self) -> u64 {

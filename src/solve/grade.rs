@@ -17,7 +17,13 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+    pub const ALL: [Self; 5] = [
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Expert,
+        Self::Extreme,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -60,10 +66,16 @@ impl Grade {
     /// The grade of a puzzle that has exactly one solution.
     pub fn of(givens: &Grid) -> Self {
         let mut candidates = Candidates::legal(givens);
-        let mut grade = Self { difficulty: Difficulty::Easy, uses: BTreeMap::new() };
+        let mut grade = Self {
+            difficulty: Difficulty::Easy,
+            uses: BTreeMap::new(),
+        };
         while !candidates.is_empty() {
             let Some(step) = easiest_step(&candidates) else {
-                return Self { difficulty: Difficulty::Extreme, ..grade };
+                return Self {
+                    difficulty: Difficulty::Extreme,
+                    ..grade
+                };
             };
             candidates.apply(&step);
             grade.difficulty = grade.difficulty.max(Difficulty::of(step.technique));
@@ -74,7 +86,11 @@ impl Grade {
 
     /// None for a full grid, and for a puzzle that needs more than the known techniques.
     pub fn hardest(&self) -> Option<Technique> {
-        self.uses.keys().next_back().copied().filter(|_| self.difficulty != Difficulty::Extreme)
+        self.uses
+            .keys()
+            .next_back()
+            .copied()
+            .filter(|_| self.difficulty != Difficulty::Extreme)
     }
 }
 

@@ -44,7 +44,10 @@ impl State {
         // A table, since a branch on whether a cell is empty would be mispredicted all the time.
         const CANDIDATES: [u16; 10] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256];
         for cell in Cell::all() {
-            state.set(cell, DigitSet::from_bits(CANDIDATES[usize::from(givens[cell].map_or(0, Digit::get))]));
+            state.set(
+                cell,
+                DigitSet::from_bits(CANDIDATES[usize::from(givens[cell].map_or(0, Digit::get))]),
+            );
         }
         state
     }
@@ -115,8 +118,10 @@ impl State {
         }
         let in_box = rows[0] + rows[1] + rows[2];
         for i in 0..3 {
-            rows[i] = turn::<S, STACKS, 1>(simd, rows[i]) + turn::<S, STACKS, 2>(simd, rows[i]) + in_box;
-            columns[i] = turn::<S, BANDS, 1>(simd, columns[i]) + turn::<S, BANDS, 2>(simd, columns[i]);
+            rows[i] =
+                turn::<S, STACKS, 1>(simd, rows[i]) + turn::<S, STACKS, 2>(simd, rows[i]) + in_box;
+            columns[i] =
+                turn::<S, BANDS, 1>(simd, columns[i]) + turn::<S, BANDS, 2>(simd, columns[i]);
         }
         // From the top: 4 bits for few candidates, 8 for the neighbourhood, 4 for the place.
         let mut scores = zero;
@@ -223,7 +228,16 @@ const BANDS: bool = true;
 fn turn<S: Simd, const AXIS: bool, const BY: usize>(simd: S, lanes: u16x16<S>) -> u16x16<S> {
     if AXIS == BANDS {
         let bands = lanes.bitcast::<u64x4<S>>().to_array();
-        u64x4::simd_from(simd, [bands[BY], bands[(BY + 1) % 3], bands[(BY + 2) % 3], bands[3]]).bitcast()
+        u64x4::simd_from(
+            simd,
+            [
+                bands[BY],
+                bands[(BY + 1) % 3],
+                bands[(BY + 2) % 3],
+                bands[3],
+            ],
+        )
+        .bitcast()
     } else {
         let bytes = const {
             let mut bytes = [0; 32];

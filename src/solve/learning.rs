@@ -34,8 +34,12 @@ impl Fact {
 
     /// The cell and digit, if the fact is that it holds it.
     fn placement(self) -> Option<(Cell, Digit)> {
-        (self.0 & 1 == 0)
-            .then(|| (Cell::from_index(self.candidate() / 9), Digit::from_index(self.candidate() % 9)))
+        (self.0 & 1 == 0).then(|| {
+            (
+                Cell::from_index(self.candidate() / 9),
+                Digit::from_index(self.candidate() % 9),
+            )
+        })
     }
 }
 
@@ -98,12 +102,23 @@ impl Learner {
                 learner.assert(!Fact::holds(cell, digit), Reason::Guess);
             }
         }
-        for (unit, digit) in Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit))) {
-            learner.add_clause(unit.cells().iter().map(|cell| Fact::holds(cell, digit)).collect());
+        for (unit, digit) in
+            Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit)))
+        {
+            learner.add_clause(
+                unit.cells()
+                    .iter()
+                    .map(|cell| Fact::holds(cell, digit))
+                    .collect(),
+            );
         }
         // Until there are dead ends to go by, the guesses go where there is least room.
         for clause in &learner.clauses {
-            let open = || clause.iter().filter(|&&fact| !learner.is_true[(!fact).slot()]);
+            let open = || {
+                clause
+                    .iter()
+                    .filter(|&&fact| !learner.is_true[(!fact).slot()])
+            };
             let tightness = 4.0 * 0.5_f64.powi(open().count() as i32);
             open().for_each(|fact| learner.activity[fact.candidate()] += tightness);
         }
@@ -128,7 +143,13 @@ impl Learner {
                 let mut solution = *start;
                 let placements = self.trail.iter().filter_map(|fact| fact.placement());
                 placements.for_each(|(cell, digit)| solution.set(cell, DigitSet::of(digit)));
-                self.learn(self.guesses.iter().rev().map(|&at| !self.trail[at]).collect());
+                self.learn(
+                    self.guesses
+                        .iter()
+                        .rev()
+                        .map(|&at| !self.trail[at])
+                        .collect(),
+                );
                 return Progress::Solved(Box::new(solution));
             }
         }
@@ -143,7 +164,10 @@ impl Learner {
     }
 
     fn add_clause(&mut self, clause: Vec<Fact>) {
-        clause.iter().take(2).for_each(|fact| self.watchers[fact.slot()].push(self.clauses.len()));
+        clause
+            .iter()
+            .take(2)
+            .for_each(|fact| self.watchers[fact.slot()].push(self.clauses.len()));
         self.clauses.push(clause);
     }
 
@@ -156,7 +180,9 @@ impl Learner {
 
     fn back_to(&mut self, depth: usize) {
         if let Some(&kept) = self.guesses.get(depth) {
-            self.trail.drain(kept..).for_each(|fact| self.is_true[fact.slot()] = false);
+            self.trail
+                .drain(kept..)
+                .for_each(|fact| self.is_true[fact.slot()] = false);
             self.guesses.truncate(depth);
             self.propagated = kept;
         }
@@ -167,8 +193,12 @@ impl Learner {
         while let Some(&fact) = self.trail.get(self.propagated) {
             self.propagated += 1;
             if let Some((cell, digit)) = fact.placement() {
-                let in_cell = DigitSet::ALL.without(digit).iter().map(|other| Fact::holds(cell, other));
-                for rival in in_cell.chain(cell.peers().iter().map(|peer| Fact::holds(peer, digit))) {
+                let in_cell = DigitSet::ALL
+                    .without(digit)
+                    .iter()
+                    .map(|other| Fact::holds(cell, other));
+                for rival in in_cell.chain(cell.peers().iter().map(|peer| Fact::holds(peer, digit)))
+                {
                     if self.is_true[rival.slot()] {
                         return Err(vec![!fact, !rival]);
                     }
@@ -191,7 +221,9 @@ impl Learner {
             let last = clause[0];
             if self.is_true[last.slot()] {
                 next += 1;
-            } else if let Some(spare) = (2..clause.len()).find(|&at| !self.is_true[(!clause[at]).slot()]) {
+            } else if let Some(spare) =
+                (2..clause.len()).find(|&at| !self.is_true[(!clause[at]).slot()])
+            {
                 clause.swap(1, spare);
                 self.watchers[clause[1].slot()].push(index);
                 self.watchers[falsified.slot()].swap_remove(next);
@@ -208,7 +240,8 @@ impl Learner {
     /// Replaces the facts of a false clause by their reasons, latest first, until only one is left
     /// from the last guess. The result is ordered deepest first, and empty if no guess is to blame.
     fn explain(&mut self, mut causes: Vec<Fact>) -> Vec<Fact> {
-        let (depth, mut involved, mut lesson) = (self.guesses.len(), [false; CANDIDATES], Vec::new());
+        let (depth, mut involved, mut lesson) =
+            (self.guesses.len(), [false; CANDIDATES], Vec::new());
         let mut since_guess = 0;
         let mut earlier = self.trail.iter().rev();
         loop {
@@ -216,10 +249,16 @@ impl Learner {
                 let (its_depth, _) = self.origins[cause.candidate()];
                 if its_depth > 0 && !std::mem::replace(&mut involved[cause.candidate()], true) {
                     self.activity[cause.candidate()] += self.bump;
-                    if its_depth == depth { since_guess += 1 } else { lesson.push(cause) }
+                    if its_depth == depth {
+                        since_guess += 1
+                    } else {
+                        lesson.push(cause)
+                    }
                 }
             }
-            let Some(&latest) = earlier.find(|fact| involved[fact.candidate()]) else { break };
+            let Some(&latest) = earlier.find(|fact| involved[fact.candidate()]) else {
+                break;
+            };
             since_guess -= 1;
             match self.origins[latest.candidate()].1 {
                 Reason::Placement(placed) if since_guess > 0 => causes.push(!placed),
@@ -232,7 +271,9 @@ impl Learner {
         }
         self.bump *= RECENCY;
         if self.bump > 1e100 {
-            self.activity.iter_mut().for_each(|activity| *activity /= self.bump);
+            self.activity
+                .iter_mut()
+                .for_each(|activity| *activity /= self.bump);
             self.bump = 1.0;
         }
         lesson.sort_by_key(|fact| std::cmp::Reverse(self.origins[fact.candidate()].0));

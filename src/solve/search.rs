@@ -38,17 +38,27 @@ impl Default for Solver<'_> {
 
 impl<'a> Solver<'a> {
     pub fn with_level(level: Level) -> Self {
-        Self { level, patience: QUICK_DEAD_ENDS, cancel: None }
+        Self {
+            level,
+            patience: QUICK_DEAD_ENDS,
+            cancel: None,
+        }
     }
 
     /// A solver that turns to learning at its first dead end, so that tests can reach that search.
     pub fn impatient() -> Self {
-        Self { patience: 0, ..Self::default() }
+        Self {
+            patience: 0,
+            ..Self::default()
+        }
     }
 
     /// A solver that gives up soon after `flag` is set.
     pub fn cancelled_by(flag: &'a AtomicBool) -> Self {
-        Self { cancel: Some(flag), ..Self::default() }
+        Self {
+            cancel: Some(flag),
+            ..Self::default()
+        }
     }
 
     pub fn count(self, givens: &Grid, limit: usize) -> Result<Found, Cancelled> {
@@ -56,7 +66,12 @@ impl<'a> Solver<'a> {
     }
 
     /// A solution of `givens` that has one of `digits` at `cell`, whatever stands there now.
-    pub fn solve_with(self, givens: &Grid, cell: Cell, digits: DigitSet) -> Result<Option<Grid>, Cancelled> {
+    pub fn solve_with(
+        self,
+        givens: &Grid,
+        cell: Cell,
+        digits: DigitSet,
+    ) -> Result<Option<Grid>, Cancelled> {
         let mut state = State::new(givens);
         state.set(cell, digits);
         Ok(self.count_from(&state, 1)?.example)
@@ -64,7 +79,10 @@ impl<'a> Solver<'a> {
 
     pub(super) fn count_from(self, start: &State, limit: usize) -> Result<Found, Cancelled> {
         let (count, example) = self.search(start, limit)?;
-        Ok(Found { count, example: (count > 0).then(|| example.solution()) })
+        Ok(Found {
+            count,
+            example: (count > 0).then(|| example.solution()),
+        })
     }
 
     pub(super) fn is_solvable(self, start: &State) -> Result<bool, Cancelled> {
@@ -72,7 +90,12 @@ impl<'a> Solver<'a> {
     }
 
     fn search(self, start: &State, limit: usize) -> Result<(usize, State), Cancelled> {
-        let mut run = Run { limit, count: 0, example: *start, dead_ends_left: self.patience };
+        let mut run = Run {
+            limit,
+            count: 0,
+            example: *start,
+            dead_ends_left: self.patience,
+        };
         self.check_cancel()?;
         if dispatch!(self.level, simd => run.descend(simd, &mut { *start })) == Err(Stop::Stalled) {
             let mut settled = *start;
@@ -81,7 +104,9 @@ impl<'a> Solver<'a> {
             run.count = 0;
             while run.count < limit {
                 match learner.advance(start) {
-                    Progress::Solved(solution) => (run.count, run.example) = (run.count + 1, *solution),
+                    Progress::Solved(solution) => {
+                        (run.count, run.example) = (run.count + 1, *solution)
+                    }
                     Progress::Restarted => self.check_cancel()?,
                     Progress::Exhausted => break,
                 }
@@ -91,7 +116,11 @@ impl<'a> Solver<'a> {
     }
 
     fn check_cancel(self) -> Result<(), Cancelled> {
-        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) { Err(Cancelled) } else { Ok(()) }
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// The solution that comes first when each cell, in reading order, prefers its digits as listed.
@@ -105,10 +134,13 @@ impl<'a> Solver<'a> {
             return Some(state.solution());
         };
         let open = state.get(cell);
-        preferences[cell.index()].iter().filter(|&&digit| open.contains(digit)).find_map(|&digit| {
-            state.set(cell, DigitSet::of(digit));
-            self.first_by(&state, preferences)
-        })
+        preferences[cell.index()]
+            .iter()
+            .filter(|&&digit| open.contains(digit))
+            .find_map(|&digit| {
+                state.set(cell, DigitSet::of(digit));
+                self.first_by(&state, preferences)
+            })
     }
 }
 
@@ -157,6 +189,10 @@ impl Run {
     fn solved(&mut self, state: &State) -> Result<(), Stop> {
         self.count += 1;
         self.example = *state;
-        if self.count < self.limit { Ok(()) } else { Err(Stop::Enough) }
+        if self.count < self.limit {
+            Ok(())
+        } else {
+            Err(Stop::Enough)
+        }
     }
 }

@@ -18,7 +18,9 @@ pub enum Verdict {
 /// Finds out whether `givens` have no solution, exactly one, or many.
 pub fn solve(givens: &Grid) -> Verdict {
     // Nothing can cancel this solver.
-    Solver::default().judge(givens, 2).map_or(Verdict::Many, |(verdict, _)| verdict)
+    Solver::default()
+        .judge(givens, 2)
+        .map_or(Verdict::Many, |(verdict, _)| verdict)
 }
 
 impl Solver<'_> {
@@ -51,6 +53,10 @@ impl Solver<'_> {
     pub fn report(self, givens: &Grid) -> Result<Report, Cancelled> {
         let (verdict, count) = self.judge(givens, COUNT_LIMIT + 1)?;
         let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(givens));
-        Ok(Report { verdict, solutions: (count <= COUNT_LIMIT).then_some(count), grade })
+        Ok(Report {
+            verdict,
+            solutions: (count <= COUNT_LIMIT).then_some(count),
+            grade,
+        })
     }
 }

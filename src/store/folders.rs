@@ -17,12 +17,17 @@ impl Folders {
     pub fn of_user() -> Self {
         let base = etcetera::choose_base_strategy().ok();
         let ours = |variable: &str, usual: Option<PathBuf>| {
-            let chosen = std::env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
+            let chosen = std::env::var_os(variable)
+                .map(PathBuf::from)
+                .filter(|folder| folder.is_absolute());
             chosen.or(usual).map(|folder| folder.join("ninefold"))
         };
         Self {
             home: etcetera::home_dir().ok(),
-            config: ours("XDG_CONFIG_HOME", base.as_ref().map(BaseStrategy::config_dir)),
+            config: ours(
+                "XDG_CONFIG_HOME",
+                base.as_ref().map(BaseStrategy::config_dir),
+            ),
             state: ours(
                 "XDG_STATE_HOME",
                 base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir())),
@@ -32,8 +37,11 @@ impl Folders {
 
     /// The text of `config.toml`, which is empty if there is no such file.
     pub fn config_text(&self) -> io::Result<String> {
-        let Some(path) =
-            self.config.as_ref().map(|folder| folder.join("config.toml")).filter(|path| path.exists())
+        let Some(path) = self
+            .config
+            .as_ref()
+            .map(|folder| folder.join("config.toml"))
+            .filter(|path| path.exists())
         else {
             return Ok(String::new());
         };
@@ -48,7 +56,10 @@ impl Folders {
 
     /// A folder within the state folder, made if need be, and private to the user.
     pub(super) fn make_state(&self, within: &str) -> io::Result<PathBuf> {
-        let state = self.state.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+        let state = self
+            .state
+            .as_ref()
+            .ok_or_else(|| io::Error::other("there is no home folder"))?;
         let mut builder = std::fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

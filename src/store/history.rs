@@ -21,15 +21,26 @@ struct Line {
 
 /// Every record that can be read. A damaged one costs only itself.
 pub fn load(folders: &Folders) -> Vec<Attempt> {
-    let text = folders.state.as_ref().and_then(|state| fs::read(state.join(FILE)).ok()).unwrap_or_default();
-    let lines =
-        text.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
-    lines.filter(|line| line.version == VERSION).map(|line| line.attempt).collect()
+    let text = folders
+        .state
+        .as_ref()
+        .and_then(|state| fs::read(state.join(FILE)).ok())
+        .unwrap_or_default();
+    let lines = text
+        .split(|&byte| byte == b'\n')
+        .filter_map(|line| serde_json::from_slice::<Line>(line).ok());
+    lines
+        .filter(|line| line.version == VERSION)
+        .map(|line| line.attempt)
+        .collect()
 }
 
 pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<()> {
-    let mut file =
-        File::options().read(true).append(true).create(true).open(folders.make_state("")?.join(FILE))?;
+    let mut file = File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(folders.make_state("")?.join(FILE))?;
     // Where locks fail, a single append is still not interleaved with another.
     let _ = file.lock();
     // A line that a crash cut short must not swallow this one.
@@ -37,7 +48,10 @@ pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<()> {
     if file.seek(SeekFrom::End(-1)).is_ok() {
         file.read_exact(&mut last)?;
     }
-    let line = serde_json::to_string(&Line { version: VERSION, attempt })?;
+    let line = serde_json::to_string(&Line {
+        version: VERSION,
+        attempt,
+    })?;
     file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
     file.sync_data()
 }

@@ -23,7 +23,10 @@ pub struct Fingerprint {
 impl Fingerprint {
     pub fn of(content: &[u8]) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Self { bytes: content.len() as u64, hash: content.iter().fold(0xcbf2_9ce4_8422_2325, step) }
+        Self {
+            bytes: content.len() as u64,
+            hash: content.iter().fold(0xcbf2_9ce4_8422_2325, step),
+        }
     }
 
     /// Whether the file still has the content that this was taken of.
@@ -50,7 +53,10 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn unnamed(collection: Arc<Collection>) -> Self {
-        Self { origin: None, collection }
+        Self {
+            origin: None,
+            collection,
+        }
     }
 
     pub fn blank() -> Self {
@@ -59,7 +65,14 @@ impl Loaded {
 
     /// An empty board that will be saved at `path`.
     pub fn new_file(path: PathBuf, fingerprint: Option<Fingerprint>) -> Self {
-        Self { origin: Some(Origin { path, fingerprint, has_boards: false }), ..Self::blank() }
+        Self {
+            origin: Some(Origin {
+                path,
+                fingerprint,
+                has_boards: false,
+            }),
+            ..Self::blank()
+        }
     }
 }
 
@@ -74,14 +87,25 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     if Collection::is_blank(&bytes) {
         return Ok(Loaded::new_file(path.into(), fingerprint));
     }
-    let origin = Origin { path: path.into(), fingerprint, has_boards: true };
-    Ok(Loaded { origin: Some(origin), collection: Collection::read(bytes)? })
+    let origin = Origin {
+        path: path.into(),
+        fingerprint,
+        has_boards: true,
+    };
+    Ok(Loaded {
+        origin: Some(origin),
+        collection: Collection::read(bytes)?,
+    })
 }
 
 /// Reads a pipe or a device, which cannot be saved back to.
 pub fn load_stream(source: impl Read) -> Result<Loaded, ReadError> {
     let bytes = read_all(source, 0)?;
-    Ok(if Collection::is_blank(&bytes) { Loaded::blank() } else { Loaded::unnamed(Collection::read(bytes)?) })
+    Ok(if Collection::is_blank(&bytes) {
+        Loaded::blank()
+    } else {
+        Loaded::unnamed(Collection::read(bytes)?)
+    })
 }
 
 fn read_all(mut source: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> {
@@ -91,7 +115,12 @@ fn read_all(mut source: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> 
         // Exact growth, because doubling would take twice the limit before reaching it.
         wanted = wanted.max(CHUNK);
         bytes.try_reserve_exact(wanted).map_err(io::Error::from)?;
-        if source.by_ref().take(wanted as u64).read_to_end(&mut bytes)? < wanted {
+        if source
+            .by_ref()
+            .take(wanted as u64)
+            .read_to_end(&mut bytes)?
+            < wanted
+        {
             return Ok(bytes);
         }
         wanted = 0;
@@ -107,7 +136,9 @@ pub fn preview(path: &Path) -> Result<Record, ReadError> {
     if !fs::metadata(path)?.is_file() {
         return Err(ReadError::whole("not an ordinary file"));
     }
-    Reader::new(File::open(path)?).next().unwrap_or_else(|| Ok(Record::default()))
+    Reader::new(File::open(path)?)
+        .next()
+        .unwrap_or_else(|| Ok(Record::default()))
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -118,11 +149,22 @@ pub struct Entry {
 
 /// Folders first, then by name.
 pub fn list_folder(folder: &Path) -> io::Result<Vec<Entry>> {
-    let listing = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })?;
+    let listing = fs::read_dir(if folder.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        folder
+    })?;
     let entry = |entry: fs::DirEntry| {
-        Some(Entry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })
+        Some(Entry {
+            name: entry.file_name().into_string().ok()?,
+            is_folder: entry.path().is_dir(),
+        })
     };
-    let mut entries: Vec<Entry> = listing.flatten().take(MOST_ENTRIES).filter_map(entry).collect();
+    let mut entries: Vec<Entry> = listing
+        .flatten()
+        .take(MOST_ENTRIES)
+        .filter_map(entry)
+        .collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     Ok(entries)
 }

@@ -59,7 +59,11 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn new(folders: Folders) -> Self {
-        Self { folders, own: None, offered: None }
+        Self {
+            folders,
+            own: None,
+            offered: None,
+        }
     }
 
     /// Writes this run's copy, or removes it when nothing is unsaved.
@@ -90,9 +94,15 @@ impl Recovery {
     pub fn offer(&mut self, origin: Option<&Origin>) -> Option<Offer> {
         self.release();
         let file = origin.map(|origin| identity(&origin.path).to_string_lossy().into_owned());
-        let listing = fs::read_dir(self.folders.state.as_ref()?.join(FOLDER)).ok()?.flatten();
-        let copies =
-            listing.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"));
+        let listing = fs::read_dir(self.folders.state.as_ref()?.join(FOLDER))
+            .ok()?
+            .flatten();
+        let copies = listing.filter(|entry| {
+            entry
+                .path()
+                .extension()
+                .is_some_and(|extension| extension == "json")
+        });
         let mut copies: Vec<_> = copies
             .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
             .collect();
@@ -103,10 +113,19 @@ impl Recovery {
                 .filter(|stored| stored.file == file)?;
             let work = stored.work()?;
             let lock_path = path.with_extension("lock");
-            let lock = File::options().append(true).create(true).open(&lock_path).ok()?;
+            let lock = File::options()
+                .append(true)
+                .create(true)
+                .open(&lock_path)
+                .ok()?;
             self.offered = Some(Held::take(lock_path, lock).ok().filter(|_| path.exists())?);
-            let file_changed = origin.is_some_and(|origin| origin.fingerprint != stored.fingerprint);
-            Some(Offer { work, file_changed, age: written.elapsed().unwrap_or_default() })
+            let file_changed =
+                origin.is_some_and(|origin| origin.fingerprint != stored.fingerprint);
+            Some(Offer {
+                work,
+                file_changed,
+                age: written.elapsed().unwrap_or_default(),
+            })
         })
     }
 

@@ -24,7 +24,9 @@ enum Way {
 pub fn write_file(path: &Path, content: &[u8]) -> io::Result<()> {
     // Opening one waits for a reader, and the editor could never end.
     #[cfg(unix)]
-    if fs::metadata(path).is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type())) {
+    if fs::metadata(path)
+        .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
+    {
         return Err(io::Error::other("it is a pipe, not a file"));
     }
     let mut replacement = Replacement::begin(path)?;
@@ -36,13 +38,21 @@ impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Self> {
         let old = match fs::metadata(path) {
             Ok(old) if !old.is_file() => {
-                return Ok(Self(Way::Direct(OpenOptions::new().write(true).open(path)?)));
+                return Ok(Self(Way::Direct(
+                    OpenOptions::new().write(true).open(path)?,
+                )));
             }
             Ok(old) if old.permissions().readonly() => {
-                return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+                return Err(io::Error::new(
+                    ErrorKind::PermissionDenied,
+                    "the file is read-only",
+                ));
             }
             // Renaming over a file needs no right to write it, so that right is tested here.
-            Ok(old) => OpenOptions::new().write(true).open(path).map(|_| Some(old))?,
+            Ok(old) => OpenOptions::new()
+                .write(true)
+                .open(path)
+                .map(|_| Some(old))?,
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
@@ -55,16 +65,36 @@ impl Replacement {
             ));
         }
         // Unlike the library's own files, this one gets the usual mode, and its errors name no draft.
-        let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-        let draft = tempfile::Builder::new().prefix(".ninefold-").suffix(".tmp").make_in(folder, create)?;
+        let create = |path: &Path| {
+            File::options()
+                .read(true)
+                .write(true)
+                .create_new(true)
+                .open(path)
+        };
+        let draft = tempfile::Builder::new()
+            .prefix(".ninefold-")
+            .suffix(".tmp")
+            .make_in(folder, create)?;
         if let Some(old) = &old {
             take_over_access(draft.as_file(), old)?;
         }
-        Ok(Self(Way::Draft { draft, target, old: old.map(Box::new) }))
+        Ok(Self(Way::Draft {
+            draft,
+            target,
+            old: old.map(Box::new),
+        }))
     }
 
     pub fn commit(self) -> io::Result<()> {
-        let Way::Draft { mut draft, target, old } = self.0 else { return Ok(()) };
+        let Way::Draft {
+            mut draft,
+            target,
+            old,
+        } = self.0
+        else {
+            return Ok(());
+        };
         draft.as_file().sync_all()?;
         if let Some(old) = old.filter(|old| has_other_names(old)) {
             return copy_in_place(draft.as_file_mut(), &target, old.len());
@@ -110,18 +140,30 @@ fn copy_in_place(draft: &mut File, target: &Path, old_length: u64) -> io::Result
 
 /// Also follows a link to a file that does not exist yet, which `canonicalize` would not.
 fn through_symlinks(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder_of(link).join(target));
-    std::iter::successors(Some(path.to_path_buf()), follow).take(MOST_SYMLINKS).last().unwrap_or_default()
+    let follow = |link: &PathBuf| {
+        fs::read_link(link)
+            .ok()
+            .map(|target| folder_of(link).join(target))
+    };
+    std::iter::successors(Some(path.to_path_buf()), follow)
+        .take(MOST_SYMLINKS)
+        .last()
+        .unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// One name for a file however it is reached, even before it exists.
 pub(super) fn identity(path: &Path) -> PathBuf {
     let target = through_symlinks(path);
-    let resolved = folder_of(&target).canonicalize().ok().zip(target.file_name());
+    let resolved = folder_of(&target)
+        .canonicalize()
+        .ok()
+        .zip(target.file_name());
     resolved
         .map(|(folder, name)| folder.join(name))
         .or_else(|| std::path::absolute(&target).ok())
@@ -133,8 +175,8 @@ fn take_over_access(draft: &File, old: &Metadata) -> io::Result<()> {
     {
         use std::os::unix::fs::{MetadataExt, fchown};
         // Only root may give a file away, but anyone in a group may keep it there.
-        let _ =
-            fchown(draft, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(draft, None, Some(old.gid())));
+        let _ = fchown(draft, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(draft, None, Some(old.gid())));
     }
     draft.set_permissions(old.permissions())
 }

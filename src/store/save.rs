@@ -88,7 +88,10 @@ fn extension(path: &Path) -> Option<String> {
 
 impl SaveJob {
     pub fn run(&self) -> Result<Saved, SaveError> {
-        let own = self.origin.as_ref().filter(|origin| identity(&origin.path) == identity(&self.target));
+        let own = self
+            .origin
+            .as_ref()
+            .filter(|origin| identity(&origin.path) == identity(&self.target));
         let content = self.content(own.is_some())?;
         if self.overwrite == Overwrite::Ask && self.target.is_file() {
             match own.map(|origin| origin.fingerprint) {
@@ -105,23 +108,43 @@ impl SaveJob {
             has_boards: true,
         };
         // Without its damaged boards, the file no longer numbers them as the document does.
-        let is_home = self.scope == Scope::AllBoards && content.collection.count() == self.collection.count();
-        let Content { collection, left_out, outdates_notes, .. } = content;
-        let boards =
-            if self.scope == Scope::AllBoards { self.edits.clone() } else { [self.in_view.clone()].into() };
-        Ok(Saved { boards, home: is_home.then_some((origin, collection)), left_out, outdates_notes })
+        let is_home =
+            self.scope == Scope::AllBoards && content.collection.count() == self.collection.count();
+        let Content {
+            collection,
+            left_out,
+            outdates_notes,
+            ..
+        } = content;
+        let boards = if self.scope == Scope::AllBoards {
+            self.edits.clone()
+        } else {
+            [self.in_view.clone()].into()
+        };
+        Ok(Saved {
+            boards,
+            home: is_home.then_some((origin, collection)),
+            left_out,
+            outdates_notes,
+        })
     }
 
     /// The old text with the edits spliced in wherever the kind of file stays the same, else a new one.
     fn content(&self, is_own: bool) -> Result<Content, SaveError> {
         let with_layout = self.origin.as_ref().filter(|origin| origin.has_boards);
         let is_own = is_own && with_layout.is_some();
-        let keeps_kind = with_layout.is_some_and(|origin| extension(&origin.path) == extension(&self.target));
+        let keeps_kind =
+            with_layout.is_some_and(|origin| extension(&origin.path) == extension(&self.target));
         if self.scope == Scope::ThisBoard && is_own {
-            return Err(SaveError::Unfit("that would drop the other boards of the file".into()));
+            return Err(SaveError::Unfit(
+                "that would drop the other boards of the file".into(),
+            ));
         }
         if self.scope == Scope::AllBoards && (is_own || keeps_kind) {
-            match self.collection.patch(&self.edits, Format::for_path(&self.target) == Some(Format::Sdk)) {
+            match self.collection.patch(
+                &self.edits,
+                Format::for_path(&self.target) == Some(Format::Sdk),
+            ) {
                 Ok(patched) => {
                     let (bytes, collection) = (patched.bytes, patched.collection);
                     return Ok(Content {
@@ -141,12 +164,22 @@ impl SaveJob {
     /// The boards in scope, as they are now. A damaged one is None.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Option<Record>> {
         let (in_view, _) = self.in_view;
-        let indices =
-            if self.scope == Scope::AllBoards { 0..self.collection.count() } else { in_view..in_view + 1 };
+        let indices = if self.scope == Scope::AllBoards {
+            0..self.collection.count()
+        } else {
+            in_view..in_view + 1
+        };
         indices.map(move |index| {
             let record = self.collection.get(index).ok()?;
-            let edited = if index == in_view { Some(&self.in_view.1) } else { self.edits.get(&index) };
-            Some(Record { board: edited.cloned().unwrap_or(record.board), ..record })
+            let edited = if index == in_view {
+                Some(&self.in_view.1)
+            } else {
+                self.edits.get(&index)
+            };
+            Some(Record {
+                board: edited.cloned().unwrap_or(record.board),
+                ..record
+            })
         })
     }
 
@@ -155,30 +188,49 @@ impl SaveJob {
         if let Some(only_read) =
             extension(&self.target).filter(|extension| ONLY_READ.contains(&extension.as_str()))
         {
-            return Err(SaveError::Unfit(format!("ninefold reads .{only_read} but does not write it")));
+            return Err(SaveError::Unfit(format!(
+                "ninefold reads .{only_read} but does not write it"
+            )));
         }
-        let format =
-            Format::for_path(&self.target).unwrap_or(if is_several { Format::Line } else { Format::Sdk });
+        let format = Format::for_path(&self.target).unwrap_or(if is_several {
+            Format::Line
+        } else {
+            Format::Sdk
+        });
         if is_several && !format.holds_many() {
             return Err(SaveError::SeveralBoards);
         }
         let (mut writer, mut bytes) = (Writer::new(format), Vec::new());
-        let mut left_out: BTreeSet<Loss> =
-            self.collection.has_other_text().then_some(Loss::OtherText).into_iter().collect();
+        let mut left_out: BTreeSet<Loss> = self
+            .collection
+            .has_other_text()
+            .then_some(Loss::OtherText)
+            .into_iter()
+            .collect();
         for record in self.records() {
             let Some(record) = record else {
                 left_out.insert(Loss::DamagedBoards);
                 continue;
             };
-            writer.push(record, &mut bytes).map_err(|error| SaveError::Failed(error.to_string()))?;
+            writer
+                .push(record, &mut bytes)
+                .map_err(|error| SaveError::Failed(error.to_string()))?;
         }
         left_out.extend(writer.finish(&mut bytes)?);
         if left_out.iter().any(|loss| loss.is_work()) {
             let work = Loss::list(left_out.into_iter().filter(|loss| loss.is_work()));
-            return Err(SaveError::Unfit(format!("the {} format cannot hold {work}", format.name())));
+            return Err(SaveError::Unfit(format!(
+                "the {} format cannot hold {work}",
+                format.name()
+            )));
         }
-        let collection =
-            Collection::read(bytes.clone()).map_err(|error| SaveError::Failed(error.to_string()))?;
-        Ok(Content { bytes, collection, left_out, outdates_notes: false })
+        let collection = Collection::read(bytes.clone())
+            .map_err(|error| SaveError::Failed(error.to_string()))?;
+        Ok(Content {
+            bytes,
+            collection,
+            left_out,
+            outdates_notes: false,
+        })
     }
 }

@@ -73,14 +73,26 @@ impl Snapshot {
     pub(super) fn stored(&self) -> Stored {
         let board = |(&index, board): (&usize, &Board)| StoredBoard {
             index,
-            was: self.source.get(index).unwrap_or_default().board.givens().to_string(),
+            was: self
+                .source
+                .get(index)
+                .unwrap_or_default()
+                .board
+                .givens()
+                .to_string(),
             sdk: Format::Sdk.write(&board.clone().into()),
         };
         Stored {
             version: VERSION,
-            file: self.origin.as_ref().map(|origin| identity(&origin.path).to_string_lossy().into()),
+            file: self
+                .origin
+                .as_ref()
+                .map(|origin| identity(&origin.path).to_string_lossy().into()),
             fingerprint: self.origin.as_ref().and_then(|origin| origin.fingerprint),
-            text: self.origin.is_none().then(|| String::from_utf8_lossy(self.source.text()).into()),
+            text: self
+                .origin
+                .is_none()
+                .then(|| String::from_utf8_lossy(self.source.text()).into()),
             in_view: self.in_view,
             cursor: [self.cursor.row(), self.cursor.column()],
             mode: self.mode,
@@ -100,7 +112,12 @@ impl Stored {
             ))
         };
         (self.version == VERSION).then_some(Work {
-            unnamed: self.text.clone().map(|text| Collection::read(text.into())).transpose().ok()?,
+            unnamed: self
+                .text
+                .clone()
+                .map(|text| Collection::read(text.into()))
+                .transpose()
+                .ok()?,
             boards: self.boards.iter().map(board).collect::<Option<_>>()?,
             in_view: self.in_view,
             cursor: Cell::new(self.cursor[0], self.cursor[1])?,
@@ -117,7 +134,10 @@ impl Work {
     /// Whether `source` already has every board as it was left.
     pub fn is_all_in(&self, source: &Collection) -> bool {
         self.boards.iter().all(|(index, _, board)| {
-            *index < source.count() && source.get(*index).is_ok_and(|record| record.board == *board)
+            *index < source.count()
+                && source
+                    .get(*index)
+                    .is_ok_and(|record| record.board == *board)
         })
     }
 
@@ -125,21 +145,40 @@ impl Work {
     pub fn applied_to(&self, source: &Arc<Collection>) -> Option<Editor> {
         let place = |index: usize, was: &Grid| {
             let is_it = |&index: &usize| {
-                index < source.count() && source.get(index).is_ok_and(|record| record.board.givens() == was)
+                index < source.count()
+                    && source
+                        .get(index)
+                        .is_ok_and(|record| record.board.givens() == was)
             };
             let is_only_board = source.count() == 1 && self.boards.len() == 1 && index == 0;
-            if is_only_board { Some(0) } else { [index].into_iter().chain(0..source.count()).find(is_it) }
+            if is_only_board {
+                Some(0)
+            } else {
+                [index].into_iter().chain(0..source.count()).find(is_it)
+            }
         };
-        let places: Vec<usize> =
-            self.boards.iter().map(|(index, was, _)| place(*index, was)).collect::<Option<_>>()?;
-        let is_distinct = places.iter().collect::<std::collections::BTreeSet<_>>().len() == places.len();
+        let places: Vec<usize> = self
+            .boards
+            .iter()
+            .map(|(index, was, _)| place(*index, was))
+            .collect::<Option<_>>()?;
+        let is_distinct = places
+            .iter()
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
+            == places.len();
         is_distinct.then(|| self.replayed(Arc::clone(source), &places))
     }
 
     /// The work in a document of its own, for when its file no longer has a place for it.
     pub fn on_its_own(&self) -> Editor {
-        let lines: String = self.boards.iter().map(|(_, was, _)| format!("{was}\n")).collect();
-        let source = Collection::read(lines.into()).unwrap_or_else(|_| Collection::of(&Record::default()));
+        let lines: String = self
+            .boards
+            .iter()
+            .map(|(_, was, _)| format!("{was}\n"))
+            .collect();
+        let source =
+            Collection::read(lines.into()).unwrap_or_else(|_| Collection::of(&Record::default()));
         self.replayed(source, &(0..self.boards.len()).collect::<Vec<_>>())
     }
 
@@ -150,7 +189,10 @@ impl Work {
             // Only a damaged board refuses, and no place is one.
             let _ = editor.replace(board.clone());
         }
-        let edited_in_view = self.boards.iter().position(|(index, ..)| *index == self.in_view);
+        let edited_in_view = self
+            .boards
+            .iter()
+            .position(|(index, ..)| *index == self.in_view);
         editor.show(edited_in_view.map_or(self.in_view, |position| places[position]));
         editor.set_mode(self.mode);
         editor.move_to(self.cursor);

@@ -9,9 +9,17 @@ pub const ASK_FOR_BACKGROUND: &str = "\x1b]11;?\x07";
 
 pub fn depth() -> Depth {
     let term = var("TERM").unwrap_or_default();
-    let is_rich = ["256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
-        .iter()
-        .any(|name| term.contains(name));
+    let is_rich = [
+        "256",
+        "direct",
+        "kitty",
+        "alacritty",
+        "foot",
+        "ghostty",
+        "wezterm",
+    ]
+    .iter()
+    .any(|name| term.contains(name));
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || term == "dumb" {
         Depth::Unwanted
     } else if is_rich
@@ -33,7 +41,10 @@ pub fn can_be_asked() -> bool {
 
 /// From `COLORFGBG`, which ends with the background's place among the 16 colours.
 pub fn stated_background() -> Background {
-    match var("COLORFGBG").ok().and_then(|value| value.rsplit(';').next()?.parse::<u8>().ok()) {
+    match var("COLORFGBG")
+        .ok()
+        .and_then(|value| value.rsplit(';').next()?.parse::<u8>().ok())
+    {
         Some(7 | 9..=15) => Background::Light,
         Some(_) => Background::Dark,
         None => Background::Unknown,
@@ -45,5 +56,9 @@ pub fn answered_background(answer: &str) -> Option<Background> {
     let level = |hex: &str| Some(u32::from_str_radix(hex.get(..1)?, 16).ok()? as f32 / 15.0);
     let mut levels = answer.split_once(':')?.1.split('/').map(level);
     let brightness = 0.3 * levels.next()?? + 0.59 * levels.next()?? + 0.11 * levels.next()??;
-    Some(if brightness > 0.5 { Background::Light } else { Background::Dark })
+    Some(if brightness > 0.5 {
+        Background::Light
+    } else {
+        Background::Dark
+    })
 }

@@ -40,15 +40,34 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
     restore_on_panic(sender.clone());
 
     let app = App::new(start);
-    let theme = Theme::new(app.settings.theme, colours::depth(), colours::stated_background());
+    let theme = Theme::new(
+        app.settings.theme,
+        colours::depth(),
+        colours::stated_background(),
+    );
     let mut screen = Screen::open(app.settings.mouse).context("cannot set up the terminal")?;
-    if matches!(app.settings.theme, ThemeChoice::Auto | ThemeChoice::ColourBlind) && colours::can_be_asked() {
+    if matches!(
+        app.settings.theme,
+        ThemeChoice::Auto | ThemeChoice::ColourBlind
+    ) && colours::can_be_asked()
+    {
         screen.send(colours::ASK_FOR_BACKGROUND);
     }
-    let (workers, keeper) = (Workers::start(sender.clone())?, Keeper::start(folders, sender.clone())?);
+    let (workers, keeper) = (
+        Workers::start(sender.clone())?,
+        Keeper::start(folders, sender.clone())?,
+    );
     std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
 
-    let ending = Session { app, effects: Vec::new(), theme, workers, keeper, screen }.run(&messages)?;
+    let ending = Session {
+        app,
+        effects: Vec::new(),
+        theme,
+        workers,
+        keeper,
+        screen,
+    }
+    .run(&messages)?;
     match ending {
         Ending::Quit => Ok(()),
         // Dying of the signal tells the parent what happened.
@@ -62,24 +81,33 @@ fn restore_on_panic(messages: Sender<Message>) {
     std::panic::set_hook(Box::new(move |panic| {
         screen::restore();
         report(panic);
-        let _ = messages.send(Message::Lost("a fault in ninefold; start it again to recover your work"));
+        let _ = messages.send(Message::Lost(
+            "a fault in ninefold; start it again to recover your work",
+        ));
     }));
 }
 
 impl Session {
     fn run(mut self, messages: &Receiver<Message>) -> Result<Ending> {
         // Answers are timed by a clock that cannot be set back.
-        let (epoch, started) = (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), Instant::now());
+        let (epoch, started) = (
+            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+            Instant::now(),
+        );
         let now = || -> Duration { epoch + started.elapsed() };
         let mut woken_by = None;
         loop {
-            let first = [Message::Event(Event::Clock(now()))].into_iter().chain(woken_by);
+            let first = [Message::Event(Event::Clock(now()))]
+                .into_iter()
+                .chain(woken_by);
             for message in first.chain(messages.try_iter().take(MESSAGES_IN_A_FRAME)) {
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
                 }
             }
-            self.screen.draw(&self.app, &self.theme).context("cannot draw on the terminal")?;
+            self.screen
+                .draw(&self.app, &self.theme)
+                .context("cannot draw on the terminal")?;
             self.hand_out()?;
             woken_by = match self.app.wake_at() {
                 Some(time) => messages.recv_timeout(time.saturating_sub(now())).ok(),
@@ -119,7 +147,8 @@ impl Session {
                 _ => {}
             }
         }
-        self.effects.retain(|effect| !matches!(effect, Effect::Copy(_)));
+        self.effects
+            .retain(|effect| !matches!(effect, Effect::Copy(_)));
         Ok(None)
     }
 
@@ -145,7 +174,10 @@ impl Session {
         for effect in std::mem::take(&mut self.effects) {
             match effect {
                 Effect::Search(givens, query) => self.workers.search(givens, query),
-                Effect::Fetch(request) => self.workers.fetch(request).context("cannot start a thread")?,
+                Effect::Fetch(request) => self
+                    .workers
+                    .fetch(request)
+                    .context("cannot start a thread")?,
                 Effect::Store(request) => self.keeper.store(request),
                 Effect::Quit | Effect::Copy(_) => {}
             }

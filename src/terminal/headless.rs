@@ -19,13 +19,20 @@ pub struct Headless {
 
 impl Headless {
     pub fn new(start: Start, folders: Folders) -> Self {
-        Self { app: App::new(start), has_quit: false, clipboard: None, disk: Disk::new(folders) }
+        Self {
+            app: App::new(start),
+            has_quit: false,
+            clipboard: None,
+            disk: Disk::new(folders),
+        }
     }
 
     /// Does one request, and returns its answer for the caller to deliver when it likes.
     pub fn perform(&mut self, effect: Effect) -> Option<Event> {
         let reply = match effect {
-            Effect::Search(givens, query) => work::search(givens, query, &AtomicBool::new(false)).ok(),
+            Effect::Search(givens, query) => {
+                work::search(givens, query, &AtomicBool::new(false)).ok()
+            }
             Effect::Fetch(request) => Some(work::fetch(request)),
             Effect::Store(request) => self.disk.store(request),
             Effect::Copy(text) => self.clipboard.replace(text).and(None),

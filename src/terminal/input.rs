@@ -2,7 +2,9 @@
 
 use std::sync::mpsc::Sender;
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 
 use super::{Message, colours};
 use crate::app::{Code, Event, Key};
@@ -17,7 +19,10 @@ pub fn read_until_closed(messages: &Sender<Message>) {
             event::Event::Resize(..) if cfg!(not(unix)) => vec![Message::Resized],
             event::Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    vec![Message::Click { x: mouse.column, y: mouse.row }]
+                    vec![Message::Click {
+                        x: mouse.column,
+                        y: mouse.row,
+                    }]
                 }
                 MouseEventKind::ScrollUp => vec![Message::Event(Event::Scroll(-1))],
                 MouseEventKind::ScrollDown => vec![Message::Event(Event::Scroll(1))],
@@ -25,7 +30,9 @@ pub fn read_until_closed(messages: &Sender<Message>) {
             },
             _ => continue,
         };
-        translated.into_iter().for_each(|message| _ = messages.send(message));
+        translated
+            .into_iter()
+            .for_each(|message| _ = messages.send(message));
     }
     let _ = messages.send(Message::Lost("the terminal has closed"));
 }
@@ -35,8 +42,10 @@ fn key_of(event: KeyEvent) -> Option<Key> {
     if event.kind == KeyEventKind::Release || event.modifiers.intersects(foreign) {
         return None;
     }
-    let (ctrl, alt) =
-        (event.modifiers.contains(KeyModifiers::CONTROL), event.modifiers.contains(KeyModifiers::ALT));
+    let (ctrl, alt) = (
+        event.modifiers.contains(KeyModifiers::CONTROL),
+        event.modifiers.contains(KeyModifiers::ALT),
+    );
     let code = match event.code {
         // Some terminals send these for Backspace, and for an Enter typed before raw mode began.
         KeyCode::Char('h') if ctrl && !alt => return Some(Code::Backspace.into()),
@@ -83,20 +92,32 @@ impl AnswerFilter {
             return self.0.is_none().then(|| pressed(key)).into_iter().collect();
         };
         if (key.ctrl && key.code == Code::Char('g')) || (key.alt && key.code == Code::Char('\\')) {
-            return colours::answered_background(&text).map(Message::Background).into_iter().collect();
+            return colours::answered_background(&text)
+                .map(Message::Background)
+                .into_iter()
+                .collect();
         }
-        let is_expected =
-            |next: &char| match Self::START.get(text.len()..).and_then(|rest| rest.chars().next()) {
-                Some(expected) => *next == expected,
-                None => text.len() < Self::LONGEST && (next.is_ascii_hexdigit() || ":/".contains(*next)),
-            };
+        let is_expected = |next: &char| match Self::START
+            .get(text.len()..)
+            .and_then(|rest| rest.chars().next())
+        {
+            Some(expected) => *next == expected,
+            None => {
+                text.len() < Self::LONGEST && (next.is_ascii_hexdigit() || ":/".contains(*next))
+            }
+        };
         match key.character().filter(is_expected) {
             Some(next) => {
                 text.push(next);
                 self.0 = Some(text);
                 Vec::new()
             }
-            None => text.chars().map(Key::from).chain([key]).map(pressed).collect(),
+            None => text
+                .chars()
+                .map(Key::from)
+                .chain([key])
+                .map(pressed)
+                .collect(),
         }
     }
 }

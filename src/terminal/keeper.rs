@@ -24,7 +24,8 @@ pub struct Keeper(Option<(Sender<Order>, JoinHandle<()>)>);
 impl Keeper {
     pub fn start(folders: Folders, messages: Sender<Message>) -> io::Result<Self> {
         let (orders, queue) = mpsc::channel();
-        let thread = thread::Builder::new().spawn(move || serve(&queue, Disk::new(folders), &messages))?;
+        let thread =
+            thread::Builder::new().spawn(move || serve(&queue, Disk::new(folders), &messages))?;
         Ok(Self(Some((orders, thread))))
     }
 
@@ -71,7 +72,10 @@ fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
         };
         match order {
             Ok(Order::Store(copy @ Store::Keep(Some(_)))) => {
-                held = Some((copy, held.map_or_else(|| Instant::now() + GATHER, |(_, due)| due)));
+                held = Some((
+                    copy,
+                    held.map_or_else(|| Instant::now() + GATHER, |(_, due)| due),
+                ));
                 continue;
             }
             Ok(Order::Store(Store::Keep(None))) => held = None,

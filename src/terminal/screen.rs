@@ -29,7 +29,12 @@ pub fn restore() {
         let mut out = io::stdout();
         let _ = execute!(out, DisableMouseCapture);
         let _ = execute!(out, DisableBracketedPaste);
-        let _ = execute!(out, SetAttribute(Attribute::Reset), LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            out,
+            SetAttribute(Attribute::Reset),
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -49,7 +54,13 @@ impl Screen {
         // The theme has already taken NO_COLOR into account.
         crossterm::style::force_color_output(true);
         let (shown, next) = Default::default();
-        let mut screen = Self { uses_mouse, shown, next, bytes: Vec::new(), drawn: Drawn::default() };
+        let mut screen = Self {
+            uses_mouse,
+            shown,
+            next,
+            bytes: Vec::new(),
+            drawn: Drawn::default(),
+        };
         screen.take_over()?;
         Ok(screen)
     }
@@ -70,8 +81,16 @@ impl Screen {
 
     /// Starts afresh at the terminal's present size.
     pub fn fit(&mut self) -> io::Result<()> {
-        let (width, height) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
-        self.shown = Buffer::empty(Rect::new(0, 0, width.min(LARGEST_SIDE), height.min(LARGEST_SIDE)));
+        let (width, height) = terminal::size()
+            .ok()
+            .filter(|&size| size != (0, 0))
+            .unwrap_or((80, 24));
+        self.shown = Buffer::empty(Rect::new(
+            0,
+            0,
+            width.min(LARGEST_SIDE),
+            height.min(LARGEST_SIDE),
+        ));
         self.next = self.shown.clone();
         self.drawn = Drawn::default();
         queue!(self.bytes, Clear(ClearType::All), cursor::Hide)
@@ -87,7 +106,8 @@ impl Screen {
 
     /// A frame that changes nothing writes nothing.
     pub fn draw(&mut self, app: &App, theme: &Theme) -> io::Result<()> {
-        let old_caret = std::mem::replace(&mut self.drawn, view::draw(app, theme, &mut self.next)).caret;
+        let old_caret =
+            std::mem::replace(&mut self.drawn, view::draw(app, theme, &mut self.next)).caret;
         let changes = changes(&self.shown, &self.next);
         if !changes.is_empty() {
             CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;

@@ -20,7 +20,9 @@ mod unix {
     use std::thread::Builder;
 
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    };
     use signal_hook::iterator::Signals;
 
     use crate::terminal::Message;
@@ -31,13 +33,17 @@ mod unix {
     }
 
     pub(in crate::terminal) fn listen(messages: &Sender<Message>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+        let mut signals =
+            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
         let sender = messages.clone();
         Builder::new().spawn(move || {
-            signals.forever().try_for_each(|signal| sender.send(Message::Signal(signal)).ok())
+            signals
+                .forever()
+                .try_for_each(|signal| sender.send(Message::Signal(signal)).ok())
         })?;
         let sender = messages.clone();
-        Builder::new().spawn(move || has_hung_up().then(|| sender.send(Message::Signal(SIGHUP)).ok()))?;
+        Builder::new()
+            .spawn(move || has_hung_up().then(|| sender.send(Message::Signal(SIGHUP)).ok()))?;
         Ok(())
     }
 

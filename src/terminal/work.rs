@@ -13,7 +13,10 @@ pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, 
     let solver = Solver::cancelled_by(cancel);
     Ok(match query {
         Query::Verdict => Reply::Verdict(givens, solver.report(&givens)?),
-        Query::PossibleDigits => Reply::Aid(givens, Aid::Possible(solver.possible_digits(&givens)?.into())),
+        Query::PossibleDigits => Reply::Aid(
+            givens,
+            Aid::Possible(solver.possible_digits(&givens)?.into()),
+        ),
         Query::Suspects => Reply::Aid(givens, Aid::Suspects(solver.suspect_clues(&givens)?)),
         Query::Redundant => Reply::Aid(givens, Aid::Redundant(solver.redundant_clues(&givens)?)),
     })
@@ -25,7 +28,11 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::Folder(path) => Reply::Folder(path.clone(), store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(path.clone(), store::preview(&path).map(Box::new)),
         Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(
-            graded_puzzle(&mut Dice::new(seed, 0), Symmetry::default(), Some(difficulty)),
+            graded_puzzle(
+                &mut Dice::new(seed, 0),
+                Symmetry::default(),
+                Some(difficulty),
+            ),
             difficulty,
         ),
     }
@@ -38,7 +45,10 @@ pub struct Disk {
 
 impl Disk {
     pub fn new(folders: Folders) -> Self {
-        Self { recovery: Recovery::new(folders.clone()), folders }
+        Self {
+            recovery: Recovery::new(folders.clone()),
+            folders,
+        }
     }
 
     pub fn store(&mut self, request: Store) -> Option<Reply> {
@@ -53,7 +63,9 @@ impl Disk {
                 return Some(Reply::Printed(job, printed));
             }
             Store::FindWork(origin) => {
-                return Some(Reply::Work(self.recovery.offer(origin.as_ref()).map(Box::new)));
+                return Some(Reply::Work(
+                    self.recovery.offer(origin.as_ref()).map(Box::new),
+                ));
             }
             Store::ReadHistory => return Some(Reply::History(history::load(&self.folders))),
             Store::Keep(snapshot) => return failure(self.recovery.keep(snapshot.as_deref())),
@@ -71,5 +83,8 @@ fn print_pages(job: &SaveJob, options: &print::Options) -> Result<(), SaveError>
         return Err(SaveError::Exists);
     }
     let pages = print::puzzles(job.records().flatten(), options);
-    Ok(store::write_file(&job.target, &pages.map_err(|error| SaveError::Failed(error.to_string()))?)?)
+    Ok(store::write_file(
+        &job.target,
+        &pages.map_err(|error| SaveError::Failed(error.to_string()))?,
+    )?)
 }

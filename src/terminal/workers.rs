@@ -27,14 +27,22 @@ impl Workers {
                 .filter_map(|(givens, query, cancel)| work::search(givens, query, &cancel).ok());
             answers.for_each(|reply| _ = replies.send(Message::Event(Event::from(reply))));
         })?;
-        Ok(Self { messages, searches, current: Default::default() })
+        Ok(Self {
+            messages,
+            searches,
+            current: Default::default(),
+        })
     }
 
     pub fn search(&mut self, givens: Grid, query: Query) {
         if self.current.0 != givens {
-            std::mem::replace(&mut self.current, (givens, Arc::default())).1.store(true, Ordering::Relaxed);
+            std::mem::replace(&mut self.current, (givens, Arc::default()))
+                .1
+                .store(true, Ordering::Relaxed);
         }
-        let _ = self.searches.send((givens, query, Arc::clone(&self.current.1)));
+        let _ = self
+            .searches
+            .send((givens, query, Arc::clone(&self.current.1)));
     }
 
     /// Each on a thread of its own, since a read may never return.

@@ -14,8 +14,10 @@ use crate::solve::advice::working_candidates;
 pub fn draw_on(picture: &mut Picture, aid: &Aid) {
     match aid {
         Aid::Possible(digits) => {
-            picture
-                .sign_cells(CellSet::ALL.filter(|cell| digits[cell.index()].len() > 1), Sign::Undetermined);
+            picture.sign_cells(
+                CellSet::ALL.filter(|cell| digits[cell.index()].len() > 1),
+                Sign::Undetermined,
+            );
         }
         Aid::Suspects(cells) | Aid::Redundant(cells) => picture.sign_cells(*cells, Sign::Flagged),
         Aid::Wrong(cells) => picture.sign_cells(*cells, Sign::Wrong),
@@ -32,12 +34,21 @@ fn draw_evidence(picture: &mut Picture, step: &Step) {
     let candidates = working_candidates(&picture.board);
     picture.twin = step.evidence.digits.only().filter(|_| step.place.is_some());
     for cell in (step.evidence.cells | step.targets()).iter() {
-        let removed: DigitSet = step.remove.iter().filter(|gone| gone.0 == cell).map(|gone| gone.1).collect();
+        let removed: DigitSet = step
+            .remove
+            .iter()
+            .filter(|gone| gone.0 == cell)
+            .map(|gone| gone.1)
+            .collect();
         let evidence = Sign::Evidence(step.evidence.digits & candidates.at(cell));
         picture.board.set_marks(cell, candidates.at(cell));
         picture.sign_cells(
             CellSet::of(cell),
-            if removed.is_empty() { evidence } else { Sign::Removal(removed) },
+            if removed.is_empty() {
+                evidence
+            } else {
+                Sign::Removal(removed)
+            },
         );
     }
 }
@@ -45,21 +56,30 @@ fn draw_evidence(picture: &mut Picture, step: &Step) {
 /// A heading and a sentence or two.
 fn explained(app: &App, aid: &Aid) -> (String, String) {
     let named = |cells: CellSet| {
-        if cells.len() <= 6 { cells.join(" or ") } else { "any one clue in brackets".into() }
+        if cells.len() <= 6 {
+            cells.join(" or ")
+        } else {
+            "any one clue in brackets".into()
+        }
     };
     match aid {
         Aid::Possible(digits) => {
             let open = digits.iter().filter(|digits| digits.len() > 1).count();
             let (cursor, heading) = (app.editor.cursor(), count_of(open, "undetermined cell"));
-            let here = digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
+            let here =
+                digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
             match here.only() {
                 Some(digit) => (heading, format!("{cursor} is {digit} in every solution.")),
-                None => (heading, format!("In the solutions, {cursor} is {}.", here.join(" or "))),
+                None => (
+                    heading,
+                    format!("In the solutions, {cursor} is {}.", here.join(" or ")),
+                ),
             }
         }
-        Aid::Suspects(cells) if cells.is_empty() => {
-            ("No single suspect".into(), "No one clue is to blame: at least two are wrong.".into())
-        }
+        Aid::Suspects(cells) if cells.is_empty() => (
+            "No single suspect".into(),
+            "No one clue is to blame: at least two are wrong.".into(),
+        ),
         Aid::Suspects(cells) => (
             count_of(cells.len(), "suspect clue"),
             format!("Without {}, the puzzle has a solution.", named(*cells)),
@@ -69,7 +89,10 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
         }
         Aid::Redundant(cells) => (
             count_of(cells.len(), "redundant clue"),
-            format!("Without {}, there is still exactly one solution.", named(*cells)),
+            format!(
+                "Without {}, there is still exactly one solution.",
+                named(*cells)
+            ),
         ),
         Aid::Wrong(cells) => (
             count_of(cells.len(), "mistake"),
@@ -79,7 +102,10 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
             ),
         ),
         Aid::Hint(step, Detail::Where) => ("Hint".into(), step.where_to_look()),
-        Aid::Hint(step, Detail::Why) => (format!("Hint: {}", step.technique.name()), step.text.clone()),
+        Aid::Hint(step, Detail::Why) => (
+            format!("Hint: {}", step.technique.name()),
+            step.text.clone(),
+        ),
     }
 }
 
@@ -93,8 +119,10 @@ pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Vec<Line<'sta
     let mut lines = vec![Line::styled(heading, theme.accent)];
     lines.extend(wrapped(&text, width, Style::new()));
     if matches!(aid, Aid::Hint(step, Detail::Why) if step.place.is_none()) {
-        let legend =
-            [Span::styled("pattern", theme.faint.underlined()), Span::styled("   × removed", theme.faint)];
+        let legend = [
+            Span::styled("pattern", theme.faint.underlined()),
+            Span::styled("   × removed", theme.faint),
+        ];
         lines.push(Line::from_iter(legend));
     }
     lines

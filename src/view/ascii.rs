@@ -27,12 +27,22 @@ const STAND_INS: [(&str, char); 18] = [
 ];
 
 pub fn replace_glyphs(buffer: &mut Buffer) {
-    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+    for cell in buffer
+        .content
+        .iter_mut()
+        .filter(|cell| !cell.symbol().is_ascii())
+    {
         let is_it = |glyph: &char| cell.symbol().starts_with(*glyph);
-        if let Some((_, digit)) = SUPERSCRIPTS.iter().zip('1'..).find(|(glyph, _)| is_it(glyph)) {
+        if let Some((_, digit)) = SUPERSCRIPTS
+            .iter()
+            .zip('1'..)
+            .find(|(glyph, _)| is_it(glyph))
+        {
             // A mark must still differ from an entry in shape.
             cell.set_char(digit).modifier |= Modifier::ITALIC | Modifier::DIM;
-        } else if let Some(&(_, plain)) = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(cell.symbol()))
+        } else if let Some(&(_, plain)) = STAND_INS
+            .iter()
+            .find(|(glyphs, _)| glyphs.contains(cell.symbol()))
         {
             cell.set_char(plain);
         }

@@ -20,7 +20,11 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
-        self.hits.iter().rev().find(|(area, _)| area.contains(Position { x, y })).map(|&(_, target)| target)
+        self.hits
+            .iter()
+            .rev()
+            .find(|(area, _)| area.contains(Position { x, y }))
+            .map(|&(_, target)| target)
     }
 }
 
@@ -32,7 +36,11 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
-        Self { buffer, theme, drawn: Drawn::default() }
+        Self {
+            buffer,
+            theme,
+            drawn: Drawn::default(),
+        }
     }
 
     pub fn finish(self) -> Drawn {
@@ -61,11 +69,19 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Line<'_>]) {
-        (0..area.height).zip(lines).for_each(|(row, line)| self.line(area, row, line));
+        (0..area.height)
+            .zip(lines)
+            .for_each(|(row, line)| self.line(area, row, line));
     }
 
     /// Draws short text of our own, and returns the area that it covers.
-    pub fn text(&mut self, x: u16, y: u16, glyphs: impl Iterator<Item = char>, style: Style) -> Rect {
+    pub fn text(
+        &mut self,
+        x: u16,
+        y: u16,
+        glyphs: impl Iterator<Item = char>,
+        style: Style,
+    ) -> Rect {
         let mut width = 0;
         for glyph in glyphs {
             self.put(x.saturating_add(width), y, glyph, style);
@@ -91,25 +107,44 @@ impl<'a> Canvas<'a> {
         let outer = outer.intersection(self.area());
         self.drawn.hits.clear();
         self.clear(outer);
-        let frame = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.heavy_line);
-        frame.title(Span::styled(format!(" {title} "), self.theme.accent)).render(outer, self.buffer);
+        let frame = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.heavy_line);
+        frame
+            .title(Span::styled(format!(" {title} "), self.theme.accent))
+            .render(outer, self.buffer);
         outer.inner(ratatui::layout::Margin::new(2, 1))
     }
 }
 
 /// Empty if `area` has no such row.
 pub fn row_of(area: Rect, row: u16) -> Rect {
-    Rect::new(area.x, area.y.saturating_add(row), area.width, (row < area.height).into())
+    Rect::new(
+        area.x,
+        area.y.saturating_add(row),
+        area.width,
+        (row < area.height).into(),
+    )
 }
 
 /// What is left of `area` under its first rows.
 pub fn below(area: Rect, rows: u16) -> Rect {
-    Rect::new(area.x, area.y.saturating_add(rows), area.width, area.height.saturating_sub(rows))
+    Rect::new(
+        area.x,
+        area.y.saturating_add(rows),
+        area.width,
+        area.height.saturating_sub(rows),
+    )
 }
 
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
 }
 
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
@@ -123,7 +158,10 @@ pub fn hanging(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'st
         .initial_indent(lead)
         .subsequent_indent(&indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
 }
 
 /// `text` cut to `width` columns, with an ellipsis where it was cut.
@@ -133,7 +171,11 @@ pub fn shortened(text: &str, width: usize) -> String {
         used += glyph.width().unwrap_or(0);
         used <= width
     };
-    if text.width() <= width { text.into() } else { text.chars().take_while(fits).chain(['…']).collect() }
+    if text.width() <= width {
+        text.into()
+    } else {
+        text.chars().take_while(fits).chain(['…']).collect()
+    }
 }
 
 /// The first row to show of a list, so that `selected` is among `rows` of them.

@@ -14,12 +14,30 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
     let theme = canvas.theme;
     let (square, sign) = (picture.board.get(cell), picture.cell_sign(cell));
     let (ground, filler) = ground(theme, picture, cell);
-    for position in area.positions().filter(|_| (ground, filler) != (Style::new(), ' ')) {
-        canvas.put(position.x, position.y, filler, if filler == ' ' { ground } else { ground.dim() });
+    for position in area
+        .positions()
+        .filter(|_| (ground, filler) != (Style::new(), ' '))
+    {
+        canvas.put(
+            position.x,
+            position.y,
+            filler,
+            if filler == ' ' { ground } else { ground.dim() },
+        );
     }
     // On a strong ground only the ground's own ink can be read.
-    let is_strong = picture.cursor == Some(cell) || picture.is_broken(cell) || ground == theme.flagged;
-    let ink = |style: Style| if is_strong { Style { fg: ground.fg, ..style } } else { style };
+    let is_strong =
+        picture.cursor == Some(cell) || picture.is_broken(cell) || ground == theme.flagged;
+    let ink = |style: Style| {
+        if is_strong {
+            Style {
+                fg: ground.fg,
+                ..style
+            }
+        } else {
+            style
+        }
+    };
     let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
     let mut put = |x, glyph, style: Style| {
         canvas.put(x, y, glyph, Style::new().not_dim().patch(ink(style)));
@@ -35,16 +53,27 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
             };
             let is_twin = picture.twin == Some(digit) && picture.cursor != Some(cell);
             let needs_line = is_twin && (ground != theme.twin || ground.bg.is_none());
-            put(x, char::from(digit.to_ascii()), if needs_line { style.underlined() } else { style });
-            if let Some([left, right]) =
-                sign.and_then(Sign::brackets).or(picture.is_clashing(cell).then_some(['!'; 2]))
+            put(
+                x,
+                char::from(digit.to_ascii()),
+                if needs_line {
+                    style.underlined()
+                } else {
+                    style
+                },
+            );
+            if let Some([left, right]) = sign
+                .and_then(Sign::brackets)
+                .or(picture.is_clashing(cell).then_some(['!'; 2]))
             {
                 put(x - 1, left, Style::new().bold());
                 put(x + 1, right, Style::new().bold());
             }
         }
         (_, Some(Sign::Undetermined)) => put(x, '?', Style::new()),
-        (_, Some(Sign::Evidence(_) | Sign::Removal(_))) => draw_marks(canvas, area, marks, sign, ink),
+        (_, Some(Sign::Evidence(_) | Sign::Removal(_))) => {
+            draw_marks(canvas, area, marks, sign, ink)
+        }
         // With no line between cells, a third mark would run into the next cell's.
         _ if !is_ruled && marks.len() > 2 => {
             let first_two = marks.iter().take(2).map(small).chain(['…']);
@@ -65,7 +94,14 @@ fn ground(theme: &Theme, picture: &Picture, cell: Cell) -> (Style, char) {
         _ if picture.cursor == Some(cell) => theme.cursor,
         _ if picture.is_clashing(cell) => theme.clash,
         _ if picture.is_broken(cell) => {
-            return (theme.broken, if theme.broken.bg.is_some() { ' ' } else { '░' });
+            return (
+                theme.broken,
+                if theme.broken.bg.is_some() {
+                    ' '
+                } else {
+                    '░'
+                },
+            );
         }
         Some(sign) if sign != Sign::Ahead => theme.flagged,
         _ if picture.twin.is_some() && picture.twin == picture.board.digits()[cell] => theme.twin,
@@ -118,9 +154,19 @@ fn in_three(before: &[char], digits: DigitSet, after: &[char]) -> String {
     let is_bracketed = !after.is_empty();
     let digits = digits.iter().map(small);
     let glyphs: Vec<char> = match digits.clone().count() {
-        2 if is_bracketed => digits.clone().take(1).chain(['•']).chain(digits.skip(1)).collect(),
+        2 if is_bracketed => digits
+            .clone()
+            .take(1)
+            .chain(['•'])
+            .chain(digits.skip(1))
+            .collect(),
         3.. if is_bracketed => digits.collect(),
-        _ => before.iter().copied().chain(digits).chain(after.iter().copied()).collect(),
+        _ => before
+            .iter()
+            .copied()
+            .chain(digits)
+            .chain(after.iter().copied())
+            .collect(),
     };
     if glyphs.len() <= 3 {
         glyphs.into_iter().collect()

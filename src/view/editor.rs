@@ -37,13 +37,25 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
         _ => (app.document_name(), String::new()),
     };
     let tab = |name: &str, is_on: bool, command| match is_on {
-        true => {
-            Some((Span::styled(format!(" {} ", name.to_uppercase()), theme.accent.reversed()), Some(command)))
-        }
-        false => is_wide.then(|| (Span::styled(format!(" {name} "), theme.faint), Some(command))),
+        true => Some((
+            Span::styled(
+                format!(" {} ", name.to_uppercase()),
+                theme.accent.reversed(),
+            ),
+            Some(command),
+        )),
+        false => is_wide.then(|| {
+            (
+                Span::styled(format!(" {name} "), theme.faint),
+                Some(command),
+            )
+        }),
     };
     let tabs = [
-        editor.pencil.then(|| tab("marks", true, Command::Pencil)).flatten(),
+        editor
+            .pencil
+            .then(|| tab("marks", true, Command::Pencil))
+            .flatten(),
         tab("givens", editor.mode() == Mode::Givens, Command::Mode),
         tab("play", editor.mode() == Mode::Play, Command::Mode),
         tab("practice", false, Command::Practice),
@@ -58,14 +70,22 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
 
 fn picture(app: &App) -> Picture {
     let editor = &app.editor;
-    let mut picture =
-        Picture::new(editor.board().clone(), if app.conflicts_hidden { &[] } else { editor.conflicts() });
+    let mut picture = Picture::new(
+        editor.board().clone(),
+        if app.conflicts_hidden {
+            &[]
+        } else {
+            editor.conflicts()
+        },
+    );
     picture.cursor = Some(editor.cursor());
     picture.is_solved = editor.is_solved();
     // Two equal digits lit up in one unit would be a cue too.
-    picture.twin =
-        editor.board().digits()[editor.cursor()].filter(|_| !app.conflicts_hidden && !picture.is_solved);
-    app.aid.iter().for_each(|aid| aid::draw_on(&mut picture, aid));
+    picture.twin = editor.board().digits()[editor.cursor()]
+        .filter(|_| !app.conflicts_hidden && !picture.is_solved);
+    app.aid
+        .iter()
+        .for_each(|aid| aid::draw_on(&mut picture, aid));
     picture
 }
 
@@ -77,9 +97,16 @@ fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
     } else if let Some(aid) = app.aid.as_ref().filter(|_| !layout.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if editor.is_solved() {
-        (Tone::Good, format!("Solved! {} makes a new puzzle.", how(Command::Generate)))
+        (
+            Tone::Good,
+            format!("Solved! {} makes a new puzzle.", how(Command::Generate)),
+        )
     } else if editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens {
-        let (blank, examples, open) = (how(Command::Blank), how(Command::Examples), how(Command::Open));
+        let (blank, examples, open) = (
+            how(Command::Blank),
+            how(Command::Examples),
+            how(Command::Open),
+        );
         let text = format!(
             "Type a puzzle row by row, with {blank} for a blank. Or: {examples} examples, {open} open."
         );
@@ -96,7 +123,9 @@ fn shortcuts(app: &App) -> Vec<Shortcut> {
         (Some(Aid::Hint(_, Detail::Where)), _) => {
             vec![command(Command::Hint, "explain"), Shortcut::esc("close")]
         }
-        (Some(Aid::Hint(_, Detail::Why)), _) => vec![command(Command::Hint, "apply"), Shortcut::esc("close")],
+        (Some(Aid::Hint(_, Detail::Why)), _) => {
+            vec![command(Command::Hint, "apply"), Shortcut::esc("close")]
+        }
         (Some(_), _) => vec![Shortcut::esc("close")],
         (None, Mode::Givens) => {
             vec![
@@ -106,7 +135,10 @@ fn shortcuts(app: &App) -> Vec<Shortcut> {
             ]
         }
         (None, Mode::Play) => vec![
-            command(Command::Pencil, if app.editor.pencil { "digits" } else { "marks" }),
+            command(
+                Command::Pencil,
+                if app.editor.pencil { "digits" } else { "marks" },
+            ),
             command(Command::Hint, "hint"),
             command(Command::Mode, "givens"),
         ],

@@ -22,23 +22,45 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture) {
     for cell in Cell::all() {
         // A click on a line counts for the cell above it or to its left.
         let area = layout.geometry.area_of(layout.grid, cell);
-        canvas.hit(Rect { width: area.width + 1, height: area.height + 1, ..area }, Target::Cell(cell));
+        canvas.hit(
+            Rect {
+                width: area.width + 1,
+                height: area.height + 1,
+                ..area
+            },
+            Target::Cell(cell),
+        );
     }
     Unit::all().for_each(|unit| label(canvas, layout, picture, unit));
 }
 
 /// With no margins, and taking no clicks.
-pub fn draw_alone(canvas: &mut Canvas<'_>, geometry: Geometry, corner: Position, picture: &Picture) {
+pub fn draw_alone(
+    canvas: &mut Canvas<'_>,
+    geometry: Geometry,
+    corner: Position,
+    picture: &Picture,
+) {
     let theme = canvas.theme;
-    let heavy = if picture.is_solved { theme.good } else { theme.heavy_line };
+    let heavy = if picture.is_solved {
+        theme.good
+    } else {
+        theme.heavy_line
+    };
     let size = geometry.size();
     // A bare grid is drawn as if its frame lay just outside it, with a box for each cell.
     let (shift, pitch, weight) = match geometry.is_ruled {
         true => (0, (geometry.cell.width + 1, geometry.cell.height + 1), 1),
-        false => (1, (geometry.cell.width * 3 + 1, geometry.cell.height * 3 + 1), 3),
+        false => (
+            1,
+            (geometry.cell.width * 3 + 1, geometry.cell.height * 3 + 1),
+            3,
+        ),
     };
     let line_at = |offset: u16, pitch: u16| {
-        (offset + shift).is_multiple_of(pitch).then_some((offset + shift) / pitch * weight)
+        (offset + shift)
+            .is_multiple_of(pitch)
+            .then_some((offset + shift) / pitch * weight)
     };
     for y in 0..size.height {
         let across = line_at(y, pitch.1);
@@ -60,38 +82,76 @@ pub fn draw_alone(canvas: &mut Canvas<'_>, geometry: Geometry, corner: Position,
                 None => glyphs[1],
             };
             let is_heavy = [across, down].iter().flatten().any(|line| line % 3 == 0);
-            canvas.put(corner.x + x, corner.y + y, glyph, if is_heavy { heavy } else { theme.thin_line });
+            canvas.put(
+                corner.x + x,
+                corner.y + y,
+                glyph,
+                if is_heavy { heavy } else { theme.thin_line },
+            );
         }
     }
     for cell in Cell::all() {
-        cell::draw(canvas, geometry.area_of(corner, cell), picture, cell, geometry.is_ruled);
+        cell::draw(
+            canvas,
+            geometry.area_of(corner, cell),
+            picture,
+            cell,
+            geometry.is_ruled,
+        );
     }
 }
 
 /// Box n is named to the right of row n, which runs through it.
 fn label(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture, unit: Unit) {
     let theme = canvas.theme;
-    let diagonal = layout.geometry.area_of(layout.grid, Cell::from_index(unit.index() * 10));
+    let diagonal = layout
+        .geometry
+        .area_of(layout.grid, Cell::from_index(unit.index() * 10));
     let middle = diagonal.y + diagonal.height / 2;
     let (x, y, name, [solid, hollow]) = match unit.kind() {
         UnitKind::Row => (layout.grid.x - LEFT_MARGIN, middle, "", ['▶', '▷']),
-        UnitKind::Column => (diagonal.x + diagonal.width / 2 - 1, layout.numbers_y, "", ['▼', '▽']),
-        UnitKind::Box => (layout.grid.x + layout.geometry.size().width + 1, middle, "box", ['■', '□']),
+        UnitKind::Column => (
+            diagonal.x + diagonal.width / 2 - 1,
+            layout.numbers_y,
+            "",
+            ['▼', '▽'],
+        ),
+        UnitKind::Box => (
+            layout.grid.x + layout.geometry.size().width + 1,
+            middle,
+            "box",
+            ['■', '□'],
+        ),
     };
     let is_broken = picture.is_unit_broken(unit);
-    let has_cursor = picture.cursor.is_some_and(|cursor| unit.cells().contains(cursor));
+    let has_cursor = picture
+        .cursor
+        .is_some_and(|cursor| unit.cells().contains(cursor));
     let ([before, after], style) = match picture.unit_sign(unit) {
         Some(sign) => {
-            let style = if is_broken { theme.failure } else { theme.flagged.bold() };
+            let style = if is_broken {
+                theme.failure
+            } else {
+                theme.flagged.bold()
+            };
             (sign.brackets().unwrap_or([' '; 2]), style)
         }
         None if is_broken => ([solid, ' '], theme.failure),
         None if picture.lit.contains(&unit) => ([hollow, ' '], theme.accent),
         None if unit.kind() == UnitKind::Box && !picture.names_boxes => return,
-        None => ([' '; 2], if has_cursor { theme.accent } else { theme.faint }),
+        None => (
+            [' '; 2],
+            if has_cursor {
+                theme.accent
+            } else {
+                theme.faint
+            },
+        ),
     };
-    let glyphs =
-        [before].into_iter().chain(name.chars()).chain([char::from(b'1' + unit.index() as u8), after]);
+    let glyphs = [before]
+        .into_iter()
+        .chain(name.chars())
+        .chain([char::from(b'1' + unit.index() as u8), after]);
     let area = canvas.text(x, y, glyphs, Style::reset().patch(style));
     canvas.hit(area, Target::Unit(unit));
 }

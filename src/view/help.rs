@@ -28,7 +28,11 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, page: isize) {
     let (theme, screen) = (canvas.theme, canvas.area());
     let sections = match app.screen {
         Screen::Practice => {
-            vec![section(theme, "Practice", PRACTICE.map(|(keys, text)| (keys.into(), text)))]
+            vec![section(
+                theme,
+                "Practice",
+                PRACTICE.map(|(keys, text)| (keys.into(), text)),
+            )]
         }
         _ => editor_sections(theme, app),
     };
@@ -45,9 +49,19 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, page: isize) {
         title += &format!(", page {} of {pages}", page + 1);
     }
     let rows = columns.iter().map(Vec::len).max().unwrap_or(0) as u16;
-    let inside = dialog::open(canvas, &title, across as u16 * (COLUMN + 2) + 2, rows, shortcuts);
+    let inside = dialog::open(
+        canvas,
+        &title,
+        across as u16 * (COLUMN + 2) + 2,
+        rows,
+        shortcuts,
+    );
     for (place, column) in (0..).zip(columns.iter().skip(page * across).take(across)) {
-        let area = Rect { x: inside.x + place * (COLUMN + 2), width: COLUMN, ..inside };
+        let area = Rect {
+            x: inside.x + place * (COLUMN + 2),
+            width: COLUMN,
+            ..inside
+        };
         canvas.lines(area.intersection(inside), column);
     }
 }
@@ -72,18 +86,28 @@ fn section(
     rows: impl IntoIterator<Item = (String, &'static str)>,
 ) -> Vec<Line<'static>> {
     let row = |(keys, text): (String, &'static str)| {
-        Line::from_iter([Span::styled(format!("{keys:KEYS$} "), theme.accent), text.into()])
+        Line::from_iter([
+            Span::styled(format!("{keys:KEYS$} "), theme.accent),
+            text.into(),
+        ])
     };
-    [Line::styled(title.to_string(), Style::new().bold().underlined())]
-        .into_iter()
-        .chain(rows.into_iter().map(row))
-        .collect()
+    [Line::styled(
+        title.to_string(),
+        Style::new().bold().underlined(),
+    )]
+    .into_iter()
+    .chain(rows.into_iter().map(row))
+    .collect()
 }
 
 fn editor_sections(theme: &Theme, app: &App) -> Vec<Vec<Line<'static>>> {
     let keys = |command| {
         let long = app.keymap.label(command);
-        if long.len() <= KEYS { long } else { long.replace("Ctrl+", "^").replace("Page", "Pg") }
+        if long.len() <= KEYS {
+            long
+        } else {
+            long.replace("Ctrl+", "^").replace("Page", "Pg")
+        }
     };
     let of_group = |&(group, title): &(Group, &str)| {
         let digits = (group == Group::Typing).then(|| ("1-9".into(), "place a digit"));
@@ -91,7 +115,9 @@ fn editor_sections(theme: &Theme, app: &App) -> Vec<Vec<Line<'static>>> {
         section(
             theme,
             title,
-            digits.into_iter().chain(commands.map(|command| (keys(command), command.help()))),
+            digits
+                .into_iter()
+                .chain(commands.map(|command| (keys(command), command.help()))),
         )
     };
     Group::TITLES.iter().map(of_group).collect()

@@ -23,7 +23,10 @@ pub struct Geometry {
 
 impl Geometry {
     const fn new(width: u16, height: u16, is_ruled: bool) -> Self {
-        Self { cell: Size::new(width, height), is_ruled }
+        Self {
+            cell: Size::new(width, height),
+            is_ruled,
+        }
     }
 
     pub const BARE: Self = Self::new(3, 1, false);
@@ -77,9 +80,21 @@ impl Layout {
         if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
             return None;
         }
-        let bar = |row| Rect { x: screen.x + 1, width: screen.width - 2, ..row_of(screen, row) };
-        let body = Rect { y: screen.y + 1, height: screen.height - 2, ..bar(0) };
-        let room = Rect { x: screen.x, width: screen.width, ..body };
+        let bar = |row| Rect {
+            x: screen.x + 1,
+            width: screen.width - 2,
+            ..row_of(screen, row)
+        };
+        let body = Rect {
+            y: screen.y + 1,
+            height: screen.height - 2,
+            ..bar(0)
+        };
+        let room = Rect {
+            x: screen.x,
+            width: screen.width,
+            ..body
+        };
         let (geometry, corner, numbers, panel) =
             GEOMETRIES.into_iter().find_map(|(geometry, rows_under)| {
                 let Size { width, height } = geometry.size();
@@ -90,18 +105,35 @@ impl Layout {
                 if spare_columns >= NARROWEST_PANEL + 2 {
                     let panel_width = (spare_columns - 2).min(WIDEST_PANEL);
                     let block = centred(
-                        Rect { height: room.height - 1, ..room },
+                        Rect {
+                            height: room.height - 1,
+                            ..room
+                        },
                         width + 1 + panel_width,
                         height + numbers,
                     );
-                    let panel =
-                        Rect::new(block.x + width + 1, block.y + 1, panel_width, height + numbers - 1);
+                    let panel = Rect::new(
+                        block.x + width + 1,
+                        block.y + 1,
+                        panel_width,
+                        height + numbers - 1,
+                    );
                     return Some((geometry, block.as_position(), numbers, panel));
                 }
                 let x = room.x + spare_columns / 2;
                 let gap = u16::from(spare_rows > FULL_PANEL_ROWS);
-                let panel = Rect::new(x + 1, room.y + height + 1 + gap, room.width - x - 2, spare_rows - gap);
-                (spare_rows >= rows_under).then_some((geometry, Position::new(x, room.y), numbers, panel))
+                let panel = Rect::new(
+                    x + 1,
+                    room.y + height + 1 + gap,
+                    room.width - x - 2,
+                    spare_rows - gap,
+                );
+                (spare_rows >= rows_under).then_some((
+                    geometry,
+                    Position::new(x, room.y),
+                    numbers,
+                    panel,
+                ))
             })?;
         let grid = Position::new(corner.x + LEFT_MARGIN, corner.y + numbers);
         Some(Self {

@@ -36,11 +36,16 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
         (Some(layout), Screen::Watch(watch)) => watch::draw(&mut canvas, &layout, app, watch),
         (Some(layout), Screen::Practice) => practice::draw(&mut canvas, &layout, app),
         (None, _) => {
-            let text = format!("Too small: ninefold needs {}x{}", SMALLEST.width, SMALLEST.height);
+            let text = format!(
+                "Too small: ninefold needs {}x{}",
+                SMALLEST.width, SMALLEST.height
+            );
             canvas.lines(area, &wrapped(&text, area.width, Style::new()));
         }
     }
-    app.dialog.iter().for_each(|dialog| dialog::draw(&mut canvas, app, dialog));
+    app.dialog
+        .iter()
+        .for_each(|dialog| dialog::draw(&mut canvas, app, dialog));
     let drawn = canvas.finish();
     if app.settings.ascii {
         ascii::replace_glyphs(buffer);

@@ -36,7 +36,11 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
             rest.extend([Line::default()].into_iter().chain(section));
         }
     }
-    let lines: Lines = [rule].into_iter().chain(conflicts(theme, app, width, spare)).chain(rest).collect();
+    let lines: Lines = [rule]
+        .into_iter()
+        .chain(conflicts(theme, app, width, spare))
+        .chain(rest)
+        .collect();
     canvas.lines(area, &lines);
 }
 
@@ -45,17 +49,23 @@ fn brief(theme: &Theme, app: &App) -> Lines {
     let editor = &app.editor;
     let mut first = Line::from(rule_check(theme, app));
     if !app.conflicts_hidden {
-        let solutions =
-            app.report().filter(|report| report.verdict == Verdict::Invalid).map(|_| "none".into());
+        let solutions = app
+            .report()
+            .filter(|report| report.verdict == Verdict::Invalid)
+            .map(|_| "none".into());
         first.push_span(Span::styled("  solutions: ", theme.faint));
         first.push_span(solutions.unwrap_or_else(|| self::solutions(theme, app.report())));
     }
     let marks = editor.board().marks(editor.cursor());
     let second = match marks.is_empty() {
         true => {
-            let at_cursor =
-                editor.conflicts().iter().find(|conflict| conflict.cells.contains(editor.cursor()));
-            let conflict = at_cursor.or(editor.conflicts().first()).filter(|_| !app.conflicts_hidden);
+            let at_cursor = editor
+                .conflicts()
+                .iter()
+                .find(|conflict| conflict.cells.contains(editor.cursor()));
+            let conflict = at_cursor
+                .or(editor.conflicts().first())
+                .filter(|_| !app.conflicts_hidden);
             conflict.map(ToString::to_string).unwrap_or_default()
         }
         false => format!("Marks at {}: {}", editor.cursor(), marks.join(" ")),
@@ -75,7 +85,11 @@ fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
 
 /// At most `rows` lines. If some must be left out, those at the cursor are not.
 fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
-    let conflicts = if app.conflicts_hidden { &[] } else { app.editor.conflicts() };
+    let conflicts = if app.conflicts_hidden {
+        &[]
+    } else {
+        app.editor.conflicts()
+    };
     let named = |conflict: &Conflict| hanging("  ", &conflict.to_string(), width, Style::new());
     let all: Lines = conflicts.iter().take(rows + 1).flat_map(named).collect();
     if all.len() <= rows {
@@ -91,7 +105,10 @@ fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
         lines.extend(entry);
         left -= 1;
     }
-    let more = format!("  and {left} more; {} goes to each", app.keymap.how(Command::NextConflict));
+    let more = format!(
+        "  and {left} more; {} goes to each",
+        app.keymap.how(Command::NextConflict)
+    );
     lines.extend((rows > 0).then(|| Line::styled(more, theme.faint)));
     lines
 }
@@ -112,19 +129,32 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     let mut lines = vec![field(theme, "Clues", clues.to_string())];
     // Any verdict would tell whether the givens conflict.
     if app.conflicts_hidden {
-        lines.push(field(theme, "Solutions", Span::styled("hidden too", theme.faint)));
+        lines.push(field(
+            theme,
+            "Solutions",
+            Span::styled("hidden too", theme.faint),
+        ));
         return lines;
     }
     lines.push(field(theme, "Solutions", solutions(theme, app.report())));
     let offer = |command: Command| {
-        Line::styled(format!("  {} to {}", app.keymap.how(command), command.help()), theme.faint)
+        Line::styled(
+            format!("  {} to {}", app.keymap.how(command), command.help()),
+            theme.faint,
+        )
     };
     match app.report() {
-        Some(Report { grade: Some(grade), .. }) => lines.extend(graded(theme, grade, width, in_detail)),
-        Some(Report { verdict: Verdict::NoSolution, .. }) if in_detail => {
-            lines.push(offer(Command::Suspects))
-        }
-        Some(Report { verdict: Verdict::Many, .. }) if in_detail && clues >= 16 => {
+        Some(Report {
+            grade: Some(grade), ..
+        }) => lines.extend(graded(theme, grade, width, in_detail)),
+        Some(Report {
+            verdict: Verdict::NoSolution,
+            ..
+        }) if in_detail => lines.push(offer(Command::Suspects)),
+        Some(Report {
+            verdict: Verdict::Many,
+            ..
+        }) if in_detail && clues >= 16 => {
             lines.push(offer(Command::Undetermined));
         }
         _ => {}
@@ -139,37 +169,67 @@ fn graded(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
         lines.extend(hanging("  ", grade.difficulty.needs(), width, theme.faint));
     }
     // No-break spaces keep each count with its name.
-    let uses =
-        grade.uses.iter().rev().map(|(technique, count)| format!("{}\u{a0}×{count}", technique.name()));
-    let uses = uses.take(if in_detail { usize::MAX } else { 1 }).collect::<Vec<_>>().join(", ");
+    let uses = grade
+        .uses
+        .iter()
+        .rev()
+        .map(|(technique, count)| format!("{}\u{a0}×{count}", technique.name()));
+    let uses = uses
+        .take(if in_detail { usize::MAX } else { 1 })
+        .collect::<Vec<_>>()
+        .join(", ");
     if !uses.is_empty() {
-        let spaced = |line: Line<'_>| Line::styled(line.to_string().replace('\u{a0}', " "), theme.faint);
-        lines.extend(hanging("  ", &uses, width, theme.faint).into_iter().map(spaced));
+        let spaced =
+            |line: Line<'_>| Line::styled(line.to_string().replace('\u{a0}', " "), theme.faint);
+        lines.extend(
+            hanging("  ", &uses, width, theme.faint)
+                .into_iter()
+                .map(spaced),
+        );
     }
     lines
 }
 
 fn listed(digits: DigitSet) -> String {
-    if digits.is_empty() { "nothing".into() } else { digits.join(" ") }
+    if digits.is_empty() {
+        "nothing".into()
+    } else {
+        digits.join(" ")
+    }
 }
 
 fn cursor_cell(theme: &Theme, app: &App) -> Lines {
     let (board, cell) = (app.editor.board(), app.editor.cursor());
-    let mut lines = vec![field(theme, "Cell", format!("{cell}, box {}", cell.box_index() + 1))];
+    let mut lines = vec![field(
+        theme,
+        "Cell",
+        format!("{cell}, box {}", cell.box_index() + 1),
+    )];
     lines.push(match board.get(cell) {
         Square::Empty => field(theme, "Can hold", listed(board.digits().legal_digits(cell))),
         Square::Given(digit) => field(theme, "Holds", format!("{digit}, a given")),
         Square::Entry(digit) => field(theme, "Holds", format!("{digit}, your entry")),
     });
-    lines.extend((!board.marks(cell).is_empty()).then(|| field(theme, "Marks", board.marks(cell).join(" "))));
+    lines.extend(
+        (!board.marks(cell).is_empty()).then(|| field(theme, "Marks", board.marks(cell).join(" "))),
+    );
     lines
 }
 
 fn digit_counts(theme: &Theme, app: &App) -> Lines {
     let mut counts = [0; 9];
-    app.editor.board().digits().iter().for_each(|(_, digit)| counts[digit.index()] += 1);
-    let counts: String =
-        counts.into_iter().flat_map(|count| [char::from_digit(count, 10).unwrap_or('+'), ' ']).collect();
+    app.editor
+        .board()
+        .digits()
+        .iter()
+        .for_each(|(_, digit)| counts[digit.index()] += 1);
+    let counts: String = counts
+        .into_iter()
+        .flat_map(|count| [char::from_digit(count, 10).unwrap_or('+'), ' '])
+        .collect();
     let digits = Span::styled("1 2 3 4 5 6 7 8 9", theme.faint);
-    vec![field(theme, "Digit", digits), field(theme, "Placed", counts)]
+    vec![
+        field(theme, "Digit", digits),
+        field(theme, "Placed", counts),
+    ]
 }

@@ -53,9 +53,10 @@ impl Theme {
         };
         match (choice, depth) {
             (ThemeChoice::Mono, _) | (ThemeChoice::Auto, Depth::Unwanted) => Self::mono(),
-            (ThemeChoice::ColourBlind, Depth::Sixteen) => {
-                Self { good: Style::new().cyan().bold(), ..Self::sixteen(background) }
-            }
+            (ThemeChoice::ColourBlind, Depth::Sixteen) => Self {
+                good: Style::new().cyan().bold(),
+                ..Self::sixteen(background)
+            },
             (ThemeChoice::ColourBlind, _) => Self::colour_blind(background),
             (_, Depth::Sixteen) => Self::sixteen(background),
             _ => Self::full(background),
@@ -90,7 +91,11 @@ impl Theme {
             accent: blue.bold(),
             entry: blue,
             good: plain.green().bold(),
-            warning: if background == Background::Dark { plain.yellow() } else { plain.bold() },
+            warning: if background == Background::Dark {
+                plain.yellow()
+            } else {
+                plain.bold()
+            },
             failure: plain.red().bold(),
             cursor: plain.white().on_blue(),
             broken: plain.white().on_red(),
@@ -127,7 +132,11 @@ impl Theme {
             good: ink(background, [117, 25, 32]).bold(),
             failure: ink(background, [208, 166, 166]).bold(),
             broken: tint(background, [130, 216]),
-            clash: if background == Background::Light { solid(231, 124) } else { solid(16, 214) },
+            clash: if background == Background::Light {
+                solid(231, 124)
+            } else {
+                solid(16, 214)
+            },
             flagged: tint(background, [61, 189]),
             ..Self::full(background)
         }
@@ -140,9 +149,15 @@ fn ink(background: Background, shades: [u8; 3]) -> Style {
 }
 
 fn tint(background: Background, [dark, light]: [u8; 2]) -> Style {
-    if background == Background::Light { solid(16, light) } else { solid(255, dark) }
+    if background == Background::Light {
+        solid(16, light)
+    } else {
+        solid(255, dark)
+    }
 }
 
 fn solid(foreground: u8, background: u8) -> Style {
-    Style::new().fg(Color::Indexed(foreground)).bg(Color::Indexed(background))
+    Style::new()
+        .fg(Color::Indexed(foreground))
+        .bg(Color::Indexed(background))
 }

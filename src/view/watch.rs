@@ -15,14 +15,21 @@ use crate::rules::{self, Visit};
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) {
     let ahead = CellSet::ALL.filter(|cell| cell > watch.at);
     let board = app.editor.board();
-    let mut picture =
-        Picture::new((*board.digits()).into(), &rules::conflicts(&board.digits().without(ahead)));
+    let mut picture = Picture::new(
+        (*board.digits()).into(),
+        &rules::conflicts(&board.digits().without(ahead)),
+    );
     (picture.cursor, picture.lit) = (Some(watch.at), watch.at.units().into());
     picture.sign_cells(ahead, Sign::Ahead);
     grid::draw(canvas, layout, &picture);
 
     let step = format!("  cell {} of 81", watch.at.index() + 1);
-    bars::header(canvas, layout.header, ["Watch the validator", &step, ""], &[]);
+    bars::header(
+        canvas,
+        layout.header,
+        ["Watch the validator", &step, ""],
+        &[],
+    );
     let lines = match layout.has_full_panel() {
         true => in_full(canvas.theme, watch, layout.panel.width),
         false => in_brief(canvas.theme, watch.visit()),
@@ -42,19 +49,36 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) 
 /// Digit 1 is the rightmost bit. The bit of the digit in hand stands out.
 fn mask(digits: DigitSet, bit: DigitSet, style: Style) -> impl Iterator<Item = Span<'static>> {
     (0..9).rev().map(move |place| {
-        let text = if digits.bits() >> place & 1 == 1 { "1" } else { "0" };
-        Span::styled(text, if bit.bits() >> place & 1 == 1 { style.underlined() } else { Style::new() })
+        let text = if digits.bits() >> place & 1 == 1 {
+            "1"
+        } else {
+            "0"
+        };
+        Span::styled(
+            text,
+            if bit.bits() >> place & 1 == 1 {
+                style.underlined()
+            } else {
+                Style::new()
+            },
+        )
     })
 }
 
 fn style_for(theme: &Theme, visit: &Visit, kind: usize) -> Style {
-    if visit.repeats().any(|unit| unit == visit.cell.units()[kind]) { theme.failure } else { theme.accent }
+    if visit.repeats().any(|unit| unit == visit.cell.units()[kind]) {
+        theme.failure
+    } else {
+        theme.accent
+    }
 }
 
 fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
     let visit = watch.visit();
     let (cell, bit, index) = (visit.cell, visit.bit(), visit.cell.box_index());
-    let held = visit.digit.map_or("is empty".into(), |digit| format!("holds {digit}"));
+    let held = visit
+        .digit
+        .map_or("is empty".into(), |digit| format!("holds {digit}"));
     let mut bit_line = field(theme, "Bit", "");
     bit_line.extend(mask(bit, bit, theme.accent));
     let mut lines = vec![
@@ -62,42 +86,80 @@ fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
         field(
             theme,
             "Box index",
-            format!("({}/3)*3+{}/3={index}, box {}", cell.row(), cell.column(), index + 1),
+            format!(
+                "({}/3)*3+{}/3={index}, box {}",
+                cell.row(),
+                cell.column(),
+                index + 1
+            ),
         ),
         bit_line,
         Line::default(),
         Line::styled(format!("{:11}before     after", ""), theme.faint),
     ];
     for (kind, unit) in cell.units().into_iter().enumerate() {
-        let (mut line, style) = (field(theme, &unit.to_string(), ""), style_for(theme, visit, kind));
+        let (mut line, style) = (
+            field(theme, &unit.to_string(), ""),
+            style_for(theme, visit, kind),
+        );
         line.extend(mask(visit.before[kind], bit, style).chain(["  ".into()]));
         line.extend(mask(visit.after[kind], bit, style));
         lines.push(line);
     }
-    lines.push(Line::styled(format!("{:11}987654321  987654321", "digit"), theme.faint));
+    lines.push(Line::styled(
+        format!("{:11}987654321  987654321", "digit"),
+        theme.faint,
+    ));
 
     let repeats: Vec<String> = visit.repeats().map(|unit| unit.to_string()).collect();
     let (text, style) = match visit.digit {
-        None => ("An empty cell has no bit, so no mask changes.".into(), Style::new()),
-        Some(digit) if repeats.is_empty() => {
-            (format!("No mask has the bit of {digit} yet. All three get it."), Style::new())
-        }
-        Some(digit) => (format!("{digit} repeats in {}.", repeats.join(" and ")), theme.failure),
+        None => (
+            "An empty cell has no bit, so no mask changes.".into(),
+            Style::new(),
+        ),
+        Some(digit) if repeats.is_empty() => (
+            format!("No mask has the bit of {digit} yet. All three get it."),
+            Style::new(),
+        ),
+        Some(digit) => (
+            format!("{digit} repeats in {}.", repeats.join(" and ")),
+            theme.failure,
+        ),
     };
-    lines.extend([Line::default()].into_iter().chain(wrapped(&text, width, style)));
+    lines.extend(
+        [Line::default()]
+            .into_iter()
+            .chain(wrapped(&text, width, style)),
+    );
     let count = watch.so_far().iter().flat_map(Visit::repeats).count();
-    lines.extend([Line::default(), field(theme, "So far", count_of(count, "repeat"))]);
+    lines.extend([
+        Line::default(),
+        field(theme, "So far", count_of(count, "repeat")),
+    ]);
     lines
 }
 
 fn in_brief(theme: &Theme, visit: &Visit) -> Vec<Line<'static>> {
-    let mut first = Line::from(format!("{} box {} bit ", visit.cell, visit.cell.box_index() + 1));
+    let mut first = Line::from(format!(
+        "{} box {} bit ",
+        visit.cell,
+        visit.cell.box_index() + 1
+    ));
     first.extend(mask(visit.bit(), visit.bit(), theme.accent));
-    first.extend(visit.repeats().next().map(|_| Span::styled("  repeat!", theme.failure)));
+    first.extend(
+        visit
+            .repeats()
+            .next()
+            .map(|_| Span::styled("  repeat!", theme.failure)),
+    );
     let mut second = Line::default();
     for (kind, name) in ["r ", " c ", " b "].into_iter().enumerate() {
         second.push_span(Span::styled(name, theme.faint));
-        second.extend(mask(visit.after[kind], visit.bit(), style_for(theme, visit, kind)));
+        second.extend(mask(
+            visit.after[kind],
+            visit.bit(),
+            style_for(theme, visit, kind),
+        ));
     }
     vec![first, second]
 }

@@ -7,14 +7,20 @@ use crate::support::*;
 /// The solution with two digits that can swap in four cells.
 fn two_solutions() -> String {
     let mut grid = grid(SOLVED);
-    ["r4c6", "r4c9", "r5c6", "r5c9"].into_iter().for_each(|name| grid[cell(name)] = None);
+    ["r4c6", "r4c9", "r5c6", "r5c9"]
+        .into_iter()
+        .for_each(|name| grid[cell(name)] = None);
     grid.to_string()
 }
 
 #[test]
 fn the_verdict_follows_the_givens_and_ignores_entries() {
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("ll1").shows("exactly one").shows("Grade      easy").keys("<tab>1").shows("Solutions  none");
+    rig.keys("ll1")
+        .shows("exactly one")
+        .shows("Grade      easy")
+        .keys("<tab>1")
+        .shows("Solutions  none");
     Rig::on_board(&two_solutions()).shows("many: 2");
 }
 
@@ -26,8 +32,10 @@ fn keys_never_wait_for_the_verdict_and_a_late_one_is_never_shown() {
     let (first, second) = (press('4'), press('2'));
     assert!(rig.lacks("exactly one").seen().starts_with("5342"));
     let mut deliver = |effects: Vec<Effect>| {
-        let replies: Vec<Event> =
-            effects.into_iter().filter_map(|effect| rig.headless.perform(effect)).collect();
+        let replies: Vec<Event> = effects
+            .into_iter()
+            .filter_map(|effect| rig.headless.perform(effect))
+            .collect();
         replies.into_iter().for_each(|reply| rig.send(reply));
         rig.screen()
     };
@@ -38,7 +46,10 @@ fn keys_never_wait_for_the_verdict_and_a_late_one_is_never_shown() {
 #[test]
 fn undetermined_cells_are_marked_with_their_real_digits() {
     let mut rig = Rig::on_board(&two_solutions());
-    assert_eq!(rig.keys("d").cells_showing('?'), ["r4c6", "r4c9", "r5c6", "r5c9"].map(cell));
+    assert_eq!(
+        rig.keys("d").cells_showing('?'),
+        ["r4c6", "r4c9", "r5c6", "r5c9"].map(cell)
+    );
     rig.click(cell("r4c6")).shows("r4c6 is 1 or").keys("<esc>");
     assert_eq!(rig.cells_showing('?'), []);
 }
@@ -46,9 +57,17 @@ fn undetermined_cells_are_marked_with_their_real_digits() {
 #[test]
 fn the_mistyped_clue_is_among_the_suspects_until_the_next_edit() {
     let mut rig = Rig::on_board(&CLASSIC.replacen('3', "1", 1));
-    assert!(rig.shows("Solutions  none").keys("m").cells_showing('(').contains(&cell("r1c2")));
+    assert!(
+        rig.shows("Solutions  none")
+            .keys("m")
+            .cells_showing('(')
+            .contains(&cell("r1c2"))
+    );
     assert_eq!(rig.keys("<tab>l3").cells_showing('('), []);
-    rig.keys("m").shows("it has exactly one solution").keys("x").shows("redundant clues");
+    rig.keys("m")
+        .shows("it has exactly one solution")
+        .keys("x")
+        .shows("redundant clues");
 }
 
 #[test]
@@ -63,7 +82,10 @@ fn mistakes_are_shown_only_when_asked_and_can_be_undone_at_once() {
 #[test]
 fn cells_candidates_and_the_solution_are_filled_in_as_one_step_each() {
     let mut rig = Rig::on_board(CLASSIC);
-    assert_eq!(format!("{:?}", rig.keys("f").board().marks(cell("r1c3"))), "{1 2 4}");
+    assert_eq!(
+        format!("{:?}", rig.keys("f").board().marks(cell("r1c3"))),
+        "{1 2 4}"
+    );
     assert!(rig.keys("llr").digits().starts_with("534.7"));
     assert_eq!(rig.keys("R").digits(), SOLVED);
     assert_eq!(rig.keys("X").board(), &grid(CLASSIC).into());
@@ -72,13 +94,21 @@ fn cells_candidates_and_the_solution_are_filled_in_as_one_step_each() {
 
 #[test]
 fn a_new_puzzle_has_the_chosen_grade() {
-    Rig::empty().keys("G<down><enter>").shows("exactly one").shows("Grade      medium").shows("PLAY");
+    Rig::empty()
+        .keys("G<down><enter>")
+        .shows("exactly one")
+        .shows("Grade      medium")
+        .shows("PLAY");
 }
 
 #[test]
 fn a_hint_goes_from_where_to_why_to_the_step_itself() {
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("i").shows("Look at box").lacks("Hint: ").keys("i").shows("Hint: hidden-single");
+    rig.keys("i")
+        .shows("Look at box")
+        .lacks("Hint: ")
+        .keys("i")
+        .shows("Hint: hidden-single");
     let (target, before) = (rig.cells_showing('(')[0], rig.digits());
     assert_eq!(rig.keys("i").board().digits()[target], grid(SOLVED)[target]);
     assert_eq!(rig.keys("u").digits(), before);
@@ -100,10 +130,22 @@ fn hints_alone_solve_a_hard_puzzle_and_draw_what_they_remove() {
 
 #[test]
 fn trouble_is_pointed_out_before_any_step() {
-    Rig::on_board(BROKEN).keys("i").shows("First mend the conflict");
-    Rig::on_board(CLASSIC).keys("ll1i").shows("entry at r1c3 is wrong");
-    Rig::on_board(CLASSIC).keys("flln4i").shows("marks at r1c3 rule out").lacks("Look at");
+    Rig::on_board(BROKEN)
+        .keys("i")
+        .shows("First mend the conflict");
+    Rig::on_board(CLASSIC)
+        .keys("ll1i")
+        .shows("entry at r1c3 is wrong");
+    Rig::on_board(CLASSIC)
+        .keys("flln4i")
+        .shows("marks at r1c3 rule out")
+        .lacks("Look at");
     Rig::on_board(DEAD_END).keys("i").shows("no solution");
-    Rig::on_board(&two_solutions()).keys("i").shows("many solutions");
-    Rig::empty().keys("G5").keys(&"iii".repeat(90)).shows("No technique");
+    Rig::on_board(&two_solutions())
+        .keys("i")
+        .shows("many solutions");
+    Rig::empty()
+        .keys("G5")
+        .keys(&"iii".repeat(90))
+        .shows("No technique");
 }

@@ -8,17 +8,30 @@ use crate::support::*;
 fn a_puzzle_goes_in_with_81_keys_and_the_82nd_changes_nothing() {
     for blank in [".", "0", " "] {
         let mut rig = Rig::empty();
-        rig.shows("Type a puzzle").keys(&CLASSIC.replace('.', blank)).shows("exactly one");
+        rig.shows("Type a puzzle")
+            .keys(&CLASSIC.replace('.', blank))
+            .shows("exactly one");
         rig.keys("4").shows("past the last cell");
-        assert_eq!((rig.board().givens().to_string(), rig.seen()), (CLASSIC.into(), CLASSIC.into()));
+        assert_eq!(
+            (rig.board().givens().to_string(), rig.seen()),
+            (CLASSIC.into(), CLASSIC.into())
+        );
     }
 }
 
 #[test]
 fn nine_lines_go_in_with_enter_whole_or_cut_short() {
-    let short: Vec<&str> = rows(CLASSIC).iter().map(|row| row.trim_end_matches('.')).collect();
+    let short: Vec<&str> = rows(CLASSIC)
+        .iter()
+        .map(|row| row.trim_end_matches('.'))
+        .collect();
     for lines in [rows(CLASSIC), short] {
-        assert_eq!(Rig::empty().keys(&(lines.join("<enter>") + "<enter>")).digits(), CLASSIC);
+        assert_eq!(
+            Rig::empty()
+                .keys(&(lines.join("<enter>") + "<enter>"))
+                .digits(),
+            CLASSIC
+        );
     }
 }
 
@@ -26,7 +39,10 @@ fn nine_lines_go_in_with_enter_whole_or_cut_short() {
 fn backspace_takes_back_keys_as_in_a_text_field() {
     let mut rig = Rig::empty();
     rig.keys("53..7....61<backspace><backspace><backspace>");
-    assert_eq!((&rig.digits()[..11], rig.cursor().as_str()), ("53..7......", "r1c9"));
+    assert_eq!(
+        (&rig.digits()[..11], rig.cursor().as_str()),
+        ("53..7......", "r1c9")
+    );
     rig.keys(&CLASSIC[8..]).keys("<backspace>9");
     assert_eq!(rig.digits(), CLASSIC);
     rig.keys("<left><backspace>");
@@ -47,14 +63,20 @@ fn arrows_letters_and_clicks_move_and_stop_at_the_edge() {
 fn modified_keys_are_not_their_plain_ones() {
     let mut rig = Rig::empty();
     rig.keys("<alt+5><ctrl+l><alt+q><esc><esc>");
-    assert_eq!((rig.digits(), rig.cursor(), rig.headless.has_quit), (EMPTY.into(), "r1c1".into(), false));
+    assert_eq!(
+        (rig.digits(), rig.cursor(), rig.headless.has_quit),
+        (EMPTY.into(), "r1c1".into(), false)
+    );
 }
 
 #[test]
 fn a_puzzle_opens_in_play_where_givens_are_locked() {
     Rig::on_board(BROKEN).shows("GIVENS");
     let mut rig = Rig::on_board(CLASSIC);
-    rig.shows("PLAY").keys("9").shows("Tab unlocks").keys("<delete>ll4");
+    rig.shows("PLAY")
+        .keys("9")
+        .shows("Tab unlocks")
+        .keys("<delete>ll4");
     assert_eq!(
         (rig.board().givens(), rig.board().get(cell("r1c3"))),
         (&grid(CLASSIC), Square::Entry(digit(4)))
@@ -90,20 +112,32 @@ fn undo_and_redo_go_all_the_way_and_undoing_to_the_saved_board_is_clean() {
 #[test]
 fn c_goes_round_the_clashing_cells() {
     let mut rig = Rig::on_board(BROKEN);
-    assert_eq!([(); 3].map(|()| rig.keys("c").cursor()), ["r3c3", "r4c1", "r1c1"]);
+    assert_eq!(
+        [(); 3].map(|()| rig.keys("c").cursor()),
+        ["r3c3", "r4c1", "r1c1"]
+    );
 }
 
 #[test]
 fn the_last_digit_solves_it_and_the_board_stays_in_view() {
     let mut rig = Rig::on_board(&SOLVED.replacen('5', ".", 1));
-    assert_eq!(rig.lacks("Solved").keys("5").shows("Solved!").seen(), SOLVED);
+    assert_eq!(
+        rig.lacks("Solved").keys("5").shows("Solved!").seen(),
+        SOLVED
+    );
 }
 
 #[test]
 fn a_pasted_board_is_one_undo_step_and_bad_text_changes_nothing() {
     let mut rig = Rig::on_board(CLASSIC);
     assert_eq!(rig.paste(&nine_lines(BROKEN)).digits(), BROKEN);
-    assert_eq!(rig.paste("q hello").shows("Cannot paste").keys("u").digits(), CLASSIC);
+    assert_eq!(
+        rig.paste("q hello")
+            .shows("Cannot paste")
+            .keys("u")
+            .digits(),
+        CLASSIC
+    );
     rig.keys("y");
     assert_eq!(rig.headless.clipboard.as_deref(), Some(CLASSIC));
 }
@@ -125,7 +159,13 @@ fn a_pasted_list_is_a_new_document_in_which_each_board_has_its_own_history() {
 
 #[test]
 fn every_example_opens_and_shows_what_it_promises() {
-    let promises = ["easy", "2 conflicts", "Solutions  none ", "many: 2", "x-wing"];
+    let promises = [
+        "easy",
+        "2 conflicts",
+        "Solutions  none ",
+        "many: 2",
+        "x-wing",
+    ];
     for (number, promise) in (1..).zip(promises) {
         Rig::empty().keys(&format!("e{number}j")).shows(promise);
     }

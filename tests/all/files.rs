@@ -8,7 +8,10 @@ use crate::support::*;
 #[test]
 fn a_game_with_conflicts_entries_and_marks_comes_back_exactly() {
     let mut rig = Rig::empty();
-    rig.keys(BROKEN).keys("<tab>kk4hhhn129<ctrl+s>~/game<enter>").shows("Saved game.sdk").lacks("*");
+    rig.keys(BROKEN)
+        .keys("<tab>kk4hhhn129<ctrl+s>~/game<enter>")
+        .shows("Saved game.sdk")
+        .lacks("*");
     let board = rig.board().clone();
     assert_eq!(rig.restarted(Some("game.sdk")).board(), &board);
 }
@@ -17,16 +20,27 @@ fn a_game_with_conflicts_entries_and_marks_comes_back_exactly() {
 fn a_file_that_does_not_exist_is_made_on_save() {
     let mut rig = Rig::start(&Rc::new(Sandbox::new()), Some("new.sdk"));
     assert!(!rig.keys(CLASSIC).sandbox.path("new.sdk").exists());
-    assert_eq!(rig.keys("<ctrl+s>q").sandbox.read("new.sdk"), nine_lines(CLASSIC));
+    assert_eq!(
+        rig.keys("<ctrl+s>q").sandbox.read("new.sdk"),
+        nine_lines(CLASSIC)
+    );
     assert!(rig.headless.has_quit);
 }
 
 #[test]
 fn whatever_ends_the_document_asks_first_and_esc_keeps_it() {
-    for keys in ["q", "<ctrl+c>", "<ctrl+q>", "<ctrl+n>", "<ctrl+o>", "e1", "G1", "p1yo"] {
+    for keys in [
+        "q", "<ctrl+c>", "<ctrl+q>", "<ctrl+n>", "<ctrl+o>", "e1", "G1", "p1yo",
+    ] {
         let mut rig = Rig::on_board(CLASSIC);
-        rig.keys("ll4").keys(keys).shows("Unsaved changes").keys("<esc>");
-        assert!(rig.digits().starts_with("534") && !rig.headless.has_quit, "{keys}");
+        rig.keys("ll4")
+            .keys(keys)
+            .shows("Unsaved changes")
+            .keys("<esc>");
+        assert!(
+            rig.digits().starts_with("534") && !rig.headless.has_quit,
+            "{keys}"
+        );
     }
 }
 
@@ -35,23 +49,36 @@ fn the_question_can_save_or_discard() {
     for (answer, is_saved) in [("y", true), ("n", false)] {
         let mut rig = Rig::on_board(CLASSIC);
         rig.keys("ll4q").keys(answer);
-        assert_eq!((rig.headless.has_quit, rig.sandbox.read("a.sdk").contains("534")), (true, is_saved));
+        assert_eq!(
+            (
+                rig.headless.has_quit,
+                rig.sandbox.read("a.sdk").contains("534")
+            ),
+            (true, is_saved)
+        );
     }
 }
 
 #[test]
 fn a_failed_save_or_open_names_the_cause_and_keeps_the_board() {
     let mut rig = Rig::empty();
-    rig.sandbox.write("bad.sdk", nine_lines(CLASSIC).replacen('9', "g", 1));
-    rig.keys("53qy~/no/a.sdk<enter>").shows("Cannot save a.sdk: no such folder");
-    rig.keys("<ctrl+o>n~/bad.sdk<enter>").shows("line 2, column 5").shows("6..1g5...");
+    rig.sandbox
+        .write("bad.sdk", nine_lines(CLASSIC).replacen('9', "g", 1));
+    rig.keys("53qy~/no/a.sdk<enter>")
+        .shows("Cannot save a.sdk: no such folder");
+    rig.keys("<ctrl+o>n~/bad.sdk<enter>")
+        .shows("line 2, column 5")
+        .shows("6..1g5...");
     assert!(rig.shows("untitled *").digits().starts_with("53") && !rig.headless.has_quit);
 }
 
 #[test]
 fn an_sdk_gains_sections_and_keeps_its_headers_and_unknown_ones() {
     let colours = format!("[Colours]\n{}", nine_lines(EMPTY));
-    let mut rig = Rig::on_file("a.sdk", format!("#AMe\n#Ux\n[Puzzle]\n{}{colours}", nine_lines(CLASSIC)));
+    let mut rig = Rig::on_file(
+        "a.sdk",
+        format!("#AMe\n#Ux\n[Puzzle]\n{}{colours}", nine_lines(CLASSIC)),
+    );
     let saved = rig.keys("ll4<ctrl+s>").sandbox.read("a.sdk");
     assert!(
         saved.starts_with("#AMe\n#Ux\n[Puzzle]\n53..")
@@ -64,20 +91,36 @@ fn an_sdk_gains_sections_and_keeps_its_headers_and_unknown_ones() {
 fn saving_a_list_changes_only_the_edited_cells_and_keeps_the_encoding() {
     let zeros = CLASSIC.replace('.', "0");
     let file = |second: &str| -> Vec<u8> {
-        let text = format!("\u{feff}# café\r\n{zeros} one\r\nshort {}\r\n{second},{SOLVED}", &zeros[2..]);
+        let text = format!(
+            "\u{feff}# café\r\n{zeros} one\r\nshort {}\r\n{second},{SOLVED}",
+            &zeros[2..]
+        );
         text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     };
     let mut rig = Rig::on_file("list.txt", file(&zeros));
-    rig.shows("1 damaged board").keys("]5").shows("damaged").keys("]<tab>.<ctrl+s>").shows("out of date");
-    assert_eq!(fs::read(rig.sandbox.path("list.txt")).unwrap(), file(&zeros.replacen('5', "0", 1)));
+    rig.shows("1 damaged board")
+        .keys("]5")
+        .shows("damaged")
+        .keys("]<tab>.<ctrl+s>")
+        .shows("out of date");
+    assert_eq!(
+        fs::read(rig.sandbox.path("list.txt")).unwrap(),
+        file(&zeros.replacen('5', "0", 1))
+    );
 }
 
 #[test]
 fn a_format_that_cannot_hold_the_work_offers_save_as() {
     let list = format!("{CLASSIC}\n{BROKEN}\n");
     let mut rig = Rig::on_file("list.sdm", &list);
-    rig.keys("ll4<ctrl+s>").shows("Save as").shows("entries").keys("<enter>").shows("can hold one board");
-    rig.keys("y").shows("Saved this board as list-1.sdk").lacks("*");
+    rig.keys("ll4<ctrl+s>")
+        .shows("Save as")
+        .shows("entries")
+        .keys("<enter>")
+        .shows("can hold one board");
+    rig.keys("y")
+        .shows("Saved this board as list-1.sdk")
+        .lacks("*");
     assert_eq!(rig.sandbox.read("list.sdm"), list);
     assert!(rig.sandbox.read("list-1.sdk").contains("[State]\n534"));
 }
@@ -85,8 +128,13 @@ fn a_format_that_cannot_hold_the_work_offers_save_as() {
 #[test]
 fn quitting_walks_through_each_game_played_in_a_list() {
     let mut rig = Rig::on_file("list.sdm", format!("{CLASSIC}\n").repeat(3));
-    rig.keys("ll4]ll1]qy<enter>y").shows("Unsaved").keys("y<enter>y");
-    assert!(rig.sandbox.read("list-1.sdk").contains("534") && rig.sandbox.read("list-2.sdk").contains("531"));
+    rig.keys("ll4]ll1]qy<enter>y")
+        .shows("Unsaved")
+        .keys("y<enter>y");
+    assert!(
+        rig.sandbox.read("list-1.sdk").contains("534")
+            && rig.sandbox.read("list-2.sdk").contains("531")
+    );
     assert!(rig.headless.has_quit);
 }
 
@@ -94,10 +142,15 @@ fn quitting_walks_through_each_game_played_in_a_list() {
 fn save_as_picks_the_format_by_extension_and_asks_before_replacing() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.sandbox.write("b.json", "precious");
-    rig.keys("S~/b.json<enter>").shows("already exists").keys("<enter><esc>");
+    rig.keys("S~/b.json<enter>")
+        .shows("already exists")
+        .keys("<enter><esc>");
     assert_eq!(rig.sandbox.read("b.json"), "precious");
     let saved = rig.keys("S~/b.json<enter>y").sandbox.read("b.json");
-    assert_eq!(serde_json::from_str::<Vec<Vec<String>>>(&saved).unwrap()[0][..3], ["5", "3", "."]);
+    assert_eq!(
+        serde_json::from_str::<Vec<Vec<String>>>(&saved).unwrap()[0][..3],
+        ["5", "3", "."]
+    );
 }
 
 #[test]
@@ -105,7 +158,11 @@ fn a_file_that_changed_on_disk_is_overwritten_only_on_a_yes() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.sandbox.write("a.sdk", nine_lines(BROKEN));
     assert_eq!(
-        rig.keys("ll4<ctrl+s>").shows("changed on disk").keys("<esc>").sandbox.read("a.sdk"),
+        rig.keys("ll4<ctrl+s>")
+            .shows("changed on disk")
+            .keys("<esc>")
+            .sandbox
+            .read("a.sdk"),
         nine_lines(BROKEN)
     );
     assert!(rig.keys("<ctrl+s>y").sandbox.read("a.sdk").contains("534"));
@@ -115,20 +172,38 @@ fn a_file_that_changed_on_disk_is_overwritten_only_on_a_yes() {
 #[test]
 fn the_picker_lists_completes_and_previews() {
     let mut rig = Rig::empty();
-    rig.sandbox.write("papers/monday.sdk", nine_lines(CLASSIC)).write("papers/month.txt", "words");
-    rig.keys("<ctrl+o>~/p<tab>").shows("~/papers/").shows("month.txt").keys("<tab>").shows("~/papers/mon ");
-    rig.keys("<down><down>").shows("no board").keys("<up>").shows(" 5  3  · ┃ ·  7  · ");
-    assert_eq!(rig.keys("<enter>").shows("Opened monday.sdk").digits(), CLASSIC);
+    rig.sandbox
+        .write("papers/monday.sdk", nine_lines(CLASSIC))
+        .write("papers/month.txt", "words");
+    rig.keys("<ctrl+o>~/p<tab>")
+        .shows("~/papers/")
+        .shows("month.txt")
+        .keys("<tab>")
+        .shows("~/papers/mon ");
+    rig.keys("<down><down>")
+        .shows("no board")
+        .keys("<up>")
+        .shows(" 5  3  · ┃ ·  7  · ");
+    assert_eq!(
+        rig.keys("<enter>").shows("Opened monday.sdk").digits(),
+        CLASSIC
+    );
 }
 
 #[test]
 fn a_read_only_file_is_left_alone() {
     let mut rig = Rig::on_board(CLASSIC);
-    let mut permissions = fs::metadata(rig.sandbox.path("a.sdk")).unwrap().permissions();
+    let mut permissions = fs::metadata(rig.sandbox.path("a.sdk"))
+        .unwrap()
+        .permissions();
     permissions.set_readonly(true);
     fs::set_permissions(rig.sandbox.path("a.sdk"), permissions).unwrap();
     assert_eq!(
-        rig.keys("ll4<ctrl+s>").shows("read-only").shows("*").sandbox.read("a.sdk"),
+        rig.keys("ll4<ctrl+s>")
+            .shows("read-only")
+            .shows("*")
+            .sandbox
+            .read("a.sdk"),
         nine_lines(CLASSIC)
     );
 }
@@ -139,7 +214,9 @@ fn a_save_keeps_symlinks_hard_links_and_the_mode() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     for has_hard_link in [false, true] {
         let sandbox = Rc::new(Sandbox::new());
-        let real = sandbox.write("real.sdk", nine_lines(CLASSIC)).path("real.sdk");
+        let real = sandbox
+            .write("real.sdk", nine_lines(CLASSIC))
+            .path("real.sdk");
         fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
         symlink("real.sdk", sandbox.path("link.sdk")).unwrap();
         if has_hard_link {
@@ -147,7 +224,18 @@ fn a_save_keeps_symlinks_hard_links_and_the_mode() {
         }
         Rig::start(&sandbox, Some("link.sdk")).keys("ll4<ctrl+s>");
         assert!(sandbox.path("link.sdk").is_symlink());
-        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
-        assert!(sandbox.read(if has_hard_link { "twin.sdk" } else { "real.sdk" }).contains("534"));
+        assert_eq!(
+            fs::metadata(&real).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+        assert!(
+            sandbox
+                .read(if has_hard_link {
+                    "twin.sdk"
+                } else {
+                    "real.sdk"
+                })
+                .contains("534")
+        );
     }
 }

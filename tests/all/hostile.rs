@@ -13,7 +13,11 @@ fn mutated(dice: &mut Dice, shapes: &[String]) -> Vec<u8> {
         let inserted = match dice.below(6) {
             0 => Vec::new(),
             1 => vec![dice.below(256) as u8],
-            2 => vec![dice.pick(b"0123456789.\n\r\t ,;|:+-[]{}<>\"'#%\x1b").unwrap(); 1 + dice.below(3)],
+            2 => vec![
+                dice.pick(b"0123456789.\n\r\t ,;|:+-[]{}<>\"'#%\x1b")
+                    .unwrap();
+                1 + dice.below(3)
+            ],
             3 => other[dice.below(other.len())..].to_vec(),
             4 => bytes[at..end].repeat(dice.below(30)),
             _ => {
@@ -32,7 +36,10 @@ fn mutated_files_never_panic_and_never_leak_control_characters() {
     for seed in 0..rounds(20_000) {
         let bytes = mutated(&mut Dice::new(seed, 3), &shapes);
         let boards = read(&bytes);
-        assert!(!boards.is_empty(), "seed {seed} gives neither a board nor an error");
+        assert!(
+            !boards.is_empty(),
+            "seed {seed} gives neither a board nor an error"
+        );
         for board in boards {
             let text = board.map_or_else(
                 |error| error.to_string(),
@@ -56,17 +63,41 @@ fn mutated_files_never_panic_and_never_leak_control_characters() {
 
 /// One random key, click, paste, resize or stretch of time. Then the screen is drawn.
 fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String]) {
-    let others = ["<esc>", "<enter>", "<tab>", "<home>", "<end>", "<pagedown>", " ", "é", "界"];
+    let others = [
+        "<esc>",
+        "<enter>",
+        "<tab>",
+        "<home>",
+        "<end>",
+        "<pagedown>",
+        " ",
+        "é",
+        "界",
+    ];
     match dice.below(20) {
         0 => rig.size = (1 + dice.below(150) as u16, 1 + dice.below(60) as u16),
         1 => rig.size = (1 + dice.below(45) as u16, 1 + dice.below(20) as u16),
-        2 => _ = rig.paste(&String::from_utf8_lossy(&mutated(dice, shapes)).replace(['/', '~', '\\'], "")),
+        2 => {
+            _ = rig.paste(
+                &String::from_utf8_lossy(&mutated(dice, shapes)).replace(['/', '~', '\\'], ""),
+            )
+        }
         3 => _ = rig.pass(dice.below(40) as u64),
         4 => rig.send(Event::Scroll(dice.below(3) as isize - 1)),
-        5..=6 => _ = rig.click_at(dice.below(rig.size.0.into()) as u16, dice.below(rig.size.1.into()) as u16),
+        5..=6 => {
+            _ = rig.click_at(
+                dice.below(rig.size.0.into()) as u16,
+                dice.below(rig.size.1.into()) as u16,
+            )
+        }
         7..=10 => _ = rig.keys(&(1 + dice.below(9)).to_string()),
         11..=13 => _ = rig.keys(dice.pick(&others).unwrap()),
-        _ => rig.send(Event::Key(Keymap::default().keys(dice.pick(commands).unwrap()).next().unwrap())),
+        _ => rig.send(Event::Key(
+            Keymap::default()
+                .keys(dice.pick(commands).unwrap())
+                .next()
+                .unwrap(),
+        )),
     }
     assert!(!rig.screen().replace('\n', "").contains(char::is_control));
 }
@@ -78,7 +109,8 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
     for seed in 0..rounds(60) {
         let (mut rig, mut dice) = (Rig::on_board(CLASSIC), Dice::new(seed, 4));
         rig.refuses_saves = true;
-        let document = |rig: &Rig| std::sync::Arc::clone(rig.headless.app.editor().document().source());
+        let document =
+            |rig: &Rig| std::sync::Arc::clone(rig.headless.app.editor().document().source());
         let (mut source, mut start) = (document(&rig), rig.board().clone());
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
@@ -95,7 +127,8 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
 
 #[test]
 fn oversized_and_hostile_input_is_refused_in_a_few_words() {
-    let entities = "<!DOCTYPE a [<!ENTITY a \"aaaa\"><!ENTITY b \"&a;&a;&a;\">]><opensudoku>&b;</opensudoku>";
+    let entities =
+        "<!DOCTYPE a [<!ENTITY a \"aaaa\"><!ENTITY b \"&a;&a;&a;\">]><opensudoku>&b;</opensudoku>";
     let mut dice = Dice::new(1, 5);
     let noise: Vec<u8> = (0..1 << 20).map(|_| dice.below(256) as u8).collect();
     let texts = [
@@ -110,7 +143,9 @@ fn oversized_and_hostile_input_is_refused_in_a_few_words() {
         let sandbox = Sandbox::new();
         let ran = sandbox.write("input", input).run("check input");
         assert!(
-            ran.code == 2 && ran.err.len() < 500 && !ran.err.replace('\n', "").contains(char::is_control),
+            ran.code == 2
+                && ran.err.len() < 500
+                && !ran.err.replace('\n', "").contains(char::is_control),
             "{ran:?}"
         );
     }
@@ -121,13 +156,21 @@ fn oversized_and_hostile_input_is_refused_in_a_few_words() {
 fn control_characters_in_names_and_titles_never_reach_the_terminal() {
     let (name, text) = (
         "a\x1b[31m\u{9b}.sdk",
-        format!("#D x\x1b]0;y\x07\n{}{}", nine_lines(CLASSIC), CLASSIC.replacen('9', "\x1b", 1)),
+        format!(
+            "#D x\x1b]0;y\x07\n{}{}",
+            nine_lines(CLASSIC),
+            CLASSIC.replacen('9', "\x1b", 1)
+        ),
     );
     let mut rig = Rig::on_file(name, text);
-    let mut printed = rig.screen() + &rig.keys("]<ctrl+o>~/<down>").screen() + &rig.keys("<esc>S").screen();
+    let mut printed =
+        rig.screen() + &rig.keys("]<ctrl+o>~/<down>").screen() + &rig.keys("<esc>S").screen();
     for command in ["check", "check --json", "convert --to grid"] {
         let ran = rig.sandbox.run(&format!("{command} {name}"));
         printed += &(ran.out + &ran.err);
     }
-    assert!(!printed.replace('\n', "").contains(char::is_control), "{printed:?}");
+    assert!(
+        !printed.replace('\n', "").contains(char::is_control),
+        "{printed:?}"
+    );
 }

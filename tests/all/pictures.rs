@@ -63,29 +63,48 @@ fn svg(buffer: &Buffer) -> String {
     let (mut grounds, mut glyphs, mut strokes) =
         (String::new(), String::new(), [String::new(), String::new()]);
     for place in buffer.area.positions() {
-        let (cell, x, y) = (&buffer[place], MARGIN + place.x * WIDTH, MARGIN + place.y * HEIGHT);
+        let (cell, x, y) = (
+            &buffer[place],
+            MARGIN + place.x * WIDTH,
+            MARGIN + place.y * HEIGHT,
+        );
         let (mut ink, mut ground) = (hex(cell.fg, "#e4e4e4"), hex(cell.bg, PAPER));
         if cell.modifier.contains(Modifier::REVERSED) {
             std::mem::swap(&mut ink, &mut ground);
         }
         if ground != PAPER {
-            grounds +=
-                &format!("<rect x='{x}' y='{y}' width='{WIDTH}' height='{HEIGHT}' fill='{ground}'/>\n");
+            grounds += &format!(
+                "<rect x='{x}' y='{y}' width='{WIDTH}' height='{HEIGHT}' fill='{ground}'/>\n"
+            );
         }
         let (middle_x, middle_y) = (x + WIDTH / 2, y + HEIGHT / 2);
         if let Some(arms) = arms(cell.symbol()) {
-            let ends =
-                [format!("H{x}"), format!("H{}", x + WIDTH), format!("V{y}"), format!("V{}", y + HEIGHT)];
+            let ends = [
+                format!("H{x}"),
+                format!("H{}", x + WIDTH),
+                format!("V{y}"),
+                format!("V{}", y + HEIGHT),
+            ];
             for (weight, end) in arms.into_iter().zip(ends).filter(|(weight, _)| *weight > 0) {
                 strokes[usize::from(weight) - 1] += &format!("M{middle_x} {middle_y}{end}");
             }
         } else if cell.symbol() != " " {
-            let weight = if cell.modifier.contains(Modifier::BOLD) { " font-weight='bold'" } else { "" };
+            let weight = if cell.modifier.contains(Modifier::BOLD) {
+                " font-weight='bold'"
+            } else {
+                ""
+            };
             let glyph = cell.symbol().replace('&', "&amp;").replace('<', "&lt;");
-            glyphs += &format!("<text x='{middle_x}' y='{}' fill='{ink}'{weight}>{glyph}</text>\n", y + 15);
+            glyphs += &format!(
+                "<text x='{middle_x}' y='{}' fill='{ink}'{weight}>{glyph}</text>\n",
+                y + 15
+            );
         }
     }
-    let (width, height) = (buffer.area.width * WIDTH + 2 * MARGIN, buffer.area.height * HEIGHT + 2 * MARGIN);
+    let (width, height) = (
+        buffer.area.width * WIDTH + 2 * MARGIN,
+        buffer.area.height * HEIGHT + 2 * MARGIN,
+    );
     let [thin, heavy] = strokes;
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' viewBox='0 0 {width} {height}'>\n\
@@ -96,13 +115,18 @@ fn svg(buffer: &Buffer) -> String {
 }
 
 fn assert_current(name: &str, rig: &Rig) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("docs")
+        .join(name);
     expect_test::expect_file![path].assert_eq(&svg(&rig.buffer()));
 }
 
 #[test]
 fn the_picture_of_the_editor_is_current() {
-    assert_current("editor.svg", Rig::on_file("morning.sdk", nine_lines(CLASSIC)).keys("<tab>8jjjlll"));
+    assert_current(
+        "editor.svg",
+        Rig::on_file("morning.sdk", nine_lines(CLASSIC)).keys("<tab>8jjjlll"),
+    );
 }
 
 #[test]

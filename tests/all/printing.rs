@@ -19,10 +19,18 @@ fn texts(svg: &str) -> Vec<String> {
 fn boards_are_shared_out_over_pages() {
     let sandbox = Sandbox::new();
     sandbox.write("list.txt", format!("{CLASSIC}\n").repeat(7));
-    for (flags, expected) in
-        [("", 2), ("--per-page 1", 7), ("--per-page 6 --paper letter", 2), ("--solutions", 4)]
-    {
-        assert_eq!(sandbox.run(&format!("convert list.txt -o a.pdf {flags}")).code, 0);
+    for (flags, expected) in [
+        ("", 2),
+        ("--per-page 1", 7),
+        ("--per-page 6 --paper letter", 2),
+        ("--solutions", 4),
+    ] {
+        assert_eq!(
+            sandbox
+                .run(&format!("convert list.txt -o a.pdf {flags}"))
+                .code,
+            0
+        );
         assert_eq!(pages(&sandbox, "a.pdf"), expected, "{flags}");
     }
 }
@@ -36,7 +44,10 @@ fn an_svg_has_the_givens_the_solution_and_a_title_that_stays_text() {
     let texts = texts(&sandbox.read("a.svg"));
     assert_eq!(texts[0], "</text> & co");
     assert_eq!(
-        texts.into_iter().filter(|text| text.len() == 1).collect::<String>(),
+        texts
+            .into_iter()
+            .filter(|text| text.len() == 1)
+            .collect::<String>(),
         CLASSIC.replace('.', "") + SOLVED
     );
 }
@@ -50,7 +61,9 @@ fn a_worksheet_has_an_answer_key() {
         .skip_while(|text| text != "Answer key")
         .skip(1)
         .collect();
-    let questions = sandbox.run("practice --drill judge --count 4 --seed 1 --json").json();
+    let questions = sandbox
+        .run("practice --drill judge --count 4 --seed 1 --json")
+        .json();
     assert_eq!(answers.len(), 4);
     answers
         .iter()
@@ -67,5 +80,14 @@ fn printing_from_the_editor_does_not_count_as_saving() {
         .shows("Wrote a.pdf")
         .shows("list.txt *");
     assert_eq!(pages(&rig.sandbox, "a.pdf"), 1);
-    assert_eq!(pages(&rig.keys("S~/a.pdf<enter>a").shows("already exists").keys("y").sandbox, "a.pdf"), 3);
+    assert_eq!(
+        pages(
+            &rig.keys("S~/a.pdf<enter>a")
+                .shows("already exists")
+                .keys("y")
+                .sandbox,
+            "a.pdf"
+        ),
+        3
+    );
 }

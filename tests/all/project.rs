@@ -24,7 +24,9 @@ fn root() -> &'static Path {
 
 fn files_under(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
-        Ok(listing) => listing.flat_map(|entry| files_under(entry.unwrap().path())).collect(),
+        Ok(listing) => listing
+            .flat_map(|entry| files_under(entry.unwrap().path()))
+            .collect(),
         Err(_) => vec![path],
     }
 }
@@ -44,7 +46,10 @@ fn sources() -> Vec<(String, PathBuf, String)> {
         (
             module,
             path,
-            text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"),
+            text.lines()
+                .filter(|line| !line.trim_start().starts_with("//"))
+                .collect::<Vec<_>>()
+                .join("\n"),
         )
     };
     files_under(root().join("src"))
@@ -61,7 +66,11 @@ fn imports_point_down_the_layers() {
         assert!(layer(&module).is_some(), "{module} has no layer");
         for after in code.split("crate::").skip(1) {
             let used: String = after.chars().take_while(char::is_ascii_lowercase).collect();
-            assert!(used == module || layer(&used) > layer(&module), "{} uses crate::{used}", path.display());
+            assert!(
+                used == module || layer(&used) > layer(&module),
+                "{} uses crate::{used}",
+                path.display()
+            );
         }
     }
 }
@@ -69,8 +78,19 @@ fn imports_point_down_the_layers() {
 #[test]
 fn only_the_terminal_layer_knows_crossterm_and_the_app_has_no_io_and_no_clock() {
     for (module, path, code) in sources() {
-        assert!(module == "terminal" || !code.contains("crossterm"), "{}", path.display());
-        for word in ["fs::", "Instant", "SystemTime", "thread::", "env::", "println!"] {
+        assert!(
+            module == "terminal" || !code.contains("crossterm"),
+            "{}",
+            path.display()
+        );
+        for word in [
+            "fs::",
+            "Instant",
+            "SystemTime",
+            "thread::",
+            "env::",
+            "println!",
+        ] {
             assert!(
                 !["app", "view"].contains(&module.as_str()) || !code.contains(word),
                 "{word} in {}",
@@ -92,7 +112,12 @@ fn the_key_table_is_current() {
         page += &format!("\n## {title}\n\n| Keys | Command | What it does |\n|---|---|---|\n");
         for command in Command::all().filter(|command| command.group() == group) {
             let keys: Vec<String> = keymap.keys(command).map(|key| format!("`{key}`")).collect();
-            page += &format!("| {} | {} | {} |\n", keys.join(" "), command.name(), command.help());
+            page += &format!(
+                "| {} | {} | {} |\n",
+                keys.join(" "),
+                command.name(),
+                command.help()
+            );
         }
     }
     expect_test::expect_file![root().join("docs/keys.md")].assert_eq(&page);
@@ -101,6 +126,10 @@ fn the_key_table_is_current() {
 #[test]
 fn every_technique_is_explained() {
     let page = fs::read_to_string(root().join("docs/techniques.md")).unwrap();
-    Technique::all()
-        .for_each(|technique| assert!(page.contains(&format!("`{}`", technique.name())), "{technique:?}"));
+    Technique::all().for_each(|technique| {
+        assert!(
+            page.contains(&format!("`{}`", technique.name())),
+            "{technique:?}"
+        )
+    });
 }

@@ -12,17 +12,37 @@ fn drawn(cell: impl Fn(char) -> String, between: &str, between_boxes: &str) -> V
     let third = |cells: &str| cells.chars().map(&cell).collect::<Vec<_>>().join(between);
     rows(CLASSIC)
         .iter()
-        .map(|row| [&row[..3], &row[3..6], &row[6..]].map(third).join(between_boxes))
+        .map(|row| {
+            [&row[..3], &row[3..6], &row[6..]]
+                .map(third)
+                .join(between_boxes)
+        })
         .collect()
 }
 
 fn blank(blank: &str) -> impl Fn(char) -> String {
-    move |cell| if cell == '.' { blank.into() } else { cell.into() }
+    move |cell| {
+        if cell == '.' {
+            blank.into()
+        } else {
+            cell.into()
+        }
+    }
 }
 
 fn framed(rows: Vec<String>, bar: &str, [top, middle, bottom]: [&str; 3]) -> String {
-    let band = |band: &[String]| band.iter().map(|row| format!("{bar} {row} {bar}\n")).collect::<String>();
-    format!("{top}\n{}{bottom}\n", rows.chunks(3).map(band).collect::<Vec<_>>().join(&format!("{middle}\n")))
+    let band = |band: &[String]| {
+        band.iter()
+            .map(|row| format!("{bar} {row} {bar}\n"))
+            .collect::<String>()
+    };
+    format!(
+        "{top}\n{}{bottom}\n",
+        rows.chunks(3)
+            .map(band)
+            .collect::<Vec<_>>()
+            .join(&format!("{middle}\n"))
+    )
 }
 
 fn plain(blank_as: &str, between: &str) -> String {
@@ -38,7 +58,9 @@ pub fn shapes() -> Vec<String> {
     let (zeros, rule) = (CLASSIC.replace('.', "0"), "+-------+-------+-------+");
     let spaced = drawn(blank("."), " ", " | ");
     let quoted = |cell| format!("\"{cell}\"");
-    let sukaku = CLASSIC.chars().map(|cell| "123456789".replace(|digit| cell != '.' && digit != cell, "."));
+    let sukaku = CLASSIC
+        .chars()
+        .map(|cell| "123456789".replace(|digit| cell != '.' && digit != cell, "."));
     let mut shapes = vec![
         CLASSIC.into(),
         format!("# 2 easy ones, 1.5 stars\n{zeros} #Medium\n"),
@@ -51,22 +73,47 @@ pub fn shapes() -> Vec<String> {
         sukaku.collect(),
         format!("id,puzzle,solution,clues\n1,{CLASSIC},{SOLVED},30\n"),
         format!("\"{zeros}\";\"{SOLVED}\"\n"),
-        zeros.chars().map(String::from).collect::<Vec<_>>().join(","),
+        zeros
+            .chars()
+            .map(String::from)
+            .collect::<Vec<_>>()
+            .join(","),
         format!("Grid 01\n{}", nine_lines(&zeros).trim_end()),
-        format!("Daily 25 Dec 2026\n9\n{}\nSolved in 0.31 s after 12 guesses\n", plain("0", " ")),
-        format!("% classic\n{}", framed(spaced.clone(), "", ["", "-------+-------+-------", ""])),
+        format!(
+            "Daily 25 Dec 2026\n9\n{}\nSolved in 0.31 s after 12 guesses\n",
+            plain("0", " ")
+        ),
+        format!(
+            "% classic\n{}",
+            framed(spaced.clone(), "", ["", "-------+-------+-------", ""])
+        ),
         framed(spaced, "|", [rule; 3]),
         framed(
             drawn(blank("·"), " ", " │ "),
             "│",
-            ["┌───────┬───────┬───────┐", "├───────┼───────┼───────┤", "└───────┴───────┴───────┘"],
+            [
+                "┌───────┬───────┬───────┐",
+                "├───────┼───────┼───────┤",
+                "└───────┴───────┴───────┘",
+            ],
         ),
         framed(drawn(blank("."), " ", " ! "), "!", [rule; 3]),
         framed(drawn(blank(" "), " ", " | "), "|", [rule; 3]),
-        drawn(blank(" "), "", "").iter().map(|row| row.trim_end().to_string() + "\n").collect(),
+        drawn(blank(" "), "", "")
+            .iter()
+            .map(|row| row.trim_end().to_string() + "\n")
+            .collect(),
         plain(".", "\u{a0}"),
-        drawn(|cell| char::from_u32(cell as u32 + 0xfee0).unwrap().into(), "", "").join("\n"),
-        format!("#AAn author\n#DA title\n#B27/08/2009\n{}", nine_lines(CLASSIC)),
+        drawn(
+            |cell| char::from_u32(cell as u32 + 0xfee0).unwrap().into(),
+            "",
+            "",
+        )
+        .join("\n"),
+        format!(
+            "#AAn author\n#DA title\n#B27/08/2009\n{}",
+            nine_lines(CLASSIC)
+        ),
         format!("{},,,,,,,,\n,,,,,,,,\n", plain("", ",")),
         format!("sep=;\n{}", plain("", ";")),
         plain("", "\t"),
@@ -80,7 +127,11 @@ pub fn shapes() -> Vec<String> {
         ),
         format!("3x3:{SOLO}"),
     ];
-    shapes.extend(["_", "-", "*", "?"].into_iter().flat_map(|mark| [plain(mark, ""), plain(mark, " ")]));
+    shapes.extend(
+        ["_", "-", "*", "?"]
+            .into_iter()
+            .flat_map(|mark| [plain(mark, ""), plain(mark, " ")]),
+    );
     shapes.extend(games());
     shapes
 }
@@ -105,7 +156,10 @@ fn games() -> Vec<String> {
             nine_lines(&state)
         ),
         plain("12", " ").replacen("12 12", "u4 26", 1),
-        format!("{}\nI024\nE01002\nE05002\n", drawn(blank("."), "", "|").join("\n") + "\n"),
+        format!(
+            "{}\nI024\nE01002\nE05002\n",
+            drawn(blank("."), "", "|").join("\n") + "\n"
+        ),
         format!(":0000:x:{}:216::", CLASSIC.replacen('.', "+4", 1)),
         format!(
             "<opensudoku version=\"2\"><folder name=\"A\"><game data=\"version: 3&#10;{cells}\"/></folder></opensudoku>"
@@ -119,12 +173,19 @@ fn games() -> Vec<String> {
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(bytes)
+        .collect()
 }
 
 fn givens(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let describe = |board: Result<ninefold::Record, _>| board.map(|record| record.board.givens().to_string());
-    read(bytes).into_iter().map(|board| describe(board).unwrap_or_else(|error| error.to_string())).collect()
+    let describe =
+        |board: Result<ninefold::Record, _>| board.map(|record| record.board.givens().to_string());
+    read(bytes)
+        .into_iter()
+        .map(|board| describe(board).unwrap_or_else(|error| error.to_string()))
+        .collect()
 }
 
 #[test]
@@ -133,9 +194,14 @@ fn every_shape_gives_the_same_givens_in_every_encoding_and_line_end() {
         for text in ["\n", "\r\n", "\r"].map(|end| shape.replace('\n', end)) {
             let (latin, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&text);
             let mut files = vec![text.clone().into(), format!("\u{feff}{text}").into()];
-            files.extend([utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes)]);
+            files.extend([
+                utf16(&text, u16::to_le_bytes),
+                utf16(&text, u16::to_be_bytes),
+            ]);
             files.extend((!is_lossy).then(|| latin.to_vec()));
-            files.into_iter().for_each(|file| assert_eq!(givens(file), [CLASSIC], "from {text:?}"));
+            files
+                .into_iter()
+                .for_each(|file| assert_eq!(givens(file), [CLASSIC], "from {text:?}"));
         }
     }
 }
@@ -145,38 +211,77 @@ fn entries_and_marks_are_kept_where_a_format_has_them() {
     for game in games() {
         let board = read(&game).remove(0).unwrap().board;
         assert_eq!(board.get(cell("r1c3")), Square::Entry(digit(4)), "{game}");
-        assert_eq!(board.marks(cell("r1c4")), [2, 6].map(digit).into_iter().collect(), "{game}");
+        assert_eq!(
+            board.marks(cell("r1c4")),
+            [2, 6].map(digit).into_iter().collect(),
+            "{game}"
+        );
     }
 }
 
 #[test]
 fn title_and_author_are_kept() {
     let text = format!("#AAn author\n#DCafé\n{}", nine_lines(CLASSIC));
-    let record = read(encoding_rs::WINDOWS_1252.encode(&text).0).remove(0).unwrap();
-    assert_eq!((record.title.as_deref(), record.author.as_deref()), (Some("Café"), Some("An author")));
+    let record = read(encoding_rs::WINDOWS_1252.encode(&text).0)
+        .remove(0)
+        .unwrap();
+    assert_eq!(
+        (record.title.as_deref(), record.author.as_deref()),
+        (Some("Café"), Some("An author"))
+    );
 }
 
 #[test]
 fn grids_in_a_row_are_several_boards_but_a_printed_solution_is_not_one() {
     let (puzzle, other) = (nine_lines(CLASSIC), nine_lines(BROKEN));
     assert_eq!(givens(format!("{puzzle}{other}")), [CLASSIC, BROKEN]);
-    assert_eq!(givens(format!("{puzzle}\n{}\nNumber of Givens: 30\n", nine_lines(SOLVED))), [CLASSIC]);
+    assert_eq!(
+        givens(format!(
+            "{puzzle}\n{}\nNumber of Givens: 30\n",
+            nine_lines(SOLVED)
+        )),
+        [CLASSIC]
+    );
 }
 
 #[test]
 fn damage_is_named_with_its_place() {
     let grid = nine_lines(CLASSIC);
     for (text, place, cause) in [
-        (grid.replace(".98....6.", ".98....6"), "line 3, column 9", "8 cells"),
-        (grid.replace(".98....6.", ".98..l.6."), "line 3, column 6", "'l'"),
-        (grid.replace(".98....6.", ".98....6.7"), "line 3, column 10", "10 cells"),
+        (
+            grid.replace(".98....6.", ".98....6"),
+            "line 3, column 9",
+            "8 cells",
+        ),
+        (
+            grid.replace(".98....6.", ".98..l.6."),
+            "line 3, column 6",
+            "'l'",
+        ),
+        (
+            grid.replace(".98....6.", ".98....6.7"),
+            "line 3, column 10",
+            "10 cells",
+        ),
         (grid.replace(".98....6.\n", ""), "line 8", "8 rows"),
-        (plain("0", " ").replace('\n', " done\n"), "line 1, column 19", "'d'"),
-        (plain(".", " ").replace(". ", "").replace(" .", ""), "line 1", "3 cells"),
+        (
+            plain("0", " ").replace('\n', " done\n"),
+            "line 1, column 19",
+            "'d'",
+        ),
+        (
+            plain(".", " ").replace(". ", "").replace(" .", ""),
+            "line 1",
+            "3 cells",
+        ),
         (format!("{CLASSIC}5"), "line 1, column 82", "82 cells"),
         (CLASSIC[1..].into(), "line 1, column 81", "80 cells"),
         (CLASSIC.replacen('9', "q", 1), "line 1, column 14", "'q'"),
-        (json(blank("0")).replacen("[6,", "[6,0,", 1), "line 2", "10 cells"),
+        (
+            json(blank("0")).replacen("[6,", "[6,0,", 1),
+            "line 2",
+            "10 cells",
+        ),
     ] {
         let found = givens(&text);
         assert!(
@@ -203,9 +308,15 @@ fn other_sizes_variants_and_unread_formats_are_refused_by_name() {
         (format!("3x3x:{SOLO}"), "diagonal"),
         (format!("3x3k:{SOLO},a_b"), "killer"),
         (format!("9j:{SOLO},a_b"), "jigsaw"),
-        (r#"{"kind": ["http://ipuz.org/sudoku#1"], "puzzle": []}"#.into(), "ipuz"),
+        (
+            r#"{"kind": ["http://ipuz.org/sudoku#1"], "puzzle": []}"#.into(),
+            "ipuz",
+        ),
         ("<ksudoku><game/></ksudoku>".into(), "KSudoku"),
-        (r#"{"cells": [{"position": [0, 0], "earmarks": []}]}"#.into(), "GNOME"),
+        (
+            r#"{"cells": [{"position": [0, 0], "earmarks": []}]}"#.into(),
+            "GNOME",
+        ),
         ("https://www.f-puzzles.com/?load=N4Ig".into(), "f-puzzles"),
         ("Dear diary,\nnothing today.\n".into(), "no board"),
     ] {
@@ -225,13 +336,35 @@ impl std::io::Read for Trickle<'_> {
 }
 
 fn messy_line() -> impl Strategy<Value = String> {
-    let tails =
-        ["", "", "", " 1.2", "\tx", ",", "5", "x", ":1", " #", "|", " killer"].map(String::from).to_vec();
-    let tails =
-        [tails, vec![format!(",{SOLVED}"), format!(" {BROKEN}"), format!(",{}", &SOLVED[1..])]].concat();
-    let line = (any_grid(), prop::sample::select(vec![".", "0"]), prop::sample::select(tails));
-    let others =
-        ["", "# note", "puzzle,solution", "solution,puzzle", "53..7....", "[Puzzle]", "I024", "% title"];
+    let tails = [
+        "", "", "", " 1.2", "\tx", ",", "5", "x", ":1", " #", "|", " killer",
+    ]
+    .map(String::from)
+    .to_vec();
+    let tails = [
+        tails,
+        vec![
+            format!(",{SOLVED}"),
+            format!(" {BROKEN}"),
+            format!(",{}", &SOLVED[1..]),
+        ],
+    ]
+    .concat();
+    let line = (
+        any_grid(),
+        prop::sample::select(vec![".", "0"]),
+        prop::sample::select(tails),
+    );
+    let others = [
+        "",
+        "# note",
+        "puzzle,solution",
+        "solution,puzzle",
+        "53..7....",
+        "[Puzzle]",
+        "I024",
+        "% title",
+    ];
     let text = prop_oneof![
         20 => line.prop_map(|(grid, blank, tail)| grid.to_string().replace('.', blank) + &tail),
         1 => prop::sample::select(others.to_vec()).prop_map(String::from),

@@ -12,7 +12,10 @@ fn named(grid: &Grid) -> Vec<String> {
 #[test]
 fn the_classic_is_valid_and_one_slip_breaks_a_column_and_a_box() {
     assert!(is_valid(&grid(CLASSIC)));
-    assert_eq!(named(&grid(BROKEN)), ["column 1: 8 at r1c1, r4c1", "box 1: 8 at r1c1, r3c3"]);
+    assert_eq!(
+        named(&grid(BROKEN)),
+        ["column 1: 8 at r1c1, r4c1", "box 1: 8 at r1c1, r3c3"]
+    );
 }
 
 #[test]
@@ -23,13 +26,22 @@ fn empty_cells_never_conflict() {
 /// A box index that collides, or a shift that drops 1 or 9, fails here.
 #[test]
 fn every_pair_of_cells_clashes_exactly_when_they_share_a_unit_and_a_digit() {
-    for (one, other) in
-        Cell::all().flat_map(|one| Cell::all().skip(one.index() + 1).map(move |other| (one, other)))
-    {
-        for (first, second) in (1..=9).map(|value| (value, value)).chain([(1, 2), (8, 9), (9, 1)]) {
+    for (one, other) in Cell::all().flat_map(|one| {
+        Cell::all()
+            .skip(one.index() + 1)
+            .map(move |other| (one, other))
+    }) {
+        for (first, second) in (1..=9)
+            .map(|value| (value, value))
+            .chain([(1, 2), (8, 9), (9, 1)])
+        {
             let mut grid = Grid::EMPTY;
             (grid[one], grid[other]) = (Digit::new(first), Digit::new(second));
-            assert_eq!(is_valid(&grid), first != second || !oracle::sees(one, other), "{grid}");
+            assert_eq!(
+                is_valid(&grid),
+                first != second || !oracle::sees(one, other),
+                "{grid}"
+            );
         }
     }
 }
@@ -43,9 +55,13 @@ fn valid_is_not_solvable() {
 #[test]
 fn the_trace_shows_digit_1_as_the_lowest_bit() {
     let visits = trace(&grid(BROKEN));
-    assert_eq!(visits[4].after[0], [8, 3, 7].map(digit).into_iter().collect());
-    let repeats =
-        visits.iter().flat_map(|visit| visit.repeats().map(|unit| format!("{} {unit}", visit.cell)));
+    assert_eq!(
+        visits[4].after[0],
+        [8, 3, 7].map(digit).into_iter().collect()
+    );
+    let repeats = visits
+        .iter()
+        .flat_map(|visit| visit.repeats().map(|unit| format!("{} {unit}", visit.cell)));
     assert_eq!(repeats.collect::<Vec<_>>(), ["r3c3 box 1", "r4c1 column 1"]);
 }
 

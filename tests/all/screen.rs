@@ -7,7 +7,14 @@ use ratatui::style::{Color, Modifier};
 
 use crate::support::*;
 
-const SIZES: [(u16, u16); 6] = [(80, 24), (40, 16), (120, 40), (100, 45), (60, 45), (130, 18)];
+const SIZES: [(u16, u16); 6] = [
+    (80, 24),
+    (40, 16),
+    (120, 40),
+    (100, 45),
+    (60, 45),
+    (130, 18),
+];
 
 proptest! {
     #![proptest_config(seeded(60))]
@@ -35,7 +42,10 @@ proptest! {
 #[test]
 fn clashing_digits_stand_out_from_the_tint_and_under_the_cursor() {
     let mut rig = Rig::on_board(BROKEN);
-    rig.shows("column 1: 8 at r1c1, r4c1").shows("box 1: 8 at r1c1, r3c3").shows("▼1").shows("■box1");
+    rig.shows("column 1: 8 at r1c1, r4c1")
+        .shows("box 1: 8 at r1c1, r3c3")
+        .shows("▼1")
+        .shows("■box1");
     assert_eq!(rig.cells_showing('!'), ["r1c1", "r3c3", "r4c1"].map(cell));
     let ground = |name| rig.buffer()[rig.centres()[cell(name).index()]].bg;
     assert_ne!(ground("r4c1"), ground("r5c1"));
@@ -44,14 +54,29 @@ fn clashing_digits_stand_out_from_the_tint_and_under_the_cursor() {
 #[test]
 fn v_hides_every_cue() {
     let mut rig = Rig::on_board(BROKEN);
-    rig.keys("v").shows("conflicts hidden").lacks("!").lacks("▼").lacks("■").lacks("r4c1").lacks("none");
-    assert_eq!((rig.red_cells(), rig.keys("c").cursor()), (vec![], "r1c1".into()));
+    rig.keys("v")
+        .shows("conflicts hidden")
+        .lacks("!")
+        .lacks("▼")
+        .lacks("■")
+        .lacks("r4c1")
+        .lacks("none");
+    assert_eq!(
+        (rig.red_cells(), rig.keys("c").cursor()),
+        (vec![], "r1c1".into())
+    );
     assert_eq!(rig.keys("v").red_cells().len(), 14);
 }
 
 #[test]
 fn an_unsolvable_board_is_valid_and_not_red() {
-    assert_eq!(Rig::on_board(DEAD_END).shows("Rules      valid").shows("Solutions  none").red_cells(), []);
+    assert_eq!(
+        Rig::on_board(DEAD_END)
+            .shows("Rules      valid")
+            .shows("Solutions  none")
+            .red_cells(),
+        []
+    );
 }
 
 #[test]
@@ -66,10 +91,18 @@ fn dozens_of_conflicts_leave_room_for_the_verdict() {
 fn without_colour_nothing_is_coloured_and_conflicts_still_show() {
     let mut rig = Rig::on_board(BROKEN);
     rig.theme = Theme::new(ThemeChoice::Auto, Depth::Unwanted, Background::Dark);
-    assert_eq!((rig.cells_showing('!').len(), rig.cells_showing('░').len()), (3, 12));
+    assert_eq!(
+        (rig.cells_showing('!').len(), rig.cells_showing('░').len()),
+        (3, 12)
+    );
     for keys in ["", "?", "<esc>p", "2<down> <enter>"] {
         let buffer = rig.keys(keys).buffer();
-        assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+        assert!(
+            buffer
+                .content
+                .iter()
+                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
     }
 }
 
@@ -79,7 +112,10 @@ fn givens_entries_marks_and_twins_differ_without_colour() {
     rig.theme = Theme::new(ThemeChoice::Mono, Depth::Many, Background::Dark);
     rig.keys("ll4ln26hhh");
     let weight = |name| rig.buffer()[rig.centres()[cell(name).index()]].modifier;
-    assert_eq!([weight("r1c2"), weight("r1c3")], [Modifier::BOLD, Modifier::empty()]);
+    assert_eq!(
+        [weight("r1c2"), weight("r1c3")],
+        [Modifier::BOLD, Modifier::empty()]
+    );
     assert_eq!(weight("r2c6"), Modifier::BOLD | Modifier::UNDERLINED);
     assert_eq!(rig.faces()[3], "²⁶ ");
 }
@@ -90,7 +126,10 @@ fn in_large_cells_each_mark_keeps_its_place() {
     rig.size = (120, 40);
     rig.keys("lln159");
     let ((x, y), buffer) = (rig.centres()[2], rig.buffer());
-    assert_eq!([(x - 2, y - 1), (x, y), (x + 2, y + 1)].map(|place| buffer[place].symbol()), ["¹", "⁵", "⁹"]);
+    assert_eq!(
+        [(x - 2, y - 1), (x, y), (x + 2, y + 1)].map(|place| buffer[place].symbol()),
+        ["¹", "⁵", "⁹"]
+    );
 }
 
 #[test]
@@ -100,7 +139,8 @@ fn help_shows_every_command_at_every_size() {
         rig.size = size;
         rig.keys("?");
         let pages: String = (0..8).map(|_| rig.keys(" ").screen()).collect();
-        Command::all().for_each(|command| assert!(pages.contains(command.help()), "{command:?} at {size:?}"));
+        Command::all()
+            .for_each(|command| assert!(pages.contains(command.help()), "{command:?} at {size:?}"));
     }
 }
 

@@ -13,10 +13,21 @@ fn settings_of_version_1_all_take_effect() {
     let mut rig = with_config(include_str!("../fixtures/config-1.toml"));
     rig.lacks("config.toml").keys("58");
     assert_eq!((&rig.digits()[..2], rig.cursor().as_str()), ("8.", "r1c1"));
-    for keys in ["l8ln12n", "?", "<esc>w", "<esc>p", "3r<enter>", "<enter><esc>", "s"] {
+    for keys in [
+        "l8ln12n",
+        "?",
+        "<esc>w",
+        "<esc>p",
+        "3r<enter>",
+        "<enter><esc>",
+        "s",
+    ] {
         assert!(rig.keys(keys).screen().is_ascii(), "{}", rig.screen());
     }
-    let svg = rig.keys("<esc><esc><ctrl+p><enter><ctrl+p>~/a.svg<enter>").sandbox.read("a.svg");
+    let svg = rig
+        .keys("<esc><esc><ctrl+p><enter><ctrl+p>~/a.svg<enter>")
+        .sandbox
+        .read("a.svg");
     assert!(svg.contains("612") && svg.contains("Solutions"));
 }
 
@@ -25,7 +36,11 @@ fn keys_patch_the_defaults_and_show_in_help_and_the_footer() {
     let mut rig = with_config("[keys]\nundo = \"z\"\nsave = [\"f2\", \"c\"]");
     rig.shows("z undo").shows("F2 save").keys("12u");
     assert!(rig.digits().starts_with("12") && rig.keys("z").digits().starts_with("1."));
-    rig.keys("c").shows("Saved").keys("?").shows("F2 c      save").shows("Ctrl+O");
+    rig.keys("c")
+        .shows("Saved")
+        .keys("?")
+        .shows("F2 c      save")
+        .shows("Ctrl+O");
 }
 
 #[test]
@@ -40,7 +55,10 @@ fn a_bad_setting_is_named_with_its_value_and_the_defaults_are_used() {
         ("[keys]\nundo = \"5\"", "undo = \"5\""),
         ("[keys]\nredo = \"z\"\nundo = \"z\"", "also set for redo"),
     ] {
-        with_config(&format!("ascii = true\n{text}")).shows(named).shows("┃").shows("u undo");
+        with_config(&format!("ascii = true\n{text}"))
+            .shows(named)
+            .shows("┃")
+            .shows("u undo");
     }
 }
 
@@ -50,7 +68,9 @@ fn every_command_has_a_default_key_that_runs_it() {
     for command in ninefold::internal::Command::all() {
         assert!(
             keymap.keys(command).count() > 0
-                && keymap.keys(command).all(|key| keymap.command(key) == Some(command))
+                && keymap
+                    .keys(command)
+                    .all(|key| keymap.command(key) == Some(command))
         );
     }
 }

@@ -15,8 +15,13 @@ fn emptied(mut grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Grid {
 fn near_puzzle(seed: u64) -> Grid {
     let mut dice = Dice::new(seed, 0);
     let (cells, holes) = (dice.shuffled(Cell::all()), 35 + dice.below(20));
-    let mut grid = emptied(generate::full_grid(&mut dice), cells[..holes].iter().copied());
-    grid[cells[0]] = dice.pick(&oracle::legal(&grid, cells[0])).filter(|_| dice.coin());
+    let mut grid = emptied(
+        generate::full_grid(&mut dice),
+        cells[..holes].iter().copied(),
+    );
+    grid[cells[0]] = dice
+        .pick(&oracle::legal(&grid, cells[0]))
+        .filter(|_| dice.coin());
     grid
 }
 
@@ -31,10 +36,16 @@ fn every_search_counts_as_the_naive_solver_does() {
         for solver in levels.into_iter().chain([Solver::impatient()]) {
             let found = solver.count(&givens, 6).unwrap();
             assert_eq!(found.count, expected.len(), "{givens}");
-            assert!(expected.len() != 1 || found.example == Some(expected[0]), "{givens}");
+            assert!(
+                expected.len() != 1 || found.example == Some(expected[0]),
+                "{givens}"
+            );
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 10), "none, one and many all came up: {outcomes:?}");
+    assert!(
+        outcomes.iter().all(|&count| count > 10),
+        "none, one and many all came up: {outcomes:?}"
+    );
 }
 
 #[test]
@@ -42,9 +53,17 @@ fn the_learning_search_agrees_with_the_quick_one_on_hard_and_sparse_boards() {
     for seed in 0..rounds(300) {
         let mut dice = Dice::new(seed, 1);
         let puzzle = generate::puzzle(&mut dice, Symmetry::None);
-        for givens in [puzzle, emptied(puzzle, puzzle.filled().iter().take(1)), random_valid(&mut dice, 24)] {
+        for givens in [
+            puzzle,
+            emptied(puzzle, puzzle.filled().iter().take(1)),
+            random_valid(&mut dice, 24),
+        ] {
             let count = |solver: Solver<'_>| solver.count(&givens, 30).unwrap().count;
-            assert_eq!(count(Solver::impatient()), count(Solver::default()), "{givens}");
+            assert_eq!(
+                count(Solver::impatient()),
+                count(Solver::default()),
+                "{givens}"
+            );
         }
     }
 }
@@ -71,7 +90,11 @@ proptest::proptest! {
 
 #[test]
 fn a_cancelled_search_gives_no_answer() {
-    assert!(Solver::cancelled_by(&AtomicBool::new(true)).report(&grid(CLASSIC)).is_err());
+    assert!(
+        Solver::cancelled_by(&AtomicBool::new(true))
+            .report(&grid(CLASSIC))
+            .is_err()
+    );
 }
 
 #[test]
@@ -86,8 +109,14 @@ fn the_setters_aids_match_their_definitions() {
                 .collect()
         };
         match solutions.len() {
-            0 => assert_eq!(solver.suspect_clues(&givens).unwrap(), clues_leaving(|count| count > 0)),
-            1 => assert_eq!(solver.redundant_clues(&givens).unwrap(), clues_leaving(|count| count == 1)),
+            0 => assert_eq!(
+                solver.suspect_clues(&givens).unwrap(),
+                clues_leaving(|count| count > 0)
+            ),
+            1 => assert_eq!(
+                solver.redundant_clues(&givens).unwrap(),
+                clues_leaving(|count| count == 1)
+            ),
             40 => {}
             _ => {
                 let possible = solver.possible_digits(&givens).unwrap();
@@ -104,7 +133,9 @@ fn the_setters_aids_match_their_definitions() {
 
 #[test]
 fn generated_puzzles_are_sound_and_keep_their_symmetry() {
-    for (seed, symmetry) in (0..rounds(3)).flat_map(|seed| Symmetry::ALL.map(|symmetry| (seed, symmetry))) {
+    for (seed, symmetry) in
+        (0..rounds(3)).flat_map(|seed| Symmetry::ALL.map(|symmetry| (seed, symmetry)))
+    {
         let puzzle = generate::puzzle(&mut Dice::new(seed, 0), symmetry);
         assert_eq!(oracle::solutions(&puzzle, 2).len(), 1, "{puzzle}");
         for cell in puzzle.filled().iter() {
@@ -116,7 +147,11 @@ fn generated_puzzles_are_sound_and_keep_their_symmetry() {
                 Symmetry::None => Some(cell),
             };
             assert!(puzzle[partner.unwrap()].is_some(), "{puzzle}");
-            assert_eq!(solve(&emptied(puzzle, [cell, partner.unwrap()])), Verdict::Many, "{puzzle}");
+            assert_eq!(
+                solve(&emptied(puzzle, [cell, partner.unwrap()])),
+                Verdict::Many,
+                "{puzzle}"
+            );
         }
     }
 }
@@ -124,7 +159,9 @@ fn generated_puzzles_are_sound_and_keep_their_symmetry() {
 /// Users keep seeds. If this fails, the generator has changed, and that breaks a promise.
 #[test]
 fn a_seed_always_gives_the_same_puzzles() {
-    let printed = Sandbox::new().run("generate --count 2 --seed 2026 --difficulty easy").out;
+    let printed = Sandbox::new()
+        .run("generate --count 2 --seed 2026 --difficulty easy")
+        .out;
     assert_eq!(
         printed,
         "...........2.6...567421..3.3.8..4....6.....8....7..9.3.8..527165...8.2...........\n\

@@ -11,14 +11,26 @@ use crate::support::*;
 const CASES: [(&str, &str, &str); 18] = [
     ("hidden-single", "5@r1c1", "r1c1=5"),
     ("naked-single", "r5c5=7", "r5c5=7"),
-    ("pointing", "r2c1=12 r2c2=123 r2c3=1234 r3c1=1234 r3c2=1234 r3c3=1234", "r1c9-5"),
+    (
+        "pointing",
+        "r2c1=12 r2c2=123 r2c3=1234 r3c1=1234 r3c2=1234 r3c3=1234",
+        "r1c9-5",
+    ),
     ("claiming", "5@r1c1,r1c2", "r3c3-5"),
     ("naked-pair", "r1c1=12 r1c5=12", "r1c9-2"),
     ("hidden-pair", "1@r1c1,r1c5 2@r1c1,r1c5", "r1c5-9"),
     ("naked-triple", "r1c1=12 r1c5=23 r1c9=13", "r1c2-3"),
-    ("hidden-triple", "1@r1c1,r1c5 2@r1c5,r1c9 3@r1c1,r1c9", "r1c9-4"),
+    (
+        "hidden-triple",
+        "1@r1c1,r1c5 2@r1c5,r1c9 3@r1c1,r1c9",
+        "r1c9-4",
+    ),
     ("naked-quad", "r1c1=12 r4c1=23 r5c1=34 r9c1=14", "r2c1-4"),
-    ("hidden-quad", "1@r1c1,r4c1 2@r4c1,r5c1 3@r5c1,r9c1 4@r1c1,r9c1", "r5c1-9"),
+    (
+        "hidden-quad",
+        "1@r1c1,r4c1 2@r4c1,r5c1 3@r5c1,r9c1 4@r1c1,r9c1",
+        "r5c1-9",
+    ),
     ("x-wing", "5@r1c1,r1c7 5@r5c1,r5c7", "r9c7-5"),
     ("skyscraper", "5@r1c1,r1c7 5@r5c1,r5c8", "r2c8-5"),
     ("two-string-kite", "5@r1c2,r1c7 5@r2c1,r7c1", "r7c7-5"),
@@ -26,7 +38,11 @@ const CASES: [(&str, &str, &str); 18] = [
     ("w-wing", "r1c1=12 r5c5=12 1@r9c1,r9c5", "r1c5-2"),
     ("xyz-wing", "r1c1=123 r1c5=13 r2c2=23", "r1c3-3"),
     ("swordfish", "5@r1c1,r4c1 5@r4c5,r7c5 5@r1c9,r7c9", "r4c2-5"),
-    ("jellyfish", "5@r1c1,r1c4 5@r4c4,r4c7 5@r7c7,r7c9 5@r8c1,r8c9", "r2c4-5"),
+    (
+        "jellyfish",
+        "5@r1c1,r1c4 5@r4c4,r4c7 5@r7c7,r7c9 5@r8c1,r8c9",
+        "r2c4-5",
+    ),
 ];
 
 fn candidates(parts: &[&str], turn: fn(Cell) -> Cell) -> Candidates {
@@ -34,13 +50,27 @@ fn candidates(parts: &[&str], turn: fn(Cell) -> Cell) -> Candidates {
     Cell::all().for_each(|cell| board.set_marks(cell, DigitSet::ALL));
     for part in parts {
         if let Some((name, digits)) = part.split_once('=') {
-            board.set_marks(turn(cell(name)), digits.bytes().map(|byte| digit(byte - b'0')).collect());
+            board.set_marks(
+                turn(cell(name)),
+                digits.bytes().map(|byte| digit(byte - b'0')).collect(),
+            );
         } else {
             let kept: Vec<Cell> = part[2..].split(',').map(cell).collect();
-            let unit =
-                kept[0].units().into_iter().find(|unit| kept.iter().all(|&cell| unit.cells().contains(cell)));
-            for other in unit.unwrap().cells().iter().filter(|other| !kept.contains(other)).map(turn) {
-                board.set_marks(other, board.marks(other).without(digit(part.as_bytes()[0] - b'0')));
+            let unit = kept[0]
+                .units()
+                .into_iter()
+                .find(|unit| kept.iter().all(|&cell| unit.cells().contains(cell)));
+            for other in unit
+                .unwrap()
+                .cells()
+                .iter()
+                .filter(|other| !kept.contains(other))
+                .map(turn)
+            {
+                board.set_marks(
+                    other,
+                    board.marks(other).without(digit(part.as_bytes()[0] - b'0')),
+                );
             }
         }
     }
@@ -49,8 +79,15 @@ fn candidates(parts: &[&str], turn: fn(Cell) -> Cell) -> Candidates {
 
 #[test]
 fn each_technique_is_found_in_both_directions_and_not_without_its_whole_pattern() {
-    let turns: [fn(Cell) -> Cell; 2] = [|cell| cell, |cell| Cell::new(cell.column(), cell.row()).unwrap()];
-    assert!(Technique::all().map(Technique::name).eq(CASES.iter().map(|case| case.0)));
+    let turns: [fn(Cell) -> Cell; 2] = [
+        |cell| cell,
+        |cell| Cell::new(cell.column(), cell.row()).unwrap(),
+    ];
+    assert!(
+        Technique::all()
+            .map(Technique::name)
+            .eq(CASES.iter().map(|case| case.0))
+    );
     for (technique, (name, setup, result)) in Technique::all().zip(CASES) {
         for turn in turns {
             let wanted = (turn(cell(result)), digit(result.as_bytes()[5] - b'0'));
@@ -77,26 +114,39 @@ fn no_step_ever_contradicts_the_solution() {
     let mut met = BTreeSet::new();
     for seed in 0..rounds(3000) {
         let puzzle = generate::puzzle(&mut Dice::new(seed, 2), Symmetry::None);
-        let Verdict::Unique(solution) = solve(&puzzle) else { panic!("{puzzle}") };
+        let Verdict::Unique(solution) = solve(&puzzle) else {
+            panic!("{puzzle}")
+        };
         let mut candidates = Candidates::legal(&puzzle);
         loop {
-            let mut steps: Vec<_> =
-                Technique::all().take(2).flat_map(|single| single.instances(&candidates)).collect();
+            let mut steps: Vec<_> = Technique::all()
+                .take(2)
+                .flat_map(|single| single.instances(&candidates))
+                .collect();
             let are_singles = !steps.is_empty();
             if !are_singles {
-                steps = Technique::all().flat_map(|technique| technique.instances(&candidates)).collect();
+                steps = Technique::all()
+                    .flat_map(|technique| technique.instances(&candidates))
+                    .collect();
             }
             for step in &steps {
                 met.insert(step.technique);
                 assert!(
-                    step.place.is_none_or(|(cell, digit)| solution[cell] == Some(digit)),
+                    step.place
+                        .is_none_or(|(cell, digit)| solution[cell] == Some(digit)),
                     "{puzzle} {step:?}"
                 );
                 assert!(
-                    step.remove.iter().all(|&(cell, digit)| solution[cell] != Some(digit)),
+                    step.remove
+                        .iter()
+                        .all(|&(cell, digit)| solution[cell] != Some(digit)),
                     "{puzzle} {step:?}"
                 );
-                assert!(step.remove.iter().all(|&(cell, digit)| candidates.at(cell).contains(digit)));
+                assert!(
+                    step.remove
+                        .iter()
+                        .all(|&(cell, digit)| candidates.at(cell).contains(digit))
+                );
             }
             if steps.is_empty() {
                 break;
@@ -114,22 +164,43 @@ fn no_step_ever_contradicts_the_solution() {
 fn generated_puzzles_have_the_grade_that_was_asked_for() {
     let sandbox = Sandbox::new();
     for name in ["easy", "medium", "hard", "expert", "extreme"] {
-        let puzzles = sandbox.run(&format!("generate --count 3 --seed 5 --difficulty {name}")).out;
+        let puzzles = sandbox
+            .run(&format!("generate --count 3 --seed 5 --difficulty {name}"))
+            .out;
         let grades = sandbox.pipe(puzzles, "grade").out;
-        assert_eq!(grades.lines().filter(|line| line.starts_with(name)).count(), 3, "{grades}");
-        assert_eq!(grades.contains("beyond ninefold's techniques"), name == "extreme");
+        assert_eq!(
+            grades.lines().filter(|line| line.starts_with(name)).count(),
+            3,
+            "{grades}"
+        );
+        assert_eq!(
+            grades.contains("beyond ninefold's techniques"),
+            name == "extreme"
+        );
     }
 }
 
 #[test]
 fn hint_lists_a_technique_from_the_candidates_of_a_hodoku_line() {
-    let deleted: Vec<String> =
-        (3..=9).flat_map(|digit| [format!("{digit}11"), format!("{digit}15")]).collect();
-    let lines = format!(":0200:12:{EMPTY}:{}::\n:0000:x:{EMPTY}:::\n", deleted.join(" "));
-    let printed = Sandbox::new().pipe(lines, "hint --technique naked-pair --json").json();
+    let deleted: Vec<String> = (3..=9)
+        .flat_map(|digit| [format!("{digit}11"), format!("{digit}15")])
+        .collect();
+    let lines = format!(
+        ":0200:12:{EMPTY}:{}::\n:0000:x:{EMPTY}:::\n",
+        deleted.join(" ")
+    );
+    let printed = Sandbox::new()
+        .pipe(lines, "hint --technique naked-pair --json")
+        .json();
     let step = &printed[0]["steps"][0];
-    assert_eq!((&step["technique"], &step["place"]), (&"naked-pair".into(), &serde_json::json!([])));
+    assert_eq!(
+        (&step["technique"], &step["place"]),
+        (&"naked-pair".into(), &serde_json::json!([]))
+    );
     assert_eq!(step["remove"].as_array().unwrap().len(), 14);
-    assert_eq!(step["remove"][0], serde_json::json!({"cell": "r1c2", "digit": 1}));
+    assert_eq!(
+        step["remove"][0],
+        serde_json::json!({"cell": "r1c2", "digit": 1})
+    );
     assert_eq!(printed[1], serde_json::json!({"steps": []}));
 }

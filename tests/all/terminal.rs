@@ -31,11 +31,22 @@ fn type_conflict_undo_save_quit_and_reopen() {
         .send("\x1b[<0;6;4M\x1b[<0;6;4m8")
         .wait_for("column 1: 8 at r1c1, r4c1");
     pty.wait_until(|screen| ground(screen) == Color::Idx(160));
-    pty.send("u").wait_until(|screen| ground(screen) == Color::Default);
-    assert!(pty.send(CTRL_S).send("morning\rq").wait_for_exit().success());
+    pty.send("u")
+        .wait_until(|screen| ground(screen) == Color::Default);
+    assert!(
+        pty.send(CTRL_S)
+            .send("morning\rq")
+            .wait_for_exit()
+            .success()
+    );
     pty.wait_until_restored();
-    assert_eq!((sandbox.read("morning.sdk"), sandbox.recovery_copies()), (nine_lines(CLASSIC), vec![]));
-    Pty::start(&sandbox, "morning.sdk").wait_for("PLAY").wait_for("┃ 5 │ 3 │   ┃   │ 7 │");
+    assert_eq!(
+        (sandbox.read("morning.sdk"), sandbox.recovery_copies()),
+        (nine_lines(CLASSIC), vec![])
+    );
+    Pty::start(&sandbox, "morning.sdk")
+        .wait_for("PLAY")
+        .wait_for("┃ 5 │ 3 │   ┃   │ 7 │");
 }
 
 #[test]
@@ -43,9 +54,19 @@ fn a_signal_restores_the_terminal_and_keeps_the_last_key() {
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
         let sandbox = with_classic();
         let mut pty = Pty::start(&sandbox, "a.sdk");
-        assert!(pty.send("ll4").wait_for("a.sdk *").signal(signal).wait_for_exit().signal().is_some());
+        assert!(
+            pty.send("ll4")
+                .wait_for("a.sdk *")
+                .signal(signal)
+                .wait_for_exit()
+                .signal()
+                .is_some()
+        );
         pty.wait_until_restored();
-        Pty::start(&sandbox, "a.sdk").wait_for("recover").send("\r").wait_for("┃ 5 │ 3 │ 4 ┃");
+        Pty::start(&sandbox, "a.sdk")
+            .wait_for("recover")
+            .send("\r")
+            .wait_for("┃ 5 │ 3 │ 4 ┃");
     }
 }
 
@@ -54,9 +75,15 @@ fn work_reaches_the_disk_by_itself_and_survives_a_kill() {
     let sandbox = with_classic();
     let mut pty = Pty::start(&sandbox, "a.sdk");
     pty.send("ll4");
-    eventually(|| !sandbox.recovery_copies().is_empty(), || "a recovery copy".into());
+    eventually(
+        || !sandbox.recovery_copies().is_empty(),
+        || "a recovery copy".into(),
+    );
     pty.signal(Signal::KILL).wait_for_exit();
-    Pty::start(&sandbox, "a.sdk").wait_for("recover").send("\r").wait_for("┃ 5 │ 3 │ 4 ┃");
+    Pty::start(&sandbox, "a.sdk")
+        .wait_for("recover")
+        .send("\r")
+        .wait_for("┃ 5 │ 3 │ 4 ┃");
 }
 
 #[test]
@@ -68,12 +95,25 @@ fn after_a_kill_at_any_moment_the_file_is_whole() {
         sandbox.write("list.txt", format!("5{rest}"));
         let _ = std::fs::remove_dir_all(sandbox.path(".state"));
         let mut pty = Pty::start(&sandbox, "list.txt");
-        pty.send("\t").send(&(1..=9).map(|digit| format!("{digit}h{CTRL_S}")).collect::<String>().repeat(10));
-        eventually(|| !sandbox.read("list.txt").starts_with('5'), || "a first save".into());
-        std::thread::sleep(Duration::from_micros(Dice::new(seed, 6).below(40_000) as u64));
+        pty.send("\t").send(
+            &(1..=9)
+                .map(|digit| format!("{digit}h{CTRL_S}"))
+                .collect::<String>()
+                .repeat(10),
+        );
+        eventually(
+            || !sandbox.read("list.txt").starts_with('5'),
+            || "a first save".into(),
+        );
+        std::thread::sleep(Duration::from_micros(
+            Dice::new(seed, 6).below(40_000) as u64
+        ));
         pty.signal(Signal::KILL).wait_for_exit();
         let saved = sandbox.read("list.txt");
-        assert!(saved.as_bytes()[0].is_ascii_digit() && saved[1..] == rest, "seed {seed}");
+        assert!(
+            saved.as_bytes()[0].is_ascii_digit() && saved[1..] == rest,
+            "seed {seed}"
+        );
         seen.insert(saved.as_bytes()[0]);
     }
     assert!(seen.len() > 1, "the kills fell at different saves");
@@ -84,7 +124,10 @@ fn suspend_gives_the_terminal_back_and_resume_takes_it_again() {
     let mut pty = Pty::start(&Sandbox::new(), "");
     pty.signal(Signal::TSTP).wait_until_restored();
     // The process stops itself just after it has restored the terminal, so one signal could come too soon.
-    eventually(|| pty.signal(Signal::CONT).screen().alternate_screen(), || "a resume".into());
+    eventually(
+        || pty.signal(Signal::CONT).screen().alternate_screen(),
+        || "a resume".into(),
+    );
     pty.wait_for("Rules").send("55").wait_for("2 conflicts");
 }
 
@@ -95,7 +138,9 @@ fn any_size_is_survived() {
     for (columns, rows) in [(1, 1), (200, 60), (3, 40), (39, 2)] {
         pty.resize(columns, rows).send("5");
     }
-    pty.wait_for("40x16").resize(80, 24).wait_for("row 1: 5 at r1c1, r1c2, r1c3,");
+    pty.wait_for("40x16")
+        .resize(80, 24)
+        .wait_for("row 1: 5 at r1c1, r1c2, r1c3,");
 }
 
 #[test]
@@ -114,7 +159,8 @@ fn wide_characters_come_and_go_cleanly() {
 fn a_paste_is_a_board_and_a_copy_goes_through_the_terminal() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox, "");
-    pty.send(&format!("\x1b[200~{}\x1b[201~y", rows(CLASSIC).join("\r"))).wait_for("Copied");
+    pty.send(&format!("\x1b[200~{}\x1b[201~y", rows(CLASSIC).join("\r")))
+        .wait_for("Copied");
     assert!(pty.output().contains("\x1b]52;c;NTMuLjcuLi4u"));
 }
 
@@ -161,7 +207,11 @@ fn a_file_that_cannot_be_read_is_refused_before_the_screen_is_taken() {
 fn a_pipe_that_never_answers_cannot_hang_the_editor() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::shell(&sandbox, "mkfifo pipe; exec \"$N\"");
-    pty.wait_for("GIVENS").send("\x0fpipe\r").wait_for("Esc cancels").send("\x1b").wait_for("Type a puzzle");
+    pty.wait_for("GIVENS")
+        .send("\x0fpipe\r")
+        .wait_for("Esc cancels")
+        .send("\x1b")
+        .wait_for("Type a puzzle");
     pty.send("Spipe\r").wait_for("it is a pipe");
 }
 
@@ -169,17 +219,30 @@ fn a_pipe_that_never_answers_cannot_hang_the_editor() {
 fn closing_the_terminal_ends_the_program_and_keeps_the_work() {
     use std::io::{Read, Write};
     // Started this way, the program has no controlling terminal, and so is sent no signal.
-    let (sandbox, pair) =
-        (with_classic(), portable_pty::native_pty_system().openpty(Default::default()).unwrap());
+    let (sandbox, pair) = (
+        with_classic(),
+        portable_pty::native_pty_system()
+            .openpty(Default::default())
+            .unwrap(),
+    );
     let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_ninefold"));
     command.arg(sandbox.path("a.sdk"));
-    sandbox.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+    sandbox
+        .environment()
+        .into_iter()
+        .for_each(|(name, value)| command.env(name, value));
     command.set_controlling_tty(false);
     let mut child = pair.slave.spawn_command(command).unwrap();
-    let (mut reader, mut writer) =
-        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+    let (mut reader, mut writer) = (
+        pair.master.try_clone_reader().unwrap(),
+        pair.master.take_writer().unwrap(),
+    );
     let mut wait_for = |mark: u8| {
-        assert!(std::io::BufReader::new(reader.by_ref()).bytes().any(|byte| byte.unwrap() == mark))
+        assert!(
+            std::io::BufReader::new(reader.by_ref())
+                .bytes()
+                .any(|byte| byte.unwrap() == mark)
+        )
     };
     wait_for(b'Y');
     writer.write_all(b"ll4").unwrap();

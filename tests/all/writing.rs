@@ -65,21 +65,32 @@ proptest! {
 fn hodoku_holds_marks_that_are_legal_candidates() {
     let mut board = Board::from(grid(CLASSIC));
     for cell in Cell::all().filter(|&cell| grid(CLASSIC)[cell].is_none()) {
-        board.set_marks(cell, oracle::legal(board.digits(), cell).into_iter().take(2).collect());
+        board.set_marks(
+            cell,
+            oracle::legal(board.digits(), cell)
+                .into_iter()
+                .take(2)
+                .collect(),
+        );
     }
-    assert_eq!(round_trip(Format::Hodoku, &board.clone().into()).board, board);
+    assert_eq!(
+        round_trip(Format::Hodoku, &board.clone().into()).board,
+        board
+    );
 }
 
 #[test]
 fn sdk_is_nine_plain_rows_until_there_is_more() {
     let mut board = Board::from(grid(CLASSIC));
-    assert_eq!(Format::Sdk.write(&board.clone().into()), nine_lines(CLASSIC));
-    board.set(cell("r1c3"), Square::Entry(digit(4)));
-    assert!(
-        Format::Sdk
-            .write(&board.into())
-            .starts_with(&format!("[Puzzle]\n{}[State]\n534.7....\n", nine_lines(CLASSIC)))
+    assert_eq!(
+        Format::Sdk.write(&board.clone().into()),
+        nine_lines(CLASSIC)
     );
+    board.set(cell("r1c3"), Square::Entry(digit(4)));
+    assert!(Format::Sdk.write(&board.into()).starts_with(&format!(
+        "[Puzzle]\n{}[State]\n534.7....\n",
+        nine_lines(CLASSIC)
+    )));
 }
 
 #[test]
@@ -89,10 +100,21 @@ fn changing_one_given_changes_one_cell_of_the_file() {
         let mut board = collection.get(0).unwrap().board;
         board.set(cell("r9c9"), Square::Given(digit(1)));
         let is_plain = board == Board::from(*board.givens());
-        if let (Ok(patched), true) = (collection.patch(&BTreeMap::from([(0, board)]), false), is_plain) {
+        if let (Ok(patched), true) = (
+            collection.patch(&BTreeMap::from([(0, board)]), false),
+            is_plain,
+        ) {
             let after = String::from_utf8(patched.bytes).unwrap();
-            let changed = shape.chars().zip(after.chars()).filter(|(old, new)| old != new).count();
-            assert_eq!((changed, after.chars().count()), (1, shape.chars().count()), "{after}");
+            let changed = shape
+                .chars()
+                .zip(after.chars())
+                .filter(|(old, new)| old != new)
+                .count();
+            assert_eq!(
+                (changed, after.chars().count()),
+                (1, shape.chars().count()),
+                "{after}"
+            );
         }
     }
 }

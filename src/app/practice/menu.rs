@@ -18,7 +18,12 @@ pub struct Choices {
 
 impl Choices {
     pub(in crate::app) fn usual(seed: u64) -> Self {
-        Self { level: None, length: Length::default(), own: None, seed }
+        Self {
+            level: None,
+            length: Length::default(),
+            own: None,
+            seed,
+        }
     }
 }
 
@@ -48,8 +53,18 @@ pub enum Row {
 
 impl Row {
     pub fn all() -> Vec<Self> {
-        let others = [Self::Length, Self::Level, Self::Boards, Self::PickFile, Self::Progress];
-        Drill::ALL.map(Self::Drill).into_iter().chain(others).collect()
+        let others = [
+            Self::Length,
+            Self::Level,
+            Self::Boards,
+            Self::PickFile,
+            Self::Progress,
+        ];
+        Drill::ALL
+            .map(Self::Drill)
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 
     pub fn key(self) -> char {
@@ -66,7 +81,10 @@ impl Row {
 
 /// The option `steps` on from `current`, going round.
 fn cycled<T: Copy + PartialEq>(options: &[T], current: T, steps: isize) -> T {
-    let at = options.iter().position(|&option| option == current).unwrap_or(0) as isize;
+    let at = options
+        .iter()
+        .position(|&option| option == current)
+        .unwrap_or(0) as isize;
     options[(at + steps).rem_euclid(options.len() as isize) as usize]
 }
 
@@ -111,8 +129,11 @@ impl App {
         let choices = &mut self.practice.choices;
         match row {
             Row::Length => {
-                choices.length =
-                    cycled(&[Length::default(), Length::Sprint, Length::Endless], choices.length, steps);
+                choices.length = cycled(
+                    &[Length::default(), Length::Sprint, Length::Endless],
+                    choices.length,
+                    steps,
+                );
             }
             Row::Level => {
                 let levels: Vec<_> = [None].into_iter().chain(Level::all().map(Some)).collect();
@@ -140,12 +161,22 @@ impl App {
         let document = self.editor.document();
         let material = match self.practice.origin {
             BoardsFrom::Generator => Some(Material::default()),
-            BoardsFrom::File => self.practice.choices.own.as_ref().map(|own| own.material.clone()),
-            BoardsFrom::Editor if document.count() == 1 => Material::own([*document.board().digits()]),
+            BoardsFrom::File => self
+                .practice
+                .choices
+                .own
+                .as_ref()
+                .map(|own| own.material.clone()),
+            BoardsFrom::Editor if document.count() == 1 => {
+                Material::own([*document.board().digits()])
+            }
             BoardsFrom::Editor => material_of(document.source()),
         };
         if material.is_none() {
-            self.say(Tone::Failure, format!("In the editor, {}", Material::TOO_BARE));
+            self.say(
+                Tone::Failure,
+                format!("In the editor, {}", Material::TOO_BARE),
+            );
         }
         material
     }

@@ -32,8 +32,18 @@ pub enum Stage {
 
 impl Practice {
     pub(super) fn new(choices: Choices) -> Self {
-        let origin = if choices.own.is_some() { BoardsFrom::File } else { BoardsFrom::Generator };
-        Self { choices, origin, row: Row::Drill(Drill::Judge), stage: Stage::Menu, history: Vec::new() }
+        let origin = if choices.own.is_some() {
+            BoardsFrom::File
+        } else {
+            BoardsFrom::Generator
+        };
+        Self {
+            choices,
+            origin,
+            row: Row::Drill(Drill::Judge),
+            stage: Stage::Menu,
+            history: Vec::new(),
+        }
     }
 
     /// The time left of a sprint, while its clock runs.
@@ -65,29 +75,49 @@ impl App {
         if history.len() >= self.practice.history.len() {
             self.practice.history = history;
         }
-        if let Some(Wait::History(Some(drill))) = self.wait.take_if(|wait| matches!(wait, Wait::History(_))) {
+        if let Some(Wait::History(Some(drill))) =
+            self.wait.take_if(|wait| matches!(wait, Wait::History(_)))
+        {
             self.start_round(drill);
         }
     }
 
     fn start_round(&mut self, drill: Drill) {
-        let Some(material) = self.material() else { return };
-        let Choices { level, length, seed, .. } = self.practice.choices;
+        let Some(material) = self.material() else {
+            return;
+        };
+        let Choices {
+            level,
+            length,
+            seed,
+            ..
+        } = self.practice.choices;
         self.practice.choices.seed = Dice::new(seed, u64::MAX).seed();
         self.practice.row = Row::Drill(drill);
-        self.ask_next(Round::new(Plan { drill, level, length, material, seed }));
+        self.ask_next(Round::new(Plan {
+            drill,
+            level,
+            length,
+            material,
+            seed,
+        }));
     }
 
     fn ask_next(&mut self, round: Round) {
         match round.next_question(&self.practice.history) {
-            Some(question) => self.practice.stage = Stage::Quiz(Quiz::new(round, question, self.now).into()),
+            Some(question) => {
+                self.practice.stage = Stage::Quiz(Quiz::new(round, question, self.now).into())
+            }
             None => self.end_round(round),
         }
     }
 
     fn end_round(&mut self, round: Round) {
-        self.practice.stage =
-            if round.attempts.is_empty() { Stage::Menu } else { Stage::Summary(round.into()) };
+        self.practice.stage = if round.attempts.is_empty() {
+            Stage::Menu
+        } else {
+            Stage::Summary(round.into())
+        };
     }
 
     pub(super) fn end_sprint_on_time(&mut self) {
@@ -100,8 +130,15 @@ impl App {
 
     /// False if the input means nothing here.
     pub(super) fn practice_input(&mut self, input: &Event) -> bool {
-        let code = if let Event::Key(key) = input { key.plain() } else { None };
-        match (std::mem::replace(&mut self.practice.stage, Stage::Menu), code) {
+        let code = if let Event::Key(key) = input {
+            key.plain()
+        } else {
+            None
+        };
+        match (
+            std::mem::replace(&mut self.practice.stage, Stage::Menu),
+            code,
+        ) {
             (Stage::Menu, _) => return self.menu_input(input, code),
             (Stage::Quiz(quiz), _) => return self.quiz_input(quiz, input, code),
             (Stage::Summary(_) | Stage::Progress(_), Some(Code::Esc)) => {}
@@ -128,8 +165,10 @@ impl App {
         let position = match *input {
             Event::Click(Target::Item(position)) => position,
             _ => {
-                let sideways =
-                    self.command_of(input).and_then(Command::direction).map_or(0, |(_, right)| right);
+                let sideways = self
+                    .command_of(input)
+                    .and_then(Command::direction)
+                    .map_or(0, |(_, right)| right);
                 let position =
                     shown.map_or(0, |drill| drill as isize + 1) + self.rows_moved(input) + sideways;
                 position.rem_euclid(Drill::ALL.len() as isize + 1) as usize

@@ -48,7 +48,10 @@ impl Quiz {
     }
 
     pub(super) fn time_taken(&self, now: Duration) -> Duration {
-        self.banked + self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
+        self.banked
+            + self
+                .running_since
+                .map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }
 
     fn toggle_pause(&mut self, now: Duration) {
@@ -77,9 +80,15 @@ impl Quiz {
             (Drill::Find | Drill::Repair, Event::Click(Target::Cell(_)), _)
             | (Drill::Find | Drill::Repair, _, Some(Code::Char(' '))) => self.toggle_cell(),
             (Drill::Units, &Event::Click(Target::Unit(unit)), _) => self.toggle_unit(unit),
-            (Drill::Units, _, Some(Code::Char('r'))) => self.toggle_unit(self.cursor.unit(UnitKind::Row)),
-            (Drill::Units, _, Some(Code::Char('c'))) => self.toggle_unit(self.cursor.unit(UnitKind::Column)),
-            (Drill::Units, _, Some(Code::Char('b'))) => self.toggle_unit(self.cursor.unit(UnitKind::Box)),
+            (Drill::Units, _, Some(Code::Char('r'))) => {
+                self.toggle_unit(self.cursor.unit(UnitKind::Row))
+            }
+            (Drill::Units, _, Some(Code::Char('c'))) => {
+                self.toggle_unit(self.cursor.unit(UnitKind::Column))
+            }
+            (Drill::Units, _, Some(Code::Char('b'))) => {
+                self.toggle_unit(self.cursor.unit(UnitKind::Box))
+            }
             _ => return false,
         }
         true
@@ -88,7 +97,12 @@ impl Quiz {
 
 impl App {
     /// The quiz has been taken out of its stage, and is put back if it goes on.
-    pub(super) fn quiz_input(&mut self, mut quiz: Box<Quiz>, input: &Event, code: Option<Code>) -> bool {
+    pub(super) fn quiz_input(
+        &mut self,
+        mut quiz: Box<Quiz>,
+        input: &Event,
+        code: Option<Code>,
+    ) -> bool {
         let is_yes_or_no = quiz.question.drill.is_yes_or_no();
         let mut is_taken = true;
         match code {
@@ -104,7 +118,10 @@ impl App {
             Some(Code::Enter | Code::Char(' ')) if quiz.is_paused() => quiz.toggle_pause(self.now),
             Some(Code::Char('p')) if quiz.marking.is_none() => quiz.toggle_pause(self.now),
             _ if !quiz.is_running() => {
-                let remarks = quiz.marking.as_ref().map_or(0, |marking| marking.remarks.len());
+                let remarks = quiz
+                    .marking
+                    .as_ref()
+                    .map_or(0, |marking| marking.remarks.len());
                 quiz.first_remark = stepped(quiz.first_remark, self.rows_moved(input), remarks);
                 is_taken = false;
             }
@@ -132,7 +149,9 @@ impl App {
 
     fn submit(&mut self, quiz: &mut Quiz) {
         let took = quiz.time_taken(self.now);
-        let (marking, attempt) = quiz.round.answer(&quiz.question, &quiz.answer, took, self.now);
+        let (marking, attempt) = quiz
+            .round
+            .answer(&quiz.question, &quiz.answer, took, self.now);
         (quiz.marking, quiz.running_since, quiz.banked) = (Some(marking), None, Duration::ZERO);
         self.practice.history.push(attempt);
         self.effects.push(Effect::Store(Store::Record(attempt)));
@@ -140,7 +159,10 @@ impl App {
 
     fn open_question(&mut self, question: &Question) {
         let title = format!("Practice: {}", question.drill.name());
-        let words = format!("{} returns to the round", self.keymap.how(Command::Practice));
+        let words = format!(
+            "{} returns to the round",
+            self.keymap.how(Command::Practice)
+        );
         self.unless_unsaved(Intent::show_one(question.judged(), title, words));
     }
 }

@@ -11,7 +11,11 @@ pub fn from_grid(cells: &[(&Line, &Token)]) -> Result<Record, ReadError> {
     let mut board = Board::default();
     for (cell, (line, token)) in Cell::all().zip(cells) {
         let word = line.plain().get(token.at.clone()).unwrap_or_default();
-        let digits: Vec<u8> = word.iter().copied().filter(|byte| matches!(byte, b'1'..=b'9')).collect();
+        let digits: Vec<u8> = word
+            .iter()
+            .copied()
+            .filter(|byte| matches!(byte, b'1'..=b'9'))
+            .collect();
         let digits = DigitSet::from_ascii(&digits)
             .ok_or_else(|| line.error(token.at.start, "this cell lists a digit twice"))?;
         match digits.only() {
@@ -20,8 +24,15 @@ pub fn from_grid(cells: &[(&Line, &Token)]) -> Result<Record, ReadError> {
         }
     }
     // Among many blanks, two digits in a cell are a slip of the finger and not candidates.
-    let groups = || cells.iter().filter(|(_, token)| token.symbol == Token::GROUP);
-    let blanks = cells.iter().filter(|(_, token)| is_blank(token.symbol)).count();
+    let groups = || {
+        cells
+            .iter()
+            .filter(|(_, token)| token.symbol == Token::GROUP)
+    };
+    let blanks = cells
+        .iter()
+        .filter(|(_, token)| is_blank(token.symbol))
+        .count();
     match groups().next() {
         Some((line, token))
             if !board.has_entries() && (groups().count() < 2 || groups().count() * 4 < blanks) =>

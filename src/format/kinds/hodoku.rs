@@ -19,12 +19,24 @@ pub fn board_and_deleted(board: &Board) -> String {
     };
     let mut deleted = Vec::new();
     // In a board that is only partly marked, an unmarked cell has lost nothing.
-    for cell in board.digits().empty_cells().iter().filter(|&cell| !board.marks(cell).is_empty()) {
+    for cell in board
+        .digits()
+        .empty_cells()
+        .iter()
+        .filter(|&cell| !board.marks(cell).is_empty())
+    {
         let gone = board.digits().legal_digits(cell) - board.marks(cell);
-        deleted.extend(gone.iter().map(|digit| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1)));
+        deleted.extend(
+            gone.iter()
+                .map(|digit| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1)),
+        );
     }
     deleted.sort();
-    format!("{}:{}", Cell::all().map(square).collect::<String>(), deleted.join(" "))
+    format!(
+        "{}:{}",
+        Cell::all().map(square).collect::<String>(),
+        deleted.join(" ")
+    )
 }
 
 /// Whether the marks would be read back as they are.
@@ -36,12 +48,15 @@ pub fn holds_marks(board: &Board) -> bool {
         (marks - legal).is_empty() && marks.is_empty() == legal.is_empty()
     };
     !board.has_marks()
-        || (Cell::all().all(is_held) && Cell::all().any(|cell| board.marks(cell) != read_back.marks(cell)))
+        || (Cell::all().all(is_held)
+            && Cell::all().any(|cell| board.marks(cell) != read_back.marks(cell)))
 }
 
 pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
     let fields: Vec<&[u8]> = line.trimmed().splitn(6, |&byte| byte == b':').collect();
-    let [[], technique, _, cells, deleted, rest] = fields[..] else { return false };
+    let [[], technique, _, cells, deleted, rest] = fields[..] else {
+        return false;
+    };
     if !technique.first().is_some_and(u8::is_ascii_digit) {
         return false;
     }
@@ -71,24 +86,32 @@ fn parse(line: &Line, cells: &[u8], deleted: &[u8]) -> Result<Board, ReadError> 
             _ => return Err(line.stray(start + at)),
         };
         board.set(
-            places.next().ok_or_else(|| line.error(start + at, "this board has more than 81 cells"))?,
+            places
+                .next()
+                .ok_or_else(|| line.error(start + at, "this board has more than 81 cells"))?,
             square,
         );
     }
     if let Some(missing) = places.next() {
-        return Err(
-            line.error(start + cells.len(), &format!("this board has {} cells, not 81", missing.index()))
-        );
+        return Err(line.error(
+            start + cells.len(),
+            &format!("this board has {} cells, not 81", missing.index()),
+        ));
     }
     if !deleted.trim_ascii().is_empty() {
         board.mark_legal_digits();
     }
     for word in runs(deleted, |byte| byte != b' ') {
-        let digits: Vec<Option<Digit>> = word.iter().take(4).map(|&byte| Digit::from_ascii(byte)).collect();
+        let digits: Vec<Option<Digit>> = word
+            .iter()
+            .take(4)
+            .map(|&byte| Digit::from_ascii(byte))
+            .collect();
         let [Some(digit), Some(row), Some(column)] = digits[..] else {
-            return Err(
-                line.error_in(word, "a deleted candidate is three digits: itself, its row and its column")
-            );
+            return Err(line.error_in(
+                word,
+                "a deleted candidate is three digits: itself, its row and its column",
+            ));
         };
         let cell = Cell::from_index(row.index() * 9 + column.index());
         board.set_marks(cell, board.marks(cell).without(digit));

@@ -23,28 +23,52 @@ const VARIANTS: [(&str, &str); 6] = [
 
 pub fn write(record: &Record) -> String {
     let row = |cells: &[u8]| {
-        cells.iter().map(|&cell| format!("\"{}\"", char::from(cell))).collect::<Vec<_>>().join(",")
+        cells
+            .iter()
+            .map(|&cell| format!("\"{}\"", char::from(cell)))
+            .collect::<Vec<_>>()
+            .join(",")
     };
     format!(
         "[[{}]]\n",
-        record.board.givens().to_ascii().chunks(9).map(row).collect::<Vec<_>>().join("],\n [")
+        record
+            .board
+            .givens()
+            .to_ascii()
+            .chunks(9)
+            .map(row)
+            .collect::<Vec<_>>()
+            .join("],\n [")
     )
 }
 
 pub fn read(scanner: &mut Scanner<'_>, first: &Line) -> bool {
-    let Some(start) = opening(first.plain()) else { return false };
+    let Some(start) = opening(first.plain()) else {
+        return false;
+    };
     let mut brackets = Brackets::default();
     let mut skip = start;
-    match scanner.take_block(|line| brackets.are_closed_by(&line.plain()[std::mem::take(&mut skip)..])) {
+    match scanner
+        .take_block(|line| brackets.are_closed_by(&line.plain()[std::mem::take(&mut skip)..]))
+    {
         Err(error) => scanner.emit(Err(error)),
         Ok(_) if brackets.deepest > limits::NESTING => {
-            let cause = format!("this JSON is nested too deeply: the limit is {} levels", limits::NESTING);
+            let cause = format!(
+                "this JSON is nested too deeply: the limit is {} levels",
+                limits::NESTING
+            );
             scanner.emit(Err(first.error(start, &cause).into_fatal()));
         }
         Ok(block) => {
             let text = strict(&block.plain()[start..]);
             let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
-            let mut walk = Walk { scanner, block: &block, text: &text, start, found: 0 };
+            let mut walk = Walk {
+                scanner,
+                block: &block,
+                text: &text,
+                start,
+                found: 0,
+            };
             match values.next() {
                 Some(Ok(value)) => walk.document(value),
                 Some(Err(error)) => walk.syntax_error(&error),
@@ -59,14 +83,19 @@ pub fn read(scanner: &mut Scanner<'_>, first: &Line) -> bool {
 fn opening(text: &[u8]) -> Option<usize> {
     let start = text.iter().enumerate().position(|(at, byte)| {
         matches!(byte, b'[' | b'{')
-            && matches!(text[..at].trim_ascii_end().last(), None | Some(b'=' | b':' | b'(' | b'`'))
+            && matches!(
+                text[..at].trim_ascii_end().last(),
+                None | Some(b'=' | b':' | b'(' | b'`')
+            )
     })?;
     let inside = text[start + 1..].trim_ascii_start();
     let opens = match (text[start], inside) {
         (_, []) | (b'{', [b'"' | b'\'' | b'{', ..]) | (b'[', [b'{', ..]) => true,
         // Without commas, this is how a matrix is printed, and that is a grid.
         (b'[', [b'[', row @ ..]) => row.contains(&b',') || !row.iter().any(u8::is_ascii_digit),
-        (b'[', [b'"' | b'\'', string @ ..]) => string.iter().take_while(|&&byte| is_cell(byte)).count() > 2,
+        (b'[', [b'"' | b'\'', string @ ..]) => {
+            string.iter().take_while(|&&byte| is_cell(byte)).count() > 2
+        }
         _ => false,
     };
     opens.then_some(start)
@@ -155,19 +184,28 @@ impl Walk<'_, '_> {
     fn document(&mut self, value: &RawValue) {
         self.search(value, &Labels::default());
         if self.found == 0 && !self.scanner.has_boards() {
-            self.scanner
-                .emit(Err(self.block.error(self.start, "this JSON holds no board of nine rows of nine")));
+            self.scanner.emit(Err(self
+                .block
+                .error(self.start, "this JSON holds no board of nine rows of nine")));
         }
     }
 
     fn syntax_error(&mut self, error: &serde_json::Error) {
-        let line_start: usize =
-            self.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let line_start: usize = self
+            .text
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1))
+            .map(str::len)
+            .sum();
         let message = error.to_string();
-        let cause =
-            format!("this is not valid JSON: {}", message.split(" at line").next().unwrap_or_default());
-        self.scanner
-            .emit(Err(self.block.error(self.start + line_start + error.column().saturating_sub(1), &cause)));
+        let cause = format!(
+            "this is not valid JSON: {}",
+            message.split(" at line").next().unwrap_or_default()
+        );
+        self.scanner.emit(Err(self.block.error(
+            self.start + line_start + error.column().saturating_sub(1),
+            &cause,
+        )));
     }
 
     /// The part of the block that `value` was parsed from.
@@ -178,7 +216,11 @@ impl Walk<'_, '_> {
 
     fn unquoted(&self, value: &RawValue) -> &[u8] {
         let source = self.source(value);
-        if value.get().starts_with('"') { &source[1..source.len() - 1] } else { source }
+        if value.get().starts_with('"') {
+            &source[1..source.len() - 1]
+        } else {
+            source
+        }
     }
 
     fn search(&mut self, value: &RawValue, labels: &Labels) {
@@ -200,8 +242,15 @@ impl Walk<'_, '_> {
         } else {
             return;
         };
-        let Labels { title, author, annotated } = labels.clone();
-        let start = self.block.span(self.block.position_of(self.source(value))..self.block.plain().len()).at;
+        let Labels {
+            title,
+            author,
+            annotated,
+        } = labels.clone();
+        let start = self
+            .block
+            .span(self.block.position_of(self.source(value))..self.block.plain().len())
+            .at;
         self.found += 1;
         self.scanner.emit(board.map(|board| Record {
             title,
@@ -222,10 +271,14 @@ impl Walk<'_, '_> {
         let label = |keys: &[&str]| {
             let source = self.source(keys.iter().find_map(|&key| object.get(key))?);
             let start = self.block.position_of(source);
-            serde_json::from_str::<String>(&self.block.text(start..start + source.len().min(2000))).ok()
+            serde_json::from_str::<String>(&self.block.text(start..start + source.len().min(2000)))
+                .ok()
         };
-        let is_solution =
-            |key: &str| ["solution", "solved", "answer"].iter().any(|word| key.to_lowercase().contains(word));
+        let is_solution = |key: &str| {
+            ["solution", "solved", "answer"]
+                .iter()
+                .any(|word| key.to_lowercase().contains(word))
+        };
         let is_derived = |key: &String| {
             is_solution(key) || ["difficulty", "rating", "hash", "level"].contains(&key.as_str())
         };
@@ -234,21 +287,37 @@ impl Walk<'_, '_> {
             author: label(&["author"]).or_else(|| outer.author.clone()),
             annotated: outer.annotated || object.keys().any(is_derived),
         };
-        self.scanner.passed_over_text |=
-            object.keys().filter(|key| !["title", "name", "author"].contains(&key.as_str())).count() > 1;
-        let mut values: Vec<_> =
-            object.iter().filter(|(key, _)| !is_solution(key)).map(|(_, value)| *value).collect();
+        self.scanner.passed_over_text |= object
+            .keys()
+            .filter(|key| !["title", "name", "author"].contains(&key.as_str()))
+            .count()
+            > 1;
+        let mut values: Vec<_> = object
+            .iter()
+            .filter(|(key, _)| !is_solution(key))
+            .map(|(_, value)| *value)
+            .collect();
         values.sort_by_key(|value| value.get().as_ptr());
-        values.into_iter().for_each(|value| self.search(value, &labels));
+        values
+            .into_iter()
+            .for_each(|value| self.search(value, &labels));
         None
     }
 
     /// The board that this array is meant to be, if it is meant to be one.
     fn array(&self, value: &RawValue, rows: &[&RawValue]) -> Option<Result<Record, ReadError>> {
-        let wrong = |at: &RawValue, cause: String| Some(Err(self.block.error_in(self.source(at), &cause)));
+        let wrong =
+            |at: &RawValue, cause: String| Some(Err(self.block.error_in(self.source(at), &cause)));
         if rows.len() > 60 && rows.iter().all(|cell| is_cell_like(cell)) {
             return match rows.len() {
-                81 => Some(self.board(&rows.iter().map(|cell| self.source(cell)).collect::<Vec<_>>())),
+                81 => Some(
+                    self.board(
+                        &rows
+                            .iter()
+                            .map(|cell| self.source(cell))
+                            .collect::<Vec<_>>(),
+                    ),
+                ),
                 count => wrong(value, format!("this board has {count} cells, not 81")),
             };
         }
@@ -262,7 +331,8 @@ impl Walk<'_, '_> {
                 None => Some(self.unquoted(row))
                     .filter(|text| {
                         row.get().starts_with('"')
-                            && text.iter().filter(|&&byte| is_cell(byte)).count() + 1 >= text.len().max(5)
+                            && text.iter().filter(|&&byte| is_cell(byte)).count() + 1
+                                >= text.len().max(5)
                     })?
                     .chunks(1)
                     .take(31)
@@ -270,7 +340,11 @@ impl Walk<'_, '_> {
             };
             (cells.len() <= 30).then_some(cells)
         };
-        let grid: Vec<Vec<&[u8]>> = rows.iter().take(31).map(|row| cells_of(row)).collect::<Option<_>>()?;
+        let grid: Vec<Vec<&[u8]>> = rows
+            .iter()
+            .take(31)
+            .map(|row| cells_of(row))
+            .collect::<Option<_>>()?;
         if !(4..=30).contains(&grid.len()) || grid.iter().filter(|row| row.len() >= 4).count() < 4 {
             return None;
         }
@@ -278,8 +352,13 @@ impl Walk<'_, '_> {
             return Some(Err(other_sizes::refusal(self.block, grid.len())));
         }
         match grid.iter().position(|row| row.len() != 9) {
-            Some(row) => wrong(rows[row], format!("row {} has {} cells, not 9", row + 1, grid[row].len())),
-            None if grid.len() != 9 => wrong(value, format!("this board has {} rows, not 9", grid.len())),
+            Some(row) => wrong(
+                rows[row],
+                format!("row {} has {} cells, not 9", row + 1, grid[row].len()),
+            ),
+            None if grid.len() != 9 => {
+                wrong(value, format!("this board has {} rows, not 9", grid.len()))
+            }
             None => Some(self.board(&grid.concat())),
         }
     }
@@ -290,29 +369,45 @@ impl Walk<'_, '_> {
             *symbol = match cell {
                 b"null" | [b'"' | b'\'', _] | [b'"' | b'\'', b' ', _] => b'.',
                 [symbol] | [b'"' | b'\'', symbol, _] if is_cell(*symbol) => *symbol,
-                [b'"' | b'\'', _, _] => return Err(self.block.stray(self.block.position_of(cell) + 1)),
+                [b'"' | b'\'', _, _] => {
+                    return Err(self.block.stray(self.block.position_of(cell) + 1));
+                }
                 _ => return Err(self.block.error_in(cell, "a cell is one digit or a blank")),
             };
         }
         if let Some(odd) = odd_blank(&symbols) {
-            return Err(self.block.stray(self.block.position_of(cells[odd]) + cells[odd].len() / 2));
+            return Err(self
+                .block
+                .stray(self.block.position_of(cells[odd]) + cells[odd].len() / 2));
         }
         let span = |cell: &&[u8]| {
-            self.block.span(self.block.position_of(cell)..self.block.position_of(cell) + cell.len())
+            self.block
+                .span(self.block.position_of(cell)..self.block.position_of(cell) + cell.len())
         };
-        let sample = symbols.iter().position(|symbol| matches!(symbol, b'1'..=b'9')).unwrap_or(0);
+        let sample = symbols
+            .iter()
+            .position(|symbol| matches!(symbol, b'1'..=b'9'))
+            .unwrap_or(0);
         let quote = Some(cells[sample][0]).filter(|quote| b"\"'".contains(quote));
         let layout = Cells {
             spans: cells.iter().map(span).collect(),
             default_blank: if quote.is_some() { "\".\"" } else { "0" },
             quote,
         };
-        Ok(Record::new(Grid::from_ascii(&symbols), Kind::Json, Layout::Cells(Box::new(layout))))
+        Ok(Record::new(
+            Grid::from_ascii(&symbols),
+            Kind::Json,
+            Layout::Cells(Box::new(layout)),
+        ))
     }
 }
 
 fn unread_kind(object: &Object<'_>) -> Option<String> {
-    let holds = |key: &str, text: &str| object.get(key).is_some_and(|value| value.get().contains(text));
+    let holds = |key: &str, text: &str| {
+        object
+            .get(key)
+            .is_some_and(|value| value.get().contains(text))
+    };
     let name = if holds("kind", "ipuz.org") {
         "ipuz files"
     } else if holds("cells", "earmarks") {
@@ -322,11 +417,18 @@ fn unread_kind(object: &Object<'_>) -> Option<String> {
     {
         "f-puzzles and SudokuPad files"
     } else {
-        let is_set =
-            |key: &str| object.get(key).is_some_and(|value| !["false", "null", "[]"].contains(&value.get()));
+        let is_set = |key: &str| {
+            object
+                .get(key)
+                .is_some_and(|value| !["false", "null", "[]"].contains(&value.get()))
+        };
         let is_named = |name: &str| ["variant", "type"].iter().any(|key| holds(key, name));
-        let (_, variant) = VARIANTS.iter().find(|(key, name)| is_set(key) || is_named(name))?;
-        return Some(format!("this is a {variant} Sudoku, and only the classic rules are supported"));
+        let (_, variant) = VARIANTS
+            .iter()
+            .find(|(key, name)| is_set(key) || is_named(name))?;
+        return Some(format!(
+            "this is a {variant} Sudoku, and only the classic rules are supported"
+        ));
     };
     Some(format!("{name} are not read yet"))
 }

@@ -12,12 +12,17 @@ pub enum Unclear {
 pub fn pick(doubtful: &[bool], opens_file: bool, goes_on: bool) -> Result<Vec<usize>, Unclear> {
     let count = doubtful.len();
     let sure: Vec<usize> = (0..count).filter(|&row| !doubtful[row]).collect();
-    let (first, end) = (sure.first().copied().unwrap_or(0), sure.last().map_or(0, |last| last + 1));
+    let (first, end) = (
+        sure.first().copied().unwrap_or(0),
+        sure.last().map_or(0, |last| last + 1),
+    );
     let nine_from = |start: usize| Ok((start..start + 9).collect());
     match count {
         ..9 => Err(Unclear::TooFew),
         9 => nine_from(0),
-        _ if sure.len() == 9 && (end - first == 9 || (sure[2] + 2 == sure[3] && sure[5] + 2 == sure[6])) => {
+        _ if sure.len() == 9
+            && (end - first == 9 || (sure[2] + 2 == sure[3] && sure[5] + 2 == sure[6])) =>
+        {
             Ok(sure)
         }
         _ if end - first == 9 => nine_from(first),
@@ -37,9 +42,11 @@ impl Unclear {
         match self {
             Self::TooFew if rows == 1 => "this grid has 1 row, not 9".into(),
             Self::TooFew | Self::TooMany => format!("this grid has {rows} rows, not 9"),
-            Self::Edges => "empty rows stand above and below this grid, so its first row is unclear: \
+            Self::Edges => {
+                "empty rows stand above and below this grid, so its first row is unclear: \
                             remove those that are not part of it"
-                .into(),
+                    .into()
+            }
         }
     }
 }

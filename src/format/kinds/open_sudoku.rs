@@ -14,10 +14,16 @@ pub fn read(scanner: &mut Scanner<'_>, first: &Line) -> bool {
     let is_xml = match first.trimmed() {
         [b'<', b'p', b'r', b'e', ..] => false,
         [b'<', b'?' | b'!', ..] => !scanner.has_boards(),
-        [b'<', name, ..] => name.is_ascii_alphabetic() && !scanner.has_boards() && first.number() < 4,
+        [b'<', name, ..] => {
+            name.is_ascii_alphabetic() && !scanner.has_boards() && first.number() < 4
+        }
         _ => false,
     };
-    if is_xml && let Err(error) = scanner.take_block(|_| false).and_then(|block| games(scanner, &block)) {
+    if is_xml
+        && let Err(error) = scanner
+            .take_block(|_| false)
+            .and_then(|block| games(scanner, &block))
+    {
         scanner.emit(Err(error.into_fatal()));
     }
     is_xml
@@ -28,7 +34,10 @@ fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
     let text = block.text(block.position_of(block.trimmed())..block.plain().len());
     let block = Line::new(block.number(), 0, text.clone().into_bytes());
     expect_modest(&block)?;
-    let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+    let options = ParsingOptions {
+        nodes_limit: MOST_NODES,
+        ..ParsingOptions::default()
+    };
     let document = Document::parse_with_options(&text, options).map_err(|error| match error {
         roxmltree::Error::DtdDetected => {
             block.error(0, "XML with a DOCTYPE or entities of its own is not read")
@@ -40,15 +49,21 @@ fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
                 .take(error.pos().row as usize - 1)
                 .map(<[u8]>::len)
                 .sum();
-            block.error(above + error.pos().col as usize - 1, &format!("this is not valid XML: {error}"))
+            block.error(
+                above + error.pos().col as usize - 1,
+                &format!("this is not valid XML: {error}"),
+            )
         }
     })?;
     let root = document.root_element();
     if root.has_tag_name("ksudoku") {
         return Err(block.error(0, "KSudoku saves are not read yet"));
     }
-    let child_text =
-        |name| root.children().find(|child| child.has_tag_name(name)).and_then(|child| child.text());
+    let child_text = |name| {
+        root.children()
+            .find(|child| child.has_tag_name(name))
+            .and_then(|child| child.text())
+    };
     let (name, author) = (child_text("name"), child_text("author"));
     let label = |text: Option<&str>| {
         Some(text?.trim().chars().take(200).collect::<String>()).filter(|text| !text.is_empty())
@@ -68,7 +83,11 @@ fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
             break;
         }
     }
-    if scanner.has_boards() { Ok(()) } else { Err(block.error(0, "this XML holds no OpenSudoku game")) }
+    if scanner.has_boards() {
+        Ok(())
+    } else {
+        Err(block.error(0, "this XML holds no OpenSudoku game"))
+    }
 }
 
 /// The parser recurses into tags and compares attributes pairwise, so both are bounded first.
@@ -76,20 +95,28 @@ fn expect_modest(block: &Line) -> Result<(), ReadError> {
     let text = block.plain();
     let (mut depth, mut next) = (0_usize, 0);
     while let Some(start) = memchr::memchr(b'<', &text[next..]).map(|at| next + at) {
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">")];
-        if let Some((open, close)) =
-            skipped.iter().find(|(open, _)| text[start..].starts_with(open.as_bytes()))
+        let skipped = [
+            ("<!--", "-->"),
+            ("<![CDATA[", "]]>"),
+            ("<?", "?>"),
+            ("<!", ">"),
+        ];
+        if let Some((open, close)) = skipped
+            .iter()
+            .find(|(open, _)| text[start..].starts_with(open.as_bytes()))
         {
             let inside = start + open.len();
-            next =
-                memchr::memmem::find(&text[inside..], close.as_bytes()).map_or(text.len(), |at| inside + at);
+            next = memchr::memmem::find(&text[inside..], close.as_bytes())
+                .map_or(text.len(), |at| inside + at);
             continue;
         }
         let (mut quote, mut attributes) = (None, 0);
         let length = text[start..].iter().position(|&byte| {
             match quote {
                 Some(open) => quote = quote.filter(|_| byte != open),
-                None if byte == b'"' || byte == b'\'' => (quote, attributes) = (Some(byte), attributes + 1),
+                None if byte == b'"' || byte == b'\'' => {
+                    (quote, attributes) = (Some(byte), attributes + 1)
+                }
                 None => return byte == b'>',
             }
             false
@@ -103,13 +130,19 @@ fn expect_modest(block: &Line) -> Result<(), ReadError> {
         if depth > limits::NESTING {
             return Err(block.error(
                 start,
-                &format!("this XML is nested too deeply: the limit is {} levels", limits::NESTING),
+                &format!(
+                    "this XML is nested too deeply: the limit is {} levels",
+                    limits::NESTING
+                ),
             ));
         }
         if attributes > limits::ATTRIBUTES {
             return Err(block.error(
                 start,
-                &format!("this tag has too many attributes: the limit is {}", limits::ATTRIBUTES),
+                &format!(
+                    "this tag has too many attributes: the limit is {}",
+                    limits::ATTRIBUTES
+                ),
             ));
         }
     }
@@ -123,7 +156,9 @@ fn game_board(block: &Line, game: Node<'_, '_>) -> Result<Board, ReadError> {
         .ok_or_else(|| block.error(at(game.range().start), "this game has no data"))?;
     let source = at(data.range_value().start)..at(data.range_value().end);
     match data.value().trim().strip_prefix("version:") {
-        Some(state) => played(state.trim_start()).map_err(|cause| block.error(source.start, &cause)),
+        Some(state) => {
+            played(state.trim_start()).map_err(|cause| block.error(source.start, &cause))
+        }
         None => Ok(line::from_word(block, block.plain()[source].trim_ascii())?.board),
     }
 }
@@ -137,21 +172,42 @@ fn played(state: &str) -> Result<Board, String> {
         _ => return Err("this OpenSudoku game is of a data version other than 1 to 4".into()),
     };
     // Version 2 wrote a spare bar after notes.
-    let fields: Vec<&str> = cells.trim().split('|').filter(|field| !field.is_empty()).take(1000).collect();
+    let fields: Vec<&str> = cells
+        .trim()
+        .split('|')
+        .filter(|field| !field.is_empty())
+        .take(1000)
+        .collect();
     if fields.len() != 81 * width {
-        return Err(format!("this game has {} fields, not {}", fields.len(), 81 * width));
+        return Err(format!(
+            "this game has {} fields, not {}",
+            fields.len(),
+            81 * width
+        ));
     }
     let notes = |field: &str| match version {
         "1" => DigitSet::from_ascii(field.replace([',', '-'], "").as_bytes()),
-        _ => field.parse().ok().filter(|&bits| bits <= DigitSet::ALL.bits()).map(DigitSet::from_bits),
+        _ => field
+            .parse()
+            .ok()
+            .filter(|&bits| bits <= DigitSet::ALL.bits())
+            .map(DigitSet::from_bits),
     };
     let mut board = Board::default();
     for (cell, fields) in Cell::all().zip(fields.chunks(width)) {
         let value = fields[0].parse().ok().filter(|&value: &u8| value <= 9);
-        let marks = fields[1..width - 1].iter().map(|field| notes(field)).collect::<Option<DigitSet>>();
-        let (value, marks) =
-            value.zip(marks).ok_or_else(|| format!("the value or the notes of {cell} are damaged"))?;
-        let square = if fields[width - 1] == "0" { Square::Given } else { Square::Entry };
+        let marks = fields[1..width - 1]
+            .iter()
+            .map(|field| notes(field))
+            .collect::<Option<DigitSet>>();
+        let (value, marks) = value
+            .zip(marks)
+            .ok_or_else(|| format!("the value or the notes of {cell} are damaged"))?;
+        let square = if fields[width - 1] == "0" {
+            Square::Given
+        } else {
+            Square::Entry
+        };
         board.set(cell, Digit::new(value).map_or(Square::Empty, square));
         board.set_marks(cell, marks);
     }

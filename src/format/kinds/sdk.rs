@@ -15,9 +15,13 @@ const MARKS: &str = "[PencilMarks]";
 
 pub fn write(record: &Record) -> String {
     let named = [("#A ", &record.author), ("#D ", &record.title)];
-    let named = named.into_iter().filter_map(|(header, text)| Some(format!("{header}{}", text.as_ref()?)));
-    let mut parts: Vec<String> =
-        named.chain(record.headers.iter().cloned()).map(|header| printable(&header)).collect();
+    let named = named
+        .into_iter()
+        .filter_map(|(header, text)| Some(format!("{header}{}", text.as_ref()?)));
+    let mut parts: Vec<String> = named
+        .chain(record.headers.iter().cloned())
+        .map(|header| printable(&header))
+        .collect();
     let board = &record.board;
     parts.extend(board.is_played().then(|| PUZZLE.to_string()));
     parts.push(rows(board.givens()));
@@ -27,7 +31,11 @@ pub fn write(record: &Record) -> String {
 }
 
 fn rows(grid: &Grid) -> String {
-    grid.to_ascii().chunks(9).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
+    grid.to_ascii()
+        .chunks(9)
+        .map(String::from_utf8_lossy)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn state_section(board: &Board) -> String {
@@ -36,7 +44,14 @@ pub fn state_section(board: &Board) -> String {
 
 pub fn marks_section(board: &Board) -> String {
     let marks: Vec<String> = Cell::all().map(|cell| board.marks(cell).join("")).collect();
-    format!("{MARKS}\n{}", marks.chunks(9).map(|row| row.join(",")).collect::<Vec<_>>().join("\n"))
+    format!(
+        "{MARKS}\n{}",
+        marks
+            .chunks(9)
+            .map(|row| row.join(","))
+            .collect::<Vec<_>>()
+            .join("\n")
+    )
 }
 
 fn is_named(line: &Line, name: &str) -> bool {
@@ -48,7 +63,9 @@ fn is_heading(line: &Line) -> bool {
 }
 
 pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
-    let is_sdk = [PUZZLE, STATE, MARKS, "[Colours]"].iter().any(|name| is_named(line, name));
+    let is_sdk = [PUZZLE, STATE, MARKS, "[Colours]"]
+        .iter()
+        .any(|name| is_named(line, name));
     if is_sdk {
         // Past a damaged section, nothing tells the rows of the others from boards.
         let board = sections(scanner, line).map_err(ReadError::into_fatal);
@@ -61,7 +78,10 @@ fn sections(scanner: &mut Scanner<'_>, first: &Line) -> Result<Record, ReadError
     let mut sections = Sections::default();
     let (mut puzzle, mut state, mut marks) = (None, None, None);
     let mut in_unknown = false;
-    while let Some(line) = scanner.peek(0).filter(|line| !(is_named(line, PUZZLE) && puzzle.is_some())) {
+    while let Some(line) = scanner
+        .peek(0)
+        .filter(|line| !(is_named(line, PUZZLE) && puzzle.is_some()))
+    {
         if is_named(&line, PUZZLE) {
             let record = section_board(scanner, &line)?;
             sections.heading = Some(line.extent().start..record.extent.start);
@@ -86,18 +106,29 @@ fn sections(scanner: &mut Scanner<'_>, first: &Line) -> Result<Record, ReadError
         in_unknown = false;
     }
 
-    let mut board = puzzle.ok_or_else(|| first.error(0, "this .sdk file has sections, but no [Puzzle]"))?;
+    let mut board =
+        puzzle.ok_or_else(|| first.error(0, "this .sdk file has sections, but no [Puzzle]"))?;
     if let Some((state, heading)) = state {
-        if let Some((cell, given)) =
-            board.givens().iter().find(|&(cell, given)| state[cell].is_some_and(|digit| digit != given))
+        if let Some((cell, given)) = board
+            .givens()
+            .iter()
+            .find(|&(cell, given)| state[cell].is_some_and(|digit| digit != given))
         {
-            return Err(heading.error(0, &format!("[State] contradicts the given {given} at {cell}")));
+            return Err(heading.error(
+                0,
+                &format!("[State] contradicts the given {given} at {cell}"),
+            ));
         }
         board.enter_all(&state);
     }
-    Cell::all().zip(marks.into_iter().flatten()).for_each(|(cell, marks)| board.set_marks(cell, marks));
+    Cell::all()
+        .zip(marks.into_iter().flatten())
+        .for_each(|(cell, marks)| board.set_marks(cell, marks));
     let extent = first.extent().start..sections.puzzle_end;
-    Ok(Record { extent, ..Record::new(board, Kind::Sdk, Layout::Sections(Box::new(sections))) })
+    Ok(Record {
+        extent,
+        ..Record::new(board, Kind::Sdk, Layout::Sections(Box::new(sections)))
+    })
 }
 
 /// Skips a heading, and reads the board under it.
@@ -107,9 +138,16 @@ fn section_board(scanner: &mut Scanner<'_>, heading: &Line) -> Result<Record, Re
         scanner.pass_over();
     }
     let from = scanner.after_gaps(0);
-    let on_one_line = scanner.peek(from).and_then(|first| line::parse(scanner, &first));
-    let parsed = on_one_line.map(|board| Parsed { end: from + 1, board });
-    let parsed = parsed.or_else(|| spaced::parse(scanner, 0)).or_else(|| grid::parse(scanner, from));
+    let on_one_line = scanner
+        .peek(from)
+        .and_then(|first| line::parse(scanner, &first));
+    let parsed = on_one_line.map(|board| Parsed {
+        end: from + 1,
+        board,
+    });
+    let parsed = parsed
+        .or_else(|| spaced::parse(scanner, 0))
+        .or_else(|| grid::parse(scanner, from));
     let parsed = parsed.ok_or_else(|| heading.error(0, "this section holds no board"))?;
     scanner.skip(parsed.end);
     parsed.board
@@ -124,23 +162,28 @@ fn section_marks(
     let (mut marks, mut extent) = (Vec::new(), heading.extent());
     while marks.len() < 81 {
         let line = scanner.peek(0).filter(|line| !is_heading(line));
-        let line = line
-            .ok_or_else(|| heading.error(0, &format!("this section has {} rows, not 9", marks.len() / 9)))?;
+        let line = line.ok_or_else(|| {
+            heading.error(
+                0,
+                &format!("this section has {} rows, not 9", marks.len() / 9),
+            )
+        })?;
         scanner.discard();
         if line.trimmed().is_empty() || line.is_comment() {
             continue;
         }
         let row: Vec<Range<usize>> = fields(line.plain(), b',').take(100).collect();
         if row.len() != 9 {
-            return Err(
-                line.error(line.plain().len(), &format!("this row of marks has {} fields, not 9", row.len()))
-            );
+            return Err(line.error(
+                line.plain().len(),
+                &format!("this row of marks has {} fields, not 9", row.len()),
+            ));
         }
         for field in row {
             let digits = DigitSet::from_ascii(line.plain()[field.clone()].trim_ascii());
-            marks.push(
-                digits.ok_or_else(|| line.error(field.start, "marks are digits from 1 to 9, each once"))?,
-            );
+            marks.push(digits.ok_or_else(|| {
+                line.error(field.start, "marks are digits from 1 to 9, each once")
+            })?);
         }
         extent.end = line.extent().end;
     }

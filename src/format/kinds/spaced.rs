@@ -25,12 +25,22 @@ pub fn read(scanner: &mut Scanner<'_>, _: &Line) -> bool {
 
 pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
     let is_row = |line: &Line| {
-        line.plain().len() < 30 && line.plain().iter().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
+        line.plain().len() < 30
+            && line
+                .plain()
+                .iter()
+                .all(|byte| matches!(byte, b'1'..=b'9' | b' '))
     };
-    let digits = |line: &Line| line.plain().iter().filter(|byte| byte.is_ascii_digit()).count();
+    let digits = |line: &Line| {
+        line.plain()
+            .iter()
+            .filter(|byte| byte.is_ascii_digit())
+            .count()
+    };
     let mut lines = Vec::new();
-    while let Some(line) =
-        scanner.peek(from + lines.len()).filter(|line| is_row(line) && lines.len() < MOST_LINES)
+    while let Some(line) = scanner
+        .peek(from + lines.len())
+        .filter(|line| is_row(line) && lines.len() < MOST_LINES)
     {
         lines.push(line);
         if lines.len() == 9 && lines.iter().all(|line| digits(line) == 0) {
@@ -42,14 +52,19 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
     let has_inner_space = filled().any(|line| line.plain().trim_ascii_end().contains(&b' '));
     // Digits one space apart from the left edge on have lost their blanks, as text from a web page does.
     let is_squeezed = |line: &Line| {
-        line.plain().trim_ascii_end().iter().enumerate().all(|(at, &byte)| (byte == b' ') == (at % 2 == 1))
+        line.plain()
+            .trim_ascii_end()
+            .iter()
+            .enumerate()
+            .all(|(at, &byte)| (byte == b' ') == (at % 2 == 1))
     };
     let has_blanks = has_inner_space && !filled().all(|line| is_squeezed(line));
     if filled().filter(|line| digits(line) < 9).count() < 2 || !has_blanks {
         return None;
     }
     let doubtful: Vec<bool> = lines.iter().map(|line| digits(line) == 0).collect();
-    let picked = match nine_rows::pick(&doubtful, lines[0].number() == 1, lines.len() == MOST_LINES) {
+    let picked = match nine_rows::pick(&doubtful, lines[0].number() == 1, lines.len() == MOST_LINES)
+    {
         Ok(picked) => picked,
         Err(unclear @ Unclear::Edges) if filled().count() >= 5 => {
             return Some(Parsed {
@@ -61,21 +76,42 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
     };
     let rows: Vec<&Line> = picked.iter().map(|&row| &*lines[row]).collect();
     let misfit = |columns: &[usize; 9]| {
-        let misplaced =
-            |row: &Line| (0..row.plain().len()).find(|at| row.plain()[*at] != b' ' && !columns.contains(at));
-        rows.iter().enumerate().filter_map(|(index, row)| Some((index, misplaced(row)?))).collect::<Vec<_>>()
+        let misplaced = |row: &Line| {
+            (0..row.plain().len()).find(|at| row.plain()[*at] != b' ' && !columns.contains(at))
+        };
+        rows.iter()
+            .enumerate()
+            .filter_map(|(index, row)| Some((index, misplaced(row)?)))
+            .collect::<Vec<_>>()
     };
-    let columns = SPACINGS.iter().min_by_key(|columns| misfit(columns).len())?;
+    let columns = SPACINGS
+        .iter()
+        .min_by_key(|columns| misfit(columns).len())?;
     let board = if let Some(&(row, at)) = misfit(columns).first() {
         Err(rows[row].error(at, "this digit is in none of the grid's nine columns"))
     } else {
         let places = || rows.iter().flat_map(|row| columns.map(|at| (row, at)));
-        let symbols: Vec<u8> =
-            places().map(|(row, at)| row.plain().get(at).copied().unwrap_or(b' ')).collect();
+        let symbols: Vec<u8> = places()
+            .map(|(row, at)| row.plain().get(at).copied().unwrap_or(b' '))
+            .collect();
         let spans = places().map(|(row, at)| row.span(at..at + 1)).collect();
-        let layout = Layout::Cells(Box::new(Cells { spans, default_blank: " ", quote: None }));
-        let board = Record::new(Grid::from_ascii(symbols[..].try_into().ok()?), Kind::Grid, layout);
-        Ok(Record { extent: rows[0].extent().start..rows[8].extent().end, ..board })
+        let layout = Layout::Cells(Box::new(Cells {
+            spans,
+            default_blank: " ",
+            quote: None,
+        }));
+        let board = Record::new(
+            Grid::from_ascii(symbols[..].try_into().ok()?),
+            Kind::Grid,
+            layout,
+        );
+        Ok(Record {
+            extent: rows[0].extent().start..rows[8].extent().end,
+            ..board
+        })
     };
-    Some(Parsed { end: from + picked[8] + 1, board })
+    Some(Parsed {
+        end: from + picked[8] + 1,
+        board,
+    })
 }

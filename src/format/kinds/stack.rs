@@ -9,22 +9,31 @@ use crate::format::{ReadError, Record};
 use crate::rules;
 
 pub fn read(scanner: &mut Scanner<'_>, _: &Line) -> bool {
-    let Some(Parsed { end, board }) = grid::parse(scanner, 0) else { return false };
+    let Some(Parsed { end, board }) = grid::parse(scanner, 0) else {
+        return false;
+    };
     scanner.skip(end);
-    let board = board
-        .and_then(|record| if record.kind == Kind::Grid { with_sequel(scanner, record) } else { Ok(record) });
+    let board = board.and_then(|record| {
+        if record.kind == Kind::Grid {
+            with_sequel(scanner, record)
+        } else {
+            Ok(record)
+        }
+    });
     scanner.emit(board);
     true
 }
 
 fn with_sequel(scanner: &mut Scanner<'_>, mut record: Record) -> Result<Record, ReadError> {
     let givens = *record.board.givens();
-    let Some((end, second)) = next_grid(scanner, 0).filter(|(_, next)| next.board.digits().extends(&givens))
+    let Some((end, second)) =
+        next_grid(scanner, 0).filter(|(_, next)| next.board.digits().extends(&givens))
     else {
         return with_records(scanner, record);
     };
     let state = *second.board.digits();
-    let is_last_layer = |next: &Record| next.kind == Kind::Candidates && next.board.digits().extends(&state);
+    let is_last_layer =
+        |next: &Record| next.kind == Kind::Candidates && next.board.digits().extends(&state);
     let last = match second.kind {
         _ if givens.filled().is_empty() => None,
         Kind::Candidates => Some((end, second)),
@@ -35,11 +44,16 @@ fn with_sequel(scanner: &mut Scanner<'_>, mut record: Record) -> Result<Record, 
     if let Some((end, candidates)) = last {
         for cell in record.board.digits().empty_cells().iter() {
             let single: DigitSet = candidates.board.digits()[cell].into_iter().collect();
-            record.board.set_marks(cell, candidates.board.marks(cell) | single);
+            record
+                .board
+                .set_marks(cell, candidates.board.marks(cell) | single);
         }
         (record.kind, record.layout) = (Kind::SimpleSudoku, Layout::ReadOnly);
         scanner.skip(end);
-    } else if state.is_full() && (17..60).contains(&givens.filled().len()) && rules::is_valid(&state) {
+    } else if state.is_full()
+        && (17..60).contains(&givens.filled().len())
+        && rules::is_valid(&state)
+    {
         (record.annotated, scanner.passed_over_text) = (true, true);
         scanner.skip(end);
     }
@@ -64,7 +78,9 @@ fn with_records(scanner: &mut Scanner<'_>, mut record: Record) -> Result<Record,
     loop {
         let at = next_content(scanner, 0);
         let is_record = |line: &Line| matches!(line.trimmed(), [b'I' | b'E', rest @ ..] if rest.len() >= 2 && rest.iter().all(u8::is_ascii_digit));
-        let Some(line) = scanner.peek(at).filter(|line| is_record(line)) else { break };
+        let Some(line) = scanner.peek(at).filter(|line| is_record(line)) else {
+            break;
+        };
         scanner.skip(at + 1);
         (record.kind, record.layout) = (Kind::SimpleSudoku, Layout::ReadOnly);
         if outcome.is_ok() && apply(line.trimmed(), &mut record.board, &mut removed).is_none() {
@@ -86,9 +102,14 @@ fn apply(text: &[u8], board: &mut Board, removed: &mut [CellSet; 9]) -> Option<(
     let cell = Cell::new(index / 9, index % 9)?;
     match (text[0], &text[3..]) {
         (b'I', [digit]) if board.givens()[cell].is_none() => {
-            board.set(cell, Digit::from_ascii(*digit).map_or(Square::Empty, Square::Entry));
+            board.set(
+                cell,
+                Digit::from_ascii(*digit).map_or(Square::Empty, Square::Entry),
+            );
         }
-        (b'E', [b'0', b'0', digit]) => removed[Digit::from_ascii(*digit)?.index()] |= CellSet::of(cell),
+        (b'E', [b'0', b'0', digit]) => {
+            removed[Digit::from_ascii(*digit)?.index()] |= CellSet::of(cell)
+        }
         _ => return None,
     }
     Some(())

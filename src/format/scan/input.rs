@@ -74,7 +74,8 @@ impl<'a> Input<'a> {
         let mut searched = 0;
         let (length, ending) = loop {
             let buffered = self.buffered();
-            let line_end = memchr::memchr2(b'\n', b'\r', &buffered[searched..]).map(|at| searched + at);
+            let line_end =
+                memchr::memchr2(b'\n', b'\r', &buffered[searched..]).map(|at| searched + at);
             searched = line_end.unwrap_or(buffered.len());
             if searched > limits::TEXT_BYTES {
                 let limit = limits::in_mib(limits::TEXT_BYTES);
@@ -90,7 +91,11 @@ impl<'a> Input<'a> {
                 None => break (searched, 0),
             }
         };
-        let line = Line::new(self.lines + 1, self.offset, self.buffer[self.start..][..length].to_vec());
+        let line = Line::new(
+            self.lines + 1,
+            self.offset,
+            self.buffer[self.start..][..length].to_vec(),
+        );
         self.consume(length + ending, 1);
         Ok(Some(line))
     }
@@ -100,7 +105,9 @@ impl<'a> Input<'a> {
         if let Some(utf16) = Utf16::detect(self.buffered()) {
             let whole = Cursor::new(self.buffered().to_vec())
                 .chain(std::mem::replace(&mut self.source, Box::new(io::empty())));
-            let decoded = DecodeReaderBytesBuilder::new().encoding(Some(utf16.encoding())).build(whole);
+            let decoded = DecodeReaderBytesBuilder::new()
+                .encoding(Some(utf16.encoding()))
+                .build(whole);
             (self.source, self.end) = (Box::new(decoded), 0);
             self.fill()?;
         }

@@ -3,8 +3,16 @@ use super::{Line, Shape};
 use crate::format::Record;
 
 /// Comments that begin like the header of an author or a description.
-const PLAIN_WORDS: [&str; 8] =
-    ["#Advanced", "#Author", "#Daily", "#Date", "#Description", "#Diabolical", "#Difficult", "#Dec"];
+const PLAIN_WORDS: [&str; 8] = [
+    "#Advanced",
+    "#Author",
+    "#Daily",
+    "#Date",
+    "#Description",
+    "#Diabolical",
+    "#Difficult",
+    "#Dec",
+];
 
 /// What the lines above a grid say about it.
 #[derive(Default)]
@@ -22,11 +30,16 @@ impl Notes {
     /// Takes in a line that holds no board. True if it has text that no record will carry.
     pub fn absorb(&mut self, line: &Line, shape: &Shape) -> bool {
         let text = line.trimmed();
-        let was_in_paragraph = std::mem::replace(&mut self.in_paragraph, matches!(shape, Shape::Prose));
-        let is_word = PLAIN_WORDS.iter().any(|word| text.starts_with(word.as_bytes()));
+        let was_in_paragraph =
+            std::mem::replace(&mut self.in_paragraph, matches!(shape, Shape::Prose));
+        let is_word = PLAIN_WORDS
+            .iter()
+            .any(|word| text.starts_with(word.as_bytes()));
         match text {
             [b'%', title @ ..] => self.title = line.label(title),
-            [b'#', b'D', title @ ..] if !is_word && self.title.is_none() => self.title = line.label(title),
+            [b'#', b'D', title @ ..] if !is_word && self.title.is_none() => {
+                self.title = line.label(title)
+            }
             [b'#', b'A', author @ ..] if !is_word && self.author.is_none() => {
                 self.author = line.label(author)
             }
@@ -36,7 +49,11 @@ impl Notes {
             }
             _ if matches!(shape, Shape::Gap | Shape::Rule) || text.starts_with(b"```") => {}
             _ if matches!(shape, Shape::Prose) && !was_in_paragraph && is_title(text) => {
-                let padding = text.iter().rev().take_while(|byte| b",;\t\"".contains(byte)).count();
+                let padding = text
+                    .iter()
+                    .rev()
+                    .take_while(|byte| b",;\t\"".contains(byte))
+                    .count();
                 let title = &text[..text.len() - padding];
                 let replaces = self.heading.is_some();
                 self.heading = line.label(title.strip_prefix(b"\"").unwrap_or(title));
@@ -48,7 +65,10 @@ impl Notes {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.title.is_none() && self.heading.is_none() && self.author.is_none() && self.headers.is_empty()
+        self.title.is_none()
+            && self.heading.is_none()
+            && self.author.is_none()
+            && self.headers.is_empty()
     }
 
     pub fn has_headers(&self) -> bool {
@@ -65,8 +85,12 @@ impl Notes {
 
 /// Short, in words, and not a statistic such as `Number of Givens: 30`.
 fn is_title(text: &[u8]) -> bool {
-    let is_statistic = text.windows(3).any(|three| matches!(three, [b':', b' ', b'0'..=b'9']));
+    let is_statistic = text
+        .windows(3)
+        .any(|three| matches!(three, [b':', b' ', b'0'..=b'9']));
     text.len() <= 100
         && !is_statistic
-        && text.iter().any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN)
+        && text
+            .iter()
+            .any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN)
 }

@@ -40,7 +40,10 @@ impl Token {
     pub const GROUP: u8 = b'#';
 
     fn single(text: &[u8], at: usize) -> Self {
-        Self { at: at..at + 1, symbol: text[at] }
+        Self {
+            at: at..at + 1,
+            symbol: text[at],
+        }
     }
 }
 
@@ -54,14 +57,23 @@ impl Shape {
         }
         let text = without_comment(line.plain());
         let cells = nine_cells(line, text);
-        if cells.is_none() && text.iter().all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(byte)) {
+        if cells.is_none()
+            && text
+                .iter()
+                .all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(byte))
+        {
             return Self::Gap;
         }
         let has_digit = text.iter().any(u8::is_ascii_digit);
         match cells {
             Some(cells) if has_digit || cells.iter().all(|cell| cell.symbol == cells[0].symbol) => {
-                let doubtful = Some(cells[0].symbol).filter(|symbol| !has_digit && b" ,-_*".contains(symbol));
-                Self::Row(Row { cells: Ok(cells), doubtful, label_like: is_date(text) })
+                let doubtful =
+                    Some(cells[0].symbol).filter(|symbol| !has_digit && b" ,-_*".contains(symbol));
+                Self::Row(Row {
+                    cells: Ok(cells),
+                    doubtful,
+                    label_like: is_date(text),
+                })
             }
             _ if !has_digit && is_frame(text) => Self::Rule,
             _ => damaged(line, text).map_or(Self::Prose, Self::Row),
@@ -71,8 +83,12 @@ impl Shape {
 
 fn without_comment(text: &[u8]) -> &[u8] {
     // HoDoKu marks a cell with `#` right before its digits.
-    let opens =
-        |three: &[u8]| matches!(three, [b' ' | b'\t', b'#', b' ' | b'A'..=b'z'] | [b' ' | b'\t', b'/', b'/']);
+    let opens = |three: &[u8]| {
+        matches!(
+            three,
+            [b' ' | b'\t', b'#', b' ' | b'A'..=b'z'] | [b' ' | b'\t', b'/', b'/']
+        )
+    };
     &text[..text.windows(3).position(opens).unwrap_or(text.len())]
 }
 
@@ -90,7 +106,8 @@ fn nine_cells(line: &Line, text: &[u8]) -> Option<Vec<Token>> {
         return Some(plain);
     }
     // One program stars some of its digits.
-    let is_star = |cell: &Token| cell.symbol == b'*' && matches!(text.get(cell.at.end), Some(b'1'..=b'9'));
+    let is_star =
+        |cell: &Token| cell.symbol == b'*' && matches!(text.get(cell.at.end), Some(b'1'..=b'9'));
     let is_spaced = runs(text, |byte| !is_separator(byte)).count() == 9;
     let unstarred = plain.into_iter().filter(|cell| !is_star(cell)).collect();
     nine(unstarred)
@@ -101,7 +118,10 @@ fn nine_cells(line: &Line, text: &[u8]) -> Option<Vec<Token>> {
 }
 
 fn characters(text: &[u8]) -> Vec<Token> {
-    (0..text.len()).filter(|&at| !is_separator(text[at])).map(|at| Token::single(text, at)).collect()
+    (0..text.len())
+        .filter(|&at| !is_separator(text[at]))
+        .map(|at| Token::single(text, at))
+        .collect()
 }
 
 /// A row such as `5,3,,10,7,…` can have nine characters without having nine cells.
@@ -113,20 +133,36 @@ fn has_wide_field(text: &[u8]) -> bool {
 
 fn delimiter(text: &[u8]) -> Option<u8> {
     let count = |delimiter: &u8| text.iter().filter(|byte| *byte == delimiter).count();
-    b",;\t".iter().copied().max_by_key(count).filter(|delimiter| count(delimiter) >= 4)
+    b",;\t"
+        .iter()
+        .copied()
+        .max_by_key(count)
+        .filter(|delimiter| count(delimiter) >= 4)
 }
 
 /// The fields of a sheet's row, less the empty columns that a spreadsheet adds on the right.
 fn delimited(text: &[u8]) -> Option<Vec<Token>> {
     let cell = |at: Range<usize>| match text[at.clone()] {
-        [] | [b' '] => Some(Token { at, symbol: Token::EMPTY_FIELD }),
+        [] | [b' '] => Some(Token {
+            at,
+            symbol: Token::EMPTY_FIELD,
+        }),
         [symbol] if is_cell(symbol) => Some(Token { at, symbol }),
         // A data frame with empty cells writes its numbers with a decimal point.
-        [symbol @ b'0'..=b'9', b'.', b'0'] => Some(Token { at: at.start..at.start + 1, symbol }),
+        [symbol @ b'0'..=b'9', b'.', b'0'] => Some(Token {
+            at: at.start..at.start + 1,
+            symbol,
+        }),
         _ => None,
     };
-    let mut cells: Vec<Token> = fields(text, delimiter(text)?).map(cell).collect::<Option<_>>()?;
-    while cells.len() > 9 && cells.last().is_some_and(|last| last.symbol == Token::EMPTY_FIELD) {
+    let mut cells: Vec<Token> = fields(text, delimiter(text)?)
+        .map(cell)
+        .collect::<Option<_>>()?;
+    while cells.len() > 9
+        && cells
+            .last()
+            .is_some_and(|last| last.symbol == Token::EMPTY_FIELD)
+    {
         cells.pop();
     }
     Some(cells)
@@ -142,7 +178,10 @@ fn groups(line: &Line, text: &[u8]) -> Option<Vec<Token>> {
             && digits.iter().all(|byte| matches!(byte, b'1'..=b'9' | b'-'));
         match word {
             [symbol] if is_cell(*symbol) => Some(Token::single(text, at)),
-            _ => is_group.then_some(Token { at: at..at + word.len(), symbol: Token::GROUP }),
+            _ => is_group.then_some(Token {
+                at: at..at + word.len(),
+                symbol: Token::GROUP,
+            }),
         }
     };
     if text.contains(&b',') || text.contains(&b';') {
@@ -156,8 +195,10 @@ fn between_bars(text: &[u8]) -> Option<Vec<Token>> {
     let bars: Vec<usize> = (0..text.len()).filter(|&at| is_bar(text[at])).collect();
     let inner: Vec<Range<usize>> = bars.windows(2).map(|pair| pair[0] + 1..pair[1]).collect();
     let is_piped = inner.len() == 7 && inner.iter().all(|part| part.len() <= 1);
-    let mut parts: Vec<Range<usize>> =
-        inner.into_iter().filter(|part| is_piped || !part.is_empty()).collect();
+    let mut parts: Vec<Range<usize>> = inner
+        .into_iter()
+        .filter(|part| is_piped || !part.is_empty())
+        .collect();
     let width = parts.first()?.len().max(1);
     let (first_bar, last_bar) = (*bars.first()?, *bars.last()?);
     let mut starts: Vec<isize> = parts.iter().map(|part| part.start as isize).collect();
@@ -167,7 +208,9 @@ fn between_bars(text: &[u8]) -> Option<Vec<Token>> {
         starts.insert(0, first_bar as isize - width as isize);
         parts.push(last_bar + 1..text.len());
         starts.push(last_bar as isize + 1);
-    } else if !text[..first_bar].trim_ascii().is_empty() || !text[last_bar + 1..].trim_ascii().is_empty() {
+    } else if !text[..first_bar].trim_ascii().is_empty()
+        || !text[last_bar + 1..].trim_ascii().is_empty()
+    {
         return None;
     }
     let per_part = match parts.len() {
@@ -179,13 +222,19 @@ fn between_bars(text: &[u8]) -> Option<Vec<Token>> {
     for (part, start) in parts.into_iter().zip(starts) {
         let first = cells.len();
         for slot in 0..per_part {
-            let at = usize::try_from(start + ((2 * slot + 1) * width / (2 * per_part)) as isize).unwrap_or(0);
+            let at = usize::try_from(start + ((2 * slot + 1) * width / (2 * per_part)) as isize)
+                .unwrap_or(0);
             let length = usize::from(text.get(at).is_none_or(|&byte| !is_bar(byte)));
-            cells.push(Token { at: at..at + length, symbol: Token::SPACE });
+            cells.push(Token {
+                at: at..at + length,
+                symbol: Token::SPACE,
+            });
         }
         for at in part.filter(|&at| text[at] != b' ') {
             let slot = usize::try_from(at as isize - start).ok()? * per_part / width;
-            let cell = cells.get_mut(first + slot).filter(|cell| cell.symbol == Token::SPACE)?;
+            let cell = cells
+                .get_mut(first + slot)
+                .filter(|cell| cell.symbol == Token::SPACE)?;
             let is_blank_field = per_part == 1 && is_cell(text[at]);
             *cell = Some(Token::single(text, at))
                 .filter(|_| is_blank_field || matches!(text[at], b'1'..=b'9'))?;
@@ -197,11 +246,18 @@ fn between_bars(text: &[u8]) -> Option<Vec<Token>> {
 /// What is wrong with a line that was meant to be a row. None if it was not.
 fn damaged(line: &Line, text: &[u8]) -> Option<Row> {
     let characters = characters(text);
-    let strays: Vec<&Token> = characters.iter().filter(|cell| !is_cell(cell.symbol)).collect();
+    let strays: Vec<&Token> = characters
+        .iter()
+        .filter(|cell| !is_cell(cell.symbol))
+        .collect();
     let cells = characters.len() - strays.len();
-    let fields: Vec<_> = delimiter(text).map_or_else(Vec::new, |delimiter| fields(text, delimiter).collect());
+    let fields: Vec<_> =
+        delimiter(text).map_or_else(Vec::new, |delimiter| fields(text, delimiter).collect());
     let words: Vec<&[u8]> = runs(text, |byte| !is_separator(byte)).collect();
-    let cells_before_text = words.iter().take_while(|word| matches!(word, [cell] if is_cell(*cell))).count();
+    let cells_before_text = words
+        .iter()
+        .take_while(|word| matches!(word, [cell] if is_cell(*cell)))
+        .count();
     let is_row = match strays.len() {
         _ if cells_before_text == 9 => true,
         0 => cells > 0,
@@ -212,8 +268,10 @@ fn damaged(line: &Line, text: &[u8]) -> Option<Row> {
     if !is_row {
         return None;
     }
-    let wide_word =
-        words.iter().find(|word| word.len() > 1).filter(|_| words.len() == 9 || fields.len() >= 9);
+    let wide_word = words
+        .iter()
+        .find(|word| word.len() > 1)
+        .filter(|_| words.len() == 9 || fields.len() >= 9);
     let starts: Vec<usize> = match fields.len() {
         _ if characters.len() > 9 && words.len() > 6 => {
             words.iter().map(|word| line.position_of(word)).collect()
@@ -225,7 +283,10 @@ fn damaged(line: &Line, text: &[u8]) -> Option<Row> {
         (Some(stray), _) => line.stray(stray.at.start),
         (None, Some(word)) => line.error_in(word, "this cell has more than one character"),
         (None, None) => {
-            let at = starts.get(9).copied().unwrap_or(text.trim_ascii_end().len());
+            let at = starts
+                .get(9)
+                .copied()
+                .unwrap_or(text.trim_ascii_end().len());
             let noun = if starts.len() == 1 { "cell" } else { "cells" };
             line.error(at, &format!("this row has {} {noun}, not 9", starts.len()))
         }

@@ -73,12 +73,18 @@ impl<'a> Scanner<'a> {
 
     pub fn shape(&mut self, ahead: usize) -> Option<Arc<Shape>> {
         let line = self.peek(ahead)?;
-        Some(Arc::clone(self.ahead[ahead].1.get_or_insert_with(|| Arc::new(Shape::of(&line)))))
+        Some(Arc::clone(
+            self.ahead[ahead]
+                .1
+                .get_or_insert_with(|| Arc::new(Shape::of(&line))),
+        ))
     }
 
     /// The first line from `ahead` on that is not empty, within reason.
     pub fn after_gaps(&mut self, ahead: usize) -> usize {
-        (ahead..ahead + 8).find(|&at| !matches!(self.shape(at).as_deref(), Some(Shape::Gap))).unwrap_or(ahead)
+        (ahead..ahead + 8)
+            .find(|&at| !matches!(self.shape(at).as_deref(), Some(Shape::Gap)))
+            .unwrap_or(ahead)
     }
 
     pub fn skip(&mut self, lines: usize) {
@@ -87,7 +93,9 @@ impl<'a> Scanner<'a> {
 
     /// Skips a line that holds no board, and keeps what it says about the next one.
     pub fn pass_over(&mut self) {
-        let (Some(line), Some(shape)) = (self.peek(0), self.shape(0)) else { return };
+        let (Some(line), Some(shape)) = (self.peek(0), self.shape(0)) else {
+            return;
+        };
         self.passed_over_text |= self.notes.absorb(&line, &shape);
         self.discard();
     }
@@ -98,16 +106,26 @@ impl<'a> Scanner<'a> {
         self.skip(1);
         if line.extent().end.saturating_sub(self.last_board_end) > limits::BYTES_WITHOUT_A_BOARD {
             let limit = limits::in_mib(limits::BYTES_WITHOUT_A_BOARD);
-            self.emit(Err(ReadError::whole(&format!("no board in {limit} of text, which is the limit"))));
-        } else if line.number().saturating_sub(self.last_board_line) > limits::LINES_WITHOUT_A_BOARD {
+            self.emit(Err(ReadError::whole(&format!(
+                "no board in {limit} of text, which is the limit"
+            ))));
+        } else if line.number().saturating_sub(self.last_board_line) > limits::LINES_WITHOUT_A_BOARD
+        {
             let limit = limits::LINES_WITHOUT_A_BOARD;
-            self.emit(Err(ReadError::whole(&format!("no board in {limit} lines, which is the limit"))));
+            self.emit(Err(ReadError::whole(&format!(
+                "no board in {limit} lines, which is the limit"
+            ))));
         }
     }
 
     /// Joins lines from here on into one text, up to the one that `is_last` accepts or the end.
-    pub fn take_block(&mut self, mut is_last: impl FnMut(&Line) -> bool) -> Result<Line, ReadError> {
-        let (number, offset) = self.peek(0).map_or((0, 0), |first| (first.number(), first.extent().start));
+    pub fn take_block(
+        &mut self,
+        mut is_last: impl FnMut(&Line) -> bool,
+    ) -> Result<Line, ReadError> {
+        let (number, offset) = self
+            .peek(0)
+            .map_or((0, 0), |first| (first.number(), first.extent().start));
         let mut raw = Vec::new();
         while let Some(line) = self.peek(0) {
             self.skip(1);
@@ -127,12 +145,16 @@ impl<'a> Scanner<'a> {
                 break;
             }
         }
-        self.failure.take().map_or_else(|| Ok(Line::new(number, offset, raw)), Err)
+        self.failure
+            .take()
+            .map_or_else(|| Ok(Line::new(number, offset, raw)), Err)
     }
 
     /// Skips and emits what a reader parsed. False if it parsed nothing.
     pub fn accept(&mut self, parsed: Option<Parsed>) -> bool {
-        let Some(Parsed { end, board }) = parsed else { return false };
+        let Some(Parsed { end, board }) = parsed else {
+            return false;
+        };
         self.skip(end);
         self.emit(board);
         true
@@ -143,7 +165,11 @@ impl<'a> Scanner<'a> {
             return;
         }
         let notes = std::mem::take(&mut self.notes);
-        self.damaged_in_a_row = if board.is_ok() { 0 } else { self.damaged_in_a_row + 1 };
+        self.damaged_in_a_row = if board.is_ok() {
+            0
+        } else {
+            self.damaged_in_a_row + 1
+        };
         match &mut board {
             // What stands above a list speaks of all of it, not of its first board.
             Ok(record) if record.kind == Kind::Line && (self.in_list || !notes.has_headers()) => {
@@ -173,7 +199,11 @@ impl<'a> Scanner<'a> {
 
     /// Emits the error for something that is no 9x9 board. At the start, it speaks for the file.
     pub fn refuse(&mut self, error: ReadError) {
-        self.emit(Err(if self.boards == 0 { error.into_fatal() } else { error }));
+        self.emit(Err(if self.boards == 0 {
+            error.into_fatal()
+        } else {
+            error
+        }));
     }
 
     /// Counts `boards` plain lines that the caller has consumed from the input by itself.

@@ -31,11 +31,25 @@ impl Line {
         let (folded, legacy) = match std::str::from_utf8(&raw) {
             Ok(text) if text.is_ascii() => (None, false),
             Ok(text) => (Some(fold_all(text.char_indices())), false),
-            Err(_) => {
-                (Some(fold_all(WINDOWS_1252.decode_without_bom_handling(&raw).0.chars().enumerate())), true)
-            }
+            Err(_) => (
+                Some(fold_all(
+                    WINDOWS_1252
+                        .decode_without_bom_handling(&raw)
+                        .0
+                        .chars()
+                        .enumerate(),
+                )),
+                true,
+            ),
         };
-        Self { number, offset, raw, folded, legacy, breaks: OnceLock::new() }
+        Self {
+            number,
+            offset,
+            raw,
+            folded,
+            legacy,
+            breaks: OnceLock::new(),
+        }
     }
 
     pub fn number(&self) -> usize {
@@ -57,7 +71,10 @@ impl Line {
     pub fn is_comment(&self) -> bool {
         let text = self.trimmed();
         // A spreadsheet puts quotes around a comment that holds a comma.
-        matches!(text.strip_prefix(b"\"").unwrap_or(text), [b'#' | b'%', ..] | [b'/', b'/', ..])
+        matches!(
+            text.strip_prefix(b"\"").unwrap_or(text),
+            [b'#' | b'%', ..] | [b'/', b'/', ..]
+        )
     }
 
     /// The bytes of the file that this line covers.
@@ -67,19 +84,24 @@ impl Line {
 
     /// The position in [`Self::plain`] of a part of it.
     pub fn position_of(&self, part: &[u8]) -> usize {
-        part.as_ptr().addr().saturating_sub(self.plain().as_ptr().addr()).min(self.plain().len())
+        part.as_ptr()
+            .addr()
+            .saturating_sub(self.plain().as_ptr().addr())
+            .min(self.plain().len())
     }
 
     /// The position in [`Self::plain`] of a byte of [`Self::raw`].
     pub fn position_of_byte(&self, byte: usize) -> usize {
-        self.folded
-            .as_ref()
-            .map_or(byte, |(_, starts)| starts.partition_point(|&start| (start as usize) < byte))
+        self.folded.as_ref().map_or(byte, |(_, starts)| {
+            starts.partition_point(|&start| (start as usize) < byte)
+        })
     }
 
     fn byte_of(&self, position: usize) -> usize {
         match &self.folded {
-            Some((_, starts)) => starts.get(position).map_or(self.raw.len(), |&start| start as usize),
+            Some((_, starts)) => starts
+                .get(position)
+                .map_or(self.raw.len(), |&start| start as usize),
             None => position.min(self.raw.len()),
         }
     }
@@ -88,7 +110,11 @@ impl Line {
     pub fn span(&self, part: Range<usize>) -> Span {
         let (start, end) = (self.byte_of(part.start), self.byte_of(part.end));
         let beyond = u8::try_from(part.start.saturating_sub(self.plain().len())).unwrap_or(u8::MAX);
-        Span { at: self.offset + start, len: (end - start) as u32, beyond }
+        Span {
+            at: self.offset + start,
+            len: (end - start) as u32,
+            beyond,
+        }
     }
 
     /// A part of the line as it was written.
@@ -112,18 +138,29 @@ impl Line {
     pub fn error(&self, position: usize, cause: &str) -> ReadError {
         let plain = self.plain();
         let position = position.min(plain.len());
-        let breaks =
-            self.breaks.get_or_init(|| memchr::memchr_iter(b'\n', plain).map(|at| at as u32).collect());
+        let breaks = self.breaks.get_or_init(|| {
+            memchr::memchr_iter(b'\n', plain)
+                .map(|at| at as u32)
+                .collect()
+        });
         let below = breaks.partition_point(|&at| (at as usize) < position);
-        let start = below.checked_sub(1).map_or(0, |above| breaks[above] as usize + 1);
+        let start = below
+            .checked_sub(1)
+            .map_or(0, |above| breaks[above] as usize + 1);
         let end = breaks.get(below).map_or(plain.len(), |&at| at as usize);
         let from = start.max(position.saturating_sub(EXCERPT - 20));
-        let (lead, tail) = (if from > start { "…" } else { "" }, if end > from + EXCERPT { "…" } else { "" });
+        let (lead, tail) = (
+            if from > start { "…" } else { "" },
+            if end > from + EXCERPT { "…" } else { "" },
+        );
         let place = Place {
             line: self.number + below,
             column: position - start + 1,
             before: format!("{lead}{}", printable(&self.text(from..position))),
-            after: format!("{}{tail}", printable(self.text(position..end.min(from + EXCERPT)).trim_end())),
+            after: format!(
+                "{}{tail}",
+                printable(self.text(position..end.min(from + EXCERPT)).trim_end())
+            ),
         };
         ReadError::at(place, cause)
     }
@@ -135,7 +172,10 @@ impl Line {
 
     pub fn stray(&self, position: usize) -> ReadError {
         let character = self.text(position..position + 1);
-        self.error(position, &format!("stray '{character}': a cell is a digit or the board's blank"))
+        self.error(
+            position,
+            &format!("stray '{character}': a cell is a digit or the board's blank"),
+        )
     }
 }
 
@@ -164,7 +204,9 @@ fn fold(character: char) -> u8 {
         '×' => b'x',
         '“' | '”' | '„' => b'"',
         '‘' | '’' => b'\'',
-        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' => b'|',
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' => {
+            b'|'
+        }
         '\u{2500}'..='\u{257f}' => b'=',
         _ if character.is_whitespace() => b' ',
         _ => FOREIGN,

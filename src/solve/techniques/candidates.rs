@@ -20,11 +20,16 @@ impl Candidates {
     }
 
     fn legal_among(grid: &Grid, allowed: impl Fn(Cell) -> DigitSet) -> Self {
-        let mut candidates = Self { digits: [DigitSet::EMPTY; 81], places: [CellSet::EMPTY; 9] };
+        let mut candidates = Self {
+            digits: [DigitSet::EMPTY; 81],
+            places: [CellSet::EMPTY; 9],
+        };
         for cell in grid.empty_cells().iter() {
             let digits = grid.legal_digits(cell) & allowed(cell);
             candidates.digits[cell.index()] = digits;
-            digits.iter().for_each(|digit| candidates.places[digit.index()] |= CellSet::of(cell));
+            digits
+                .iter()
+                .for_each(|digit| candidates.places[digit.index()] |= CellSet::of(cell));
         }
         candidates
     }
@@ -51,8 +56,12 @@ impl Candidates {
         digit: Digit,
         unit: Unit,
     ) -> impl Iterator<Item = (Cell, Cell)> + Clone + use<> {
-        let places = Some(self.places_in(digit, unit)).filter(|places| places.len() == 2).unwrap_or_default();
-        places.iter().filter_map(move |one| Some((one, places.without(one).only()?)))
+        let places = Some(self.places_in(digit, unit))
+            .filter(|places| places.len() == 2)
+            .unwrap_or_default();
+        places
+            .iter()
+            .filter_map(move |one| Some((one, places.without(one).only()?)))
     }
 
     /// The cells with exactly `count` candidates.
@@ -64,7 +73,11 @@ impl Candidates {
     pub(super) fn among(&self, cells: CellSet, digits: DigitSet) -> Vec<(Cell, Digit)> {
         cells
             .iter()
-            .flat_map(|cell| (self.at(cell) & digits).iter().map(move |digit| (cell, digit)))
+            .flat_map(|cell| {
+                (self.at(cell) & digits)
+                    .iter()
+                    .map(move |digit| (cell, digit))
+            })
             .collect()
     }
 

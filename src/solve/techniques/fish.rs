@@ -6,20 +6,28 @@ use super::step::{Evidence, listed};
 use super::{Candidates, Sink, confined, positions};
 use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
 
-pub const DIRECTIONS: [(UnitKind, UnitKind); 2] =
-    [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)];
+pub const DIRECTIONS: [(UnitKind, UnitKind); 2] = [
+    (UnitKind::Row, UnitKind::Column),
+    (UnitKind::Column, UnitKind::Row),
+];
 
 pub fn find<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
     let lines = |kind, mask| positions(mask).map(move |index| Unit::of(kind, index));
     let area = |kind, mask| lines(kind, mask).map(Unit::cells).collect::<CellSet>();
     let named = |kind: UnitKind, mask| {
-        format!("{} {}", kind.plural(), listed(positions(mask).map(|index| index + 1)))
+        format!(
+            "{} {}",
+            kind.plural(),
+            listed(positions(mask).map(|index| index + 1))
+        )
     };
     for digit in Digit::all() {
         for (along, across) in DIRECTIONS {
             let crossings = |index| {
                 let places = candidates.places_in(digit, Unit::of(along, index));
-                places.iter().fold(0, |mask, cell| mask | 1 << cell.unit(across).index())
+                places
+                    .iter()
+                    .fold(0, |mask, cell| mask | 1 << cell.unit(across).index())
             };
             for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
                 let digits = DigitSet::of(digit);

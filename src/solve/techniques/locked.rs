@@ -26,7 +26,9 @@ fn find(
     for home in homes.iter().flat_map(|kind| kind.units()) {
         for digit in Digit::all() {
             let cells = candidates.places_in(digit, home);
-            let covers = covers.iter().filter_map(|&kind| Some(cells.first()?.unit(kind)));
+            let covers = covers
+                .iter()
+                .filter_map(|&kind| Some(cells.first()?.unit(kind)));
             for cover in covers.filter(|cover| (cells - cover.cells()).is_empty()) {
                 let digits = DigitSet::of(digit);
                 sink.remove(candidates.among(cover.cells() - home.cells(), digits), || {

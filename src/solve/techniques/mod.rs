@@ -48,7 +48,11 @@ const TABLE: [(Technique, &str, Finder); 18] = [
     (Technique::NakedPair, "naked-pair", subsets::naked::<2>),
     (Technique::HiddenPair, "hidden-pair", subsets::hidden::<2>),
     (Technique::NakedTriple, "naked-triple", subsets::naked::<3>),
-    (Technique::HiddenTriple, "hidden-triple", subsets::hidden::<3>),
+    (
+        Technique::HiddenTriple,
+        "hidden-triple",
+        subsets::hidden::<3>,
+    ),
     (Technique::NakedQuad, "naked-quad", subsets::naked::<4>),
     (Technique::HiddenQuad, "hidden-quad", subsets::hidden::<4>),
     (Technique::XWing, "x-wing", fish::find::<2>),
@@ -77,7 +81,13 @@ impl Technique {
     }
 
     fn search(self, candidates: &Candidates, take: &mut dyn FnMut(Step) -> ControlFlow<()>) {
-        let _ = TABLE[self as usize].2(candidates, &mut Sink { technique: self, take });
+        let _ = TABLE[self as usize].2(
+            candidates,
+            &mut Sink {
+                technique: self,
+                take,
+            },
+        );
     }
 
     /// Every instance that places or removes something.
@@ -110,12 +120,18 @@ pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
 /// Subsets and fish are all this one pattern: N things that must share N places fill them up.
 fn confined<const N: usize>(masks: [u16; 9]) -> impl Iterator<Item = (u16, u16)> {
     let fits = |position: &usize| (1..=N).contains(&(masks[*position].count_ones() as usize));
-    let usable = (0..9).filter(fits).fold(0_u16, |usable, position| usable | 1 << position);
-    let subsets = std::iter::successors(Some(usable), move |&subset| Some(subset.checked_sub(1)? & usable));
-    subsets.filter(|subset| subset.count_ones() as usize == N).filter_map(move |subset| {
-        let bits = positions(subset).fold(0, |bits, position| bits | masks[position]);
-        (bits.count_ones() as usize == N).then_some((subset, bits))
-    })
+    let usable = (0..9)
+        .filter(fits)
+        .fold(0_u16, |usable, position| usable | 1 << position);
+    let subsets = std::iter::successors(Some(usable), move |&subset| {
+        Some(subset.checked_sub(1)? & usable)
+    });
+    subsets
+        .filter(|subset| subset.count_ones() as usize == N)
+        .filter_map(move |subset| {
+            let bits = positions(subset).fold(0, |bits, position| bits | masks[position]);
+            (bits.count_ones() as usize == N).then_some((subset, bits))
+        })
 }
 
 fn positions(mask: u16) -> impl Iterator<Item = usize> + Clone {

@@ -8,12 +8,19 @@ use crate::board::{CellSet, Digit, DigitSet, UnitKind};
 
 pub fn hidden(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
     // The eye finds these in a box first.
-    for unit in [UnitKind::Box, UnitKind::Row, UnitKind::Column].into_iter().flat_map(UnitKind::units) {
+    for unit in [UnitKind::Box, UnitKind::Row, UnitKind::Column]
+        .into_iter()
+        .flat_map(UnitKind::units)
+    {
         for digit in Digit::all() {
             if let Some(cell) = candidates.places_in(digit, unit).only() {
-                let evidence =
-                    Evidence { cells: CellSet::of(cell), digits: DigitSet::of(digit), units: vec![unit] };
-                let text = format!("In {unit}, {digit} has only one place left. So {cell} is {digit}.");
+                let evidence = Evidence {
+                    cells: CellSet::of(cell),
+                    digits: DigitSet::of(digit),
+                    units: vec![unit],
+                };
+                let text =
+                    format!("In {unit}, {digit} has only one place left. So {cell} is {digit}.");
                 sink.place(cell, digit, evidence, text)?;
             }
         }
@@ -23,8 +30,11 @@ pub fn hidden(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
 
 pub fn naked(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
     for (cell, digit) in candidates.among(candidates.cells_with(1), DigitSet::ALL) {
-        let evidence =
-            Evidence { cells: CellSet::of(cell), digits: DigitSet::of(digit), units: cell.units().into() };
+        let evidence = Evidence {
+            cells: CellSet::of(cell),
+            digits: DigitSet::of(digit),
+            units: cell.units().into(),
+        };
         let text = format!("Every digit but {digit} is ruled out at {cell}. So {cell} is {digit}.");
         sink.place(cell, digit, evidence, text)?;
     }

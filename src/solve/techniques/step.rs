@@ -25,7 +25,11 @@ pub struct Evidence {
 impl Step {
     /// The cells that the step changes.
     pub fn targets(&self) -> CellSet {
-        self.place.iter().chain(&self.remove).map(|&(cell, _)| cell).collect()
+        self.place
+            .iter()
+            .chain(&self.remove)
+            .map(|&(cell, _)| cell)
+            .collect()
     }
 
     /// A nudge that does not give the step away.
@@ -68,13 +72,26 @@ impl Sink<'_> {
             return ControlFlow::Continue(());
         }
         let (evidence, reason) = explain();
-        let cells_of =
-            |digit| remove.iter().filter(|gone| gone.1 == digit).map(|gone| gone.0).collect::<CellSet>();
+        let cells_of = |digit| {
+            remove
+                .iter()
+                .filter(|gone| gone.1 == digit)
+                .map(|gone| gone.0)
+                .collect::<CellSet>()
+        };
         let digits: DigitSet = remove.iter().map(|gone| gone.1).collect();
-        let removals: Vec<String> =
-            digits.iter().map(|digit| format!("{digit} from {}", cells_of(digit).join(", "))).collect();
+        let removals: Vec<String> = digits
+            .iter()
+            .map(|digit| format!("{digit} from {}", cells_of(digit).join(", ")))
+            .collect();
         let text = format!("{reason} Remove {}.", removals.join("; "));
-        (self.take)(Step { technique: self.technique, place: None, remove, evidence, text })
+        (self.take)(Step {
+            technique: self.technique,
+            place: None,
+            remove,
+            evidence,
+            text,
+        })
     }
 }
 

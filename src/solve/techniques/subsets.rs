@@ -15,10 +15,14 @@ pub fn naked<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> Co
     for unit in Unit::all() {
         let members = cells_of(unit);
         for (chosen, digits) in confined::<N>(members.map(|cell| candidates.at(cell).bits())) {
-            let cells: CellSet = positions(chosen).map(|position| members[position]).collect();
+            let cells: CellSet = positions(chosen)
+                .map(|position| members[position])
+                .collect();
             let digits = DigitSet::from_bits(digits);
             // Cells that share both a line and a box clear both.
-            let units: Vec<Unit> = Unit::all().filter(|unit| (cells - unit.cells()).is_empty()).collect();
+            let units: Vec<Unit> = Unit::all()
+                .filter(|unit| (cells - unit.cells()).is_empty())
+                .collect();
             let others = units.iter().map(|unit| unit.cells()).collect::<CellSet>() - cells;
             sink.remove(candidates.among(others, digits), || {
                 let reason = format!(
@@ -27,7 +31,14 @@ pub fn naked<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> Co
                     listed(digits.iter()),
                     listed(&units)
                 );
-                (Evidence { cells, digits, units }, reason)
+                (
+                    Evidence {
+                        cells,
+                        digits,
+                        units,
+                    },
+                    reason,
+                )
             })?;
         }
     }
@@ -38,10 +49,16 @@ pub fn hidden<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> C
     for unit in Unit::all() {
         let members = cells_of(unit);
         let places = |digit| {
-            (0..9).fold(0, |mask, at| mask | u16::from(candidates.at(members[at]).contains(digit)) << at)
+            (0..9).fold(0, |mask, at| {
+                mask | u16::from(candidates.at(members[at]).contains(digit)) << at
+            })
         };
-        for (digits, chosen) in confined::<N>(std::array::from_fn(|index| places(Digit::from_index(index)))) {
-            let cells: CellSet = positions(chosen).map(|position| members[position]).collect();
+        for (digits, chosen) in confined::<N>(std::array::from_fn(|index| {
+            places(Digit::from_index(index))
+        })) {
+            let cells: CellSet = positions(chosen)
+                .map(|position| members[position])
+                .collect();
             let digits = DigitSet::from_bits(digits);
             sink.remove(candidates.among(cells, DigitSet::ALL - digits), || {
                 let reason = format!(
@@ -49,7 +66,14 @@ pub fn hidden<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> C
                     listed(digits.iter()),
                     listed(cells.iter())
                 );
-                (Evidence { cells, digits, units: vec![unit] }, reason)
+                (
+                    Evidence {
+                        cells,
+                        digits,
+                        units: vec![unit],
+                    },
+                    reason,
+                )
             })?;
         }
     }

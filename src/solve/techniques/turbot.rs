@@ -14,7 +14,12 @@ pub fn skyscraper(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<(
 }
 
 pub fn kite(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
-    find(candidates, sink, [UnitKind::Row, UnitKind::Column], UnitKind::Box)
+    find(
+        candidates,
+        sink,
+        [UnitKind::Row, UnitKind::Column],
+        UnitKind::Box,
+    )
 }
 
 fn find(
@@ -25,10 +30,13 @@ fn find(
 ) -> ControlFlow<()> {
     for digit in Digit::all() {
         let links = |kind: UnitKind| {
-            kind.units().flat_map(move |line| candidates.link(digit, line).map(move |ends| (line, ends)))
+            kind.units()
+                .flat_map(move |line| candidates.link(digit, line).map(move |ends| (line, ends)))
         };
         for (first, (near, far)) in links(lines[0]) {
-            for (second, (other_near, other_far)) in links(lines[1]).filter(|&(second, _)| second > first) {
+            for (second, (other_near, other_far)) in
+                links(lines[1]).filter(|&(second, _)| second > first)
+            {
                 let cells: CellSet = [near, far, other_near, other_far].into_iter().collect();
                 // With the far ends in one line too, it would be an X-wing.
                 let is_x_wing = joint != UnitKind::Box && far.unit(joint) == other_far.unit(joint);

@@ -8,13 +8,19 @@ use crate::board::{Cell, CellSet, DigitSet, Unit, UnitKind};
 
 /// Each pair of the cells, once.
 fn pairs(cells: CellSet) -> impl Iterator<Item = (Cell, Cell)> {
-    cells
-        .iter()
-        .flat_map(move |one| cells.iter().filter(move |&other| other > one).map(move |other| (one, other)))
+    cells.iter().flat_map(move |one| {
+        cells
+            .iter()
+            .filter(move |&other| other > one)
+            .map(move |other| (one, other))
+    })
 }
 
 fn boxes_of(cells: CellSet) -> Vec<Unit> {
-    UnitKind::Box.units().filter(|unit| !(unit.cells() & cells).is_empty()).collect()
+    UnitKind::Box
+        .units()
+        .filter(|unit| !(unit.cells() & cells).is_empty())
+        .collect()
 }
 
 /// The XY-wing, whose pivot has two candidates, and the XYZ-wing, whose pivot has three.
@@ -30,7 +36,9 @@ pub fn pivoted<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> 
             }
             let cells = CellSet::of(pivot).with(left).with(right);
             let holders = cells & candidates.places(digit);
-            let seeing_all = holders.iter().fold(CellSet::ALL, |seeing, holder| seeing & holder.peers());
+            let seeing_all = holders
+                .iter()
+                .fold(CellSet::ALL, |seeing, holder| seeing & holder.peers());
             sink.remove(candidates.among(seeing_all, shared), || {
                 let forces = |wing: Cell| format!("{} makes {wing} {digit}", (candidates.at(wing) - shared).join(""));
                 let reason = format!(
@@ -49,18 +57,24 @@ pub fn pivoted<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> 
 
 /// The W-wing: two cells with the same two digits, tied by a unit with two places for one of them.
 pub fn linked(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
-    for (left, right) in
-        pairs(candidates.cells_with(2)).filter(|&(left, right)| candidates.at(left) == candidates.at(right))
+    for (left, right) in pairs(candidates.cells_with(2))
+        .filter(|&(left, right)| candidates.at(left) == candidates.at(right))
     {
         let digits = candidates.at(left);
-        for (tie, other) in digits.iter().filter_map(|tie| Some((tie, digits.without(tie).only()?))) {
+        for (tie, other) in digits
+            .iter()
+            .filter_map(|tie| Some((tie, digits.without(tie).only()?)))
+        {
             let remove = candidates.among(left.peers() & right.peers(), DigitSet::of(other));
             let ties = |&(_, (near, far)): &(Unit, (Cell, Cell))| {
-                left.peers().without(right).contains(near) && right.peers().without(left).contains(far)
+                left.peers().without(right).contains(near)
+                    && right.peers().without(left).contains(far)
             };
-            let mut links =
-                Unit::all().flat_map(|unit| candidates.link(tie, unit).map(move |ends| (unit, ends)));
-            let Some((unit, (near, far))) = (!remove.is_empty()).then(|| links.find(ties)).flatten() else {
+            let mut links = Unit::all()
+                .flat_map(|unit| candidates.link(tie, unit).map(move |ends| (unit, ends)));
+            let Some((unit, (near, far))) =
+                (!remove.is_empty()).then(|| links.find(ties)).flatten()
+            else {
                 continue;
             };
             sink.remove(remove, || {

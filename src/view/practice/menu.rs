@@ -25,21 +25,31 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
         }
         let (name, detail) = described(app, row, area.width >= WIDTH);
         let spans = [
-            Span::raw(if row == app.practice.row { "› " } else { "  " }),
+            Span::raw(if row == app.practice.row {
+                "› "
+            } else {
+                "  "
+            }),
             Span::styled(format!("{} ", row.key()), theme.accent),
             Span::styled(format!("{name:9}"), Style::new().bold()),
             detail.into(),
         ];
         let mut line = Line::from_iter(spans);
         if row == app.practice.row {
-            line = Line::styled(format!("{:1$}", line.to_string(), area.width.into()), theme.cursor);
+            line = Line::styled(
+                format!("{:1$}", line.to_string(), area.width.into()),
+                theme.cursor,
+            );
         }
         canvas.line(area, 0, &line);
         canvas.hit(row_of(area, 0), Target::Item(index));
         area = below(area, 1);
     }
     if let (Row::Drill(drill), false) = (app.practice.row, area.width >= WIDTH) {
-        canvas.lines(below(area, 1), &wrapped(drill.task(), area.width, theme.faint));
+        canvas.lines(
+            below(area, 1),
+            &wrapped(drill.task(), area.width, theme.faint),
+        );
     }
     let action = match app.practice.row {
         Row::Drill(_) => "start",
@@ -61,18 +71,32 @@ fn described(app: &App, row: Row, is_wide: bool) -> (&'static str, String) {
     let option = |text: &str| format!("‹ {text} ›");
     match row {
         Row::Drill(drill) => {
-            let level = choices.level.unwrap_or_else(|| Coach(&practice.history).level(drill));
-            let task = if is_wide { format!("{:44}", drill.task()) } else { String::new() };
+            let level = choices
+                .level
+                .unwrap_or_else(|| Coach(&practice.history).level(drill));
+            let task = if is_wide {
+                format!("{:44}", drill.task())
+            } else {
+                String::new()
+            };
             (drill.name(), format!("{task}level {level}"))
         }
         Row::Length => match choices.length {
             Length::Questions(count) => ("Round", option(&crate::app::count_of(count, "question"))),
-            Length::Sprint => ("Round", option(&format!("sprint, {} seconds", SPRINT.as_secs()))),
+            Length::Sprint => (
+                "Round",
+                option(&format!("sprint, {} seconds", SPRINT.as_secs())),
+            ),
             Length::Endless => ("Round", option("endless")),
         },
-        Row::Level => {
-            ("Level", option(&choices.level.map_or("follows you".into(), |level| level.to_string())))
-        }
+        Row::Level => (
+            "Level",
+            option(
+                &choices
+                    .level
+                    .map_or("follows you".into(), |level| level.to_string()),
+            ),
+        ),
         Row::Boards => match (practice.origin, &choices.own) {
             (BoardsFrom::File, Some(own)) => ("Boards", option(&own.name)),
             (BoardsFrom::Editor, _) => ("Boards", option("your own, in the editor")),

@@ -27,5 +27,7 @@ fn seconds(time: Duration) -> String {
 }
 
 fn percent(score: Score) -> String {
-    score.percent().map_or("-".into(), |percent| format!("{percent}%"))
+    score
+        .percent()
+        .map_or("-".into(), |percent| format!("{percent}%"))
 }

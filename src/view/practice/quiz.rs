@@ -20,14 +20,22 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     header(canvas, layout, app, quiz);
     bars::shortcuts(canvas, layout.footer, shortcuts(quiz), 1);
     if quiz.is_paused() {
-        return canvas.line(centred(layout.body, 6, 1), 0, &Line::styled("Paused", theme.accent));
+        return canvas.line(
+            centred(layout.body, 6, 1),
+            0,
+            &Line::styled("Paused", theme.accent),
+        );
     }
     grid::draw(canvas, layout, &picture(quiz));
 
     let (area, is_full) = (layout.panel, layout.has_full_panel());
     let mut lines = Lines::new();
     if is_full || quiz.marking.is_none() {
-        lines.extend(wrapped(&quiz.question.prompt(), area.width, Style::new().bold()));
+        lines.extend(wrapped(
+            &quiz.question.prompt(),
+            area.width,
+            Style::new().bold(),
+        ));
     }
     match &quiz.marking {
         Some(marking) => {
@@ -38,7 +46,13 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
                     .flatten(),
             );
             let rows = usize::from(area.height).saturating_sub(lines.len());
-            lines.extend(remarks(theme, marking, quiz.first_remark, (area.width, rows), is_full));
+            lines.extend(remarks(
+                theme,
+                marking,
+                quiz.first_remark,
+                (area.width, rows),
+                is_full,
+            ));
         }
         None if is_full => lines.extend(guidance(theme, quiz, area.width)),
         None => {}
@@ -56,9 +70,11 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     let score = Stats::of(&quiz.round.attempts).score;
     let tab = match &quiz.marking {
         Some(marking) if !layout.has_full_panel() => verdict(canvas.theme, quiz, marking),
-        _ if layout.has_full_panel() => {
-            format!("level {}  score {}/{}", quiz.question.level, score.right, score.of).into()
-        }
+        _ if layout.has_full_panel() => format!(
+            "level {}  score {}/{}",
+            quiz.question.level, score.right, score.of
+        )
+        .into(),
         _ => format!("level {}", quiz.question.level).into(),
     };
     bars::header(
@@ -70,10 +86,17 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
 }
 
 fn verdict(theme: &Theme, quiz: &Quiz, marking: &Marking) -> Span<'static> {
-    let took = quiz.round.attempts.last().map_or(0, |attempt| attempt.millis);
+    let took = quiz
+        .round
+        .attempts
+        .last()
+        .map_or(0, |attempt| attempt.millis);
     match marking.correct {
         true => Span::styled(
-            format!("Correct, in {}", seconds(std::time::Duration::from_millis(took.into()))),
+            format!(
+                "Correct, in {}",
+                seconds(std::time::Duration::from_millis(took.into()))
+            ),
             theme.good,
         ),
         false => Span::styled("Not quite", theme.warning.bold()),
@@ -84,17 +107,33 @@ fn verdict(theme: &Theme, quiz: &Quiz, marking: &Marking) -> Span<'static> {
 fn picture(quiz: &Quiz) -> Picture {
     let (question, answer) = (&quiz.question, &quiz.answer);
     let mut board = Board::from(question.board);
-    question.trial.into_iter().for_each(|(cell, digit)| board.set(cell, Square::Entry(digit)));
-    let conflicts = quiz.marking.as_ref().map_or(&[][..], |marking| &marking.conflicts);
+    question
+        .trial
+        .into_iter()
+        .for_each(|(cell, digit)| board.set(cell, Square::Entry(digit)));
+    let conflicts = quiz
+        .marking
+        .as_ref()
+        .map_or(&[][..], |marking| &marking.conflicts);
     let mut picture = Picture::new(board, conflicts);
     picture.names_boxes = question.drill == Drill::Units;
-    picture.sign_cells(question.trial.iter().map(|&(cell, _)| cell).collect::<CellSet>(), Sign::Flagged);
+    picture.sign_cells(
+        question
+            .trial
+            .iter()
+            .map(|&(cell, _)| cell)
+            .collect::<CellSet>(),
+        Sign::Flagged,
+    );
 
     let Some(marking) = &quiz.marking else {
         picture.cursor = Some(quiz.cursor).filter(|_| !question.drill.is_yes_or_no());
         picture.lit = answer.units.iter().copied().collect();
         picture.sign_cells(answer.cells, Sign::Picked);
-        answer.units.iter().for_each(|&unit| picture.sign_unit(unit, Sign::Picked));
+        answer
+            .units
+            .iter()
+            .for_each(|&unit| picture.sign_unit(unit, Sign::Picked));
         return picture;
     };
     match question.drill {
@@ -105,10 +144,19 @@ fn picture(quiz: &Quiz) -> Picture {
             picture.sign_cells(answer.cells - marking.expected, Sign::Wrong);
         }
         Drill::Units => {
-            answer.units.iter().for_each(|&unit| picture.sign_unit(unit, Sign::Wrong));
+            answer
+                .units
+                .iter()
+                .for_each(|&unit| picture.sign_unit(unit, Sign::Wrong));
             for unit in conflicts.iter().map(|conflict| conflict.unit) {
-                picture
-                    .sign_unit(unit, if answer.units.contains(&unit) { Sign::Found } else { Sign::Missed });
+                picture.sign_unit(
+                    unit,
+                    if answer.units.contains(&unit) {
+                        Sign::Found
+                    } else {
+                        Sign::Missed
+                    },
+                );
             }
         }
     }
@@ -117,15 +165,28 @@ fn picture(quiz: &Quiz) -> Picture {
 
 fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
     let how = match quiz.question.drill {
-        Drill::Judge => "Valid means that no row, column or box repeats a digit. It need not be solvable.",
-        Drill::Fit => "It is the digit in brackets. It may, unless its row, column or box already has one.",
+        Drill::Judge => {
+            "Valid means that no row, column or box repeats a digit. It need not be solvable."
+        }
+        Drill::Fit => {
+            "It is the digit in brackets. It may, unless its row, column or box already has one."
+        }
         Drill::Find => "Move and press Space, or click. Enter hands in.",
-        Drill::Units => "r, c and b select the cursor's row, column and box. Or click a name in the margin.",
-        Drill::Repair => "Select the cells to empty: move and press Space, or click. Enter hands in.",
+        Drill::Units => {
+            "r, c and b select the cursor's row, column and box. Or click a name in the margin."
+        }
+        Drill::Repair => {
+            "Select the cells to empty: move and press Space, or click. Enter hands in."
+        }
     };
-    let mut lines: Lines = [Line::default()].into_iter().chain(wrapped(how, width, theme.faint)).collect();
+    let mut lines: Lines = [Line::default()]
+        .into_iter()
+        .chain(wrapped(how, width, theme.faint))
+        .collect();
     let cells = quiz.answer.cells.iter().map(|cell| cell.to_string());
-    let selected: Vec<String> = cells.chain(quiz.answer.units.iter().map(ToString::to_string)).collect();
+    let selected: Vec<String> = cells
+        .chain(quiz.answer.units.iter().map(ToString::to_string))
+        .collect();
     if !selected.is_empty() {
         lines.extend([Line::default(), field(theme, "Selected", "")]);
         lines.extend(hanging("  ", &selected.join(", "), width, Style::new()));
@@ -152,10 +213,18 @@ fn remarks(
             Outcome::Wrong => ("× ", "Wrong: ", theme.warning),
             Outcome::Note => ("", "", Style::new()),
         };
-        let entry = hanging(sign, &format!("{}{text}", if in_words { word } else { "" }), width, style);
+        let entry = hanging(
+            sign,
+            &format!("{}{text}", if in_words { word } else { "" }),
+            width,
+            style,
+        );
         let is_last = shown + 1 == remarks.len();
         if shown > 0 && lines.len() + entry.len() + usize::from(!is_last) > rows {
-            lines.push(Line::styled(format!("↓ {} more", remarks.len() - shown), theme.faint));
+            lines.push(Line::styled(
+                format!("↓ {} more", remarks.len() - shown),
+                theme.faint,
+            ));
             break;
         }
         lines.extend(entry);
@@ -164,13 +233,23 @@ fn remarks(
 }
 
 fn shortcuts(quiz: &Quiz) -> Vec<Shortcut> {
-    let (pause, done) = (Shortcut::key('p', "pause"), Shortcut::key(Code::Enter, "done"));
+    let (pause, done) = (
+        Shortcut::key('p', "pause"),
+        Shortcut::key(Code::Enter, "done"),
+    );
     let mut shortcuts = match quiz.question.drill {
         _ if quiz.is_paused() => vec![Shortcut::key('p', "go on")],
         _ if quiz.marking.is_some() => {
-            vec![Shortcut::key(Code::Enter, "next"), Shortcut::key('o', "open in editor")]
+            vec![
+                Shortcut::key(Code::Enter, "next"),
+                Shortcut::key('o', "open in editor"),
+            ]
         }
-        Drill::Judge => vec![Shortcut::key('y', "valid"), Shortcut::key('n', "invalid"), pause],
+        Drill::Judge => vec![
+            Shortcut::key('y', "valid"),
+            Shortcut::key('n', "invalid"),
+            pause,
+        ],
         Drill::Fit => vec![Shortcut::key('y', "yes"), Shortcut::key('n', "no"), pause],
         Drill::Find | Drill::Repair => vec![Shortcut::key(' ', "select"), done, pause],
         Drill::Units => vec![done, Shortcut::keys("r c b", "select"), pause],

@@ -13,27 +13,49 @@ const LATEST: usize = 18;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
     let (theme, stats) = (canvas.theme, Stats::of(&round.attempts));
-    bars::header(canvas, layout.header, [round.plan.drill.name(), "  summary", ""], &[]);
+    bars::header(
+        canvas,
+        layout.header,
+        [round.plan.drill.name(), "  summary", ""],
+        &[],
+    );
     let heading = match round.missed.len() {
         0 if round.attempts.is_empty() => Line::styled("Time is up", theme.accent),
         0 => Line::styled("A perfect round", theme.good),
-        missed => Line::styled(format!("Round over: {} missed", count_of(missed, "question")), theme.accent),
+        missed => Line::styled(
+            format!("Round over: {} missed", count_of(missed, "question")),
+            theme.accent,
+        ),
     };
     let latest = &round.attempts[round.attempts.len().saturating_sub(LATEST)..];
-    let ticks: String = latest.iter().map(|attempt| if attempt.correct { "✓ " } else { "× " }).collect();
-    let accuracy = format!("{}, {} of {}", percent(stats.score), stats.score.right, stats.score.of);
+    let ticks: String = latest
+        .iter()
+        .map(|attempt| if attempt.correct { "✓ " } else { "× " })
+        .collect();
+    let accuracy = format!(
+        "{}, {} of {}",
+        percent(stats.score),
+        stats.score.right,
+        stats.score.of
+    );
     let mut lines = vec![
         heading,
         ticks.into(),
         Line::default(),
         field(theme, "Accuracy", accuracy),
-        field(theme, "Median", format!("{} an answer", seconds(stats.median))),
+        field(
+            theme,
+            "Median",
+            format!("{} an answer", seconds(stats.median)),
+        ),
         field(
             theme,
             "Weakest",
             stats
                 .weakest()
-                .map_or("no conflict was missed".into(), |kind| format!("{} conflicts", kind.name())),
+                .map_or("no conflict was missed".into(), |kind| {
+                    format!("{} conflicts", kind.name())
+                }),
         ),
         Line::default(),
     ];
@@ -47,8 +69,11 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
     }
     canvas.lines(centred(layout.body, 36, lines.len() as u16), &lines);
 
-    let mut shortcuts =
-        vec![Shortcut::key(Code::Enter, "again"), Shortcut::key('s', "progress"), Shortcut::esc("menu")];
+    let mut shortcuts = vec![
+        Shortcut::key(Code::Enter, "again"),
+        Shortcut::key('s', "progress"),
+        Shortcut::esc("menu"),
+    ];
     if !round.missed.is_empty() {
         shortcuts.insert(0, Shortcut::key('m', "retry missed"));
     }

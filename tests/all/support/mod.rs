@@ -12,14 +12,18 @@ use proptest::test_runner::{Config, RngSeed};
 pub use rig::Rig;
 pub use sandbox::Sandbox;
 
-pub const CLASSIC: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-pub const SOLVED: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+pub const CLASSIC: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+pub const SOLVED: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 /// Breaks column 1 and box 1.
-pub const BROKEN: &str = "83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+pub const BROKEN: &str =
+    "83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 /// Breaks no rule, but nothing fits r1c9.
 pub const DEAD_END: &str =
     "12345678.........9...............................................................";
-pub const EMPTY: &str = ".................................................................................";
+pub const EMPTY: &str =
+    ".................................................................................";
 
 pub fn grid(text: &str) -> Grid {
     text.parse().unwrap()
@@ -54,7 +58,12 @@ pub fn rounds(usual: u64) -> u64 {
 
 pub fn seeded(usual: u64) -> Config {
     let cases = rounds(usual) as u32;
-    Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(9),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Valid, with up to `clues` digits at random, so often with no solution or many.
@@ -69,7 +78,8 @@ pub fn random_valid(dice: &mut Dice, clues: usize) -> Grid {
 /// From empty to full, and from valid to hopeless.
 pub fn any_grid() -> impl Strategy<Value = Grid> {
     let slips = prop::collection::vec((0..81_usize, 0..=9_u8), 0..4);
-    let slips = prop_oneof![3 => slips, 1 => prop::collection::vec((0..81_usize, 0..=9_u8), 0..120)];
+    let slips =
+        prop_oneof![3 => slips, 1 => prop::collection::vec((0..81_usize, 0..=9_u8), 0..120)];
     (any::<u64>(), 0..=81_usize, slips).prop_map(|(seed, clues, slips)| {
         let mut grid = random_valid(&mut Dice::new(seed, 0), clues);
         for (index, value) in slips {
@@ -86,8 +96,12 @@ pub fn any_board() -> impl Strategy<Value = Board> {
         for (index, value, is_mark) in play {
             let cell = Cell::all().nth(index).unwrap();
             match board.get(cell) {
-                Square::Empty if is_mark => board.set_marks(cell, board.marks(cell).with(digit(value))),
-                Square::Empty if board.marks(cell).is_empty() => board.set(cell, Square::Entry(digit(value))),
+                Square::Empty if is_mark => {
+                    board.set_marks(cell, board.marks(cell).with(digit(value)))
+                }
+                Square::Empty if board.marks(cell).is_empty() => {
+                    board.set(cell, Square::Entry(digit(value)))
+                }
                 _ => {}
             }
         }

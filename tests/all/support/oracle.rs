@@ -13,8 +13,11 @@ pub fn sees(one: Cell, other: Cell) -> bool {
 }
 
 pub fn legal(grid: &Grid, cell: Cell) -> Vec<Digit> {
-    let seen: Vec<Digit> =
-        grid.iter().filter(|&(other, _)| sees(cell, other)).map(|(_, digit)| digit).collect();
+    let seen: Vec<Digit> = grid
+        .iter()
+        .filter(|&(other, _)| sees(cell, other))
+        .map(|(_, digit)| digit)
+        .collect();
     Digit::all().filter(|digit| !seen.contains(digit)).collect()
 }
 
@@ -22,13 +25,19 @@ pub fn legal(grid: &Grid, cell: Cell) -> Vec<Digit> {
 pub fn conflicts(grid: &Grid) -> Vec<(String, Vec<Cell>)> {
     let mut found = Vec::new();
     for (kind, index) in (0..27).map(|unit| (unit / 9, unit % 9)) {
-        let unit: Vec<Cell> = Cell::all().filter(|&cell| place(cell)[kind].1 == index).collect();
+        let unit: Vec<Cell> = Cell::all()
+            .filter(|&cell| place(cell)[kind].1 == index)
+            .collect();
         for digit in Digit::all() {
             let holders = unit.iter().filter(|&&cell| grid[cell] == Some(digit));
             let names: Vec<String> = holders.map(Cell::to_string).collect();
             if names.len() > 1 {
-                let text =
-                    format!("{} {}: {digit} at {}", place(unit[0])[kind].0, index + 1, names.join(", "));
+                let text = format!(
+                    "{} {}: {digit} at {}",
+                    place(unit[0])[kind].0,
+                    index + 1,
+                    names.join(", ")
+                );
                 found.push((text, unit.clone()));
             }
         }
@@ -38,8 +47,12 @@ pub fn conflicts(grid: &Grid) -> Vec<(String, Vec<Cell>)> {
 
 /// Up to `limit` solutions of a valid grid.
 pub fn solutions(grid: &Grid, limit: usize) -> Vec<Grid> {
-    let open = Cell::all().filter(|&cell| grid[cell].is_none()).map(|cell| (cell, legal(grid, cell)));
-    let Some((cell, digits)) = open.min_by_key(|(_, digits)| digits.len()) else { return vec![*grid] };
+    let open = Cell::all()
+        .filter(|&cell| grid[cell].is_none())
+        .map(|cell| (cell, legal(grid, cell)));
+    let Some((cell, digits)) = open.min_by_key(|(_, digits)| digits.len()) else {
+        return vec![*grid];
+    };
     let mut found = Vec::new();
     for digit in digits {
         if found.len() < limit {

@@ -30,7 +30,11 @@ pub fn eventually(mut is_so: impl FnMut() -> bool, what: impl Fn() -> String) {
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
 }
 
 impl Pty {
@@ -40,16 +44,25 @@ impl Pty {
         let mut command = CommandBuilder::new("/bin/sh");
         command.args(["-c", line]);
         command.cwd(sandbox.root());
-        sandbox.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+        sandbox
+            .environment()
+            .into_iter()
+            .for_each(|(name, value)| command.env(name, value));
         command.env("N", env!("CARGO_BIN_EXE_ninefold"));
         command.env("TERM", "xterm-256color");
-        ["NO_COLOR", "COLORFGBG"].into_iter().for_each(|name| command.env_remove(name));
+        ["NO_COLOR", "COLORFGBG"]
+            .into_iter()
+            .for_each(|name| command.env_remove(name));
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let (parser, output) =
-            (Arc::new(Mutex::new(vt100::Parser::default())), Arc::<Mutex<Vec<u8>>>::default());
-        let (mut reader, shared) =
-            (pair.master.try_clone_reader().unwrap(), (parser.clone(), output.clone()));
+        let (parser, output) = (
+            Arc::new(Mutex::new(vt100::Parser::default())),
+            Arc::<Mutex<Vec<u8>>>::default(),
+        );
+        let (mut reader, shared) = (
+            pair.master.try_clone_reader().unwrap(),
+            (parser.clone(), output.clone()),
+        );
         std::thread::spawn(move || {
             let mut chunk = [0; 8192];
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
@@ -57,7 +70,13 @@ impl Pty {
                 shared.0.lock().unwrap().process(&chunk[..length]);
             }
         });
-        Self { writer: pair.master.take_writer().unwrap(), master: pair.master, child, parser, output }
+        Self {
+            writer: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            child,
+            parser,
+            output,
+        }
     }
 
     /// Returns once the first frame is up.
@@ -97,14 +116,21 @@ impl Pty {
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(
+            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
+            signal,
+        )
+        .unwrap();
         self
     }
 
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         let screen = self.screen().contents();
-        eventually(|| self.child.try_wait().unwrap().is_some(), || format!("an exit from\n{screen}"));
+        eventually(
+            || self.child.try_wait().unwrap().is_some(),
+            || format!("an exit from\n{screen}"),
+        );
         self.child.wait().unwrap()
     }
 
@@ -112,9 +138,13 @@ impl Pty {
     pub fn wait_until_restored(&mut self) -> &mut Self {
         self.wait_until(|screen| {
             let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-            !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
+            !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || has_mouse)
         });
-        let is_cooked = || format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON");
+        let is_cooked =
+            || format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON");
         eventually(is_cooked, || "the end of raw mode".into());
         self
     }

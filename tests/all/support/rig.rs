@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ninefold::internal::{
-    Background, Depth, Effect, Event, Headless, Key, Loaded, Reply, Start, Store, Target, Theme, ThemeChoice,
-    configure, load,
+    Background, Depth, Effect, Event, Headless, Key, Loaded, Reply, Start, Store, Target, Theme,
+    ThemeChoice, configure, load,
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
@@ -33,11 +33,24 @@ impl Rig {
         };
         let folders = sandbox.folders();
         let config = configure(folders.config_text());
-        let start = Start { loaded, config, home: folders.home.clone(), seed: 1, practice: None };
+        let start = Start {
+            loaded,
+            config,
+            home: folders.home.clone(),
+            seed: 1,
+            practice: None,
+        };
         let theme = Theme::new(ThemeChoice::Auto, Depth::Many, Background::Dark);
         let headless = Headless::new(start, folders);
         let (sandbox, size, now) = (Rc::clone(sandbox), (80, 24), Duration::ZERO);
-        let mut rig = Self { headless, sandbox, theme, size, refuses_saves: false, now };
+        let mut rig = Self {
+            headless,
+            sandbox,
+            theme,
+            size,
+            refuses_saves: false,
+            now,
+        };
         rig.pass(0);
         rig
     }
@@ -70,22 +83,31 @@ impl Rig {
         while let Some(effect) = effects.pop_front() {
             let reply = match effect {
                 Effect::Store(Store::Save(job) | Store::Print(job, _)) if self.refuses_saves => {
-                    Some(Event::from(Reply::Saved(job, Err(std::io::Error::other("refused").into()))))
+                    Some(Event::from(Reply::Saved(
+                        job,
+                        Err(std::io::Error::other("refused").into()),
+                    )))
                 }
                 effect => self.headless.perform(effect),
             };
-            effects.extend(reply.into_iter().flat_map(|reply| self.headless.app.update(reply)));
+            effects.extend(
+                reply
+                    .into_iter()
+                    .flat_map(|reply| self.headless.app.update(reply)),
+            );
         }
     }
 
     /// Each character is a key, and so is each name in angle brackets: `53.<left><ctrl+s>`.
     pub fn keys(&mut self, mut script: &str) -> &mut Self {
         while let Some(first) = script.chars().next() {
-            let named = script.strip_prefix('<').and_then(|rest| rest.split_once('>'));
-            let (key, rest) = named
-                .map_or((Key::from(first), &script[first.len_utf8()..]), |(name, rest)| {
-                    (name.parse().unwrap(), rest)
-                });
+            let named = script
+                .strip_prefix('<')
+                .and_then(|rest| rest.split_once('>'));
+            let (key, rest) = named.map_or(
+                (Key::from(first), &script[first.len_utf8()..]),
+                |(name, rest)| (name.parse().unwrap(), rest),
+            );
             self.send(Event::Key(key));
             script = rest;
         }
@@ -104,8 +126,14 @@ impl Rig {
     }
 
     pub fn click_at(&mut self, x: u16, y: u16) -> &mut Self {
-        let target = self.headless.draw(&self.theme, self.size.0, self.size.1).1.target_at(x, y);
-        target.into_iter().for_each(|target| self.send(Event::Click(target)));
+        let target = self
+            .headless
+            .draw(&self.theme, self.size.0, self.size.1)
+            .1
+            .target_at(x, y);
+        target
+            .into_iter()
+            .for_each(|target| self.send(Event::Click(target)));
         self
     }
 
@@ -116,8 +144,10 @@ impl Rig {
 
     pub fn click_text(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
-        let found =
-            screen.lines().zip(0..).find_map(|(line, y)| Some((line[..line.find(text)?].chars().count(), y)));
+        let found = screen
+            .lines()
+            .zip(0..)
+            .find_map(|(line, y)| Some((line[..line.find(text)?].chars().count(), y)));
         let (x, y) = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
         self.click_at(x as u16, y)
     }
@@ -139,9 +169,14 @@ impl Rig {
     }
 
     pub fn screen(&self) -> String {
-        let line =
-            |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n";
-        self.buffer().content.chunks(self.size.0.into()).map(line).collect()
+        let line = |row: &[ratatui::buffer::Cell]| {
+            row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n"
+        };
+        self.buffer()
+            .content
+            .chunks(self.size.0.into())
+            .map(line)
+            .collect()
     }
 
     /// Where each cell's digit is drawn, found from where it takes clicks.
@@ -170,12 +205,19 @@ impl Rig {
     }
 
     pub fn cells_showing(&self, sign: char) -> Vec<Cell> {
-        Cell::all().zip(self.faces()).filter(|(_, face)| face.contains(sign)).map(|(cell, _)| cell).collect()
+        Cell::all()
+            .zip(self.faces())
+            .filter(|(_, face)| face.contains(sign))
+            .map(|(cell, _)| cell)
+            .collect()
     }
 
     /// The board as the screen shows it.
     pub fn seen(&self) -> String {
-        self.faces().iter().map(|face| face.chars().find(char::is_ascii_digit).unwrap_or('.')).collect()
+        self.faces()
+            .iter()
+            .map(|face| face.chars().find(char::is_ascii_digit).unwrap_or('.'))
+            .collect()
     }
 
     pub fn red_cells(&self) -> Vec<Cell> {
@@ -189,13 +231,21 @@ impl Rig {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        assert!(
+            self.screen().contains(text),
+            "no {text:?} in\n{}",
+            self.screen()
+        );
         self
     }
 
     #[track_caller]
     pub fn lacks(&mut self, text: &str) -> &mut Self {
-        assert!(!self.screen().contains(text), "{text:?} is in\n{}", self.screen());
+        assert!(
+            !self.screen().contains(text),
+            "{text:?} is in\n{}",
+            self.screen()
+        );
         self
     }
 }

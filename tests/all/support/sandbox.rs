@@ -17,7 +17,10 @@ pub struct Ran {
 
 impl Ran {
     pub fn json(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -46,7 +49,11 @@ impl Sandbox {
 
     pub fn folders(&self) -> Folders {
         let ours = |folder: &str| Some(self.path(folder).join("ninefold"));
-        Folders { home: Some(self.root().into()), config: ours(".config"), state: ours(".state") }
+        Folders {
+            home: Some(self.root().into()),
+            config: ours(".config"),
+            state: ours(".state"),
+        }
     }
 
     pub fn environment(&self) -> [(&'static str, PathBuf); 3] {
@@ -58,7 +65,10 @@ impl Sandbox {
     }
 
     pub fn recovery_copies(&self) -> Vec<PathBuf> {
-        let listing = fs::read_dir(self.path(".state/ninefold/recovery")).into_iter().flatten().flatten();
+        let listing = fs::read_dir(self.path(".state/ninefold/recovery"))
+            .into_iter()
+            .flatten()
+            .flatten();
         listing
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|end| end == "json"))
@@ -67,7 +77,10 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ninefold"));
-        command.args(arguments.split_whitespace()).current_dir(self.root()).envs(self.environment());
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.root())
+            .envs(self.environment());
         command
     }
 
@@ -76,9 +89,15 @@ impl Sandbox {
     }
 
     pub fn pipe(&self, input: impl Into<Vec<u8>>, arguments: &str) -> Ran {
-        let output =
-            assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap();
+        let output = assert_cmd::Command::from_std(self.command(arguments))
+            .write_stdin(input)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
