@@ -19,11 +19,16 @@ fn puzzles() -> Vec<Grid> {
 }
 
 fn on_each_board(criterion: &mut Criterion) {
-    let (puzzles, mut group) = (puzzles(), criterion.benchmark_group("boards"));
+    let puzzles = puzzles();
+    let mut group = criterion.benchmark_group("boards");
     group.throughput(Throughput::Elements(BOARDS));
     let mut measure = |name: &str, work: &dyn Fn(&Grid)| {
         group.bench_function(name, |bencher| {
-            bencher.iter(|| puzzles.iter().for_each(work))
+            bencher.iter(|| {
+                for puzzle in &puzzles {
+                    work(puzzle);
+                }
+            })
         });
     };
     for method in Method::ALL {

@@ -30,7 +30,9 @@ fn add_clue(grid: &mut Grid, dice: &mut Dice) {
 
 fn sparse(dice: &mut Dice) -> Grid {
     let mut grid = Grid::EMPTY;
-    (0..8 + dice.below(24)).for_each(|_| add_clue(&mut grid, dice));
+    for _ in 0..8 + dice.below(24) {
+        add_clue(&mut grid, dice);
+    }
     grid
 }
 
@@ -42,7 +44,9 @@ fn permuted(grid: &Grid, dice: &mut Dice) -> Grid {
             .flat_map(|third| dice.shuffled(third * 3..third * 3 + 3))
             .collect()
     };
-    let (rows, columns, digits) = (lines(), lines(), dice.shuffled(Digit::all()));
+    let rows = lines();
+    let columns = lines();
+    let digits = dice.shuffled(Digit::all());
     let mut twin = Grid::EMPTY;
     for (cell, digit) in grid.iter() {
         let moved = Cell::new(rows[cell.row()], columns[cell.column()]).expect("in range");
@@ -57,8 +61,12 @@ fn mutated(grid: &Grid, dice: &mut Dice) -> Grid {
     } else {
         *grid
     };
-    (0..dice.below(8)).for_each(|_| grid[random_cell(dice)] = None);
-    (0..dice.below(4)).for_each(|_| add_clue(&mut grid, dice));
+    for _ in 0..dice.below(8) {
+        grid[random_cell(dice)] = None;
+    }
+    for _ in 0..dice.below(4) {
+        add_clue(&mut grid, dice);
+    }
     grid
 }
 
@@ -86,9 +94,9 @@ fn main() {
             }
         }
         // Keeping the slowest also keeps the unluckiest, so the finalists are timed afresh.
-        slowest
-            .iter_mut()
-            .for_each(|(took, grid)| *took = (0..5).map(|_| time(grid)).min().expect("five runs"));
+        for (took, grid) in &mut slowest {
+            *took = (0..5).map(|_| time(grid)).min().expect("five runs");
+        }
         slowest.sort_by_key(|&(took, _)| std::cmp::Reverse(took));
         println!(
             "slowest of {boards} {phase} boards: {:.2?}  {}",

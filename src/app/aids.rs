@@ -65,9 +65,11 @@ impl App {
 
     pub(super) fn run_with_verdict(&mut self, command: Command) {
         let Some(verdict) = self.report().map(|report| report.verdict) else {
-            return self.wait = Some(Wait::Verdict(command));
+            self.wait = Some(Wait::Verdict(command));
+            return;
         };
-        let (givens, tidy) = (*self.editor.board().givens(), self.settings.tidy_marks);
+        let givens = *self.editor.board().givens();
+        let tidy = self.settings.tidy_marks;
         let mut search = |query| self.effects.push(Effect::Search(givens, query));
         match (command, verdict) {
             (Command::Hint, _) => self.hint(&verdict),
@@ -163,10 +165,9 @@ impl App {
                 self.aid = Some(Aid::Hint(step, Detail::Where));
             }
             other => {
-                other
-                    .cell()
-                    .into_iter()
-                    .for_each(|cell| self.editor.move_to(cell));
+                if let Some(cell) = other.cell() {
+                    self.editor.move_to(cell);
+                }
                 self.say(Tone::Warning, other.to_string());
             }
         }

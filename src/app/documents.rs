@@ -38,9 +38,10 @@ impl Intent {
 
 impl App {
     pub(super) fn unless_unsaved(&mut self, intent: Intent) {
-        match self.editor.document().is_modified() {
-            true => self.dialog = Some(Dialog::Prompt(Prompt::Unsaved(intent))),
-            false => self.carry_out(intent),
+        if self.editor.document().is_modified() {
+            self.dialog = Some(Dialog::Prompt(Prompt::Unsaved(intent)))
+        } else {
+            self.carry_out(intent)
         }
     }
 
@@ -67,7 +68,10 @@ impl App {
     }
 
     pub(super) fn replace_document(&mut self, editor: Editor, origin: Option<Origin>) {
-        (self.editor, self.origin, self.aid, self.screen) = (editor, origin, None, Screen::Editor);
+        self.editor = editor;
+        self.origin = origin;
+        self.aid = None;
+        self.screen = Screen::Editor;
         self.kept.forget_document();
         let source = Arc::clone(self.editor.document().source());
         if let Some((index, error)) = source.damaged().next() {
@@ -111,10 +115,8 @@ impl App {
 
     pub(super) fn open_loaded(&mut self, Loaded { origin, collection }: Loaded) {
         if let Some(origin) = origin.as_ref().filter(|origin| origin.has_boards) {
-            let (previous, next) = (
-                self.keymap.how(Command::PreviousBoard),
-                self.keymap.how(Command::NextBoard),
-            );
+            let previous = self.keymap.how(Command::PreviousBoard);
+            let next = self.keymap.how(Command::NextBoard);
             let more = (collection.count() > 1)
                 .then(|| format!(". {previous} and {next} turn its boards."));
             self.say(
@@ -171,7 +173,8 @@ impl App {
 
     pub(super) fn turn_to(&mut self, index: Option<usize>) {
         if index.is_some_and(|index| self.editor.show(index)) {
-            return self.aid = None;
+            self.aid = None;
+            return;
         }
         let text = match self.editor.document().count() {
             1 => "This document has only one board".into(),

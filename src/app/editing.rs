@@ -14,10 +14,11 @@ impl App {
         }
         match input {
             Event::Key(key) if key == Code::Esc.into() => self.aid = None,
-            Event::Key(key) => key
-                .digit()
-                .into_iter()
-                .for_each(|digit| self.type_digit(digit)),
+            Event::Key(key) => {
+                if let Some(digit) = key.digit() {
+                    self.type_digit(digit);
+                }
+            }
             Event::Click(Target::Cell(cell)) => self.editor.move_to(cell),
             Event::Paste(text) => self.paste(text),
             _ => {}
@@ -116,7 +117,8 @@ impl App {
     /// Makes an edit, or says why not. Whatever an aid had marked is out of date after it.
     pub(super) fn change(&mut self, edit: impl FnOnce(&mut Self) -> Result<(), Refusal>) {
         let Err(refusal) = edit(self) else {
-            return self.aid = None;
+            self.aid = None;
+            return;
         };
         let text = match refusal {
             Refusal::PastTheEnd => format!(
@@ -137,9 +139,10 @@ impl App {
 
     fn toggle_tidying(&mut self) {
         self.settings.tidy_marks ^= true;
-        let text = match self.settings.tidy_marks {
-            true => "Placing a digit now clears its marks from its row, column and box",
-            false => "Placing a digit now leaves other cells' marks alone",
+        let text = if self.settings.tidy_marks {
+            "Placing a digit now clears its marks from its row, column and box"
+        } else {
+            "Placing a digit now leaves other cells' marks alone"
         };
         self.say(Tone::Plain, text);
     }
@@ -152,10 +155,8 @@ impl App {
                 format!("Conflicts are hidden. {how} shows them."),
             );
         }
-        let (clashing, cursor) = (
-            rules::clashing_cells(self.editor.conflicts()),
-            self.editor.cursor(),
-        );
+        let clashing = rules::clashing_cells(self.editor.conflicts());
+        let cursor = self.editor.cursor();
         match clashing
             .iter()
             .find(|&cell| cell > cursor)

@@ -11,10 +11,9 @@ const MOST_CHARACTERS: usize = 4096;
 pub fn edit(field: &mut Input, input: &Event) -> bool {
     let request = match input {
         Event::Paste(text) => {
-            text.trim()
-                .chars()
-                .take(MOST_CHARACTERS)
-                .for_each(|character| insert(field, character));
+            for character in text.trim().chars().take(MOST_CHARACTERS) {
+                insert(field, character);
+            }
             return true;
         }
         Event::Key(key) => match (key.code, key.ctrl, key.alt) {

@@ -22,7 +22,8 @@ impl Default for Keymap {
 impl Keymap {
     /// The defaults, with these keys for each command named. A key taken over leaves its old command.
     pub fn patched(patches: &BTreeMap<String, Vec<String>>) -> Result<Self, BadSetting> {
-        let (mut keymap, mut chosen) = (Self::default(), Vec::<(Key, Command)>::new());
+        let mut keymap = Self::default();
+        let mut chosen = Vec::<(Key, Command)>::new();
         for (name, keys) in patches {
             let value = keys
                 .iter()

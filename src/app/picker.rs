@@ -87,7 +87,8 @@ impl Picker {
     }
 
     fn set_text(&mut self, text: String) {
-        (self.field, self.selected) = (Input::new(text), None);
+        self.field = Input::new(text);
+        self.selected = None;
     }
 
     /// Completes the text as far as all matches agree.
@@ -105,7 +106,9 @@ impl Picker {
             (None, "~") => Some("~/".into()),
             (None, _) => self.only_match().map(|only| self.text_of(only)).or(shared),
         };
-        text.into_iter().for_each(|text| self.set_text(text));
+        if let Some(text) = text {
+            self.set_text(text);
+        }
     }
 }
 
@@ -193,7 +196,8 @@ impl App {
     fn show_picker(&mut self, mut picker: Box<Picker>) {
         let folder = self.expanded(picker.typed().0);
         if picker.folder.replace(folder.clone()).as_ref() != Some(&folder) {
-            (picker.listing, self.wait) = (Ok(Vec::new()), Some(Wait::Folder));
+            picker.listing = Ok(Vec::new());
+            self.wait = Some(Wait::Folder);
             self.effects.push(Effect::Fetch(Fetch::Folder(folder)));
         }
         let file = picker
@@ -204,7 +208,8 @@ impl App {
         if picker.previewed != path {
             self.effects
                 .extend(path.clone().map(|path| Effect::Fetch(Fetch::Preview(path))));
-            (picker.previewed, picker.preview) = (path, None);
+            picker.previewed = path;
+            picker.preview = None;
         }
         self.dialog = Some(Dialog::Picker(picker));
     }

@@ -113,7 +113,8 @@ impl App {
     }
 
     pub(super) fn take_printed(&mut self, job: SaveJob, printed: Result<(), SaveError>) {
-        (self.wait, self.after_save) = (None, None);
+        self.wait = None;
+        self.after_save = None;
         match printed {
             Ok(()) => self.say(
                 Tone::Good,

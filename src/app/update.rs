@@ -77,7 +77,8 @@ impl App {
             Event::Click(Target::Key(key)) => Event::Key(key),
             other => other,
         };
-        (self.notice, self.last_input) = (None, self.now);
+        self.notice = None;
+        self.last_input = self.now;
         self.drop_warning_once_read();
         if let Some(dialog) = self.dialog.take() {
             return self.dialog_input(dialog, input);

@@ -64,7 +64,9 @@ impl Grid {
     }
 
     pub(crate) fn without(mut self, cells: CellSet) -> Self {
-        cells.iter().for_each(|cell| self[cell] = None);
+        for cell in cells.iter() {
+            self[cell] = None;
+        }
         self
     }
 

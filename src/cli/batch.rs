@@ -67,7 +67,8 @@ pub fn each_board(
                 Err(error) => piece.complain(batch.source.explain(error)),
             }
         }
-        (piece.position, piece.is_urgent) = (batch.position, batch.is_urgent);
+        piece.position = batch.position;
+        piece.is_urgent = batch.is_urgent;
         piece
     })
 }
@@ -75,7 +76,8 @@ pub fn each_board(
 /// A batch ends early rather than wait for input, so that results never wait for it either.
 fn batches(source: Source<'_>, start: u64) -> impl Iterator<Item = Batch<'_>> + Send {
     let mut reader: Option<Reader<'_>> = Some(source.reader());
-    let (mut next_number, mut may_wait) = (1, true);
+    let mut next_number = 1;
+    let mut may_wait = true;
     std::iter::from_fn(move || {
         let open = reader.as_mut()?;
         let mut boards = Vec::with_capacity(BATCH);
@@ -95,7 +97,8 @@ fn batches(source: Source<'_>, start: u64) -> impl Iterator<Item = Batch<'_>> + 
             polled = open.next_at_hand();
         };
         may_wait = boards.len() < BATCH;
-        let (first, position) = (next_number, start + open.bytes_read() as u64);
+        let first = next_number;
+        let position = start + open.bytes_read() as u64;
         next_number += boards.len();
         reader.take_if(|_| is_over);
         Some(Batch {
@@ -122,13 +125,11 @@ pub fn in_order<T>(
     work: impl Fn(T) -> Piece + Sync,
 ) -> Result<Status> {
     let tasks = Mutex::new(tasks.enumerate());
-    let (turn, turned) = (
-        Mutex::new(Turn {
-            next: 0,
-            output: Ok(output),
-        }),
-        Condvar::new(),
-    );
+    let turn = Mutex::new(Turn {
+        next: 0,
+        output: Ok(output),
+    });
+    let turned = Condvar::new();
     let worker = || loop {
         let Some((index, task)) = lock(&tasks).next() else {
             return;
@@ -149,8 +150,9 @@ pub fn in_order<T>(
     };
     std::thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
-        (1..jobs.threads())
-            .for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, worker));
+        for _ in 1..jobs.threads() {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+        }
         worker();
     });
     turn.into_inner()

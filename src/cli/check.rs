@@ -54,7 +54,7 @@ fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
     piece.unsound_if(!valid);
     if options.json {
         let conflicts = json::conflicts(&conflicts);
-        return json::line(
+        json::line(
             piece,
             &Line {
                 file: item.source.name(),
@@ -63,6 +63,7 @@ fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
                 conflicts,
             },
         );
+        return;
     }
     if options.trace {
         trace(grid, piece);
@@ -72,9 +73,9 @@ fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
         item.label(),
         if valid { "valid" } else { "invalid" }
     ));
-    conflicts
-        .iter()
-        .for_each(|conflict| piece.line(format_args!("  {conflict}")));
+    for conflict in &conflicts {
+        piece.line(format_args!("  {conflict}"));
+    }
 }
 
 fn trace(grid: &Grid, piece: &mut Piece) {
@@ -99,7 +100,8 @@ fn trace(grid: &Grid, piece: &mut Piece) {
 
 /// On one thread, since checking takes less time than reading.
 fn summarise(options: &Options) -> Result<Status> {
-    let (mut output, mut tally) = (Output::new(None), Tally::default());
+    let mut output = Output::new(None);
+    let mut tally = Tally::default();
     let level = fearless_simd::Level::new();
     for source in Source::all(&options.boards.files)? {
         let mut reader = source.reader();

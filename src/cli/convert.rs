@@ -94,9 +94,9 @@ pub fn run(options: &Options) -> Result<Status> {
         .filter(|&path| path != Path::new("-"))
     else {
         let format = options.to.unwrap_or(Format::Line);
-        write(&mut boards, format, &mut BufWriter::new(io::stdout()))?
-            .into_iter()
-            .for_each(|text| complain(&text));
+        if let Some(text) = write(&mut boards, format, &mut BufWriter::new(io::stdout()))? {
+            complain(&text);
+        }
         return Ok(boards.status);
     };
     let name = printable(&path.to_string_lossy());
@@ -110,7 +110,9 @@ pub fn run(options: &Options) -> Result<Status> {
             let warning = write(&mut boards, format, &mut file).with_context(cannot_write)?;
             boards.ensure_whole(path)?;
             file.into_parts().0.commit().with_context(cannot_write)?;
-            warning.into_iter().for_each(|text| complain(&text));
+            if let Some(text) = warning {
+                complain(&text);
+            }
         }
         (None, Some(medium)) => {
             let mut page_options = options.pages.resolve(medium);

@@ -80,13 +80,14 @@ pub fn run(options: &Options) -> Result<Status> {
             },
         };
         if options.json {
-            return json::line(
+            json::line(
                 piece,
                 &Line {
                     steps: steps.into_iter().map(Into::into).collect(),
                     reason,
                 },
             );
+            return;
         }
         if let Some(technique) = options.technique {
             piece.line(format_args!(
@@ -96,16 +97,19 @@ pub fn run(options: &Options) -> Result<Status> {
                 technique.name()
             ));
         }
-        reason.into_iter().for_each(|reason| piece.line(reason));
-        steps
-            .into_iter()
-            .for_each(|step| piece.line(Advice::Step(step)));
+        if let Some(reason) = reason {
+            piece.line(reason);
+        }
+        for step in steps {
+            piece.line(Advice::Step(step));
+        }
     })
 }
 
 fn candidates(record: &Record) -> Candidates {
-    match record.kind.lists_candidates() && record.board.has_marks() {
-        true => Candidates::marked(&record.board),
-        false => working_candidates(&record.board),
+    if record.kind.lists_candidates() && record.board.has_marks() {
+        Candidates::marked(&record.board)
+    } else {
+        working_candidates(&record.board)
     }
 }

@@ -17,9 +17,10 @@ pub fn line(piece: &mut Piece, value: &impl Serialize) {
             c.into()
         }
     };
-    match text.contains(char::is_control) {
-        true => piece.line(text.chars().map(escaped).collect::<String>()),
-        false => piece.line(text),
+    if text.contains(char::is_control) {
+        piece.line(text.chars().map(escaped).collect::<String>())
+    } else {
+        piece.line(text)
     }
 }
 

@@ -44,7 +44,8 @@ pub fn man_page() -> Result<Status> {
         );
     }
 
-    let (mut rest, keymap) = (Roff::new(), Keymap::default());
+    let mut rest = Roff::new();
+    let keymap = Keymap::default();
     rest.control("SH", ["KEYS"]);
     for command in Command::all() {
         rest.control("TP", [])
@@ -53,10 +54,9 @@ pub fn man_page() -> Result<Status> {
     }
     rest.control("SH", ["EXAMPLES"]).control("nf", []);
     let examples = program.get_after_help().unwrap_or_default().to_string();
-    examples
-        .lines()
-        .skip(1)
-        .for_each(|line| _ = rest.text([roman(line)]));
+    for line in examples.lines().skip(1) {
+        let _ = rest.text([roman(line)]);
+    }
     rest.control("fi", []).to_writer(&mut page)?;
     output::print(&page).map(|()| Status::Done)
 }

@@ -113,9 +113,9 @@ impl Output {
         let shares_screen = self.bar.is_some() && io::stdout().is_terminal();
         let mut write =
             || write_piece(stdout, piece, is_due || shares_screen).context(CANNOT_WRITE);
-        self.bar
-            .iter()
-            .for_each(|bar| bar.set_position(piece.position));
+        if let Some(bar) = &self.bar {
+            bar.set_position(piece.position);
+        }
         match &self.bar {
             Some(bar) if shares_screen || !piece.complaints.is_empty() => bar.suspend(write),
             _ => write(),

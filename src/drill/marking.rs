@@ -79,21 +79,26 @@ impl Marking {
                 wrong("no digit repeats here".into())
             }
             Drill::Judge | Drill::Fit => {}
-            Drill::Find => (answer.cells - clashing)
-                .iter()
-                .for_each(|cell| wrong(format!("{cell} clashes with nothing"))),
+            Drill::Find => {
+                for cell in (answer.cells - clashing).iter() {
+                    wrong(format!("{cell} clashes with nothing"));
+                }
+            }
             Drill::Units => {
                 let sound = answer
                     .units
                     .iter()
                     .filter(|&&unit| conflicts.iter().all(|conflict| conflict.unit != unit));
-                sound.for_each(|unit| wrong(format!("{unit} repeats no digit")));
+                for unit in sound {
+                    wrong(format!("{unit} repeats no digit"));
+                }
             }
             Drill::Repair => {
-                (answer.cells - clashing)
-                    .iter()
-                    .for_each(|cell| wrong(format!("{cell} clashes with nothing")));
-                let (smallest, useful) = (question.smallest_repair(), answer.cells & clashing);
+                for cell in (answer.cells - clashing).iter() {
+                    wrong(format!("{cell} clashes with nothing"));
+                }
+                let smallest = question.smallest_repair();
+                let useful = answer.cells & clashing;
                 let is_best = useful.len() == smallest.len() && conflicts.iter().all(is_found);
                 expected = if is_best { useful } else { smallest };
                 if useful.len() > smallest.len() {
@@ -115,9 +120,10 @@ impl Marking {
             ));
         }
         if conflicts.is_empty() {
-            let lesson = match question.is_dead_end() {
-                true => "It is valid, yet it has no solution: valid does not mean solvable",
-                false => "Every row, column and box is free of repeats",
+            let lesson = if question.is_dead_end() {
+                "It is valid, yet it has no solution: valid does not mean solvable"
+            } else {
+                "Every row, column and box is free of repeats"
             };
             remarks.push((Outcome::Note, lesson.into()));
         }

@@ -55,7 +55,8 @@ pub struct Stats {
 
 impl Stats {
     pub fn of<'a>(attempts: impl IntoIterator<Item = &'a Attempt>) -> Self {
-        let (mut stats, mut times) = (Self::default(), Vec::new());
+        let mut stats = Self::default();
+        let mut times = Vec::new();
         for attempt in attempts {
             stats.score.add(attempt.correct);
             stats.by_kind =

@@ -73,7 +73,8 @@ impl Document {
             let left = std::mem::replace(&mut self.history, history);
             self.shelved
                 .extend((!left.is_untouched()).then_some((self.index, left)));
-            (self.index, self.title) = (index, title);
+            self.index = index;
+            self.title = title;
         }
         index < self.count()
     }
@@ -111,9 +112,9 @@ impl Document {
             } else {
                 self.shelved.get_mut(&index)
             };
-            history
-                .into_iter()
-                .for_each(|history| history.saved = board.clone());
+            if let Some(history) = history {
+                history.saved = board.clone();
+            }
         }
         self.source = source.unwrap_or_else(|| Arc::clone(&self.source));
     }

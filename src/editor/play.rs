@@ -29,9 +29,9 @@ impl Editor {
             .without(CellSet::ALL - cells)
             .without(self.board().givens().filled());
         self.edit(|board| {
-            hidden
-                .iter()
-                .for_each(|(cell, digit)| enter(board, cell, digit, tidy))
+            for (cell, digit) in hidden.iter() {
+                enter(board, cell, digit, tidy);
+            }
         })
     }
 
@@ -39,15 +39,16 @@ impl Editor {
         self.move_to(step.targets().first().unwrap_or(self.cursor));
         self.edit(|board| {
             if let Some((cell, digit)) = step.place {
-                return enter(board, cell, digit, tidy);
+                enter(board, cell, digit, tidy);
+                return;
             }
             // A candidate can only be removed from marks that are there.
             if !has_complete_marks(board) {
                 board.mark_legal_digits();
             }
-            step.remove
-                .iter()
-                .for_each(|&(cell, digit)| board.unmark(CellSet::of(cell), digit));
+            for &(cell, digit) in &step.remove {
+                board.unmark(CellSet::of(cell), digit);
+            }
         })
     }
 
@@ -65,11 +66,16 @@ impl Editor {
             .position(|board| wrong_entries(board, solution).is_empty())
         else {
             let wrong = wrong_entries(self.board(), solution);
-            return self
-                .edit(|board| wrong.iter().for_each(|cell| board.set(cell, Square::Empty)))
-                .map(|()| 1);
+            self.edit(|board| {
+                for cell in wrong.iter() {
+                    board.set(cell, Square::Empty);
+                }
+            })?;
+            return Ok(1);
         };
-        (0..steps).for_each(|_| _ = self.undo());
+        for _ in 0..steps {
+            self.undo();
+        }
         Ok(steps)
     }
 }

@@ -55,10 +55,8 @@ pub struct Editor {
 impl Editor {
     pub fn new(source: Arc<Collection>) -> Self {
         let document = Document::new(source);
-        let (mode, conflicts) = (
-            Mode::for_board(document.board()),
-            rules::conflicts(document.board().digits()),
-        );
+        let mode = Mode::for_board(document.board());
+        let conflicts = rules::conflicts(document.board().digits());
         Self {
             document,
             cursor: Cell::FIRST,

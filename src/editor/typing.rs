@@ -78,9 +78,11 @@ impl Editor {
     pub fn next_row(&mut self) {
         match self.trail.0.last_mut() {
             Some(last) if last.cell.column() == 8 && !last.entered => last.entered = true,
-            _ => Cell::new(self.cursor.row() + 1, 0)
-                .into_iter()
-                .for_each(|start| self.move_to(start)),
+            _ => {
+                if let Some(start) = Cell::new(self.cursor.row() + 1, 0) {
+                    self.move_to(start);
+                }
+            }
         }
     }
 }

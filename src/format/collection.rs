@@ -37,7 +37,9 @@ impl Collection {
         let text = utf16
             .map_or(Ok(None), |utf16| utf16.decode(&bytes).map(Some))?
             .unwrap_or(bytes);
-        let (mut slots, mut titles, mut damaged) = (Vec::new(), String::new(), 0);
+        let mut slots = Vec::new();
+        let mut titles = String::new();
+        let mut damaged = 0;
         let mut reader = Reader::new(&text[..]);
         for board in &mut reader {
             damaged += usize::from(board.is_err());

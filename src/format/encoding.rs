@@ -32,7 +32,8 @@ impl Utf16 {
     /// Keeps the byte-order mark as a character, so that [`Self::encode`] gives the same bytes back.
     pub fn decode(self, bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
         let mut decoder = self.encoding().new_decoder_without_bom_handling();
-        let (mut text, mut rest) = (String::new(), bytes);
+        let mut text = String::new();
+        let mut rest = bytes;
         // Room is asked for as it is needed: the worst case is three times the usual one.
         loop {
             text.try_reserve_exact(rest.len() / 2 + 16)

@@ -31,7 +31,8 @@ pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
         return;
     }
     let text = scanner.input.buffered();
-    let (mut taken, mut lines) = (0, 0);
+    let mut taken = 0;
+    let mut lines = 0;
     loop {
         let mut boards = [&[0; 81]; BATCH];
         let mut ends = [taken; BATCH + 1];
@@ -39,7 +40,8 @@ pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
             let Some((board, length)) = plain_line(&text[ends[i]..]) else {
                 break;
             };
-            (*slot, ends[i + 1]) = (board, ends[i] + length);
+            *slot = board;
+            ends[i + 1] = ends[i] + length;
         }
         if ends[1] == taken {
             break;
@@ -50,7 +52,8 @@ pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
         let invalid = (u64::from(findings.invalid) & ((1 << good) - 1)).count_ones() as usize;
         tally.valid += good - invalid;
         tally.invalid += invalid;
-        (taken, lines) = (ends[good], lines + good);
+        taken = ends[good];
+        lines += good;
         if good < BATCH {
             break;
         }

@@ -92,7 +92,9 @@ impl Format {
     }
 
     pub(crate) fn losses(self, record: &Record) -> impl Iterator<Item = Loss> + use<> {
-        let (board, is_sdk, is_hodoku) = (&record.board, self == Self::Sdk, self == Self::Hodoku);
+        let board = &record.board;
+        let is_sdk = self == Self::Sdk;
+        let is_hodoku = self == Self::Hodoku;
         [
             (Loss::Entries, board.has_entries() && !is_hodoku),
             (

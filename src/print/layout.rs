@@ -116,14 +116,12 @@ fn draw(page: &mut Page, figure: &Figure, (left, top): (f32, f32), side: f32) {
         side: step,
     }));
     for line in 0..=9_u8 {
-        let (at, width) = (
-            f32::from(line),
-            if line % 3 == 0 {
-                side / 130.0
-            } else {
-                side / 500.0
-            },
-        );
+        let at = f32::from(line);
+        let width = if line % 3 == 0 {
+            side / 130.0
+        } else {
+            side / 500.0
+        };
         page.push(Shape::Line {
             from: point(at, 0.0),
             to: point(at, 9.0),

@@ -10,7 +10,8 @@ const BOLD: Name<'_> = Name(b"Helvetica-Bold");
 
 pub fn render(pages: &[Page], (width, height): (f32, f32)) -> Vec<u8> {
     let mut next = Ref::new(1);
-    let (catalog, tree) = (next.bump(), next.bump());
+    let catalog = next.bump();
+    let tree = next.bump();
     let fonts = [(PLAIN, next.bump()), (BOLD, next.bump())];
     let ids: Vec<(Ref, Ref)> = pages.iter().map(|_| (next.bump(), next.bump())).collect();
 

@@ -47,7 +47,9 @@ fn check_with<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH]) -> Findings {
     let low_bits = table([0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
     let allowed = table(*b"0123456789......");
 
-    let (mut strays, mut repeats, mut most_nines) = (zero, zero, zero);
+    let mut strays = zero;
+    let mut repeats = zero;
+    let mut most_nines = zero;
     let nothing = Seen {
         low: zero,
         nines: zero,
@@ -55,10 +57,8 @@ fn check_with<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH]) -> Findings {
     let mut column_thirds = [[nothing; 9]; 3];
     for (band, thirds) in column_thirds.iter_mut().enumerate() {
         // The 27 cells of the band, as two runs that overlap.
-        let (start, end) = (
-            sixteen_cells(simd, boards, band * 27),
-            sixteen_cells(simd, boards, band * 27 + 11),
-        );
+        let start = sixteen_cells(simd, boards, band * 27);
+        let end = sixteen_cells(simd, boards, band * 27 + 11);
         let mut row_thirds = [[nothing; 3]; 3];
         for stack in 0..3 {
             let mut cells = [nothing; 9];
@@ -116,7 +116,8 @@ fn sixteen_cells<S: Simd>(simd: S, boards: &[&[u8; 81]; BATCH], first: usize) ->
 fn shuffle<S: Simd>(vectors: [u8x32<S>; 16]) -> [u8x32<S>; 16] {
     let mut shuffled = vectors;
     for i in 0..8 {
-        let ((a_low, a_high), (b_low, b_high)) = (vectors[i].split(), vectors[i + 8].split());
+        let (a_low, a_high) = vectors[i].split();
+        let (b_low, b_high) = vectors[i + 8].split();
         shuffled[2 * i] = a_low.zip_low(b_low).combine(a_high.zip_low(b_high));
         shuffled[2 * i + 1] = a_low.zip_high(b_low).combine(a_high.zip_high(b_high));
     }

@@ -13,9 +13,9 @@ impl Solver<'_> {
             while let Some(solution) =
                 self.solve_with(givens, cell, DigitSet::ALL - possible[cell.index()])?
             {
-                solution
-                    .iter()
-                    .for_each(|(cell, digit)| possible[cell.index()] |= DigitSet::of(digit));
+                for (cell, digit) in solution.iter() {
+                    possible[cell.index()] |= DigitSet::of(digit);
+                }
             }
         }
         Ok(possible)

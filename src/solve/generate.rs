@@ -43,9 +43,9 @@ impl Symmetry {
 /// A random full grid that breaks no rule.
 pub fn full_grid(dice: &mut Dice) -> Grid {
     let mut preferences = [std::array::from_fn(Digit::from_index); 81];
-    preferences
-        .iter_mut()
-        .for_each(|digits| dice.shuffle(digits));
+    for digits in &mut preferences {
+        dice.shuffle(digits);
+    }
     Solver::default()
         .first_by(&State::new(&Grid::EMPTY), &preferences)
         .expect("the empty grid has solutions")

@@ -110,7 +110,8 @@ impl State {
     pub fn best_guess<S: Simd>(&self, simd: S) -> Option<Cell> {
         let zero = u16x16::splat(simd, 0);
         let mut spare = self.load(simd);
-        let (mut rows, mut columns) = ([zero; 3], [zero; 3]);
+        let mut rows = [zero; 3];
+        let mut columns = [zero; 3];
         for place in 0..9 {
             spare[place] = spare[place].count_ones().saturating_sub(1);
             rows[place / 3] += spare[place];
@@ -208,13 +209,16 @@ fn in_two<S: Simd>([a, b, c]: [u16x16<S>; 3]) -> u16x16<S> {
 /// So it can use a third only if the other two lines can share the other two boxes between them.
 #[inline(always)]
 fn viable<S: Simd, const AXIS: bool>(simd: S, thirds: [u16x16<S>; 3]) -> [u16x16<S>; 3] {
-    let (mut next, mut last, mut viable) = (thirds, thirds, thirds);
+    let mut next = thirds;
+    let mut last = thirds;
+    let mut viable = thirds;
     for line in 0..3 {
         next[line] = turn::<S, AXIS, 1>(simd, thirds[line]);
         last[line] = turn::<S, AXIS, 2>(simd, thirds[line]);
     }
     for (line, digits) in viable.iter_mut().enumerate() {
-        let (a, b) = ((line + 1) % 3, (line + 2) % 3);
+        let a = (line + 1) % 3;
+        let b = (line + 2) % 3;
         *digits = (next[a] & last[b]) | (last[a] & next[b]);
     }
     viable

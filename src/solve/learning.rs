@@ -120,7 +120,9 @@ impl Learner {
                     .filter(|&&fact| !learner.is_true[(!fact).slot()])
             };
             let tightness = 4.0 * 0.5_f64.powi(open().count() as i32);
-            open().for_each(|fact| learner.activity[fact.candidate()] += tightness);
+            for fact in open() {
+                learner.activity[fact.candidate()] += tightness;
+            }
         }
         learner
     }
@@ -142,7 +144,9 @@ impl Learner {
             } else {
                 let mut solution = *start;
                 let placements = self.trail.iter().filter_map(|fact| fact.placement());
-                placements.for_each(|(cell, digit)| solution.set(cell, DigitSet::of(digit)));
+                for (cell, digit) in placements {
+                    solution.set(cell, DigitSet::of(digit));
+                }
                 self.learn(
                     self.guesses
                         .iter()
@@ -164,10 +168,9 @@ impl Learner {
     }
 
     fn add_clause(&mut self, clause: Vec<Fact>) {
-        clause
-            .iter()
-            .take(2)
-            .for_each(|fact| self.watchers[fact.slot()].push(self.clauses.len()));
+        for fact in clause.iter().take(2) {
+            self.watchers[fact.slot()].push(self.clauses.len());
+        }
         self.clauses.push(clause);
     }
 
@@ -180,9 +183,9 @@ impl Learner {
 
     fn back_to(&mut self, depth: usize) {
         if let Some(&kept) = self.guesses.get(depth) {
-            self.trail
-                .drain(kept..)
-                .for_each(|fact| self.is_true[fact.slot()] = false);
+            for fact in self.trail.drain(kept..) {
+                self.is_true[fact.slot()] = false;
+            }
             self.guesses.truncate(depth);
             self.propagated = kept;
         }
@@ -240,8 +243,9 @@ impl Learner {
     /// Replaces the facts of a false clause by their reasons, latest first, until only one is left
     /// from the last guess. The result is ordered deepest first, and empty if no guess is to blame.
     fn explain(&mut self, mut causes: Vec<Fact>) -> Vec<Fact> {
-        let (depth, mut involved, mut lesson) =
-            (self.guesses.len(), [false; CANDIDATES], Vec::new());
+        let depth = self.guesses.len();
+        let mut involved = [false; CANDIDATES];
+        let mut lesson = Vec::new();
         let mut since_guess = 0;
         let mut earlier = self.trail.iter().rev();
         loop {
@@ -271,9 +275,9 @@ impl Learner {
         }
         self.bump *= RECENCY;
         if self.bump > 1e100 {
-            self.activity
-                .iter_mut()
-                .for_each(|activity| *activity /= self.bump);
+            for activity in &mut self.activity {
+                *activity /= self.bump;
+            }
             self.bump = 1.0;
         }
         lesson.sort_by_key(|fact| std::cmp::Reverse(self.origins[fact.candidate()].0));

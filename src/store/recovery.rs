@@ -69,7 +69,9 @@ impl Recovery {
     /// Writes this run's copy, or removes it when nothing is unsaved.
     pub fn keep(&mut self, snapshot: Option<&Snapshot>) -> io::Result<()> {
         let Some(snapshot) = snapshot else {
-            self.own.take().into_iter().for_each(Held::remove);
+            if let Some(lock) = self.own.take() {
+                lock.remove();
+            }
             return Ok(());
         };
         let folder = self.folders.make_state(FOLDER)?;
@@ -131,13 +133,17 @@ impl Recovery {
 
     /// Makes the offered copy this run's own, so that the work is never without one.
     pub fn adopt(&mut self) {
-        if let Some(offered) = self.offered.take() {
-            self.own.replace(offered).into_iter().for_each(Held::remove);
+        if let Some(offered) = self.offered.take()
+            && let Some(lock) = self.own.replace(offered)
+        {
+            lock.remove();
         }
     }
 
     pub fn discard_offered(&mut self) {
-        self.offered.take().into_iter().for_each(Held::remove);
+        if let Some(lock) = self.offered.take() {
+            lock.remove();
+        }
     }
 
     pub fn release(&mut self) {

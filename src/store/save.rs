@@ -146,7 +146,8 @@ impl SaveJob {
                 Format::for_path(&self.target) == Some(Format::Sdk),
             ) {
                 Ok(patched) => {
-                    let (bytes, collection) = (patched.bytes, patched.collection);
+                    let bytes = patched.bytes;
+                    let collection = patched.collection;
                     return Ok(Content {
                         bytes,
                         collection,
@@ -200,7 +201,8 @@ impl SaveJob {
         if is_several && !format.holds_many() {
             return Err(SaveError::SeveralBoards);
         }
-        let (mut writer, mut bytes) = (Writer::new(format), Vec::new());
+        let mut writer = Writer::new(format);
+        let mut bytes = Vec::new();
         let mut left_out: BTreeSet<Loss> = self
             .collection
             .has_other_text()

@@ -53,10 +53,8 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
     {
         screen.send(colours::ASK_FOR_BACKGROUND);
     }
-    let (workers, keeper) = (
-        Workers::start(sender.clone())?,
-        Keeper::start(folders, sender.clone())?,
-    );
+    let workers = Workers::start(sender.clone())?;
+    let keeper = Keeper::start(folders, sender.clone())?;
     std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
 
     let ending = Session {
@@ -90,10 +88,8 @@ fn restore_on_panic(messages: Sender<Message>) {
 impl Session {
     fn run(mut self, messages: &Receiver<Message>) -> Result<Ending> {
         // Answers are timed by a clock that cannot be set back.
-        let (epoch, started) = (
-            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
-            Instant::now(),
-        );
+        let epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let started = Instant::now();
         let now = || -> Duration { epoch + started.elapsed() };
         let mut woken_by = None;
         loop {
@@ -126,11 +122,9 @@ impl Session {
             Message::Click { x, y } => {
                 // Keys just before the click may have changed what is under it.
                 self.screen.draw(&self.app, &self.theme)?;
-                self.screen
-                    .drawn
-                    .target_at(x, y)
-                    .into_iter()
-                    .for_each(|target| self.update(Event::Click(target)));
+                if let Some(target) = self.screen.drawn.target_at(x, y) {
+                    self.update(Event::Click(target));
+                }
             }
             Message::Resized => self.screen.fit()?,
             Message::Background(background) => {

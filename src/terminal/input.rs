@@ -30,9 +30,9 @@ pub fn read_until_closed(messages: &Sender<Message>) {
             },
             _ => continue,
         };
-        translated
-            .into_iter()
-            .for_each(|message| _ = messages.send(message));
+        for message in translated {
+            let _ = messages.send(message);
+        }
     }
     let _ = messages.send(Message::Lost("the terminal has closed"));
 }
@@ -42,10 +42,8 @@ fn key_of(event: KeyEvent) -> Option<Key> {
     if event.kind == KeyEventKind::Release || event.modifiers.intersects(foreign) {
         return None;
     }
-    let (ctrl, alt) = (
-        event.modifiers.contains(KeyModifiers::CONTROL),
-        event.modifiers.contains(KeyModifiers::ALT),
-    );
+    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
     let code = match event.code {
         // Some terminals send these for Backspace, and for an Enter typed before raw mode began.
         KeyCode::Char('h') if ctrl && !alt => return Some(Code::Backspace.into()),

@@ -59,9 +59,9 @@ impl Drop for Keeper {
 /// A copy that is being held back is written before any other order, and so before any save.
 fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
     let mut perform = |request| {
-        disk.store(request)
-            .into_iter()
-            .for_each(|reply| _ = messages.send(Message::Event(Event::from(reply))));
+        if let Some(reply) = disk.store(request) {
+            let _ = messages.send(Message::Event(Event::from(reply)));
+        }
     };
     let mut held: Option<(Store, Instant)> = None;
     loop {
@@ -79,7 +79,11 @@ fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
                 continue;
             }
             Ok(Order::Store(Store::Keep(None))) => held = None,
-            _ => held.take().into_iter().for_each(|(copy, _)| perform(copy)),
+            _ => {
+                if let Some((copy, _)) = held.take() {
+                    perform(copy);
+                }
+            }
         }
         match order {
             Ok(Order::Store(request)) => perform(request),

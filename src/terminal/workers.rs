@@ -25,7 +25,9 @@ impl Workers {
             let answers = queue
                 .into_iter()
                 .filter_map(|(givens, query, cancel)| work::search(givens, query, &cancel).ok());
-            answers.for_each(|reply| _ = replies.send(Message::Event(Event::from(reply))));
+            for reply in answers {
+                let _ = replies.send(Message::Event(Event::from(reply)));
+            }
         })?;
         Ok(Self {
             messages,
@@ -49,7 +51,9 @@ impl Workers {
     pub fn fetch(&self, request: Fetch) -> io::Result<()> {
         let replies = self.messages.clone();
         Builder::new()
-            .spawn(move || _ = replies.send(Message::Event(Event::from(work::fetch(request)))))
+            .spawn(move || {
+                let _ = replies.send(Message::Event(Event::from(work::fetch(request))));
+            })
             .map(drop)
     }
 }

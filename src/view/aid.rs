@@ -22,7 +22,8 @@ pub fn draw_on(picture: &mut Picture, aid: &Aid) {
         Aid::Suspects(cells) | Aid::Redundant(cells) => picture.sign_cells(*cells, Sign::Flagged),
         Aid::Wrong(cells) => picture.sign_cells(*cells, Sign::Wrong),
         Aid::Hint(step, depth) => {
-            (picture.lit, picture.twin) = (step.evidence.units.clone(), None);
+            picture.lit = step.evidence.units.clone();
+            picture.twin = None;
             if *depth == Detail::Why {
                 draw_evidence(picture, step);
             }
@@ -65,7 +66,8 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
     match aid {
         Aid::Possible(digits) => {
             let open = digits.iter().filter(|digits| digits.len() > 1).count();
-            let (cursor, heading) = (app.editor.cursor(), count_of(open, "undetermined cell"));
+            let cursor = app.editor.cursor();
+            let heading = count_of(open, "undetermined cell");
             let here =
                 digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
             match here.only() {

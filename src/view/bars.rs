@@ -89,10 +89,9 @@ pub fn shortcuts(canvas: &mut Canvas<'_>, area: Rect, mut shortcuts: Vec<Shortcu
             shortcut.text.into(),
         ];
         canvas.line(place, 0, &Line::from_iter(spans));
-        shortcut
-            .target
-            .into_iter()
-            .for_each(|target| canvas.hit(place, target));
+        if let Some(target) = shortcut.target {
+            canvas.hit(place, target);
+        }
         x = place.right().saturating_add(gap);
     }
 }
@@ -112,9 +111,9 @@ pub fn header(
             ..area
         };
         canvas.line(place, 0, &tab.clone().into());
-        command
-            .iter()
-            .for_each(|&command| canvas.hit(place, Target::Command(command)));
+        if let Some(command) = *command {
+            canvas.hit(place, Target::Command(command));
+        }
         right = place.x.saturating_sub(1);
     }
     let area = Rect {

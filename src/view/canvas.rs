@@ -69,9 +69,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Line<'_>]) {
-        (0..area.height)
-            .zip(lines)
-            .for_each(|(row, line)| self.line(area, row, line));
+        for (row, line) in (0..area.height).zip(lines) {
+            self.line(area, row, line);
+        }
     }
 
     /// Draws short text of our own, and returns the area that it covers.

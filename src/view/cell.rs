@@ -12,7 +12,8 @@ pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, is_ruled: bool) {
     let theme = canvas.theme;
-    let (square, sign) = (picture.board.get(cell), picture.cell_sign(cell));
+    let square = picture.board.get(cell);
+    let sign = picture.cell_sign(cell);
     let (ground, filler) = ground(theme, picture, cell);
     for position in area
         .positions()
@@ -118,7 +119,8 @@ fn draw_marks(
     sign: Option<Sign>,
     ink: impl Fn(Style) -> Style,
 ) {
-    let (faint, strong) = (ink(canvas.theme.faint), ink(Style::new().bold()));
+    let faint = ink(canvas.theme.faint);
+    let strong = ink(Style::new().bold());
     if area.height == 1 {
         let (glyphs, style) = match sign {
             Some(Sign::Evidence(digits)) => (in_three(&['('], digits, &[')']), strong.underlined()),

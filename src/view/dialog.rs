@@ -141,7 +141,8 @@ fn choose(canvas: &mut Canvas<'_>, menu: &Menu) {
         Shortcut::key(Code::Enter, "open"),
         Shortcut::esc("cancel"),
     ];
-    let (count, is_narrow) = (menu.items.len() as u16, canvas.area().width < WIDTH);
+    let count = menu.items.len() as u16;
+    let is_narrow = canvas.area().width < WIDTH;
     let inside = open(
         canvas,
         menu.title,
@@ -149,14 +150,13 @@ fn choose(canvas: &mut Canvas<'_>, menu: &Menu) {
         count + if is_narrow { 2 } else { 0 },
         shortcuts,
     );
-    let (theme, name_width) = (
-        canvas.theme,
-        menu.items
-            .iter()
-            .map(|item| item.name.len())
-            .max()
-            .unwrap_or(0),
-    );
+    let theme = canvas.theme;
+    let name_width = menu
+        .items
+        .iter()
+        .map(|item| item.name.len())
+        .max()
+        .unwrap_or(0);
     list(
         canvas,
         inside,
@@ -189,7 +189,8 @@ fn search(canvas: &mut Canvas<'_>, app: &App, field: &Input, selected: usize) {
     ];
     let inside = open(canvas, "Commands", WIDTH + 8, 14, shortcuts);
     text_field(canvas, inside, field, "type to search");
-    let (theme, commands) = (canvas.theme, matching_commands(field.value()));
+    let theme = canvas.theme;
+    let commands = matching_commands(field.value());
     if commands.is_empty() {
         canvas.line(inside, 2, &Line::styled("  No such command", theme.faint));
     }

@@ -20,7 +20,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
 }
 
 fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
-    let (theme, editor, document) = (canvas.theme, &app.editor, app.editor.document());
+    let theme = canvas.theme;
+    let editor = &app.editor;
+    let document = app.editor.document();
     let is_wide = layout.header.width >= 70;
     let mut tail = if document.is_modified() { " *" } else { "" }.to_string();
     if document.count() > 1 {
@@ -36,20 +38,23 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
         (Some(title), Some(_)) if is_wide => (app.document_name(), format!("  {title}")),
         _ => (app.document_name(), String::new()),
     };
-    let tab = |name: &str, is_on: bool, command| match is_on {
-        true => Some((
-            Span::styled(
-                format!(" {} ", name.to_uppercase()),
-                theme.accent.reversed(),
-            ),
-            Some(command),
-        )),
-        false => is_wide.then(|| {
-            (
-                Span::styled(format!(" {name} "), theme.faint),
+    let tab = |name: &str, is_on: bool, command| {
+        if is_on {
+            Some((
+                Span::styled(
+                    format!(" {} ", name.to_uppercase()),
+                    theme.accent.reversed(),
+                ),
                 Some(command),
-            )
-        }),
+            ))
+        } else {
+            is_wide.then(|| {
+                (
+                    Span::styled(format!(" {name} "), theme.faint),
+                    Some(command),
+                )
+            })
+        }
     };
     let tabs = [
         editor
@@ -83,15 +88,16 @@ fn picture(app: &App) -> Picture {
     // Two equal digits lit up in one unit would be a cue too.
     picture.twin = editor.board().digits()[editor.cursor()]
         .filter(|_| !app.conflicts_hidden && !picture.is_solved);
-    app.aid
-        .iter()
-        .for_each(|aid| aid::draw_on(&mut picture, aid));
+    if let Some(aid) = &app.aid {
+        aid::draw_on(&mut picture, aid);
+    }
     picture
 }
 
 /// What the message line says while nothing has just happened.
 fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
-    let (editor, how) = (&app.editor, |command| app.keymap.how(command));
+    let editor = &app.editor;
+    let how = |command| app.keymap.how(command);
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
     } else if let Some(aid) = app.aid.as_ref().filter(|_| !layout.has_full_panel()) {
@@ -102,11 +108,9 @@ fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
             format!("Solved! {} makes a new puzzle.", how(Command::Generate)),
         )
     } else if editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens {
-        let (blank, examples, open) = (
-            how(Command::Blank),
-            how(Command::Examples),
-            how(Command::Open),
-        );
+        let blank = how(Command::Blank);
+        let examples = how(Command::Examples);
+        let open = how(Command::Open);
         let text = format!(
             "Type a puzzle row by row, with {blank} for a blank. Or: {examples} examples, {open} open."
         );

@@ -31,7 +31,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture) {
             Target::Cell(cell),
         );
     }
-    Unit::all().for_each(|unit| label(canvas, layout, picture, unit));
+    for unit in Unit::all() {
+        label(canvas, layout, picture, unit);
+    }
 }
 
 /// With no margins, and taking no clicks.
@@ -49,13 +51,14 @@ pub fn draw_alone(
     };
     let size = geometry.size();
     // A bare grid is drawn as if its frame lay just outside it, with a box for each cell.
-    let (shift, pitch, weight) = match geometry.is_ruled {
-        true => (0, (geometry.cell.width + 1, geometry.cell.height + 1), 1),
-        false => (
+    let (shift, pitch, weight) = if geometry.is_ruled {
+        (0, (geometry.cell.width + 1, geometry.cell.height + 1), 1)
+    } else {
+        (
             1,
             (geometry.cell.width * 3 + 1, geometry.cell.height * 3 + 1),
             3,
-        ),
+        )
     };
     let line_at = |offset: u16, pitch: u16| {
         (offset + shift)

@@ -25,7 +25,8 @@ const PRACTICE: [(&str, &str); 8] = [
 ];
 
 pub fn draw(canvas: &mut Canvas<'_>, app: &App, page: isize) {
-    let (theme, screen) = (canvas.theme, canvas.area());
+    let theme = canvas.theme;
+    let screen = canvas.area();
     let sections = match app.screen {
         Screen::Practice => {
             vec![section(

@@ -43,9 +43,9 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
             canvas.lines(area, &wrapped(&text, area.width, Style::new()));
         }
     }
-    app.dialog
-        .iter()
-        .for_each(|dialog| dialog::draw(&mut canvas, app, dialog));
+    if let Some(dialog) = &app.dialog {
+        dialog::draw(&mut canvas, app, dialog);
+    }
     let drawn = canvas.finish();
     if app.settings.ascii {
         ascii::replace_glyphs(buffer);

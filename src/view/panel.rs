@@ -15,12 +15,14 @@ use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 type Lines = Vec<Line<'static>>;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
-    let (theme, area) = (canvas.theme, layout.panel);
+    let theme = canvas.theme;
+    let area = layout.panel;
     if !layout.has_full_panel() {
         return canvas.lines(area, &brief(theme, app));
     }
     let rule = field(theme, "Rules", rule_check(theme, app));
-    let (rows, width) = (usize::from(area.height), area.width);
+    let rows = usize::from(area.height);
+    let width = area.width;
     let verdict = verdict(theme, app, width, app.aid.is_none() && rows > 16);
     let sections = match &app.aid {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
@@ -57,18 +59,17 @@ fn brief(theme: &Theme, app: &App) -> Lines {
         first.push_span(solutions.unwrap_or_else(|| self::solutions(theme, app.report())));
     }
     let marks = editor.board().marks(editor.cursor());
-    let second = match marks.is_empty() {
-        true => {
-            let at_cursor = editor
-                .conflicts()
-                .iter()
-                .find(|conflict| conflict.cells.contains(editor.cursor()));
-            let conflict = at_cursor
-                .or(editor.conflicts().first())
-                .filter(|_| !app.conflicts_hidden);
-            conflict.map(ToString::to_string).unwrap_or_default()
-        }
-        false => format!("Marks at {}: {}", editor.cursor(), marks.join(" ")),
+    let second = if marks.is_empty() {
+        let at_cursor = editor
+            .conflicts()
+            .iter()
+            .find(|conflict| conflict.cells.contains(editor.cursor()));
+        let conflict = at_cursor
+            .or(editor.conflicts().first())
+            .filter(|_| !app.conflicts_hidden);
+        conflict.map(ToString::to_string).unwrap_or_default()
+    } else {
+        format!("Marks at {}: {}", editor.cursor(), marks.join(" "))
     };
     vec![first, second.into()]
 }
@@ -97,7 +98,8 @@ fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
     }
     let mut ordered = conflicts.to_vec();
     ordered.sort_by_key(|conflict| !conflict.cells.contains(app.editor.cursor()));
-    let (mut lines, mut left) = (Lines::new(), ordered.len());
+    let mut lines = Lines::new();
+    let mut left = ordered.len();
     for entry in ordered.iter().map(named) {
         if lines.len() + entry.len() >= rows {
             break;
@@ -199,7 +201,8 @@ fn listed(digits: DigitSet) -> String {
 }
 
 fn cursor_cell(theme: &Theme, app: &App) -> Lines {
-    let (board, cell) = (app.editor.board(), app.editor.cursor());
+    let board = app.editor.board();
+    let cell = app.editor.cursor();
     let mut lines = vec![field(
         theme,
         "Cell",
@@ -218,11 +221,9 @@ fn cursor_cell(theme: &Theme, app: &App) -> Lines {
 
 fn digit_counts(theme: &Theme, app: &App) -> Lines {
     let mut counts = [0; 9];
-    app.editor
-        .board()
-        .digits()
-        .iter()
-        .for_each(|(_, digit)| counts[digit.index()] += 1);
+    for (_, digit) in app.editor.board().digits().iter() {
+        counts[digit.index()] += 1;
+    }
     let counts: String = counts
         .into_iter()
         .flat_map(|count| [char::from_digit(count, 10).unwrap_or('+'), ' '])

@@ -70,9 +70,9 @@ impl Picture {
     }
 
     pub fn sign_cells(&mut self, cells: CellSet, sign: Sign) {
-        cells
-            .iter()
-            .for_each(|cell| self.cell_signs[cell.index()] = Some(sign));
+        for cell in cells.iter() {
+            self.cell_signs[cell.index()] = Some(sign);
+        }
     }
 
     pub fn sign_unit(&mut self, unit: Unit, sign: Sign) {

@@ -85,7 +85,8 @@ impl Theme {
     }
 
     fn sixteen(background: Background) -> Self {
-        let (plain, is_light) = (Style::new(), background == Background::Light);
+        let plain = Style::new();
+        let is_light = background == Background::Light;
         let blue = plain.fg(if is_light { Color::Blue } else { Color::Cyan });
         Self {
             accent: blue.bold(),

@@ -19,7 +19,8 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) 
         (*board.digits()).into(),
         &rules::conflicts(&board.digits().without(ahead)),
     );
-    (picture.cursor, picture.lit) = (Some(watch.at), watch.at.units().into());
+    picture.cursor = Some(watch.at);
+    picture.lit = watch.at.units().into();
     picture.sign_cells(ahead, Sign::Ahead);
     grid::draw(canvas, layout, &picture);
 
@@ -30,9 +31,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) 
         ["Watch the validator", &step, ""],
         &[],
     );
-    let lines = match layout.has_full_panel() {
-        true => in_full(canvas.theme, watch, layout.panel.width),
-        false => in_brief(canvas.theme, watch.visit()),
+    let lines = if layout.has_full_panel() {
+        in_full(canvas.theme, watch, layout.panel.width)
+    } else {
+        in_brief(canvas.theme, watch.visit())
     };
     canvas.lines(layout.panel, &lines);
     bars::message(canvas, layout, app, None);
@@ -75,7 +77,9 @@ fn style_for(theme: &Theme, visit: &Visit, kind: usize) -> Style {
 
 fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
     let visit = watch.visit();
-    let (cell, bit, index) = (visit.cell, visit.bit(), visit.cell.box_index());
+    let cell = visit.cell;
+    let bit = visit.bit();
+    let index = visit.cell.box_index();
     let held = visit
         .digit
         .map_or("is empty".into(), |digit| format!("holds {digit}"));
@@ -98,10 +102,8 @@ fn in_full(theme: &Theme, watch: &Watch, width: u16) -> Vec<Line<'static>> {
         Line::styled(format!("{:11}before     after", ""), theme.faint),
     ];
     for (kind, unit) in cell.units().into_iter().enumerate() {
-        let (mut line, style) = (
-            field(theme, &unit.to_string(), ""),
-            style_for(theme, visit, kind),
-        );
+        let mut line = field(theme, &unit.to_string(), "");
+        let style = style_for(theme, visit, kind);
         line.extend(mask(visit.before[kind], bit, style).chain(["  ".into()]));
         line.extend(mask(visit.after[kind], bit, style));
         lines.push(line);

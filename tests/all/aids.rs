@@ -7,9 +7,9 @@ use crate::support::*;
 /// The solution with two digits that can swap in four cells.
 fn two_solutions() -> String {
     let mut grid = grid(SOLVED);
-    ["r4c6", "r4c9", "r5c6", "r5c9"]
-        .into_iter()
-        .for_each(|name| grid[cell(name)] = None);
+    for name in ["r4c6", "r4c9", "r5c6", "r5c9"] {
+        grid[cell(name)] = None;
+    }
     grid.to_string()
 }
 
@@ -29,14 +29,17 @@ fn keys_never_wait_for_the_verdict_and_a_late_one_is_never_shown() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("<tab>ll");
     let mut press = |key: char| rig.headless.app.update(Event::Key(key.into()));
-    let (first, second) = (press('4'), press('2'));
+    let first = press('4');
+    let second = press('2');
     assert!(rig.lacks("exactly one").seen().starts_with("5342"));
     let mut deliver = |effects: Vec<Effect>| {
         let replies: Vec<Event> = effects
             .into_iter()
             .filter_map(|effect| rig.headless.perform(effect))
             .collect();
-        replies.into_iter().for_each(|reply| rig.send(reply));
+        for reply in replies {
+            rig.send(reply);
+        }
         rig.screen()
     };
     assert!(deliver(first).contains("Solutions  …"));
@@ -109,7 +112,8 @@ fn a_hint_goes_from_where_to_why_to_the_step_itself() {
         .lacks("Hint: ")
         .keys("i")
         .shows("Hint: hidden-single");
-    let (target, before) = (rig.cells_showing('(')[0], rig.digits());
+    let target = rig.cells_showing('(')[0];
+    let before = rig.digits();
     assert_eq!(rig.keys("i").board().digits()[target], grid(SOLVED)[target]);
     assert_eq!(rig.keys("u").digits(), before);
 }

@@ -216,10 +216,8 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[test]
 fn convert_may_replace_its_input_but_never_with_less() {
     let sandbox = Sandbox::new();
-    let (whole, damaged) = (
-        format!("{CLASSIC}\n{BROKEN}\n"),
-        format!("{CLASSIC}\n{}\n", &CLASSIC[1..]),
-    );
+    let whole = format!("{CLASSIC}\n{BROKEN}\n");
+    let damaged = format!("{CLASSIC}\n{}\n", &CLASSIC[1..]);
     sandbox
         .write("whole.txt", &whole)
         .write("damaged.txt", &damaged)

@@ -40,9 +40,9 @@ fn clashing_pairs(grid: &Grid) -> Vec<(Cell, Cell)> {
 fn best_guess(boards: &[(Grid, bool)], feature: impl Fn(&Grid) -> Vec<usize>) -> f64 {
     let (lessons, trials) = boards.split_at(boards.len() / 2);
     let mut votes = BTreeMap::<_, i32>::new();
-    lessons.iter().for_each(|(grid, is_valid)| {
-        *votes.entry(feature(grid)).or_default() += if *is_valid { 1 } else { -1 }
-    });
+    for (grid, is_valid) in lessons {
+        *votes.entry(feature(grid)).or_default() += if *is_valid { 1 } else { -1 };
+    }
     let right = trials
         .iter()
         .filter(|(grid, is_valid)| (votes.get(&feature(grid)) > Some(&0)) == *is_valid);
@@ -177,11 +177,9 @@ fn every_smallest_repair_is_right_and_nothing_else_is() {
 
 /// 600 answers of `judge`, from a player who sees a clash of each kind with the given chance in 100.
 fn simulated(sees: impl Fn(UnitKind) -> usize) -> (Vec<Attempt>, [u32; 3]) {
-    let (mut round, mut dice, mut history) = (
-        Round::new(plan(Drill::Judge, None)),
-        Dice::new(1, 1),
-        Vec::new(),
-    );
+    let mut round = Round::new(plan(Drill::Judge, None));
+    let mut dice = Dice::new(1, 1);
+    let mut history = Vec::new();
     for _ in 0..600 {
         let question = round.next_question(&history).unwrap();
         let yes = !conflicts(&question.board)

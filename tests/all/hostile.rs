@@ -104,18 +104,22 @@ fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String])
 
 #[test]
 fn random_input_never_panics_and_undoing_everything_restores_the_start() {
-    let (shapes, commands) = (crate::reading::shapes(), Command::all().collect::<Vec<_>>());
+    let shapes = crate::reading::shapes();
+    let commands = Command::all().collect::<Vec<_>>();
     let mut undone = 0;
     for seed in 0..rounds(60) {
-        let (mut rig, mut dice) = (Rig::on_board(CLASSIC), Dice::new(seed, 4));
+        let mut rig = Rig::on_board(CLASSIC);
+        let mut dice = Dice::new(seed, 4);
         rig.refuses_saves = true;
         let document =
             |rig: &Rig| std::sync::Arc::clone(rig.headless.app.editor().document().source());
-        let (mut source, mut start) = (document(&rig), rig.board().clone());
+        let mut source = document(&rig);
+        let mut start = rig.board().clone();
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
             if !std::sync::Arc::ptr_eq(&source, &document(&rig)) {
-                (source, start) = (document(&rig), rig.board().clone());
+                source = document(&rig);
+                start = rig.board().clone();
             }
         }
         rig.keys("<esc><esc><esc><esc>g1<enter>");
@@ -154,13 +158,11 @@ fn oversized_and_hostile_input_is_refused_in_a_few_words() {
 #[cfg(unix)]
 #[test]
 fn control_characters_in_names_and_titles_never_reach_the_terminal() {
-    let (name, text) = (
-        "a\x1b[31m\u{9b}.sdk",
-        format!(
-            "#D x\x1b]0;y\x07\n{}{}",
-            nine_lines(CLASSIC),
-            CLASSIC.replacen('9', "\x1b", 1)
-        ),
+    let name = "a\x1b[31m\u{9b}.sdk";
+    let text = format!(
+        "#D x\x1b]0;y\x07\n{}{}",
+        nine_lines(CLASSIC),
+        CLASSIC.replacen('9', "\x1b", 1)
     );
     let mut rig = Rig::on_file(name, text);
     let mut printed =

@@ -60,15 +60,15 @@ fn hex(colour: Color, default: &str) -> String {
 }
 
 fn svg(buffer: &Buffer) -> String {
-    let (mut grounds, mut glyphs, mut strokes) =
-        (String::new(), String::new(), [String::new(), String::new()]);
+    let mut grounds = String::new();
+    let mut glyphs = String::new();
+    let mut strokes = [String::new(), String::new()];
     for place in buffer.area.positions() {
-        let (cell, x, y) = (
-            &buffer[place],
-            MARGIN + place.x * WIDTH,
-            MARGIN + place.y * HEIGHT,
-        );
-        let (mut ink, mut ground) = (hex(cell.fg, "#e4e4e4"), hex(cell.bg, PAPER));
+        let cell = &buffer[place];
+        let x = MARGIN + place.x * WIDTH;
+        let y = MARGIN + place.y * HEIGHT;
+        let mut ink = hex(cell.fg, "#e4e4e4");
+        let mut ground = hex(cell.bg, PAPER);
         if cell.modifier.contains(Modifier::REVERSED) {
             std::mem::swap(&mut ink, &mut ground);
         }
@@ -77,7 +77,8 @@ fn svg(buffer: &Buffer) -> String {
                 "<rect x='{x}' y='{y}' width='{WIDTH}' height='{HEIGHT}' fill='{ground}'/>\n"
             );
         }
-        let (middle_x, middle_y) = (x + WIDTH / 2, y + HEIGHT / 2);
+        let middle_x = x + WIDTH / 2;
+        let middle_y = y + HEIGHT / 2;
         if let Some(arms) = arms(cell.symbol()) {
             let ends = [
                 format!("H{x}"),

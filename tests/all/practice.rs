@@ -10,7 +10,8 @@ const HISTORY: &str = ".state/ninefold/practice.jsonl";
 
 /// From r1c1, and back again.
 fn at(cell: Cell, key: &str) -> String {
-    let (down, right) = (cell.row(), cell.column());
+    let down = cell.row();
+    let right = cell.column();
     format!(
         "{}{}{key}{}{}",
         "j".repeat(down),
@@ -73,10 +74,8 @@ fn each_drill_is_played_right_and_wrong_at_each_size() {
         rig.keys("ll4pv").keys(&drill.to_string());
         for number in 0..10 {
             assert_eq!((rig.red_cells(), rig.cells_showing('!')), (vec![], vec![]));
-            let (keys, is_broken) = (
-                answer(&rig, drill, number % 5 != 0),
-                !is_valid(&grid(&rig.seen())),
-            );
+            let keys = answer(&rig, drill, number % 5 != 0);
+            let is_broken = !is_valid(&grid(&rig.seen()));
             rig.pass(2).keys(&keys).shows(if number % 5 != 0 {
                 "Correct"
             } else {
@@ -208,7 +207,8 @@ fn history_of_version_1_opens_and_damage_costs_one_record() {
             include_str!("../fixtures/practice-1.jsonl")
         ),
     );
-    let (mut first, mut second) = (Rig::start(&sandbox, None), Rig::start(&sandbox, None));
+    let mut first = Rig::start(&sandbox, None);
+    let mut second = Rig::start(&sandbox, None);
     first
         .keys("ps")
         .shows("4 answers")

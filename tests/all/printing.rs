@@ -65,10 +65,9 @@ fn a_worksheet_has_an_answer_key() {
         .run("practice --drill judge --count 4 --seed 1 --json")
         .json();
     assert_eq!(answers.len(), 4);
-    answers
-        .iter()
-        .zip(questions)
-        .for_each(|(answer, question)| assert_eq!(question["valid"], answer.ends_with("Valid.")));
+    for (answer, question) in answers.iter().zip(questions) {
+        assert_eq!(question["valid"], answer.ends_with("Valid."));
+    }
 }
 
 #[test]

@@ -126,10 +126,10 @@ fn the_key_table_is_current() {
 #[test]
 fn every_technique_is_explained() {
     let page = fs::read_to_string(root().join("docs/techniques.md")).unwrap();
-    Technique::all().for_each(|technique| {
+    for technique in Technique::all() {
         assert!(
             page.contains(&format!("`{}`", technique.name())),
             "{technique:?}"
-        )
-    });
+        );
+    }
 }

@@ -55,7 +55,8 @@ fn json(cell: impl Fn(char) -> String) -> String {
 
 /// Files whose first board has the classic's givens.
 pub fn shapes() -> Vec<String> {
-    let (zeros, rule) = (CLASSIC.replace('.', "0"), "+-------+-------+-------+");
+    let zeros = CLASSIC.replace('.', "0");
+    let rule = "+-------+-------+-------+";
     let spaced = drawn(blank("."), " ", " | ");
     let quoted = |cell| format!("\"{cell}\"");
     let sukaku = CLASSIC
@@ -148,7 +149,8 @@ fn games() -> Vec<String> {
             _ => format!("{cell}|0|0|"),
         })
         .collect();
-    let (state, no_marks) = (CLASSIC.replacen('.', "4", 1), ",,,,,,,,\n".repeat(8));
+    let state = CLASSIC.replacen('.', "4", 1);
+    let no_marks = ",,,,,,,,\n".repeat(8);
     vec![
         format!(
             "[Puzzle]\n{}[State]\n{}[PencilMarks]\n,,,26,,,,,\n{no_marks}",
@@ -199,9 +201,9 @@ fn every_shape_gives_the_same_givens_in_every_encoding_and_line_end() {
                 utf16(&text, u16::to_be_bytes),
             ]);
             files.extend((!is_lossy).then(|| latin.to_vec()));
-            files
-                .into_iter()
-                .for_each(|file| assert_eq!(givens(file), [CLASSIC], "from {text:?}"));
+            for file in files {
+                assert_eq!(givens(file), [CLASSIC], "from {text:?}");
+            }
         }
     }
 }
@@ -233,7 +235,8 @@ fn title_and_author_are_kept() {
 
 #[test]
 fn grids_in_a_row_are_several_boards_but_a_printed_solution_is_not_one() {
-    let (puzzle, other) = (nine_lines(CLASSIC), nine_lines(BROKEN));
+    let puzzle = nine_lines(CLASSIC);
+    let other = nine_lines(BROKEN);
     assert_eq!(givens(format!("{puzzle}{other}")), [CLASSIC, BROKEN]);
     assert_eq!(
         givens(format!(
@@ -384,9 +387,11 @@ proptest! {
     ) {
         let text = lines.concat();
         let count = |level: Option<Level>, chunk| {
-            let (mut reader, mut tally, mut errors) = (Reader::new(Trickle(text.as_bytes(), chunk)), Tally::default(), Vec::new());
+            let mut reader = Reader::new(Trickle(text.as_bytes(), chunk));
+            let mut tally = Tally::default();
+            let mut errors = Vec::new();
             loop {
-                level.into_iter().for_each(|level| skim(&mut reader, level, &mut tally));
+                if let Some(level) = level { skim(&mut reader, level, &mut tally); }
                 match reader.next() {
                     Some(Ok(record)) => tally.add(is_valid(record.board.digits())),
                     Some(Err(error)) => errors.push(error),

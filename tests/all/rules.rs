@@ -36,7 +36,8 @@ fn every_pair_of_cells_clashes_exactly_when_they_share_a_unit_and_a_digit() {
             .chain([(1, 2), (8, 9), (9, 1)])
         {
             let mut grid = Grid::EMPTY;
-            (grid[one], grid[other]) = (Digit::new(first), Digit::new(second));
+            grid[one] = Digit::new(first);
+            grid[other] = Digit::new(second);
             assert_eq!(
                 is_valid(&grid),
                 first != second || !oracle::sees(one, other),

@@ -28,7 +28,8 @@ proptest! {
         aid in prop::sample::select(vec!["", "m", "d", "x", "f"]),
     ) {
         let mut rig = Rig::empty();
-        (rig.size, rig.theme) = (size, Theme::new(ThemeChoice::Auto, depth, background));
+        rig.size = size;
+        rig.theme = Theme::new(ThemeChoice::Auto, depth, background);
         rig.paste(&grid.to_string());
         // At the smallest size, a long message rises over the grid.
         rig.keys(if size.1 > 18 { aid } else { "" }).keys("h");
@@ -125,7 +126,8 @@ fn in_large_cells_each_mark_keeps_its_place() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.size = (120, 40);
     rig.keys("lln159");
-    let ((x, y), buffer) = (rig.centres()[2], rig.buffer());
+    let (x, y) = rig.centres()[2];
+    let buffer = rig.buffer();
     assert_eq!(
         [(x - 2, y - 1), (x, y), (x + 2, y + 1)].map(|place| buffer[place].symbol()),
         ["¹", "⁵", "⁹"]
@@ -139,8 +141,9 @@ fn help_shows_every_command_at_every_size() {
         rig.size = size;
         rig.keys("?");
         let pages: String = (0..8).map(|_| rig.keys(" ").screen()).collect();
-        Command::all()
-            .for_each(|command| assert!(pages.contains(command.help()), "{command:?} at {size:?}"));
+        for command in Command::all() {
+            assert!(pages.contains(command.help()), "{command:?} at {size:?}");
+        }
     }
 }
 

@@ -7,14 +7,17 @@ use ninefold::{Cell, CellSet, Grid, Verdict, solve};
 use crate::support::*;
 
 fn emptied(mut grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Grid {
-    cells.into_iter().for_each(|cell| grid[cell] = None);
+    for cell in cells {
+        grid[cell] = None;
+    }
     grid
 }
 
 /// A thinned solution, now and then with one legal but wrong digit.
 fn near_puzzle(seed: u64) -> Grid {
     let mut dice = Dice::new(seed, 0);
-    let (cells, holes) = (dice.shuffled(Cell::all()), 35 + dice.below(20));
+    let cells = dice.shuffled(Cell::all());
+    let holes = 35 + dice.below(20);
     let mut grid = emptied(
         generate::full_grid(&mut dice),
         cells[..holes].iter().copied(),
@@ -100,7 +103,8 @@ fn a_cancelled_search_gives_no_answer() {
 #[test]
 fn the_setters_aids_match_their_definitions() {
     for givens in (0..rounds(25)).map(near_puzzle) {
-        let (solver, solutions) = (Solver::default(), oracle::solutions(&givens, 40));
+        let solver = Solver::default();
+        let solutions = oracle::solutions(&givens, 40);
         let clues_leaving = |wanted: fn(usize) -> bool| -> CellSet {
             givens
                 .filled()

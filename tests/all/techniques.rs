@@ -47,7 +47,9 @@ const CASES: [(&str, &str, &str); 18] = [
 
 fn candidates(parts: &[&str], turn: fn(Cell) -> Cell) -> Candidates {
     let mut board = Board::default();
-    Cell::all().for_each(|cell| board.set_marks(cell, DigitSet::ALL));
+    for cell in Cell::all() {
+        board.set_marks(cell, DigitSet::ALL);
+    }
     for part in parts {
         if let Some((name, digits)) = part.split_once('=') {
             board.set_marks(
@@ -151,10 +153,9 @@ fn no_step_ever_contradicts_the_solution() {
             if steps.is_empty() {
                 break;
             }
-            steps
-                .iter()
-                .take(if are_singles { usize::MAX } else { 1 })
-                .for_each(|step| candidates.apply(step));
+            for step in steps.iter().take(if are_singles { usize::MAX } else { 1 }) {
+                candidates.apply(step);
+            }
         }
     }
     assert_eq!(met.len(), 18);

@@ -219,24 +219,19 @@ fn a_pipe_that_never_answers_cannot_hang_the_editor() {
 fn closing_the_terminal_ends_the_program_and_keeps_the_work() {
     use std::io::{Read, Write};
     // Started this way, the program has no controlling terminal, and so is sent no signal.
-    let (sandbox, pair) = (
-        with_classic(),
-        portable_pty::native_pty_system()
-            .openpty(Default::default())
-            .unwrap(),
-    );
+    let sandbox = with_classic();
+    let pair = portable_pty::native_pty_system()
+        .openpty(Default::default())
+        .unwrap();
     let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_ninefold"));
     command.arg(sandbox.path("a.sdk"));
-    sandbox
-        .environment()
-        .into_iter()
-        .for_each(|(name, value)| command.env(name, value));
+    for (name, value) in sandbox.environment() {
+        command.env(name, value);
+    }
     command.set_controlling_tty(false);
     let mut child = pair.slave.spawn_command(command).unwrap();
-    let (mut reader, mut writer) = (
-        pair.master.try_clone_reader().unwrap(),
-        pair.master.take_writer().unwrap(),
-    );
+    let mut reader = pair.master.try_clone_reader().unwrap();
+    let mut writer = pair.master.take_writer().unwrap();
     let mut wait_for = |mark: u8| {
         assert!(
             std::io::BufReader::new(reader.by_ref())

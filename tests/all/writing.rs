@@ -53,7 +53,8 @@ proptest! {
 
     #[test]
     fn lists_survive_conversion(grids in prop::collection::vec(any_grid(), 2..6)) {
-        let (sandbox, lines) = (Sandbox::new(), grids.iter().map(|grid| format!("{grid}\n")).collect::<String>());
+        let sandbox = Sandbox::new();
+        let lines = grids.iter().map(|grid| format!("{grid}\n")).collect::<String>();
         for format in ["line", "grid", "csv", "hodoku"] {
             let converted = sandbox.pipe(lines.clone(), &format!("convert --to {format}")).out;
             prop_assert_eq!(&sandbox.pipe(converted, "convert --to line").out, &lines);

@@ -95,7 +95,8 @@ fn material_of(collection: &Collection) -> Option<Material> {
 
 impl App {
     pub(super) fn menu_input(&mut self, input: &Event, code: Option<Code>) -> bool {
-        let (rows, selected) = (Row::all(), self.practice.row);
+        let rows = Row::all();
+        let selected = self.practice.row;
         let chosen = match (input, code) {
             (&Event::Click(Target::Item(at)), _) => rows.get(at).copied(),
             (_, Some(Code::Enter | Code::Char(' '))) => Some(selected),
@@ -153,7 +154,8 @@ impl App {
             return self.say(Tone::Failure, format!("{name}: {}", Material::TOO_BARE));
         };
         self.practice.choices.own = Some(OwnBoards { name, material });
-        (self.practice.origin, self.practice.row) = (BoardsFrom::File, Row::Drill(Drill::Judge));
+        self.practice.origin = BoardsFrom::File;
+        self.practice.row = Row::Drill(Drill::Judge);
     }
 
     /// None, with a message, if the chosen boards will not do.

@@ -26,7 +26,8 @@ pub struct Quiz {
 
 impl Quiz {
     pub(super) fn new(round: Round, question: Question, now: Duration) -> Self {
-        let (answer, cursor) = (Answer::default(), Cell::FIRST);
+        let answer = Answer::default();
+        let cursor = Cell::FIRST;
         Self {
             round,
             question,
@@ -152,7 +153,9 @@ impl App {
         let (marking, attempt) = quiz
             .round
             .answer(&quiz.question, &quiz.answer, took, self.now);
-        (quiz.marking, quiz.running_since, quiz.banked) = (Some(marking), None, Duration::ZERO);
+        quiz.marking = Some(marking);
+        quiz.running_since = None;
+        quiz.banked = Duration::ZERO;
         self.practice.history.push(attempt);
         self.effects.push(Effect::Store(Store::Record(attempt)));
     }

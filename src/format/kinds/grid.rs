@@ -116,12 +116,14 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
 /// The rows that could belong to one grid, and whether more follow directly.
 fn gather(scanner: &mut Scanner<'_>, from: usize) -> Option<(Vec<Placed>, bool)> {
     let mut rows: Vec<Placed> = Vec::new();
-    let (mut after_gap, mut goes_on) = (false, true);
+    let mut after_gap = false;
+    let mut goes_on = true;
     for ahead in from..from + MOST_LINES {
         let next = scanner.peek(ahead).zip(scanner.shape(ahead));
         match next.as_ref().map(|(line, shape)| (line, shape, &**shape)) {
             Some((line, shape, Shape::Row(_))) if rows.len() < MOST_ROWS => {
-                let (line, shape) = (Arc::clone(line), Arc::clone(shape));
+                let line = Arc::clone(line);
+                let shape = Arc::clone(shape);
                 rows.push(Placed {
                     ahead,
                     line,

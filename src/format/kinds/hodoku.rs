@@ -44,7 +44,8 @@ pub fn holds_marks(board: &Board) -> bool {
     let mut read_back = Board::from(*board.digits());
     read_back.mark_legal_digits();
     let is_held = |cell| {
-        let (marks, legal) = (board.marks(cell), read_back.marks(cell));
+        let marks = board.marks(cell);
+        let legal = read_back.marks(cell);
         (marks - legal).is_empty() && marks.is_empty() == legal.is_empty()
     };
     !board.has_marks()

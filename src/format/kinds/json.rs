@@ -124,7 +124,8 @@ impl Brackets {
 
 /// The bytes that are not inside a string in double quotes, with their positions.
 fn outside_strings(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let (mut quoted, mut escaped) = (false, false);
+    let mut quoted = false;
+    let mut escaped = false;
     text.iter().copied().enumerate().filter(move |&(_, byte)| {
         quoted ^= byte == b'"' && !escaped;
         escaped = quoted && byte == b'\\' && !escaped;
@@ -230,7 +231,12 @@ impl Walk<'_, '_> {
         let board = if let Some(items) = items(value) {
             match self.array(value, &items) {
                 Some(board) => board,
-                None => return items.iter().for_each(|item| self.search(item, labels)),
+                None => {
+                    for item in items {
+                        self.search(item, labels);
+                    }
+                    return;
+                }
             }
         } else if !is_scalar(value) {
             match self.object(value, labels) {
@@ -298,9 +304,9 @@ impl Walk<'_, '_> {
             .map(|(_, value)| *value)
             .collect();
         values.sort_by_key(|value| value.get().as_ptr());
-        values
-            .into_iter()
-            .for_each(|value| self.search(value, &labels));
+        for value in values {
+            self.search(value, &labels);
+        }
         None
     }
 

@@ -264,7 +264,8 @@ fn with_surroundings(
     mut record: Record,
 ) -> Record {
     record.extent = line.extent();
-    let (before, after) = (&line.plain()[..board.start], &line.plain()[board.end..]);
+    let before = &line.plain()[..board.start];
+    let after = &line.plain()[board.end..];
     if before.is_empty() && after.is_empty() {
         return record;
     }

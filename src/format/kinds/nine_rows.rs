@@ -12,10 +12,8 @@ pub enum Unclear {
 pub fn pick(doubtful: &[bool], opens_file: bool, goes_on: bool) -> Result<Vec<usize>, Unclear> {
     let count = doubtful.len();
     let sure: Vec<usize> = (0..count).filter(|&row| !doubtful[row]).collect();
-    let (first, end) = (
-        sure.first().copied().unwrap_or(0),
-        sure.last().map_or(0, |last| last + 1),
-    );
+    let first = sure.first().copied().unwrap_or(0);
+    let end = sure.last().map_or(0, |last| last + 1);
     let nine_from = |start: usize| Ok((start..start + 9).collect());
     match count {
         ..9 => Err(Unclear::TooFew),
@@ -31,8 +29,10 @@ pub fn pick(doubtful: &[bool], opens_file: bool, goes_on: bool) -> Result<Vec<us
         _ if end - first < 9 => Err(Unclear::Edges),
         // Several boards: a spacer follows the first, or they follow one another directly.
         _ if doubtful[first + 9] && !doubtful[first + 8] && end - first >= 19 => nine_from(first),
-        _ if end % 9 == 0 || (!goes_on && count.is_multiple_of(9)) => nine_from(0),
-        _ if (end - first) % 9 == 0 || (goes_on && sure.len() == count) => nine_from(first),
+        _ if end.is_multiple_of(9) || (!goes_on && count.is_multiple_of(9)) => nine_from(0),
+        _ if (end - first).is_multiple_of(9) || (goes_on && sure.len() == count) => {
+            nine_from(first)
+        }
         _ => Err(Unclear::TooMany),
     }
 }

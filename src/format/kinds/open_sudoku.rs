@@ -64,7 +64,8 @@ fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
             .find(|child| child.has_tag_name(name))
             .and_then(|child| child.text())
     };
-    let (name, author) = (child_text("name"), child_text("author"));
+    let name = child_text("name");
+    let author = child_text("author");
     let label = |text: Option<&str>| {
         Some(text?.trim().chars().take(200).collect::<String>()).filter(|text| !text.is_empty())
     };
@@ -93,7 +94,8 @@ fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
 /// The parser recurses into tags and compares attributes pairwise, so both are bounded first.
 fn expect_modest(block: &Line) -> Result<(), ReadError> {
     let text = block.plain();
-    let (mut depth, mut next) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut next = 0;
     while let Some(start) = memchr::memchr(b'<', &text[next..]).map(|at| next + at) {
         let skipped = [
             ("<!--", "-->"),
@@ -110,7 +112,8 @@ fn expect_modest(block: &Line) -> Result<(), ReadError> {
                 .map_or(text.len(), |at| inside + at);
             continue;
         }
-        let (mut quote, mut attributes) = (None, 0);
+        let mut quote = None;
+        let mut attributes = 0;
         let length = text[start..].iter().position(|&byte| {
             match quote {
                 Some(open) => quote = quote.filter(|_| byte != open),

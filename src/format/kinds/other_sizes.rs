@@ -65,7 +65,8 @@ fn row_size(line: &Line) -> Option<usize> {
 
 fn as_grid(scanner: &mut Scanner<'_>, first: &Line) -> Option<(usize, usize)> {
     let size = row_size(first)?;
-    let (mut rows, mut telling) = (0, 0);
+    let mut rows = 0;
+    let mut telling = 0;
     for ahead in 0..size * 3 {
         let (line, shape) = scanner.peek(ahead).zip(scanner.shape(ahead))?;
         if row_size(&line) == Some(size) {

@@ -76,7 +76,9 @@ pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
 
 fn sections(scanner: &mut Scanner<'_>, first: &Line) -> Result<Record, ReadError> {
     let mut sections = Sections::default();
-    let (mut puzzle, mut state, mut marks) = (None, None, None);
+    let mut puzzle = None;
+    let mut state = None;
+    let mut marks = None;
     let mut in_unknown = false;
     while let Some(line) = scanner
         .peek(0)
@@ -86,16 +88,20 @@ fn sections(scanner: &mut Scanner<'_>, first: &Line) -> Result<Record, ReadError
             let record = section_board(scanner, &line)?;
             sections.heading = Some(line.extent().start..record.extent.start);
             sections.puzzle_end = record.extent.end;
-            (puzzle, sections.puzzle) = (Some(record.board), record.layout);
+            puzzle = Some(record.board);
+            sections.puzzle = record.layout;
         } else if is_named(&line, STATE) && state.is_none() {
             let record = section_board(scanner, &line)?;
             sections.state = Some((line.extent().start..record.extent.end, record.layout));
             state = Some((*record.board.digits(), line.clone()));
         } else if is_named(&line, MARKS) && marks.is_none() {
             let (sets, extent) = section_marks(scanner, &line)?;
-            (marks, sections.marks) = (Some(sets), Some(extent));
+            marks = Some(sets);
+            sections.marks = Some(extent);
         } else if is_heading(&line) || in_unknown {
-            (in_unknown, sections.has_others, scanner.passed_over_text) = (true, true, true);
+            in_unknown = true;
+            sections.has_others = true;
+            scanner.passed_over_text = true;
             scanner.discard();
             continue;
         } else if matches!(scanner.shape(0).as_deref(), Some(Shape::Row(_))) {
@@ -121,9 +127,9 @@ fn sections(scanner: &mut Scanner<'_>, first: &Line) -> Result<Record, ReadError
         }
         board.enter_all(&state);
     }
-    Cell::all()
-        .zip(marks.into_iter().flatten())
-        .for_each(|(cell, marks)| board.set_marks(cell, marks));
+    for (cell, marks) in Cell::all().zip(marks.into_iter().flatten()) {
+        board.set_marks(cell, marks);
+    }
     let extent = first.extent().start..sections.puzzle_end;
     Ok(Record {
         extent,
@@ -159,7 +165,8 @@ fn section_marks(
     heading: &Line,
 ) -> Result<(Vec<DigitSet>, Range<usize>), ReadError> {
     scanner.skip(1);
-    let (mut marks, mut extent) = (Vec::new(), heading.extent());
+    let mut marks = Vec::new();
+    let mut extent = heading.extent();
     while marks.len() < 81 {
         let line = scanner.peek(0).filter(|line| !is_heading(line));
         let line = line.ok_or_else(|| {

@@ -155,11 +155,11 @@ fn play(board: &mut Board, text: &[u8]) -> Option<()> {
                 }
             }
         }
-        [b'M'] => board
-            .digits()
-            .empty_cells()
-            .iter()
-            .for_each(|cell| board.set_marks(cell, DigitSet::ALL)),
+        [b'M'] => {
+            for cell in board.digits().empty_cells().iter() {
+                board.set_marks(cell, DigitSet::ALL);
+            }
+        }
         [b'S', ref solution @ ..] => {
             let digits: Vec<u8> = solution
                 .iter()

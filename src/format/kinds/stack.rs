@@ -48,13 +48,15 @@ fn with_sequel(scanner: &mut Scanner<'_>, mut record: Record) -> Result<Record, 
                 .board
                 .set_marks(cell, candidates.board.marks(cell) | single);
         }
-        (record.kind, record.layout) = (Kind::SimpleSudoku, Layout::ReadOnly);
+        record.kind = Kind::SimpleSudoku;
+        record.layout = Layout::ReadOnly;
         scanner.skip(end);
     } else if state.is_full()
         && (17..60).contains(&givens.filled().len())
         && rules::is_valid(&state)
     {
-        (record.annotated, scanner.passed_over_text) = (true, true);
+        record.annotated = true;
+        scanner.passed_over_text = true;
         scanner.skip(end);
     }
     Ok(record)
@@ -82,7 +84,8 @@ fn with_records(scanner: &mut Scanner<'_>, mut record: Record) -> Result<Record,
             break;
         };
         scanner.skip(at + 1);
-        (record.kind, record.layout) = (Kind::SimpleSudoku, Layout::ReadOnly);
+        record.kind = Kind::SimpleSudoku;
+        record.layout = Layout::ReadOnly;
         if outcome.is_ok() && apply(line.trimmed(), &mut record.board, &mut removed).is_none() {
             outcome = Err(line.error(
                 0,
@@ -92,7 +95,9 @@ fn with_records(scanner: &mut Scanner<'_>, mut record: Record) -> Result<Record,
     }
     if removed != [CellSet::EMPTY; 9] {
         record.board.mark_legal_digits();
-        Digit::all().for_each(|digit| record.board.unmark(removed[digit.index()], digit));
+        for digit in Digit::all() {
+            record.board.unmark(removed[digit.index()], digit);
+        }
     }
     outcome.map(|()| record)
 }

@@ -108,7 +108,8 @@ impl<'a> Input<'a> {
             let decoded = DecodeReaderBytesBuilder::new()
                 .encoding(Some(utf16.encoding()))
                 .build(whole);
-            (self.source, self.end) = (Box::new(decoded), 0);
+            self.source = Box::new(decoded);
+            self.end = 0;
             self.fill()?;
         }
         if self.buffered().starts_with("\u{feff}".as_bytes()) {
@@ -126,7 +127,8 @@ impl<'a> Input<'a> {
     fn fill(&mut self) -> io::Result<bool> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.end == self.buffer.len() {
             self.buffer.resize(self.end + BUFFER, 0);

@@ -200,7 +200,8 @@ fn between_bars(text: &[u8]) -> Option<Vec<Token>> {
         .filter(|part| is_piped || !part.is_empty())
         .collect();
     let width = parts.first()?.len().max(1);
-    let (first_bar, last_bar) = (*bars.first()?, *bars.last()?);
+    let first_bar = *bars.first()?;
+    let last_bar = *bars.last()?;
     let mut starts: Vec<isize> = parts.iter().map(|part| part.start as isize).collect();
     // Without an outer frame, the outer parts are as wide as the inner ones, less any trimmed spaces.
     if parts.len() == 1 || parts.len() == 7 {

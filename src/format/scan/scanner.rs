@@ -193,7 +193,8 @@ impl<'a> Scanner<'a> {
             self.ahead.clear();
         }
         self.boards += 1;
-        (self.last_board_end, self.last_board_line) = (self.input.offset(), self.input.lines());
+        self.last_board_end = self.input.offset();
+        self.last_board_line = self.input.lines();
         self.found.push_back(board);
     }
 
@@ -210,8 +211,10 @@ impl<'a> Scanner<'a> {
     pub fn count_lines(&mut self, boards: usize) {
         if boards > 0 {
             self.boards += boards;
-            (self.in_list, self.damaged_in_a_row) = (true, 0);
-            (self.last_board_end, self.last_board_line) = (self.input.offset(), self.input.lines());
+            self.in_list = true;
+            self.damaged_in_a_row = 0;
+            self.last_board_end = self.input.offset();
+            self.last_board_line = self.input.lines();
             self.notes = Notes::default();
         }
     }

@@ -27,7 +27,8 @@ pub fn runs(text: &[u8], test: impl Fn(u8) -> bool + Clone) -> impl Iterator<Ite
 /// Where the fields of a CSV line hold their values, without padding or quotes. An empty field
 /// gives the place where a value would go.
 pub fn fields(text: &[u8], delimiter: u8) -> impl Iterator<Item = Range<usize>> {
-    let (mut quoted, mut next) = (false, 0);
+    let mut quoted = false;
+    let mut next = 0;
     let ends_field = move |&byte: &u8| {
         quoted ^= byte == b'"';
         byte == delimiter && !quoted

@@ -108,7 +108,8 @@ impl Line {
 
     /// The bytes of the file behind `part`, which may lie past the end of the line.
     pub fn span(&self, part: Range<usize>) -> Span {
-        let (start, end) = (self.byte_of(part.start), self.byte_of(part.end));
+        let start = self.byte_of(part.start);
+        let end = self.byte_of(part.end);
         let beyond = u8::try_from(part.start.saturating_sub(self.plain().len())).unwrap_or(u8::MAX);
         Span {
             at: self.offset + start,
@@ -149,10 +150,8 @@ impl Line {
             .map_or(0, |above| breaks[above] as usize + 1);
         let end = breaks.get(below).map_or(plain.len(), |&at| at as usize);
         let from = start.max(position.saturating_sub(EXCERPT - 20));
-        let (lead, tail) = (
-            if from > start { "…" } else { "" },
-            if end > from + EXCERPT { "…" } else { "" },
-        );
+        let lead = if from > start { "…" } else { "" };
+        let tail = if end > from + EXCERPT { "…" } else { "" };
         let place = Place {
             line: self.number + below,
             column: position - start + 1,
@@ -180,7 +179,8 @@ impl Line {
 }
 
 fn fold_all(characters: impl Iterator<Item = (usize, char)>) -> (Vec<u8>, Vec<u32>) {
-    let (mut plain, mut starts) = (Vec::new(), Vec::new());
+    let mut plain = Vec::new();
+    let mut starts = Vec::new();
     for (start, character) in characters {
         let (byte, times) = match character {
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => continue,

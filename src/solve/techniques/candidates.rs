@@ -27,9 +27,9 @@ impl Candidates {
         for cell in grid.empty_cells().iter() {
             let digits = grid.legal_digits(cell) & allowed(cell);
             candidates.digits[cell.index()] = digits;
-            digits
-                .iter()
-                .for_each(|digit| candidates.places[digit.index()] |= CellSet::of(cell));
+            for digit in digits.iter() {
+                candidates.places[digit.index()] |= CellSet::of(cell);
+            }
         }
         candidates
     }

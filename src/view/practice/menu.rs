@@ -67,7 +67,8 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
 }
 
 fn described(app: &App, row: Row, is_wide: bool) -> (&'static str, String) {
-    let (practice, choices) = (&app.practice, &app.practice.choices);
+    let practice = &app.practice;
+    let choices = &app.practice.choices;
     let option = |text: &str| format!("‹ {text} ›");
     match row {
         Row::Drill(drill) => {

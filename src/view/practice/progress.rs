@@ -146,11 +146,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, history: &[Attempt], shown
 }
 
 fn table_row(canvas: &mut Canvas<'_>, area: Rect, name: Span<'_>, series: &Series<'_>, chart: u16) {
-    let (theme, width) = (canvas.theme, usize::from(chart));
-    let (stats, (accuracy, time, _)) = (
-        Stats::of(series.attempts.iter().copied()),
-        series.heights(chart),
-    );
+    let theme = canvas.theme;
+    let width = usize::from(chart);
+    let stats = Stats::of(series.attempts.iter().copied());
+    let (accuracy, time, _) = series.heights(chart);
     let median = if series.attempts.is_empty() {
         "-".into()
     } else {
@@ -177,7 +176,8 @@ fn large_charts(canvas: &mut Canvas<'_>, area: Rect, series: &Series<'_>) {
     else {
         return;
     };
-    let (theme, width) = (canvas.theme, area.width / 2 - 4);
+    let theme = canvas.theme;
+    let width = area.width / 2 - 4;
     let (accuracy, time, slowest) = series.heights(width);
     let thickness = (usize::from(width) / accuracy.len()).clamp(1, 4);
     let charts = [

@@ -28,7 +28,8 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     }
     grid::draw(canvas, layout, &picture(quiz));
 
-    let (area, is_full) = (layout.panel, layout.has_full_panel());
+    let area = layout.panel;
+    let is_full = layout.has_full_panel();
     let mut lines = Lines::new();
     if is_full || quiz.marking.is_none() {
         lines.extend(wrapped(
@@ -91,26 +92,27 @@ fn verdict(theme: &Theme, quiz: &Quiz, marking: &Marking) -> Span<'static> {
         .attempts
         .last()
         .map_or(0, |attempt| attempt.millis);
-    match marking.correct {
-        true => Span::styled(
+    if marking.correct {
+        Span::styled(
             format!(
                 "Correct, in {}",
                 seconds(std::time::Duration::from_millis(took.into()))
             ),
             theme.good,
-        ),
-        false => Span::styled("Not quite", theme.warning.bold()),
+        )
+    } else {
+        Span::styled("Not quite", theme.warning.bold())
     }
 }
 
 /// Until the answer is in, the picture knows nothing of the conflicts.
 fn picture(quiz: &Quiz) -> Picture {
-    let (question, answer) = (&quiz.question, &quiz.answer);
+    let question = &quiz.question;
+    let answer = &quiz.answer;
     let mut board = Board::from(question.board);
-    question
-        .trial
-        .into_iter()
-        .for_each(|(cell, digit)| board.set(cell, Square::Entry(digit)));
+    if let Some((cell, digit)) = question.trial {
+        board.set(cell, Square::Entry(digit));
+    }
     let conflicts = quiz
         .marking
         .as_ref()
@@ -130,10 +132,9 @@ fn picture(quiz: &Quiz) -> Picture {
         picture.cursor = Some(quiz.cursor).filter(|_| !question.drill.is_yes_or_no());
         picture.lit = answer.units.iter().copied().collect();
         picture.sign_cells(answer.cells, Sign::Picked);
-        answer
-            .units
-            .iter()
-            .for_each(|&unit| picture.sign_unit(unit, Sign::Picked));
+        for &unit in &answer.units {
+            picture.sign_unit(unit, Sign::Picked);
+        }
         return picture;
     };
     match question.drill {
@@ -144,10 +145,9 @@ fn picture(quiz: &Quiz) -> Picture {
             picture.sign_cells(answer.cells - marking.expected, Sign::Wrong);
         }
         Drill::Units => {
-            answer
-                .units
-                .iter()
-                .for_each(|&unit| picture.sign_unit(unit, Sign::Wrong));
+            for &unit in &answer.units {
+                picture.sign_unit(unit, Sign::Wrong);
+            }
             for unit in conflicts.iter().map(|conflict| conflict.unit) {
                 picture.sign_unit(
                     unit,
@@ -233,10 +233,8 @@ fn remarks(
 }
 
 fn shortcuts(quiz: &Quiz) -> Vec<Shortcut> {
-    let (pause, done) = (
-        Shortcut::key('p', "pause"),
-        Shortcut::key(Code::Enter, "done"),
-    );
+    let pause = Shortcut::key('p', "pause");
+    let done = Shortcut::key(Code::Enter, "done");
     let mut shortcuts = match quiz.question.drill {
         _ if quiz.is_paused() => vec![Shortcut::key('p', "go on")],
         _ if quiz.marking.is_some() => {

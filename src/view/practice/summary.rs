@@ -12,7 +12,8 @@ use crate::view::layout::Layout;
 const LATEST: usize = 18;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
-    let (theme, stats) = (canvas.theme, Stats::of(&round.attempts));
+    let theme = canvas.theme;
+    let stats = Stats::of(&round.attempts);
     bars::header(
         canvas,
         layout.header,

@@ -44,25 +44,20 @@ impl Pty {
         let mut command = CommandBuilder::new("/bin/sh");
         command.args(["-c", line]);
         command.cwd(sandbox.root());
-        sandbox
-            .environment()
-            .into_iter()
-            .for_each(|(name, value)| command.env(name, value));
+        for (name, value) in sandbox.environment() {
+            command.env(name, value);
+        }
         command.env("N", env!("CARGO_BIN_EXE_ninefold"));
         command.env("TERM", "xterm-256color");
-        ["NO_COLOR", "COLORFGBG"]
-            .into_iter()
-            .for_each(|name| command.env_remove(name));
+        for name in ["NO_COLOR", "COLORFGBG"] {
+            command.env_remove(name);
+        }
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let (parser, output) = (
-            Arc::new(Mutex::new(vt100::Parser::default())),
-            Arc::<Mutex<Vec<u8>>>::default(),
-        );
-        let (mut reader, shared) = (
-            pair.master.try_clone_reader().unwrap(),
-            (parser.clone(), output.clone()),
-        );
+        let parser = Arc::new(Mutex::new(vt100::Parser::default()));
+        let output = Arc::<Mutex<Vec<u8>>>::default();
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let shared = (parser.clone(), output.clone());
         std::thread::spawn(move || {
             let mut chunk = [0; 8192];
             while let Ok(length @ 1..) = reader.read(&mut chunk) {

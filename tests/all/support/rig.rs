@@ -42,7 +42,9 @@ impl Rig {
         };
         let theme = Theme::new(ThemeChoice::Auto, Depth::Many, Background::Dark);
         let headless = Headless::new(start, folders);
-        let (sandbox, size, now) = (Rc::clone(sandbox), (80, 24), Duration::ZERO);
+        let sandbox = Rc::clone(sandbox);
+        let size = (80, 24);
+        let now = Duration::ZERO;
         let mut rig = Self {
             headless,
             sandbox,
@@ -131,9 +133,9 @@ impl Rig {
             .draw(&self.theme, self.size.0, self.size.1)
             .1
             .target_at(x, y);
-        target
-            .into_iter()
-            .for_each(|target| self.send(Event::Click(target)));
+        if let Some(target) = target {
+            self.send(Event::Click(target));
+        }
         self
     }
 
@@ -189,7 +191,8 @@ impl Rig {
             }
         }
         let centre = |all: &Vec<ratatui::layout::Position>| {
-            let (first, last) = (all[0], all[all.len() - 1]);
+            let first = all[0];
+            let last = all[all.len() - 1];
             (first.x.midpoint(last.x), first.y.midpoint(last.y))
         };
         places.iter().map(centre).collect()
@@ -255,7 +258,9 @@ fn is_red(colour: Color) -> bool {
     match colour {
         Color::Red | Color::LightRed => true,
         Color::Indexed(index @ 16..232) => {
-            let (red, green, blue) = ((index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6);
+            let red = (index - 16) / 36;
+            let green = (index - 16) / 6 % 6;
+            let blue = (index - 16) % 6;
             red > green && green == blue
         }
         _ => false,
