@@ -72,7 +72,7 @@ impl App {
         self.origin = origin;
         self.aid = None;
         self.screen = Screen::Editor;
-        self.kept.forget_document();
+        self.recovery.forget_document();
         let source = Arc::clone(self.editor.document().source());
         if let Some((index, error)) = source.damaged().next() {
             let damaged = count_of(source.damaged().count(), "damaged board");

@@ -24,7 +24,7 @@ pub(super) enum Occasion {
 }
 
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct RecoveryStatus {
     /// The revision, cursor and mode that were last looked at.
     seen: Option<(u64, Cell, Mode)>,
     has_copy: bool,
@@ -32,7 +32,7 @@ pub(super) struct Kept {
     failed_at: Option<Duration>,
 }
 
-impl Kept {
+impl RecoveryStatus {
     /// Revisions start again with each document.
     pub fn forget_document(&mut self) {
         self.seen = None;
@@ -46,11 +46,11 @@ impl App {
             self.editor.cursor(),
             self.editor.mode(),
         );
-        if self.kept.seen.replace(state) == Some(state) || self.is_quitting() {
+        if self.recovery.seen.replace(state) == Some(state) || self.is_quitting() {
             return;
         }
         let is_modified = self.editor.document().is_modified();
-        if std::mem::replace(&mut self.kept.has_copy, is_modified) || is_modified {
+        if std::mem::replace(&mut self.recovery.has_copy, is_modified) || is_modified {
             let snapshot =
                 is_modified.then(|| Snapshot::of(&self.editor, self.origin.as_ref()).into());
             self.effects.push(Effect::Store(Store::Keep(snapshot)));
@@ -116,13 +116,13 @@ impl App {
         };
         self.replace_document(editor, origin);
         self.say(Tone::Good, text);
-        self.kept.has_copy = true;
+        self.recovery.has_copy = true;
         self.effects.push(Effect::Store(Store::AdoptWork));
     }
 
     pub(super) fn warn_of_state_folder(&mut self, error: &io::Error) {
-        if self.kept.failed_at.is_none() {
-            self.kept.failed_at = Some(self.now);
+        if self.recovery.failed_at.is_none() {
+            self.recovery.failed_at = Some(self.now);
             let text = format!(
                 "Warning: cannot write the state folder ({}), so there is no recovery copy or practice history.",
                 cause_of(error)
@@ -137,7 +137,7 @@ impl App {
     /// The warning comes in the middle of typing, so the next key must not wipe it away unread.
     pub(super) fn drop_warning_once_read(&mut self) {
         self.warning.take_if(|_| {
-            self.kept
+            self.recovery
                 .failed_at
                 .is_some_and(|since| self.now > since + TIME_TO_READ)
         });

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::config::BadConfig;
 use super::documents::Intent;
-use super::recovering::{Kept, Occasion};
+use super::recovering::{Occasion, RecoveryStatus};
 use super::{Aid, Choices, Command, Dialog, Effect, Event, Keymap, Practice, Purpose, Watch};
 use crate::board::Grid;
 use crate::drill::Drill;
@@ -81,7 +81,7 @@ pub struct App {
     pub(super) last_input: Duration,
     /// What to go on with once a save has succeeded.
     pub(super) after_save: Option<Intent>,
-    pub(super) kept: Kept,
+    pub(super) recovery: RecoveryStatus,
     pub(super) home: Option<PathBuf>,
     pub(super) dice: Dice,
     pub(super) effects: Vec<Effect>,
@@ -111,7 +111,7 @@ impl App {
             held: VecDeque::new(),
             last_input: Duration::ZERO,
             after_save: None,
-            kept: Kept::default(),
+            recovery: RecoveryStatus::default(),
             home: start.home,
             dice,
             effects: Vec::new(),

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::Status;
 use super::args::Jobs;
 use super::input::Source;
-use super::output::{Output, Piece};
+use super::output::{Output, Printout};
 use crate::format::{ReadError, Reader, Record};
 
 /// Enough boards to make a turn at the locks cheap, and few enough to share out a short file.
@@ -41,7 +41,7 @@ struct Batch<'a> {
 pub fn each_board(
     files: &[OsString],
     jobs: Jobs,
-    work: impl Fn(&Item<'_>, &mut Piece) + Sync,
+    work: impl Fn(&Item<'_>, &mut Printout) + Sync,
 ) -> Result<Status> {
     let sources = Source::all(files)?;
     let total = sources.iter().map(|source| source.length()).sum();
@@ -53,7 +53,7 @@ pub fn each_board(
         .zip(starts)
         .flat_map(|(&source, start)| batches(source, start));
     in_order(batches, jobs, Output::new(total), |batch| {
-        let mut piece = Piece::default();
+        let mut printout = Printout::default();
         for (number, board) in (batch.first..).zip(&batch.boards) {
             match board {
                 Ok(record) => work(
@@ -62,14 +62,14 @@ pub fn each_board(
                         number,
                         record,
                     },
-                    &mut piece,
+                    &mut printout,
                 ),
-                Err(error) => piece.complain(batch.source.explain(error)),
+                Err(error) => printout.complain(batch.source.explain(error)),
             }
         }
-        piece.position = batch.position;
-        piece.is_urgent = batch.is_urgent;
-        piece
+        printout.position = batch.position;
+        printout.is_urgent = batch.is_urgent;
+        printout
     })
 }
 
@@ -122,7 +122,7 @@ pub fn in_order<T>(
     tasks: impl Iterator<Item = T> + Send,
     jobs: Jobs,
     output: Output,
-    work: impl Fn(T) -> Piece + Sync,
+    work: impl Fn(T) -> Printout + Sync,
 ) -> Result<Status> {
     let tasks = Mutex::new(tasks.enumerate());
     let turn = Mutex::new(Turn {
@@ -134,12 +134,12 @@ pub fn in_order<T>(
         let Some((index, task)) = lock(&tasks).next() else {
             return;
         };
-        let piece = work(task);
+        let printout = work(task);
         let waiting = |turn: &mut Turn| turn.next != index && turn.output.is_ok();
         let mut turn = turned
             .wait_while(lock(&turn), waiting)
             .unwrap_or_else(PoisonError::into_inner);
-        if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&piece)) {
+        if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&printout)) {
             turn.output = Err(error);
         }
         turn.next += 1;

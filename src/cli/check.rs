@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::args::{Boards, one_of};
 use super::batch::{Item, each_board};
 use super::input::Source;
-use super::output::{Output, Piece};
+use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Grid;
 use crate::format::{Tally, skim};
@@ -42,20 +42,22 @@ pub fn run(options: &Options) -> Result<Status> {
     if options.summary {
         return summarise(options);
     }
-    each_board(&options.boards.files, options.boards.jobs, |item, piece| {
-        check(options, item, piece)
-    })
+    each_board(
+        &options.boards.files,
+        options.boards.jobs,
+        |item, printout| check(options, item, printout),
+    )
 }
 
-fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
+fn check(options: &Options, item: &Item<'_>, printout: &mut Printout) {
     let grid = item.record.board.digits();
     let conflicts = options.method.conflicts(grid);
     let valid = conflicts.is_empty();
-    piece.unsound_if(!valid);
+    printout.unsound_if(!valid);
     if options.json {
         let conflicts = json::conflicts(&conflicts);
         json::line(
-            piece,
+            printout,
             &Line {
                 file: item.source.name(),
                 board: item.number,
@@ -66,20 +68,20 @@ fn check(options: &Options, item: &Item<'_>, piece: &mut Piece) {
         return;
     }
     if options.trace {
-        trace(grid, piece);
+        trace(grid, printout);
     }
-    piece.line(format_args!(
+    printout.line(format_args!(
         "{}: {}",
         item.label(),
         if valid { "valid" } else { "invalid" }
     ));
     for conflict in &conflicts {
-        piece.line(format_args!("  {conflict}"));
+        printout.line(format_args!("  {conflict}"));
     }
 }
 
-fn trace(grid: &Grid, piece: &mut Piece) {
-    piece.line("cell  digit  box  bit        row mask   column mask  box mask");
+fn trace(grid: &Grid, printout: &mut Printout) {
+    printout.line("cell  digit  box  bit        row mask   column mask  box mask");
     for visit in rules::trace(grid) {
         let Some(digit) = visit.digit else { continue };
         let [row, column, block] = visit.after.map(|mask| mask.bits());
@@ -89,7 +91,7 @@ fn trace(grid: &Grid, piece: &mut Piece) {
         } else {
             format!("  repeat in {}", repeats.join(", "))
         };
-        piece.line(format_args!(
+        printout.line(format_args!(
             "{}  {digit}      {}    {:09b}  {row:09b}  {column:09b}    {block:09b}{note}",
             visit.cell,
             visit.cell.box_index() + 1,
@@ -113,25 +115,25 @@ fn summarise(options: &Options) -> Result<Status> {
                 None => break,
                 Some(Ok(record)) => tally.add(options.method.is_valid(record.board.digits())),
                 Some(Err(error)) => {
-                    let mut piece = Piece::default();
-                    piece.complain(source.explain(&error));
-                    output.put(&piece)?;
+                    let mut printout = Printout::default();
+                    printout.complain(source.explain(&error));
+                    output.put(&printout)?;
                 }
             }
         }
     }
     let Tally { valid, invalid } = tally;
-    let mut piece = Piece::default();
+    let mut printout = Printout::default();
     let noun = if valid + invalid == 1 {
         "board"
     } else {
         "boards"
     };
-    piece.line(format_args!(
+    printout.line(format_args!(
         "{} {noun}: {valid} valid, {invalid} invalid",
         valid + invalid
     ));
-    piece.unsound_if(invalid > 0);
-    output.put(&piece)?;
+    printout.unsound_if(invalid > 0);
+    output.put(&printout)?;
     output.finish()
 }

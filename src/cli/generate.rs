@@ -4,7 +4,7 @@ use clap::Args;
 use super::Status;
 use super::args::{Jobs, one_of};
 use super::batch::in_order;
-use super::output::{Output, Piece};
+use super::output::{Output, Printout};
 use crate::solve::{Dice, Difficulty, Symmetry, graded_puzzle};
 use crate::terminal::fresh_seed;
 
@@ -44,16 +44,16 @@ pub fn run(options: &Options) -> Result<Status> {
         jobs,
         Output::new(Some(count)),
         |first| {
-            let mut piece = Piece::default();
-            piece.position = count.min(first.saturating_add(BATCH));
-            for index in first..piece.position {
-                piece.grid_line(&graded_puzzle(
+            let mut printout = Printout::default();
+            printout.position = count.min(first.saturating_add(BATCH));
+            for index in first..printout.position {
+                printout.grid_line(&graded_puzzle(
                     &mut Dice::new(seed, index),
                     symmetry,
                     difficulty,
                 ));
             }
-            piece
+            printout
         },
     )
 }

@@ -7,8 +7,8 @@ use crate::board::Grid;
 use crate::solve::{Difficulty, Grade, Verdict, solve};
 
 pub fn run(boards: &Boards) -> Result<Status> {
-    each_board(&boards.files, boards.jobs, |item, piece| {
-        piece.line(graded(item.record.board.givens()))
+    each_board(&boards.files, boards.jobs, |item, printout| {
+        printout.line(graded(item.record.board.givens()))
     })
 }
 

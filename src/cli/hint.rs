@@ -71,7 +71,7 @@ impl From<Step> for JsonStep {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    each_board(options.file.as_slice(), Jobs::ONE, |item, piece| {
+    each_board(options.file.as_slice(), Jobs::ONE, |item, printout| {
         let (steps, reason) = match options.technique {
             Some(technique) => (technique.instances(&candidates(item.record)), None),
             None => match Advice::on(&item.record.board, &solve(item.record.board.givens())) {
@@ -81,7 +81,7 @@ pub fn run(options: &Options) -> Result<Status> {
         };
         if options.json {
             json::line(
-                piece,
+                printout,
                 &Line {
                     steps: steps.into_iter().map(Into::into).collect(),
                     reason,
@@ -90,7 +90,7 @@ pub fn run(options: &Options) -> Result<Status> {
             return;
         }
         if let Some(technique) = options.technique {
-            piece.line(format_args!(
+            printout.line(format_args!(
                 "{}: {} found of {}",
                 item.label(),
                 steps.len(),
@@ -98,10 +98,10 @@ pub fn run(options: &Options) -> Result<Status> {
             ));
         }
         if let Some(reason) = reason {
-            piece.line(reason);
+            printout.line(reason);
         }
         for step in steps {
-            piece.line(Advice::Step(step));
+            printout.line(Advice::Step(step));
         }
     })
 }

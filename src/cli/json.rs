@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::output::Piece;
+use super::output::Printout;
 use crate::board::{Cell, CellSet, Digit, Unit};
 use crate::rules::Conflict;
 
-pub fn line(piece: &mut Piece, value: &impl Serialize) {
+pub fn line(printout: &mut Printout, value: &impl Serialize) {
     // These types have string keys only, and writing to memory cannot fail.
     let text = serde_json::to_string(value).unwrap_or_default();
     // JSON lets DEL and the C1 controls stand as they are, but a terminal would act on them.
@@ -18,9 +18,9 @@ pub fn line(piece: &mut Piece, value: &impl Serialize) {
         }
     };
     if text.contains(char::is_control) {
-        piece.line(text.chars().map(escaped).collect::<String>())
+        printout.line(text.chars().map(escaped).collect::<String>())
     } else {
-        piece.line(text)
+        printout.line(text)
     }
 }
 

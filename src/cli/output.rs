@@ -39,7 +39,7 @@ pub fn print(bytes: &[u8]) -> Result<()> {
 
 /// What a part of the work has to say.
 #[derive(Default)]
-pub struct Piece {
+pub struct Printout {
     pub text: Vec<u8>,
     /// Each with the length that `text` had when it arose.
     complaints: Vec<(usize, String)>,
@@ -50,7 +50,7 @@ pub struct Piece {
     pub is_urgent: bool,
 }
 
-impl Piece {
+impl Printout {
     pub fn line(&mut self, line: impl std::fmt::Display) {
         // Writing to memory cannot fail.
         let _ = writeln!(self.text, "{line}");
@@ -99,10 +99,10 @@ impl Output {
         }
     }
 
-    pub fn put(&mut self, piece: &Piece) -> Result<()> {
-        self.status = self.status.max(piece.status);
+    pub fn put(&mut self, printout: &Printout) -> Result<()> {
+        self.status = self.status.max(printout.status);
         let now = Instant::now();
-        let is_due = piece.is_urgent || now - self.flushed > FLUSH_EVERY;
+        let is_due = printout.is_urgent || now - self.flushed > FLUSH_EVERY;
         if is_due {
             self.flushed = now;
             if self.bar.is_none() && now - self.started > LONG_WORK && io::stderr().is_terminal() {
@@ -112,12 +112,12 @@ impl Output {
         let stdout = &mut self.stdout;
         let shares_screen = self.bar.is_some() && io::stdout().is_terminal();
         let mut write =
-            || write_piece(stdout, piece, is_due || shares_screen).context(CANNOT_WRITE);
+            || write_printout(stdout, printout, is_due || shares_screen).context(CANNOT_WRITE);
         if let Some(bar) = &self.bar {
-            bar.set_position(piece.position);
+            bar.set_position(printout.position);
         }
         match &self.bar {
-            Some(bar) if shares_screen || !piece.complaints.is_empty() => bar.suspend(write),
+            Some(bar) if shares_screen || !printout.complaints.is_empty() => bar.suspend(write),
             _ => write(),
         }
     }
@@ -128,15 +128,15 @@ impl Output {
     }
 }
 
-fn write_piece(stdout: &mut impl Write, piece: &Piece, flush: bool) -> io::Result<()> {
+fn write_printout(stdout: &mut impl Write, printout: &Printout, flush: bool) -> io::Result<()> {
     let mut written = 0;
-    for (at, complaint) in &piece.complaints {
-        stdout.write_all(&piece.text[written..*at])?;
+    for (at, complaint) in &printout.complaints {
+        stdout.write_all(&printout.text[written..*at])?;
         stdout.flush()?;
         complain(complaint);
         written = *at;
     }
-    stdout.write_all(&piece.text[written..])?;
+    stdout.write_all(&printout.text[written..])?;
     if flush { stdout.flush() } else { Ok(()) }
 }
 

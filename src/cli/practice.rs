@@ -10,7 +10,7 @@ use super::args::{Jobs, one_of};
 use super::batch::in_order;
 use super::input::Source;
 use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
-use super::output::{Output, Piece};
+use super::output::{Output, Printout};
 use super::pages::PageOptions;
 use super::{Status, edit};
 use crate::app::{Choices, OwnBoards};
@@ -123,10 +123,10 @@ pub fn run(options: &Options) -> Result<Status> {
             Jobs::ONE,
             Output::new(Some(count as u64)),
             |number| {
-                let mut piece = Piece::default();
-                json::line(&mut piece, &line(&question(number)));
-                piece.position = number as u64;
-                piece
+                let mut printout = Printout::default();
+                json::line(&mut printout, &line(&question(number)));
+                printout.position = number as u64;
+                printout
             },
         );
     }

@@ -6,14 +6,14 @@ use super::batch::each_board;
 use crate::solve::{Verdict, solve};
 
 pub fn run(boards: &Boards) -> Result<Status> {
-    each_board(&boards.files, boards.jobs, |item, piece| {
+    each_board(&boards.files, boards.jobs, |item, printout| {
         let verdict = solve(item.record.board.givens());
-        piece.unsound_if(!matches!(verdict, Verdict::Unique(_)));
+        printout.unsound_if(!matches!(verdict, Verdict::Unique(_)));
         match verdict {
-            Verdict::Unique(solution) => piece.grid_line(&solution),
-            Verdict::NoSolution => piece.line("none"),
-            Verdict::Many => piece.line("many"),
-            Verdict::Invalid => piece.line("invalid"),
+            Verdict::Unique(solution) => printout.grid_line(&solution),
+            Verdict::NoSolution => printout.line("none"),
+            Verdict::Many => printout.line("many"),
+            Verdict::Invalid => printout.line("invalid"),
         }
     })
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::replace::{identity, write_file};
-use super::snapshot::{Stored, Work};
+use super::snapshot::{RecoveredWork, Stored};
 use super::{Folders, Origin, Snapshot};
 
 const FOLDER: &str = "recovery";
@@ -15,17 +15,17 @@ const FOLDER: &str = "recovery";
 /// Work that an earlier run left unsaved.
 #[derive(Clone, Debug)]
 pub struct Offer {
-    pub work: Work,
+    pub work: RecoveredWork,
     pub file_changed: bool,
     pub age: Duration,
 }
 
-struct Held {
+struct RecoveryLock {
     lock_path: PathBuf,
     lock: File,
 }
 
-impl Held {
+impl RecoveryLock {
     fn take(lock_path: PathBuf, lock: File) -> io::Result<Self> {
         match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
@@ -44,7 +44,7 @@ impl Held {
     }
 }
 
-impl Drop for Held {
+impl Drop for RecoveryLock {
     /// Closing is not enough: a child process that is just starting may still share the file.
     fn drop(&mut self) {
         let _ = self.lock.unlock();
@@ -53,8 +53,8 @@ impl Drop for Held {
 
 pub struct Recovery {
     folders: Folders,
-    own: Option<Held>,
-    offered: Option<Held>,
+    own: Option<RecoveryLock>,
+    offered: Option<RecoveryLock>,
 }
 
 impl Recovery {
@@ -85,7 +85,7 @@ impl Recovery {
                     .suffix(".lock")
                     .make_in(folder, create)?
                     .keep()?;
-                none.insert(Held::take(path, lock)?)
+                none.insert(RecoveryLock::take(path, lock)?)
             }
         };
         write_file(&own.copy_path(), &serde_json::to_vec(&snapshot.stored())?)
@@ -120,7 +120,11 @@ impl Recovery {
                 .create(true)
                 .open(&lock_path)
                 .ok()?;
-            self.offered = Some(Held::take(lock_path, lock).ok().filter(|_| path.exists())?);
+            self.offered = Some(
+                RecoveryLock::take(lock_path, lock)
+                    .ok()
+                    .filter(|_| path.exists())?,
+            );
             let file_changed =
                 origin.is_some_and(|origin| origin.fingerprint != stored.fingerprint);
             Some(Offer {

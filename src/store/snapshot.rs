@@ -48,7 +48,7 @@ struct StoredBoard {
 
 /// Work read back from a recovery copy.
 #[derive(Clone, Debug)]
-pub struct Work {
+pub struct RecoveredWork {
     /// The document that it was done on, if that had no file.
     pub unnamed: Option<Arc<Collection>>,
     boards: Vec<(usize, Grid, Board)>,
@@ -103,7 +103,7 @@ impl Snapshot {
 
 impl Stored {
     /// None for a copy that is damaged or of a later version. Those are left where they are.
-    pub(super) fn work(&self) -> Option<Work> {
+    pub(super) fn work(&self) -> Option<RecoveredWork> {
         let board = |stored: &StoredBoard| {
             Some((
                 stored.index,
@@ -111,7 +111,7 @@ impl Stored {
                 Reader::new(stored.sdk.as_bytes()).next()?.ok()?.board,
             ))
         };
-        (self.version == VERSION).then_some(Work {
+        (self.version == VERSION).then_some(RecoveredWork {
             unnamed: self
                 .text
                 .clone()
@@ -126,7 +126,7 @@ impl Stored {
     }
 }
 
-impl Work {
+impl RecoveredWork {
     pub fn board_count(&self) -> usize {
         self.boards.len()
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, bail};
 
-use super::keeper::Keeper;
+use super::disk_thread::DiskThread;
 use super::screen::{self, Screen};
 use super::workers::Workers;
 use super::{Message, colours, input, signals};
@@ -30,7 +30,7 @@ struct Session {
     theme: Theme,
     workers: Workers,
     // Fields drop in order: the work is on disk before the terminal, which may hang, is touched.
-    keeper: Keeper,
+    disk: DiskThread,
     screen: Screen,
 }
 
@@ -54,7 +54,7 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
         screen.send(colours::ASK_FOR_BACKGROUND);
     }
     let workers = Workers::start(sender.clone())?;
-    let keeper = Keeper::start(folders, sender.clone())?;
+    let disk = DiskThread::start(folders, sender.clone())?;
     std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
 
     let ending = Session {
@@ -62,7 +62,7 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
         effects: Vec::new(),
         theme,
         workers,
-        keeper,
+        disk,
         screen,
     }
     .run(&messages)?;
@@ -152,7 +152,7 @@ impl Session {
         match signal {
             SIGTSTP => {
                 self.hand_out()?;
-                self.keeper.flush();
+                self.disk.flush();
                 screen::restore();
                 signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
                 self.screen.take_over()?;
@@ -172,7 +172,7 @@ impl Session {
                     .workers
                     .fetch(request)
                     .context("cannot start a thread")?,
-                Effect::Store(request) => self.keeper.store(request),
+                Effect::Store(request) => self.disk.store(request),
                 Effect::Quit | Effect::Copy(_) => {}
             }
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::work::{self, Disk};
+use super::requests::{self, Disk};
 use crate::app::{App, Effect, Event, Start};
 use crate::store::Folders;
 use crate::view::{self, Drawn, Theme};
@@ -31,9 +31,9 @@ impl Headless {
     pub fn perform(&mut self, effect: Effect) -> Option<Event> {
         let reply = match effect {
             Effect::Search(givens, query) => {
-                work::search(givens, query, &AtomicBool::new(false)).ok()
+                requests::search(givens, query, &AtomicBool::new(false)).ok()
             }
-            Effect::Fetch(request) => Some(work::fetch(request)),
+            Effect::Fetch(request) => Some(requests::fetch(request)),
             Effect::Store(request) => self.disk.store(request),
             Effect::Copy(text) => self.clipboard.replace(text).and(None),
             Effect::Quit => {

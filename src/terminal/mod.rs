@@ -2,13 +2,13 @@
 //! This is the only user of crossterm.
 
 mod colours;
+mod disk_thread;
 mod event_loop;
 mod headless;
 mod input;
-mod keeper;
+mod requests;
 mod screen;
 mod signals;
-mod work;
 mod workers;
 
 use std::hash::{BuildHasher, RandomState};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread::Builder;
 
-use super::{Message, work};
+use super::{Message, requests};
 use crate::app::{Event, Fetch, Query};
 use crate::board::Grid;
 
@@ -22,9 +22,9 @@ impl Workers {
         let (searches, queue) = mpsc::channel::<(Grid, Query, Arc<AtomicBool>)>();
         let replies = messages.clone();
         Builder::new().spawn(move || {
-            let answers = queue
-                .into_iter()
-                .filter_map(|(givens, query, cancel)| work::search(givens, query, &cancel).ok());
+            let answers = queue.into_iter().filter_map(|(givens, query, cancel)| {
+                requests::search(givens, query, &cancel).ok()
+            });
             for reply in answers {
                 let _ = replies.send(Message::Event(Event::from(reply)));
             }
@@ -52,7 +52,7 @@ impl Workers {
         let replies = self.messages.clone();
         Builder::new()
             .spawn(move || {
-                let _ = replies.send(Message::Event(Event::from(work::fetch(request))));
+                let _ = replies.send(Message::Event(Event::from(requests::fetch(request))));
             })
             .map(drop)
     }

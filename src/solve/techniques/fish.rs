@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::step::{Evidence, listed};
-use super::{Candidates, Sink, confined, positions};
+use super::{Candidates, StepCollector, confined, positions};
 use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
 
 pub const DIRECTIONS: [(UnitKind, UnitKind); 2] = [
@@ -11,7 +11,10 @@ pub const DIRECTIONS: [(UnitKind, UnitKind); 2] = [
     (UnitKind::Column, UnitKind::Row),
 ];
 
-pub fn find<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn find<const N: usize>(
+    candidates: &Candidates,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
     let lines = |kind, mask| positions(mask).map(move |index| Unit::of(kind, index));
     let area = |kind, mask| lines(kind, mask).map(Unit::cells).collect::<CellSet>();
     let named = |kind: UnitKind, mask| {
@@ -31,7 +34,7 @@ pub fn find<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> Con
             };
             for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
                 let digits = DigitSet::of(digit);
-                sink.remove(candidates.among(area(across, cover) - area(along, base), digits), || {
+                collector.remove(candidates.among(area(across, cover) - area(along, base), digits), || {
                     let reason = format!(
                         "In {}, {digit} fits only in {}, so each of those {} gets its {digit} there.",
                         named(along, base),

@@ -3,23 +3,23 @@
 use std::ops::ControlFlow;
 
 use super::step::Evidence;
-use super::{Candidates, Sink};
+use super::{Candidates, StepCollector};
 use crate::board::{Digit, DigitSet, UnitKind};
 
 const LINES: &[UnitKind] = &[UnitKind::Row, UnitKind::Column];
 const BOXES: &[UnitKind] = &[UnitKind::Box];
 
-pub fn pointing(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
-    find(candidates, sink, BOXES, LINES)
+pub fn pointing(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+    find(candidates, collector, BOXES, LINES)
 }
 
-pub fn claiming(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
-    find(candidates, sink, LINES, BOXES)
+pub fn claiming(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+    find(candidates, collector, LINES, BOXES)
 }
 
 fn find(
     candidates: &Candidates,
-    sink: &mut Sink<'_>,
+    collector: &mut StepCollector<'_>,
     homes: &[UnitKind],
     covers: &[UnitKind],
 ) -> ControlFlow<()> {
@@ -31,7 +31,7 @@ fn find(
                 .filter_map(|&kind| Some(cells.first()?.unit(kind)));
             for cover in covers.filter(|cover| (cells - cover.cells()).is_empty()) {
                 let digits = DigitSet::of(digit);
-                sink.remove(candidates.among(cover.cells() - home.cells(), digits), || {
+                collector.remove(candidates.among(cover.cells() - home.cells(), digits), || {
                     let reason = format!(
                         "In {home}, {digit} fits only in {cover}, so it cannot be elsewhere in {cover}."
                     );

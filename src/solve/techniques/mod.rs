@@ -37,7 +37,7 @@ pub enum Technique {
     Jellyfish,
 }
 
-type Finder = fn(&Candidates, &mut Sink<'_>) -> ControlFlow<()>;
+type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
 /// A row for each technique, in the order of the enum.
 const TABLE: [(Technique, &str, Finder); 18] = [
@@ -66,7 +66,7 @@ const TABLE: [(Technique, &str, Finder); 18] = [
 ];
 
 /// Takes the steps that a finder finds, and breaks when it has enough.
-struct Sink<'a> {
+struct StepCollector<'a> {
     technique: Technique,
     take: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
 }
@@ -83,7 +83,7 @@ impl Technique {
     fn search(self, candidates: &Candidates, take: &mut dyn FnMut(Step) -> ControlFlow<()>) {
         let _ = TABLE[self as usize].2(
             candidates,
-            &mut Sink {
+            &mut StepCollector {
                 technique: self,
                 take,
             },

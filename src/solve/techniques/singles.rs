@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::step::Evidence;
-use super::{Candidates, Sink};
+use super::{Candidates, StepCollector};
 use crate::board::{CellSet, Digit, DigitSet, UnitKind};
 
-pub fn hidden(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     // The eye finds these in a box first.
     for unit in [UnitKind::Box, UnitKind::Row, UnitKind::Column]
         .into_iter()
@@ -21,14 +21,14 @@ pub fn hidden(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
                 };
                 let text =
                     format!("In {unit}, {digit} has only one place left. So {cell} is {digit}.");
-                sink.place(cell, digit, evidence, text)?;
+                collector.place(cell, digit, evidence, text)?;
             }
         }
     }
     ControlFlow::Continue(())
 }
 
-pub fn naked(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn naked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     for (cell, digit) in candidates.among(candidates.cells_with(1), DigitSet::ALL) {
         let evidence = Evidence {
             cells: CellSet::of(cell),
@@ -36,7 +36,7 @@ pub fn naked(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
             units: cell.units().into(),
         };
         let text = format!("Every digit but {digit} is ruled out at {cell}. So {cell} is {digit}.");
-        sink.place(cell, digit, evidence, text)?;
+        collector.place(cell, digit, evidence, text)?;
     }
     ControlFlow::Continue(())
 }

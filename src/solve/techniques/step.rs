@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use super::{Sink, Technique};
+use super::{StepCollector, Technique};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
 /// One deduction, with what forces it.
@@ -45,7 +45,7 @@ impl Step {
     }
 }
 
-impl Sink<'_> {
+impl StepCollector<'_> {
     pub(super) fn place(
         &mut self,
         cell: Cell,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::step::{Evidence, listed};
-use super::{Candidates, Sink, confined, positions};
+use super::{Candidates, StepCollector, confined, positions};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
 fn cells_of(unit: Unit) -> [Cell; 9] {
@@ -11,7 +11,10 @@ fn cells_of(unit: Unit) -> [Cell; 9] {
     std::array::from_fn(|_| cells.next().unwrap_or_default())
 }
 
-pub fn naked<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn naked<const N: usize>(
+    candidates: &Candidates,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
     for unit in Unit::all() {
         let members = cells_of(unit);
         for (chosen, digits) in confined::<N>(members.map(|cell| candidates.at(cell).bits())) {
@@ -24,7 +27,7 @@ pub fn naked<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> Co
                 .filter(|unit| (cells - unit.cells()).is_empty())
                 .collect();
             let others = units.iter().map(|unit| unit.cells()).collect::<CellSet>() - cells;
-            sink.remove(candidates.among(others, digits), || {
+            collector.remove(candidates.among(others, digits), || {
                 let reason = format!(
                     "{} can hold only {}, so they use those digits up in {}.",
                     listed(cells.iter()),
@@ -45,7 +48,10 @@ pub fn naked<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> Co
     ControlFlow::Continue(())
 }
 
-pub fn hidden<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn hidden<const N: usize>(
+    candidates: &Candidates,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
     for unit in Unit::all() {
         let members = cells_of(unit);
         let places = |digit| {
@@ -60,7 +66,7 @@ pub fn hidden<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> C
                 .map(|position| members[position])
                 .collect();
             let digits = DigitSet::from_bits(digits);
-            sink.remove(candidates.among(cells, DigitSet::ALL - digits), || {
+            collector.remove(candidates.among(cells, DigitSet::ALL - digits), || {
                 let reason = format!(
                     "In {unit}, {} fit only in {}, so those cells have no room for other digits.",
                     listed(digits.iter()),

@@ -4,19 +4,19 @@
 use std::ops::ControlFlow;
 
 use super::step::Evidence;
-use super::{Candidates, Sink};
+use super::{Candidates, StepCollector};
 use crate::board::{CellSet, Digit, DigitSet, UnitKind};
 
-pub fn skyscraper(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn skyscraper(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     super::fish::DIRECTIONS
         .into_iter()
-        .try_for_each(|(along, across)| find(candidates, sink, [along, along], across))
+        .try_for_each(|(along, across)| find(candidates, collector, [along, along], across))
 }
 
-pub fn kite(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn kite(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     find(
         candidates,
-        sink,
+        collector,
         [UnitKind::Row, UnitKind::Column],
         UnitKind::Box,
     )
@@ -24,7 +24,7 @@ pub fn kite(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
 
 fn find(
     candidates: &Candidates,
-    sink: &mut Sink<'_>,
+    collector: &mut StepCollector<'_>,
     lines: [UnitKind; 2],
     joint: UnitKind,
 ) -> ControlFlow<()> {
@@ -44,7 +44,7 @@ fn find(
                     continue;
                 }
                 let digits = DigitSet::of(digit);
-                sink.remove(candidates.among((far.peers() & other_far.peers()) - cells, digits), || {
+                collector.remove(candidates.among((far.peers() & other_far.peers()) - cells, digits), || {
                     let reason = format!(
                         "{digit} has two places in {first} and two in {second}. {near} and {other_near} cannot \
                          both be {digit}, so {far} or {other_far} is, and no cell that sees both can be."

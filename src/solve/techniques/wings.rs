@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::step::{Evidence, listed};
-use super::{Candidates, Sink};
+use super::{Candidates, StepCollector};
 use crate::board::{Cell, CellSet, DigitSet, Unit, UnitKind};
 
 /// Each pair of the cells, once.
@@ -24,7 +24,10 @@ fn boxes_of(cells: CellSet) -> Vec<Unit> {
 }
 
 /// The XY-wing, whose pivot has two candidates, and the XYZ-wing, whose pivot has three.
-pub fn pivoted<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn pivoted<const N: usize>(
+    candidates: &Candidates,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
     let two_digit_cells = candidates.cells_with(2);
     for pivot in candidates.cells_with(N).iter() {
         for (left, right) in pairs(two_digit_cells & pivot.peers()) {
@@ -39,7 +42,7 @@ pub fn pivoted<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> 
             let seeing_all = holders
                 .iter()
                 .fold(CellSet::ALL, |seeing, holder| seeing & holder.peers());
-            sink.remove(candidates.among(seeing_all, shared), || {
+            collector.remove(candidates.among(seeing_all, shared), || {
                 let forces = |wing: Cell| format!("{} makes {wing} {digit}", (candidates.at(wing) - shared).join(""));
                 let reason = format!(
                     "{pivot} is {}: {}, and {}. So one of {} is {digit}, and no cell that sees them all can be.",
@@ -56,7 +59,7 @@ pub fn pivoted<const N: usize>(candidates: &Candidates, sink: &mut Sink<'_>) -> 
 }
 
 /// The W-wing: two cells with the same two digits, tied by a unit with two places for one of them.
-pub fn linked(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
+pub fn linked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     for (left, right) in pairs(candidates.cells_with(2))
         .filter(|&(left, right)| candidates.at(left) == candidates.at(right))
     {
@@ -77,7 +80,7 @@ pub fn linked(candidates: &Candidates, sink: &mut Sink<'_>) -> ControlFlow<()> {
             else {
                 continue;
             };
-            sink.remove(remove, || {
+            collector.remove(remove, || {
                 let reason = format!(
                     "{left} and {right} are each {}. Were both {tie}, {unit} would have no place for its {tie}. \
                      So one is {other}, and no cell that sees both can be.",

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Message;
-use super::work::Disk;
+use super::requests::Disk;
 use crate::app::{Event, Store};
 use crate::store::Folders;
 
@@ -19,9 +19,9 @@ enum Order {
     Flush(#[allow(dead_code, reason = "only dropped")] Sender<()>),
 }
 
-pub struct Keeper(Option<(Sender<Order>, JoinHandle<()>)>);
+pub struct DiskThread(Option<(Sender<Order>, JoinHandle<()>)>);
 
-impl Keeper {
+impl DiskThread {
     pub fn start(folders: Folders, messages: Sender<Message>) -> io::Result<Self> {
         let (orders, queue) = mpsc::channel();
         let thread =
@@ -47,7 +47,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for DiskThread {
     fn drop(&mut self) {
         if let Some((orders, thread)) = self.0.take() {
             drop(orders);
