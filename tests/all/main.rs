@@ -12,6 +12,7 @@ mod printing;
 mod project;
 mod reading;
 mod recovery;
+mod release;
 mod rules;
 mod screen;
 mod settings;
