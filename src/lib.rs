@@ -47,7 +47,7 @@ pub mod internal {
     pub use crate::drill::{
         Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round,
     };
-    pub use crate::format::{Collection, Tally, skim};
+    pub use crate::format::{Collection, Contents, Misfit, Tally, skim, splice};
     pub use crate::rules::{Method, bulk, trace};
     pub use crate::settings::ThemeChoice;
     pub use crate::solve::{Candidates, Dice, Grade, Solver, Symmetry, Technique, generate};

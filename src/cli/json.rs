@@ -4,24 +4,11 @@ use serde::Serialize;
 
 use super::output::Printout;
 use crate::board::{Cell, CellSet, Digit, Unit};
+use crate::format::json_for_terminal;
 use crate::rules::Conflict;
 
 pub fn line(printout: &mut Printout, value: &impl Serialize) {
-    // These types have string keys only, and writing to memory cannot fail.
-    let text = serde_json::to_string(value).unwrap_or_default();
-    // JSON lets DEL and the C1 controls stand as they are, but a terminal would act on them.
-    let escaped = |c: char| {
-        if c.is_control() {
-            format!("\\u{:04x}", u32::from(c))
-        } else {
-            c.into()
-        }
-    };
-    if text.contains(char::is_control) {
-        printout.line(text.chars().map(escaped).collect::<String>())
-    } else {
-        printout.line(text)
-    }
+    printout.line(json_for_terminal(value));
 }
 
 pub fn cells(cells: CellSet) -> Vec<String> {

@@ -1,32 +1,45 @@
-//! A whole file in memory, for the editor.
+//! A whole file in memory, as it was read. It never changes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::encoding::Utf16;
-use super::record::Kind;
-use super::{Format, ReadError, Reader, Record, limits};
-use crate::board::{Board, Digit, Grid};
+use super::record::{Kind, Layout};
+use super::{Format, Progress, ReadError, Reader, Record, limits};
+use crate::board::{Board, Grid};
 
-/// The text of a file and the boards in it, at 56 bytes for a board of givens alone.
+/// The text of a file, and where each board is in it.
 #[derive(Debug)]
 pub struct Collection {
     /// As on disk, unless that was UTF-16.
-    pub(super) text: Vec<u8>,
+    text: Vec<u8>,
     pub(super) utf16: Option<Utf16>,
     slots: Vec<Slot>,
+    /// The titles of the boards that have nothing else, end to end.
     titles: String,
     passed_over_text: bool,
+    /// A kind of board that shares its lines with others, if there is one. Those cannot be reordered.
+    pub(super) nested_kind: Option<Kind>,
 }
 
 #[derive(Debug)]
-enum Slot {
-    /// Two cells to a byte, and a range of `titles`.
-    Givens {
-        packed: [u8; 41],
-        kind: Kind,
-        title: (u32, u32),
+struct Slot {
+    /// The board's lines in the text, with its title and without the last line end.
+    span: Range<u32>,
+    progress: Progress,
+    content: Content,
+}
+
+/// Most boards of a large file have only givens and a title, and are kept small.
+#[derive(Debug)]
+enum Content {
+    /// The givens are 81 bytes of the text.
+    InText {
+        givens_at: u32,
+        title: Range<u32>,
     },
-    Rich(Box<Record>),
+    Givens(Box<(Grid, Range<u32>)>),
+    Record(Box<Record>),
     Damaged(ReadError),
 }
 
@@ -34,66 +47,112 @@ impl Collection {
     /// Reads all the boards. It fails unless at least one is whole.
     pub fn read(bytes: Vec<u8>) -> Result<Arc<Self>, ReadError> {
         let utf16 = Utf16::detect(&bytes);
-        let text = utf16
-            .map_or(Ok(None), |utf16| utf16.decode(&bytes).map(Some))?
-            .unwrap_or(bytes);
-        let mut slots = Vec::new();
-        let mut titles = String::new();
-        let mut damaged = 0;
-        let mut reader = Reader::new(&text[..]);
-        for board in &mut reader {
-            damaged += usize::from(board.is_err());
-            slots.try_reserve(1).map_err(std::io::Error::from)?;
-            slots.push(match board {
-                Ok(record) => Slot::new(record, &mut titles),
-                Err(error) if error.is_fatal() || damaged > limits::DAMAGED_BOARDS => {
-                    return Err(first_error(&slots).unwrap_or(error));
-                }
-                Err(error) => Slot::Damaged(error),
-            });
-            if slots.len() > limits::EDITOR_BOARDS {
-                return Err(ReadError::whole(&format!(
-                    "too many boards for the editor: the limit is {}",
-                    limits::EDITOR_BOARDS
-                )));
-            }
-        }
-        if let Some(error) = first_error(&slots).filter(|_| damaged == slots.len()) {
-            return Err(error);
-        }
-        let passed_over_text = reader.passed_over_text();
-        drop(reader);
-        Ok(Arc::new(Self {
-            text,
+        let text = match utf16 {
+            Some(utf16) => utf16.decode(&bytes)?,
+            None => bytes,
+        };
+        let mut collection = Self {
             utf16,
-            slots,
-            titles,
-            passed_over_text,
-        }))
+            ..Self::empty()
+        };
+        collection.index(&text)?;
+        collection.text = text;
+        Ok(Arc::new(collection))
     }
 
     /// A document of one board.
     pub fn of(record: &Record) -> Arc<Self> {
-        let mut titles = String::new();
-        let slots = vec![Slot::new(record.clone(), &mut titles)];
-        Arc::new(Self {
-            text: Format::Sdk.write(record).into(),
+        let mut collection = Self::empty();
+        collection.text = Format::Jsonl.write(record).into();
+        let record = Record {
+            layout: Layout::ReadOnly,
+            ..record.clone()
+        };
+        collection.push(Ok(record), 0..collection.text.len() - 1);
+        Arc::new(collection)
+    }
+
+    fn empty() -> Self {
+        Self {
+            text: Vec::new(),
             utf16: None,
-            slots,
-            titles,
+            slots: Vec::new(),
+            titles: String::new(),
             passed_over_text: false,
-        })
+            nested_kind: None,
+        }
+    }
+
+    fn index(&mut self, text: &[u8]) -> Result<(), ReadError> {
+        let mut reader = Reader::new(text);
+        let mut first_error = None;
+        let mut damaged = 0;
+        while let Some(board) = reader.next() {
+            if let Err(error) = &board {
+                damaged += 1;
+                let first = first_error.get_or_insert_with(|| error.clone());
+                if error.is_fatal() || damaged > limits::DAMAGED_BOARDS {
+                    return Err(first.clone());
+                }
+            }
+            if self.slots.len() == limits::EDITOR_BOARDS {
+                let limit = limits::EDITOR_BOARDS;
+                return Err(ReadError::whole(&format!(
+                    "too many boards for the editor: the limit is {limit}"
+                )));
+            }
+            self.slots.try_reserve(1).map_err(std::io::Error::from)?;
+            self.push(board, reader.last_span());
+        }
+        self.passed_over_text = reader.passed_over_text();
+        match first_error {
+            Some(error) if damaged == self.slots.len() => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    fn push(&mut self, board: Result<Record, ReadError>, span: Range<usize>) {
+        let (progress, content) = match board {
+            Ok(record) => (Progress::of(&record.board), self.content_of(record)),
+            Err(error) => (Progress::Damaged, Content::Damaged(error)),
+        };
+        let span = span.start as u32..span.end as u32;
+        self.slots.push(Slot {
+            span,
+            progress,
+            content,
+        });
+    }
+
+    fn content_of(&mut self, mut record: Record) -> Content {
+        if record.kind.is_nested() {
+            self.nested_kind = Some(record.kind);
+        }
+        let has_more = record.board.is_played()
+            || record.author.is_some()
+            || !record.headers.is_empty()
+            || !record.unknown_fields.is_empty();
+        if has_more {
+            record.layout = Layout::ReadOnly;
+            return Content::Record(Box::new(record));
+        }
+        let start = self.titles.len() as u32;
+        self.titles.extend(record.title);
+        let title = start..self.titles.len() as u32;
+        match record.layout {
+            Layout::Run(at) => Content::InText {
+                givens_at: at as u32,
+                title,
+            },
+            _ => Content::Givens(Box::new((*record.board.givens(), title))),
+        }
     }
 
     /// Whether a file has nothing in it but white space and a byte-order mark.
     pub fn is_blank(bytes: &[u8]) -> bool {
         let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
-        marks
-            .iter()
-            .find_map(|mark| bytes.strip_prefix(*mark))
-            .unwrap_or(bytes)
-            .trim_ascii()
-            .is_empty()
+        let unmarked = marks.iter().find_map(|mark| bytes.strip_prefix(*mark));
+        unmarked.unwrap_or(bytes).trim_ascii().is_empty()
     }
 
     /// The number of boards, with the damaged ones. It is never zero.
@@ -113,64 +172,46 @@ impl Collection {
         self.slots
             .iter()
             .enumerate()
-            .filter_map(|(index, slot)| match slot {
-                Slot::Damaged(error) => Some((index, error)),
+            .filter_map(|(index, slot)| match &slot.content {
+                Content::Damaged(error) => Some((index, error)),
                 _ => None,
             })
     }
 
-    /// Board `index`, which must be below [`Self::count`]. Its place in the file is not kept.
+    /// Board `index`, which must be below [`Self::count`]. Where its cells lie is not kept.
     pub fn get(&self, index: usize) -> Result<Record, &ReadError> {
-        match &self.slots[index] {
-            Slot::Givens {
-                packed,
-                kind,
-                title,
-            } => {
-                let givens = Grid::from_fn(|cell| {
-                    Digit::new(packed[cell.index() / 2] >> (cell.index() % 2 * 4) & 15)
-                });
-                let title = Some(&self.titles[title.0 as usize..title.1 as usize])
-                    .filter(|title| !title.is_empty());
-                Ok(Record {
-                    title: title.map(String::from),
-                    kind: *kind,
-                    ..Record::from(Board::from(givens))
-                })
+        let givens = match &self.slots[index].content {
+            Content::InText { givens_at, .. } => {
+                let cells = self.text[*givens_at as usize..].first_chunk();
+                cells.map_or(Grid::EMPTY, Grid::from_ascii)
             }
-            Slot::Rich(record) => Ok((**record).clone()),
-            Slot::Damaged(error) => Err(error),
-        }
+            Content::Givens(givens) => givens.0,
+            Content::Record(record) => return Ok((**record).clone()),
+            Content::Damaged(error) => return Err(error),
+        };
+        let title = self.title(index).map(String::from);
+        Ok(Record {
+            title,
+            ..Board::from(givens).into()
+        })
     }
-}
 
-fn first_error(slots: &[Slot]) -> Option<ReadError> {
-    slots.iter().find_map(|slot| match slot {
-        Slot::Damaged(error) => Some(error.clone()),
-        _ => None,
-    })
-}
+    pub(super) fn title(&self, index: usize) -> Option<&str> {
+        let range = match &self.slots[index].content {
+            Content::InText { title, .. } => title,
+            Content::Givens(givens) => &givens.1,
+            Content::Record(record) => return record.title.as_deref(),
+            Content::Damaged(_) => return None,
+        };
+        (!range.is_empty()).then(|| &self.titles[range.start as usize..range.end as usize])
+    }
 
-impl Slot {
-    fn new(mut record: Record, titles: &mut String) -> Self {
-        if record.board.is_played() || record.author.is_some() || !record.headers.is_empty() {
-            record.layout = Default::default();
-            return Self::Rich(Box::new(record));
-        }
-        let cells = record
-            .board
-            .givens()
-            .to_ascii()
-            .map(|cell| cell.saturating_sub(b'0'));
-        let packed = std::array::from_fn(|pair| {
-            cells[pair * 2] | cells.get(pair * 2 + 1).unwrap_or(&0) << 4
-        });
-        let start = titles.len() as u32;
-        titles.extend(record.title);
-        Self::Givens {
-            packed,
-            kind: record.kind,
-            title: (start, titles.len() as u32),
-        }
+    pub(super) fn progress(&self, index: usize) -> Progress {
+        self.slots[index].progress
+    }
+
+    pub(super) fn span(&self, index: usize) -> Range<usize> {
+        let span = &self.slots[index].span;
+        span.start as usize..span.end as usize
     }
 }

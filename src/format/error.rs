@@ -109,3 +109,20 @@ pub fn printable(text: &str) -> String {
         })
         .collect()
 }
+
+/// `value` as one line of JSON that cannot steer a terminal.
+pub fn json_for_terminal(value: &impl serde::Serialize) -> String {
+    // Our types have string keys only, and writing to memory cannot fail.
+    let text = serde_json::to_string(value).unwrap_or_default();
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    let harmless = |character: char| match character {
+        // Within strings these are escaped already, so this is the layout of a value kept as read.
+        '\t' | '\n' | '\r' => " ".into(),
+        // JSON lets DEL and the C1 controls stand as they are.
+        _ if character.is_control() => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    text.chars().map(harmless).collect()
+}

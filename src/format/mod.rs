@@ -1,21 +1,31 @@
 //! Bytes to boards and back.
 
 mod collection;
+mod contents;
 mod encoding;
 mod error;
+mod file_text;
 mod kinds;
+mod label;
 pub mod limits;
-mod patch;
+mod loss;
+mod progress;
 mod reader;
 mod record;
 mod scan;
 mod skim;
+mod splice;
 mod writer;
 
 pub use collection::Collection;
-pub use error::{ReadError, cause_of, printable};
-pub use patch::Misfit;
+pub use contents::{Contents, EntryId, unmoved};
+pub use error::{ReadError, cause_of, json_for_terminal, printable};
+pub use file_text::FileText;
+pub use label::Label;
+pub use loss::Loss;
+pub use progress::Progress;
 pub use reader::Reader;
 pub use record::Record;
 pub use skim::{Tally, skim};
-pub use writer::{Format, Loss, WriteError, Writer};
+pub use splice::{Misfit, splice};
+pub use writer::{Format, WriteError, Writer};

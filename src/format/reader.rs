@@ -1,4 +1,5 @@
 use std::io::Read;
+use std::ops::Range;
 use std::task::Poll;
 
 use super::kinds::READERS;
@@ -51,6 +52,11 @@ impl<'a> Reader<'a> {
         self.scanner.input.offset()
     }
 
+    /// The bytes of the last board's lines, with its title and without the last line end.
+    pub(super) fn last_span(&self) -> Range<usize> {
+        self.scanner.last_span.clone()
+    }
+
     pub(crate) fn passed_over_text(&self) -> bool {
         self.scanner.passed_over_text
     }
@@ -58,6 +64,7 @@ impl<'a> Reader<'a> {
     /// Offers the next line to each format in turn.
     fn step(&mut self) {
         let scanner = &mut self.scanner;
+        scanner.taken = None;
         match scanner.peek(0) {
             None => scanner.finish(),
             Some(line) if !line.is_comment() && READERS.iter().any(|read| read(scanner, &line)) => {

@@ -1,4 +1,7 @@
+use std::collections::BTreeMap;
 use std::ops::Range;
+
+use serde_json::value::RawValue;
 
 use crate::board::Board;
 
@@ -13,6 +16,8 @@ pub struct Record {
     pub author: Option<String>,
     /// The other `.sdk` header lines, whole.
     pub(crate) headers: Vec<String>,
+    /// The fields of a `.jsonl` line that this version has no use for.
+    pub(crate) unknown_fields: Fields,
     pub(crate) kind: Kind,
     pub(crate) layout: Layout,
     /// The bytes of its lines, without the last line end.
@@ -20,6 +25,9 @@ pub struct Record {
     /// A solution, hash or rating stands beside it, which new givens would outdate.
     pub(crate) annotated: bool,
 }
+
+/// The fields of a JSON object, each with its value as it was written.
+pub type Fields = BTreeMap<String, Box<RawValue>>;
 
 impl From<Board> for Record {
     fn from(board: Board) -> Self {
@@ -49,6 +57,7 @@ pub enum Kind {
     Grid,
     Sdk,
     Json,
+    Jsonl,
     Candidates,
     Hodoku,
     SimpleSudoku,
@@ -63,12 +72,18 @@ impl Kind {
             Self::Grid => "a plain grid",
             Self::Sdk => "an .sdk file",
             Self::Json => "a JSON board",
+            Self::Jsonl => "a collection spread over many lines",
             Self::Candidates => "a candidate grid",
             Self::Hodoku => "a HoDoKu line",
             Self::SimpleSudoku => "a Simple Sudoku game",
             Self::OpenSudoku => "an OpenSudoku file",
             Self::Solo => "a Solo game",
         }
+    }
+
+    /// Whether it lies within a larger document, and not on lines of its own.
+    pub fn is_nested(self) -> bool {
+        matches!(self, Self::Json | Self::OpenSudoku)
     }
 
     /// Whether its marks are all the candidates that remain, rather than a player's jottings.
@@ -88,6 +103,19 @@ pub enum Layout {
     /// The board field and the deleted-candidates field of a HoDoKu line.
     Hodoku(Range<usize>),
     Sections(Box<Sections>),
+    /// The line is ninefold's own, and is written anew.
+    WholeLine,
+}
+
+impl Layout {
+    /// From the first cell to the last.
+    pub fn cells_range(&self) -> Option<Range<usize>> {
+        match self {
+            Self::Run(start) => Some(*start..start + 81),
+            Self::Cells(cells) => Some(cells.spans.first()?.at..cells.spans.last()?.range().end),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -106,6 +134,12 @@ pub struct Span {
     pub len: u32,
     /// For a cell trimmed off the end of its row: how far past `at` it belongs.
     pub beyond: u8,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.at..self.at + self.len as usize
+    }
 }
 
 /// The parts of an `.sdk` file. Each range runs from a heading to the end of the last row.

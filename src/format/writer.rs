@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Record;
-use super::kinds::{csv, grid, hodoku, json, line, sdk};
+use super::kinds::{csv, grid, hodoku, json, jsonl, line, sdk};
+use super::{Label, Loss, Record};
 
 /// The formats that can be written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -21,48 +21,19 @@ pub enum Format {
     Csv,
     /// HoDoKu library lines: givens, entries, and marks as removed candidates.
     Hodoku,
-}
-
-/// Something that a record has and a format cannot hold.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Loss {
-    Entries,
-    Marks,
-    Title,
-    Author,
-    Headers,
-    OtherText,
-    DamagedBoards,
-}
-
-impl Loss {
-    /// Whether this is the player's work, which a save may never drop.
-    pub fn is_work(self) -> bool {
-        matches!(self, Self::Entries | Self::Marks)
-    }
-
-    pub fn list(losses: impl IntoIterator<Item = Self>) -> String {
-        let name = |loss| match loss {
-            Self::Entries => "entries",
-            Self::Marks => "pencil marks",
-            Self::Title => "the title",
-            Self::Author => "the author",
-            Self::Headers => "headers",
-            Self::OtherText => "comments and other text",
-            Self::DamagedBoards => "damaged boards",
-        };
-        losses.into_iter().map(name).collect::<Vec<_>>().join(", ")
-    }
+    /// A collection in JSON Lines: any number of boards, each with all that it has.
+    Jsonl,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Sdk,
         Self::Line,
         Self::Grid,
         Self::Json,
         Self::Csv,
         Self::Hodoku,
+        Self::Jsonl,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -73,6 +44,7 @@ impl Format {
             Self::Json => "json",
             Self::Csv => "csv",
             Self::Hodoku => "hodoku",
+            Self::Jsonl => "jsonl",
         }
     }
 
@@ -83,6 +55,7 @@ impl Format {
             "txt" => Some(Self::Grid),
             "json" => Some(Self::Json),
             "csv" => Some(Self::Csv),
+            "jsonl" => Some(Self::Jsonl),
             _ => None,
         }
     }
@@ -91,22 +64,30 @@ impl Format {
         !matches!(self, Self::Sdk | Self::Json)
     }
 
+    /// What this format would leave out of `record`.
     pub(crate) fn losses(self, record: &Record) -> impl Iterator<Item = Loss> + use<> {
         let board = &record.board;
-        let is_sdk = self == Self::Sdk;
-        let is_hodoku = self == Self::Hodoku;
-        [
-            (Loss::Entries, board.has_entries() && !is_hodoku),
-            (
-                Loss::Marks,
-                board.has_marks() && !(is_hodoku && hodoku::holds_marks(board)),
-            ),
-            (Loss::Title, record.title.is_some() && self != Self::Grid),
-            (Loss::Author, record.author.is_some()),
-            (Loss::Headers, !record.headers.is_empty()),
-        ]
-        .into_iter()
-        .filter_map(move |(loss, lost)| (lost && !is_sdk).then_some(loss))
+        let holds = |loss| match (self, loss) {
+            (Self::Jsonl, _) => true,
+            (Self::Sdk, _) => loss != Loss::UnknownFields,
+            (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Label(Label::Title)) => true,
+            (Self::Hodoku, Loss::Marks) => hodoku::holds_marks(board),
+            _ => false,
+        };
+        let label = |label| record.label(label).map(|_| Loss::Label(label));
+        let present = [
+            board.has_entries().then_some(Loss::Entries),
+            board.has_marks().then_some(Loss::Marks),
+            label(Label::Title),
+            label(Label::Author),
+            label(Label::Date),
+            record.other_headers().next().map(|_| Loss::Headers),
+            (!record.unknown_fields.is_empty()).then_some(Loss::UnknownFields),
+        ];
+        present
+            .map(|loss| loss.filter(|&loss| !holds(loss)))
+            .into_iter()
+            .flatten()
     }
 
     /// The text of a file that holds just this board. What the format cannot hold is left out.
@@ -125,13 +106,14 @@ impl Format {
             Self::Json => json::write(record),
             Self::Csv => csv::write_sheet(record),
             Self::Hodoku => hodoku::write(record),
+            Self::Jsonl => jsonl::line_of(record) + "\n",
         }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("{} holds one board, and there are several: use line, grid or csv", .0.name())]
+    #[error("{} holds one board, and there are several: use jsonl, line, grid or csv", .0.name())]
     SeveralBoards(Format),
     #[error(transparent)]
     Io(#[from] io::Error),

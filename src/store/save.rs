@@ -141,18 +141,25 @@ impl SaveJob {
             ));
         }
         if self.scope == Scope::AllBoards && (is_own || keeps_kind) {
-            match self.collection.patch(
-                &self.edits,
-                Format::for_path(&self.target) == Some(Format::Sdk),
-            ) {
-                Ok(patched) => {
-                    let bytes = patched.bytes;
-                    let collection = patched.collection;
+            let mut contents = crate::format::Contents::new(Arc::clone(&self.collection));
+            for (&index, board) in &self.edits {
+                let record = Record {
+                    board: board.clone(),
+                    ..self.collection.get(index).unwrap_or_default()
+                };
+                contents.set(contents.ids()[index], record.into());
+            }
+            match crate::format::splice(&contents, Format::for_path(&self.target)) {
+                Ok(spliced) => {
+                    let mut bytes = Vec::new();
+                    spliced.text.write_to(&mut bytes)?;
+                    let collection =
+                        Collection::read(bytes.clone()).map_err(|_| Misfit::Unfaithful)?;
                     return Ok(Content {
                         bytes,
                         collection,
                         left_out: BTreeSet::new(),
-                        outdates_notes: patched.outdates_notes,
+                        outdates_notes: !spliced.outdated.is_empty(),
                     });
                 }
                 Err(misfit) if is_own => return Err(misfit.into()),
@@ -219,8 +226,15 @@ impl SaveJob {
                 .map_err(|error| SaveError::Failed(error.to_string()))?;
         }
         left_out.extend(writer.finish(&mut bytes)?);
-        if left_out.iter().any(|loss| loss.is_work()) {
-            let work = Loss::list(left_out.into_iter().filter(|loss| loss.is_work()));
+        if left_out
+            .iter()
+            .any(|loss| matches!(loss, Loss::Entries | Loss::Marks))
+        {
+            let work = Loss::list(
+                left_out
+                    .into_iter()
+                    .filter(|loss| matches!(loss, Loss::Entries | Loss::Marks)),
+            );
             return Err(SaveError::Unfit(format!(
                 "the {} format cannot hold {work}",
                 format.name()

@@ -47,11 +47,11 @@ fn mutated_files_never_panic_and_never_leak_control_characters() {
             );
             assert!(!text.contains(char::is_control), "seed {seed}");
         }
-        if let Ok(collection) = Collection::read(bytes)
+        if let Ok(collection) = Collection::read(bytes.clone())
             && collection.get(0).is_ok()
-            && let Ok(patched) = collection.patch(&[(0, grid(BROKEN).into())].into(), seed % 2 == 0)
+            && let Ok(saved) = saved_in_place(bytes, &grid(BROKEN).into())
         {
-            let after = read(patched.bytes);
+            let after = read(saved);
             assert_eq!(
                 (after.len(), &after[0].as_ref().unwrap().board),
                 (collection.count(), &grid(BROKEN).into()),

@@ -6,6 +6,7 @@ mod drills;
 mod editing;
 mod files;
 mod hostile;
+mod jsonl;
 mod pictures;
 mod practice;
 mod printing;

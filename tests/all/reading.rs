@@ -53,15 +53,42 @@ fn json(cell: impl Fn(char) -> String) -> String {
     format!("[[{}]]", drawn(cell, ",", ",").join("],\n ["))
 }
 
-/// Files whose first board has the classic's givens.
+/// Files whose one board has the classic's givens.
 pub fn shapes() -> Vec<String> {
+    [
+        shapes_that_hold_givens(),
+        shapes_that_hold_games(),
+        shapes_that_are_only_read(),
+    ]
+    .concat()
+}
+
+pub fn shapes_that_hold_games() -> Vec<String> {
+    let ours = format!(r#"{{"ninefold":1,"givens":"{CLASSIC}","title":"Friday"}}"#);
+    vec![games()[0].clone(), games()[3].clone(), ours]
+}
+
+pub fn shapes_that_are_only_read() -> Vec<String> {
+    let zeros = CLASSIC.replace('.', "0");
+    let sukaku = CLASSIC
+        .chars()
+        .map(|cell| "123456789".replace(|digit| cell != '.' && digit != cell, "."));
+    let mut shapes = vec![
+        sukaku.collect(),
+        format!(
+            "<?xml version=\"1.0\"?>\n<opensudoku><name>Mine</name><game data=\"{zeros}\"/></opensudoku>"
+        ),
+        format!("3x3:{SOLO}"),
+    ];
+    shapes.extend([1, 2, 4, 5].map(|game| games()[game].clone()));
+    shapes
+}
+
+pub fn shapes_that_hold_givens() -> Vec<String> {
     let zeros = CLASSIC.replace('.', "0");
     let rule = "+-------+-------+-------+";
     let spaced = drawn(blank("."), " ", " | ");
     let quoted = |cell| format!("\"{cell}\"");
-    let sukaku = CLASSIC
-        .chars()
-        .map(|cell| "123456789".replace(|digit| cell != '.' && digit != cell, "."));
     let mut shapes = vec![
         CLASSIC.into(),
         format!("# 2 easy ones, 1.5 stars\n{zeros} #Medium\n"),
@@ -71,7 +98,6 @@ pub fn shapes() -> Vec<String> {
         format!("10,20,30,40,{CLASSIC},name,9\n"),
         format!("Try https://example.org/play/?s={zeros}&x=1\n"),
         CLASSIC.replace('.', "X"),
-        sukaku.collect(),
         format!("id,puzzle,solution,clues\n1,{CLASSIC},{SOLVED},30\n"),
         format!("\"{zeros}\";\"{SOLVED}\"\n"),
         zeros
@@ -123,17 +149,12 @@ pub fn shapes() -> Vec<String> {
         format!("{{\"name\": \"one\", \"table\": {}}}", json(blank("0"))),
         format!("board = {}", json(quoted)),
         format!("Example 1:\n```json\n{}\n```\n", json(quoted)),
-        format!(
-            "<?xml version=\"1.0\"?>\n<opensudoku><name>Mine</name><game data=\"{zeros}\"/></opensudoku>"
-        ),
-        format!("3x3:{SOLO}"),
     ];
     shapes.extend(
         ["_", "-", "*", "?"]
             .into_iter()
             .flat_map(|mark| [plain(mark, ""), plain(mark, " ")]),
     );
-    shapes.extend(games());
     shapes
 }
 

@@ -1,9 +1,8 @@
-use std::collections::BTreeMap;
-
-use ninefold::internal::Collection;
+use ninefold::internal::Misfit;
 use ninefold::{Board, Cell, Format, Record, Square};
 use proptest::prelude::*;
 
+use crate::reading::{shapes_that_are_only_read, shapes_that_hold_games, shapes_that_hold_givens};
 use crate::support::*;
 
 fn round_trip(format: Format, record: &Record) -> Record {
@@ -19,6 +18,7 @@ proptest! {
     fn each_format_gives_back_what_it_can_hold(board in any_board()) {
         let record = Record::from(board.clone());
         prop_assert_eq!(&round_trip(Format::Sdk, &record).board, &board);
+        prop_assert_eq!(&round_trip(Format::Jsonl, &record).board, &board);
         for format in [Format::Line, Format::Grid, Format::Json, Format::Csv] {
             prop_assert_eq!(round_trip(format, &record).board, Board::from(*board.givens()), "{:?}", format);
         }
@@ -30,20 +30,26 @@ proptest! {
     fn a_title_cannot_break_out_of_its_header(title in "[ -~\n\r\x1b]{1,40}", grid in any_grid()) {
         let mut record = Record::from(Board::from(grid));
         record.title = Some(format!("{title}\n{CLASSIC}"));
-        for format in [Format::Sdk, Format::Grid, Format::Csv, Format::Json] {
+        for format in [Format::Sdk, Format::Grid, Format::Csv, Format::Json, Format::Jsonl] {
             prop_assert_eq!(&round_trip(format, &record).board, &record.board);
             prop_assert!(!format.write(&record).contains('\x1b'));
         }
     }
 
-    /// Whatever the shape, an edit either comes back whole or is refused.
     #[test]
-    fn an_edit_saved_in_place_is_read_back(shape in prop::sample::select(crate::reading::shapes()), board in any_board(), is_played in any::<bool>()) {
-        let board = if is_played { board } else { Board::from(*board.givens()) };
-        let collection = Collection::read(shape.into()).unwrap();
-        if let Ok(patched) = collection.patch(&BTreeMap::from([(0, board.clone())]), false) {
-            let boards: Vec<Board> = read(&patched.bytes).into_iter().map(|record| record.unwrap().board).collect();
-            prop_assert_eq!(boards, [board]);
+    fn new_givens_are_saved_in_place(shape in prop::sample::select(shapes_that_hold_givens()), seed in any::<u64>(), clues in 17..60_usize) {
+        let board = Board::from(random_valid(&mut ninefold::internal::Dice::new(seed, 0), clues));
+        // In a sheet with spare rows, an empty row of the board could not be told from those.
+        prop_assume!(!rows(&board.givens().to_string()).contains(&&EMPTY[..9]));
+        let saved = saved_in_place(shape.into(), &board).unwrap();
+        prop_assert_eq!(boards_of(&saved), [board]);
+    }
+
+    #[test]
+    fn a_game_is_saved_in_place_in_sdk_and_jsonl(board in any_board()) {
+        for shape in [0, 2].map(|index| shapes_that_hold_games()[index].clone()) {
+            let saved = saved_in_place(shape.into(), &board).unwrap();
+            prop_assert_eq!(boards_of(&saved), [board.clone()]);
         }
     }
 }
@@ -55,7 +61,7 @@ proptest! {
     fn lists_survive_conversion(grids in prop::collection::vec(any_grid(), 2..6)) {
         let sandbox = Sandbox::new();
         let lines = grids.iter().map(|grid| format!("{grid}\n")).collect::<String>();
-        for format in ["line", "grid", "csv", "hodoku"] {
+        for format in ["line", "grid", "csv", "hodoku", "jsonl"] {
             let converted = sandbox.pipe(lines.clone(), &format!("convert --to {format}")).out;
             prop_assert_eq!(&sandbox.pipe(converted, "convert --to line").out, &lines);
         }
@@ -94,28 +100,54 @@ fn sdk_is_nine_plain_rows_until_there_is_more() {
     )));
 }
 
+fn boards_of(bytes: &[u8]) -> Vec<Board> {
+    read(bytes)
+        .into_iter()
+        .map(|record| record.unwrap().board)
+        .collect()
+}
+
 #[test]
 fn changing_one_given_changes_one_cell_of_the_file() {
-    for shape in crate::reading::shapes() {
-        let collection = Collection::read(shape.clone().into()).unwrap();
-        let mut board = collection.get(0).unwrap().board;
-        board.set(cell("r9c9"), Square::Given(digit(1)));
-        let is_plain = board == Board::from(*board.givens());
-        if let (Ok(patched), true) = (
-            collection.patch(&BTreeMap::from([(0, board)]), false),
-            is_plain,
-        ) {
-            let after = String::from_utf8(patched.bytes).unwrap();
-            let changed = shape
-                .chars()
-                .zip(after.chars())
-                .filter(|(old, new)| old != new)
-                .count();
-            assert_eq!(
-                (changed, after.chars().count()),
-                (1, shape.chars().count()),
-                "{after}"
-            );
-        }
+    let mut board = Board::from(grid(CLASSIC));
+    board.set(cell("r9c9"), Square::Given(digit(1)));
+    for shape in shapes_that_hold_givens() {
+        let after =
+            String::from_utf8(saved_in_place(shape.clone().into(), &board).unwrap()).unwrap();
+        let changed = shape
+            .chars()
+            .zip(after.chars())
+            .filter(|(old, new)| old != new)
+            .count();
+        assert_eq!(
+            (changed, after.chars().count()),
+            (1, shape.chars().count()),
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn entries_are_saved_where_they_fit_and_refused_by_name_elsewhere() {
+    let mut game = Board::from(grid(CLASSIC));
+    game.set(cell("r1c3"), Square::Entry(digit(1)));
+    for shape in shapes_that_hold_games() {
+        assert_eq!(
+            boards_of(&saved_in_place(shape.into(), &game).unwrap()),
+            [game.clone()]
+        );
+    }
+    for shape in shapes_that_hold_givens() {
+        let refusal = saved_in_place(shape.into(), &game).unwrap_err();
+        assert!(
+            refusal.to_string().ends_with("cannot hold entries"),
+            "{refusal}"
+        );
+    }
+    for shape in shapes_that_are_only_read() {
+        assert!(matches!(
+            saved_in_place(shape.into(), &game),
+            Err(Misfit::ReadOnly(_))
+        ));
     }
 }

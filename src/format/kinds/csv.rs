@@ -65,6 +65,6 @@ pub fn read_header(scanner: &mut Scanner<'_>, line: &Line) -> bool {
     }
     scanner.column = Some(Column { delimiter, index });
     scanner.in_list = true;
-    scanner.skip(1);
+    scanner.discard();
     true
 }

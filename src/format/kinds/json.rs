@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::{line, other_sizes};
+use super::{jsonl, line, other_sizes};
 use crate::board::Grid;
 use crate::format::record::{Cells, Kind, Layout};
 use crate::format::scan::{Line, Scanner, is_cell, odd_blank};
@@ -198,11 +198,7 @@ impl Walk<'_, '_> {
             .take(error.line().saturating_sub(1))
             .map(str::len)
             .sum();
-        let message = error.to_string();
-        let cause = format!(
-            "this is not valid JSON: {}",
-            message.split(" at line").next().unwrap_or_default()
-        );
+        let cause = jsonl::invalid_json(error);
         self.scanner.emit(Err(self.block.error(
             self.start + line_start + error.column().saturating_sub(1),
             &cause,
@@ -226,6 +222,11 @@ impl Walk<'_, '_> {
 
     fn search(&mut self, value: &RawValue, labels: &Labels) {
         if self.scanner.is_stopped() {
+            return;
+        }
+        if let Some(board) = self.ours(value) {
+            self.found += 1;
+            self.scanner.emit(board);
             return;
         }
         let board = if let Some(items) = items(value) {
@@ -266,6 +267,18 @@ impl Walk<'_, '_> {
             extent: start..start,
             ..board
         }));
+    }
+
+    /// A board of the collection format that a tool has spread over lines, or put in an array.
+    fn ours(&self, value: &RawValue) -> Option<Result<Record, ReadError>> {
+        let object: Object<'_> = serde_json::from_str(value.get()).ok()?;
+        object.get(jsonl::MARKER)?;
+        let start = self.block.position_of(self.source(value));
+        let fields = serde_json::from_str(&self.block.text(start..start + value.get().len()));
+        let record = fields
+            .map_err(|error| jsonl::invalid_json(&error))
+            .and_then(jsonl::from_fields);
+        Some(record.map_err(|cause| self.block.error(start, &cause)))
     }
 
     /// Searches the values of an object. Gives the reason if it is of a kind that is not read.

@@ -23,11 +23,20 @@ pub fn write(record: &Record) -> String {
         .map(|header| printable(&header))
         .collect();
     let board = &record.board;
-    parts.extend(board.is_played().then(|| PUZZLE.to_string()));
-    parts.push(rows(board.givens()));
+    parts.push(if board.is_played() {
+        with_sections(board)
+    } else {
+        rows(board.givens())
+    });
+    parts.join("\n") + "\n"
+}
+
+/// The board under a `[Puzzle]` heading, and the sections that it needs.
+pub fn with_sections(board: &Board) -> String {
+    let mut parts = vec![PUZZLE.to_string(), rows(board.givens())];
     parts.extend(board.is_played().then(|| state_section(board)));
     parts.extend(board.has_marks().then(|| marks_section(board)));
-    parts.join("\n") + "\n"
+    parts.join("\n")
 }
 
 fn rows(grid: &Grid) -> String {

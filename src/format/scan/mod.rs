@@ -7,6 +7,7 @@ mod scanner;
 mod symbols;
 mod text;
 
+pub use notes::is_title;
 pub use row::{Row, Shape, Token};
 pub use scanner::{Column, Parsed, Scanner};
 pub use symbols::{fields, is_blank, is_cell, is_date, is_separator, odd_blank, runs};

@@ -1,6 +1,7 @@
 use super::text::FOREIGN;
 use super::{Line, Shape};
 use crate::format::Record;
+use crate::format::label::date_in;
 
 /// Comments that begin like the header of an author or a description.
 const PLAIN_WORDS: [&str; 8] = [
@@ -24,6 +25,11 @@ pub struct Notes {
     author: Option<String>,
     headers: Vec<String>,
     annotated: bool,
+    /// Where the first line that states a label begins.
+    stated_at: Option<usize>,
+    heading_at: Option<usize>,
+    /// Where the headers begin, unless an empty line has parted them from what follows.
+    headers_at: Option<usize>,
 }
 
 impl Notes {
@@ -32,6 +38,8 @@ impl Notes {
         let text = line.trimmed();
         let was_in_paragraph =
             std::mem::replace(&mut self.in_paragraph, matches!(shape, Shape::Prose));
+        let start = line.extent().start;
+        let had = (self.title.is_some(), self.author.is_some());
         let is_word = PLAIN_WORDS
             .iter()
             .any(|word| text.starts_with(word.as_bytes()));
@@ -46,8 +54,17 @@ impl Notes {
             [b'#', letter @ b'A'..=b'Z', ..] if self.headers.len() < 100 => {
                 self.annotated |= b"NHL".contains(letter);
                 self.headers.extend(line.label(text));
+                self.headers_at.get_or_insert(start);
+                if self
+                    .headers
+                    .last()
+                    .is_some_and(|header| date_in(header).is_some())
+                {
+                    self.stated_at.get_or_insert(start);
+                }
             }
-            _ if matches!(shape, Shape::Gap | Shape::Rule) || text.starts_with(b"```") => {}
+            _ if matches!(shape, Shape::Gap) => self.headers_at = None,
+            _ if matches!(shape, Shape::Rule) || text.starts_with(b"```") => {}
             _ if matches!(shape, Shape::Prose) && !was_in_paragraph && is_title(text) => {
                 let padding = text
                     .iter()
@@ -57,11 +74,24 @@ impl Notes {
                 let title = &text[..text.len() - padding];
                 let replaces = self.heading.is_some();
                 self.heading = line.label(title.strip_prefix(b"\"").unwrap_or(title));
+                self.heading_at = Some(start);
                 return replaces;
             }
             _ => return true,
         }
+        if had != (self.title.is_some(), self.author.is_some()) {
+            self.stated_at.get_or_insert(start);
+        }
         false
+    }
+
+    /// Where the lines that belong to the next board begin.
+    pub fn start(&self) -> Option<usize> {
+        let heading_at = self.heading_at.filter(|_| self.title.is_none());
+        [self.stated_at, heading_at, self.headers_at]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,7 +114,7 @@ impl Notes {
 }
 
 /// Short, in words, and not a statistic such as `Number of Givens: 30`.
-fn is_title(text: &[u8]) -> bool {
+pub fn is_title(text: &[u8]) -> bool {
     let is_statistic = text
         .windows(3)
         .any(|three| matches!(three, [b':', b' ', b'0'..=b'9']));

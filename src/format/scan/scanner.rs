@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 use std::io::Read;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::input::Input;
@@ -30,7 +31,12 @@ pub struct Scanner<'a> {
     /// Some text was met that is in no record: a comment, a rating, an unknown section.
     pub passed_over_text: bool,
     ahead: VecDeque<(Arc<Line>, Option<Arc<Shape>>)>,
-    found: VecDeque<Result<Record, ReadError>>,
+    /// Boards to hand out, each with the bytes of its lines.
+    found: VecDeque<(Result<Record, ReadError>, Range<usize>)>,
+    /// The lines that a reader has skipped as its own, and not yet emitted a board for.
+    pub taken: Option<Range<usize>>,
+    /// The lines of the board that was handed out last.
+    pub last_span: Range<usize>,
     notes: Notes,
     failure: Option<ReadError>,
     stopped: bool,
@@ -49,6 +55,8 @@ impl<'a> Scanner<'a> {
             passed_over_text: false,
             ahead: VecDeque::new(),
             found: VecDeque::new(),
+            taken: None,
+            last_span: 0..0,
             notes: Notes::default(),
             failure: None,
             stopped: false,
@@ -88,7 +96,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn skip(&mut self, lines: usize) {
-        self.ahead.drain(..lines.min(self.ahead.len()));
+        for (line, _) in self.ahead.drain(..lines.min(self.ahead.len())) {
+            self.taken.get_or_insert(line.extent()).end = line.extent().end;
+        }
     }
 
     /// Skips a line that holds no board, and keeps what it says about the next one.
@@ -103,7 +113,9 @@ impl<'a> Scanner<'a> {
     /// Skips a line that says nothing, and gives up if there seems to be no end to them.
     pub fn discard(&mut self) {
         let Some(line) = self.peek(0) else { return };
+        let is_within_board = self.taken.is_some();
         self.skip(1);
+        self.taken.take_if(|_| !is_within_board);
         if line.extent().end.saturating_sub(self.last_board_end) > limits::BYTES_WITHOUT_A_BOARD {
             let limit = limits::in_mib(limits::BYTES_WITHOUT_A_BOARD);
             self.emit(Err(ReadError::whole(&format!(
@@ -165,6 +177,8 @@ impl<'a> Scanner<'a> {
             return;
         }
         let notes = std::mem::take(&mut self.notes);
+        let mut span = self.taken.take().unwrap_or_default();
+        let span_with_notes = notes.start().unwrap_or(span.start).min(span.start)..span.end;
         self.damaged_in_a_row = if board.is_ok() {
             0
         } else {
@@ -176,7 +190,13 @@ impl<'a> Scanner<'a> {
                 self.passed_over_text |= !notes.is_empty();
                 self.in_list = true;
             }
+            // These lines state all that there is to say of their boards.
+            Ok(record) if record.kind == Kind::Jsonl => {
+                self.passed_over_text |= !notes.is_empty();
+                self.in_list = true;
+            }
             Ok(record) => {
+                span = span_with_notes;
                 self.in_list = matches!(record.kind, Kind::Line | Kind::Hodoku);
                 notes.describe(record);
             }
@@ -186,6 +206,7 @@ impl<'a> Scanner<'a> {
                     limits::DAMAGED_BOARDS
                 )));
             }
+            Err(_) if !self.in_list && self.boards > 0 => span = span_with_notes,
             Err(_) => {}
         }
         if board.as_ref().is_err_and(ReadError::is_fatal) {
@@ -195,7 +216,7 @@ impl<'a> Scanner<'a> {
         self.boards += 1;
         self.last_board_end = self.input.offset();
         self.last_board_line = self.input.lines();
-        self.found.push_back(board);
+        self.found.push_back((board, span));
     }
 
     /// Emits the error for something that is no 9x9 board. At the start, it speaks for the file.
@@ -231,7 +252,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn next_found(&mut self) -> Option<Result<Record, ReadError>> {
-        self.found.pop_front()
+        let (board, span) = self.found.pop_front()?;
+        self.last_span = span;
+        Some(board)
     }
 
     pub fn has_boards(&self) -> bool {

@@ -4,7 +4,7 @@ pub mod pty;
 mod rig;
 mod sandbox;
 
-use ninefold::internal::Dice;
+use ninefold::internal::{Collection, Contents, Dice, Misfit, splice};
 use ninefold::{Board, Cell, Digit, Grid, ReadError, Reader, Record, Square};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -49,6 +49,18 @@ pub fn nine_lines(board: &str) -> String {
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, ReadError>> {
     Reader::new(bytes.as_ref()).collect()
+}
+
+/// The file with `board` in place of its first.
+pub fn saved_in_place(file: Vec<u8>, board: &Board) -> Result<Vec<u8>, Misfit> {
+    let mut contents = Contents::new(Collection::read(file).unwrap());
+    let id = contents.ids()[0];
+    let mut record = contents.record(id).unwrap().into_owned();
+    record.board = board.clone();
+    contents.set(id, record.into());
+    let mut saved = Vec::new();
+    splice(&contents, None)?.text.write_to(&mut saved).unwrap();
+    Ok(saved)
 }
 
 /// `usual` rounds, or more when soaking.

@@ -1,0 +1,178 @@
+//! An ordered list of boards, kept as its differences from a file that was read.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Collection, Label, Progress, ReadError, Record};
+
+/// Names a board for as long as its document is open, wherever it is moved. The boards of the
+/// source have their numbers there, and added ones follow.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct EntryId(u32);
+
+impl EntryId {
+    /// Small and dense, for use in tables.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The boards of a document at one moment. A clone is cheap, and later edits leave it as it was.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    source: Arc<Collection>,
+    order: Arc<Vec<EntryId>>,
+    /// The entries that have been edited or added. Any other is a span of the source.
+    records: Arc<BTreeMap<EntryId, Arc<Record>>>,
+    /// Labels that the source has, and that a Save As has since left behind.
+    dropped: BTreeSet<Label>,
+    next_id: EntryId,
+}
+
+impl Contents {
+    pub fn new(source: Arc<Collection>) -> Self {
+        let count = source.count() as u32;
+        Self {
+            source,
+            order: Arc::new((0..count).map(EntryId).collect()),
+            records: Arc::default(),
+            dropped: BTreeSet::new(),
+            next_id: EntryId(count),
+        }
+    }
+
+    pub fn source(&self) -> &Arc<Collection> {
+        &self.source
+    }
+
+    pub fn ids(&self) -> &[EntryId] {
+        &self.order
+    }
+
+    /// It is never zero.
+    pub fn count(&self) -> usize {
+        self.order.len()
+    }
+
+    /// Every id so far has an index below this.
+    pub fn id_bound(&self) -> usize {
+        self.next_id.index()
+    }
+
+    pub fn has_order_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.order, &other.order) || self.order == other.order
+    }
+
+    /// The number that an entry has in the source. None for one that was added.
+    pub fn source_index(&self, id: EntryId) -> Option<usize> {
+        Some(id.index()).filter(|&index| index < self.source.count())
+    }
+
+    /// The entries that have been edited or added, also those that are no longer in the list.
+    pub fn touched(&self) -> impl Iterator<Item = (EntryId, &Record)> {
+        self.records.iter().map(|(&id, record)| (id, &**record))
+    }
+
+    pub fn record(&self, id: EntryId) -> Result<Cow<'_, Record>, &ReadError> {
+        if let Some(record) = self.records.get(&id) {
+            return Ok(Cow::Borrowed(record));
+        }
+        let mut record = self.source.get(id.index())?;
+        for &label in &self.dropped {
+            record.set_label(label, "");
+        }
+        Ok(Cow::Owned(record))
+    }
+
+    /// Whether an entry is, or was, known here and looks like `record`.
+    pub fn has_as(&self, id: EntryId, record: &Record) -> bool {
+        id < self.next_id && self.record(id).is_ok_and(|own| own.looks_like(record))
+    }
+
+    /// The boards in order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Result<Cow<'_, Record>, &ReadError>> {
+        self.order.iter().map(|&id| self.record(id))
+    }
+
+    /// Quick enough to search millions.
+    pub fn title(&self, id: EntryId) -> Option<&str> {
+        match self.records.get(&id) {
+            Some(record) => record.title.as_deref(),
+            None if self.dropped.contains(&Label::Title) => None,
+            None => self.source.title(id.index()),
+        }
+    }
+
+    pub fn progress(&self, id: EntryId) -> Progress {
+        match self.records.get(&id) {
+            Some(record) => Progress::of(&record.board),
+            None => self.source.progress(id.index()),
+        }
+    }
+
+    pub fn set(&mut self, id: EntryId, record: Arc<Record>) {
+        Arc::make_mut(&mut self.records).insert(id, record);
+    }
+
+    /// Makes an entry that is not yet in the list.
+    pub fn create(&mut self, record: Record) -> EntryId {
+        let id = self.next_id;
+        self.next_id.0 += 1;
+        self.set(id, Arc::new(record));
+        id
+    }
+
+    /// Puts `ids` in the list in place of those in `range`.
+    pub fn rearrange(&mut self, range: Range<usize>, ids: &[EntryId]) {
+        Arc::make_mut(&mut self.order).splice(range, ids.iter().copied());
+    }
+
+    /// The list with one board alone in it.
+    pub fn only(&self, id: EntryId) -> Self {
+        Self {
+            order: Arc::new(vec![id]),
+            ..self.clone()
+        }
+    }
+
+    /// Takes labels from every board.
+    pub fn drop_labels(&mut self, labels: &[Label]) {
+        if labels.is_empty() {
+            return;
+        }
+        self.dropped.extend(labels);
+        for record in Arc::make_mut(&mut self.records).values_mut() {
+            for &label in labels {
+                Arc::make_mut(record).set_label(label, "");
+            }
+        }
+    }
+}
+
+/// Given the old place of each board in a new order, says for each old place whether its board can
+/// be thought of as not having moved. It picks as many as it can: a longest increasing subsequence.
+pub fn unmoved(old_places: impl Iterator<Item = usize>, old_count: usize) -> Vec<bool> {
+    // `ends[n]` is the lowest place that ends an increasing run of n + 1.
+    let mut ends: Vec<usize> = Vec::new();
+    let mut before = vec![None::<u32>; old_count];
+    for place in old_places {
+        let length = match ends.last() {
+            Some(&last) if last > place => ends.partition_point(|&end| end < place),
+            _ => ends.len(),
+        };
+        before[place] = length.checked_sub(1).map(|shorter| ends[shorter] as u32);
+        match ends.get_mut(length) {
+            Some(end) => *end = place,
+            None => ends.push(place),
+        }
+    }
+    let mut stays = vec![false; old_count];
+    let mut next = ends.last().copied();
+    while let Some(place) = next {
+        stays[place] = true;
+        next = before[place].map(|place| place as usize);
+    }
+    stays
+}

@@ -1,0 +1,176 @@
+//! ninefold's own collection format: JSON Lines, one board a line, holding all that the editor can.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use crate::board::{Board, Cell, DigitSet, Grid};
+use crate::format::error::json_for_terminal;
+use crate::format::record::{Fields, Kind, Layout};
+use crate::format::scan::{Line, Parsed, Scanner};
+use crate::format::{Label, Record};
+
+const VERSION: u32 = 1;
+/// The field that marks an object as ours, and gives its version.
+pub const MARKER: &str = "ninefold";
+/// Fields that other programs derive from the givens.
+const DERIVED: [&str; 3] = ["solution", "rating", "grade"];
+
+#[derive(Serialize)]
+struct Written<'a> {
+    ninefold: u32,
+    givens: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    marks: BTreeMap<String, String>,
+    #[serde(flatten)]
+    labels: Labels<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    headers: Vec<&'a String>,
+    #[serde(flatten)]
+    unknown: &'a Fields,
+}
+
+struct Labels<'a>(&'a Record);
+
+impl Serialize for Labels<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let named = |label: Label| Some((label.name(), self.0.label(label)?));
+        serializer.collect_map(Label::ALL.into_iter().filter_map(named))
+    }
+}
+
+/// One line, without its end.
+pub fn line_of(record: &Record) -> String {
+    let board = &record.board;
+    let entries = || board.digits().without(board.givens().filled()).to_string();
+    let marked = Cell::all().filter(|&cell| !board.marks(cell).is_empty());
+    json_for_terminal(&Written {
+        ninefold: VERSION,
+        givens: board.givens().to_string(),
+        entries: board.has_entries().then(entries),
+        marks: marked
+            .map(|cell| (cell.to_string(), board.marks(cell).join("")))
+            .collect(),
+        labels: Labels(record),
+        headers: record.other_headers().collect(),
+        unknown: &record.unknown_fields,
+    })
+}
+
+pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
+    let text = line.trimmed();
+    if !text.starts_with(b"{") {
+        return false;
+    }
+    let start = line.position_of(text);
+    let board = match serde_json::from_str::<Fields>(&line.text(start..start + text.len())) {
+        Ok(fields) if fields.contains_key(MARKER) => {
+            from_fields(fields).map_err(|cause| line.error(start, &cause))
+        }
+        // A line that was cut short must not open a document that swallows those after it.
+        Err(error) if begins_as_ours(text) => {
+            let at = line.position_of_byte(start + error.column().saturating_sub(1));
+            Err(line.error(at, &invalid_json(&error)))
+        }
+        _ => return false,
+    };
+    let board = board.map(|record| Record {
+        extent: line.extent(),
+        layout: Layout::WholeLine,
+        ..record
+    });
+    scanner.accept(Some(Parsed { end: 1, board }))
+}
+
+fn begins_as_ours(text: &[u8]) -> bool {
+    let key = text[1..]
+        .trim_ascii_start()
+        .strip_prefix(b"\"")
+        .unwrap_or_default();
+    !key.is_empty()
+        && key
+            .iter()
+            .zip(b"ninefold\"")
+            .all(|(byte, expected)| byte == expected)
+}
+
+pub fn invalid_json(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.split(" at line").next().unwrap_or_default();
+    format!("this is not valid JSON: {cause}")
+}
+
+/// The record that an object stands for, or why it stands for none.
+pub fn from_fields(mut fields: Fields) -> Result<Record, String> {
+    if take(&mut fields, MARKER, "a version number")? != Some(VERSION) {
+        return Err(format!(
+            "this board is of another version than {VERSION}: it needs a newer ninefold"
+        ));
+    }
+    let givens = take_grid(&mut fields, "givens")?.ok_or("this board has no \"givens\"")?;
+    let mut board = Board::from(givens);
+    if let Some(entries) = take_grid(&mut fields, "entries")? {
+        let contradicts =
+            |&(cell, digit): &(Cell, _)| givens[cell].is_some_and(|given| given != digit);
+        if let Some((cell, _)) = entries.iter().find(contradicts) {
+            return Err(format!("\"entries\" contradicts the given at {cell}"));
+        }
+        board.enter_all(&entries);
+    }
+    let marks: Option<BTreeMap<String, String>> = take(&mut fields, "marks", MARKS)?;
+    for (name, digits) in marks.unwrap_or_default() {
+        let (cell, digits) = cell_named(&name)
+            .zip(DigitSet::from_ascii(digits.as_bytes()))
+            .ok_or_else(|| format!("\"marks\" must be {MARKS}"))?;
+        board.set_marks(cell, digits);
+    }
+
+    let mut record = Record::new(board, Kind::Jsonl, Layout::ReadOnly);
+    for label in Label::ALL {
+        let text: Option<String> = take(&mut fields, label.name(), "text")?;
+        record.set_label(label, &text.unwrap_or_default());
+    }
+    let headers: Vec<String> = take(&mut fields, "headers", HEADERS)?.unwrap_or_default();
+    // Anything else would not be a comment in an .sdk file, and could be read there as a board.
+    if headers.iter().any(|header| !header.starts_with('#')) {
+        return Err(format!("\"headers\" must be {HEADERS}"));
+    }
+    record.headers.extend(headers);
+    record.annotated = DERIVED.iter().any(|&name| fields.contains_key(name));
+    record.unknown_fields = fields;
+    Ok(record)
+}
+
+const MARKS: &str = "cells with their digits, such as {\"r1c4\":\"26\"}";
+const HEADERS: &str = "a list of lines that begin with #";
+
+/// Removes a field. One that is null counts as missing.
+fn take<T: DeserializeOwned>(
+    fields: &mut Fields,
+    name: &str,
+    expected: &str,
+) -> Result<Option<T>, String> {
+    let value = fields.remove(name);
+    let text = value.as_deref().map_or("null", RawValue::get);
+    serde_json::from_str(text).map_err(|_| format!("\"{name}\" must be {expected}"))
+}
+
+fn take_grid(fields: &mut Fields, name: &str) -> Result<Option<Grid>, String> {
+    let expected = "81 digits and dots";
+    let text: Option<String> = take(fields, name, expected)?;
+    let grid = text.map(|text| text.parse()).transpose();
+    grid.map_err(|_| format!("\"{name}\" must be {expected}"))
+}
+
+fn cell_named(name: &str) -> Option<Cell> {
+    match *name.as_bytes() {
+        [b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9'] => {
+            Cell::new((row - b'1').into(), (column - b'1').into())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,30 @@
+use super::Label;
+
+/// Something that a record has and a format cannot hold.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Loss {
+    Entries,
+    Marks,
+    Label(Label),
+    Headers,
+    UnknownFields,
+    OtherText,
+    DamagedBoards,
+}
+
+impl Loss {
+    pub fn list(losses: impl IntoIterator<Item = Self>) -> String {
+        let name = |loss| match loss {
+            Self::Entries => "entries",
+            Self::Marks => "pencil marks",
+            Self::Label(Label::Title) => "the title",
+            Self::Label(Label::Author) => "the author",
+            Self::Label(Label::Date) => "the date",
+            Self::Headers => "headers",
+            Self::UnknownFields => "other fields",
+            Self::OtherText => "comments and other text",
+            Self::DamagedBoards => "damaged boards",
+        };
+        losses.into_iter().map(name).collect::<Vec<_>>().join(", ")
+    }
+}

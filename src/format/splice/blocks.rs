@@ -1,0 +1,111 @@
+//! The source as blocks, each a board with the lines that belong to it, and what parts them.
+
+use std::ops::Range;
+
+use super::patch::Page;
+use crate::format::Collection;
+
+pub struct Blocks {
+    /// In order, and each without its last line end.
+    pub ranges: Vec<Range<usize>>,
+    /// What usually stands between two boards.
+    separator: Vec<u8>,
+}
+
+impl Blocks {
+    /// None if the boards do not each have lines of their own.
+    pub fn of(page: &Page<'_>, source: &Collection) -> Option<Self> {
+        let mut ranges: Vec<_> = (0..source.count())
+            .map(|index| source.span(index))
+            .collect();
+        if source.nested_kind.is_some() || ranges.iter().any(Range::is_empty) {
+            return None;
+        }
+        let is_grid = |range: &Range<usize>| page.lines_in(range.clone()).nth(8).is_some();
+        for index in 0..ranges.len() {
+            if is_grid(&ranges[index]) {
+                let limit = ranges
+                    .get(index + 1)
+                    .map_or(page.text.len(), |next| next.start);
+                ranges[index].end = end_of_paragraph(page, ranges[index].end..limit);
+            }
+        }
+        take_own_comments(page, &mut ranges);
+
+        let gaps = ranges
+            .windows(2)
+            .filter_map(|pair| page.text.get(pair[0].end..pair[1].start));
+        let usual = gaps.filter(|gap| is_blank(gap)).min_by_key(|gap| gap.len());
+        let line_ends = if is_grid(&ranges[0]) { 2 } else { 1 };
+        let separator =
+            usual.map_or_else(|| page.line_end.repeat(line_ends).into(), <[u8]>::to_vec);
+        Some(Self { ranges, separator })
+    }
+
+    pub fn separator(&self) -> &[u8] {
+        &self.separator
+    }
+
+    /// A gap less the separator that parted it from the block after it.
+    pub fn without_last_separator<'a>(&self, gap: &'a [u8]) -> &'a [u8] {
+        self.separators()
+            .find_map(|separator| gap.strip_suffix(separator))
+            .unwrap_or(gap)
+    }
+
+    /// A gap less the separator that parted it from the block before it.
+    pub fn without_first_separator<'a>(&self, gap: &'a [u8]) -> &'a [u8] {
+        self.separators()
+            .find_map(|separator| gap.strip_prefix(separator))
+            .unwrap_or(gap)
+    }
+
+    /// Beside other text there may be just a line end.
+    fn separators(&self) -> impl Iterator<Item = &[u8]> {
+        [self.separator(), b"\r\n", b"\n", b"\r"].into_iter()
+    }
+}
+
+/// A spreadsheet writes an empty row as its delimiters.
+fn is_blank(text: &[u8]) -> bool {
+    text.iter()
+        .all(|byte| byte.is_ascii_whitespace() || b",;".contains(byte))
+}
+
+fn is_comment(line: &[u8]) -> bool {
+    matches!(
+        line.trim_ascii_start(),
+        [b'#' | b'%', ..] | [b'/', b'/', ..]
+    )
+}
+
+/// Text that follows a grid directly is about that grid: the foot of its frame, or statistics.
+fn end_of_paragraph(page: &Page<'_>, gap: Range<usize>) -> usize {
+    let is_about_grid = |line: &Range<usize>| {
+        let text = &page.text[line.clone()];
+        !is_blank(text) && !is_comment(text)
+    };
+    let lines = page.lines_in(page.after_line_end(gap.start)..gap.end);
+    lines
+        .take_while(is_about_grid)
+        .last()
+        .map_or(gap.start, |line| line.end)
+}
+
+/// Where every board has a comment directly above it, that is its own. A lone comment heads a part
+/// of the file, and stays where it is.
+fn take_own_comments(page: &Page<'_>, ranges: &mut [Range<usize>]) {
+    let comment_above = |index: usize| {
+        let gap_start = index
+            .checked_sub(1)
+            .map_or(0, |previous| ranges[previous].end);
+        let line = page.lines_in(gap_start..ranges[index].start).last()?;
+        is_comment(&page.text[line.clone()]).then_some(line.start)
+    };
+    let starts: Option<Vec<usize>> = (0..ranges.len()).map(comment_above).collect();
+    if let Some(starts) = starts.filter(|starts| starts.len() > 1) {
+        for (range, start) in ranges.iter_mut().zip(starts) {
+            range.start = start;
+        }
+    }
+}

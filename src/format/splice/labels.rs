@@ -1,0 +1,202 @@
+//! Changing a title, author or date where it stands: on a line above its board, or after it.
+
+use std::ops::Range;
+
+use super::patch::{Misfit, Page, Patch};
+use crate::format::record::{Kind, Layout};
+use crate::format::scan::{Line, is_title};
+use crate::format::{Format, Label, Loss, Record};
+
+/// The patches that give `old`, whose lines are `span`, the labels of `new`.
+pub fn label_patches(
+    page: &Page<'_>,
+    span: &Range<usize>,
+    old: &Record,
+    new: &Record,
+) -> Result<Vec<Patch>, Misfit> {
+    let mut patches = Vec::new();
+    if matches!(old.layout, Layout::WholeLine) {
+        return Ok(patches);
+    }
+    for label in Label::ALL {
+        let text = new.label(label);
+        if old.label(label) == text {
+            continue;
+        }
+        let cannot_hold = || Misfit::CannotHold(old.kind, Loss::Label(label));
+        let patch = if let Some(line) = LabelLine::find(page, span, old, label) {
+            line.changed_to(page, text, old)
+        } else if goes_after_board(page, old, label) {
+            title_after_board(page, old, text)
+        } else if let Some(text) = text.filter(|_| old.label(label).is_none()) {
+            let line = label_line(page, old, label, usual_marker(page, old, label), text);
+            line.map(|line| Patch::new(span.start..span.start, line))
+        } else {
+            None
+        };
+        patches.push(patch.ok_or_else(cannot_hold)?);
+    }
+    Ok(patches)
+}
+
+/// The lines that go above a new board, in the manner of `model`.
+pub fn lines_above(
+    page: &Page<'_>,
+    span: &Range<usize>,
+    model: &Record,
+    new: &Record,
+) -> Result<Vec<u8>, Misfit> {
+    let mut lines = Vec::new();
+    for label in Label::ALL {
+        let Some(text) = new
+            .label(label)
+            .filter(|_| !goes_after_board(page, model, label))
+        else {
+            continue;
+        };
+        let marker = match LabelLine::find(page, span, model, label) {
+            Some(line) => line.marker(page, text),
+            None => usual_marker(page, model, label),
+        };
+        let line = label_line(page, model, label, marker, text);
+        lines.extend(line.ok_or(Misfit::CannotHold(model.kind, Loss::Label(label)))?);
+    }
+    Ok(lines)
+}
+
+/// A label on a line of its own.
+struct LabelLine {
+    line: Range<usize>,
+    /// Where the label itself begins.
+    text_start: usize,
+}
+
+impl LabelLine {
+    fn find(page: &Page<'_>, span: &Range<usize>, record: &Record, label: Label) -> Option<Self> {
+        let expected = record.label(label)?;
+        let markers: &[&str] = match label {
+            Label::Title => &["%", label.header(), ""],
+            _ => &[label.header()],
+        };
+        page.lines_in(span.clone()).find_map(|range| {
+            let line = Line::new(0, range.start, page.text[range.clone()].to_vec());
+            let text = markers
+                .iter()
+                .filter_map(|marker| line.trimmed().strip_prefix(marker.as_bytes()))
+                .find(|text| line.label(text).as_deref() == Some(expected))?;
+            let start = line.position_of(text.trim_ascii_start());
+            Some(Self {
+                line: range,
+                text_start: line.span(start..start).at,
+            })
+        })
+    }
+
+    /// What stands before the label, mended where it would not do for `text`.
+    fn marker(&self, page: &Page<'_>, text: &str) -> Vec<u8> {
+        let mut marker = page.text[self.line.start..self.text_start].to_vec();
+        let is_bare = marker.trim_ascii().is_empty();
+        if is_bare && !(text.starts_with(char::is_alphabetic) && is_title(text.as_bytes())) {
+            marker.extend(b"% ");
+        } else if marker.last().is_some_and(u8::is_ascii_alphabetic)
+            && text.starts_with(char::is_lowercase)
+        {
+            // The header's letter would begin a word, and the line would be a mere comment.
+            marker.push(b' ');
+        }
+        marker
+    }
+
+    fn changed_to(self, page: &Page<'_>, text: Option<&str>, old: &Record) -> Option<Patch> {
+        let Some(text) = text else {
+            return Some(Patch::new(
+                self.line.start..page.after_line_end(self.line.end),
+                "",
+            ));
+        };
+        let line = [self.marker(page, text), page.words(text)].concat();
+        (!is_sheet(page, old) || is_inert(text)).then(|| Patch::new(self.line, line))
+    }
+}
+
+fn usual_marker(page: &Page<'_>, board: &Record, label: Label) -> Vec<u8> {
+    match (label, board.kind) {
+        (Label::Title, Kind::Grid) if page.named_as != Some(Format::Sdk) => "% ".into(),
+        _ => format!("{} ", label.header()).into(),
+    }
+}
+
+/// With its line end. None if such a board has no lines above it.
+fn label_line(
+    page: &Page<'_>,
+    board: &Record,
+    label: Label,
+    marker: Vec<u8>,
+    text: &str,
+) -> Option<Vec<u8>> {
+    let can_hold = match board.kind {
+        Kind::Grid => !is_sheet(page, board) || (board.label(label).is_some() && is_inert(text)),
+        Kind::Line => page.is_lone_sdk,
+        kind => matches!(kind, Kind::Sdk | Kind::Hodoku),
+    };
+    can_hold.then(|| [marker, page.words(text), page.line_end.into()].concat())
+}
+
+fn goes_after_board(page: &Page<'_>, board: &Record, label: Label) -> bool {
+    label == Label::Title
+        && board.kind == Kind::Line
+        && (!page.is_lone_sdk || board.title.is_some())
+}
+
+/// Where the title of a one-line board begins, if it stands after the board.
+pub fn start_of_title(page: &Page<'_>, board: &Record) -> Option<usize> {
+    let title = board.title.as_deref()?;
+    let tail = board.layout.cells_range()?.end..board.extent.end;
+    let line = Line::new(0, tail.start, page.text[tail].to_vec());
+    let is_start = |&at: &usize| {
+        line.plain()[at] != b' ' && line.label(&line.plain()[at..]).as_deref() == Some(title)
+    };
+    // A title follows its board closely, and this search would be slow along a very long line.
+    let start = (0..line.plain().len().min(100)).find(is_start)?;
+    Some(line.span(start..start).at)
+}
+
+/// What follows the cells of a one-line board like `board` if it has this title. None if there is
+/// no place for a title, and empty if the line has never had one.
+pub fn tail_with_title(page: &Page<'_>, board: &Record, title: Option<&str>) -> Option<Vec<u8>> {
+    let cells_end = board.layout.cells_range()?.end;
+    let is_sheet = is_sheet(page, board);
+    match (start_of_title(page, board), title) {
+        (_, Some(title)) if is_sheet && !is_inert(title) => None,
+        (Some(start), Some(title)) => {
+            Some([&page.text[cells_end..start], &page.words(title)].concat())
+        }
+        (Some(start), None) if is_sheet => Some(page.text[cells_end..start].to_vec()),
+        (None, Some(_)) if is_sheet => None,
+        (None, Some(title)) => Some([b" ", &page.words(title)[..]].concat()),
+        (_, None) => Some(Vec::new()),
+    }
+}
+
+fn title_after_board(page: &Page<'_>, old: &Record, title: Option<&str>) -> Option<Patch> {
+    let tail = old.layout.cells_range()?.end..old.extent.end;
+    // A rating or a solution there is not ours to replace.
+    let is_free =
+        start_of_title(page, old).is_some() || page.text[tail.clone()].trim_ascii().is_empty();
+    let text = tail_with_title(page, old, title).filter(|_| is_free)?;
+    Some(Patch::new(tail, text))
+}
+
+/// Whether a spreadsheet may open the file, and would split this board's lines into fields.
+pub fn is_sheet(page: &Page<'_>, board: &Record) -> bool {
+    let has_fields = page.text[board.extent.clone()]
+        .iter()
+        .any(|byte| b",;\t".contains(byte));
+    page.named_as == Some(Format::Csv)
+        || (has_fields && matches!(board.kind, Kind::Line | Kind::Grid))
+}
+
+/// A spreadsheet would show this as one field of text, and not run it as a formula.
+fn is_inert(text: &str) -> bool {
+    !text.starts_with(['=', '+', '-', '@']) && !text.contains([',', ';', '"'])
+}

@@ -1,0 +1,262 @@
+//! The source's text with a document's changes in it.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::blocks::Blocks;
+use super::cells::board_patches;
+use super::labels::label_patches;
+use super::patch::{Misfit, Page, Patch};
+use super::style::in_style_of;
+use crate::format::{Contents, EntryId, FileText, Format, Progress, Reader, Record, unmoved};
+
+pub struct Spliced<'a> {
+    pub text: FileText<'a>,
+    /// The boards whose new givens disagree with a solution, hash or rating beside them.
+    pub outdated: Vec<EntryId>,
+}
+
+/// `named_as` is the format that the name of the file promises.
+pub fn splice(contents: &Contents, named_as: Option<Format>) -> Result<Spliced<'_>, Misfit> {
+    let source = contents.source();
+    if named_as.is_some_and(|format| !format.holds_many())
+        && source.count() == 1
+        && contents.count() > 1
+    {
+        return Err(Misfit::OneBoard);
+    }
+    let has_one_board = source.count() == 1 && contents.count() == 1;
+    let page = Page::new(source.text(), named_as, has_one_board);
+    let plan = Plan::new(contents);
+    let parts = if plan.keeps_order {
+        let mut patches = Vec::new();
+        for &id in &plan.edited {
+            patches.extend(plan.patches(&page, id)?);
+        }
+        page.patched(0..page.text.len(), patches)?
+    } else {
+        let blocks = Blocks::of(&page, source).ok_or(Misfit::FixedOrder)?;
+        plan.rearranged(&page, &blocks)?
+    };
+    let text = FileText {
+        parts,
+        utf16: source.utf16,
+    };
+    if !text.reads_as(contents) {
+        return Err(Misfit::Unfaithful);
+    }
+    Ok(Spliced {
+        text,
+        outdated: plan.outdated(),
+    })
+}
+
+/// What differs between a document and its source.
+struct Plan<'a> {
+    contents: &'a Contents,
+    keeps_order: bool,
+    /// The boards of the source that are still listed, and have changed.
+    edited: BTreeSet<EntryId>,
+    /// For each added board, the number of the board in the source whose style it takes.
+    models: BTreeMap<EntryId, usize>,
+    /// The edited boards and the models, read again to learn where their cells lie.
+    originals: BTreeMap<usize, Record>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(contents: &'a Contents) -> Self {
+        let source = contents.source();
+        let differs = |&(id, record): &(EntryId, &Record)| {
+            let original = contents
+                .source_index(id)
+                .and_then(|index| source.get(index).ok());
+            original.is_some_and(|original| !original.looks_like(record))
+        };
+        let changed: BTreeSet<EntryId> = contents
+            .touched()
+            .filter(differs)
+            .map(|(id, _)| id)
+            .collect();
+        let listed = contents.ids().iter().copied();
+        let edited: BTreeSet<EntryId> = listed.clone().filter(|id| changed.contains(id)).collect();
+        let models = models(contents);
+
+        let wanted: BTreeSet<usize> = edited
+            .iter()
+            .map(|id| id.index())
+            .chain(models.values().copied())
+            .collect();
+        let read_again = Reader::new(source.text()).take(wanted.last().map_or(0, |last| last + 1));
+        let originals = read_again
+            .enumerate()
+            .filter(|(index, _)| wanted.contains(index))
+            .filter_map(|(index, record)| Some((index, record.ok()?)))
+            .collect();
+        Self {
+            contents,
+            keeps_order: listed.map(EntryId::index).eq(0..source.count()),
+            edited,
+            models,
+            originals,
+        }
+    }
+
+    /// A board of the source, and an entry as it is now.
+    fn pair(&self, index: usize, id: EntryId) -> Result<(&Record, Cow<'_, Record>), Misfit> {
+        let pair = self
+            .originals
+            .get(&index)
+            .zip(self.contents.record(id).ok());
+        pair.ok_or(Misfit::Unfaithful)
+    }
+
+    fn patches(&self, page: &Page<'_>, id: EntryId) -> Result<Vec<Patch>, Misfit> {
+        let (old, new) = self.pair(id.index(), id)?;
+        let of_board = board_patches(page, old, &new)?;
+        // A new header goes above a new section heading, so it comes first.
+        let mut patches = label_patches(page, &self.contents.source().span(id.index()), old, &new)?;
+        patches.extend(of_board);
+        Ok(patches)
+    }
+
+    fn outdated(&self) -> Vec<EntryId> {
+        let is_outdated = |id: &EntryId| {
+            let pair = self.pair(id.index(), *id);
+            pair.is_ok_and(|(old, new)| old.annotated && old.board.givens() != new.board.givens())
+        };
+        self.edited.iter().copied().filter(is_outdated).collect()
+    }
+
+    /// The text between boards stays where it is, among the boards that have not moved.
+    fn rearranged<'t>(
+        &self,
+        page: &Page<'t>,
+        blocks: &Blocks,
+    ) -> Result<Vec<Cow<'t, [u8]>>, Misfit> {
+        let ids = self.contents.ids();
+        let old_places = ids.iter().filter_map(|&id| self.contents.source_index(id));
+        let stays = unmoved(old_places, blocks.ranges.len());
+        let is_staying = |id: &EntryId| stays.get(id.index()) == Some(&true);
+
+        let mut out = Parts {
+            text: page.text,
+            parts: Vec::new(),
+            pending: 0..0,
+        };
+        let mut rest = ids;
+        let mut gap_start = 0;
+        for (index, block) in blocks.ranges.iter().enumerate() {
+            let mut gap = page
+                .text
+                .get(gap_start..block.start)
+                .ok_or(Misfit::Unfaithful)?;
+            let is_before_first = rest.len() == ids.len();
+            if is_before_first && index > 0 {
+                gap = blocks.without_first_separator(gap);
+            }
+            gap_start = block.end;
+            // If no board stays, the new ones take the place of the last.
+            let is_last_chance = is_before_first && index + 1 == blocks.ranges.len();
+            if !stays[index] && !is_last_chance {
+                out.borrow(if is_before_first {
+                    gap
+                } else {
+                    blocks.without_last_separator(gap)
+                });
+                continue;
+            }
+            out.borrow(gap);
+            // Here go this board and all up to the next that stays.
+            let next = rest
+                .iter()
+                .position(|id| is_staying(id) && id.index() != index);
+            let (here, later) = rest.split_at(next.unwrap_or(rest.len()));
+            rest = later;
+            for (place, &id) in here.iter().enumerate() {
+                if place > 0 {
+                    out.push(blocks.separator().to_vec().into());
+                }
+                self.write_entry(page, blocks, id, &mut out)?;
+            }
+        }
+        out.borrow(&page.text[gap_start..]);
+        Ok(out.finish())
+    }
+
+    fn write_entry<'t>(
+        &self,
+        page: &Page<'t>,
+        blocks: &Blocks,
+        id: EntryId,
+        out: &mut Parts<'t>,
+    ) -> Result<(), Misfit> {
+        if let Some(&index) = self.models.get(&id) {
+            let (model, new) = self.pair(index, id)?;
+            out.push(in_style_of(page, &blocks.ranges[index], model, &new)?.into());
+            return Ok(());
+        }
+        let block = blocks.ranges[id.index()].clone();
+        if self.edited.contains(&id) {
+            for part in page.patched(block, self.patches(page, id)?)? {
+                out.push(part);
+            }
+        } else {
+            out.borrow(&page.text[block]);
+        }
+        Ok(())
+    }
+}
+
+/// An added board follows the nearest whole board of the source above it, or else the first.
+fn models(contents: &Contents) -> BTreeMap<EntryId, usize> {
+    let source = contents.source();
+    let is_whole = |&index: &usize| source.progress(index) != Progress::Damaged;
+    let mut model = (0..source.count()).find(is_whole).unwrap_or(0);
+    let mut models = BTreeMap::new();
+    for &id in contents.ids() {
+        match contents.source_index(id) {
+            Some(index) if is_whole(&index) => model = index,
+            Some(_) => {}
+            None => {
+                models.insert(id, model);
+            }
+        }
+    }
+    models
+}
+
+/// Gathers parts, and joins those that follow one another in the source.
+struct Parts<'t> {
+    text: &'t [u8],
+    parts: Vec<Cow<'t, [u8]>>,
+    /// A stretch of the source that may yet grow.
+    pending: Range<usize>,
+}
+
+impl<'t> Parts<'t> {
+    /// `part` must be a slice of the source.
+    fn borrow(&mut self, part: &'t [u8]) {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        if start != self.pending.end {
+            self.flush();
+            self.pending.start = start;
+        }
+        self.pending.end = start + part.len();
+    }
+
+    fn push(&mut self, part: Cow<'t, [u8]>) {
+        self.flush();
+        self.parts.push(part);
+    }
+
+    fn flush(&mut self) {
+        self.parts.push(self.text[self.pending.clone()].into());
+        self.pending.start = self.pending.end;
+    }
+
+    fn finish(mut self) -> Vec<Cow<'t, [u8]>> {
+        self.flush();
+        self.parts
+    }
+}
