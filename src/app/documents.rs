@@ -10,7 +10,7 @@ use crate::board::{Board, Grid};
 use crate::editor::Editor;
 use crate::format::{Collection, ReadError, Record};
 use crate::solve::Difficulty;
-use crate::store::{Loaded, Offer, Origin};
+use crate::store::{Loaded, Offer};
 
 /// Something that would end the document.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl App {
             Intent::Quit => self
                 .effects
                 .extend([Effect::Store(Store::Keep(None)), Effect::Quit]),
-            Intent::New => self.replace_document(Editor::new(Loaded::blank().collection), None),
+            Intent::New => self.replace_document(Editor::default()),
             Intent::PickFile => self.pick_file(Purpose::Open, None, None),
             Intent::Generate(difficulty) => {
                 self.wait = Some(Wait::Puzzle);
@@ -61,19 +61,19 @@ impl App {
             }
             Intent::Show(collection, words) => {
                 self.say(Tone::Plain, words);
-                self.replace_document(Editor::new(collection), None);
+                self.replace_document(Editor::new(collection, None));
             }
             Intent::Recover(offer) => self.recover(&offer),
         }
     }
 
-    pub(super) fn replace_document(&mut self, editor: Editor, origin: Option<Origin>) {
+    pub(super) fn replace_document(&mut self, editor: Editor) {
         self.editor = editor;
-        self.origin = origin;
+
         self.aid = None;
         self.screen = Screen::Editor;
         self.recovery.forget_document();
-        let source = Arc::clone(self.editor.document().source());
+        let source = Arc::clone(self.editor.document().contents().source());
         if let Some((index, error)) = source.damaged().next() {
             let damaged = count_of(source.damaged().count(), "damaged board");
             self.say(
@@ -114,7 +114,7 @@ impl App {
     }
 
     pub(super) fn open_loaded(&mut self, Loaded { origin, collection }: Loaded) {
-        if let Some(origin) = origin.as_ref().filter(|origin| origin.has_boards) {
+        if let Some(origin) = origin.as_ref().filter(|origin| origin.is_source) {
             let previous = self.keymap.how(Command::PreviousBoard);
             let next = self.keymap.how(Command::NextBoard);
             let more = (collection.count() > 1)
@@ -128,8 +128,8 @@ impl App {
                 ),
             );
         }
-        self.replace_document(Editor::new(collection), origin);
-        if self.origin.is_some() {
+        self.replace_document(Editor::new(collection, origin));
+        if self.editor.document().origin().is_some() {
             self.look_for_work(Occasion::Opening);
         }
     }
@@ -162,7 +162,7 @@ impl App {
                         self.keymap.how(Command::Undo)
                     ),
                 );
-                self.change(|app| app.editor.replace(record.board));
+                self.change(|app| app.editor.replace(record));
             }
             _ => {
                 let words = format!("Pasted {} boards", collection.count());

@@ -4,7 +4,7 @@ use super::documents::Intent;
 use super::recovering::Occasion;
 use super::{App, Code, Command, Dialog, Effect, Event, Menu, Screen, Target, Tone, Watch};
 use crate::board::{Board, Digit};
-use crate::editor::{Mode, Refusal};
+use crate::editor::{Direction, Mode, Refusal};
 use crate::rules;
 
 impl App {
@@ -48,9 +48,9 @@ impl App {
                 });
             }
             Command::Pencil => self.editor.pencil ^= true,
-            Command::Undo if self.editor.undo() => self.aid = None,
+            Command::Undo if self.editor.travel(Direction::Undo).is_some() => self.aid = None,
             Command::Undo => self.say(Tone::Plain, "Nothing to undo"),
-            Command::Redo if self.editor.redo() => self.aid = None,
+            Command::Redo if self.editor.travel(Direction::Redo).is_some() => self.aid = None,
             Command::Redo => self.say(Tone::Plain, "Nothing to redo"),
             Command::Restart => {
                 self.change(|app| {
@@ -75,8 +75,10 @@ impl App {
             | Command::Suspects
             | Command::Redundant => self.run_with_verdict(command),
 
-            Command::PreviousBoard => self.turn_to(self.editor.document().index().checked_sub(1)),
-            Command::NextBoard => self.turn_to(Some(self.editor.document().index() + 1)),
+            Command::PreviousBoard => {
+                self.turn_to(self.editor.document().position().checked_sub(1))
+            }
+            Command::NextBoard => self.turn_to(Some(self.editor.document().position() + 1)),
             Command::GoToBoard => self.dialog = Some(Dialog::GoTo(Default::default())),
             Command::Save => self.save(),
             Command::SaveAs => self.ask_where_to_save(None),

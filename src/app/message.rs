@@ -7,10 +7,11 @@ use std::time::Duration;
 use super::{Aid, Command, Key, Query};
 use crate::board::{Cell, Grid, Unit};
 use crate::drill::Attempt;
+use crate::editor::Origin;
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::{Difficulty, Report};
-use crate::store::{Entry, Loaded, Offer, Origin, SaveError, SaveJob, Saved, Snapshot};
+use crate::store::{FolderEntry, Loaded, Offer, SaveError, SaveJob, Saved, Snapshot};
 
 #[derive(Debug)]
 pub enum Event {
@@ -81,7 +82,7 @@ pub enum Reply {
     Verdict(Grid, Report),
     Aid(Grid, Aid),
     File(PathBuf, Result<Loaded, ReadError>),
-    Folder(PathBuf, io::Result<Vec<Entry>>),
+    Folder(PathBuf, io::Result<Vec<FolderEntry>>),
     Preview(PathBuf, Result<Box<Record>, ReadError>),
     Puzzle(Grid, Difficulty),
     Saved(Box<SaveJob>, Result<Box<Saved>, SaveError>),

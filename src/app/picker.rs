@@ -9,7 +9,7 @@ use super::field::{self, list_step, stepped};
 use super::state::Wait;
 use super::{App, Code, Dialog, Effect, Event, Fetch, Target};
 use crate::format::{ReadError, Record, cause_of};
-use crate::store::Entry;
+use crate::store::FolderEntry;
 
 const PARENT: &str = "..";
 
@@ -31,7 +31,7 @@ pub struct Picker {
     /// Among [`Self::matches`].
     pub selected: Option<usize>,
     /// The entries of `folder`, or why there are none.
-    pub listing: Result<Vec<Entry>, String>,
+    pub listing: Result<Vec<FolderEntry>, String>,
     pub preview: Option<Result<Box<Record>, ReadError>>,
     folder: Option<PathBuf>,
     previewed: Option<PathBuf>,
@@ -45,16 +45,16 @@ impl Picker {
     }
 
     /// The entries that begin as typed. Hidden ones show once a dot is typed.
-    pub fn matches(&self) -> Vec<&Entry> {
+    pub fn matches(&self) -> Vec<&FolderEntry> {
         let (_, start) = self.typed();
-        let fits = |entry: &&Entry| match start {
+        let fits = |entry: &&FolderEntry| match start {
             "" => entry.name == PARENT || !entry.name.starts_with('.'),
             _ => entry.name.starts_with(start),
         };
         self.listing.iter().flatten().filter(fits).collect()
     }
 
-    fn text_of(&self, entry: &Entry) -> String {
+    fn text_of(&self, entry: &FolderEntry) -> String {
         format!(
             "{}{}{}",
             self.typed().0,
@@ -64,7 +64,7 @@ impl Picker {
     }
 
     /// The entry that is selected, or else typed in full.
-    fn chosen(&self) -> Option<&Entry> {
+    fn chosen(&self) -> Option<&FolderEntry> {
         let matches = self.matches();
         let typed = || matches.iter().find(|entry| entry.name == self.typed().1);
         self.selected
@@ -73,14 +73,14 @@ impl Picker {
     }
 
     /// The matches, less the way to the parent folder.
-    fn candidates(&self) -> Vec<&Entry> {
+    fn candidates(&self) -> Vec<&FolderEntry> {
         self.matches()
             .into_iter()
             .filter(|entry| entry.name != PARENT)
             .collect()
     }
 
-    fn only_match(&self) -> Option<&Entry> {
+    fn only_match(&self) -> Option<&FolderEntry> {
         <[_; 1]>::try_from(self.candidates())
             .ok()
             .map(|[only]| only)
@@ -214,12 +214,12 @@ impl App {
         self.dialog = Some(Dialog::Picker(picker));
     }
 
-    pub(super) fn take_folder(&mut self, folder: &Path, entries: io::Result<Vec<Entry>>) {
+    pub(super) fn take_folder(&mut self, folder: &Path, entries: io::Result<Vec<FolderEntry>>) {
         let is_waiting = |dialog: &mut Dialog| matches!(dialog, Dialog::Picker(picker) if picker.folder.as_deref() == Some(folder));
         let Some(Dialog::Picker(mut picker)) = self.dialog.take_if(is_waiting) else {
             return;
         };
-        let parent = Entry {
+        let parent = FolderEntry {
             name: PARENT.into(),
             is_folder: true,
         };

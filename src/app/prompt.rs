@@ -29,7 +29,7 @@ impl Prompt {
 
     pub fn question(&self, app: &App) -> String {
         match self {
-            Self::Unsaved(_) if app.origin.is_none() => {
+            Self::Unsaved(_) if app.editor.document().origin().is_none() => {
                 "This board is unsaved. Save it first?".into()
             }
             Self::Unsaved(_) => format!(
@@ -48,11 +48,11 @@ impl Prompt {
             Self::OnlyThisBoard(job) => format!(
                 "{} can hold one board, and this document has {}. Save only this board there?",
                 file_name(&job.target),
-                job.collection.count()
+                job.contents.count()
             ),
             Self::PrintAll(job) => format!(
                 "Print all {} boards, or only this one?",
-                job.collection.count()
+                job.contents.count()
             ),
             Self::Recover(offer) => format!(
                 "Unsaved work on {} was left {}. {}Do you want to recover it?",
@@ -105,17 +105,15 @@ impl App {
             }
             (Prompt::Unsaved(intent), Some(Code::Char('n' | 'd'))) => self.carry_out(intent),
             (Prompt::Replace(job) | Prompt::Changed(job), Some(Code::Char('y'))) => {
-                self.write(SaveJob {
-                    overwrite: Overwrite::Agreed,
-                    ..*job
-                });
+                let mut job = *job;
+                job.overwrite = Overwrite::Agreed;
+                self.write(job);
             }
             (Prompt::OnlyThisBoard(job), Some(Code::Char('y') | Code::Enter))
             | (Prompt::PrintAll(job), Some(Code::Char('t'))) => {
-                self.write(SaveJob {
-                    scope: Scope::ThisBoard,
-                    ..*job
-                });
+                let mut job = *job;
+                job.scope = Scope::Only(self.editor.document().id());
+                self.write(job);
             }
             (
                 Prompt::Replace(_) | Prompt::Changed(_) | Prompt::OnlyThisBoard(_),

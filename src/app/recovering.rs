@@ -42,7 +42,8 @@ impl RecoveryStatus {
 impl App {
     pub(super) fn keep_unsaved_work(&mut self) {
         let state = (
-            self.editor.revision(),
+            self.editor.document().revision()
+                + self.editor.document().position() as u64 * (1 << 32),
             self.editor.cursor(),
             self.editor.mode(),
         );
@@ -51,8 +52,7 @@ impl App {
         }
         let is_modified = self.editor.document().is_modified();
         if std::mem::replace(&mut self.recovery.has_copy, is_modified) || is_modified {
-            let snapshot =
-                is_modified.then(|| Snapshot::of(&self.editor, self.origin.as_ref()).into());
+            let snapshot = is_modified.then(|| Snapshot::of(&self.editor).into());
             self.effects.push(Effect::Store(Store::Keep(snapshot)));
         }
     }
@@ -61,7 +61,11 @@ impl App {
         let is_for_file = matches!(occasion, Occasion::Opening | Occasion::Asked);
         self.wait = Some(Wait::Work(occasion));
         self.effects.push(Effect::Store(Store::FindWork(
-            self.origin.clone().filter(|_| is_for_file),
+            self.editor
+                .document()
+                .origin()
+                .cloned()
+                .filter(|_| is_for_file),
         )));
     }
 
@@ -96,25 +100,32 @@ impl App {
     }
 
     fn is_already_saved(&self, offer: &Offer) -> bool {
-        offer.work.unnamed.is_none() && offer.work.is_all_in(self.editor.document().source())
+        offer.unnamed.is_none()
+            && offer
+                .work
+                .is_all_in(self.editor.document().contents().source())
     }
 
     pub(super) fn recover(&mut self, offer: &Offer) {
         let work = &offer.work;
-        let source = work
+        let source = offer
             .unnamed
             .as_ref()
-            .unwrap_or(self.editor.document().source());
-        let origin = self.origin.clone().filter(|_| work.unnamed.is_none());
-        let (editor, origin, text) = match work.applied_to(source) {
-            Some(editor) => (editor, origin, "Recovered your work. It is not saved yet."),
+            .unwrap_or(self.editor.document().contents().source());
+        let origin = self
+            .editor
+            .document()
+            .origin()
+            .cloned()
+            .filter(|_| offer.unnamed.is_none());
+        let (editor, text) = match work.applied_to(source.clone(), origin) {
+            Some(editor) => (editor, "Recovered your work. It is not saved yet."),
             None => (
                 work.on_its_own(),
-                None,
                 "Recovered into a new document: the file no longer has those boards.",
             ),
         };
-        self.replace_document(editor, origin);
+        self.replace_document(editor);
         self.say(Tone::Good, text);
         self.recovery.has_copy = true;
         self.effects.push(Effect::Store(Store::AdoptWork));

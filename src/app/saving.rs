@@ -1,17 +1,16 @@
 //! Save, Save As and printing, with the questions that they may raise.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::state::{Wait, file_name};
 use super::{App, Dialog, Effect, Prompt, Purpose, Store, Tone, page_options};
 use crate::format::Loss;
 use crate::print::Medium;
-use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope};
+use crate::store::{SaveError, SaveJob, Saved, Scope};
 
 impl App {
     pub(super) fn save(&mut self) {
-        match &self.origin {
+        match self.editor.document().origin() {
             Some(origin) => self.save_to(origin.path.clone()),
             None => self.ask_where_to_save(None),
         }
@@ -20,13 +19,10 @@ impl App {
     /// `reason` says why the document's own file will not do.
     pub(super) fn ask_where_to_save(&mut self, reason: Option<String>) {
         let document = self.editor.document();
-        let suggestion = match document.count() {
-            1 => self.suggested_path(".sdk"),
-            _ if document.board().is_played() => {
-                self.suggested_path(&format!("-{}.sdk", document.index() + 1))
-            }
-            _ => self.suggested_path(".sdm"),
-        };
+        let suggestion = self.suggested_path(&format!(
+            ".{}",
+            crate::store::roomy_extension(document.count())
+        ));
         self.pick_file(Purpose::Save, Some(suggestion), reason);
     }
 
@@ -36,23 +32,16 @@ impl App {
 
     fn suggested_path(&self, ending: &str) -> String {
         let path = self
-            .origin
-            .as_ref()
+            .editor
+            .document()
+            .origin()
             .map_or(Path::new("puzzle"), |origin| &origin.path);
         format!("{}{ending}", path.with_extension("").to_string_lossy())
     }
 
     pub(super) fn save_to(&mut self, target: PathBuf) {
         let document = self.editor.document();
-        let job = SaveJob {
-            target,
-            origin: self.origin.clone(),
-            collection: Arc::clone(document.source()),
-            edits: document.edits(),
-            in_view: (document.index(), document.board().clone()),
-            scope: Scope::AllBoards,
-            overwrite: Overwrite::Ask,
-        };
+        let job = SaveJob::new(document, target);
         match Medium::for_path(&job.target) {
             Some(_) if document.count() > 1 => {
                 self.dialog = Some(Dialog::Prompt(Prompt::PrintAll(job.into())))
@@ -72,23 +61,24 @@ impl App {
 
     pub(super) fn take_saved(&mut self, job: SaveJob, saved: Result<Box<Saved>, SaveError>) {
         self.wait = None;
-        let Saved {
-            boards,
-            home,
-            left_out,
-            outdates_notes,
-        } = match saved {
+        let saved = match saved {
             Ok(saved) => *saved,
             Err(error) => return self.save_failed(job, error),
         };
-        let (origin, source) = home.unzip();
-        let what = if job.scope == Scope::ThisBoard {
-            "this board as "
-        } else {
+        let lost_labels = saved.lost_labels();
+        let Saved {
+            origin,
+            left_out,
+            outdates_notes,
+        } = saved;
+        let what = if job.scope == Scope::AllBoards {
             ""
+        } else {
+            "this board as "
         };
-        self.origin = origin.or(self.origin.take());
-        self.editor.mark_saved(&boards, source);
+        if let Some(origin) = origin {
+            self.editor.mark_saved(origin, job.contents, &lost_labels);
+        }
 
         let mut text = format!("Saved {what}{}", file_name(&job.target));
         let has_remarks = outdates_notes || !left_out.is_empty();
@@ -130,18 +120,13 @@ impl App {
             SaveError::Exists => Prompt::Replace(job.into()),
             SaveError::Changed => Prompt::Changed(job.into()),
             SaveError::SeveralBoards => Prompt::OnlyThisBoard(job.into()),
-            SaveError::Unfit(why) => {
-                // No list holds games, so they are saved one by one: bring one into view.
-                let games: Vec<usize> = job
-                    .edits
-                    .iter()
-                    .filter(|(_, board)| board.is_played())
-                    .map(|(&index, _)| index)
-                    .collect();
-                if !games.is_empty() && !games.contains(&job.in_view.0) {
-                    self.turn_to(Some(games[0]));
-                }
-                return self.ask_where_to_save(Some(format!("Cannot save {name}: {why}.")));
+            SaveError::Unfit { why, instead } => {
+                let reason = format!("Cannot save {name}: {why}.");
+                return self.pick_file(
+                    Purpose::Save,
+                    Some(instead.to_string_lossy().into()),
+                    Some(reason),
+                );
             }
             SaveError::Failed(why) => {
                 self.after_save = None;

@@ -14,7 +14,7 @@ use crate::editor::Editor;
 use crate::format::printable;
 use crate::settings::Settings;
 use crate::solve::{Dice, Report};
-use crate::store::{Loaded, Origin};
+use crate::store::Loaded;
 
 pub struct Start {
     pub loaded: Loaded,
@@ -61,7 +61,7 @@ pub(super) enum Wait {
 
 pub struct App {
     pub(crate) editor: Editor,
-    pub(crate) origin: Option<Origin>,
+
     pub(crate) screen: Screen,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) practice: Practice,
@@ -94,8 +94,7 @@ impl App {
         let mut dice = Dice::new(start.seed, 0);
         let choices = start.practice.as_ref().map(|(choices, _)| choices.clone());
         let mut app = Self {
-            editor: Editor::new(Loaded::blank().collection),
-            origin: None,
+            editor: Editor::default(),
             screen: Screen::Editor,
             dialog: None,
             practice: Practice::new(choices.unwrap_or_else(|| Choices::usual(dice.seed()))),
@@ -120,7 +119,7 @@ impl App {
             Some((_, drill)) => app.enter_practice(drill),
             None if start.loaded.origin.is_some() => app.open_loaded(start.loaded),
             None => {
-                app.replace_document(Editor::new(start.loaded.collection), None);
+                app.replace_document(Editor::new(start.loaded.collection, None));
                 app.look_for_work(Occasion::Greeting);
             }
         }
@@ -144,8 +143,9 @@ impl App {
     }
 
     pub(crate) fn document_name(&self) -> String {
-        self.origin
-            .as_ref()
+        self.editor
+            .document()
+            .origin()
             .map_or_else(|| "untitled".into(), |origin| file_name(&origin.path))
     }
 

@@ -26,10 +26,6 @@ impl Grid {
         self.iter().map(|(cell, _)| cell).collect()
     }
 
-    pub(crate) fn from_fn(mut digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
-        Self(std::array::from_fn(|index| digit(Cell::from_index(index))))
-    }
-
     /// Reads every byte that is not `1` to `9` as an empty cell.
     pub(crate) fn from_ascii(bytes: &[u8; 81]) -> Self {
         Self(bytes.map(Digit::from_ascii))

@@ -1,121 +1,293 @@
+//! The boards that are open, one of them in view. Each has its own history, and so has the list.
+
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::history::History;
-use crate::board::Board;
-use crate::format::{Collection, ReadError, Record};
+use super::history::{Direction, History, Moment};
+use super::{Baseline, Origin};
+use crate::board::{Board, Cell};
+use crate::format::{Collection, Contents, EntryId, Label, Progress, ReadError, Record};
 
-/// The boards that are open, one of them in view. Each keeps its own history.
 #[derive(Clone, Debug)]
 pub struct Document {
-    source: Arc<Collection>,
-    index: usize,
-    title: Option<String>,
-    history: History,
-    /// The other boards that have been edited.
-    shelved: BTreeMap<usize, History>,
+    contents: Contents,
+    baseline: Baseline,
+    /// The place in the list of the board in view.
+    position: usize,
+    /// The board in view. A damaged one shows as empty.
+    record: Arc<Record>,
+    damage: Option<ReadError>,
+    edits: BTreeMap<EntryId, History<Edit>>,
+    rearrangements: History<Rearrangement>,
+    /// Moves on with every change.
+    clock: Moment,
+}
+
+#[derive(Clone, Debug)]
+struct Edit {
+    before: Arc<Record>,
+    after: Arc<Record>,
+    /// Where it was made, for the cursor to return to.
+    cell: Cell,
+}
+
+/// A stretch of the list replaced by another.
+#[derive(Clone, Debug)]
+struct Rearrangement {
+    start: usize,
+    before: Stretch,
+    after: Stretch,
+    change: ListChange,
+}
+
+#[derive(Clone, Debug)]
+struct Stretch {
+    ids: Arc<[EntryId]>,
+    /// The position in view while the list was so.
+    in_view: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum ListChange {
+    Added,
+    Deleted,
+    Moved,
+    Recovered,
+}
+
+/// A board that takes a place in the list.
+pub enum Arrival {
+    Known(EntryId),
+    New(Box<Record>),
+}
+
+/// What an undo or a redo changed.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Changed {
+    Board(Cell),
+    List(ListChange),
 }
 
 impl Document {
-    pub fn new(source: Arc<Collection>) -> Self {
-        let Record { board, title, .. } = source.get(0).unwrap_or_default();
-        Self {
-            source,
-            index: 0,
-            title,
-            history: History::new(board),
-            shelved: BTreeMap::new(),
-        }
+    /// It opens at the first game in progress, or else at the first board that is unsolved.
+    pub(super) fn new(source: Arc<Collection>, origin: Option<Origin>) -> Self {
+        let contents = Contents::new(source);
+        let first = |wanted| {
+            contents
+                .ids()
+                .iter()
+                .position(|&id| contents.progress(id) == wanted)
+        };
+        let position = first(Progress::Started).or_else(|| first(Progress::New));
+        let mut document = Self {
+            baseline: Baseline::new(origin, contents.clone()),
+            contents,
+            position: 0,
+            record: Arc::default(),
+            damage: None,
+            edits: BTreeMap::new(),
+            rearrangements: History::default(),
+            clock: 0,
+        };
+        document.show(position.unwrap_or(0));
+        document
     }
 
-    pub fn source(&self) -> &Arc<Collection> {
-        &self.source
+    pub fn contents(&self) -> &Contents {
+        &self.contents
     }
 
-    /// The number of the board in view, from zero.
-    pub fn index(&self) -> usize {
-        self.index
+    pub fn baseline(&self) -> &Baseline {
+        &self.baseline
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        self.baseline.origin()
+    }
+
+    /// Whether the file, if it were opened again, would give anything else than these boards.
+    pub fn is_modified(&self) -> bool {
+        self.baseline.differs()
+    }
+
+    /// Changes whenever the boards, or which of them are saved, may have.
+    pub fn revision(&self) -> u64 {
+        self.clock
     }
 
     pub fn count(&self) -> usize {
-        self.source.count()
+        self.contents.count()
     }
 
-    pub fn board(&self) -> &Board {
-        self.history.board()
+    /// The number of the board in view, from zero.
+    pub fn position(&self) -> usize {
+        self.position
     }
 
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+    pub fn id(&self) -> EntryId {
+        self.contents.ids()[self.position]
     }
 
-    /// Why the board in view could not be read. It shows as empty, and its text is never touched.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Why the board in view could not be read. Its text is never changed.
     pub fn damage(&self) -> Option<&ReadError> {
-        self.source.get(self.index).err()
+        self.damage.as_ref()
     }
 
-    pub(super) fn history(&self) -> &History {
-        &self.history
+    /// The position of the next other board that is unsolved, going round.
+    pub fn next_unsolved(&self) -> Option<usize> {
+        let mut others = (self.position + 1..self.count()).chain(0..self.position);
+        others.find(|&position| {
+            self.contents
+                .progress(self.contents.ids()[position])
+                .is_unsolved()
+        })
     }
 
-    pub(super) fn history_mut(&mut self) -> &mut History {
-        &mut self.history
+    /// The board in view as it was before each of its edits, newest first.
+    pub(super) fn earlier_boards(&self) -> impl Iterator<Item = &Board> {
+        let edits = self
+            .edits
+            .get(&self.id())
+            .into_iter()
+            .flat_map(History::past);
+        edits.map(|edit| &edit.before.board)
     }
 
-    /// False if there is no such board.
-    pub(super) fn show(&mut self, index: usize) -> bool {
-        if index < self.count() && index != self.index {
-            let Record { board, title, .. } = self.source.get(index).unwrap_or_default();
-            let history = self
-                .shelved
-                .remove(&index)
-                .unwrap_or_else(|| History::new(board));
-            let left = std::mem::replace(&mut self.history, history);
-            self.shelved
-                .extend((!left.is_untouched()).then_some((self.index, left)));
-            self.index = index;
-            self.title = title;
+    /// `position` must be in the list.
+    pub(super) fn show(&mut self, position: usize) {
+        self.position = position;
+        let record = self.contents.record(self.id());
+        self.damage = record.as_ref().err().map(|&error| error.clone());
+        self.record = Arc::new(record.unwrap_or_default().into_owned());
+    }
+
+    /// Replaces the board in view. An edit that changes nothing is not a step.
+    pub(super) fn edit(&mut self, record: Record, cell: Cell) {
+        if record.looks_like(&self.record) {
+            return;
         }
-        index < self.count()
+        let edit = Edit {
+            before: Arc::clone(&self.record),
+            after: Arc::new(record),
+            cell,
+        };
+        self.set(Arc::clone(&edit.after));
+        self.edits
+            .entry(self.id())
+            .or_default()
+            .push(edit, self.clock);
     }
 
-    fn histories(&self) -> impl Iterator<Item = (usize, &History)> {
-        self.shelved
-            .iter()
-            .map(|(&index, history)| (index, history))
-            .chain([(self.index, &self.history)])
+    fn set(&mut self, record: Arc<Record>) {
+        self.clock += 1;
+        self.baseline.compare_entry(self.id(), &record);
+        self.contents.set(self.id(), Arc::clone(&record));
+        self.record = record;
     }
 
-    pub fn is_modified(&self) -> bool {
-        self.histories().any(|(_, history)| history.is_modified())
-    }
-
-    /// The boards with unsaved changes.
-    pub fn edits(&self) -> BTreeMap<usize, Board> {
-        let modified = self
-            .histories()
-            .filter(|(_, history)| history.is_modified());
-        modified
-            .map(|(index, history)| (index, history.board().clone()))
-            .collect()
-    }
-
-    /// Notes that `boards` are safe on disk. `source` is the new file, if it is this document's own.
-    pub(super) fn mark_saved(
+    /// Puts `arrivals` in place of the boards in `range`, and shows the board that is then at
+    /// `position`, or the last. The list must not become empty.
+    pub(super) fn rearrange(
         &mut self,
-        boards: &BTreeMap<usize, Board>,
-        source: Option<Arc<Collection>>,
+        range: Range<usize>,
+        arrivals: Vec<Arrival>,
+        position: usize,
+        change: ListChange,
     ) {
-        for (&index, board) in boards {
-            let history = if index == self.index {
-                Some(&mut self.history)
-            } else {
-                self.shelved.get_mut(&index)
+        let before = Stretch {
+            ids: self.contents.ids()[range.clone()].into(),
+            in_view: self.position,
+        };
+        let id_of = |arrival| match arrival {
+            Arrival::Known(id) => id,
+            Arrival::New(record) => self.contents.create(*record),
+        };
+        let after = Stretch {
+            ids: arrivals.into_iter().map(id_of).collect(),
+            in_view: position,
+        };
+        if after.ids != before.ids {
+            self.replace_stretch(range.start, &before, &after);
+            let step = Rearrangement {
+                start: range.start,
+                before,
+                after,
+                change,
             };
-            if let Some(history) = history {
-                history.saved = board.clone();
-            }
+            self.rearrangements.push(step, self.clock);
         }
-        self.source = source.unwrap_or_else(|| Arc::clone(&self.source));
+    }
+
+    fn replace_stretch(&mut self, start: usize, old: &Stretch, new: &Stretch) {
+        self.clock += 1;
+        self.contents
+            .rearrange(start..start + old.ids.len(), &new.ids);
+        self.baseline.compare_all(&self.contents);
+        self.show(new.in_view.min(self.count() - 1));
+    }
+
+    /// Undoes or redoes a change to the board in view or to the list, whichever came last.
+    pub(super) fn travel(&mut self, direction: Direction) -> Option<Changed> {
+        let of_board = self
+            .edits
+            .get(&self.id())
+            .and_then(|edits| edits.moment(direction));
+        if of_board > self.rearrangements.moment(direction) {
+            return self.travel_on_board(direction).map(Changed::Board);
+        }
+        let step = self.rearrangements.travel(direction, self.clock + 1)?;
+        match direction {
+            Direction::Undo => self.replace_stretch(step.start, &step.after, &step.before),
+            Direction::Redo => self.replace_stretch(step.start, &step.before, &step.after),
+        }
+        Some(Changed::List(step.change))
+    }
+
+    pub(super) fn travel_on_board(&mut self, direction: Direction) -> Option<Cell> {
+        let edit = self
+            .edits
+            .get_mut(&self.id())?
+            .travel(direction, self.clock + 1)?;
+        self.set(match direction {
+            Direction::Undo => edit.before,
+            Direction::Redo => edit.after,
+        });
+        Some(edit.cell)
+    }
+
+    /// Makes `origin` the document's file. It holds `saved`, but for these labels and with or
+    /// without the damaged boards. What the old file still has leaves the document too; a label
+    /// that was typed here stays, as unsaved work.
+    pub(super) fn settle_in(&mut self, origin: Origin, mut saved: Contents, lost_labels: &[Label]) {
+        saved.drop_labels(lost_labels, |_, _| true);
+        let source = Contents::new(Arc::clone(saved.source()));
+        self.contents.drop_labels(lost_labels, |id, (label, text)| {
+            let original = source.source_index(id).and_then(|_| source.record(id).ok());
+            original.is_some_and(|original| original.label(label) == Some(text))
+        });
+        if !origin.is_source {
+            saved.rearrange(0..saved.count(), &saved.whole_ids());
+            self.delete_damaged();
+        }
+        self.clock += 1;
+        self.baseline = Baseline::new(Some(origin), saved);
+        self.baseline.compare_all(&self.contents);
+        self.show(self.position);
+    }
+
+    fn delete_damaged(&mut self) {
+        let whole = self.contents.whole_ids();
+        if (1..self.count()).contains(&whole.len()) {
+            let above = &self.contents.ids()[..self.position];
+            let is_whole = |id: &&EntryId| self.contents.progress(**id) != Progress::Damaged;
+            let position = above.iter().filter(is_whole).count();
+            let arrivals = whole.into_iter().map(Arrival::Known).collect();
+            self.rearrange(0..self.count(), arrivals, position, ListChange::Deleted);
+        }
     }
 }

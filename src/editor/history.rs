@@ -1,61 +1,57 @@
-use crate::board::{Board, Cell};
+//! Steps that can be taken back.
 
-/// Every state that one board has been in, whole, with the cell at which each edit was made.
+/// Orders the steps of several histories among themselves.
+pub type Moment = u64;
+
 #[derive(Clone, Debug)]
-pub struct History {
-    states: Vec<(Board, Cell)>,
-    present: usize,
-    /// The board as it was last read or saved.
-    pub saved: Board,
+pub struct History<Step> {
+    /// Each with the moment at which it came into its list.
+    done: Vec<(Moment, Step)>,
+    undone: Vec<(Moment, Step)>,
 }
 
-impl History {
-    pub fn new(board: Board) -> Self {
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+impl<Step> Default for History<Step> {
+    fn default() -> Self {
         Self {
-            states: vec![(board.clone(), Cell::FIRST)],
-            present: 0,
-            saved: board,
+            done: Vec::new(),
+            undone: Vec::new(),
         }
     }
+}
 
-    pub fn board(&self) -> &Board {
-        &self.states[self.present].0
+impl<Step: Clone> History<Step> {
+    pub fn push(&mut self, step: Step, now: Moment) {
+        self.undone.clear();
+        self.done.push((now, step));
     }
 
-    /// By content, so that undoing or retyping back to the saved board counts as unchanged.
-    pub fn is_modified(&self) -> bool {
-        *self.board() != self.saved
+    /// When the next step in this direction was made or undone. None if there is none.
+    pub fn moment(&self, direction: Direction) -> Option<Moment> {
+        let steps = match direction {
+            Direction::Undo => &self.done,
+            Direction::Redo => &self.undone,
+        };
+        steps.last().map(|&(moment, _)| moment)
     }
 
-    pub fn is_untouched(&self) -> bool {
-        self.states.len() == 1
+    pub fn travel(&mut self, direction: Direction, now: Moment) -> Option<Step> {
+        let (from, to) = match direction {
+            Direction::Undo => (&mut self.done, &mut self.undone),
+            Direction::Redo => (&mut self.undone, &mut self.done),
+        };
+        let (_, step) = from.pop()?;
+        to.push((now, step.clone()));
+        Some(step)
     }
 
-    /// An edit that changes nothing is not a step.
-    pub fn push(&mut self, board: Board, at: Cell) {
-        if board != *self.board() {
-            self.present += 1;
-            self.states.truncate(self.present);
-            self.states.push((board, at));
-        }
-    }
-
-    pub fn undo(&mut self) -> Option<Cell> {
-        self.present = self.present.checked_sub(1)?;
-        Some(self.states[self.present + 1].1)
-    }
-
-    pub fn redo(&mut self) -> Option<Cell> {
-        let (_, at) = self.states.get(self.present + 1)?;
-        self.present += 1;
-        Some(*at)
-    }
-
-    /// The boards from the present one back to the first.
-    pub fn past(&self) -> impl Iterator<Item = &Board> {
-        self.states[..=self.present]
-            .iter()
-            .rev()
-            .map(|(board, _)| board)
+    /// The steps that led here, newest first.
+    pub fn past(&self) -> impl Iterator<Item = &Step> {
+        self.done.iter().rev().map(|(_, step)| step)
     }
 }

@@ -1,6 +1,6 @@
 //! The edits of a player, and of the aids that play for them.
 
-use super::{Editor, Refusal};
+use super::{Direction, Editor, Refusal};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
 use crate::solve::Step;
 use crate::solve::advice::{has_complete_marks, wrong_entries};
@@ -56,10 +56,10 @@ impl Editor {
     /// file have no step to undo, so they are emptied instead.
     pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<usize, Refusal> {
         let givens = *self.board().givens();
-        let same_puzzle = self
-            .document
-            .history()
-            .past()
+        let earlier = self.document.earlier_boards();
+        let same_puzzle = [self.board()]
+            .into_iter()
+            .chain(earlier)
             .take_while(|board| *board.givens() == givens);
         let Some(steps) = same_puzzle
             .into_iter()
@@ -74,7 +74,9 @@ impl Editor {
             return Ok(1);
         };
         for _ in 0..steps {
-            self.undo();
+            if let Some(cell) = self.document.travel_on_board(Direction::Undo) {
+                self.return_to(cell);
+            }
         }
         Ok(steps)
     }

@@ -1,12 +1,14 @@
-use std::collections::BTreeMap;
+//! A document with a cursor in it.
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Document;
-use super::typing::Trail;
+use super::history::Direction;
+use super::trail::Typed;
+use super::{Changed, Document, Origin};
 use crate::board::{Board, Cell};
-use crate::format::Collection;
+use crate::format::{Collection, Contents, Label, Record};
 use crate::rules::{self, Conflict};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -28,6 +30,13 @@ impl Mode {
             Self::Play
         }
     }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Givens => Self::Play,
+            Self::Play => Self::Givens,
+        }
+    }
 }
 
 /// Why a key changed nothing.
@@ -39,33 +48,37 @@ pub enum Refusal {
     Damaged,
 }
 
-/// A document with a cursor in it.
 #[derive(Clone, Debug)]
 pub struct Editor {
     pub(super) document: Document,
     pub(super) cursor: Cell,
-    pub(super) trail: Trail,
+    /// For Backspace to take back.
+    pub(super) trail: Vec<Typed>,
     mode: Mode,
     /// Digits are pencil marks.
     pub pencil: bool,
     conflicts: Vec<Conflict>,
-    revision: u64,
+}
+
+impl Default for Editor {
+    /// One empty board, and no file.
+    fn default() -> Self {
+        Self::new(Collection::of(&Record::default()), None)
+    }
 }
 
 impl Editor {
-    pub fn new(source: Arc<Collection>) -> Self {
-        let document = Document::new(source);
-        let mode = Mode::for_board(document.board());
-        let conflicts = rules::conflicts(document.board().digits());
-        Self {
-            document,
+    pub fn new(source: Arc<Collection>, origin: Option<Origin>) -> Self {
+        let mut editor = Self {
+            document: Document::new(source, origin),
             cursor: Cell::FIRST,
-            trail: Trail::default(),
-            mode,
+            trail: Vec::new(),
+            mode: Mode::Givens,
             pencil: false,
-            conflicts,
-            revision: 0,
-        }
+            conflicts: Vec::new(),
+        };
+        editor.start_on_board();
+        editor
     }
 
     pub fn document(&self) -> &Document {
@@ -73,7 +86,7 @@ impl Editor {
     }
 
     pub fn board(&self) -> &Board {
-        self.document.board()
+        &self.document.record().board
     }
 
     pub fn cursor(&self) -> Cell {
@@ -88,28 +101,23 @@ impl Editor {
         &self.conflicts
     }
 
-    /// Changes whenever the boards, or which of them are saved, may have.
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
     pub fn is_solved(&self) -> bool {
         self.board().digits().is_full() && self.conflicts.is_empty()
     }
 
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
-        self.trail = Trail::default();
+        self.trail.clear();
     }
 
     pub fn move_to(&mut self, cell: Cell) {
         self.cursor = cell;
-        self.trail = Trail::default();
+        self.trail.clear();
     }
 
     /// Makes one undo step of whatever `change` does, and reruns the validator.
     pub fn edit(&mut self, change: impl FnOnce(&mut Board)) -> Result<(), Refusal> {
-        self.trail = Trail::default();
+        self.trail.clear();
         self.edit_at(self.cursor, change)
     }
 
@@ -118,60 +126,74 @@ impl Editor {
         cell: Cell,
         change: impl FnOnce(&mut Board),
     ) -> Result<(), Refusal> {
+        self.edit_record(cell, |record| change(&mut record.board))
+    }
+
+    fn edit_record(&mut self, cell: Cell, change: impl FnOnce(&mut Record)) -> Result<(), Refusal> {
         if self.document.damage().is_some() {
             return Err(Refusal::Damaged);
         }
-        let mut board = self.board().clone();
-        change(&mut board);
-        self.document.history_mut().push(board, cell);
+        let mut record = self.document.record().clone();
+        change(&mut record);
+        self.document.edit(record, cell);
         self.revalidate();
         Ok(())
     }
 
-    /// Puts another board in place of this one, as one undo step.
-    pub fn replace(&mut self, board: Board) -> Result<(), Refusal> {
-        self.edit(|old| *old = board)?;
+    /// An empty text removes the label.
+    pub fn set_label(&mut self, label: Label, text: &str) -> Result<(), Refusal> {
+        self.edit_record(self.cursor, |record| record.set_label(label, text))
+    }
+
+    /// Puts another board, with its own title, in place of this one as one undo step.
+    pub fn replace(&mut self, record: Record) -> Result<(), Refusal> {
+        self.edit_record(self.cursor, |old| *old = record)?;
         self.start_on_board();
         Ok(())
     }
 
-    pub fn undo(&mut self) -> bool {
-        let at = self.document.history_mut().undo();
-        self.return_to(at)
+    /// None if there is nothing to undo or redo.
+    pub fn travel(&mut self, direction: Direction) -> Option<Changed> {
+        let in_view = self.document.id();
+        let changed = self.document.travel(direction)?;
+        match changed {
+            Changed::Board(cell) => self.return_to(cell),
+            Changed::List(_) if self.document.id() != in_view => self.start_on_board(),
+            Changed::List(_) => {}
+        }
+        Some(changed)
     }
 
-    pub fn redo(&mut self) -> bool {
-        let at = self.document.history_mut().redo();
-        self.return_to(at)
-    }
-
-    fn return_to(&mut self, cell: Option<Cell>) -> bool {
+    pub(super) fn return_to(&mut self, cell: Cell) {
         self.revalidate();
-        cell.map(|cell| self.move_to(cell)).is_some()
+        self.move_to(cell);
     }
 
-    /// Turns to another board of the document. False if there is none of that number.
-    pub fn show(&mut self, index: usize) -> bool {
-        let exists = self.document.show(index);
+    /// Turns to another board of the document. False if there is none at that position.
+    pub fn show(&mut self, position: usize) -> bool {
+        let exists = position < self.document.count();
         if exists {
-            self.revalidate();
+            self.document.show(position);
             self.start_on_board();
         }
         exists
     }
 
-    pub fn mark_saved(&mut self, boards: &BTreeMap<usize, Board>, source: Option<Arc<Collection>>) {
-        self.document.mark_saved(boards, source);
-        self.revision += 1;
+    /// Notes that `origin`, which is the document's file from now on, holds `saved` but for some labels.
+    pub fn mark_saved(&mut self, origin: Origin, saved: Contents, lost_labels: &[Label]) {
+        let in_view = self.document.id();
+        self.document.settle_in(origin, saved, lost_labels);
+        if self.document.id() != in_view {
+            self.start_on_board();
+        }
     }
 
-    fn start_on_board(&mut self) {
+    pub(super) fn start_on_board(&mut self) {
         self.set_mode(Mode::for_board(self.board()));
-        self.cursor = Cell::FIRST;
+        self.return_to(Cell::FIRST);
     }
 
     fn revalidate(&mut self) {
         self.conflicts = rules::conflicts(self.board().digits());
-        self.revision += 1;
     }
 }

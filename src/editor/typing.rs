@@ -1,19 +1,8 @@
 //! Digits, blanks, Backspace and Enter. In Givens mode the grid types like a text field.
 
+use super::trail::Typed;
 use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, Digit, DigitSet, Square};
-
-/// The cells typed since the cursor was last moved by hand.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Trail(Vec<Typed>);
-
-#[derive(Clone, Copy, Debug)]
-struct Typed {
-    cell: Cell,
-    was: (Square, DigitSet),
-    /// The Enter that ends a typed row has been pressed after this cell.
-    entered: bool,
-}
 
 fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
     board.set(cell, square);
@@ -24,7 +13,7 @@ impl Editor {
     /// Types a clue, or a blank for None, and with `advance` moves on in reading order.
     pub fn type_given(&mut self, digit: Option<Digit>, advance: bool) -> Result<(), Refusal> {
         let cell = self.cursor;
-        if self.trail.0.last().is_some_and(|last| last.cell == cell) {
+        if self.trail.last().is_some_and(|last| last.cell == cell) {
             return Err(Refusal::PastTheEnd);
         }
         let was = (self.board().get(cell), self.board().marks(cell));
@@ -36,7 +25,7 @@ impl Editor {
             )
         })?;
         if advance {
-            self.trail.0.push(Typed {
+            self.trail.push(Typed {
                 cell,
                 was,
                 entered: false,
@@ -67,7 +56,7 @@ impl Editor {
 
     /// Gives the last typed cell back what it held. After a move, it empties this cell.
     pub fn backspace(&mut self) -> Result<(), Refusal> {
-        let Some(Typed { cell, was, .. }) = self.trail.0.pop() else {
+        let Some(Typed { cell, was, .. }) = self.trail.pop() else {
             return self.erase();
         };
         self.cursor = cell;
@@ -76,7 +65,7 @@ impl Editor {
 
     /// Goes to the start of the next row, unless typing has just wrapped there.
     pub fn next_row(&mut self) {
-        match self.trail.0.last_mut() {
+        match self.trail.last_mut() {
             Some(last) if last.cell.column() == 8 && !last.entered => last.entered = true,
             _ => {
                 if let Some(start) = Cell::new(self.cursor.row() + 1, 0) {

@@ -91,6 +91,20 @@ impl Contents {
         id < self.next_id && self.record(id).is_ok_and(|own| own.looks_like(record))
     }
 
+    /// The edited and added entries that `other` does not have as they are here.
+    pub fn differing_from(&self, other: &Self) -> BTreeSet<EntryId> {
+        let differing = self
+            .touched()
+            .filter(|&(id, record)| !other.has_as(id, record));
+        differing.map(|(id, _)| id).collect()
+    }
+
+    /// The list less its damaged boards.
+    pub fn whole_ids(&self) -> Vec<EntryId> {
+        let is_whole = |&id: &EntryId| self.progress(id) != Progress::Damaged;
+        self.order.iter().copied().filter(is_whole).collect()
+    }
+
     /// The boards in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Result<Cow<'_, Record>, &ReadError>> {
         self.order.iter().map(|&id| self.record(id))
@@ -137,15 +151,17 @@ impl Contents {
         }
     }
 
-    /// Takes labels from every board.
-    pub fn drop_labels(&mut self, labels: &[Label]) {
-        if labels.is_empty() {
-            return;
-        }
-        self.dropped.extend(labels);
-        for record in Arc::make_mut(&mut self.records).values_mut() {
-            for &label in labels {
-                Arc::make_mut(record).set_label(label, "");
+    /// Takes labels from the untouched boards, and from each other one of which `goes` says so.
+    pub fn drop_labels(&mut self, labels: &[Label], goes: impl Fn(EntryId, (Label, &str)) -> bool) {
+        for &label in labels {
+            self.dropped.insert(label);
+            for (&id, record) in Arc::make_mut(&mut self.records) {
+                if record
+                    .label(label)
+                    .is_some_and(|text| goes(id, (label, text)))
+                {
+                    Arc::make_mut(record).set_label(label, "");
+                }
             }
         }
     }

@@ -5,45 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use crate::editor::{Fingerprint, Origin};
 use crate::format::{Collection, ReadError, Reader, Record, limits};
 
 const CHUNK: usize = 1 << 20;
 const MOST_ENTRIES: usize = 50_000;
-
-/// Tells whether a file's content has changed. Times are too coarse, and change without it.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-pub struct Fingerprint {
-    bytes: u64,
-    /// FNV-1a. Recovery copies store it, so it must never change.
-    hash: u64,
-}
-
-impl Fingerprint {
-    pub fn of(content: &[u8]) -> Self {
-        let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Self {
-            bytes: content.len() as u64,
-            hash: content.iter().fold(0xcbf2_9ce4_8422_2325, step),
-        }
-    }
-
-    /// Whether the file still has the content that this was taken of.
-    pub(super) fn matches(self, path: &Path) -> io::Result<bool> {
-        Ok(fs::metadata(path)?.len() == self.bytes && Self::of(&fs::read(path)?) == self)
-    }
-}
-
-/// The file that a document belongs to.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Origin {
-    pub path: PathBuf,
-    /// None if it does not exist yet.
-    pub fingerprint: Option<Fingerprint>,
-    /// It holds boards, and so a layout to keep. A new or empty file does not.
-    pub has_boards: bool,
-}
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -69,7 +35,7 @@ impl Loaded {
             origin: Some(Origin {
                 path,
                 fingerprint,
-                has_boards: false,
+                is_source: false,
             }),
             ..Self::blank()
         }
@@ -90,7 +56,7 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     let origin = Origin {
         path: path.into(),
         fingerprint,
-        has_boards: true,
+        is_source: true,
     };
     Ok(Loaded {
         origin: Some(origin),
@@ -142,25 +108,25 @@ pub fn preview(path: &Path) -> Result<Record, ReadError> {
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Entry {
+pub struct FolderEntry {
     pub name: String,
     pub is_folder: bool,
 }
 
 /// Folders first, then by name.
-pub fn list_folder(folder: &Path) -> io::Result<Vec<Entry>> {
+pub fn list_folder(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     let listing = fs::read_dir(if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
         folder
     })?;
     let entry = |entry: fs::DirEntry| {
-        Some(Entry {
+        Some(FolderEntry {
             name: entry.file_name().into_string().ok()?,
             is_folder: entry.path().is_dir(),
         })
     };
-    let mut entries: Vec<Entry> = listing
+    let mut entries: Vec<FolderEntry> = listing
         .flatten()
         .take(MOST_ENTRIES)
         .filter_map(entry)

@@ -1,5 +1,7 @@
 //! Files on disk: boards, recovery copies, practice history.
 
+mod changes;
+mod copy_format;
 mod folders;
 pub mod history;
 mod load;
@@ -9,8 +11,8 @@ mod save;
 mod snapshot;
 
 pub use folders::Folders;
-pub use load::{Entry, Fingerprint, Loaded, Origin, list_folder, load, load_stream, preview};
+pub use load::{FolderEntry, Loaded, list_folder, load, load_stream, preview};
 pub use recovery::{Offer, Recovery};
 pub use replace::{Replacement, write_file};
-pub use save::{Overwrite, SaveError, SaveJob, Saved, Scope};
-pub use snapshot::Snapshot;
+pub use save::{Overwrite, SaveError, SaveJob, Saved, Scope, roomy_extension};
+pub use snapshot::{Snapshot, UnsavedWork};

@@ -4,18 +4,23 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use super::copy_format::RecoveryCopy;
 use super::replace::{identity, write_file};
-use super::snapshot::{RecoveredWork, Stored};
-use super::{Folders, Origin, Snapshot};
+use super::{Folders, Snapshot, UnsavedWork};
+use crate::editor::Origin;
+use crate::format::Collection;
 
 const FOLDER: &str = "recovery";
 
 /// Work that an earlier run left unsaved.
 #[derive(Clone, Debug)]
 pub struct Offer {
-    pub work: RecoveredWork,
+    pub work: UnsavedWork,
+    /// The boards that the work was done on, if they had no file.
+    pub unnamed: Option<Arc<Collection>>,
     pub file_changed: bool,
     pub age: Duration,
 }
@@ -23,6 +28,8 @@ pub struct Offer {
 struct RecoveryLock {
     lock_path: PathBuf,
     lock: File,
+    /// The unnamed document whose text lies beside the copy, so that it is written only once.
+    text: Weak<Collection>,
 }
 
 impl RecoveryLock {
@@ -30,7 +37,11 @@ impl RecoveryLock {
         match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // On a file system without locks, a copy that might be shared beats none.
-            _ => Ok(Self { lock_path, lock }),
+            _ => Ok(Self {
+                lock_path,
+                lock,
+                text: Weak::new(),
+            }),
         }
     }
 
@@ -40,6 +51,7 @@ impl RecoveryLock {
 
     fn remove(self) {
         let _ = fs::remove_file(self.copy_path());
+        let _ = fs::remove_file(self.lock_path.with_extension("text"));
         let _ = fs::remove_file(&self.lock_path);
     }
 }
@@ -88,14 +100,28 @@ impl Recovery {
                 none.insert(RecoveryLock::take(path, lock)?)
             }
         };
-        write_file(&own.copy_path(), &serde_json::to_vec(&snapshot.stored())?)
+        if let Some(source) = snapshot
+            .unnamed_source()
+            .filter(|source| own.text.as_ptr() != Arc::as_ptr(source))
+        {
+            write_file(&own.lock_path.with_extension("text"), source.text())?;
+            own.text = Arc::downgrade(source);
+        }
+        let origin = snapshot.origin.as_ref();
+        let copy = RecoveryCopy {
+            file: origin.map(|origin| identity(&origin.path)),
+            fingerprint: origin.and_then(|origin| origin.fingerprint),
+            text: None,
+            work: snapshot.work(),
+        };
+        write_file(&own.copy_path(), &copy.to_json()?)
     }
 
     /// The newest abandoned copy of that file, or of an unnamed document. It stays reserved for this
     /// run until it is adopted, discarded or released.
     pub fn offer(&mut self, origin: Option<&Origin>) -> Option<Offer> {
         self.release();
-        let file = origin.map(|origin| identity(&origin.path).to_string_lossy().into_owned());
+        let file = origin.map(|origin| identity(&origin.path));
         let listing = fs::read_dir(self.folders.state.as_ref()?.join(FOLDER))
             .ok()?
             .flatten();
@@ -110,10 +136,17 @@ impl Recovery {
             .collect();
         copies.sort();
         copies.into_iter().rev().find_map(|(written, path)| {
-            let stored = serde_json::from_slice::<Stored>(&fs::read(&path).ok()?)
-                .ok()
+            let stored = RecoveryCopy::from_json(&fs::read(&path).ok()?)
                 .filter(|stored| stored.file == file)?;
-            let work = stored.work()?;
+            let work = stored.work;
+            let text = stored
+                .text
+                .map(Vec::from)
+                .or_else(|| fs::read(path.with_extension("text")).ok());
+            let unnamed = match text.filter(|_| file.is_none()) {
+                Some(text) => Some(Collection::read(text).ok()?),
+                None => None,
+            };
             let lock_path = path.with_extension("lock");
             let lock = File::options()
                 .append(true)
@@ -129,6 +162,7 @@ impl Recovery {
                 origin.is_some_and(|origin| origin.fingerprint != stored.fingerprint);
             Some(Offer {
                 work,
+                unnamed,
                 file_changed,
                 age: written.elapsed().unwrap_or_default(),
             })

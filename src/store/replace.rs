@@ -1,7 +1,7 @@
 //! Replacing a file so that it is whole, old or new, whatever fails and whenever.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -22,6 +22,13 @@ enum Way {
 }
 
 pub fn write_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    write_with(path, |file| file.write_all(content))
+}
+
+pub(super) fn write_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // Opening one waits for a reader, and the editor could never end.
     #[cfg(unix)]
     if fs::metadata(path)
@@ -29,9 +36,9 @@ pub fn write_file(path: &Path, content: &[u8]) -> io::Result<()> {
     {
         return Err(io::Error::other("it is a pipe, not a file"));
     }
-    let mut replacement = Replacement::begin(path)?;
-    replacement.write_all(content)?;
-    replacement.commit()
+    let mut draft = BufWriter::new(Replacement::begin(path)?);
+    write(&mut draft)?;
+    draft.into_inner()?.commit()
 }
 
 impl Replacement {

@@ -1,14 +1,13 @@
 //! Save and Save As: what goes into the file, and whether it may.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::replace::{identity, write_file};
-use super::{Fingerprint, Origin};
-use crate::board::Board;
-use crate::format::{Collection, Format, Loss, Misfit, Record, Writer, cause_of};
+use super::replace::{identity, write_with};
+use crate::editor::{Document, Fingerprint, Origin};
+use crate::format::{Contents, EntryId, FileText, Format, Label, Loss, Writer, cause_of, splice};
 
 /// Extensions that promise a format which ninefold does not write.
 const ONLY_READ: [&str; 6] = ["sdx", "ss", "xml", "opensudoku", "sav", "1gsudoku"];
@@ -16,8 +15,8 @@ const ONLY_READ: [&str; 6] = ["sdx", "ss", "xml", "opensudoku", "sav", "1gsudoku
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Scope {
     AllBoards,
-    /// A copy of the board in view. The document stays with its own file.
-    ThisBoard,
+    /// A copy of one board. The document stays with its own file, and is no more saved than it was.
+    Only(EntryId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,40 +25,44 @@ pub enum Overwrite {
     Agreed,
 }
 
-/// All that a save needs, so that it can run while the editor goes on.
+/// All that a save needs, so that it can run on another thread.
 #[derive(Clone, Debug)]
 pub struct SaveJob {
     pub target: PathBuf,
-    pub origin: Option<Origin>,
-    pub collection: Arc<Collection>,
-    pub edits: BTreeMap<usize, Board>,
-    pub in_view: (usize, Board),
+    pub contents: Contents,
     pub scope: Scope,
     pub overwrite: Overwrite,
+    origin: Option<Origin>,
+    last_saved: Contents,
 }
 
 #[derive(Clone, Debug)]
 pub struct Saved {
-    /// The boards that are now safe.
-    pub boards: BTreeMap<usize, Board>,
     /// The document's file from now on, unless only a copy was written.
-    pub home: Option<(Origin, Arc<Collection>)>,
+    pub origin: Option<Origin>,
     pub left_out: BTreeSet<Loss>,
+    /// Changed givens now disagree with a solution, hash or rating beside them.
     pub outdates_notes: bool,
 }
 
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+impl Saved {
+    pub fn lost_labels(&self) -> Vec<Label> {
+        let is_lost = |&label: &Label| self.left_out.contains(&Loss::Label(label));
+        Label::ALL.into_iter().filter(is_lost).collect()
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub enum SaveError {
-    #[error("it already exists")]
     Exists,
-    #[error("it has changed on disk")]
     Changed,
-    #[error("it holds one board")]
+    /// The format holds one board, and there are more.
     SeveralBoards,
-    /// Another format would do.
-    #[error("{0}")]
-    Unfit(String),
-    #[error("{0}")]
+    /// The file cannot hold the work. The one at `instead`, which does not exist yet, could.
+    Unfit {
+        why: String,
+        instead: PathBuf,
+    },
     Failed(String),
 }
 
@@ -69,184 +72,217 @@ impl From<io::Error> for SaveError {
     }
 }
 
-impl From<Misfit> for SaveError {
-    fn from(misfit: Misfit) -> Self {
-        Self::Unfit(misfit.to_string())
-    }
-}
-
-struct Content {
-    bytes: Vec<u8>,
-    collection: Arc<Collection>,
+struct Draft<'a> {
+    text: FileText<'a>,
+    is_spliced: bool,
     left_out: BTreeSet<Loss>,
     outdates_notes: bool,
+}
+
+/// The extension of the format that holds everything of so many boards.
+pub fn roomy_extension(boards: usize) -> &'static str {
+    if boards == 1 { "sdk" } else { "jsonl" }
+}
+
+impl SaveJob {
+    pub fn new(document: &Document, target: PathBuf) -> Self {
+        Self {
+            target,
+            contents: document.contents().clone(),
+            scope: Scope::AllBoards,
+            overwrite: Overwrite::Ask,
+            origin: document.origin().cloned(),
+            last_saved: document.baseline().contents().clone(),
+        }
+    }
+
+    pub fn in_scope(&self) -> Contents {
+        match self.scope {
+            Scope::AllBoards => self.contents.clone(),
+            Scope::Only(id) => self.contents.only(id),
+        }
+    }
+
+    pub fn run(&self) -> Result<Saved, SaveError> {
+        let own = self
+            .origin
+            .as_ref()
+            .filter(|origin| identity(&origin.path) == identity(&self.target));
+        let draft = self.draft(own.is_some())?;
+        if self.overwrite == Overwrite::Ask && self.target.is_file() {
+            let own = own.ok_or(SaveError::Exists)?;
+            if !is_unchanged(own)? {
+                return Err(SaveError::Changed);
+            }
+        }
+        let mut fingerprint = Fingerprint::default();
+        draft.text.write_to(&mut fingerprint)?;
+        write_with(&self.target, |file| draft.text.write_to(file))?;
+
+        let origin = Origin {
+            path: self.target.clone(),
+            fingerprint: Some(fingerprint),
+            is_source: draft.is_spliced,
+        };
+        Ok(Saved {
+            origin: (self.scope == Scope::AllBoards).then_some(origin),
+            left_out: draft.left_out,
+            outdates_notes: draft.outdates_notes,
+        })
+    }
+
+    /// The old text with the changes spliced in wherever the kind of file stays the same, else a new one.
+    fn draft(&self, is_own: bool) -> Result<Draft<'_>, SaveError> {
+        if self.scope != Scope::AllBoards {
+            return if is_own {
+                Err(self.unfit("that would drop the other boards of the file"))
+            } else {
+                self.afresh(false)
+            };
+        }
+        let source = self.origin.as_ref().filter(|origin| origin.is_source);
+        if !source
+            .is_some_and(|source| is_own || extension(&source.path) == extension(&self.target))
+        {
+            return self.afresh(is_own);
+        }
+        let named_as = Format::for_path(&self.target);
+        match splice(&self.contents, named_as) {
+            Ok(spliced) => Ok(Draft {
+                outdates_notes: spliced.outdated.iter().any(|&id| self.has_new_givens(id)),
+                text: spliced.text,
+                is_spliced: true,
+                left_out: BTreeSet::new(),
+            }),
+            Err(misfit) if is_own => Err(self.unfit(misfit)),
+            Err(_) => self.afresh(false),
+        }
+    }
+
+    fn has_new_givens(&self, id: EntryId) -> bool {
+        let givens = |contents: &Contents| {
+            contents
+                .record(id)
+                .ok()
+                .map(|record| *record.board.givens())
+        };
+        givens(&self.contents) != givens(&self.last_saved)
+    }
+
+    fn afresh(&self, is_own: bool) -> Result<Draft<'static>, SaveError> {
+        let mut contents = self.in_scope();
+        let format = self.format_for(&contents, is_own)?;
+        let mut left_out = BTreeSet::new();
+        if contents.source().has_other_text() && !is_own {
+            left_out.insert(Loss::OtherText);
+        }
+        let whole = contents.whole_ids();
+        if whole.is_empty() {
+            return Err(SaveError::Failed(
+                "a damaged board has nothing to save".into(),
+            ));
+        } else if whole.len() < contents.count() {
+            left_out.insert(Loss::DamagedBoards);
+            contents.rearrange(0..contents.count(), &whole);
+        }
+
+        let mut writer = Writer::new(format);
+        let mut bytes = Vec::new();
+        for record in contents.records().flatten() {
+            let written = writer.push(record.into_owned(), &mut bytes);
+            written.map_err(|error| SaveError::Failed(error.to_string()))?;
+        }
+        left_out.extend(writer.finish(&mut bytes)?);
+        // Save As may leave labels behind, with a remark. The document's own file must hold them.
+        let is_work = |loss: &Loss| match loss {
+            Loss::Entries | Loss::Marks => true,
+            Loss::Label(_) => is_own,
+            _ => false,
+        };
+        if left_out.iter().any(is_work) {
+            let work = Loss::list(left_out.into_iter().filter(is_work));
+            return Err(self.unfit(format!("the {} format cannot hold {work}", format.name())));
+        }
+        if is_own {
+            // The Save As that made this file has said so already.
+            left_out.retain(|&loss| loss == Loss::DamagedBoards);
+        }
+
+        let text = FileText::from(bytes);
+        let lost: Vec<Label> = Label::ALL
+            .into_iter()
+            .filter(|&label| left_out.contains(&Loss::Label(label)))
+            .collect();
+        contents.drop_labels(&lost, |_, _| true);
+        if !text.reads_as(&contents) {
+            return Err(self.unfit(format!(
+                "this would not read back the same from the {} format",
+                format.name()
+            )));
+        }
+        Ok(Draft {
+            text,
+            is_spliced: false,
+            left_out,
+            outdates_notes: false,
+        })
+    }
+
+    fn format_for(&self, contents: &Contents, is_own: bool) -> Result<Format, SaveError> {
+        if let Some(only_read) =
+            extension(&self.target).filter(|end| ONLY_READ.contains(&end.as_str()))
+        {
+            return Err(self.unfit(format!("ninefold reads .{only_read} but does not write it")));
+        }
+        match (Format::for_path(&self.target), contents.count()) {
+            (Some(format), 2..) if !format.holds_many() && is_own => {
+                Err(self.unfit("it holds one board"))
+            }
+            (Some(format), 2..) if !format.holds_many() => Err(SaveError::SeveralBoards),
+            (Some(format), _) => Ok(format),
+            (None, 2..) => Ok(Format::Line),
+            (None, _) => Ok(Format::Sdk),
+        }
+    }
+
+    /// The name on offer is a free one, so that accepting it needs no second question.
+    fn unfit(&self, why: impl ToString) -> SaveError {
+        let stem = self.target.with_extension("");
+        let extension = roomy_extension(self.contents.count());
+        let numbered = |number: usize| {
+            let mut name = stem.clone().into_os_string();
+            name.push(if number == 1 {
+                format!(".{extension}")
+            } else {
+                format!("-{number}.{extension}")
+            });
+            PathBuf::from(name)
+        };
+        let free = (1..1000)
+            .map(numbered)
+            .find(|path| fs::symlink_metadata(path).is_err());
+        SaveError::Unfit {
+            why: why.to_string(),
+            instead: free.unwrap_or_else(|| numbered(1)),
+        }
+    }
 }
 
 fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_lowercase())
 }
 
-impl SaveJob {
-    pub fn run(&self) -> Result<Saved, SaveError> {
-        let own = self
-            .origin
-            .as_ref()
-            .filter(|origin| identity(&origin.path) == identity(&self.target));
-        let content = self.content(own.is_some())?;
-        if self.overwrite == Overwrite::Ask && self.target.is_file() {
-            match own.map(|origin| origin.fingerprint) {
-                None => return Err(SaveError::Exists),
-                Some(Some(read)) if read.matches(&self.target)? => {}
-                Some(_) => return Err(SaveError::Changed),
-            }
-        }
-        write_file(&self.target, &content.bytes)?;
-
-        let origin = Origin {
-            path: self.target.clone(),
-            fingerprint: Some(Fingerprint::of(&content.bytes)),
-            has_boards: true,
-        };
-        // Without its damaged boards, the file no longer numbers them as the document does.
-        let is_home =
-            self.scope == Scope::AllBoards && content.collection.count() == self.collection.count();
-        let Content {
-            collection,
-            left_out,
-            outdates_notes,
-            ..
-        } = content;
-        let boards = if self.scope == Scope::AllBoards {
-            self.edits.clone()
-        } else {
-            [self.in_view.clone()].into()
-        };
-        Ok(Saved {
-            boards,
-            home: is_home.then_some((origin, collection)),
-            left_out,
-            outdates_notes,
-        })
-    }
-
-    /// The old text with the edits spliced in wherever the kind of file stays the same, else a new one.
-    fn content(&self, is_own: bool) -> Result<Content, SaveError> {
-        let with_layout = self.origin.as_ref().filter(|origin| origin.has_boards);
-        let is_own = is_own && with_layout.is_some();
-        let keeps_kind =
-            with_layout.is_some_and(|origin| extension(&origin.path) == extension(&self.target));
-        if self.scope == Scope::ThisBoard && is_own {
-            return Err(SaveError::Unfit(
-                "that would drop the other boards of the file".into(),
-            ));
-        }
-        if self.scope == Scope::AllBoards && (is_own || keeps_kind) {
-            let mut contents = crate::format::Contents::new(Arc::clone(&self.collection));
-            for (&index, board) in &self.edits {
-                let record = Record {
-                    board: board.clone(),
-                    ..self.collection.get(index).unwrap_or_default()
-                };
-                contents.set(contents.ids()[index], record.into());
-            }
-            match crate::format::splice(&contents, Format::for_path(&self.target)) {
-                Ok(spliced) => {
-                    let mut bytes = Vec::new();
-                    spliced.text.write_to(&mut bytes)?;
-                    let collection =
-                        Collection::read(bytes.clone()).map_err(|_| Misfit::Unfaithful)?;
-                    return Ok(Content {
-                        bytes,
-                        collection,
-                        left_out: BTreeSet::new(),
-                        outdates_notes: !spliced.outdated.is_empty(),
-                    });
-                }
-                Err(misfit) if is_own => return Err(misfit.into()),
-                Err(_) => {}
-            }
-        }
-        self.written_afresh()
-    }
-
-    /// The boards in scope, as they are now. A damaged one is None.
-    pub fn records(&self) -> impl ExactSizeIterator<Item = Option<Record>> {
-        let (in_view, _) = self.in_view;
-        let indices = if self.scope == Scope::AllBoards {
-            0..self.collection.count()
-        } else {
-            in_view..in_view + 1
-        };
-        indices.map(move |index| {
-            let record = self.collection.get(index).ok()?;
-            let edited = if index == in_view {
-                Some(&self.in_view.1)
-            } else {
-                self.edits.get(&index)
-            };
-            Some(Record {
-                board: edited.cloned().unwrap_or(record.board),
-                ..record
-            })
-        })
-    }
-
-    fn written_afresh(&self) -> Result<Content, SaveError> {
-        let is_several = self.records().len() > 1;
-        if let Some(only_read) =
-            extension(&self.target).filter(|extension| ONLY_READ.contains(&extension.as_str()))
-        {
-            return Err(SaveError::Unfit(format!(
-                "ninefold reads .{only_read} but does not write it"
-            )));
-        }
-        let format = Format::for_path(&self.target).unwrap_or(if is_several {
-            Format::Line
-        } else {
-            Format::Sdk
-        });
-        if is_several && !format.holds_many() {
-            return Err(SaveError::SeveralBoards);
-        }
-        let mut writer = Writer::new(format);
-        let mut bytes = Vec::new();
-        let mut left_out: BTreeSet<Loss> = self
-            .collection
-            .has_other_text()
-            .then_some(Loss::OtherText)
-            .into_iter()
-            .collect();
-        for record in self.records() {
-            let Some(record) = record else {
-                left_out.insert(Loss::DamagedBoards);
-                continue;
-            };
-            writer
-                .push(record, &mut bytes)
-                .map_err(|error| SaveError::Failed(error.to_string()))?;
-        }
-        left_out.extend(writer.finish(&mut bytes)?);
-        if left_out
-            .iter()
-            .any(|loss| matches!(loss, Loss::Entries | Loss::Marks))
-        {
-            let work = Loss::list(
-                left_out
-                    .into_iter()
-                    .filter(|loss| matches!(loss, Loss::Entries | Loss::Marks)),
-            );
-            return Err(SaveError::Unfit(format!(
-                "the {} format cannot hold {work}",
-                format.name()
-            )));
-        }
-        let collection = Collection::read(bytes.clone())
-            .map_err(|error| SaveError::Failed(error.to_string()))?;
-        Ok(Content {
-            bytes,
-            collection,
-            left_out,
-            outdates_notes: false,
-        })
-    }
+/// Whether the file still has the content that it was read or saved with.
+fn is_unchanged(origin: &Origin) -> io::Result<bool> {
+    let mut file = File::open(&origin.path)?;
+    let length = file.metadata()?.len();
+    let Some(expected) = origin
+        .fingerprint
+        .filter(|expected| expected.bytes == length)
+    else {
+        return Ok(false);
+    };
+    let mut found = Fingerprint::default();
+    io::copy(&mut file, &mut found)?;
+    Ok(found == expected)
 }

@@ -1,201 +1,141 @@
-//! Unsaved work, and its form in a recovery copy.
+//! Unsaved work: as it is taken from the editor, and as it is given back.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use super::changes::{self, Change};
+use crate::board::Cell;
+use crate::editor::{Arrival, Editor, Mode, Origin};
+use crate::format::{Collection, Contents, Record};
 
-use super::replace::identity;
-use super::{Fingerprint, Origin};
-use crate::board::{Board, Cell, Grid};
-use crate::editor::{Editor, Mode};
-use crate::format::{Collection, Format, Reader, Record};
-
-const VERSION: u32 = 1;
-
-/// Cheap to take on every key. The writing happens elsewhere.
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    pub origin: Option<Origin>,
-    pub source: Arc<Collection>,
-    pub edits: BTreeMap<usize, Board>,
-    pub in_view: usize,
+/// Where the user was.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Viewpoint {
+    pub position: usize,
     pub cursor: Cell,
     pub mode: Mode,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Stored {
-    version: u32,
-    /// The resolved path of the file, or none for an unnamed document.
-    pub file: Option<String>,
-    pub fingerprint: Option<Fingerprint>,
-    /// The text of an unnamed document, which is nowhere else.
-    text: Option<String>,
-    in_view: usize,
-    cursor: [usize; 2],
-    mode: Mode,
-    boards: Vec<StoredBoard>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredBoard {
-    index: usize,
-    /// Its givens in the file, to find it by if it has moved.
-    was: String,
-    sdk: String,
-}
-
-/// Work read back from a recovery copy.
-#[derive(Clone, Debug)]
-pub struct RecoveredWork {
-    /// The document that it was done on, if that had no file.
-    pub unnamed: Option<Arc<Collection>>,
-    boards: Vec<(usize, Grid, Board)>,
-    in_view: usize,
-    cursor: Cell,
-    mode: Mode,
-}
-
-impl Snapshot {
-    pub fn of(editor: &Editor, origin: Option<&Origin>) -> Self {
-        let document = editor.document();
+impl Viewpoint {
+    pub fn of(editor: &Editor) -> Self {
         Self {
-            origin: origin.cloned(),
-            source: Arc::clone(document.source()),
-            edits: document.edits(),
-            in_view: document.index(),
+            position: editor.document().position(),
             cursor: editor.cursor(),
             mode: editor.mode(),
         }
     }
+}
 
-    pub(super) fn stored(&self) -> Stored {
-        let board = |(&index, board): (&usize, &Board)| StoredBoard {
-            index,
-            was: self
-                .source
-                .get(index)
-                .unwrap_or_default()
-                .board
-                .givens()
-                .to_string(),
-            sdk: Format::Sdk.write(&board.clone().into()),
-        };
-        Stored {
-            version: VERSION,
-            file: self
-                .origin
-                .as_ref()
-                .map(|origin| identity(&origin.path).to_string_lossy().into()),
-            fingerprint: self.origin.as_ref().and_then(|origin| origin.fingerprint),
-            text: self
-                .origin
-                .is_none()
-                .then(|| String::from_utf8_lossy(self.source.text()).into()),
-            in_view: self.in_view,
-            cursor: [self.cursor.row(), self.cursor.column()],
-            mode: self.mode,
-            boards: self.edits.iter().map(board).collect(),
+/// Cheap to take on every key. The comparing and writing happen elsewhere.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub origin: Option<Origin>,
+    saved: Contents,
+    present: Contents,
+    viewpoint: Viewpoint,
+}
+
+impl Snapshot {
+    pub fn of(editor: &Editor) -> Self {
+        let document = editor.document();
+        Self {
+            origin: document.origin().cloned(),
+            saved: document.baseline().contents().clone(),
+            present: document.contents().clone(),
+            viewpoint: Viewpoint::of(editor),
+        }
+    }
+
+    /// The text that the changes are to, if no file has it.
+    pub(super) fn unnamed_source(&self) -> Option<&Arc<Collection>> {
+        self.origin.is_none().then(|| self.saved.source())
+    }
+
+    pub(super) fn work(&self) -> UnsavedWork {
+        UnsavedWork {
+            changes: changes::between(&self.saved, &self.present),
+            count: Some(self.present.count()),
+            has_labels: true,
+            viewpoint: self.viewpoint,
         }
     }
 }
 
-impl Stored {
-    /// None for a copy that is damaged or of a later version. Those are left where they are.
-    pub(super) fn work(&self) -> Option<RecoveredWork> {
-        let board = |stored: &StoredBoard| {
-            Some((
-                stored.index,
-                stored.was.parse().ok()?,
-                Reader::new(stored.sdk.as_bytes()).next()?.ok()?.board,
-            ))
-        };
-        (self.version == VERSION).then_some(RecoveredWork {
-            unnamed: self
-                .text
-                .clone()
-                .map(|text| Collection::read(text.into()))
-                .transpose()
-                .ok()?,
-            boards: self.boards.iter().map(board).collect::<Option<_>>()?,
-            in_view: self.in_view,
-            cursor: Cell::new(self.cursor[0], self.cursor[1])?,
-            mode: self.mode,
-        })
-    }
+/// What a recovery copy holds.
+#[derive(Clone, Debug)]
+pub struct UnsavedWork {
+    pub(super) changes: Vec<Change>,
+    /// The number of boards in the document. Version 1 does not give it.
+    pub(super) count: Option<usize>,
+    /// Version 1 has boards alone, which keep the labels that the file gives them.
+    pub(super) has_labels: bool,
+    pub(super) viewpoint: Viewpoint,
 }
 
-impl RecoveredWork {
+impl UnsavedWork {
     pub fn board_count(&self) -> usize {
-        self.boards.len()
+        self.changes.len()
     }
 
-    /// Whether `source` already has every board as it was left.
-    pub fn is_all_in(&self, source: &Collection) -> bool {
-        self.boards.iter().all(|(index, _, board)| {
-            *index < source.count()
-                && source
-                    .get(*index)
-                    .is_ok_and(|record| record.board == *board)
-        })
-    }
-
-    /// The work as undoable edits of `source`. None if a board's place there is gone.
-    pub fn applied_to(&self, source: &Arc<Collection>) -> Option<Editor> {
-        let place = |index: usize, was: &Grid| {
-            let is_it = |&index: &usize| {
-                index < source.count()
-                    && source
-                        .get(index)
-                        .is_ok_and(|record| record.board.givens() == was)
-            };
-            let is_only_board = source.count() == 1 && self.boards.len() == 1 && index == 0;
-            if is_only_board {
-                Some(0)
-            } else {
-                [index].into_iter().chain(0..source.count()).find(is_it)
-            }
+    /// Whether `file` already has every board as it was left.
+    pub fn is_all_in(&self, file: &Collection) -> bool {
+        let is_there = |change: &Change| match (change.to, &change.record) {
+            (Some(position), _) if position >= file.count() => false,
+            (Some(position), Some(record)) => file.get(position).is_ok_and(|found| {
+                found.board == record.board && (!self.has_labels || found.looks_like(record))
+            }),
+            (Some(position), None) => file.get(position).is_err(),
+            (None, _) => true,
         };
-        let places: Vec<usize> = self
-            .boards
-            .iter()
-            .map(|(index, was, _)| place(*index, was))
-            .collect::<Option<_>>()?;
-        let is_distinct = places
-            .iter()
-            .collect::<std::collections::BTreeSet<_>>()
-            .len()
-            == places.len();
-        is_distinct.then(|| self.replayed(Arc::clone(source), &places))
+        self.count.is_none_or(|count| count == file.count()) && self.changes.iter().all(is_there)
     }
 
-    /// The work in a document of its own, for when its file no longer has a place for it.
+    /// The work done again on `source`. None if that no longer has a board that was worked on.
+    pub fn applied_to(&self, source: Arc<Collection>, origin: Option<Origin>) -> Option<Editor> {
+        let mut editor = Editor::new(source, origin);
+        let entries = changes::apply(&self.changes, self.has_labels, &mut editor)?;
+        let in_view = self.change_in_view().and_then(|number| entries[number]);
+        let ids = editor.document().contents().ids();
+        let position = in_view.and_then(|in_view| ids.iter().position(|&id| id == in_view));
+        self.return_to(&mut editor, position.unwrap_or(self.viewpoint.position));
+        Some(editor)
+    }
+
+    /// The boards that were worked on, in a document of their own.
     pub fn on_its_own(&self) -> Editor {
-        let lines: String = self
-            .boards
-            .iter()
-            .map(|(_, was, _)| format!("{was}\n"))
+        let mut editor = Editor::default();
+        let boards: Vec<_> = self
+            .records()
+            .map(|record| Arrival::New(record.clone().into()))
             .collect();
-        let source =
-            Collection::read(lines.into()).unwrap_or_else(|_| Collection::of(&Record::default()));
-        self.replayed(source, &(0..self.boards.len()).collect::<Vec<_>>())
+        if !boards.is_empty() {
+            editor.restore_list(boards);
+        }
+        let above = &self.changes[..self.change_in_view().unwrap_or(0)];
+        self.return_to(
+            &mut editor,
+            above
+                .iter()
+                .filter(|change| change.record.is_some())
+                .count(),
+        );
+        editor
     }
 
-    fn replayed(&self, source: Arc<Collection>, places: &[usize]) -> Editor {
-        let mut editor = Editor::new(source);
-        for (&place, (_, _, board)) in places.iter().zip(&self.boards) {
-            editor.show(place);
-            // Only a damaged board refuses, and no place is one.
-            let _ = editor.replace(board.clone());
-        }
-        let edited_in_view = self
-            .boards
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        self.changes
             .iter()
-            .position(|(index, ..)| *index == self.in_view);
-        editor.show(edited_in_view.map_or(self.in_view, |position| places[position]));
-        editor.set_mode(self.mode);
-        editor.move_to(self.cursor);
-        editor
+            .filter_map(|change| change.record.as_ref())
+    }
+
+    fn change_in_view(&self) -> Option<usize> {
+        self.changes
+            .iter()
+            .position(|change| change.to == Some(self.viewpoint.position))
+    }
+
+    fn return_to(&self, editor: &mut Editor, position: usize) {
+        editor.show(position);
+        editor.set_mode(self.viewpoint.mode);
+        editor.move_to(self.viewpoint.cursor);
     }
 }

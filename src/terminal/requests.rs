@@ -82,7 +82,14 @@ fn print_pages(job: &SaveJob, options: &print::Options) -> Result<(), SaveError>
     if job.overwrite == Overwrite::Ask && job.target.is_file() {
         return Err(SaveError::Exists);
     }
-    let pages = print::puzzles(job.records().flatten(), options);
+    let contents = job.in_scope();
+    let pages = print::puzzles(
+        contents
+            .records()
+            .flatten()
+            .map(|record| record.into_owned()),
+        options,
+    );
     Ok(store::write_file(
         &job.target,
         &pages.map_err(|error| SaveError::Failed(error.to_string()))?,

@@ -29,11 +29,14 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
         tail += &format!(
             "{} board {} of {}",
             if is_wide { " " } else { "" },
-            document.index() + 1,
+            document.position() + 1,
             document.count()
         );
     }
-    let (name, aside) = match (document.title().map(printable), &app.origin) {
+    let (name, aside) = match (
+        document.record().title.as_deref().map(printable),
+        app.editor.document().origin(),
+    ) {
         (Some(title), None) => (title, String::new()),
         (Some(title), Some(_)) if is_wide => (app.document_name(), format!("  {title}")),
         _ => (app.document_name(), String::new()),

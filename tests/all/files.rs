@@ -110,32 +110,57 @@ fn saving_a_list_changes_only_the_edited_cells_and_keeps_the_encoding() {
 }
 
 #[test]
-fn a_format_that_cannot_hold_the_work_offers_save_as() {
+fn a_format_that_cannot_hold_the_work_offers_one_that_can_and_that_is_then_the_document() {
     let list = format!("{CLASSIC}\n{BROKEN}\n");
     let mut rig = Rig::on_file("list.sdm", &list);
     rig.keys("ll4<ctrl+s>")
-        .shows("Save as")
-        .shows("entries")
-        .keys("<enter>")
-        .shows("can hold one board");
-    rig.keys("y")
-        .shows("Saved this board as list-1.sdk")
-        .lacks("*");
+        .shows("cannot hold entries")
+        .shows("list.jsonl");
+    rig.keys("<enter>").shows("Saved list.jsonl").lacks("*");
+    rig.keys("l6<ctrl+s>").shows("Saved list.jsonl");
     assert_eq!(rig.sandbox.read("list.sdm"), list);
-    assert!(rig.sandbox.read("list-1.sdk").contains("[State]\n534"));
+    assert!(
+        rig.restarted(Some("list.jsonl"))
+            .shows("1 of 2")
+            .digits()
+            .starts_with("5346")
+    );
+
+    let mut rig = Rig::on_file("one.txt", nine_lines(CLASSIC));
+    rig.keys("ll4<ctrl+s><enter>").shows("Saved one.sdk");
 }
 
 #[test]
-fn quitting_walks_through_each_game_played_in_a_list() {
+fn the_name_on_offer_never_replaces_a_file() {
+    let mut rig = Rig::on_file("list.sdm", format!("{CLASSIC}\n").repeat(2));
+    rig.sandbox.write("list.jsonl", "precious");
+    rig.keys("ll4<ctrl+s><enter>").shows("Saved list-2.jsonl");
+    assert_eq!(rig.sandbox.read("list.jsonl"), "precious");
+}
+
+#[test]
+fn quitting_saves_all_the_games_of_a_list_at_once() {
     let mut rig = Rig::on_file("list.sdm", format!("{CLASSIC}\n").repeat(3));
-    rig.keys("ll4]ll1]qy<enter>y")
-        .shows("Unsaved")
-        .keys("y<enter>y");
-    assert!(
-        rig.sandbox.read("list-1.sdk").contains("534")
-            && rig.sandbox.read("list-2.sdk").contains("531")
+    assert!(rig.keys("ll4]ll1]qy<enter>").headless.has_quit);
+    let boards = read(rig.sandbox.read("list.jsonl"));
+    let digits = boards
+        .into_iter()
+        .map(|record| record.unwrap().board.digits().to_string()[..3].to_string());
+    assert_eq!(digits.collect::<Vec<_>>(), ["534", "531", "53."]);
+}
+
+#[test]
+fn a_copy_of_one_board_does_not_count_as_saving_its_list() {
+    let mut rig = Rig::on_file("list.sdm", format!("{CLASSIC}\n").repeat(2));
+    rig.keys("<tab>8S~/one.sdk<enter>y")
+        .shows("Saved this board as one.sdk")
+        .shows("list.sdm *");
+    rig.keys("<ctrl+s>").shows("Saved list.sdm").lacks("*");
+    assert_eq!(rig.sandbox.read("one.sdk"), nine_lines(BROKEN));
+    assert_eq!(
+        rig.sandbox.read("list.sdm"),
+        format!("{BROKEN}\n{CLASSIC}\n")
     );
-    assert!(rig.headless.has_quit);
 }
 
 #[test]

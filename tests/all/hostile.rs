@@ -111,20 +111,27 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         let mut rig = Rig::on_board(CLASSIC);
         let mut dice = Dice::new(seed, 4);
         rig.refuses_saves = true;
-        let document =
-            |rig: &Rig| std::sync::Arc::clone(rig.headless.app.editor().document().source());
+        let document = |rig: &Rig| {
+            std::sync::Arc::clone(rig.headless.app.editor().document().contents().source())
+        };
+        let in_view = |rig: &Rig| (rig.position(), rig.board().clone());
         let mut source = document(&rig);
-        let mut start = rig.board().clone();
+        let mut start = in_view(&rig);
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
             if !std::sync::Arc::ptr_eq(&source, &document(&rig)) {
                 source = document(&rig);
-                start = rig.board().clone();
+                start = in_view(&rig);
             }
         }
-        rig.keys("<esc><esc><esc><esc>g1<enter>");
-        undone += usize::from(*rig.board() != start);
-        assert_eq!(rig.keys(&"u".repeat(250)).board(), &start, "seed {seed}");
+        let (position, board) = start;
+        let go_back = format!("g{}<enter>", position + 1);
+        undone += usize::from(*rig.keys("<esc><esc><esc><esc>").board() != board);
+        // The first round of undoing restores the list, and with it the board's number.
+        rig.keys(&"u".repeat(250))
+            .keys(&go_back)
+            .keys(&"u".repeat(250));
+        assert_eq!(rig.board(), &board, "seed {seed}");
     }
     assert!(undone > 20);
 }

@@ -129,7 +129,7 @@ fn a_copy_of_version_1_opens_whole_and_a_damaged_or_later_one_is_left_alone() {
     sandbox.write(".state/ninefold/recovery/cut.json", &fixture[..60]);
     sandbox.write(
         ".state/ninefold/recovery/new.json",
-        fixture.replace("\"version\":1", "\"version\":2"),
+        fixture.replace("\"version\":1", "\"version\":3"),
     );
     let mut rig = Rig::start(&sandbox, None);
     rig.keys("<ctrl+r><enter>")

@@ -170,9 +170,9 @@ impl App {
                 .as_ref()
                 .map(|own| own.material.clone()),
             BoardsFrom::Editor if document.count() == 1 => {
-                Material::own([*document.board().digits()])
+                Material::own([*self.editor.board().digits()])
             }
-            BoardsFrom::Editor => material_of(document.source()),
+            BoardsFrom::Editor => material_of(document.contents().source()),
         };
         if material.is_none() {
             self.say(

@@ -158,6 +158,10 @@ impl Rig {
         self.headless.app.editor().board()
     }
 
+    pub fn position(&self) -> usize {
+        self.headless.app.editor().document().position()
+    }
+
     pub fn digits(&self) -> String {
         self.board().digits().to_string()
     }

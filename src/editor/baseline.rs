@@ -1,0 +1,56 @@
+//! What the document's file holds, and whether the document has come to differ from that.
+
+use std::collections::BTreeSet;
+
+use super::Origin;
+use crate::format::{Contents, EntryId, Record};
+
+#[derive(Clone, Debug)]
+pub struct Baseline {
+    /// None for a document that has no file.
+    origin: Option<Origin>,
+    /// What reading the file would give. With no file, what the document began as.
+    contents: Contents,
+    is_reordered: bool,
+    /// The listed entries that differ, kept up to date so that a frame need not compare them.
+    differing: BTreeSet<EntryId>,
+}
+
+impl Baseline {
+    pub(super) fn new(origin: Option<Origin>, contents: Contents) -> Self {
+        Self {
+            origin,
+            contents,
+            is_reordered: false,
+            differing: BTreeSet::new(),
+        }
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
+    pub fn contents(&self) -> &Contents {
+        &self.contents
+    }
+
+    /// By content, so that undoing or retyping back to what was saved counts as unchanged.
+    pub(super) fn differs(&self) -> bool {
+        self.is_reordered || !self.differing.is_empty()
+    }
+
+    pub(super) fn compare_entry(&mut self, id: EntryId, record: &Record) {
+        if self.contents.has_as(id, record) {
+            self.differing.remove(&id);
+        } else {
+            self.differing.insert(id);
+        }
+    }
+
+    pub(super) fn compare_all(&mut self, present: &Contents) {
+        self.is_reordered = !present.has_order_of(&self.contents);
+        let differing = present.differing_from(&self.contents);
+        let listed = present.ids().iter().copied();
+        self.differing = listed.filter(|id| differing.contains(id)).collect();
+    }
+}

@@ -1,0 +1,74 @@
+//! Changes to the list of boards. Each is one undo step.
+
+use super::{Arrival, Editor, ListChange, Refusal};
+use crate::format::Record;
+
+impl Editor {
+    /// Inserts boards after the one in view, and shows the first. They take the place of an empty
+    /// board in view, unless they are one too.
+    pub fn add_boards(&mut self, records: Vec<Record>) {
+        let is_blank = |record: &Record| record.looks_like(&Record::default());
+        let fills_blank = is_blank(self.document.record())
+            && self.document.damage().is_none()
+            && !records.iter().all(is_blank);
+        let next = self.document.position() + 1;
+        let start = next - usize::from(fills_blank);
+        let arrivals = records
+            .into_iter()
+            .map(|record| Arrival::New(record.into()));
+        self.document
+            .rearrange(start..next, arrivals.collect(), start, ListChange::Added);
+        self.pencil = false;
+        self.start_on_board();
+    }
+
+    pub fn duplicate_board(&mut self) -> Result<(), Refusal> {
+        if self.document.damage().is_some() {
+            return Err(Refusal::Damaged);
+        }
+        self.add_boards(vec![self.document.record().clone()]);
+        Ok(())
+    }
+
+    /// A document is never without a board, so the only one gives way to an empty one.
+    pub fn delete_board(&mut self) {
+        let position = self.document.position();
+        let is_only = self.document.count() == 1;
+        if !is_only || self.replace(Record::default()).is_err() {
+            let blank = is_only.then(|| Arrival::New(Box::default()));
+            let arrivals = blank.into_iter().collect();
+            self.document.rearrange(
+                position..position + 1,
+                arrivals,
+                position,
+                ListChange::Deleted,
+            );
+            self.start_on_board();
+        }
+    }
+
+    /// Swaps the board in view with the one `steps` on, 1 or -1. False at the end of the list.
+    pub fn move_board(&mut self, steps: isize) -> bool {
+        let from = self.document.position();
+        let Some(to) = from
+            .checked_add_signed(steps)
+            .filter(|&to| to < self.document.count())
+        else {
+            return false;
+        };
+        let pair = from.min(to)..from.max(to) + 1;
+        let swapped = self.document.contents().ids()[pair.clone()].iter().rev();
+        let arrivals = swapped.map(|&id| Arrival::Known(id)).collect();
+        self.document
+            .rearrange(pair, arrivals, to, ListChange::Moved);
+        true
+    }
+
+    /// Makes the list as a recovery copy has it. It must not be empty.
+    pub fn restore_list(&mut self, boards: Vec<Arrival>) {
+        let all = 0..self.document.count();
+        self.document
+            .rearrange(all, boards, 0, ListChange::Recovered);
+        self.start_on_board();
+    }
+}

@@ -1,0 +1,181 @@
+//! The JSON of a recovery copy, in each of its versions.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::changes::{Change, Place};
+use super::snapshot::{UnsavedWork, Viewpoint};
+use crate::board::Cell;
+use crate::editor::{Fingerprint, Mode};
+use crate::format::{Format, Reader, Record};
+
+const VERSION: u32 = 2;
+
+pub struct RecoveryCopy {
+    /// The resolved path of the file. None for an unnamed document.
+    pub file: Option<PathBuf>,
+    /// Of the file as the changes knew it.
+    pub fingerprint: Option<Fingerprint>,
+    /// Version 1 holds the text of an unnamed document. Since then it lies beside the copy.
+    pub text: Option<String>,
+    pub work: UnsavedWork,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    file: Option<StoredPath>,
+    fingerprint: Option<Fingerprint>,
+    in_view: usize,
+    cursor: [usize; 2],
+    mode: Mode,
+    count: Option<usize>,
+    #[serde(default)]
+    changes: Vec<StoredChange>,
+    /// Version 1 only.
+    #[serde(skip_serializing)]
+    text: Option<String>,
+    /// Version 1 only.
+    #[serde(default, skip_serializing)]
+    boards: Vec<FirstBoard>,
+}
+
+/// Text where the name is text, so that names which are not are never confused.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPath {
+    Text(String),
+    Native(OsString),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredChange {
+    from: Option<usize>,
+    was: Option<String>,
+    to: Option<usize>,
+    moved: bool,
+    /// A line of the collection format.
+    board: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct FirstBoard {
+    index: usize,
+    was: String,
+    sdk: String,
+}
+
+impl RecoveryCopy {
+    pub fn to_json(&self) -> io::Result<Vec<u8>> {
+        let Viewpoint {
+            position,
+            cursor,
+            mode,
+        } = self.work.viewpoint;
+        let path = |path: &PathBuf| match path.to_str() {
+            Some(text) => StoredPath::Text(text.into()),
+            None => StoredPath::Native(path.into()),
+        };
+        Ok(serde_json::to_vec(&Stored {
+            version: VERSION,
+            file: self.file.as_ref().map(path),
+            fingerprint: self.fingerprint,
+            in_view: position,
+            cursor: [cursor.row(), cursor.column()],
+            mode,
+            count: self.work.count,
+            changes: self
+                .work
+                .changes
+                .iter()
+                .map(StoredChange::of)
+                .collect::<Result<_, _>>()?,
+            text: None,
+            boards: Vec::new(),
+        })?)
+    }
+
+    /// None for a copy that is damaged or of a later version.
+    pub fn from_json(json: &[u8]) -> Option<Self> {
+        let stored: Stored = serde_json::from_slice(json).ok()?;
+        let changes: Option<Vec<Change>> = match stored.version {
+            1 => stored.boards.iter().map(FirstBoard::change).collect(),
+            VERSION if stored.count.is_some() => {
+                stored.changes.iter().map(StoredChange::change).collect()
+            }
+            _ => None,
+        };
+        let [row, column] = stored.cursor;
+        let viewpoint = Viewpoint {
+            position: stored.in_view,
+            cursor: Cell::new(row, column)?,
+            mode: stored.mode,
+        };
+        Some(Self {
+            file: stored.file.map(|path| match path {
+                StoredPath::Text(text) => text.into(),
+                StoredPath::Native(name) => name.into(),
+            }),
+            fingerprint: stored.fingerprint,
+            text: stored.text,
+            work: UnsavedWork {
+                changes: changes?,
+                count: stored.count,
+                has_labels: stored.version > 1,
+                viewpoint,
+            },
+        })
+    }
+}
+
+impl StoredChange {
+    fn of(change: &Change) -> serde_json::Result<Self> {
+        let line = |record| RawValue::from_string(Format::Jsonl.write(record));
+        Ok(Self {
+            from: change.from.map(|from| from.index),
+            was: change
+                .from
+                .and_then(|from| from.givens)
+                .map(|givens| givens.to_string()),
+            to: change.to,
+            moved: change.is_moved,
+            board: change.record.as_ref().map(line).transpose()?,
+        })
+    }
+
+    fn change(&self) -> Option<Change> {
+        let givens = self.was.as_deref().map(str::parse).transpose().ok()?;
+        let record = match &self.board {
+            Some(line) => Some(record_in(line.get())?),
+            None => None,
+        };
+        Some(Change {
+            from: self.from.map(|index| Place { index, givens }),
+            to: self.to,
+            is_moved: self.moved,
+            record,
+        })
+    }
+}
+
+impl FirstBoard {
+    fn change(&self) -> Option<Change> {
+        Some(Change {
+            from: Some(Place {
+                index: self.index,
+                givens: Some(self.was.parse().ok()?),
+            }),
+            to: Some(self.index),
+            is_moved: false,
+            record: Some(record_in(&self.sdk)?),
+        })
+    }
+}
+
+fn record_in(text: &str) -> Option<Record> {
+    Reader::new(text.as_bytes()).next()?.ok()
+}
