@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::internal::{
-    Background, Code, Depth, Dice, Event, Folders, Grade, Headless, Loaded, Method, Start,
+    Background, Code, Depth, Dice, Event, Folders, Grade, Headless, Input, Loaded, Method, Start,
     Symmetry, Theme, ThemeChoice, generate,
 };
 use ninefold::{Grid, solve};
@@ -55,7 +55,7 @@ fn one_frame(criterion: &mut Criterion) {
         practice: None,
     };
     let mut editor = Headless::new(start, Folders::default());
-    let mut events = vec![Event::Paste(puzzles()[0].to_string())];
+    let mut events = vec![Event::Input(Input::Paste(puzzles()[0].to_string()))];
     while let Some(event) = events.pop() {
         events.extend(
             editor
@@ -70,7 +70,7 @@ fn one_frame(criterion: &mut Criterion) {
         let mut keys = [Code::Right, Code::Left]
             .into_iter()
             .cycle()
-            .map(|code| Event::Key(code.into()));
+            .map(|code| Event::Input(Input::Key(code.into())));
         criterion.bench_function(&format!("frame/{width}x{height}"), |bencher| {
             bencher.iter(|| {
                 (

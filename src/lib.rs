@@ -42,7 +42,8 @@ pub use solve::{Verdict, solve};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::app::{
-        Code, Command, Effect, Event, Group, Key, Keymap, Reply, Start, Store, Target, configure,
+        Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request, Start, Store,
+        Target, configure,
     };
     pub use crate::drill::{
         Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Keymap;
+use super::input::Keymap;
 use crate::format::{cause_of, printable};
 use crate::print::{Medium, Options};
 use crate::settings::Settings;

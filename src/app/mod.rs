@@ -1,33 +1,24 @@
-//! Screens, commands and keys: `update(event) -> effects`. No I/O and no clock.
+//! A stack of screens and dialogs over the document: `update(event) -> effects`. No I/O and no clock.
 
-mod aids;
-mod command;
+mod component;
 mod config;
-mod dialog;
-mod documents;
-mod editing;
-mod field;
-mod key;
-mod keymap;
-mod message;
-mod picker;
-mod practice;
-mod prompt;
-mod recovering;
-mod saving;
-mod state;
-mod update;
-mod watch;
+mod context;
+pub mod dialogs;
+pub mod flows;
+mod input;
+mod keeping;
+mod layer;
+pub mod parts;
+mod request;
+pub mod screens;
+mod stack;
+mod words;
 
-pub use aids::{Aid, Detail, Query};
-pub use command::{Command, Group};
+pub use component::{Component, HelpSection};
 pub use config::{configure, page_options};
-pub use dialog::{Dialog, Menu, matching_commands};
-pub use key::{Code, Key};
-pub use keymap::Keymap;
-pub use message::{Effect, Event, Fetch, Reply, Store, Target};
-pub use picker::{Picker, Purpose};
-pub use practice::{BoardsFrom, Choices, OwnBoards, Practice, Quiz, Row, Stage};
-pub use prompt::Prompt;
-pub use state::{App, Notice, Screen, Start, Tone, count_of};
-pub use watch::Watch;
+pub use context::{Context, Notice, Tone};
+pub use input::{Code, Command, Group, Hint, Input, Key, Keymap, Target};
+pub use layer::Layer;
+pub use request::{Effect, Event, Fetch, Finding, Query, Reply, Request, RequestId, Store};
+pub use stack::{App, Start};
+pub use words::count_of;

@@ -1,11 +1,10 @@
 //! The one definition behind parsing, `--help`, the man page and completions.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Parser, Subcommand, ValueHint};
 
+use super::flags::Boards;
 use super::{check, convert, generate, hint, practice};
 
 const EXAMPLES: &str = "\
@@ -72,46 +71,4 @@ pub enum Action {
     /// Print the man page
     #[command(after_help = "Example:\n  ninefold man | man -l -")]
     Man,
-}
-
-#[derive(Args)]
-pub struct Boards {
-    /// Board files, boards as text, or - for standard input
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub files: Vec<OsString>,
-    #[command(flatten)]
-    pub jobs: Jobs,
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct Jobs {
-    /// Threads to work on [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-}
-
-impl Jobs {
-    pub const ONE: Self = Self {
-        jobs: Some(NonZeroUsize::MIN),
-    };
-
-    /// Threads past the number of cores would only take memory.
-    pub fn threads(self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.jobs.map_or(cores, |jobs| jobs.get().min(cores * 4))
-    }
-}
-
-/// Parses one of `all` by its name, and lists the names in help and completions.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    all: impl IntoIterator<Item = T>,
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let all: Vec<T> = all.into_iter().collect();
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |chosen| {
-        all.iter()
-            .copied()
-            .find(|&item| name(item).eq_ignore_ascii_case(&chosen))
-            .ok_or("unknown name")
-    })
 }

@@ -7,7 +7,7 @@ use std::task::Poll;
 use anyhow::Result;
 
 use super::Status;
-use super::args::Jobs;
+use super::flags::Jobs;
 use super::input::Source;
 use super::output::{Output, Printout};
 use crate::format::{ReadError, Reader, Record};

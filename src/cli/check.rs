@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::args::{Boards, one_of};
 use super::batch::{Item, each_board};
+use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};

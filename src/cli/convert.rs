@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
 
 use super::Status;
-use super::args::one_of;
+use super::flags::one_of;
 use super::input::Source;
 use super::output::complain;
 use super::pages::PageOptions;

@@ -9,7 +9,8 @@ use indicatif::ProgressBar;
 
 use super::Status;
 use super::input::Source;
-use crate::app::{Choices, Start, configure};
+use crate::app::screens::Choices;
+use crate::app::{Start, configure};
 use crate::drill::Drill;
 use crate::format::ReadError;
 use crate::store::{self, Folders, Loaded};

@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Status;
-use super::args::{Jobs, one_of};
 use super::batch::in_order;
+use super::flags::{Jobs, one_of};
 use super::output::{Output, Printout};
 use crate::solve::{Dice, Difficulty, Symmetry, graded_puzzle};
 use crate::terminal::fresh_seed;

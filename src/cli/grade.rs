@@ -1,8 +1,8 @@
 use anyhow::Result;
 
 use super::Status;
-use super::args::Boards;
 use super::batch::each_board;
+use super::flags::Boards;
 use crate::board::Grid;
 use crate::solve::{Difficulty, Grade, Verdict, solve};
 

@@ -5,8 +5,8 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::Status;
-use super::args::{Jobs, one_of};
 use super::batch::each_board;
+use super::flags::{Jobs, one_of};
 use super::json::{self, JsonCandidate, JsonUnit};
 use crate::format::Record;
 use crate::solve::advice::working_candidates;

@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod convert;
 mod edit;
+mod flags;
 mod generate;
 mod grade;
 mod hint;
@@ -15,6 +16,7 @@ mod output;
 mod pages;
 mod practice;
 mod solve;
+mod status;
 
 use std::io;
 use std::process::ExitCode;
@@ -22,16 +24,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Action, Arguments};
-
-/// How a command ended. The worst of its boards decides.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
-enum Status {
-    #[default]
-    Done = 0,
-    /// A conflict for `check`, or not exactly one solution for `solve`.
-    Unsound = 1,
-    Trouble = 2,
-}
+use status::Status;
 
 /// Runs ninefold as its command line says, and returns the exit code.
 pub fn run() -> ExitCode {

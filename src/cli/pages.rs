@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::args::one_of;
+use super::flags::one_of;
 use super::output::complain;
 use crate::app::{configure, page_options};
 use crate::print::{self, Medium};

@@ -6,14 +6,14 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{Jobs, one_of};
 use super::batch::in_order;
+use super::flags::{Jobs, one_of};
 use super::input::Source;
 use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
 use super::pages::PageOptions;
 use super::{Status, edit};
-use crate::app::{Choices, OwnBoards};
+use crate::app::screens::{Choices, OwnBoards};
 use crate::board::Grid;
 use crate::drill::{Drill, Length, Level, Material, Plan, Question, USUAL_QUESTIONS};
 use crate::format::printable;

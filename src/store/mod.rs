@@ -15,4 +15,4 @@ pub use load::{FolderEntry, Loaded, list_folder, load, load_stream, preview};
 pub use recovery::{Offer, Recovery};
 pub use replace::{Replacement, write_file};
 pub use save::{Overwrite, SaveError, SaveJob, Saved, Scope, roomy_extension};
-pub use snapshot::{Snapshot, UnsavedWork};
+pub use snapshot::{Snapshot, UnsavedWork, Viewpoint};

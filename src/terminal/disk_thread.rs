@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use super::Message;
 use super::requests::Disk;
-use crate::app::{Event, Store};
+use crate::app::{RequestId, Store};
 use crate::store::Folders;
 
 /// A burst of typing makes one recovery copy in this time, not one for each key.
 const GATHER: Duration = Duration::from_millis(200);
 
 enum Order {
-    Store(Store),
+    Store(RequestId, Store),
     /// Answered by dropping the sender, once nothing is left unwritten.
     Flush(#[allow(dead_code, reason = "only dropped")] Sender<()>),
 }
@@ -29,8 +29,8 @@ impl DiskThread {
         Ok(Self(Some((orders, thread))))
     }
 
-    pub fn store(&self, request: Store) {
-        self.order(Order::Store(request));
+    pub fn store(&self, id: RequestId, request: Store) {
+        self.order(Order::Store(id, request));
     }
 
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a suspension needs it"))]
@@ -58,12 +58,12 @@ impl Drop for DiskThread {
 
 /// A copy that is being held back is written before any other order, and so before any save.
 fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
-    let mut perform = |request| {
+    let mut perform = |id, request| {
         if let Some(reply) = disk.store(request) {
-            let _ = messages.send(Message::Event(Event::from(reply)));
+            let _ = messages.send(Message::reply(id, reply));
         }
     };
-    let mut held: Option<(Store, Instant)> = None;
+    let mut held: Option<((RequestId, Store), Instant)> = None;
     loop {
         let order = match &held {
             Some((_, due)) if *due <= Instant::now() => Err(RecvTimeoutError::Timeout),
@@ -71,22 +71,22 @@ fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
             None => queue.recv().map_err(Into::into),
         };
         match order {
-            Ok(Order::Store(copy @ Store::Keep(Some(_)))) => {
+            Ok(Order::Store(id, copy @ Store::Keep(Some(_)))) => {
                 held = Some((
-                    copy,
+                    (id, copy),
                     held.map_or_else(|| Instant::now() + GATHER, |(_, due)| due),
                 ));
                 continue;
             }
-            Ok(Order::Store(Store::Keep(None))) => held = None,
+            Ok(Order::Store(_, Store::Keep(None))) => held = None,
             _ => {
-                if let Some((copy, _)) = held.take() {
-                    perform(copy);
+                if let Some(((id, copy), _)) = held.take() {
+                    perform(id, copy);
                 }
             }
         }
         match order {
-            Ok(Order::Store(request)) => perform(request),
+            Ok(Order::Store(id, request)) => perform(id, request),
             Ok(Order::Flush(_)) | Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

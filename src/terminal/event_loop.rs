@@ -9,7 +9,7 @@ use super::disk_thread::DiskThread;
 use super::screen::{self, Screen};
 use super::workers::Workers;
 use super::{Message, colours, input, signals};
-use crate::app::{App, Effect, Event, Start};
+use crate::app::{App, Effect, Event, Input, Request, Start};
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
 use crate::view::Theme;
@@ -41,13 +41,14 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
 
     let app = App::new(start);
     let theme = Theme::new(
-        app.settings.theme,
+        app.context().settings.theme,
         colours::depth(),
         colours::stated_background(),
     );
-    let mut screen = Screen::open(app.settings.mouse).context("cannot set up the terminal")?;
+    let mut screen =
+        Screen::open(app.context().settings.mouse).context("cannot set up the terminal")?;
     if matches!(
-        app.settings.theme,
+        app.context().settings.theme,
         ThemeChoice::Auto | ThemeChoice::ColourBlind
     ) && colours::can_be_asked()
     {
@@ -123,12 +124,16 @@ impl Session {
                 // Keys just before the click may have changed what is under it.
                 self.screen.draw(&self.app, &self.theme)?;
                 if let Some(target) = self.screen.drawn.target_at(x, y) {
-                    self.update(Event::Click(target));
+                    self.update(Event::Input(Input::Click(target)));
                 }
             }
             Message::Resized => self.screen.fit()?,
             Message::Background(background) => {
-                self.theme = Theme::new(self.app.settings.theme, colours::depth(), background);
+                self.theme = Theme::new(
+                    self.app.context().settings.theme,
+                    colours::depth(),
+                    background,
+                );
             }
             #[cfg(unix)]
             Message::Signal(signal) => return self.obey(signal),
@@ -167,12 +172,14 @@ impl Session {
     fn hand_out(&mut self) -> Result<()> {
         for effect in std::mem::take(&mut self.effects) {
             match effect {
-                Effect::Search(givens, query) => self.workers.search(givens, query),
-                Effect::Fetch(request) => self
+                Effect::Request(id, Request::Search(givens, query)) => {
+                    self.workers.search(id, givens, query)
+                }
+                Effect::Request(id, Request::Fetch(request)) => self
                     .workers
-                    .fetch(request)
+                    .fetch(id, request)
                     .context("cannot start a thread")?,
-                Effect::Store(request) => self.disk.store(request),
+                Effect::Request(id, Request::Store(request)) => self.disk.store(id, request),
                 Effect::Quit | Effect::Copy(_) => {}
             }
         }

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::requests::{self, Disk};
-use crate::app::{App, Effect, Event, Start};
+use crate::app::{App, Effect, Event, Reply, Request, Start};
 use crate::store::Folders;
 use crate::view::{self, Drawn, Theme};
 
@@ -29,19 +29,24 @@ impl Headless {
 
     /// Does one request, and returns its answer for the caller to deliver when it likes.
     pub fn perform(&mut self, effect: Effect) -> Option<Event> {
-        let reply = match effect {
-            Effect::Search(givens, query) => {
+        match effect {
+            Effect::Request(id, request) => {
+                return Some(Event::Reply(id, self.answer(request)?.into()));
+            }
+            Effect::Copy(text) => self.clipboard = Some(text),
+            Effect::Quit => self.has_quit = true,
+        }
+        None
+    }
+
+    fn answer(&mut self, request: Request) -> Option<Reply> {
+        match request {
+            Request::Search(givens, query) => {
                 requests::search(givens, query, &AtomicBool::new(false)).ok()
             }
-            Effect::Fetch(request) => Some(requests::fetch(request)),
-            Effect::Store(request) => self.disk.store(request),
-            Effect::Copy(text) => self.clipboard.replace(text).and(None),
-            Effect::Quit => {
-                self.has_quit = true;
-                None
-            }
-        };
-        reply.map(Event::from)
+            Request::Fetch(request) => Some(requests::fetch(request)),
+            Request::Store(request) => self.disk.store(request),
+        }
     }
 
     pub fn draw(&self, theme: &Theme, width: u16, height: u16) -> (Buffer, Drawn) {

@@ -7,14 +7,14 @@ use crossterm::event::{
 };
 
 use super::{Message, colours};
-use crate::app::{Code, Event, Key};
+use crate::app::{Code, Event, Input, Key};
 
 pub fn read_until_closed(messages: &Sender<Message>) {
     let mut answer = AnswerFilter::default();
     while let Ok(event) = event::read() {
         let translated = match event {
             event::Event::Key(key) => key_of(key).map(|key| answer.take(key)).unwrap_or_default(),
-            event::Event::Paste(text) => vec![Message::Event(Event::Paste(text))],
+            event::Event::Paste(text) => vec![Message::Event(Event::Input(Input::Paste(text)))],
             // crossterm listens only from its first read on, so where there are signals, ours is used.
             event::Event::Resize(..) if cfg!(not(unix)) => vec![Message::Resized],
             event::Event::Mouse(mouse) => match mouse.kind {
@@ -24,8 +24,8 @@ pub fn read_until_closed(messages: &Sender<Message>) {
                         y: mouse.row,
                     }]
                 }
-                MouseEventKind::ScrollUp => vec![Message::Event(Event::Scroll(-1))],
-                MouseEventKind::ScrollDown => vec![Message::Event(Event::Scroll(1))],
+                MouseEventKind::ScrollUp => vec![Message::Event(Event::Input(Input::Scroll(-1)))],
+                MouseEventKind::ScrollDown => vec![Message::Event(Event::Input(Input::Scroll(1)))],
                 _ => continue,
             },
             _ => continue,
@@ -84,7 +84,7 @@ impl AnswerFilter {
     const LONGEST: usize = 32;
 
     fn take(&mut self, key: Key) -> Vec<Message> {
-        let pressed = |key| Message::Event(Event::Key(key));
+        let pressed = |key| Message::Event(Event::Input(Input::Key(key)));
         let Some(mut text) = self.0.take() else {
             self.0 = (key.alt && key.code == Code::Char(']')).then(String::new);
             return self.0.is_none().then(|| pressed(key)).into_iter().collect();

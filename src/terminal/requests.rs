@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::atomic::AtomicBool;
 
-use crate::app::{Aid, Fetch, Query, Reply, Store};
+use crate::app::{Fetch, Finding, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Cancelled, Dice, Solver, Symmetry, graded_puzzle};
@@ -12,29 +12,25 @@ use crate::store::{self, Folders, Overwrite, Recovery, SaveError, SaveJob, histo
 pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(cancel);
     Ok(match query {
-        Query::Verdict => Reply::Verdict(givens, solver.report(&givens)?),
-        Query::PossibleDigits => Reply::Aid(
-            givens,
-            Aid::Possible(solver.possible_digits(&givens)?.into()),
-        ),
-        Query::Suspects => Reply::Aid(givens, Aid::Suspects(solver.suspect_clues(&givens)?)),
-        Query::Redundant => Reply::Aid(givens, Aid::Redundant(solver.redundant_clues(&givens)?)),
+        Query::Verdict => Reply::Verdict(solver.report(&givens)?),
+        Query::PossibleDigits => {
+            Reply::Finding(Finding::Possible(solver.possible_digits(&givens)?.into()))
+        }
+        Query::Suspects => Reply::Finding(Finding::Suspects(solver.suspect_clues(&givens)?)),
+        Query::Redundant => Reply::Finding(Finding::Redundant(solver.redundant_clues(&givens)?)),
     })
 }
 
 pub fn fetch(request: Fetch) -> Reply {
     match request {
-        Fetch::File(path) => Reply::File(path.clone(), store::load(&path)),
-        Fetch::Folder(path) => Reply::Folder(path.clone(), store::list_folder(&path)),
-        Fetch::Preview(path) => Reply::Preview(path.clone(), store::preview(&path).map(Box::new)),
-        Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(
-            graded_puzzle(
-                &mut Dice::new(seed, 0),
-                Symmetry::default(),
-                Some(difficulty),
-            ),
-            difficulty,
-        ),
+        Fetch::File(path) => Reply::File(store::load(&path)),
+        Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
+        Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
+        Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(graded_puzzle(
+            &mut Dice::new(seed, 0),
+            Symmetry::default(),
+            Some(difficulty),
+        )),
     }
 }
 
@@ -54,14 +50,8 @@ impl Disk {
     pub fn store(&mut self, request: Store) -> Option<Reply> {
         let failure = |result: io::Result<()>| result.err().map(Reply::StateFailed);
         match request {
-            Store::Save(job) => {
-                let saved = job.run().map(Box::new);
-                return Some(Reply::Saved(job, saved));
-            }
-            Store::Print(job, options) => {
-                let printed = print_pages(&job, &options);
-                return Some(Reply::Printed(job, printed));
-            }
+            Store::Save(job) => return Some(Reply::Saved(job.run())),
+            Store::Print(job, options) => return Some(Reply::Printed(print_pages(&job, &options))),
             Store::FindWork(origin) => {
                 return Some(Reply::Work(
                     self.recovery.offer(origin.as_ref()).map(Box::new),

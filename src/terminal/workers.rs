@@ -7,53 +7,63 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::Builder;
 
 use super::{Message, requests};
-use crate::app::{Event, Fetch, Query};
+use crate::app::{Fetch, Query, RequestId};
 use crate::board::Grid;
 
 pub struct Workers {
     messages: Sender<Message>,
-    searches: Sender<(Grid, Query, Arc<AtomicBool>)>,
+    searches: Sender<Search>,
     /// The givens being searched, and the flag that cancels that.
-    current: (Grid, Arc<AtomicBool>),
+    givens: Grid,
+    cancel: Arc<AtomicBool>,
+}
+
+struct Search {
+    id: RequestId,
+    givens: Grid,
+    query: Query,
+    cancel: Arc<AtomicBool>,
 }
 
 impl Workers {
     pub fn start(messages: Sender<Message>) -> io::Result<Self> {
-        let (searches, queue) = mpsc::channel::<(Grid, Query, Arc<AtomicBool>)>();
+        let (searches, queue) = mpsc::channel::<Search>();
         let replies = messages.clone();
         Builder::new().spawn(move || {
-            let answers = queue.into_iter().filter_map(|(givens, query, cancel)| {
-                requests::search(givens, query, &cancel).ok()
-            });
-            for reply in answers {
-                let _ = replies.send(Message::Event(Event::from(reply)));
+            for search in queue {
+                if let Ok(reply) = requests::search(search.givens, search.query, &search.cancel) {
+                    let _ = replies.send(Message::reply(search.id, reply));
+                }
             }
         })?;
         Ok(Self {
             messages,
             searches,
-            current: Default::default(),
+            givens: Grid::EMPTY,
+            cancel: Arc::default(),
         })
     }
 
-    pub fn search(&mut self, givens: Grid, query: Query) {
-        if self.current.0 != givens {
-            std::mem::replace(&mut self.current, (givens, Arc::default()))
-                .1
-                .store(true, Ordering::Relaxed);
+    pub fn search(&mut self, id: RequestId, givens: Grid, query: Query) {
+        if self.givens != givens {
+            self.givens = givens;
+            std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
         }
-        let _ = self
-            .searches
-            .send((givens, query, Arc::clone(&self.current.1)));
+        let cancel = Arc::clone(&self.cancel);
+        let _ = self.searches.send(Search {
+            id,
+            givens,
+            query,
+            cancel,
+        });
     }
 
     /// Each on a thread of its own, since a read may never return.
-    pub fn fetch(&self, request: Fetch) -> io::Result<()> {
+    pub fn fetch(&self, id: RequestId, request: Fetch) -> io::Result<()> {
         let replies = self.messages.clone();
-        Builder::new()
-            .spawn(move || {
-                let _ = replies.send(Message::Event(Event::from(requests::fetch(request))));
-            })
-            .map(drop)
+        Builder::new().spawn(move || {
+            let _ = replies.send(Message::reply(id, requests::fetch(request)));
+        })?;
+        Ok(())
     }
 }

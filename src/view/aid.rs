@@ -6,20 +6,23 @@ use ratatui::text::{Line, Span};
 use super::Theme;
 use super::canvas::wrapped;
 use super::picture::{Picture, Sign};
-use crate::app::{Aid, App, Command, Detail, count_of};
+use crate::app::screens::{Aid, Detail};
+use crate::app::{App, Command, Finding, count_of};
 use crate::board::{CellSet, DigitSet};
 use crate::solve::Step;
 use crate::solve::advice::working_candidates;
 
 pub fn draw_on(picture: &mut Picture, aid: &Aid) {
     match aid {
-        Aid::Possible(digits) => {
+        Aid::Finding(Finding::Possible(digits)) => {
             picture.sign_cells(
                 CellSet::ALL.filter(|cell| digits[cell.index()].len() > 1),
                 Sign::Undetermined,
             );
         }
-        Aid::Suspects(cells) | Aid::Redundant(cells) => picture.sign_cells(*cells, Sign::Flagged),
+        Aid::Finding(Finding::Suspects(cells) | Finding::Redundant(cells)) => {
+            picture.sign_cells(*cells, Sign::Flagged)
+        }
         Aid::Wrong(cells) => picture.sign_cells(*cells, Sign::Wrong),
         Aid::Hint(step, depth) => {
             picture.lit = step.evidence.units.clone();
@@ -64,12 +67,12 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
         }
     };
     match aid {
-        Aid::Possible(digits) => {
+        Aid::Finding(Finding::Possible(digits)) => {
             let open = digits.iter().filter(|digits| digits.len() > 1).count();
-            let cursor = app.editor.cursor();
+            let cursor = app.editor().cursor();
             let heading = count_of(open, "undetermined cell");
-            let here =
-                digits[cursor.index()] | app.editor.board().givens()[cursor].into_iter().collect();
+            let here = digits[cursor.index()]
+                | app.editor().board().givens()[cursor].into_iter().collect();
             match here.only() {
                 Some(digit) => (heading, format!("{cursor} is {digit} in every solution.")),
                 None => (
@@ -78,18 +81,18 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
                 ),
             }
         }
-        Aid::Suspects(cells) if cells.is_empty() => (
+        Aid::Finding(Finding::Suspects(cells)) if cells.is_empty() => (
             "No single suspect".into(),
             "No one clue is to blame: at least two are wrong.".into(),
         ),
-        Aid::Suspects(cells) => (
+        Aid::Finding(Finding::Suspects(cells)) => (
             count_of(cells.len(), "suspect clue"),
             format!("Without {}, the puzzle has a solution.", named(*cells)),
         ),
-        Aid::Redundant(cells) if cells.is_empty() => {
+        Aid::Finding(Finding::Redundant(cells)) if cells.is_empty() => {
             ("No redundant clue".into(), "Every clue is needed.".into())
         }
-        Aid::Redundant(cells) => (
+        Aid::Finding(Finding::Redundant(cells)) => (
             count_of(cells.len(), "redundant clue"),
             format!(
                 "Without {}, there is still exactly one solution.",
@@ -100,7 +103,7 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
             count_of(cells.len(), "mistake"),
             format!(
                 "Entries between crosses are wrong. {} goes back to before the first.",
-                app.keymap.how(Command::BackToMistake)
+                app.context().how(Command::BackToMistake)
             ),
         ),
         Aid::Hint(step, Detail::Where) => ("Hint".into(), step.where_to_look()),

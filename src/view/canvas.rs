@@ -3,8 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, StatefulWidget, Widget};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
@@ -57,9 +57,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws on row `row` of `area`, and ends with an ellipsis if the line is too long for it.
-    pub fn line(&mut self, area: Rect, row: u16, line: &Line<'_>) {
-        let area = row_of(area, row).intersection(self.area());
+    /// Draws on the first row of `area`, and ends with an ellipsis if the line is too long for it.
+    pub fn line(&mut self, area: Rect, line: &Line<'_>) {
+        let area = area.intersection(self.area());
         if !area.is_empty() {
             self.buffer.set_line(area.x, area.y, line, area.width);
             if line.width() > area.width.into() {
@@ -69,9 +69,22 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Line<'_>]) {
-        for (row, line) in (0..area.height).zip(lines) {
-            self.line(area, row, line);
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
         }
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.area()), self.buffer);
+    }
+
+    pub fn render_with<W: StatefulWidget<State: Sized>>(
+        &mut self,
+        widget: W,
+        area: Rect,
+        mut state: W::State,
+    ) {
+        widget.render(area.intersection(self.area()), self.buffer, &mut state);
     }
 
     /// Draws short text of our own, and returns the area that it covers.
@@ -91,7 +104,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn clear(&mut self, area: Rect) {
-        Clear.render(area.intersection(self.area()), self.buffer);
+        self.render(Clear, area);
     }
 
     pub fn hit(&mut self, area: Rect, target: Target) {
@@ -102,49 +115,9 @@ impl<'a> Canvas<'a> {
         self.drawn.caret = Some(Position { x, y }).filter(|&caret| self.area().contains(caret));
     }
 
-    /// Opens a framed window on `outer`, and returns its inside. Nothing under it takes clicks.
-    pub fn window(&mut self, outer: Rect, title: &str) -> Rect {
-        let outer = outer.intersection(self.area());
+    pub fn forget_hits(&mut self) {
         self.drawn.hits.clear();
-        self.clear(outer);
-        let frame = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.theme.heavy_line);
-        frame
-            .title(Span::styled(format!(" {title} "), self.theme.accent))
-            .render(outer, self.buffer);
-        outer.inner(ratatui::layout::Margin::new(2, 1))
     }
-}
-
-/// Empty if `area` has no such row.
-pub fn row_of(area: Rect, row: u16) -> Rect {
-    Rect::new(
-        area.x,
-        area.y.saturating_add(row),
-        area.width,
-        (row < area.height).into(),
-    )
-}
-
-/// What is left of `area` under its first rows.
-pub fn below(area: Rect, rows: u16) -> Rect {
-    Rect::new(
-        area.x,
-        area.y.saturating_add(rows),
-        area.width,
-        area.height.saturating_sub(rows),
-    )
-}
-
-pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-        width,
-        height,
-    )
 }
 
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
@@ -176,9 +149,4 @@ pub fn shortened(text: &str, width: usize) -> String {
     } else {
         text.chars().take_while(fits).chain(['…']).collect()
     }
-}
-
-/// The first row to show of a list, so that `selected` is among `rows` of them.
-pub fn first_shown(selected: usize, rows: u16) -> usize {
-    selected.saturating_sub(usize::from(rows).saturating_sub(1))
 }

@@ -2,28 +2,26 @@
 
 use ratatui::text::Span;
 
-use super::bars::{self, Shortcut};
+use super::areas::Areas;
+use super::bars;
 use super::canvas::Canvas;
-use super::layout::Layout;
 use super::picture::Picture;
 use super::{aid, grid, panel};
-use crate::app::{Aid, App, Command, Detail, Notice, Tone};
+use crate::app::{App, Command, Notice, Tone};
 use crate::editor::Mode;
 use crate::format::printable;
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
-    header(canvas, layout, app);
-    grid::draw(canvas, layout, &picture(app));
-    panel::draw(canvas, layout, app);
-    bars::message(canvas, layout, app, standing_message(app, layout));
-    bars::shortcuts(canvas, layout.footer, shortcuts(app), 2);
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
+    header(canvas, areas, app);
+    grid::draw(canvas, areas, &picture(app));
+    panel::draw(canvas, areas, app);
 }
 
-fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
+fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     let theme = canvas.theme;
-    let editor = &app.editor;
-    let document = app.editor.document();
-    let is_wide = layout.header.width >= 70;
+    let editor = app.editor();
+    let document = app.editor().document();
+    let is_wide = areas.header.width >= 70;
     let mut tail = if document.is_modified() { " *" } else { "" }.to_string();
     if document.count() > 1 {
         tail += &format!(
@@ -35,11 +33,11 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
     }
     let (name, aside) = match (
         document.record().title.as_deref().map(printable),
-        app.editor.document().origin(),
+        app.editor().document().origin(),
     ) {
         (Some(title), None) => (title, String::new()),
-        (Some(title), Some(_)) if is_wide => (app.document_name(), format!("  {title}")),
-        _ => (app.document_name(), String::new()),
+        (Some(title), Some(_)) if is_wide => (app.context().document_name(), format!("  {title}")),
+        _ => (app.context().document_name(), String::new()),
     };
     let tab = |name: &str, is_on: bool, command| {
         if is_on {
@@ -70,17 +68,17 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
     ];
     bars::header(
         canvas,
-        layout.header,
+        areas.header,
         [&name, &tail, &aside],
         &tabs.into_iter().flatten().collect::<Vec<_>>(),
     );
 }
 
 fn picture(app: &App) -> Picture {
-    let editor = &app.editor;
+    let editor = app.editor();
     let mut picture = Picture::new(
         editor.board().clone(),
-        if app.conflicts_hidden {
+        if app.editing().conflicts_hidden {
             &[]
         } else {
             editor.conflicts()
@@ -90,20 +88,20 @@ fn picture(app: &App) -> Picture {
     picture.is_solved = editor.is_solved();
     // Two equal digits lit up in one unit would be a cue too.
     picture.twin = editor.board().digits()[editor.cursor()]
-        .filter(|_| !app.conflicts_hidden && !picture.is_solved);
-    if let Some(aid) = &app.aid {
+        .filter(|_| !app.editing().conflicts_hidden && !picture.is_solved);
+    if let Some(aid) = app.editing().aid() {
         aid::draw_on(&mut picture, aid);
     }
     picture
 }
 
 /// What the message line says while nothing has just happened.
-fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
-    let editor = &app.editor;
-    let how = |command| app.keymap.how(command);
+pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
+    let editor = app.editor();
+    let how = |command| app.context().how(command);
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
-    } else if let Some(aid) = app.aid.as_ref().filter(|_| !layout.has_full_panel()) {
+    } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if editor.is_solved() {
         (
@@ -122,40 +120,4 @@ fn standing_message(app: &App, layout: &Layout) -> Option<Notice> {
         return None;
     };
     Some(Notice { text, tone })
-}
-
-fn shortcuts(app: &App) -> Vec<Shortcut> {
-    let command = |command, text| Shortcut::command(app, command, text);
-    let mut shortcuts = match (&app.aid, app.editor.mode()) {
-        (Some(Aid::Hint(_, Detail::Where)), _) => {
-            vec![command(Command::Hint, "explain"), Shortcut::esc("close")]
-        }
-        (Some(Aid::Hint(_, Detail::Why)), _) => {
-            vec![command(Command::Hint, "apply"), Shortcut::esc("close")]
-        }
-        (Some(_), _) => vec![Shortcut::esc("close")],
-        (None, Mode::Givens) => {
-            vec![
-                Shortcut::keys("1-9", "type"),
-                command(Command::Blank, "blank"),
-                command(Command::Mode, "play"),
-            ]
-        }
-        (None, Mode::Play) => vec![
-            command(
-                Command::Pencil,
-                if app.editor.pencil { "digits" } else { "marks" },
-            ),
-            command(Command::Hint, "hint"),
-            command(Command::Mode, "givens"),
-        ],
-    };
-    shortcuts.extend([
-        command(Command::Undo, "undo"),
-        command(Command::Save, "save"),
-        command(Command::Practice, "practice"),
-        command(Command::Help, "help"),
-        command(Command::Quit, "quit"),
-    ]);
-    shortcuts
 }

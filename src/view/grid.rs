@@ -1,11 +1,16 @@
 //! The grid: its lines, its cells, and the numbers and signs in its margins.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
 use super::canvas::Canvas;
 use super::cell;
-use super::layout::{Geometry, LEFT_MARGIN, Layout};
+
+use super::Theme;
+use super::areas::{Areas, LEFT_MARGIN};
+use super::geometry::Geometry;
 use super::picture::Picture;
 use crate::app::Target;
 use crate::board::{Cell, Unit, UnitKind};
@@ -17,11 +22,16 @@ const BETWEEN_CELLS: [char; 5] = ['┠', '─', '┼', '╂', '┨'];
 const BOTTOM: [char; 5] = ['┗', '━', '┷', '┻', '┛'];
 const THROUGH_CELLS: [char; 5] = ['┃', ' ', '│', '┃', '┃'];
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture) {
-    draw_alone(canvas, layout.geometry, layout.grid, picture);
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture) {
+    let grid = Grid {
+        picture,
+        geometry: areas.geometry,
+        theme: canvas.theme,
+    };
+    canvas.render(grid, Rect::from((areas.grid, areas.geometry.size())));
     for cell in Cell::all() {
         // A click on a line counts for the cell above it or to its left.
-        let area = layout.geometry.area_of(layout.grid, cell);
+        let area = areas.geometry.area_of(areas.grid, cell);
         canvas.hit(
             Rect {
                 width: area.width + 1,
@@ -32,17 +42,36 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture) {
         );
     }
     for unit in Unit::all() {
-        label(canvas, layout, picture, unit);
+        label(canvas, areas, picture, unit);
     }
 }
 
-/// With no margins, and taking no clicks.
-pub fn draw_alone(
-    canvas: &mut Canvas<'_>,
-    geometry: Geometry,
-    corner: Position,
-    picture: &Picture,
-) {
+/// The lines and cells, with no margins.
+pub struct Grid<'a> {
+    pub picture: &'a Picture,
+    pub geometry: Geometry,
+    pub theme: &'a Theme,
+}
+
+impl Widget for Grid<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let mut canvas = Canvas::new(buffer, self.theme);
+        let corner = area.as_position();
+        draw_lines(&mut canvas, self.geometry, corner, self.picture);
+        for cell in Cell::all() {
+            let area = self.geometry.area_of(corner, cell);
+            cell::draw(
+                &mut canvas,
+                area,
+                self.picture,
+                cell,
+                self.geometry.is_ruled,
+            );
+        }
+    }
+}
+
+fn draw_lines(canvas: &mut Canvas<'_>, geometry: Geometry, corner: Position, picture: &Picture) {
     let theme = canvas.theme;
     let heavy = if picture.is_solved {
         theme.good
@@ -93,34 +122,25 @@ pub fn draw_alone(
             );
         }
     }
-    for cell in Cell::all() {
-        cell::draw(
-            canvas,
-            geometry.area_of(corner, cell),
-            picture,
-            cell,
-            geometry.is_ruled,
-        );
-    }
 }
 
 /// Box n is named to the right of row n, which runs through it.
-fn label(canvas: &mut Canvas<'_>, layout: &Layout, picture: &Picture, unit: Unit) {
+fn label(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture, unit: Unit) {
     let theme = canvas.theme;
-    let diagonal = layout
+    let diagonal = areas
         .geometry
-        .area_of(layout.grid, Cell::from_index(unit.index() * 10));
+        .area_of(areas.grid, Cell::from_index(unit.index() * 10));
     let middle = diagonal.y + diagonal.height / 2;
     let (x, y, name, [solid, hollow]) = match unit.kind() {
-        UnitKind::Row => (layout.grid.x - LEFT_MARGIN, middle, "", ['▶', '▷']),
+        UnitKind::Row => (areas.grid.x - LEFT_MARGIN, middle, "", ['▶', '▷']),
         UnitKind::Column => (
             diagonal.x + diagonal.width / 2 - 1,
-            layout.numbers_y,
+            areas.numbers_y,
             "",
             ['▼', '▽'],
         ),
         UnitKind::Box => (
-            layout.grid.x + layout.geometry.size().width + 1,
+            areas.grid.x + areas.geometry.size().width + 1,
             middle,
             "box",
             ['■', '□'],

@@ -3,9 +3,9 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::areas::Areas;
 use super::bars::field;
 use super::canvas::{Canvas, hanging};
-use super::layout::Layout;
 use super::{Theme, aid};
 use crate::app::{App, Command, count_of};
 use crate::board::{DigitSet, Square};
@@ -14,17 +14,23 @@ use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 
 type Lines = Vec<Line<'static>>;
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     let theme = canvas.theme;
-    let area = layout.panel;
-    if !layout.has_full_panel() {
-        return canvas.lines(area, &brief(theme, app));
+    let area = areas.panel;
+    if !areas.has_full_panel() {
+        canvas.lines(area, &brief(theme, app));
+        return;
     }
     let rule = field(theme, "Rules", rule_check(theme, app));
     let rows = usize::from(area.height);
     let width = area.width;
-    let verdict = verdict(theme, app, width, app.aid.is_none() && rows > 16);
-    let sections = match &app.aid {
+    let verdict = verdict(
+        theme,
+        app,
+        width,
+        app.editing().aid().is_none() && rows > 16,
+    );
+    let sections = match app.editing().aid() {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
         None => vec![verdict, cursor_cell(theme, app), digit_counts(theme, app)],
     };
@@ -48,15 +54,17 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
 
 /// Two lines, for a split pane.
 fn brief(theme: &Theme, app: &App) -> Lines {
-    let editor = &app.editor;
+    let editor = app.editor();
     let mut first = Line::from(rule_check(theme, app));
-    if !app.conflicts_hidden {
+    if !app.editing().conflicts_hidden {
         let solutions = app
+            .editing()
             .report()
             .filter(|report| report.verdict == Verdict::Invalid)
             .map(|_| "none".into());
         first.push_span(Span::styled("  solutions: ", theme.faint));
-        first.push_span(solutions.unwrap_or_else(|| self::solutions(theme, app.report())));
+        first
+            .push_span(solutions.unwrap_or_else(|| self::solutions(theme, app.editing().report())));
     }
     let marks = editor.board().marks(editor.cursor());
     let second = if marks.is_empty() {
@@ -66,7 +74,7 @@ fn brief(theme: &Theme, app: &App) -> Lines {
             .find(|conflict| conflict.cells.contains(editor.cursor()));
         let conflict = at_cursor
             .or(editor.conflicts().first())
-            .filter(|_| !app.conflicts_hidden);
+            .filter(|_| !app.editing().conflicts_hidden);
         conflict.map(ToString::to_string).unwrap_or_default()
     } else {
         format!("Marks at {}: {}", editor.cursor(), marks.join(" "))
@@ -75,10 +83,10 @@ fn brief(theme: &Theme, app: &App) -> Lines {
 }
 
 fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
-    match app.editor.conflicts().len() {
-        _ if app.conflicts_hidden => Span::styled("conflicts hidden", theme.warning),
-        _ if app.editor.document().damage().is_some() => "unreadable".into(),
-        0 if app.editor.is_solved() => Span::styled("solved", theme.good),
+    match app.editor().conflicts().len() {
+        _ if app.editing().conflicts_hidden => Span::styled("conflicts hidden", theme.warning),
+        _ if app.editor().document().damage().is_some() => "unreadable".into(),
+        0 if app.editor().is_solved() => Span::styled("solved", theme.good),
         0 => Span::styled("valid", theme.good),
         count => Span::styled(count_of(count, "conflict"), theme.failure),
     }
@@ -86,10 +94,10 @@ fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
 
 /// At most `rows` lines. If some must be left out, those at the cursor are not.
 fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
-    let conflicts = if app.conflicts_hidden {
+    let conflicts = if app.editing().conflicts_hidden {
         &[]
     } else {
-        app.editor.conflicts()
+        app.editor().conflicts()
     };
     let named = |conflict: &Conflict| hanging("  ", &conflict.to_string(), width, Style::new());
     let all: Lines = conflicts.iter().take(rows + 1).flat_map(named).collect();
@@ -97,7 +105,7 @@ fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
         return all;
     }
     let mut ordered = conflicts.to_vec();
-    ordered.sort_by_key(|conflict| !conflict.cells.contains(app.editor.cursor()));
+    ordered.sort_by_key(|conflict| !conflict.cells.contains(app.editor().cursor()));
     let mut lines = Lines::new();
     let mut left = ordered.len();
     for entry in ordered.iter().map(named) {
@@ -109,7 +117,7 @@ fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
     }
     let more = format!(
         "  and {left} more; {} goes to each",
-        app.keymap.how(Command::NextConflict)
+        app.context().how(Command::NextConflict)
     );
     lines.extend((rows > 0).then(|| Line::styled(more, theme.faint)));
     lines
@@ -127,10 +135,10 @@ fn solutions(theme: &Theme, report: Option<&Report>) -> Span<'static> {
 }
 
 fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
-    let clues = app.editor.board().givens().filled().len();
+    let clues = app.editor().board().givens().filled().len();
     let mut lines = vec![field(theme, "Clues", clues.to_string())];
     // Any verdict would tell whether the givens conflict.
-    if app.conflicts_hidden {
+    if app.editing().conflicts_hidden {
         lines.push(field(
             theme,
             "Solutions",
@@ -138,14 +146,18 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         ));
         return lines;
     }
-    lines.push(field(theme, "Solutions", solutions(theme, app.report())));
+    lines.push(field(
+        theme,
+        "Solutions",
+        solutions(theme, app.editing().report()),
+    ));
     let offer = |command: Command| {
         Line::styled(
-            format!("  {} to {}", app.keymap.how(command), command.help()),
+            format!("  {} to {}", app.context().how(command), command.help()),
             theme.faint,
         )
     };
-    match app.report() {
+    match app.editing().report() {
         Some(Report {
             grade: Some(grade), ..
         }) => lines.extend(graded(theme, grade, width, in_detail)),
@@ -201,8 +213,8 @@ fn listed(digits: DigitSet) -> String {
 }
 
 fn cursor_cell(theme: &Theme, app: &App) -> Lines {
-    let board = app.editor.board();
-    let cell = app.editor.cursor();
+    let board = app.editor().board();
+    let cell = app.editor().cursor();
     let mut lines = vec![field(
         theme,
         "Cell",
@@ -221,7 +233,7 @@ fn cursor_cell(theme: &Theme, app: &App) -> Lines {
 
 fn digit_counts(theme: &Theme, app: &App) -> Lines {
     let mut counts = [0; 9];
-    for (_, digit) in app.editor.board().digits().iter() {
+    for (_, digit) in app.editor().board().digits().iter() {
         counts[digit.index()] += 1;
     }
     let counts: String = counts

@@ -3,18 +3,19 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::bars::{self, Shortcut, field};
+use super::areas::Areas;
+use super::bars::{self, field};
 use super::canvas::{Canvas, wrapped};
-use super::layout::Layout;
 use super::picture::{Picture, Sign};
 use super::{Theme, grid};
-use crate::app::{App, Command, Watch, count_of};
+use crate::app::screens::Watch;
+use crate::app::{Context, count_of};
 use crate::board::{CellSet, DigitSet};
 use crate::rules::{self, Visit};
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, watch: &Watch) {
     let ahead = CellSet::ALL.filter(|cell| cell > watch.at);
-    let board = app.editor.board();
+    let board = context.editor.board();
     let mut picture = Picture::new(
         (*board.digits()).into(),
         &rules::conflicts(&board.digits().without(ahead)),
@@ -22,30 +23,21 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, watch: &Watch) 
     picture.cursor = Some(watch.at);
     picture.lit = watch.at.units().into();
     picture.sign_cells(ahead, Sign::Ahead);
-    grid::draw(canvas, layout, &picture);
+    grid::draw(canvas, areas, &picture);
 
     let step = format!("  cell {} of 81", watch.at.index() + 1);
     bars::header(
         canvas,
-        layout.header,
+        areas.header,
         ["Watch the validator", &step, ""],
         &[],
     );
-    let lines = if layout.has_full_panel() {
-        in_full(canvas.theme, watch, layout.panel.width)
+    let lines = if areas.has_full_panel() {
+        in_full(canvas.theme, watch, areas.panel.width)
     } else {
         in_brief(canvas.theme, watch.visit())
     };
-    canvas.lines(layout.panel, &lines);
-    bars::message(canvas, layout, app, None);
-    let command = |command, text| Shortcut::command(app, command, text);
-    let shortcuts = vec![
-        command(Command::Right, "forward"),
-        command(Command::Left, "back"),
-        command(Command::NextConflict, "next repeat"),
-        Shortcut::esc("close"),
-    ];
-    bars::shortcuts(canvas, layout.footer, shortcuts, 1);
+    canvas.lines(areas.panel, &lines);
 }
 
 /// Digit 1 is the rightmost bit. The bit of the digit in hand stands out.

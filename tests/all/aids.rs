@@ -1,6 +1,6 @@
 //! The verdict, the aids and hints, through the keys.
 
-use ninefold::internal::{Effect, Event};
+use ninefold::internal::{Effect, Event, Input};
 
 use crate::support::*;
 
@@ -28,7 +28,11 @@ fn the_verdict_follows_the_givens_and_ignores_entries() {
 fn keys_never_wait_for_the_verdict_and_a_late_one_is_never_shown() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("<tab>ll");
-    let mut press = |key: char| rig.headless.app.update(Event::Key(key.into()));
+    let mut press = |key: char| {
+        rig.headless
+            .app
+            .update(Event::Input(Input::Key(key.into())))
+    };
     let first = press('4');
     let second = press('2');
     assert!(rig.lacks("exactly one").seen().starts_with("5342"));

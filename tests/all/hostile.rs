@@ -1,6 +1,6 @@
 //! Random and oversized input.
 
-use ninefold::internal::{Collection, Command, Dice, Event, Keymap};
+use ninefold::internal::{Collection, Command, Dice, Input, Keymap};
 
 use crate::support::*;
 
@@ -83,7 +83,7 @@ fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String])
             )
         }
         3 => _ = rig.pass(dice.below(40) as u64),
-        4 => rig.send(Event::Scroll(dice.below(3) as isize - 1)),
+        4 => rig.input(Input::Scroll(dice.below(3) as isize - 1)),
         5..=6 => {
             _ = rig.click_at(
                 dice.below(rig.size.0.into()) as u16,
@@ -92,7 +92,7 @@ fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String])
         }
         7..=10 => _ = rig.keys(&(1 + dice.below(9)).to_string()),
         11..=13 => _ = rig.keys(dice.pick(&others).unwrap()),
-        _ => rig.send(Event::Key(
+        _ => rig.input(Input::Key(
             Keymap::default()
                 .keys(dice.pick(commands).unwrap())
                 .next()
@@ -119,6 +119,10 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         let mut start = in_view(&rig);
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
+            if rig.headless.has_quit {
+                rig = Rig::on_board(CLASSIC);
+                rig.refuses_saves = true;
+            }
             if !std::sync::Arc::ptr_eq(&source, &document(&rig)) {
                 source = document(&rig);
                 start = in_view(&rig);

@@ -1,74 +1,82 @@
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{HighlightSpacing, List, ListState};
 
-use crate::app::{App, BoardsFrom, Code, Command, Row, Target};
-use crate::drill::{Coach, Length, SPRINT};
-use crate::view::bars::{self, Shortcut};
-use crate::view::canvas::{Canvas, below, centred, row_of, wrapped};
-use crate::view::layout::Layout;
+use crate::app::screens::practice::{BoardsFrom, Practice, Row};
+use crate::app::{Target, count_of};
+use crate::drill::{self, Coach, SPRINT};
+use crate::view::areas::Areas;
+use crate::view::bars;
+use crate::view::canvas::{Canvas, wrapped};
 
 const WIDTH: u16 = 66;
+const RULE: &str = "  A board is valid when no row, column or box holds a digit twice.";
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App) {
-    let theme = canvas.theme;
-    bars::header(canvas, layout.header, ["Practice", "", ""], &[]);
-    let is_roomy = layout.body.height >= 18 && layout.body.width >= WIDTH;
-    let mut area = centred(layout.body, WIDTH, if is_roomy { 16 } else { 14 });
-    let rule = "A board is valid when no row, column or box holds a digit twice.";
-    if is_roomy {
-        canvas.line(area, 0, &Line::styled(format!("  {rule}"), theme.faint));
-        area = below(area, 2);
-    }
-    for (index, row) in Row::all().into_iter().enumerate() {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice) {
+    let faint = canvas.theme.faint;
+    bars::header(canvas, areas.header, ["Practice", "", ""], &[]);
+    let is_wide = areas.body.width >= WIDTH;
+    let is_roomy = is_wide && areas.body.height >= 18;
+    // An empty line is None.
+    let mut lines: Vec<Option<Row>> = Vec::new();
+    for row in Row::all() {
         if row == Row::Length || (row == Row::Progress && is_roomy) {
-            area = below(area, 1);
+            lines.push(None);
         }
-        let (name, detail) = described(app, row, area.width >= WIDTH);
-        let spans = [
-            Span::raw(if row == app.practice.row {
-                "› "
-            } else {
-                "  "
-            }),
+        lines.push(Some(row));
+    }
+
+    let area = areas
+        .body
+        .centered(Length(WIDTH), Length(if is_roomy { 16 } else { 14 }));
+    let heights = [
+        Length(if is_roomy { 2 } else { 0 }),
+        Length(lines.len() as u16),
+        Length(1),
+        Fill(1),
+    ];
+    let [rule, list, _, task] = area.layout(&Layout::vertical(heights));
+    canvas.line(rule, &Line::styled(RULE, faint));
+    draw_rows(canvas, list, practice, &lines, is_wide);
+    if let (Row::Drill(drill), false) = (practice.menu.selected, is_wide) {
+        canvas.lines(task, &wrapped(drill.task(), task.width, faint));
+    }
+}
+
+fn draw_rows(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    practice: &Practice,
+    lines: &[Option<Row>],
+    is_wide: bool,
+) {
+    let theme = canvas.theme;
+    let line_of = |row: Row| {
+        let (name, detail) = described(practice, row, is_wide);
+        Line::from_iter([
             Span::styled(format!("{} ", row.key()), theme.accent),
             Span::styled(format!("{name:9}"), Style::new().bold()),
             detail.into(),
-        ];
-        let mut line = Line::from_iter(spans);
-        if row == app.practice.row {
-            line = Line::styled(
-                format!("{:1$}", line.to_string(), area.width.into()),
-                theme.cursor,
-            );
-        }
-        canvas.line(area, 0, &line);
-        canvas.hit(row_of(area, 0), Target::Item(index));
-        area = below(area, 1);
-    }
-    if let (Row::Drill(drill), false) = (app.practice.row, area.width >= WIDTH) {
-        canvas.lines(
-            below(area, 1),
-            &wrapped(drill.task(), area.width, theme.faint),
-        );
-    }
-    let action = match app.practice.row {
-        Row::Drill(_) => "start",
-        Row::PickFile | Row::Progress => "open",
-        _ => "change",
+        ])
     };
-    let shortcuts = vec![
-        Shortcut::key(Code::Enter, action),
-        Shortcut::keys("↑↓", "choose"),
-        Shortcut::command(app, Command::Help, "help"),
-        Shortcut::esc("editor"),
-        Shortcut::command(app, Command::Quit, "quit"),
-    ];
-    bars::shortcuts(canvas, layout.footer, shortcuts, 2);
+    let list = List::new(lines.iter().map(|row| row.map(line_of).unwrap_or_default()))
+        .highlight_symbol("› ")
+        .highlight_spacing(HighlightSpacing::Always)
+        .highlight_style(Style::reset().patch(theme.cursor));
+    let selected = lines
+        .iter()
+        .position(|&row| row == Some(practice.menu.selected));
+    canvas.render_with(list, area, ListState::default().with_selected(selected));
+    let places = area.rows().zip(lines).filter(|(_, row)| row.is_some());
+    for (index, (place, _)) in places.enumerate() {
+        canvas.hit(place, Target::Item(index));
+    }
 }
 
-fn described(app: &App, row: Row, is_wide: bool) -> (&'static str, String) {
-    let practice = &app.practice;
-    let choices = &app.practice.choices;
+fn described(practice: &Practice, row: Row, is_wide: bool) -> (&'static str, String) {
+    let choices = &practice.menu.choices;
     let option = |text: &str| format!("‹ {text} ›");
     match row {
         Row::Drill(drill) => {
@@ -83,12 +91,12 @@ fn described(app: &App, row: Row, is_wide: bool) -> (&'static str, String) {
             (drill.name(), format!("{task}level {level}"))
         }
         Row::Length => match choices.length {
-            Length::Questions(count) => ("Round", option(&crate::app::count_of(count, "question"))),
-            Length::Sprint => (
+            drill::Length::Questions(count) => ("Round", option(&count_of(count, "question"))),
+            drill::Length::Sprint => (
                 "Round",
                 option(&format!("sprint, {} seconds", SPRINT.as_secs())),
             ),
-            Length::Endless => ("Round", option("endless")),
+            drill::Length::Endless => ("Round", option("endless")),
         },
         Row::Level => (
             "Level",
@@ -98,7 +106,7 @@ fn described(app: &App, row: Row, is_wide: bool) -> (&'static str, String) {
                     .map_or("follows you".into(), |level| level.to_string()),
             ),
         ),
-        Row::Boards => match (practice.origin, &choices.own) {
+        Row::Boards => match (practice.menu.boards_from, &choices.own) {
             (BoardsFrom::File, Some(own)) => ("Boards", option(&own.name)),
             (BoardsFrom::Editor, _) => ("Boards", option("your own, in the editor")),
             _ => ("Boards", option("generated")),

@@ -1,28 +1,38 @@
 //! Accuracy and speed over time: a small chart for each drill and kind, and large ones for one drill.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use std::time::Duration;
 
-use super::{percent, seconds};
-use crate::app::Target;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Sparkline;
+
+use super::figures::{percent, seconds};
+use crate::app::{Target, count_of};
 use crate::board::UnitKind;
 use crate::drill::{Attempt, Drill, Score, Stats};
-use crate::view::bars::{self, Shortcut};
-use crate::view::canvas::{Canvas, below, centred, row_of, wrapped};
-use crate::view::layout::Layout;
+use crate::view::areas::Areas;
+use crate::view::bars;
+use crate::view::canvas::{Canvas, wrapped};
 
-const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// Fewer answers than this make too noisy a bar.
 const FEWEST_IN_A_BAR: usize = 5;
 /// Eighths of a row kept free, so that a chart does not run into the one above.
 const HEADROOM: f32 = 2.0;
-const TABLE_ROWS: u16 = 11;
 
 /// Some of the answers, oldest first. With a kind, accuracy is that of finding its conflicts.
 struct Series<'a> {
     attempts: Vec<&'a Attempt>,
     kind: Option<UnitKind>,
+}
+
+/// Heights from 0 to 1.
+struct Bars {
+    accuracy: Vec<f32>,
+    time: Vec<f32>,
+    /// The time that 1 stands for.
+    slowest: Duration,
 }
 
 impl<'a> Series<'a> {
@@ -41,10 +51,9 @@ impl<'a> Series<'a> {
         self.kind.map_or(stats.score, |kind| stats.of_kind(kind))
     }
 
-    /// Up to `bars` heights from 0 to 1 for accuracy, the same for time, and the time that 1 stands for.
-    fn heights(&self, bars: u16) -> (Vec<f32>, Vec<f32>, std::time::Duration) {
+    fn bars(&self, most: u16) -> Bars {
         let total = self.attempts.len();
-        let count = (total / FEWEST_IN_A_BAR).min(bars.into()).max(total.min(1));
+        let count = (total / FEWEST_IN_A_BAR).min(most.into()).max(total.min(1));
         let period = |bar: usize| &self.attempts[bar * total / count..(bar + 1) * total / count];
         let periods: Vec<Stats> = (0..count)
             .map(|bar| Stats::of(period(bar).iter().copied()))
@@ -54,155 +63,152 @@ impl<'a> Series<'a> {
             .map(|period| period.median)
             .max()
             .unwrap_or_default();
-        let accuracy = periods
-            .iter()
-            .map(|period| self.score(period).percent().unwrap_or(0) as f32 / 100.0);
-        let time = periods
-            .iter()
-            .map(|period| period.median.as_secs_f32() / slowest.as_secs_f32().max(0.001));
-        (accuracy.collect(), time.collect(), slowest)
+        let accuracy = |period: &Stats| self.score(period).percent().unwrap_or(0) as f32 / 100.0;
+        let time = |period: &Stats| period.median.as_secs_f32() / slowest.as_secs_f32().max(0.001);
+        Bars {
+            accuracy: periods.iter().map(accuracy).collect(),
+            time: periods.iter().map(time).collect(),
+            slowest,
+        }
     }
 }
 
-/// One row of a bar chart of `rows` rows, counted from the bottom. Even a zero shows as a sliver.
-fn bars_row(heights: &[f32], row: u16, rows: u16, thickness: usize) -> String {
-    let block = |&height: &f32| {
-        let eighths = ((height * (f32::from(rows) * 8.0 - HEADROOM)).round() as usize).max(1);
-        BLOCKS[eighths.saturating_sub(usize::from(row) * 8).min(8)]
-            .to_string()
-            .repeat(thickness)
-    };
-    heights.iter().map(block).collect()
+/// Even a zero shows as a sliver.
+fn chart(canvas: &mut Canvas<'_>, area: Rect, heights: &[f32], thickness: usize, style: Style) {
+    let full = f32::from(area.height) * 8.0;
+    let eighths = |height: &f32| ((height * (full - HEADROOM)).round() as u64).max(1);
+    let columns = heights
+        .iter()
+        .flat_map(|height| std::iter::repeat_n(eighths(height), thickness));
+    canvas.render(
+        Sparkline::default()
+            .data(columns)
+            .max(full as u64)
+            .style(style),
+        area,
+    );
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, history: &[Attempt], shown: Option<Drill>) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, history: &[Attempt], shown: Option<Drill>) {
     let theme = canvas.theme;
-    let answers = format!("  {}", crate::app::count_of(history.len(), "answer"));
-    bars::header(canvas, layout.header, ["Progress", &answers, ""], &[]);
-    bars::shortcuts(
-        canvas,
-        layout.footer,
-        vec![
-            Shortcut::keys("↑↓", "choose a drill"),
-            Shortcut::esc("menu"),
-        ],
-        1,
-    );
+    let answers = format!("  {}", count_of(history.len(), "answer"));
+    bars::header(canvas, areas.header, ["Progress", &answers, ""], &[]);
     if history.is_empty() {
         let lines = wrapped(
             "Nothing yet. Play a round, and your accuracy and speed appear here.",
             36,
             Style::new(),
         );
-        return canvas.lines(centred(layout.body, 36, lines.len() as u16), &lines);
-    }
-    let area = centred(below(layout.body, 1), 100, 28);
-    let chart = (area.width - 24) / 2;
-    let heading = format!(
-        "{:10}{:width$} median",
-        "",
-        "accuracy",
-        width = usize::from(chart) + 5
-    );
-    canvas.line(area, 0, &Line::styled(heading, theme.faint));
-
-    let drills = [None].into_iter().chain(Drill::ALL.map(Some));
-    for (index, drill) in drills.enumerate() {
-        let name = format!(
-            "{} {}",
-            if drill == shown { '›' } else { ' ' },
-            drill.map_or("all", Drill::name)
+        canvas.lines(
+            areas.body.centered(Length(36), Length(lines.len() as u16)),
+            &lines,
         );
-        let style = if drill == shown {
-            theme.accent
+        return;
+    }
+    let drill_rows = Drill::ALL.len() as u16 + 1;
+    let heights = [
+        Length(1),
+        Length(1),
+        Length(drill_rows),
+        Length(1),
+        Length(3),
+        Length(1),
+        Fill(1),
+    ];
+    let area = areas.body.centered(Length(100), Length(29));
+    let [_, heading, drills, _, kinds, _, large] = area.layout(&Layout::vertical(heights));
+
+    let [_, accuracy, accuracy_chart, median, _] = columns(heading);
+    canvas.line(
+        accuracy.union(accuracy_chart),
+        &Line::styled("accuracy", theme.faint),
+    );
+    canvas.line(median, &Line::styled(" median", theme.faint));
+    let all_drills = [None].into_iter().chain(Drill::ALL.map(Some));
+    for (index, (drill, place)) in all_drills.zip(drills.rows()).enumerate() {
+        let (mark, style) = if drill == shown {
+            ('›', theme.accent)
         } else {
-            Style::new()
+            (' ', Style::new())
         };
-        let place = row_of(area, index as u16 + 1);
+        let name = Line::styled(
+            format!("{mark} {}", drill.map_or("all", Drill::name)),
+            style,
+        );
+        table_row(canvas, place, &name, &Series::new(history, drill, None));
+        canvas.hit(place, Target::Item(index));
+    }
+    for (kind, place) in UnitKind::ALL.into_iter().zip(kinds.rows()) {
+        let name = format!("  {}", kind.plural()).into();
         table_row(
             canvas,
             place,
-            Span::styled(name, style),
-            &Series::new(history, drill, None),
-            chart,
-        );
-        canvas.hit(place, Target::Item(index));
-    }
-    for (row, kind) in (TABLE_ROWS - 3..).zip(UnitKind::ALL) {
-        let series = Series::new(history, shown, Some(kind));
-        table_row(
-            canvas,
-            row_of(area, row),
-            format!("  {}", kind.plural()).into(),
-            &series,
-            chart,
+            &name,
+            &Series::new(history, shown, Some(kind)),
         );
     }
-    large_charts(
-        canvas,
-        below(area, TABLE_ROWS + 1),
-        &Series::new(history, shown, None),
-    );
+    large_charts(canvas, large, &Series::new(history, shown, None));
 }
 
-fn table_row(canvas: &mut Canvas<'_>, area: Rect, name: Span<'_>, series: &Series<'_>, chart: u16) {
+/// For a name, accuracy and its chart, and time and its chart.
+fn columns(row: Rect) -> [Rect; 5] {
+    row.layout(&Layout::horizontal([
+        Length(10),
+        Length(5),
+        Fill(1),
+        Length(8),
+        Fill(1),
+    ]))
+}
+
+fn table_row(canvas: &mut Canvas<'_>, row: Rect, name: &Line<'_>, series: &Series<'_>) {
     let theme = canvas.theme;
-    let width = usize::from(chart);
+    let [name_area, accuracy, accuracy_chart, median, time_chart] = columns(row);
     let stats = Stats::of(series.attempts.iter().copied());
-    let (accuracy, time, _) = series.heights(chart);
-    let median = if series.attempts.is_empty() {
+    let bars = series.bars(accuracy_chart.width.min(time_chart.width));
+    let time = if series.attempts.is_empty() {
         "-".into()
     } else {
         seconds(stats.median)
     };
-    let spans = [
-        Span::styled(format!("{:10}", name.content), name.style),
-        format!("{:>4} ", percent(series.score(&stats))).into(),
-        Span::styled(
-            format!("{:width$}", bars_row(&accuracy, 0, 1, 1)),
-            theme.good,
-        ),
-        format!(" {median:>6} ").into(),
-        Span::styled(bars_row(&time, 0, 1, 1), theme.accent),
-    ];
-    canvas.line(area, 0, &Line::from_iter(spans));
+    canvas.line(name_area, name);
+    canvas.line(
+        accuracy,
+        &format!("{:>4}", percent(series.score(&stats))).into(),
+    );
+    chart(canvas, accuracy_chart, &bars.accuracy, 1, theme.good);
+    canvas.line(median, &format!("{time:>7}").into());
+    chart(canvas, time_chart, &bars.time, 1, theme.accent);
 }
 
 fn large_charts(canvas: &mut Canvas<'_>, area: Rect, series: &Series<'_>) {
-    let Some(rows) = area
-        .height
-        .checked_sub(2)
-        .filter(|&rows| rows >= 3 && !series.attempts.is_empty())
-    else {
+    if area.height < 5 || series.attempts.is_empty() {
         return;
-    };
+    }
     let theme = canvas.theme;
-    let width = area.width / 2 - 4;
-    let (accuracy, time, slowest) = series.heights(width);
-    let thickness = (usize::from(width) / accuracy.len()).clamp(1, 4);
-    let charts = [
-        ("Accuracy, up to 100%".into(), accuracy, theme.good),
+    let [left, right] = area
+        .inner(Margin::new(2, 0))
+        .layout(&Layout::horizontal([Fill(1); 2]).spacing(4));
+    let width = left.width.min(right.width);
+    let bars = series.bars(width);
+    let thickness = (usize::from(width) / bars.accuracy.len()).clamp(1, 4);
+    for (area, title, heights, style) in [
         (
-            format!("Time, up to {}", seconds(slowest)),
-            time,
+            left,
+            "Accuracy, up to 100%".into(),
+            bars.accuracy,
+            theme.good,
+        ),
+        (
+            right,
+            format!("Time, up to {}", seconds(bars.slowest)),
+            bars.time,
             theme.accent,
         ),
-    ];
-    for (side, (title, heights, style)) in (0..).zip(charts) {
-        let mut lines = vec![Line::styled(title, Style::new().bold())];
-        lines.extend(
-            (0..rows)
-                .rev()
-                .map(|row| Line::styled(bars_row(&heights, row, rows, thickness), style)),
-        );
-        lines.push(Line::styled("oldest → newest", theme.faint));
-        canvas.lines(
-            Rect {
-                x: area.x + 2 + side * (width + 4),
-                width,
-                ..area
-            },
-            &lines,
-        );
+    ] {
+        let [above, plot, under] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+        canvas.line(above, &Line::styled(title, Style::new().bold()));
+        chart(canvas, plot, &heights, thickness, style);
+        canvas.line(under, &Line::styled("oldest → newest", theme.faint));
     }
 }

@@ -1,35 +1,36 @@
 //! A question, before and after its answer.
 
+use ratatui::layout::Constraint;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::seconds;
-use crate::app::{App, Code, Quiz};
+use super::figures::seconds;
+use crate::app::Context;
+use crate::app::screens::practice::Quiz;
 use crate::board::{Board, CellSet, Square};
 use crate::drill::{Drill, Length, Marking, Outcome, Stats};
-use crate::view::bars::{self, Shortcut, field};
-use crate::view::canvas::{Canvas, centred, hanging, wrapped};
-use crate::view::layout::Layout;
+use crate::view::areas::Areas;
+use crate::view::bars::{self, field};
+use crate::view::canvas::{Canvas, hanging, wrapped};
 use crate::view::picture::{Picture, Sign};
 use crate::view::{Theme, grid};
 
 type Lines = Vec<Line<'static>>;
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Quiz) {
     let theme = canvas.theme;
-    header(canvas, layout, app, quiz);
-    bars::shortcuts(canvas, layout.footer, shortcuts(quiz), 1);
+    header(canvas, areas, context, quiz);
     if quiz.is_paused() {
-        return canvas.line(
-            centred(layout.body, 6, 1),
-            0,
-            &Line::styled("Paused", theme.accent),
-        );
+        let middle = areas
+            .body
+            .centered(Constraint::Length(6), Constraint::Length(1));
+        canvas.line(middle, &Line::styled("Paused", theme.accent));
+        return;
     }
-    grid::draw(canvas, layout, &picture(quiz));
+    grid::draw(canvas, areas, &picture(quiz));
 
-    let area = layout.panel;
-    let is_full = layout.has_full_panel();
+    let area = areas.panel;
+    let is_full = areas.has_full_panel();
     let mut lines = Lines::new();
     if is_full || quiz.marking.is_none() {
         lines.extend(wrapped(
@@ -40,12 +41,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     }
     match &quiz.marking {
         Some(marking) => {
-            lines.extend(
-                is_full
-                    .then(|| [Line::default(), verdict(theme, quiz, marking).into()])
-                    .into_iter()
-                    .flatten(),
-            );
+            if is_full {
+                lines.extend([Line::default(), verdict(theme, quiz, marking).into()]);
+            }
             let rows = usize::from(area.height).saturating_sub(lines.len());
             lines.extend(remarks(
                 theme,
@@ -61,17 +59,17 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     canvas.lines(area, &lines);
 }
 
-fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
+fn header(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Quiz) {
     let number = quiz.round.attempts.len() + usize::from(quiz.marking.is_none());
-    let place = match (quiz.round.plan.length, quiz.sprint_left(app.now)) {
+    let place = match (quiz.round.plan.length, quiz.sprint_left(context.now)) {
         (_, Some(left)) => format!("{}s left", left.as_secs_f32().ceil()),
         (Length::Questions(count), _) => format!("{number} of {count}"),
         _ => format!("question {number}"),
     };
     let score = Stats::of(&quiz.round.attempts).score;
     let tab = match &quiz.marking {
-        Some(marking) if !layout.has_full_panel() => verdict(canvas.theme, quiz, marking),
-        _ if layout.has_full_panel() => format!(
+        Some(marking) if !areas.has_full_panel() => verdict(canvas.theme, quiz, marking),
+        _ if areas.has_full_panel() => format!(
             "level {}  score {}/{}",
             quiz.question.level, score.right, score.of
         )
@@ -80,7 +78,7 @@ fn header(canvas: &mut Canvas<'_>, layout: &Layout, app: &App, quiz: &Quiz) {
     };
     bars::header(
         canvas,
-        layout.header,
+        areas.header,
         [quiz.question.drill.name(), &format!("  {place}"), ""],
         &[(tab, None)],
     );
@@ -230,28 +228,4 @@ fn remarks(
         lines.extend(entry);
     }
     lines
-}
-
-fn shortcuts(quiz: &Quiz) -> Vec<Shortcut> {
-    let pause = Shortcut::key('p', "pause");
-    let done = Shortcut::key(Code::Enter, "done");
-    let mut shortcuts = match quiz.question.drill {
-        _ if quiz.is_paused() => vec![Shortcut::key('p', "go on")],
-        _ if quiz.marking.is_some() => {
-            vec![
-                Shortcut::key(Code::Enter, "next"),
-                Shortcut::key('o', "open in editor"),
-            ]
-        }
-        Drill::Judge => vec![
-            Shortcut::key('y', "valid"),
-            Shortcut::key('n', "invalid"),
-            pause,
-        ],
-        Drill::Fit => vec![Shortcut::key('y', "yes"), Shortcut::key('n', "no"), pause],
-        Drill::Find | Drill::Repair => vec![Shortcut::key(' ', "select"), done, pause],
-        Drill::Units => vec![done, Shortcut::keys("r c b", "select"), pause],
-    };
-    shortcuts.push(Shortcut::esc("end"));
-    shortcuts
 }

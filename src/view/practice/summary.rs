@@ -1,22 +1,23 @@
+use ratatui::layout::Constraint::Length;
 use ratatui::text::Line;
 
-use super::{percent, seconds};
-use crate::app::{Code, count_of};
+use super::figures::{percent, seconds};
+use crate::app::count_of;
 use crate::board::UnitKind;
 use crate::drill::{Round, Stats};
-use crate::view::bars::{self, Shortcut, field};
-use crate::view::canvas::{Canvas, centred};
-use crate::view::layout::Layout;
+use crate::view::areas::Areas;
+use crate::view::bars::{self, field};
+use crate::view::canvas::Canvas;
 
 /// Of a long round, the row of ticks and crosses shows this many.
 const LATEST: usize = 18;
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, round: &Round) {
     let theme = canvas.theme;
     let stats = Stats::of(&round.attempts);
     bars::header(
         canvas,
-        layout.header,
+        areas.header,
         [round.plan.drill.name(), "  summary", ""],
         &[],
     );
@@ -68,15 +69,8 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, round: &Round) {
         };
         lines.push(field(theme, &format!("In {}", kind.plural()), found));
     }
-    canvas.lines(centred(layout.body, 36, lines.len() as u16), &lines);
-
-    let mut shortcuts = vec![
-        Shortcut::key(Code::Enter, "again"),
-        Shortcut::key('s', "progress"),
-        Shortcut::esc("menu"),
-    ];
-    if !round.missed.is_empty() {
-        shortcuts.insert(0, Shortcut::key('m', "retry missed"));
-    }
-    bars::shortcuts(canvas, layout.footer, shortcuts, 1);
+    canvas.lines(
+        areas.body.centered(Length(36), Length(lines.len() as u16)),
+        &lines,
+    );
 }

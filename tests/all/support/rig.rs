@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ninefold::internal::{
-    Background, Depth, Effect, Event, Headless, Key, Loaded, Reply, Start, Store, Target, Theme,
-    ThemeChoice, configure, load,
+    Background, Depth, Effect, Event, Headless, Input, Key, Loaded, Reply, Request, Start, Store,
+    Target, Theme, ThemeChoice, configure, load,
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
@@ -84,11 +84,11 @@ impl Rig {
         let mut effects = VecDeque::from(self.headless.app.update(event));
         while let Some(effect) = effects.pop_front() {
             let reply = match effect {
-                Effect::Store(Store::Save(job) | Store::Print(job, _)) if self.refuses_saves => {
-                    Some(Event::from(Reply::Saved(
-                        job,
-                        Err(std::io::Error::other("refused").into()),
-                    )))
+                Effect::Request(id, Request::Store(Store::Save(_) | Store::Print(..)))
+                    if self.refuses_saves =>
+                {
+                    let refusal = Reply::Saved(Err(std::io::Error::other("refused").into()));
+                    Some(Event::Reply(id, refusal.into()))
                 }
                 effect => self.headless.perform(effect),
             };
@@ -98,6 +98,10 @@ impl Rig {
                     .flat_map(|reply| self.headless.app.update(reply)),
             );
         }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.send(Event::Input(input));
     }
 
     /// Each character is a key, and so is each name in angle brackets: `53.<left><ctrl+s>`.
@@ -110,14 +114,14 @@ impl Rig {
                 (Key::from(first), &script[first.len_utf8()..]),
                 |(name, rest)| (name.parse().unwrap(), rest),
             );
-            self.send(Event::Key(key));
+            self.input(Input::Key(key));
             script = rest;
         }
         self
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(Event::Paste(text.replace('\n', "\r")));
+        self.input(Input::Paste(text.replace('\n', "\r")));
         self
     }
 
@@ -134,7 +138,7 @@ impl Rig {
             .1
             .target_at(x, y);
         if let Some(target) = target {
-            self.send(Event::Click(target));
+            self.input(Input::Click(target));
         }
         self
     }

@@ -1,0 +1,106 @@
+//! What a screen or dialog is to the app: it owns its state, its keys and its help.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::context::Context;
+use super::input::{Command, Hint, Input, Keymap};
+use super::request::{Reply, RequestId};
+use crate::format::Collection;
+use crate::solve::Difficulty;
+use crate::store::{Loaded, Offer};
+
+pub trait Component {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome;
+
+    /// What the footer offers now.
+    fn hints(&self, context: &Context) -> Vec<Hint>;
+
+    /// What `?` shows on this screen.
+    fn help(&self, _: &Keymap) -> Vec<HelpSection> {
+        Vec::new()
+    }
+
+    /// Whether it made this request, and still wants the reply.
+    fn awaits(&self, _: RequestId) -> bool {
+        false
+    }
+
+    /// Takes the reply to a request that it awaits.
+    fn receive(&mut self, _: Reply, _: &mut Context) -> Outcome {
+        Outcome::Taken
+    }
+
+    /// While there is a wait, keys are held, since the reply decides what they mean.
+    fn wait(&self) -> Option<Wait> {
+        None
+    }
+
+    /// When it will next change with no input.
+    fn wake_at(&self, _: &Context) -> Option<Duration> {
+        None
+    }
+
+    /// The clock has moved on.
+    fn tick(&mut self, _: &Context) {}
+}
+
+/// A component's answer to an input or a reply.
+pub enum Outcome {
+    Ignored,
+    Taken,
+    /// Taken, and the app is to do this.
+    Do(Action),
+    Close,
+    CloseAnd(Action),
+}
+
+/// What a component cannot do by itself, because it opens or closes others.
+pub enum Action {
+    Run(Command),
+    /// Asks about unsaved work, if there is any, and then proceeds.
+    Leave(Intent),
+    SaveThen(Intent),
+    Proceed(Intent),
+    Open(Loaded),
+    PickPracticeFile,
+    PractiseOn(String, Arc<Collection>),
+}
+
+/// Something that would end the document.
+#[derive(Clone, Debug)]
+pub enum Intent {
+    Quit,
+    New,
+    PickFile,
+    Generate(Difficulty),
+    /// Boards that have no file, and what to say about them.
+    Show(Arc<Collection>, String),
+    Recover(Box<Offer>),
+}
+
+#[derive(Default)]
+pub struct Wait {
+    /// What the user is waiting for, if that can take long enough to see.
+    pub activity: Option<String>,
+    /// The reply may never come, so Esc and Ctrl+C get through.
+    pub can_hang: bool,
+}
+
+pub struct HelpSection {
+    pub title: &'static str,
+    /// Keys, and what they do.
+    pub rows: Vec<(String, &'static str)>,
+}
+
+impl HelpSection {
+    pub fn new(title: &'static str, rows: &[(&str, &'static str)]) -> Self {
+        Self {
+            title,
+            rows: rows
+                .iter()
+                .map(|&(keys, text)| (keys.into(), text))
+                .collect(),
+        }
+    }
+}

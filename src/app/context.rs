@@ -1,0 +1,130 @@
+//! What every screen and dialog works on: the document, the user's choices, and the way out to the world.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::input::{Command, Keymap};
+use super::request::{Effect, Request, RequestId};
+use super::words::file_name;
+use crate::editor::{Editor, Refusal};
+use crate::format::printable;
+use crate::settings::Settings;
+use crate::solve::Dice;
+
+pub struct Context {
+    pub editor: Editor,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    /// The time since 1970.
+    pub now: Duration,
+    pub notice: Option<Notice>,
+    pub(super) home: Option<PathBuf>,
+    pub(super) dice: Dice,
+    /// Asked for and not yet handed out.
+    pub(super) effects: Vec<Effect>,
+    requests_made: u64,
+}
+
+/// A message that stays until the next key.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Notice {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Tone {
+    Plain,
+    Good,
+    Warning,
+    /// An action failed.
+    Failure,
+}
+
+impl Context {
+    pub(super) fn new(
+        settings: Settings,
+        keymap: Keymap,
+        home: Option<PathBuf>,
+        seed: u64,
+    ) -> Self {
+        Self {
+            editor: Editor::default(),
+            settings,
+            keymap,
+            now: Duration::ZERO,
+            notice: None,
+            home,
+            dice: Dice::new(seed, 0),
+            effects: Vec::new(),
+            requests_made: 0,
+        }
+    }
+
+    pub fn document_name(&self) -> String {
+        let origin = self.editor.document().origin();
+        origin.map_or_else(|| "untitled".into(), |origin| file_name(&origin.path))
+    }
+
+    /// How to run a command, for use in a sentence.
+    pub fn how(&self, command: Command) -> String {
+        self.keymap.how(command)
+    }
+
+    pub(super) fn request(&mut self, request: impl Into<Request>) -> RequestId {
+        self.requests_made += 1;
+        let id = RequestId(self.requests_made);
+        self.effects.push(Effect::Request(id, request.into()));
+        id
+    }
+
+    pub(super) fn say(&mut self, tone: Tone, text: impl AsRef<str>) {
+        self.notice = Some(Notice {
+            text: printable(text.as_ref()),
+            tone,
+        });
+    }
+
+    /// Adds to a warning that has not been seen yet, rather than replace it.
+    pub(super) fn also_say(&mut self, tone: Tone, text: &str) {
+        match &mut self.notice {
+            Some(notice) if notice.tone != Tone::Plain => {
+                notice.text += &format!(" {}", printable(text))
+            }
+            _ => self.say(tone, text),
+        }
+    }
+
+    /// Makes an edit, or says why not.
+    pub(super) fn edit(&mut self, edit: impl FnOnce(&mut Editor) -> Result<(), Refusal>) {
+        if let Err(refusal) = edit(&mut self.editor) {
+            self.explain(refusal);
+        }
+    }
+
+    pub(super) fn explain(&mut self, refusal: Refusal) {
+        let text = match refusal {
+            Refusal::PastTheEnd => format!(
+                "That key is past the last cell, r9c9: an 82nd means a slip. {} takes keys back.",
+                self.how(Command::Backspace)
+            ),
+            Refusal::Given => format!("That is a given. {} unlocks it.", self.how(Command::Mode)),
+            Refusal::MarkOnDigit => "Pencil marks go in empty cells.".into(),
+            Refusal::Damaged => {
+                "This board is damaged in the file, so it cannot be edited here.".into()
+            }
+        };
+        self.say(Tone::Warning, text);
+    }
+
+    /// Turns to a board, or says which there are.
+    pub(super) fn turn_to(&mut self, position: Option<usize>) {
+        if !position.is_some_and(|position| self.editor.show(position)) {
+            let text = match self.editor.document().count() {
+                1 => "This document has only one board".into(),
+                count => format!("The boards go from 1 to {count}"),
+            };
+            self.say(Tone::Plain, text);
+        }
+    }
+}

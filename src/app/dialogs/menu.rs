@@ -1,0 +1,110 @@
+//! A short list of puzzles to start on: the examples, or the grades of a new one.
+
+use crate::app::component::{Action, Component, Intent, Outcome};
+use crate::app::context::Context;
+use crate::app::input::{Code, Hint, Input, Key, Table};
+use crate::app::parts::{Viewport, rows_moved, stepped};
+use crate::board::Digit;
+use crate::format::Collection;
+use crate::solve::Difficulty;
+
+const EXAMPLES: [&str; 5] = [
+    include_str!("../../../assets/first-steps.sdk"),
+    include_str!("../../../assets/one-conflict.sdk"),
+    include_str!("../../../assets/mistyped-clue.sdk"),
+    include_str!("../../../assets/missing-clue.sdk"),
+    include_str!("../../../assets/x-wing.sdk"),
+];
+
+pub struct Menu {
+    pub title: &'static str,
+    pub items: Vec<MenuItem>,
+    pub selected: usize,
+    pub viewport: Viewport,
+}
+
+pub struct MenuItem {
+    pub name: String,
+    pub detail: String,
+    intent: Intent,
+}
+
+#[derive(Clone, Copy)]
+enum Act {
+    Choose,
+    Cancel,
+}
+
+impl Menu {
+    pub(in crate::app) fn examples() -> Self {
+        let item = |text: &str| {
+            let boards = Collection::read(text.into()).ok()?;
+            let record = boards.get(0).ok()?;
+            let comment = record
+                .headers
+                .iter()
+                .find_map(|header| header.strip_prefix("#C"))?;
+            let detail = comment.trim().to_string();
+            let intent = Intent::Show(boards.clone(), format!("Example: {detail}"));
+            Some(MenuItem {
+                name: record.title?,
+                detail,
+                intent,
+            })
+        };
+        Self::new("Examples", EXAMPLES.into_iter().filter_map(item).collect())
+    }
+
+    pub(in crate::app) fn difficulties() -> Self {
+        let item = |difficulty: Difficulty| MenuItem {
+            name: difficulty.name().into(),
+            detail: difficulty.needs().into(),
+            intent: Intent::Generate(difficulty),
+        };
+        Self::new("New puzzle", Difficulty::ALL.map(item).into())
+    }
+
+    fn new(title: &'static str, items: Vec<MenuItem>) -> Self {
+        Self {
+            title,
+            items,
+            selected: 0,
+            viewport: Viewport::default(),
+        }
+    }
+
+    fn table(&self) -> Table<Act> {
+        Table::new()
+            .mention("↑↓", "choose")
+            .offer(Code::Enter, "open", Act::Choose)
+            .offer(Code::Esc, "cancel", Act::Cancel)
+    }
+}
+
+impl Component for Menu {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        let numbered = input.key().and_then(Key::digit).map(Digit::index);
+        let picked = input
+            .clicked_item()
+            .or(numbered)
+            .filter(|&at| at < self.items.len());
+        let act = self
+            .table()
+            .action(input, &context.keymap)
+            .or(picked.map(|_| Act::Choose));
+        let intent = self.items[picked.unwrap_or(self.selected)].intent.clone();
+        match act {
+            Some(Act::Choose) => Outcome::CloseAnd(Action::Leave(intent)),
+            Some(Act::Cancel) => Outcome::Close,
+            None => {
+                let rows = rows_moved(input, &context.keymap).unwrap_or(0);
+                self.selected = stepped(self.selected, rows, self.items.len());
+                Outcome::Taken
+            }
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.table().hints(&context.keymap)
+    }
+}

@@ -1,0 +1,81 @@
+//! Finding a command by its name or by what it does.
+
+use crate::app::component::{Action, Component, Outcome};
+use crate::app::context::Context;
+use crate::app::input::{Code, Command, Hint, Input, Table};
+use crate::app::parts::{TextField, Viewport, stepped};
+
+#[derive(Default)]
+pub struct Palette {
+    pub field: TextField,
+    /// Among [`Self::matches`].
+    pub selected: usize,
+    pub viewport: Viewport,
+}
+
+#[derive(Clone, Copy)]
+enum Act {
+    Run,
+    Cancel,
+}
+
+fn table() -> Table<Act> {
+    Table::new()
+        .mention("↑↓", "choose")
+        .offer(Code::Enter, "run", Act::Run)
+        .offer(Code::Esc, "cancel", Act::Cancel)
+}
+
+impl Palette {
+    /// The commands that have every word typed, with the closest names first.
+    pub fn matches(&self) -> Vec<Command> {
+        let query = self.field.text().to_lowercase();
+        let words: Vec<&str> = query
+            .split([' ', '-', '_'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let typed_name = words.join("-");
+        let has_words = |command: &Command| {
+            let text = format!("{} {}", command.name(), command.help().to_lowercase());
+            words.iter().all(|word| text.contains(word))
+        };
+        let mut commands: Vec<Command> = Command::all().filter(has_words).collect();
+        commands.sort_by_key(|command| {
+            let name = command.name();
+            (
+                name != typed_name,
+                !name.starts_with(&typed_name),
+                !name.contains(&typed_name),
+            )
+        });
+        commands
+    }
+}
+
+impl Component for Palette {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        let matches = self.matches();
+        let clicked = input.clicked_item();
+        match table()
+            .action(input, &context.keymap)
+            .or(clicked.map(|_| Act::Run))
+        {
+            Some(Act::Cancel) => return Outcome::Close,
+            Some(Act::Run) => {
+                if let Some(&command) = matches.get(clicked.unwrap_or(self.selected)) {
+                    return Outcome::CloseAnd(Action::Run(command));
+                }
+            }
+            None if self.field.edit(input) => self.selected = 0,
+            None => {
+                let rows = self.viewport.rows_moved(input).unwrap_or(0);
+                self.selected = stepped(self.selected, rows, matches.len());
+            }
+        }
+        Outcome::Taken
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        table().hints(&context.keymap)
+    }
+}

@@ -1,0 +1,76 @@
+//! The question before something ends a document that has unsaved work.
+
+use super::Face;
+use super::recovering::put_back;
+use crate::app::component::{Action, Component, Intent, Outcome};
+use crate::app::context::Context;
+use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::parts::Question;
+
+pub struct Leaving {
+    question: Question,
+    intent: Intent,
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Save,
+    Discard,
+    Cancel,
+}
+
+impl Leaving {
+    pub(in crate::app) fn new(intent: Intent, context: &Context) -> Self {
+        let document = context.editor.document();
+        let text = match (document.origin(), document.count()) {
+            (Some(_), _) => format!(
+                "{} has unsaved changes. Save them first?",
+                context.document_name()
+            ),
+            (None, 1) => "This board is unsaved. Save it first?".into(),
+            (None, _) => "These boards are unsaved. Save them first?".into(),
+        };
+        Self {
+            question: Question {
+                title: "Unsaved changes",
+                text,
+            },
+            intent,
+        }
+    }
+
+    pub fn face(&self) -> Face<'_> {
+        Face::Question(&self.question)
+    }
+
+    fn table(&self) -> Table<Answer> {
+        Table::new()
+            .offer('y', "save", Answer::Save)
+            .accept('s', Answer::Save)
+            .accept(Code::Enter, Answer::Save)
+            .offer('n', "discard", Answer::Discard)
+            .accept('d', Answer::Discard)
+            .offer(Code::Esc, "cancel", Answer::Cancel)
+    }
+}
+
+impl Component for Leaving {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        let intent = self.intent.clone();
+        match self.table().action(input, &context.keymap) {
+            Some(Answer::Save) => Outcome::CloseAnd(Action::SaveThen(intent)),
+            Some(Answer::Discard) => Outcome::CloseAnd(Action::Proceed(intent)),
+            Some(Answer::Cancel) => {
+                if matches!(intent, Intent::Recover(_)) {
+                    put_back(context);
+                }
+                Outcome::Close
+            }
+            None => Outcome::Ignored,
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.table().hints(&context.keymap)
+    }
+}

@@ -1,0 +1,170 @@
+//! Getting boards from a file or from the generator.
+
+use std::path::PathBuf;
+
+use super::Face;
+use crate::app::component::{Action, Component, Intent, Outcome, Wait};
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Command, Hint, Input};
+use crate::app::parts::{Picked, Picker, Purpose};
+use crate::app::request::{Fetch, Reply, RequestId};
+use crate::app::words::{count_of, file_name};
+use crate::board::Board;
+use crate::format::{Collection, ReadError};
+use crate::solve::Difficulty;
+use crate::store::Loaded;
+
+pub struct Opening {
+    destination: Destination,
+    step: Step,
+}
+
+/// Where the boards go.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Destination {
+    /// They become the document.
+    Document,
+    Practice,
+}
+
+enum Step {
+    Choosing(Box<Picker>),
+    Reading(RequestId, PathBuf),
+    Generating(RequestId, Difficulty),
+}
+
+impl Opening {
+    pub(in crate::app) fn file(destination: Destination, context: &mut Context) -> Self {
+        let (title, verb) = match destination {
+            Destination::Document => ("Open", "open"),
+            Destination::Practice => ("Practise on a file", "use"),
+        };
+        let purpose = Purpose {
+            title,
+            verb,
+            advice: "Type a path, or choose a file.",
+            extension: None,
+        };
+        Self {
+            destination,
+            step: Step::Choosing(Picker::new(purpose, None, context).into()),
+        }
+    }
+
+    pub(in crate::app) fn puzzle(difficulty: Difficulty, context: &mut Context) -> Self {
+        let seed = context.dice.seed();
+        let id = context.request(Fetch::Puzzle { seed, difficulty });
+        Self {
+            destination: Destination::Document,
+            step: Step::Generating(id, difficulty),
+        }
+    }
+
+    pub fn face(&self) -> Face<'_> {
+        match &self.step {
+            Step::Choosing(picker) => Face::Picker(picker),
+            Step::Reading(..) | Step::Generating(..) => Face::Nothing,
+        }
+    }
+}
+
+impl Component for Opening {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        // Only a key that gives up gets through a wait.
+        let Step::Choosing(picker) = &mut self.step else {
+            return Outcome::Close;
+        };
+        match picker.input(input, context) {
+            Picked::NotYet => {}
+            Picked::Cancelled => return Outcome::Close,
+            Picked::File(path) => {
+                self.step = Step::Reading(context.request(Fetch::File(path.clone())), path)
+            }
+        }
+        Outcome::Taken
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        match &self.step {
+            Step::Choosing(picker) => picker.hints(context),
+            Step::Reading(..) | Step::Generating(..) => Vec::new(),
+        }
+    }
+
+    fn awaits(&self, id: RequestId) -> bool {
+        match &self.step {
+            Step::Choosing(picker) => picker.awaits(id),
+            Step::Reading(awaited, _) | Step::Generating(awaited, _) => *awaited == id,
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        match (&mut self.step, reply) {
+            (Step::Choosing(picker), reply) => {
+                picker.receive(reply, context);
+                Outcome::Taken
+            }
+            (Step::Reading(_, path), Reply::File(Ok(loaded))) => {
+                Outcome::CloseAnd(match self.destination {
+                    Destination::Document => Action::Open(loaded),
+                    Destination::Practice => Action::PractiseOn(file_name(path), loaded.collection),
+                })
+            }
+            (Step::Reading(_, path), Reply::File(Err(error))) => {
+                context.say(
+                    Tone::Failure,
+                    format!("Cannot open {}: {}", file_name(path), with_its_line(&error)),
+                );
+                Outcome::Close
+            }
+            (Step::Generating(_, difficulty), Reply::Puzzle(givens)) => {
+                let boards = Collection::of(&Board::from(givens).into());
+                let words = format!("A new {} puzzle", difficulty.name());
+                Outcome::CloseAnd(Action::Proceed(Intent::Show(boards, words)))
+            }
+            _ => Outcome::Ignored,
+        }
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        let activity = match &self.step {
+            Step::Choosing(picker) => return picker.wait(),
+            Step::Reading(_, path) => format!("Opening {}. Esc cancels.", file_name(path)),
+            Step::Generating(..) => "Generating. Esc cancels.".into(),
+        };
+        Some(Wait {
+            activity: Some(activity),
+            can_hang: true,
+        })
+    }
+}
+
+fn with_its_line(error: &ReadError) -> String {
+    match error.place() {
+        Some(place) => format!("{error}, in \"{}{}\"", place.before, place.after),
+        None => error.to_string(),
+    }
+}
+
+/// What to say of a file that has been opened.
+pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
+    let origin = loaded.origin.as_ref().filter(|origin| origin.is_source)?;
+    let mut words = format!("Opened {}", file_name(&origin.path));
+    if loaded.collection.count() > 1 {
+        let [previous, next] =
+            [Command::PreviousBoard, Command::NextBoard].map(|command| context.how(command));
+        words += &format!(". {previous} and {next} turn its boards.");
+    }
+    Some(words)
+}
+
+pub fn report_damage(context: &mut Context) {
+    let source = context.editor.document().contents().source().clone();
+    if let Some((index, error)) = source.damaged().next() {
+        let damaged = count_of(source.damaged().count(), "damaged board");
+        context.say(
+            Tone::Failure,
+            format!("{damaged}. Board {}, {error}", index + 1),
+        );
+    }
+}

@@ -1,0 +1,334 @@
+//! Save, Save As and printing, with the questions that they may raise.
+
+use std::path::{Path, PathBuf};
+
+use super::Face;
+use crate::app::component::{Action, Component, Intent, Outcome, Wait};
+use crate::app::config::page_options;
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::parts::{Picked, Picker, Purpose, Question};
+use crate::app::request::{Reply, RequestId, Store};
+use crate::app::words::file_name;
+use crate::format::Loss;
+use crate::print::Medium;
+use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope, roomy_extension};
+
+pub struct Saving {
+    goal: Goal,
+    step: Step,
+    /// What to go on with once the work is saved.
+    then: Option<Intent>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    /// Boards, or pages if the name says so.
+    Save,
+    /// Only ever pages.
+    Print,
+}
+
+enum Step {
+    Choosing(Box<Picker>),
+    Asking(Doubt, Question, SaveJob),
+    Writing(RequestId, SaveJob),
+}
+
+#[derive(Clone, Copy)]
+enum Doubt {
+    Exists,
+    ChangedOnDisk,
+    HoldsOneBoard,
+    HowManyToPrint,
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Overwrite,
+    OnlyThisBoard,
+    AllBoards,
+    OtherName,
+    Cancel,
+}
+
+impl Saving {
+    pub(in crate::app) fn save(then: Option<Intent>, context: &mut Context) -> Self {
+        let document = context.editor.document();
+        let Some(origin) = document.origin() else {
+            return Self::save_as(then, context);
+        };
+        let job = SaveJob::new(document, origin.path.clone());
+        Self {
+            goal: Goal::Save,
+            step: Step::writing(job, context),
+            then,
+        }
+    }
+
+    pub(in crate::app) fn save_as(then: Option<Intent>, context: &mut Context) -> Self {
+        Self {
+            goal: Goal::Save,
+            step: Step::Choosing(Goal::Save.picker(context)),
+            then,
+        }
+    }
+
+    pub(in crate::app) fn print(context: &mut Context) -> Self {
+        Self {
+            goal: Goal::Print,
+            step: Step::Choosing(Goal::Print.picker(context)),
+            then: None,
+        }
+    }
+
+    pub fn face(&self) -> Face<'_> {
+        match &self.step {
+            Step::Choosing(picker) => Face::Picker(picker),
+            Step::Asking(_, question, _) => Face::Question(question),
+            Step::Writing(..) => Face::Nothing,
+        }
+    }
+
+    fn take_answer(&mut self, answer: Answer, mut job: SaveJob, context: &mut Context) -> Outcome {
+        match answer {
+            Answer::Cancel => return Outcome::Close,
+            Answer::OtherName => {
+                self.step = Step::Choosing(self.goal.picker(context));
+                return Outcome::Taken;
+            }
+            Answer::Overwrite => job.overwrite = Overwrite::Agreed,
+            Answer::OnlyThisBoard => job.scope = Scope::Only(context.editor.document().id()),
+            Answer::AllBoards => {}
+        }
+        self.step = Step::writing(job, context);
+        Outcome::Taken
+    }
+
+    fn succeed(&mut self, job: SaveJob, saved: Saved, context: &mut Context) -> Outcome {
+        let what = if job.scope == Scope::AllBoards {
+            ""
+        } else {
+            "this board as "
+        };
+        let mut text = format!("Saved {what}{}", file_name(&job.target));
+        if !saved.left_out.is_empty() {
+            text += &format!(", without {}", Loss::list(saved.left_out.iter().copied()));
+        }
+        if saved.outdates_notes {
+            text += ". The solution, hash or rating beside the changed givens is now out of date.";
+        }
+        let has_remarks = saved.outdates_notes || !saved.left_out.is_empty();
+        context.say(
+            if has_remarks {
+                Tone::Warning
+            } else {
+                Tone::Good
+            },
+            text,
+        );
+        if let Some(origin) = saved.origin.clone() {
+            context
+                .editor
+                .mark_saved(origin, job.contents, &saved.lost_labels());
+        }
+        match self.then.take() {
+            // A remark must be seen, so it stops whatever was to follow.
+            Some(intent) if !has_remarks => Outcome::CloseAnd(Action::Leave(intent)),
+            _ => Outcome::Close,
+        }
+    }
+
+    fn fail(&mut self, job: SaveJob, error: SaveError, context: &mut Context) -> Outcome {
+        let name = file_name(&job.target);
+        self.step = match error {
+            SaveError::Exists => Doubt::Exists.ask(job),
+            SaveError::Changed => Doubt::ChangedOnDisk.ask(job),
+            SaveError::SeveralBoards => Doubt::HoldsOneBoard.ask(job),
+            SaveError::Unfit { why, instead } => {
+                let mut picker = self.goal.picker(context);
+                picker.reason = Some(format!(
+                    "Cannot save {name}: {why}. Save as {}?",
+                    file_name(&instead)
+                ));
+                picker.suggestion = Some(instead);
+                Step::Choosing(picker)
+            }
+            SaveError::Failed(why) => {
+                context.say(Tone::Failure, format!("Cannot save {name}: {why}"));
+                return Outcome::Close;
+            }
+        };
+        Outcome::Taken
+    }
+}
+
+impl Component for Saving {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        match &mut self.step {
+            Step::Choosing(picker) => match picker.input(input, context) {
+                Picked::NotYet => {}
+                Picked::Cancelled => return Outcome::Close,
+                Picked::File(path)
+                    if self.goal == Goal::Print && Medium::for_path(&path).is_none() =>
+                {
+                    picker.reason = Some(format!(
+                        "Cannot print to {}: the name must end in .pdf or .svg.",
+                        file_name(&path)
+                    ));
+                }
+                Picked::File(path) => self.step = Step::for_file(path, context),
+            },
+            Step::Asking(doubt, _, job) => {
+                if let Some(answer) = doubt.table().action(input, &context.keymap) {
+                    let job = job.clone();
+                    return self.take_answer(answer, job, context);
+                }
+            }
+            Step::Writing(..) => return Outcome::Ignored,
+        }
+        Outcome::Taken
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        match &self.step {
+            Step::Choosing(picker) => picker.hints(context),
+            Step::Asking(doubt, ..) => doubt.table().hints(&context.keymap),
+            Step::Writing(..) => Vec::new(),
+        }
+    }
+
+    fn awaits(&self, id: RequestId) -> bool {
+        match &self.step {
+            Step::Choosing(picker) => picker.awaits(id),
+            Step::Asking(..) => false,
+            Step::Writing(awaited, _) => *awaited == id,
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        let job = match &mut self.step {
+            Step::Choosing(picker) => {
+                picker.receive(reply, context);
+                return Outcome::Taken;
+            }
+            Step::Asking(_, _, job) | Step::Writing(_, job) => job.clone(),
+        };
+        match reply {
+            Reply::Saved(Ok(saved)) => self.succeed(job, saved, context),
+            Reply::Printed(Ok(())) => {
+                context.say(
+                    Tone::Good,
+                    format!("Wrote {}, ready to print", file_name(&job.target)),
+                );
+                Outcome::Close
+            }
+            Reply::Saved(Err(error)) | Reply::Printed(Err(error)) => self.fail(job, error, context),
+            _ => Outcome::Ignored,
+        }
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        match &self.step {
+            Step::Choosing(picker) => picker.wait(),
+            Step::Asking(..) => None,
+            Step::Writing(..) => Some(Wait {
+                activity: Some("Writing the file".into()),
+                can_hang: false,
+            }),
+        }
+    }
+}
+
+impl Goal {
+    fn picker(self, context: &mut Context) -> Box<Picker> {
+        let document = context.editor.document();
+        let (title, verb, advice, extension) = match self {
+            Self::Save => (
+                "Save as",
+                "save",
+                "As .sdk .jsonl .sdm .txt .json .csv, or .pdf .svg to print.",
+                roomy_extension(document.count()),
+            ),
+            Self::Print => ("Print to a file", "write", "As .pdf or .svg.", "pdf"),
+        };
+        let name = document
+            .origin()
+            .map_or(Path::new("puzzle"), |origin| &origin.path);
+        let suggestion = name.with_extension(extension);
+        let purpose = Purpose {
+            title,
+            verb,
+            advice,
+            extension: Some(extension),
+        };
+        Box::new(Picker::new(purpose, Some(suggestion), context))
+    }
+}
+
+impl Step {
+    fn for_file(target: PathBuf, context: &mut Context) -> Self {
+        let job = SaveJob::new(context.editor.document(), target);
+        if Medium::for_path(&job.target).is_some() && job.contents.count() > 1 {
+            Doubt::HowManyToPrint.ask(job)
+        } else {
+            Self::writing(job, context)
+        }
+    }
+
+    fn writing(job: SaveJob, context: &mut Context) -> Self {
+        let request = match Medium::for_path(&job.target) {
+            Some(medium) => {
+                Store::Print(job.clone().into(), page_options(&context.settings, medium))
+            }
+            None => Store::Save(job.clone().into()),
+        };
+        Self::Writing(context.request(request), job)
+    }
+}
+
+impl Doubt {
+    fn ask(self, job: SaveJob) -> Step {
+        let name = file_name(&job.target);
+        let count = job.contents.count();
+        let (title, text) = match self {
+            Self::Exists => (
+                "Replace the file?",
+                format!("{name} already exists. Overwrite it?"),
+            ),
+            Self::ChangedOnDisk => (
+                "Changed on disk",
+                format!("{name} has changed on disk since it was read. Overwrite it?"),
+            ),
+            Self::HoldsOneBoard => (
+                "Several boards",
+                format!(
+                    "{name} can hold one board, and this document has {count}. Save only this board there?"
+                ),
+            ),
+            Self::HowManyToPrint => (
+                "Print",
+                format!("Print all {count} boards, or only this one?"),
+            ),
+        };
+        Step::Asking(self, Question { title, text }, job)
+    }
+
+    /// Enter is taken only where it can destroy nothing.
+    fn table(self) -> Table<Answer> {
+        let table = match self {
+            Self::Exists | Self::ChangedOnDisk => Table::new()
+                .offer('y', "overwrite", Answer::Overwrite)
+                .offer('n', "other name", Answer::OtherName),
+            Self::HoldsOneBoard => Table::new()
+                .offer('y', "this board", Answer::OnlyThisBoard)
+                .accept(Code::Enter, Answer::OnlyThisBoard)
+                .offer('n', "other name", Answer::OtherName),
+            Self::HowManyToPrint => Table::new()
+                .offer('a', "all", Answer::AllBoards)
+                .accept(Code::Enter, Answer::AllBoards)
+                .offer('t', "this board", Answer::OnlyThisBoard),
+        };
+        table.offer(Code::Esc, "cancel", Answer::Cancel)
+    }
+}

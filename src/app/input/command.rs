@@ -1,0 +1,136 @@
+//! The command table. It feeds the keymap, help, the command search, the man page and the docs.
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Group {
+    Moving,
+    Typing,
+    Playing,
+    Setting,
+    Files,
+    General,
+}
+
+impl Group {
+    pub const TITLES: [(Self, &str); 6] = [
+        (Self::Typing, "Typing"),
+        (Self::Moving, "Moving"),
+        (Self::Files, "Files"),
+        (Self::General, "General"),
+        (Self::Playing, "Playing"),
+        (Self::Setting, "Setting a puzzle"),
+    ];
+}
+
+struct Row {
+    command: Command,
+    group: Group,
+    name: &'static str,
+    keys: &'static [&'static str],
+    help: &'static str,
+}
+
+macro_rules! commands {
+    ($($group:ident { $($command:ident $name:literal $keys:tt $help:literal,)* })*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum Command { $($($command,)*)* }
+
+        const TABLE: &[Row] = &[$($(
+            Row { command: Command::$command, group: Group::$group, name: $name, keys: &$keys, help: $help },
+        )*)*];
+    };
+}
+
+// The names are written in users' settings, so they stay.
+commands! {
+    Typing {
+        Blank "blank" [".", "0", "space"] "empty the cell and go on",
+        Backspace "backspace" ["backspace"] "take back the last cell",
+        Delete "delete" ["delete"] "empty the cell",
+        NextRow "next-row" ["enter"] "go to the next row",
+        Mode "mode" ["tab"] "Givens or Play mode",
+        Pencil "pencil" ["n"] "digits or pencil marks",
+        Undo "undo" ["u", "ctrl+z"] "undo",
+        Redo "redo" ["U", "ctrl+y"] "redo",
+    }
+    Files {
+        Save "save" ["ctrl+s"] "save",
+        SaveAs "save-as" ["S"] "save under another name",
+        Open "open" ["ctrl+o"] "open a file",
+        New "new" ["ctrl+n"] "start an empty board",
+        Examples "examples" ["e"] "open an example",
+        Generate "generate" ["G"] "generate a new puzzle",
+        Print "print" ["ctrl+p"] "print to PDF or SVG",
+        Copy "copy" ["y"] "copy the board",
+        Recover "recover" ["ctrl+r"] "recover unsaved work",
+    }
+    General {
+        NextConflict "next-conflict" ["c"] "go to the next conflict",
+        HideConflicts "hide-conflicts" ["v"] "hide or show conflicts",
+        Watch "watch-validator" ["w"] "step through the validator",
+        Hint "hint" ["i"] "hint; again for more",
+        Practice "practice" ["p"] "practise spotting clashes",
+        Help "help" ["?", "f1"] "show the keys",
+        Search "commands" [":"] "search all commands",
+        Quit "quit" ["q", "ctrl+q", "ctrl+c"] "quit",
+    }
+    Moving {
+        Left "left" ["left", "h"] "move left",
+        Down "down" ["down", "j"] "move down",
+        Up "up" ["up", "k"] "move up",
+        Right "right" ["right", "l"] "move right",
+        PreviousBoard "previous-board" ["[", "pageup"] "previous board of the file",
+        NextBoard "next-board" ["]", "pagedown"] "next board of the file",
+        GoToBoard "go-to-board" ["g"] "go to a board by number",
+    }
+    Playing {
+        CheckEntries "check-entries" ["C"] "check my entries",
+        BackToMistake "back-to-mistake" ["b"] "back to before a mistake",
+        FillCandidates "fill-candidates" ["f"] "fill in all candidates",
+        TidyMarks "tidy-marks" ["a"] "toggle clearing of marks",
+        RevealCell "reveal-cell" ["r"] "reveal this cell",
+        RevealSolution "reveal-solution" ["R"] "reveal the whole solution",
+        Restart "restart" ["X"] "clear entries and marks",
+    }
+    Setting {
+        Undetermined "undetermined-cells" ["d"] "mark undetermined cells",
+        Suspects "suspect-clues" ["m"] "find the mistyped clue",
+        Redundant "redundant-clues" ["x"] "mark redundant clues",
+    }
+}
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        TABLE.iter().map(|row| row.command)
+    }
+
+    fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn help(self) -> &'static str {
+        self.row().help
+    }
+
+    pub fn group(self) -> Group {
+        self.row().group
+    }
+
+    pub(super) fn default_keys(self) -> &'static [&'static str] {
+        self.row().keys
+    }
+
+    /// Rows down and columns right, for a command that moves the cursor.
+    pub(in crate::app) fn direction(self) -> Option<(isize, isize)> {
+        match self {
+            Self::Left => Some((0, -1)),
+            Self::Down => Some((1, 0)),
+            Self::Up => Some((-1, 0)),
+            Self::Right => Some((0, 1)),
+            _ => None,
+        }
+    }
+}

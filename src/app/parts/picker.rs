@@ -1,0 +1,279 @@
+//! Choosing a file: a path to type, its folder listed, and the chosen board previewed.
+
+use std::path::{Path, PathBuf, is_separator};
+
+use super::{TextField, Viewport, stepped};
+use crate::app::component::Wait;
+use crate::app::context::Context;
+use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::request::{Fetch, Reply, RequestId};
+use crate::format::{ReadError, Record, cause_of};
+use crate::store::FolderEntry;
+
+const PARENT: &str = "..";
+
+/// What the file is wanted for, in the words of the window.
+pub struct Purpose {
+    pub title: &'static str,
+    pub verb: &'static str,
+    pub advice: &'static str,
+    /// Given to a new name that has none.
+    pub extension: Option<&'static str>,
+}
+
+pub struct Picker {
+    pub purpose: Purpose,
+    pub field: TextField,
+    /// What Enter takes while nothing is typed.
+    pub suggestion: Option<PathBuf>,
+    /// Why the user is being asked.
+    pub reason: Option<String>,
+    /// Among [`Self::matches`].
+    pub selected: Option<usize>,
+    pub viewport: Viewport,
+    /// The entries of `folder`, or why there are none.
+    pub listing: Result<Vec<FolderEntry>, String>,
+    pub preview: Option<Result<Box<Record>, ReadError>>,
+    folder: Option<PathBuf>,
+    previewed: Option<PathBuf>,
+    awaited_listing: Option<RequestId>,
+    awaited_preview: Option<RequestId>,
+}
+
+pub enum Picked {
+    NotYet,
+    Cancelled,
+    File(PathBuf),
+}
+
+#[derive(Clone, Copy)]
+enum Act {
+    Complete,
+    Accept,
+    Cancel,
+}
+
+impl Picker {
+    pub(in crate::app) fn new(
+        purpose: Purpose,
+        suggestion: Option<PathBuf>,
+        context: &mut Context,
+    ) -> Self {
+        let mut picker = Self {
+            purpose,
+            field: TextField::default(),
+            suggestion,
+            reason: None,
+            selected: None,
+            viewport: Viewport::default(),
+            listing: Ok(Vec::new()),
+            preview: None,
+            folder: None,
+            previewed: None,
+            awaited_listing: None,
+            awaited_preview: None,
+        };
+        picker.ask_for_what_is_missing(context);
+        picker
+    }
+
+    fn table(&self) -> Table<Act> {
+        Table::new()
+            .offer(Code::Tab, "complete", Act::Complete)
+            .mention("↑↓", "choose")
+            .offer(Code::Enter, self.purpose.verb, Act::Accept)
+            .offer(Code::Esc, "cancel", Act::Cancel)
+    }
+
+    pub(in crate::app) fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.table().hints(&context.keymap)
+    }
+
+    pub(in crate::app) fn input(&mut self, input: &Input, context: &mut Context) -> Picked {
+        let clicked = input.clicked_item();
+        let is_second_click = clicked.is_some() && clicked == self.selected;
+        match self
+            .table()
+            .action(input, &context.keymap)
+            .or(is_second_click.then_some(Act::Accept))
+        {
+            Some(Act::Cancel) => return Picked::Cancelled,
+            Some(Act::Accept) => {
+                if let Some(path) = self.accept(context) {
+                    return Picked::File(path);
+                }
+            }
+            Some(Act::Complete) => self.complete(),
+            None if clicked.is_some() => self.selected = clicked,
+            None if self.field.edit(input) => self.selected = None,
+            None => {
+                // Position 0 is the text field.
+                let position = self.selected.map_or(0, |at| at + 1);
+                let rows = self.viewport.rows_moved(input).unwrap_or(0);
+                self.selected = stepped(position, rows, self.matches().len() + 1).checked_sub(1);
+            }
+        }
+        self.ask_for_what_is_missing(context);
+        Picked::NotYet
+    }
+
+    pub(in crate::app) fn awaits(&self, id: RequestId) -> bool {
+        [self.awaited_listing, self.awaited_preview].contains(&Some(id))
+    }
+
+    pub(in crate::app) fn receive(&mut self, reply: Reply, context: &mut Context) {
+        match reply {
+            Reply::Folder(entries) => {
+                let parent = FolderEntry {
+                    name: PARENT.into(),
+                    is_folder: true,
+                };
+                let listing = entries.map(|entries| entries.into_iter().chain([parent]).collect());
+                self.listing = listing.map_err(|error| cause_of(&error));
+                self.awaited_listing = None;
+                self.ask_for_what_is_missing(context);
+            }
+            Reply::Preview(record) => self.preview = Some(record),
+            _ => {}
+        }
+    }
+
+    /// Tab and the arrows mean nothing until the folder has been listed.
+    pub(in crate::app) fn wait(&self) -> Option<Wait> {
+        self.awaited_listing.map(|_| Wait {
+            activity: None,
+            can_hang: true,
+        })
+    }
+
+    /// The entries that begin as typed. Hidden ones show once a dot is typed.
+    pub fn matches(&self) -> Vec<&FolderEntry> {
+        let (_, start) = self.typed();
+        let fits = |entry: &&FolderEntry| match start {
+            "" => entry.name == PARENT || !entry.name.starts_with('.'),
+            _ => entry.name.starts_with(start),
+        };
+        self.listing.iter().flatten().filter(fits).collect()
+    }
+
+    /// What is typed: up to the last separator, and after it.
+    fn typed(&self) -> (&str, &str) {
+        let text = self.field.text();
+        text.split_at(text.rfind(is_separator).map_or(0, |at| at + 1))
+    }
+
+    fn text_of(&self, entry: &FolderEntry) -> String {
+        let separator = if entry.is_folder { "/" } else { "" };
+        format!("{}{}{separator}", self.typed().0, entry.name)
+    }
+
+    /// The entry that is selected, or else typed in full.
+    fn chosen(&self) -> Option<&FolderEntry> {
+        let matches = self.matches();
+        let typed = || matches.iter().find(|entry| entry.name == self.typed().1);
+        self.selected
+            .map_or_else(typed, |at| matches.get(at))
+            .copied()
+    }
+
+    /// The matches, less the way to the parent folder.
+    fn candidates(&self) -> Vec<&FolderEntry> {
+        self.matches()
+            .into_iter()
+            .filter(|entry| entry.name != PARENT)
+            .collect()
+    }
+
+    fn only_match(&self) -> Option<&FolderEntry> {
+        match self.candidates()[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.field = TextField::new(text);
+        self.selected = None;
+    }
+
+    /// Completes the text as far as all matches agree.
+    fn complete(&mut self) {
+        let names = self
+            .candidates()
+            .into_iter()
+            .map(|entry| entry.name.as_str());
+        let shared = names
+            .reduce(shared_start)
+            .map(|shared| format!("{}{shared}", self.typed().0));
+        let text = match (
+            self.selected.and(self.chosen()),
+            self.field.text(),
+            &self.suggestion,
+        ) {
+            (Some(selected), ..) => Some(self.text_of(selected)),
+            (None, "", Some(suggestion)) => Some(suggestion.to_string_lossy().into()),
+            (None, "~", _) => Some("~/".into()),
+            (None, ..) => self.only_match().map(|only| self.text_of(only)).or(shared),
+        };
+        if let Some(text) = text {
+            self.set_text(&text);
+        }
+    }
+
+    /// The file that is chosen. A folder is entered instead.
+    fn accept(&mut self, context: &Context) -> Option<PathBuf> {
+        let entry = self.chosen();
+        let text = match (entry, self.field.text()) {
+            (Some(entry), _) => self.text_of(entry),
+            (None, "") => return self.suggestion.clone(),
+            (None, "~") => "~/".into(),
+            (None, typed) => typed.into(),
+        };
+        if text.ends_with(is_separator) {
+            self.set_text(&text);
+            return None;
+        }
+        let mut path = expanded(&text, context);
+        if let Some(extension) = self
+            .purpose
+            .extension
+            .filter(|_| entry.is_none() && path.extension().is_none())
+        {
+            path.set_extension(extension);
+        }
+        Some(path)
+    }
+
+    fn ask_for_what_is_missing(&mut self, context: &mut Context) {
+        let folder = expanded(self.typed().0, context);
+        if self.folder.as_ref() != Some(&folder) {
+            self.listing = Ok(Vec::new());
+            self.awaited_listing = Some(context.request(Fetch::Folder(folder.clone())));
+            self.folder = Some(folder);
+        }
+        let file = self
+            .chosen()
+            .or(self.only_match())
+            .filter(|entry| !entry.is_folder);
+        let path = file.map(|entry| expanded(&self.text_of(entry), context));
+        if self.previewed != path {
+            self.preview = None;
+            self.awaited_preview = path
+                .clone()
+                .map(|path| context.request(Fetch::Preview(path)));
+            self.previewed = path;
+        }
+    }
+}
+
+fn expanded(text: &str, context: &Context) -> PathBuf {
+    match (Path::new(text).strip_prefix("~"), &context.home) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+fn shared_start<'a>(one: &'a str, other: &'a str) -> &'a str {
+    let same = one.chars().zip(other.chars()).take_while(|(a, b)| a == b);
+    &one[..same.map(|(character, _)| character.len_utf8()).sum()]
+}

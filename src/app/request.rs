@@ -1,0 +1,112 @@
+//! All that passes between the app and the world.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::input::Input;
+use crate::board::{CellSet, DigitSet, Grid};
+use crate::drill::Attempt;
+use crate::editor::Origin;
+use crate::format::{ReadError, Record};
+use crate::print;
+use crate::solve::{Difficulty, Report};
+use crate::store::{FolderEntry, Loaded, Offer, SaveError, SaveJob, Saved, Snapshot};
+
+#[derive(Debug)]
+pub enum Event {
+    Input(Input),
+    /// The time since 1970. It comes before the events that happened then.
+    Clock(Duration),
+    Reply(RequestId, Box<Reply>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Quit,
+    Copy(String),
+    Request(RequestId, Request),
+}
+
+/// Ties a reply to whoever asked. If nobody awaits it any longer, it is dropped.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct RequestId(pub(super) u64);
+
+#[derive(Debug)]
+pub enum Request {
+    /// Any search of other givens is no longer wanted.
+    Search(Grid, Query),
+    Fetch(Fetch),
+    Store(Store),
+}
+
+/// What the solver is asked about some givens.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Query {
+    Verdict,
+    PossibleDigits,
+    Suspects,
+    Redundant,
+}
+
+/// Work that changes nothing, and so can be abandoned.
+#[derive(Debug)]
+pub enum Fetch {
+    File(PathBuf),
+    Folder(PathBuf),
+    Preview(PathBuf),
+    Puzzle { seed: u64, difficulty: Difficulty },
+}
+
+/// Work on the user's things. It is done in order, and finished before the program ends.
+#[derive(Debug)]
+pub enum Store {
+    Save(Box<SaveJob>),
+    Print(Box<SaveJob>, print::Options),
+    /// The unsaved work, if there is any.
+    Keep(Option<Box<Snapshot>>),
+    /// Looks for abandoned work on this file, or on an unnamed document.
+    FindWork(Option<Origin>),
+    AdoptWork,
+    ReleaseWork,
+    DiscardWork,
+    ReadHistory,
+    Record(Attempt),
+}
+
+impl From<Fetch> for Request {
+    fn from(fetch: Fetch) -> Self {
+        Self::Fetch(fetch)
+    }
+}
+
+impl From<Store> for Request {
+    fn from(store: Store) -> Self {
+        Self::Store(store)
+    }
+}
+
+#[derive(Debug)]
+pub enum Reply {
+    Verdict(Report),
+    Finding(Finding),
+    File(Result<Loaded, ReadError>),
+    Folder(io::Result<Vec<FolderEntry>>),
+    Preview(Result<Box<Record>, ReadError>),
+    Puzzle(Grid),
+    Saved(Result<Saved, SaveError>),
+    Printed(Result<(), SaveError>),
+    Work(Option<Box<Offer>>),
+    History(Vec<Attempt>),
+    /// The state folder cannot be written. This concerns the whole app, whoever asked.
+    StateFailed(io::Error),
+}
+
+/// What the solver has found about the clues.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// For each cell, the digits that it has in some solution.
+    Possible(Box<[DigitSet; 81]>),
+    Suspects(CellSet),
+    Redundant(CellSet),
+}

@@ -1,0 +1,242 @@
+//! The editor's own screen. Its table of keys is the command table.
+
+use super::aids::{Aid, Aids, Detail};
+use crate::app::component::{Action, Component, HelpSection, Intent, Outcome, Wait};
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Code, Command, Group, Hint, Input, Key, Keymap, Table, Target};
+use crate::app::request::{Effect, Reply, RequestId};
+use crate::board::{Board, Digit};
+use crate::editor::{Direction, Editor, Mode};
+use crate::format::Collection;
+use crate::rules;
+use crate::solve::Report;
+
+#[derive(Default)]
+pub struct Editing {
+    pub conflicts_hidden: bool,
+    aids: Aids,
+}
+
+impl Editing {
+    /// The verdict on the givens as they are now. None while it is being worked out.
+    pub fn report(&self) -> Option<&Report> {
+        self.aids.report.as_ref()
+    }
+
+    pub fn aid(&self) -> Option<&Aid> {
+        self.aids.shown.as_ref()
+    }
+
+    pub(in crate::app) fn follow_board(&mut self, context: &mut Context) {
+        self.aids.follow_board(context);
+    }
+
+    /// Runs a command that opens no other screen or dialog.
+    pub(in crate::app) fn run(&mut self, command: Command, context: &mut Context) {
+        let editor = &mut context.editor;
+        let position = editor.document().position();
+        match command {
+            Command::Left | Command::Down | Command::Up | Command::Right => {
+                let cursor = editor.cursor();
+                let moved = command
+                    .direction()
+                    .and_then(|(down, right)| cursor.offset(down, right));
+                editor.move_to(moved.unwrap_or(cursor));
+            }
+            Command::Blank if editor.mode() == Mode::Givens && !editor.pencil => {
+                let advance = context.settings.auto_advance;
+                context.edit(|editor| editor.type_given(None, advance));
+            }
+            Command::Blank | Command::Delete => context.edit(Editor::erase),
+            Command::Backspace => context.edit(Editor::backspace),
+            Command::NextRow => editor.next_row(),
+            Command::Mode => editor.set_mode(editor.mode().other()),
+            Command::Pencil => editor.pencil = !editor.pencil,
+            Command::Undo => travel(Direction::Undo, context),
+            Command::Redo => travel(Direction::Redo, context),
+            Command::Restart => {
+                context.edit(|editor| editor.edit(|board| *board = Board::from(*board.givens())))
+            }
+            Command::FillCandidates => context.edit(|editor| editor.edit(Board::mark_legal_digits)),
+            Command::TidyMarks => toggle_tidying(context),
+
+            Command::NextConflict => self.next_conflict(context),
+            Command::HideConflicts => {
+                self.conflicts_hidden = !self.conflicts_hidden;
+                self.aids.close();
+            }
+            Command::Hint
+            | Command::CheckEntries
+            | Command::BackToMistake
+            | Command::RevealCell
+            | Command::RevealSolution
+            | Command::Undetermined
+            | Command::Suspects
+            | Command::Redundant => self.aids.run(command, context),
+
+            Command::PreviousBoard => context.turn_to(position.checked_sub(1)),
+            Command::NextBoard => context.turn_to(Some(position + 1)),
+            Command::Copy => {
+                context
+                    .effects
+                    .push(Effect::Copy(editor.board().digits().to_string()));
+                context.say(Tone::Good, "Copied the board's digits as one line");
+            }
+            _ => debug_assert!(false, "{command:?} is run neither here nor by the app"),
+        }
+    }
+
+    fn next_conflict(&self, context: &mut Context) {
+        if self.conflicts_hidden {
+            let how = context.how(Command::HideConflicts);
+            context.say(
+                Tone::Plain,
+                format!("Conflicts are hidden. {how} shows them."),
+            );
+            return;
+        }
+        let clashing = rules::clashing_cells(context.editor.conflicts());
+        let cursor = context.editor.cursor();
+        match clashing
+            .iter()
+            .find(|&cell| cell > cursor)
+            .or(clashing.first())
+        {
+            Some(cell) => context.editor.move_to(cell),
+            None => context.say(Tone::Plain, "No conflicts"),
+        }
+    }
+}
+
+impl Component for Editing {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        if let Some(command) = input.command(&context.keymap) {
+            return Outcome::Do(Action::Run(command));
+        }
+        match (input, input.key().and_then(Key::digit)) {
+            (_, Some(digit)) => type_digit(digit, context),
+            (&Input::Click(Target::Cell(cell)), _) => context.editor.move_to(cell),
+            (Input::Paste(text), _) => return paste(text, context),
+            _ if input.key() == Some(Code::Esc.into()) => self.aids.close(),
+            _ => return Outcome::Ignored,
+        }
+        Outcome::Taken
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let editor = &context.editor;
+        let table = Table::new();
+        let table = match (self.aid(), editor.mode()) {
+            (Some(Aid::Hint(_, Detail::Where)), _) => {
+                table.mention_command(Command::Hint, "explain")
+            }
+            (Some(Aid::Hint(_, Detail::Why)), _) => table.mention_command(Command::Hint, "apply"),
+            (Some(_), _) => table,
+            (None, Mode::Givens) => table
+                .mention("1-9", "type")
+                .mention_command(Command::Blank, "blank")
+                .mention_command(Command::Mode, "play"),
+            (None, Mode::Play) => table
+                .mention_command(
+                    Command::Pencil,
+                    if editor.pencil { "digits" } else { "marks" },
+                )
+                .mention_command(Command::Hint, "hint")
+                .mention_command(Command::Mode, "givens"),
+        };
+        let table = if self.aid().is_some() {
+            table.offer(Code::Esc, "close", ())
+        } else {
+            table
+        };
+        table
+            .mention_command(Command::Undo, "undo")
+            .mention_command(Command::Save, "save")
+            .mention_command(Command::Practice, "practice")
+            .mention_command(Command::Help, "help")
+            .mention_command(Command::Quit, "quit")
+            .hints(&context.keymap)
+    }
+
+    fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
+        let section = |(group, title)| {
+            let digits = (group == Group::Typing).then(|| ("1-9".into(), "place a digit"));
+            let commands = Command::all().filter(|command| command.group() == group);
+            let rows = commands.map(|command| (keymap.label(command), command.help()));
+            HelpSection {
+                title,
+                rows: digits.into_iter().chain(rows).collect(),
+            }
+        };
+        Group::TITLES.map(section).into()
+    }
+
+    fn awaits(&self, id: RequestId) -> bool {
+        self.aids.awaits(id)
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        self.aids.receive(reply, context);
+        Outcome::Taken
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        self.aids.deferred.map(|_| Wait::default())
+    }
+}
+
+fn type_digit(digit: Digit, context: &mut Context) {
+    let advance = context.settings.auto_advance;
+    let tidy = context.settings.tidy_marks;
+    context.edit(|editor| match editor.mode() {
+        _ if editor.pencil => editor.toggle_mark(digit),
+        Mode::Givens => editor.type_given(Some(digit), advance),
+        Mode::Play => editor.type_entry(digit, tidy),
+    });
+}
+
+fn travel(direction: Direction, context: &mut Context) {
+    if context.editor.travel(direction).is_none() {
+        let verb = if direction == Direction::Undo {
+            "undo"
+        } else {
+            "redo"
+        };
+        context.say(Tone::Plain, format!("Nothing to {verb}"));
+    }
+}
+
+fn toggle_tidying(context: &mut Context) {
+    context.settings.tidy_marks = !context.settings.tidy_marks;
+    let text = if context.settings.tidy_marks {
+        "Placing a digit now clears its marks from its row, column and box"
+    } else {
+        "Placing a digit now leaves other cells' marks alone"
+    };
+    context.say(Tone::Plain, text);
+}
+
+/// One board replaces the one in view. Several are a new document.
+fn paste(text: &str, context: &mut Context) -> Outcome {
+    let boards = match Collection::read(text.into()) {
+        Ok(boards) => boards,
+        Err(error) => {
+            context.say(Tone::Failure, format!("Cannot paste: {error}"));
+            return Outcome::Taken;
+        }
+    };
+    match boards.get(0) {
+        Ok(record) if boards.count() == 1 => {
+            context.say(
+                Tone::Plain,
+                format!("Pasted a board. {} undoes it.", context.how(Command::Undo)),
+            );
+            context.edit(|editor| editor.replace(record));
+            Outcome::Taken
+        }
+        _ => {
+            let words = format!("Pasted {} boards", boards.count());
+            Outcome::Do(Action::Leave(Intent::Show(boards, words)))
+        }
+    }
+}

@@ -1,0 +1,355 @@
+//! The app: it passes each event to the screen or dialog that it is for, and opens and closes them.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::component::{Action, Component, Intent, Outcome};
+use super::config::BadConfig;
+use super::context::{Context, Notice, Tone};
+use super::dialogs::{Help, LineEntry, Menu, Palette};
+use super::flows::{
+    Destination, Leaving, Opening, Recovering, Saving, greeting, recovered, report_damage,
+};
+use super::input::{Code, Command, Input, Key, Keymap};
+use super::keeping::RecoveryStatus;
+use super::layer::Layer;
+use super::request::{Effect, Event, Reply, RequestId, Store};
+use super::screens::{Choices, Editing, Practice, Watch};
+use crate::drill::Drill;
+use crate::editor::Editor;
+use crate::settings::Settings;
+use crate::store::Loaded;
+
+/// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub struct Start {
+    pub loaded: Loaded,
+    pub config: Result<(Settings, Keymap), BadConfig>,
+    pub home: Option<PathBuf>,
+    pub seed: u64,
+    /// Begin with practice: at its menu, or in this drill.
+    pub practice: Option<(Choices, Option<Drill>)>,
+}
+
+pub struct App {
+    context: Context,
+    /// The screen under all others.
+    editing: Editing,
+    /// From the bottom up. The top one gets the input.
+    layers: Vec<Layer>,
+    /// Practice while it is not on the stack, so that a round can be returned to.
+    practice: Option<Box<Practice>>,
+    recovery: RecoveryStatus,
+    /// Input that has come during a wait.
+    held: VecDeque<Input>,
+    /// When input was last acted on.
+    last_input: Duration,
+    has_quit: bool,
+}
+
+impl App {
+    /// The first effects come with the first event.
+    pub fn new(start: Start) -> Self {
+        let (settings, keymap) = start.config.clone().unwrap_or_default();
+        let mut context = Context::new(settings, keymap, start.home, start.seed);
+        let (choices, drill) = start.practice.unzip();
+        let choices = choices.unwrap_or_else(|| Choices::usual(context.dice.seed()));
+        let mut app = Self {
+            context,
+            editing: Editing::default(),
+            layers: Vec::new(),
+            practice: Some(Box::new(Practice::new(choices))),
+            recovery: RecoveryStatus::default(),
+            held: VecDeque::new(),
+            last_input: Duration::ZERO,
+            has_quit: false,
+        };
+        match drill {
+            Some(drill) => app.enter_practice(drill),
+            None => app.open(start.loaded),
+        }
+        if let Err(problem) = start.config {
+            app.context.say(Tone::Warning, problem.to_string());
+        }
+        app
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.context.editor
+    }
+
+    pub fn editing(&self) -> &Editing {
+        &self.editing
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// What the message line has to say, whatever the screen.
+    pub fn message(&self) -> Option<Notice> {
+        let activity = self.top().wait().and_then(|wait| wait.activity);
+        let notice = self
+            .context
+            .notice
+            .as_ref()
+            .or(self.recovery.warning.as_ref());
+        activity
+            .map(|text| Notice {
+                text,
+                tone: Tone::Plain,
+            })
+            .or(notice.cloned())
+    }
+
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Input(input) => self.held.push_back(input),
+            Event::Reply(id, reply) => self.deliver(id, *reply),
+            Event::Clock(now) => {
+                self.context.now = now;
+                for layer in &mut self.layers {
+                    layer.component_mut().tick(&self.context);
+                }
+            }
+        }
+        while !self.has_quit {
+            self.editing.follow_board(&mut self.context);
+            self.recovery.keep_up(&mut self.context);
+            let Some(input) = self.next_input() else {
+                break;
+            };
+            self.take_input(&input);
+        }
+        std::mem::take(&mut self.context.effects)
+    }
+
+    /// When the screen will next change with no input. None means that the program may sleep.
+    pub fn wake_at(&self) -> Option<Duration> {
+        let patience = self.patience_ends().filter(|&end| end > self.context.now);
+        let layers = self
+            .layers
+            .iter()
+            .filter_map(|layer| layer.component().wake_at(&self.context));
+        layers.chain(patience).min()
+    }
+
+    fn top(&self) -> &dyn Component {
+        self.layers.last().map_or(&self.editing, Layer::component)
+    }
+
+    fn patience_ends(&self) -> Option<Duration> {
+        self.top()
+            .wait()
+            .filter(|wait| wait.can_hang)
+            .map(|_| self.last_input + PATIENCE)
+    }
+
+    /// Reading a pipe or a dead mount may never end, and the user must be able to get out.
+    fn next_input(&mut self) -> Option<Input> {
+        if self.top().wait().is_some() {
+            self.patience_ends()
+                .filter(|&end| end <= self.context.now)?;
+            let is_interrupt =
+                |key: Key| key.code == Code::Esc || (key.ctrl && key.code == Code::Char('c'));
+            let last = self
+                .held
+                .iter()
+                .rposition(|input| input.key().is_some_and(is_interrupt))?;
+            self.held.drain(..last);
+        }
+        self.held.pop_front()
+    }
+
+    fn take_input(&mut self, input: &Input) {
+        self.context.notice = None;
+        self.last_input = self.context.now;
+        self.recovery.drop_warning_once_read(self.context.now);
+
+        let command = input.command(&self.context.keymap);
+        let is_on_screen = self.layers.last().is_none_or(Layer::is_screen);
+        // In a dialog, a plain `q` is text or an answer.
+        if !is_on_screen
+            && command == Some(Command::Quit)
+            && input.key().is_some_and(|key| key.ctrl)
+        {
+            self.pass_to_top(&Input::Key(Code::Esc.into()));
+            self.run(Command::Quit);
+        } else if !self.pass_to_top(input)
+            && is_on_screen
+            && let Some(command @ (Command::Help | Command::Quit)) = command
+        {
+            self.run(command);
+        }
+    }
+
+    /// False if the input means nothing there.
+    fn pass_to_top(&mut self, input: &Input) -> bool {
+        let top = self.layers.len().checked_sub(1);
+        let outcome = match top {
+            Some(top) => self.layers[top]
+                .component_mut()
+                .input(input, &mut self.context),
+            None => self.editing.input(input, &mut self.context),
+        };
+        let is_taken = !matches!(outcome, Outcome::Ignored);
+        self.follow_up(top, outcome);
+        is_taken
+    }
+
+    fn deliver(&mut self, id: RequestId, reply: Reply) {
+        let asker = self
+            .layers
+            .iter()
+            .position(|layer| layer.component().awaits(id));
+        let outcome = match (reply, asker) {
+            (Reply::StateFailed(error), _) => {
+                self.recovery.warn_once(&error, self.context.now);
+                Outcome::Taken
+            }
+            (reply, Some(asker)) => self.layers[asker]
+                .component_mut()
+                .receive(reply, &mut self.context),
+            (reply, None) if self.editing.awaits(id) => {
+                self.editing.receive(reply, &mut self.context)
+            }
+            (_, None) => Outcome::Ignored,
+        };
+        self.follow_up(asker, outcome);
+    }
+
+    /// `layer` is the place on the stack of whatever gave the outcome.
+    fn follow_up(&mut self, layer: Option<usize>, outcome: Outcome) {
+        if let (Outcome::Close | Outcome::CloseAnd(_), Some(layer)) = (&outcome, layer) {
+            self.close_from(layer);
+        }
+        if let Outcome::Do(action) | Outcome::CloseAnd(action) = outcome {
+            self.act(action);
+        }
+    }
+
+    fn show(&mut self, layer: impl FnOnce(&mut Context) -> Layer) {
+        self.layers.push(layer(&mut self.context));
+    }
+
+    /// Closes a layer, and all above it.
+    fn close_from(&mut self, layer: usize) {
+        for closed in self.layers.drain(layer..) {
+            if let Layer::Practice(practice) = closed {
+                self.practice = Some(practice);
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Run(command) => self.run(command),
+            Action::Leave(intent) => self.leave(intent),
+            Action::SaveThen(intent) => {
+                self.show(|context| Saving::save(Some(intent), context).into())
+            }
+            Action::Proceed(intent) => self.proceed(intent),
+            Action::Open(loaded) => self.open(loaded),
+            Action::PickPracticeFile => {
+                self.show(|context| Opening::file(Destination::Practice, context).into())
+            }
+            Action::PractiseOn(name, boards) => {
+                if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
+                    practice.menu.use_boards(name, &boards, &mut self.context);
+                }
+            }
+        }
+    }
+
+    /// The commands that open something are here. The others act on the editor's screen.
+    fn run(&mut self, command: Command) {
+        match command {
+            Command::Quit => self.leave(Intent::Quit),
+            Command::New => self.leave(Intent::New),
+            Command::Open => self.leave(Intent::PickFile),
+            Command::Save => self.show(|context| Saving::save(None, context).into()),
+            Command::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
+            Command::Print => self.show(|context| Saving::print(context).into()),
+            Command::Recover => self.show(|context| Recovering::on_request(context).into()),
+            Command::Examples => self.show(|_| Menu::examples().into()),
+            Command::Generate => self.show(|_| Menu::difficulties().into()),
+            Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
+            Command::Search => self.show(|_| Palette::default().into()),
+            Command::Watch => {
+                self.show(|context| Watch::new(context.editor.board().digits()).into())
+            }
+            Command::Practice => self.enter_practice(None),
+            Command::Help => {
+                let help = Help::new(
+                    self.top().help(&self.context.keymap),
+                    self.layers.is_empty(),
+                );
+                self.layers.push(help.into());
+            }
+            _ => self.editing.run(command, &mut self.context),
+        }
+    }
+
+    fn enter_practice(&mut self, drill: Option<Drill>) {
+        if let Some(mut practice) = self.practice.take() {
+            practice.enter(drill, &mut self.context);
+            self.layers.push(Layer::Practice(practice));
+        }
+    }
+
+    fn leave(&mut self, intent: Intent) {
+        if self.editor().document().is_modified() {
+            self.show(|context| Leaving::new(intent, context).into());
+        } else {
+            self.proceed(intent);
+        }
+    }
+
+    fn proceed(&mut self, intent: Intent) {
+        match intent {
+            Intent::Quit => {
+                self.context.request(Store::Keep(None));
+                self.context.effects.push(Effect::Quit);
+                self.has_quit = true;
+            }
+            Intent::New => self.replace_document(Editor::default()),
+            Intent::PickFile => {
+                self.show(|context| Opening::file(Destination::Document, context).into())
+            }
+            Intent::Generate(difficulty) => {
+                self.show(|context| Opening::puzzle(difficulty, context).into())
+            }
+            Intent::Show(boards, words) => {
+                self.context.say(Tone::Plain, words);
+                self.replace_document(Editor::new(boards, None));
+            }
+            Intent::Recover(offer) => {
+                let (editor, words) = recovered(&offer, self.editor());
+                self.replace_document(editor);
+                self.context.say(Tone::Good, words);
+                self.recovery.adopt_offer(&mut self.context);
+            }
+        }
+    }
+
+    fn open(&mut self, loaded: Loaded) {
+        if let Some(words) = greeting(&loaded, &self.context) {
+            self.context.say(Tone::Plain, words);
+        }
+        self.replace_document(Editor::new(loaded.collection, loaded.origin));
+        self.show(|context| Recovering::on_opening(context).into());
+    }
+
+    fn replace_document(&mut self, editor: Editor) {
+        self.close_from(0);
+        self.context.editor = editor;
+        self.recovery.forget_document();
+        report_damage(&mut self.context);
+    }
+}

@@ -1,0 +1,29 @@
+//! Small pieces of the sentences on screen.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::format::printable;
+
+pub fn file_name(path: &Path) -> String {
+    printable(
+        &path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy(),
+    )
+}
+
+/// `1 conflict`, `2 conflicts`
+pub fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn ago(age: Duration) -> String {
+    match age.as_secs() as usize / 60 {
+        0 => "a moment ago".into(),
+        minutes @ ..60 => format!("{} ago", count_of(minutes, "minute")),
+        minutes @ ..2880 => format!("{} ago", count_of(minutes / 60, "hour")),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

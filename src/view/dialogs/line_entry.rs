@@ -1,0 +1,11 @@
+use crate::app::dialogs::LineEntry;
+use crate::app::{Context, Hint};
+use crate::view::canvas::Canvas;
+use crate::view::window;
+
+const WIDTH: u16 = 48;
+
+pub fn line_entry(canvas: &mut Canvas<'_>, context: &Context, entry: &LineEntry, hints: Vec<Hint>) {
+    let inside = window::open(canvas, &entry.title(context), WIDTH, 1, hints);
+    window::text_field(canvas, inside, &entry.field, "");
+}

@@ -1,0 +1,90 @@
+//! The window in which a file is chosen.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Row;
+
+use crate::app::Hint;
+use crate::app::parts::Picker;
+use crate::format::printable;
+use crate::view::canvas::{Canvas, shortened, wrapped};
+use crate::view::geometry::Geometry;
+use crate::view::window::{self, List};
+
+const WIDTH: u16 = 80;
+const NARROWEST_LIST: u16 = 20;
+
+pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<Hint>) {
+    let theme = canvas.theme;
+    let width = window::text_width(canvas, WIDTH);
+    let words = match &picker.reason {
+        Some(reason) => wrapped(&printable(reason), width, theme.warning),
+        None => wrapped(picker.purpose.advice, width, theme.faint),
+    };
+    let word_rows = words.len() as u16;
+    let rows = word_rows + 3 + Geometry::BARE.size().height;
+    let inside = window::open(canvas, picker.purpose.title, WIDTH, rows, hints);
+    let [above, field, _, below] = inside.layout(&Layout::vertical([
+        Length(word_rows),
+        Length(1),
+        Length(1),
+        Fill(1),
+    ]));
+    canvas.lines(above, &words);
+    let suggestion = picker
+        .suggestion
+        .as_deref()
+        .map(|path| path.to_string_lossy());
+    window::text_field(
+        canvas,
+        field,
+        &picker.field,
+        &suggestion.unwrap_or_default(),
+    );
+
+    let (list_area, preview_area) = window::list_and_preview(below, NARROWEST_LIST);
+    match &picker.listing {
+        Ok(_) => listing(canvas, list_area, picker),
+        Err(cause) => {
+            let text = format!("Cannot list that folder: {cause}");
+            canvas.lines(list_area, &wrapped(&text, list_area.width, theme.faint));
+        }
+    }
+    match (&picker.preview, preview_area) {
+        (Some(Ok(record)), Some(area)) => {
+            let under = window::preview(canvas, area, &record.board);
+            let title = printable(record.title.as_deref().unwrap_or_default());
+            canvas.line(under, &Line::styled(title, Style::new().bold()));
+        }
+        (Some(Err(error)), Some(area)) => {
+            canvas.lines(area, &wrapped(&error.to_string(), area.width, theme.faint))
+        }
+        _ => {}
+    }
+}
+
+fn listing(canvas: &mut Canvas<'_>, area: Rect, picker: &Picker) {
+    let accent = canvas.theme.accent;
+    let matches = picker.matches();
+    let list = List {
+        count: matches.len(),
+        selected: picker.selected,
+        viewport: &picker.viewport,
+        columns: &[Fill(1)],
+    };
+    list.draw(canvas, area, |index| {
+        let entry = matches[index];
+        let (mark, style) = if entry.is_folder {
+            ("/", accent)
+        } else {
+            ("", Style::new())
+        };
+        let name = format!("{}{mark}", printable(&entry.name));
+        Row::new([Span::styled(
+            shortened(&name, usize::from(area.width).saturating_sub(2)),
+            style,
+        )])
+    });
+}
