@@ -6,6 +6,7 @@ mod drills;
 mod editing;
 mod files;
 mod hostile;
+mod imports;
 mod jsonl;
 mod pictures;
 mod practice;

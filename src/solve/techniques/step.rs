@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use super::{StepCollector, Technique};
+use super::Technique;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
 /// One deduction, with what forces it.
@@ -43,6 +43,12 @@ impl Step {
             && self.remove == other.remove
             && (self.place.is_some() || self.evidence.cells == other.evidence.cells)
     }
+}
+
+/// Takes the steps that a finder finds, and breaks when it has enough.
+pub(super) struct StepCollector<'a> {
+    pub technique: Technique,
+    pub take: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
 }
 
 impl StepCollector<'_> {

@@ -1,0 +1,78 @@
+//! Each technique's name and finder.
+
+use std::ops::ControlFlow;
+
+use super::step::StepCollector;
+use super::{Candidates, Step, Technique, fish, locked, singles, subsets, turbot, wings};
+
+type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
+
+/// A row for each technique, in the order of the enum.
+const TABLE: [(Technique, &str, Finder); 18] = [
+    (Technique::HiddenSingle, "hidden-single", singles::hidden),
+    (Technique::NakedSingle, "naked-single", singles::naked),
+    (Technique::Pointing, "pointing", locked::pointing),
+    (Technique::Claiming, "claiming", locked::claiming),
+    (Technique::NakedPair, "naked-pair", subsets::naked::<2>),
+    (Technique::HiddenPair, "hidden-pair", subsets::hidden::<2>),
+    (Technique::NakedTriple, "naked-triple", subsets::naked::<3>),
+    (
+        Technique::HiddenTriple,
+        "hidden-triple",
+        subsets::hidden::<3>,
+    ),
+    (Technique::NakedQuad, "naked-quad", subsets::naked::<4>),
+    (Technique::HiddenQuad, "hidden-quad", subsets::hidden::<4>),
+    (Technique::XWing, "x-wing", fish::find::<2>),
+    (Technique::Skyscraper, "skyscraper", turbot::skyscraper),
+    (Technique::TwoStringKite, "two-string-kite", turbot::kite),
+    (Technique::XyWing, "xy-wing", wings::pivoted::<2>),
+    (Technique::WWing, "w-wing", wings::linked),
+    (Technique::XyzWing, "xyz-wing", wings::pivoted::<3>),
+    (Technique::Swordfish, "swordfish", fish::find::<3>),
+    (Technique::Jellyfish, "jellyfish", fish::find::<4>),
+];
+
+impl Technique {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        TABLE.into_iter().map(|(technique, ..)| technique)
+    }
+
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    fn search(self, candidates: &Candidates, take: &mut dyn FnMut(Step) -> ControlFlow<()>) {
+        let _ = TABLE[self as usize].2(
+            candidates,
+            &mut StepCollector {
+                technique: self,
+                take,
+            },
+        );
+    }
+
+    /// Every instance that places or removes something.
+    pub fn instances(self, candidates: &Candidates) -> Vec<Step> {
+        let mut steps: Vec<Step> = Vec::new();
+        self.search(candidates, &mut |step| {
+            if !steps.iter().any(|known| known.is_same_deduction(&step)) {
+                steps.push(step);
+            }
+            ControlFlow::Continue(())
+        });
+        steps
+    }
+}
+
+pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
+    Technique::all().find_map(|technique| {
+        let mut first = None;
+        technique.search(candidates, &mut |step| {
+            first = Some(step);
+            ControlFlow::Break(())
+        });
+        first
+    })
+}
+
