@@ -40,8 +40,10 @@ pub enum Action {
     )]
     Check(check::Options),
     /// Write boards in another format, or as PDF or SVG to print
-    #[command(after_help = "Examples:\n  ninefold convert a.sdk --to line\n  \
-        ninefold convert list.txt -o book.pdf --per-page 4 --solutions")]
+    #[command(
+        after_help = "Examples:\n  ninefold convert a.sdk --to line\n  ninefold convert *.sdk -o all.jsonl\n  \
+        ninefold convert list.txt -o book.pdf --per-page 4 --solutions"
+    )]
     Convert(convert::Options),
     /// Print each puzzle's only solution, or none, many or invalid
     #[command(

@@ -18,13 +18,13 @@ use crate::store::{Replacement, write_file};
 
 #[derive(Args)]
 pub struct Options {
-    /// A board file, a board as text, or - for standard input
-    #[arg(value_hint = ValueHint::FilePath)]
-    file: Option<OsString>,
+    /// Board files to join in order, boards as text, or - for standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<OsString>,
     /// The format to write [default: by the extension of OUT, else line]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
     to: Option<Format>,
-    /// The file to write: .sdk, .sdm, .txt, .json, .csv, .pdf or .svg [default: standard output]
+    /// The file to write: .sdk, .jsonl, .sdm, .txt, .json, .csv, .pdf or .svg [default: standard output]
     #[arg(short, long = "output", value_name = "OUT")]
     out: Option<PathBuf>,
     /// Drop entries and pencil marks first
@@ -41,6 +41,10 @@ pub struct Options {
 struct Boards<'a> {
     source: Source<'a>,
     reader: Reader<'a>,
+    /// The sources after that one.
+    later: std::vec::IntoIter<Source<'a>>,
+    /// An earlier source had text that is in no board.
+    passed_over_text: bool,
     givens_only: bool,
     status: Status,
 }
@@ -60,7 +64,15 @@ impl Boards<'_> {
                         ..record
                     }));
                 }
-                Ok(record) => return Ok(record),
+                Ok(Some(record)) => return Ok(Some(record)),
+                Ok(None) => {
+                    self.passed_over_text |= self.reader.passed_over_text();
+                    let Some(source) = self.later.next() else {
+                        return Ok(None);
+                    };
+                    self.source = source;
+                    self.reader = source.reader();
+                }
                 Err(error) => {
                     complain(&self.source.explain(&error));
                     self.status = Status::Trouble;
@@ -81,10 +93,13 @@ impl Boards<'_> {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let source = Source::all(options.file.as_slice())?[0];
+    let mut sources = Source::all(&options.files)?;
+    let source = sources.remove(0);
     let mut boards = Boards {
         source,
         reader: source.reader(),
+        later: sources.into_iter(),
+        passed_over_text: false,
         givens_only: options.givens,
         status: Status::Done,
     };
@@ -124,7 +139,9 @@ pub fn run(options: &Options) -> Result<Status> {
             write_file(path, &pages).with_context(cannot_write)?;
         }
         (None, None) => {
-            bail!("{name} names no format: use .sdk, .sdm, .txt, .json, .csv, .pdf, .svg, or --to")
+            bail!(
+                "{name} names no format: use .sdk, .jsonl, .sdm, .txt, .json, .csv, .pdf, .svg, or --to"
+            )
         }
     }
     Ok(Status::Done)
@@ -143,8 +160,7 @@ fn write(boards: &mut Boards<'_>, format: Format, out: &mut dyn Write) -> Result
     let mut losses = writer.finish(out)?;
     out.flush()?;
     losses.extend(
-        (boards.reader.passed_over_text() && boards.status == Status::Done)
-            .then_some(Loss::OtherText),
+        (boards.passed_over_text && boards.status == Status::Done).then_some(Loss::OtherText),
     );
     Ok((!losses.is_empty()).then(|| {
         format!(
