@@ -62,6 +62,8 @@ pub enum Action {
     Leave(Intent),
     SaveThen(Intent),
     Proceed(Intent),
+    /// Adds the boards that the intent would have opened to the document.
+    Add(Intent),
     Open(Loaded),
     PickPracticeFile,
     PractiseOn(String, Arc<Collection>),
@@ -77,6 +79,12 @@ pub enum Intent {
     /// Boards that have no file, and what to say about them.
     Show(Arc<Collection>, String),
     Recover(Box<Offer>),
+}
+
+impl Intent {
+    pub fn brings_boards(&self) -> bool {
+        matches!(self, Self::PickFile | Self::Generate(_) | Self::Show(..))
+    }
 }
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Everything that can lie over the editor's screen.
 
 use super::component::Component;
-use super::dialogs::{Help, LineEntry, Menu, Palette};
+use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette};
 use super::flows::{Leaving, Opening, Recovering, Saving};
 use super::screens::{Practice, Watch};
 
@@ -30,6 +30,7 @@ macro_rules! layers {
 layers! {
     Practice,
     Watch,
+    BoardList,
     Help,
     LineEntry,
     Menu,

@@ -8,6 +8,7 @@ pub mod flows;
 mod input;
 mod keeping;
 mod layer;
+mod listing;
 pub mod parts;
 mod request;
 pub mod screens;

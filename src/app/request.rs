@@ -55,7 +55,12 @@ pub enum Fetch {
     File(PathBuf),
     Folder(PathBuf),
     Preview(PathBuf),
-    Puzzle { seed: u64, difficulty: Difficulty },
+    Puzzle {
+        seed: u64,
+        difficulty: Difficulty,
+    },
+    /// The verdict on each of these puzzles.
+    Reports(Vec<Grid>),
 }
 
 /// Work on the user's things. It is done in order, and finished before the program ends.
@@ -94,6 +99,7 @@ pub enum Reply {
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
     Puzzle(Grid),
+    Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
     Work(Option<Box<Offer>>),

@@ -7,17 +7,19 @@ use std::time::Duration;
 use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
-use super::dialogs::{Help, LineEntry, Menu, Palette};
+use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette};
 use super::flows::{
     Destination, Leaving, Opening, Recovering, Saving, greeting, recovered, report_damage,
 };
 use super::input::{Code, Command, Input, Key, Keymap};
 use super::keeping::RecoveryStatus;
 use super::layer::Layer;
+use super::listing;
 use super::request::{Effect, Event, Reply, RequestId, Store};
 use super::screens::{Choices, Editing, Practice, Watch};
 use crate::drill::Drill;
 use crate::editor::Editor;
+use crate::format::Label;
 use crate::settings::Settings;
 use crate::store::Loaded;
 
@@ -108,6 +110,11 @@ impl App {
             .or(notice.cloned())
     }
 
+    /// Whether input is being held until a reply comes.
+    pub fn is_waiting(&self) -> bool {
+        self.top().wait().is_some()
+    }
+
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Input(input) => self.held.push_back(input),
@@ -153,7 +160,7 @@ impl App {
 
     /// Reading a pipe or a dead mount may never end, and the user must be able to get out.
     fn next_input(&mut self) -> Option<Input> {
-        if self.top().wait().is_some() {
+        if self.is_waiting() {
             self.patience_ends()
                 .filter(|&end| end <= self.context.now)?;
             let is_interrupt =
@@ -255,6 +262,7 @@ impl App {
                 self.show(|context| Saving::save(Some(intent), context).into())
             }
             Action::Proceed(intent) => self.proceed(intent),
+            Action::Add(intent) => self.add(intent),
             Action::Open(loaded) => self.open(loaded),
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context).into())
@@ -280,6 +288,12 @@ impl App {
             Command::Examples => self.show(|_| Menu::examples().into()),
             Command::Generate => self.show(|_| Menu::difficulties().into()),
             Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
+            Command::Boards => self.show(|context| BoardList::new(context).into()),
+            Command::AddGenerated => self.show(|_| Menu::difficulties().for_adding().into()),
+            Command::AddFile => self.add(Intent::PickFile),
+            Command::Title => self.show(|context| LineEntry::label(Label::Title, context).into()),
+            Command::Author => self.show(|context| LineEntry::label(Label::Author, context).into()),
+            Command::Date => self.show(|context| LineEntry::label(Label::Date, context).into()),
             Command::Search => self.show(|_| Palette::default().into()),
             Command::Watch => {
                 self.show(|context| Watch::new(context.editor.board().digits()).into())
@@ -322,9 +336,8 @@ impl App {
             Intent::PickFile => {
                 self.show(|context| Opening::file(Destination::Document, context).into())
             }
-            Intent::Generate(difficulty) => {
-                self.show(|context| Opening::puzzle(difficulty, context).into())
-            }
+            Intent::Generate(difficulty) => self
+                .show(|context| Opening::puzzle(difficulty, Destination::Document, context).into()),
             Intent::Show(boards, words) => {
                 self.context.say(Tone::Plain, words);
                 self.replace_document(Editor::new(boards, None));
@@ -335,6 +348,22 @@ impl App {
                 self.context.say(Tone::Good, words);
                 self.recovery.adopt_offer(&mut self.context);
             }
+        }
+    }
+
+    fn add(&mut self, intent: Intent) {
+        match intent {
+            Intent::PickFile => {
+                self.show(|context| Opening::file(Destination::List, context).into())
+            }
+            Intent::Generate(difficulty) => {
+                self.show(|context| Opening::puzzle(difficulty, Destination::List, context).into())
+            }
+            Intent::Show(boards, _) => {
+                self.close_from(0);
+                listing::join(&boards, &mut self.context);
+            }
+            Intent::Quit | Intent::New | Intent::Recover(_) => {}
         }
     }
 

@@ -4,13 +4,15 @@ use super::{Arrival, Editor, ListChange, Refusal};
 use crate::format::Record;
 
 impl Editor {
-    /// Inserts boards after the one in view, and shows the first. They take the place of an empty
-    /// board in view, unless they are one too.
+    /// Whether the board in view has nothing on it, not even a title.
+    pub fn is_blank(&self) -> bool {
+        is_blank(self.document.record()) && self.document.damage().is_none()
+    }
+
+    /// Inserts boards after the one in view, and shows the first. They take the place of a blank
+    /// board in view, unless they are blank too.
     pub fn add_boards(&mut self, records: Vec<Record>) {
-        let is_blank = |record: &Record| record.looks_like(&Record::default());
-        let fills_blank = is_blank(self.document.record())
-            && self.document.damage().is_none()
-            && !records.iter().all(is_blank);
+        let fills_blank = self.is_blank() && !records.iter().all(is_blank);
         let next = self.document.position() + 1;
         let start = next - usize::from(fills_blank);
         let arrivals = records
@@ -71,4 +73,8 @@ impl Editor {
             .rearrange(all, boards, 0, ListChange::Recovered);
         self.start_on_board();
     }
+}
+
+fn is_blank(record: &Record) -> bool {
+    record.looks_like(&Record::default())
 }

@@ -15,6 +15,8 @@ const MOST_ENTRIES: usize = 50_000;
 pub struct Loaded {
     pub origin: Option<Origin>,
     pub collection: Arc<Collection>,
+    /// A newer `.jsonl` of the same name, where a save of this list may have gone.
+    pub sequel: Option<PathBuf>,
 }
 
 impl Loaded {
@@ -22,6 +24,7 @@ impl Loaded {
         Self {
             origin: None,
             collection,
+            sequel: None,
         }
     }
 
@@ -61,7 +64,14 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     Ok(Loaded {
         origin: Some(origin),
         collection: Collection::read(bytes)?,
+        sequel: sequel_of(path, &metadata),
     })
+}
+
+fn sequel_of(path: &Path, file: &fs::Metadata) -> Option<PathBuf> {
+    let sequel = path.with_extension("jsonl");
+    let is_newer = fs::metadata(&sequel).ok()?.modified().ok()? >= file.modified().ok()?;
+    (is_newer && sequel != path).then_some(sequel)
 }
 
 /// Reads a pipe or a device, which cannot be saved back to.

@@ -26,6 +26,10 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::File(path) => Reply::File(store::load(&path)),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
+        Fetch::Reports(puzzles) => {
+            let report = |givens| Some((givens, Solver::default().report(&givens).ok()?));
+            Reply::Reports(puzzles.into_iter().filter_map(report).collect())
+        }
         Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(graded_puzzle(
             &mut Dice::new(seed, 0),
             Symmetry::default(),

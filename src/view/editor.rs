@@ -35,8 +35,8 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         document.record().title.as_deref().map(printable),
         app.editor().document().origin(),
     ) {
-        (Some(title), None) => (title, String::new()),
-        (Some(title), Some(_)) if is_wide => (app.context().document_name(), format!("  {title}")),
+        (Some(title), None) if document.count() == 1 => (title, String::new()),
+        (Some(title), _) if is_wide => (app.context().document_name(), format!("  {title}")),
         _ => (app.context().document_name(), String::new()),
     };
     let tab = |name: &str, is_on: bool, command| {
@@ -99,16 +99,30 @@ fn picture(app: &App) -> Picture {
 pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     let editor = app.editor();
     let how = |command| app.context().how(command);
+    let is_untyped = editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens;
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
     } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if editor.is_solved() {
+        let next = match editor.document().next_unsolved() {
+            Some(position) => format!(
+                "{} goes to board {}, the next unsolved.",
+                how(Command::NextUnsolved),
+                position + 1
+            ),
+            None => format!("{} makes a new puzzle.", how(Command::Generate)),
+        };
+        (Tone::Good, format!("Solved! {next}"))
+    } else if is_untyped && editor.document().count() > 1 {
+        let [blank, title] = [Command::Blank, Command::Title].map(how);
         (
-            Tone::Good,
-            format!("Solved! {} makes a new puzzle.", how(Command::Generate)),
+            Tone::Plain,
+            format!(
+                "Type a puzzle with {blank} for a blank, or paste one. {title} gives it a title."
+            ),
         )
-    } else if editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens {
+    } else if is_untyped {
         let blank = how(Command::Blank);
         let examples = how(Command::Examples);
         let open = how(Command::Open);

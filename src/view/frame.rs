@@ -57,6 +57,7 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
     let hints = layer.component().hints(context);
     match layer {
         Layer::Practice(_) | Layer::Watch(_) => {}
+        Layer::BoardList(list) => dialogs::board_list(canvas, context, list, hints),
         Layer::Help(help) => dialogs::help(canvas, help, hints),
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),
         Layer::Menu(menu) => dialogs::menu(canvas, menu, hints),

@@ -9,6 +9,7 @@ use super::canvas::{Canvas, hanging};
 use super::{Theme, aid};
 use crate::app::{App, Command, count_of};
 use crate::board::{DigitSet, Square};
+use crate::format::{Label, Record, printable};
 use crate::rules::Conflict;
 use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 
@@ -32,13 +33,18 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     );
     let sections = match app.editing().aid() {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
-        None => vec![verdict, cursor_cell(theme, app), digit_counts(theme, app)],
+        None => vec![
+            verdict,
+            cursor_cell(theme, app),
+            digit_counts(theme, app),
+            credits(theme, app, width),
+        ],
     };
     // Conflicts get a few rows before any later section does, and whatever is left after.
     let mut spare = rows - 1;
     let reserved = conflicts(theme, app, width, 3).len();
     let mut rest = Lines::new();
-    for section in sections {
+    for section in sections.into_iter().filter(|section| !section.is_empty()) {
         if section.len() + 1 + reserved <= spare || rest.is_empty() {
             spare = spare.saturating_sub(section.len() + 1);
             rest.extend([Line::default()].into_iter().chain(section));
@@ -245,4 +251,21 @@ fn digit_counts(theme: &Theme, app: &App) -> Lines {
         field(theme, "Digit", digits),
         field(theme, "Placed", counts),
     ]
+}
+
+/// `by Jane Doe, 2026-12-25`
+pub fn byline(record: &Record) -> Option<String> {
+    let author = record
+        .label(Label::Author)
+        .map(|author| format!("by {author}"));
+    let date = record.label(Label::Date).map(String::from);
+    let parts: Vec<String> = author.into_iter().chain(date).collect();
+    (!parts.is_empty()).then(|| printable(&parts.join(", ")))
+}
+
+fn credits(theme: &Theme, app: &App, width: u16) -> Lines {
+    let byline = byline(app.editor().document().record());
+    byline
+        .map(|text| hanging("", &text, width, theme.faint))
+        .unwrap_or_default()
 }

@@ -92,12 +92,15 @@ fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String])
         }
         7..=10 => _ = rig.keys(&(1 + dice.below(9)).to_string()),
         11..=13 => _ = rig.keys(dice.pick(&others).unwrap()),
-        _ => rig.input(Input::Key(
-            Keymap::default()
-                .keys(dice.pick(commands).unwrap())
-                .next()
-                .unwrap(),
-        )),
+        _ => {
+            let command = dice.pick(commands).unwrap();
+            match Keymap::default().keys(command).next() {
+                Some(key) => rig.input(Input::Key(key)),
+                None => {
+                    rig.keys(&format!(":{}<enter>", command.name()));
+                }
+            }
+        }
     }
     assert!(!rig.screen().replace('\n', "").contains(char::is_control));
 }
@@ -111,31 +114,31 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         let mut rig = Rig::on_board(CLASSIC);
         let mut dice = Dice::new(seed, 4);
         rig.refuses_saves = true;
-        let document = |rig: &Rig| {
-            std::sync::Arc::clone(rig.headless.app.editor().document().contents().source())
-        };
-        let in_view = |rig: &Rig| (rig.position(), rig.board().clone());
-        let mut source = document(&rig);
-        let mut start = in_view(&rig);
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
             if rig.headless.has_quit {
                 rig = Rig::on_board(CLASSIC);
                 rig.refuses_saves = true;
             }
-            if !std::sync::Arc::ptr_eq(&source, &document(&rig)) {
-                source = document(&rig);
-                start = in_view(&rig);
-            }
         }
-        let (position, board) = start;
-        let go_back = format!("g{}<enter>", position + 1);
-        undone += usize::from(*rig.keys("<esc><esc><esc><esc>").board() != board);
-        // The first round of undoing restores the list, and with it the board's number.
-        rig.keys(&"u".repeat(250))
-            .keys(&go_back)
-            .keys(&"u".repeat(250));
-        assert_eq!(rig.board(), &board, "seed {seed}");
+        let is_modified = |rig: &Rig| rig.headless.app.editor().document().is_modified();
+        undone += usize::from(is_modified(rig.keys("<esc><esc><esc><esc>")));
+        // The first round restores the list. Then each board has its own edits to undo.
+        let undo_all = "u".repeat(500);
+        for number in 1..=rig.keys(&undo_all).boards().len() {
+            rig.keys(&format!("g{number}<enter>{undo_all}"));
+        }
+        let source = rig.headless.app.editor().document().contents().source();
+        let first = read(source.text());
+        let first: Vec<String> = first
+            .iter()
+            .map(|record| shown_of(record.as_ref().ok()))
+            .collect();
+        assert_eq!(
+            (rig.boards(), is_modified(&rig)),
+            (first, false),
+            "seed {seed}"
+        );
     }
     assert!(undone > 20);
 }

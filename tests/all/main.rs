@@ -1,6 +1,7 @@
 //! All the tests, in one binary. `SOAK=100 cargo test --release` runs the random ones 100 times longer.
 
 mod aids;
+mod collections;
 mod commands;
 mod drills;
 mod editing;
@@ -8,6 +9,7 @@ mod files;
 mod hostile;
 mod imports;
 mod jsonl;
+mod list_saving;
 mod pictures;
 mod practice;
 mod printing;

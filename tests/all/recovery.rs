@@ -141,3 +141,27 @@ fn a_copy_of_version_1_opens_whole_and_a_damaged_or_later_one_is_left_alone() {
     );
     assert_eq!(rig.keys("qn").sandbox.recovery_copies().len(), 2);
 }
+
+#[test]
+fn a_copy_of_version_2_opens_whole() {
+    let sandbox = Rc::new(Sandbox::new());
+    sandbox.write(
+        ".state/ninefold/recovery/old.json",
+        include_str!("../fixtures/recovery-2.json"),
+    );
+    sandbox.write(
+        ".state/ninefold/recovery/old.text",
+        include_str!("../fixtures/recovery-2.text"),
+    );
+    let mut rig = Rig::start(&sandbox, None);
+    rig.keys("<ctrl+r><enter>")
+        .shows("board 3 of 3")
+        .shows("GIVENS");
+    let played = format!(
+        "{CLASSIC} {} {{\"r1c4\":\"26\"}} First",
+        EMPTY.replacen("...", "..4", 1)
+    );
+    let added = format!("{} New Me", EMPTY.replacen("..", "12", 1));
+    assert_eq!(rig.boards(), [format!("{BROKEN} Second"), played, added]);
+    assert_eq!(rig.cursor(), "r1c3");
+}

@@ -63,14 +63,13 @@ fn a_bad_setting_is_named_with_its_value_and_the_defaults_are_used() {
 }
 
 #[test]
-fn every_command_has_a_default_key_that_runs_it() {
+fn no_default_key_serves_two_commands() {
     let keymap = ninefold::internal::Keymap::default();
     for command in ninefold::internal::Command::all() {
         assert!(
-            keymap.keys(command).count() > 0
-                && keymap
-                    .keys(command)
-                    .all(|key| keymap.command(key) == Some(command))
+            keymap
+                .keys(command)
+                .all(|key| keymap.command(key) == Some(command))
         );
     }
 }

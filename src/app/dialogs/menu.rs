@@ -21,6 +21,8 @@ pub struct Menu {
     pub items: Vec<MenuItem>,
     pub selected: usize,
     pub viewport: Viewport,
+    /// What is chosen joins the document, and does not replace it.
+    only_adds: bool,
 }
 
 pub struct MenuItem {
@@ -32,6 +34,7 @@ pub struct MenuItem {
 #[derive(Clone, Copy)]
 enum Act {
     Choose,
+    Add,
     Cancel,
 }
 
@@ -64,20 +67,34 @@ impl Menu {
         Self::new("New puzzle", Difficulty::ALL.map(item).into())
     }
 
+    pub(in crate::app) fn for_adding(self) -> Self {
+        Self {
+            title: "Add a puzzle",
+            only_adds: true,
+            ..self
+        }
+    }
+
     fn new(title: &'static str, items: Vec<MenuItem>) -> Self {
         Self {
             title,
             items,
             selected: 0,
             viewport: Viewport::default(),
+            only_adds: false,
         }
     }
 
     fn table(&self) -> Table<Act> {
-        Table::new()
-            .mention("↑↓", "choose")
-            .offer(Code::Enter, "open", Act::Choose)
-            .offer(Code::Esc, "cancel", Act::Cancel)
+        let table = Table::new().mention("↑↓", "choose");
+        let table = if self.only_adds {
+            table.offer(Code::Enter, "add", Act::Choose)
+        } else {
+            table
+                .offer(Code::Enter, "open", Act::Choose)
+                .offer('a', "add", Act::Add)
+        };
+        table.offer(Code::Esc, "cancel", Act::Cancel)
     }
 }
 
@@ -94,7 +111,8 @@ impl Component for Menu {
             .or(picked.map(|_| Act::Choose));
         let intent = self.items[picked.unwrap_or(self.selected)].intent.clone();
         match act {
-            Some(Act::Choose) => Outcome::CloseAnd(Action::Leave(intent)),
+            Some(Act::Choose) if !self.only_adds => Outcome::CloseAnd(Action::Leave(intent)),
+            Some(Act::Choose | Act::Add) => Outcome::CloseAnd(Action::Add(intent)),
             Some(Act::Cancel) => Outcome::Close,
             None => {
                 let rows = rows_moved(input, &context.keymap).unwrap_or(0);

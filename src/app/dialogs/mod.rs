@@ -1,10 +1,12 @@
 //! Windows that do one thing, and close.
 
+mod board_list;
 mod help;
 mod line_entry;
 mod menu;
 mod palette;
 
+pub use board_list::BoardList;
 pub use help::Help;
 pub use line_entry::LineEntry;
 pub use menu::Menu;

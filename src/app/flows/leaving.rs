@@ -16,13 +16,14 @@ pub struct Leaving {
 enum Answer {
     Save,
     Discard,
+    Add,
     Cancel,
 }
 
 impl Leaving {
     pub(in crate::app) fn new(intent: Intent, context: &Context) -> Self {
         let document = context.editor.document();
-        let text = match (document.origin(), document.count()) {
+        let mut text = match (document.origin(), document.count()) {
             (Some(_), _) => format!(
                 "{} has unsaved changes. Save them first?",
                 context.document_name()
@@ -30,6 +31,9 @@ impl Leaving {
             (None, 1) => "This board is unsaved. Save it first?".into(),
             (None, _) => "These boards are unsaved. Save them first?".into(),
         };
+        if intent.brings_boards() {
+            text += " Or keep this document open, and add to it.";
+        }
         Self {
             question: Question {
                 title: "Unsaved changes",
@@ -44,13 +48,16 @@ impl Leaving {
     }
 
     fn table(&self) -> Table<Answer> {
-        Table::new()
+        let mut table = Table::new()
             .offer('y', "save", Answer::Save)
             .accept('s', Answer::Save)
             .accept(Code::Enter, Answer::Save)
             .offer('n', "discard", Answer::Discard)
-            .accept('d', Answer::Discard)
-            .offer(Code::Esc, "cancel", Answer::Cancel)
+            .accept('d', Answer::Discard);
+        if self.intent.brings_boards() {
+            table = table.offer('a', "add", Answer::Add);
+        }
+        table.offer(Code::Esc, "cancel", Answer::Cancel)
     }
 }
 
@@ -60,6 +67,7 @@ impl Component for Leaving {
         match self.table().action(input, &context.keymap) {
             Some(Answer::Save) => Outcome::CloseAnd(Action::SaveThen(intent)),
             Some(Answer::Discard) => Outcome::CloseAnd(Action::Proceed(intent)),
+            Some(Answer::Add) => Outcome::CloseAnd(Action::Add(intent)),
             Some(Answer::Cancel) => {
                 if matches!(intent, Intent::Recover(_)) {
                     put_back(context);

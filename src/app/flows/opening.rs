@@ -24,6 +24,8 @@ pub struct Opening {
 pub enum Destination {
     /// They become the document.
     Document,
+    /// They join the document.
+    List,
     Practice,
 }
 
@@ -37,6 +39,7 @@ impl Opening {
     pub(in crate::app) fn file(destination: Destination, context: &mut Context) -> Self {
         let (title, verb) = match destination {
             Destination::Document => ("Open", "open"),
+            Destination::List => ("Add the boards of a file", "add"),
             Destination::Practice => ("Practise on a file", "use"),
         };
         let purpose = Purpose {
@@ -51,11 +54,15 @@ impl Opening {
         }
     }
 
-    pub(in crate::app) fn puzzle(difficulty: Difficulty, context: &mut Context) -> Self {
+    pub(in crate::app) fn puzzle(
+        difficulty: Difficulty,
+        destination: Destination,
+        context: &mut Context,
+    ) -> Self {
         let seed = context.dice.seed();
         let id = context.request(Fetch::Puzzle { seed, difficulty });
         Self {
-            destination: Destination::Document,
+            destination,
             step: Step::Generating(id, difficulty),
         }
     }
@@ -107,6 +114,9 @@ impl Component for Opening {
             (Step::Reading(_, path), Reply::File(Ok(loaded))) => {
                 Outcome::CloseAnd(match self.destination {
                     Destination::Document => Action::Open(loaded),
+                    Destination::List => {
+                        Action::Add(Intent::Show(loaded.collection, String::new()))
+                    }
                     Destination::Practice => Action::PractiseOn(file_name(path), loaded.collection),
                 })
             }
@@ -120,7 +130,11 @@ impl Component for Opening {
             (Step::Generating(_, difficulty), Reply::Puzzle(givens)) => {
                 let boards = Collection::of(&Board::from(givens).into());
                 let words = format!("A new {} puzzle", difficulty.name());
-                Outcome::CloseAnd(Action::Proceed(Intent::Show(boards, words)))
+                let intent = Intent::Show(boards, words);
+                Outcome::CloseAnd(match self.destination {
+                    Destination::List => Action::Add(intent),
+                    _ => Action::Proceed(intent),
+                })
             }
             _ => Outcome::Ignored,
         }
@@ -151,9 +165,16 @@ pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
     let origin = loaded.origin.as_ref().filter(|origin| origin.is_source)?;
     let mut words = format!("Opened {}", file_name(&origin.path));
     if loaded.collection.count() > 1 {
-        let [previous, next] =
-            [Command::PreviousBoard, Command::NextBoard].map(|command| context.how(command));
-        words += &format!(". {previous} and {next} turn its boards.");
+        let commands = [Command::PreviousBoard, Command::NextBoard, Command::Boards];
+        let [previous, next, list] = commands.map(|command| context.how(command));
+        words += &format!(". {previous} and {next} turn its boards, and {list} lists them.");
+    }
+    if let Some(sequel) = &loaded.sequel {
+        words = format!(
+            "Opened {}. Games played in it may be saved in {}.",
+            file_name(&origin.path),
+            file_name(sequel)
+        );
     }
     Some(words)
 }

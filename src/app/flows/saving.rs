@@ -148,7 +148,7 @@ impl Saving {
             SaveError::Unfit { why, instead } => {
                 let mut picker = self.goal.picker(context);
                 picker.reason = Some(format!(
-                    "Cannot save {name}: {why}. Save as {}?",
+                    "Cannot save {name}: {why}.\nSave as {}?",
                     file_name(&instead)
                 ));
                 picker.suggestion = Some(instead);

@@ -6,18 +6,20 @@ pub enum Group {
     Typing,
     Playing,
     Setting,
+    Collection,
     Files,
     General,
 }
 
 impl Group {
-    pub const TITLES: [(Self, &str); 6] = [
+    pub const TITLES: [(Self, &str); 7] = [
         (Self::Typing, "Typing"),
         (Self::Moving, "Moving"),
         (Self::Files, "Files"),
         (Self::General, "General"),
         (Self::Playing, "Playing"),
         (Self::Setting, "Setting a puzzle"),
+        (Self::Collection, "A collection"),
     ];
 }
 
@@ -95,6 +97,20 @@ commands! {
         Undetermined "undetermined-cells" ["d"] "mark undetermined cells",
         Suspects "suspect-clues" ["m"] "find the mistyped clue",
         Redundant "redundant-clues" ["x"] "mark redundant clues",
+    }
+    Collection {
+        Boards "boards" ["B"] "list the boards",
+        NextUnsolved "next-unsolved" ["N"] "go to an unsolved board",
+        AddBoard "add-board" ["A"] "add an empty board",
+        AddGenerated "add-generated" [] "add a generated puzzle",
+        AddFile "add-file" [] "add the boards of a file",
+        DuplicateBoard "duplicate-board" [] "duplicate this board",
+        DeleteBoard "delete-board" [] "delete this board",
+        MoveEarlier "move-board-earlier" ["{"] "move this board earlier",
+        MoveLater "move-board-later" ["}"] "move this board later",
+        Title "title" ["T"] "give this board a title",
+        Author "author" [] "name its author",
+        Date "date" [] "give it a date",
     }
 }
 

@@ -4,9 +4,10 @@ use super::aids::{Aid, Aids, Detail};
 use crate::app::component::{Action, Component, HelpSection, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Group, Hint, Input, Key, Keymap, Table, Target};
+use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Digit};
-use crate::editor::{Direction, Editor, Mode};
+use crate::editor::{Changed, Direction, Editor, Mode};
 use crate::format::Collection;
 use crate::rules;
 use crate::solve::Report;
@@ -76,6 +77,12 @@ impl Editing {
 
             Command::PreviousBoard => context.turn_to(position.checked_sub(1)),
             Command::NextBoard => context.turn_to(Some(position + 1)),
+            Command::NextUnsolved => listing::go_to_next_unsolved(context),
+            Command::AddBoard => listing::add_blank(context),
+            Command::DuplicateBoard => listing::duplicate(context),
+            Command::DeleteBoard => listing::delete(context),
+            Command::MoveEarlier => listing::shift(-1, context),
+            Command::MoveLater => listing::shift(1, context),
             Command::Copy => {
                 context
                     .effects
@@ -149,10 +156,14 @@ impl Component for Editing {
         } else {
             table
         };
+        let (elsewhere, name) = match editor.document().count() {
+            1 => (Command::Practice, "practice"),
+            _ => (Command::Boards, "boards"),
+        };
         table
             .mention_command(Command::Undo, "undo")
             .mention_command(Command::Save, "save")
-            .mention_command(Command::Practice, "practice")
+            .mention_command(elsewhere, name)
             .mention_command(Command::Help, "help")
             .mention_command(Command::Quit, "quit")
             .hints(&context.keymap)
@@ -162,7 +173,12 @@ impl Component for Editing {
         let section = |(group, title)| {
             let digits = (group == Group::Typing).then(|| ("1-9".into(), "place a digit"));
             let commands = Command::all().filter(|command| command.group() == group);
-            let rows = commands.map(|command| (keymap.label(command), command.help()));
+            // A command with no key is reached through the search.
+            let keys = |command| match keymap.keys(command).next() {
+                Some(_) => keymap.label(command),
+                None => keymap.how(Command::Search),
+            };
+            let rows = commands.map(|command| (keys(command), command.help()));
             HelpSection {
                 title,
                 rows: digits.into_iter().chain(rows).collect(),
@@ -196,13 +212,17 @@ fn type_digit(digit: Digit, context: &mut Context) {
 }
 
 fn travel(direction: Direction, context: &mut Context) {
-    if context.editor.travel(direction).is_none() {
-        let verb = if direction == Direction::Undo {
-            "undo"
-        } else {
-            "redo"
-        };
-        context.say(Tone::Plain, format!("Nothing to {verb}"));
+    match context.editor.travel(direction) {
+        Some(Changed::Board(_)) => {}
+        Some(Changed::List(change)) => listing::report_travel(change, direction, context),
+        None => {
+            let verb = if direction == Direction::Undo {
+                "undo"
+            } else {
+                "redo"
+            };
+            context.say(Tone::Plain, format!("Nothing to {verb}"));
+        }
     }
 }
 
@@ -216,7 +236,7 @@ fn toggle_tidying(context: &mut Context) {
     context.say(Tone::Plain, text);
 }
 
-/// One board replaces the one in view. Several are a new document.
+/// One board replaces the one in view. Several are a new document, unless a place was made for them.
 fn paste(text: &str, context: &mut Context) -> Outcome {
     let boards = match Collection::read(text.into()) {
         Ok(boards) => boards,
@@ -232,6 +252,10 @@ fn paste(text: &str, context: &mut Context) -> Outcome {
                 format!("Pasted a board. {} undoes it.", context.how(Command::Undo)),
             );
             context.edit(|editor| editor.replace(record));
+            Outcome::Taken
+        }
+        _ if context.editor.document().count() > 1 && context.editor.is_blank() => {
+            listing::join(&boards, context);
             Outcome::Taken
         }
         _ => {

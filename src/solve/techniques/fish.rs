@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::step::{Evidence, StepCollector, listed};
 use super::Candidates;
 use super::confined::{confined, positions};
+use super::step::{Evidence, StepCollector, listed};
 use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
 
 pub const DIRECTIONS: [(UnitKind, UnitKind); 2] = [

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::step::{Evidence, StepCollector};
 use super::Candidates;
+use super::step::{Evidence, StepCollector};
 use crate::board::{Digit, DigitSet, UnitKind};
 
 const LINES: &[UnitKind] = &[UnitKind::Row, UnitKind::Column];

@@ -2,13 +2,13 @@
 
 mod candidates;
 mod confined;
-mod table;
-mod technique;
 mod fish;
 mod locked;
 mod singles;
 mod step;
 mod subsets;
+mod table;
+mod technique;
 mod turbot;
 mod wings;
 

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::step::{Evidence, StepCollector};
 use super::Candidates;
+use super::step::{Evidence, StepCollector};
 use crate::board::{CellSet, Digit, DigitSet, UnitKind};
 
 pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::step::{Evidence, StepCollector, listed};
 use super::Candidates;
 use super::confined::{confined, positions};
+use super::step::{Evidence, StepCollector, listed};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
 fn cells_of(unit: Unit) -> [Cell; 9] {

@@ -75,4 +75,3 @@ pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
         first
     })
 }
-

@@ -20,4 +20,3 @@ pub enum Technique {
     Swordfish,
     Jellyfish,
 }
-

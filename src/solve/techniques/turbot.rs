@@ -3,8 +3,8 @@
 
 use std::ops::ControlFlow;
 
-use super::step::{Evidence, StepCollector};
 use super::Candidates;
+use super::step::{Evidence, StepCollector};
 use crate::board::{CellSet, Digit, DigitSet, UnitKind};
 
 pub fn skyscraper(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {

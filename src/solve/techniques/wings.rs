@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::step::{Evidence, StepCollector, listed};
 use super::Candidates;
+use super::step::{Evidence, StepCollector, listed};
 use crate::board::{Cell, CellSet, DigitSet, Unit, UnitKind};
 
 /// Each pair of the cells, once.

@@ -1,5 +1,6 @@
 //! The windows that lie over a screen.
 
+mod board_list;
 mod help;
 mod line_entry;
 mod menu;
@@ -7,6 +8,7 @@ mod palette;
 mod picker;
 mod question;
 
+pub use board_list::board_list;
 pub use help::help;
 pub use line_entry::line_entry;
 pub use menu::menu;

@@ -20,7 +20,7 @@ pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<Hint>) {
     let theme = canvas.theme;
     let width = window::text_width(canvas, WIDTH);
     let words = match &picker.reason {
-        Some(reason) => wrapped(&printable(reason), width, theme.warning),
+        Some(reason) => wrapped(reason, width, theme.warning),
         None => wrapped(picker.purpose.advice, width, theme.faint),
     };
     let word_rows = words.len() as u16;

@@ -9,7 +9,7 @@ use ninefold::{Board, Cell, Digit, Grid, ReadError, Reader, Record, Square};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub use rig::Rig;
+pub use rig::{Rig, keys_of};
 pub use sandbox::Sandbox;
 
 pub const CLASSIC: &str =
@@ -49,6 +49,23 @@ pub fn nine_lines(board: &str) -> String {
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, ReadError>> {
     Reader::new(bytes.as_ref()).collect()
+}
+
+/// What the editor shows of a board: its cells, title, author and date.
+pub fn shown_of(record: Option<&Record>) -> String {
+    let Some(record) = record else {
+        return "damaged".into();
+    };
+    let line: serde_json::Value =
+        serde_json::from_str(&ninefold::Format::Jsonl.write(record)).unwrap();
+    let fields = ["givens", "entries", "marks", "title", "author", "date"];
+    let shown = fields.iter().filter_map(|field| line.get(field));
+    let texts = shown.map(|value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+    });
+    texts.collect::<Vec<_>>().join(" ")
 }
 
 /// The file with `board` in place of its first.

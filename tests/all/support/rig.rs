@@ -12,7 +12,7 @@ use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
-use super::{Sandbox, nine_lines};
+use super::{Sandbox, nine_lines, shown_of};
 
 pub struct Rig {
     pub headless: Headless,
@@ -104,18 +104,9 @@ impl Rig {
         self.send(Event::Input(input));
     }
 
-    /// Each character is a key, and so is each name in angle brackets: `53.<left><ctrl+s>`.
-    pub fn keys(&mut self, mut script: &str) -> &mut Self {
-        while let Some(first) = script.chars().next() {
-            let named = script
-                .strip_prefix('<')
-                .and_then(|rest| rest.split_once('>'));
-            let (key, rest) = named.map_or(
-                (Key::from(first), &script[first.len_utf8()..]),
-                |(name, rest)| (name.parse().unwrap(), rest),
-            );
+    pub fn keys(&mut self, script: &str) -> &mut Self {
+        for key in keys_of(script) {
             self.input(Input::Key(key));
-            script = rest;
         }
         self
     }
@@ -164,6 +155,20 @@ impl Rig {
 
     pub fn position(&self) -> usize {
         self.headless.app.editor().document().position()
+    }
+
+    /// Runs a command by its name.
+    pub fn run(&mut self, command: &str) -> &mut Self {
+        self.keys(&format!(":{command}<enter>"))
+    }
+
+    /// Every board of the document, as a line of the collection format.
+    pub fn boards(&self) -> Vec<String> {
+        let contents = self.headless.app.editor().document().contents();
+        contents
+            .records()
+            .map(|record| shown_of(record.ok().as_deref()))
+            .collect()
     }
 
     pub fn digits(&self) -> String {
@@ -273,4 +278,21 @@ fn is_red(colour: Color) -> bool {
         }
         _ => false,
     }
+}
+
+/// Each character is a key, and so is each name in angle brackets: `53.<left><ctrl+s>`.
+pub fn keys_of(mut script: &str) -> Vec<Key> {
+    let mut keys = Vec::new();
+    while let Some(first) = script.chars().next() {
+        let (key, rest) = match script
+            .strip_prefix('<')
+            .and_then(|rest| rest.split_once('>'))
+        {
+            Some((name, rest)) => (name.parse().unwrap(), rest),
+            None => (Key::from(first), &script[first.len_utf8()..]),
+        };
+        keys.push(key);
+        script = rest;
+    }
+    keys
 }

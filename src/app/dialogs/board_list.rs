@@ -1,0 +1,196 @@
+//! The document's boards as a list to search and choose from.
+
+use std::collections::HashMap;
+
+use crate::app::component::{Component, Outcome};
+use crate::app::context::Context;
+use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::listing::join;
+use crate::app::parts::{TextField, Viewport, stepped};
+use crate::app::request::{Fetch, Reply, RequestId};
+use crate::board::Grid;
+use crate::format::Collection;
+use crate::solve::Report;
+
+/// Boards graded in one request. The rows fill in as the replies come.
+const GRADED_AT_ONCE: usize = 16;
+/// Grades are kept for scrolling back, up to this many.
+const MOST_GRADES: usize = 10_000;
+
+#[derive(Default)]
+pub struct BoardList {
+    pub field: TextField,
+    /// A row of the list.
+    pub selected: usize,
+    pub viewport: Viewport,
+    /// The positions in the document of the boards that match. None while all do.
+    matches: Option<Vec<u32>>,
+    reports: HashMap<Grid, Report>,
+    awaited: Option<RequestId>,
+}
+
+#[derive(Clone, Copy)]
+enum Act {
+    Open,
+    /// So many rows down.
+    Jump(isize),
+    Close,
+}
+
+fn table() -> Table<Act> {
+    Table::new()
+        .mention("↑↓", "choose")
+        .accept(Code::Home, Act::Jump(isize::MIN))
+        .accept(Code::End, Act::Jump(isize::MAX))
+        .offer(Code::Enter, "open", Act::Open)
+        .offer(Code::Esc, "close", Act::Close)
+}
+
+impl BoardList {
+    pub(in crate::app) fn new(context: &mut Context) -> Self {
+        let mut list = Self {
+            selected: context.editor.document().position(),
+            ..Self::default()
+        };
+        list.ask_for_grades(context);
+        list
+    }
+
+    pub fn row_count(&self, context: &Context) -> usize {
+        self.matches
+            .as_ref()
+            .map_or(context.editor.document().count(), Vec::len)
+    }
+
+    /// The position in the document of the board in a row.
+    pub fn position_of(&self, row: usize) -> usize {
+        self.matches
+            .as_ref()
+            .map_or(row, |matches| matches[row] as usize)
+    }
+
+    /// None until the solver has answered.
+    pub fn report_on(&self, givens: &Grid) -> Option<&Report> {
+        self.reports.get(givens)
+    }
+
+    /// A number also finds the board of that number, and puts it first.
+    fn search(&mut self, context: &Context) {
+        let document = context.editor.document();
+        let contents = document.contents();
+        let query = self.field.text().trim().to_lowercase();
+        if query.is_empty() {
+            self.matches = None;
+            self.selected = document.position();
+            return;
+        }
+        let is_listed = |&position: &u32| (position as usize) < contents.count();
+        let numbered = query
+            .parse()
+            .ok()
+            .and_then(|number: u32| number.checked_sub(1))
+            .filter(is_listed);
+        let titled = (0..).zip(contents.ids()).filter_map(|(position, &id)| {
+            (has_text(contents.title(id)?, &query) && Some(position) != numbered)
+                .then_some(position)
+        });
+        self.matches = Some(numbered.into_iter().chain(titled).collect());
+        self.selected = 0;
+    }
+
+    /// Those of the rows that may be on screen, the nearest first.
+    fn ask_for_grades(&mut self, context: &mut Context) {
+        if self.awaited.is_some() {
+            return;
+        }
+        let contents = context.editor.document().contents();
+        let count = self.row_count(context);
+        let reach = self.viewport.page().max(GRADED_AT_ONCE * 4);
+        let near = (0..reach).flat_map(|step| {
+            [
+                self.selected.checked_add(step),
+                self.selected.checked_sub(step + 1),
+            ]
+        });
+        let ungraded: Vec<Grid> = near
+            .flatten()
+            .filter(|&row| row < count)
+            .filter_map(|row| contents.record(contents.ids()[self.position_of(row)]).ok())
+            .map(|record| *record.board.givens())
+            .filter(|givens| !self.reports.contains_key(givens))
+            .take(GRADED_AT_ONCE)
+            .collect();
+        if !ungraded.is_empty() {
+            self.awaited = Some(context.request(Fetch::Reports(ungraded)));
+        }
+    }
+}
+
+/// `text` is in lower case. Most titles are ASCII, and are searched without being copied.
+fn has_text(title: &str, text: &str) -> bool {
+    if title.is_ascii() {
+        title
+            .as_bytes()
+            .windows(text.len())
+            .any(|part| part.eq_ignore_ascii_case(text.as_bytes()))
+    } else {
+        title.to_lowercase().contains(text)
+    }
+}
+
+impl Component for BoardList {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        if let Input::Paste(text) = input
+            && let Ok(boards) = Collection::read(text.as_str().into())
+        {
+            join(&boards, context);
+            return Outcome::Close;
+        }
+        let count = self.row_count(context);
+        let clicked = input.clicked_item().filter(|&row| row < count);
+        let second_click = (clicked == Some(self.selected)).then_some(Act::Open);
+        let moved = self.viewport.rows_moved(input).map(Act::Jump);
+        match (
+            table()
+                .action(input, &context.keymap)
+                .or(second_click)
+                .or(moved),
+            clicked,
+        ) {
+            (Some(Act::Close), _) => return Outcome::Close,
+            (Some(Act::Open), _) if count > 0 => {
+                let position = self.position_of(self.selected);
+                if position != context.editor.document().position() {
+                    context.editor.show(position);
+                }
+                return Outcome::Close;
+            }
+            (Some(Act::Jump(rows)), _) => self.selected = stepped(self.selected, rows, count),
+            (None, Some(row)) => self.selected = row,
+            (None, None) if self.field.edit(input) => self.search(context),
+            _ => return Outcome::Ignored,
+        }
+        self.ask_for_grades(context);
+        Outcome::Taken
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        table().hints(&context.keymap)
+    }
+
+    fn awaits(&self, id: RequestId) -> bool {
+        self.awaited == Some(id)
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        if let Reply::Reports(reports) = reply {
+            if self.reports.len() > MOST_GRADES {
+                self.reports.clear();
+            }
+            self.reports.extend(reports);
+        }
+        self.awaited = None;
+        self.ask_for_grades(context);
+        Outcome::Taken
+    }
+}
