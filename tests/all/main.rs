@@ -10,6 +10,7 @@ mod hostile;
 mod imports;
 mod jsonl;
 mod list_saving;
+mod model;
 mod pictures;
 mod practice;
 mod printing;
