@@ -1,5 +1,6 @@
 //! What a screen or dialog is to the app: it owns its state, its keys and its help.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use super::input::{Command, Hint, Input, Keymap};
 use super::request::{Reply, RequestId};
 use crate::format::Collection;
 use crate::solve::Difficulty;
-use crate::store::{Loaded, Offer};
+use crate::store::{KeptWork, Loaded, Recovered};
 
 pub trait Component {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome;
@@ -65,6 +66,8 @@ pub enum Action {
     /// Adds the boards that the intent would have opened to the document.
     Add(Intent),
     Open(Loaded),
+    /// Makes recovered work the document, in place of the copy at this path.
+    Adopt(Box<Recovered>, PathBuf),
     PickPracticeFile,
     PractiseOn(String, Arc<Collection>),
 }
@@ -78,7 +81,7 @@ pub enum Intent {
     Generate(Difficulty),
     /// Boards that have no file, and what to say about them.
     Show(Arc<Collection>, String),
-    Recover(Box<Offer>),
+    Recover(KeptWork),
 }
 
 impl Intent {
@@ -91,8 +94,18 @@ impl Intent {
 pub struct Wait {
     /// What the user is waiting for, if that can take long enough to see.
     pub activity: Option<String>,
-    /// The reply may never come, so Esc and Ctrl+C get through.
-    pub can_hang: bool,
+    pub escape: Escape,
+}
+
+/// The way out of a wait whose reply may never come.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub enum Escape {
+    #[default]
+    NotNeeded,
+    /// Esc or Ctrl+C. The keys before it were meant for what is cancelled, and are dropped.
+    Cancel,
+    /// Only Ctrl+C. The keys before it are work, and are then acted on.
+    Interrupt,
 }
 
 pub struct HelpSection {

@@ -85,13 +85,14 @@ impl Context {
         });
     }
 
-    /// Adds to a warning that has not been seen yet, rather than replace it.
+    /// Adds to a message that has not been seen yet, rather than replace it.
     pub(super) fn also_say(&mut self, tone: Tone, text: &str) {
         match &mut self.notice {
-            Some(notice) if notice.tone != Tone::Plain => {
-                notice.text += &format!(" {}", printable(text))
+            Some(notice) => {
+                let stop = if notice.text.ends_with('.') { "" } else { "." };
+                notice.text += &format!("{stop} {}", printable(text));
             }
-            _ => self.say(tone, text),
+            None => self.say(tone, text),
         }
     }
 

@@ -4,9 +4,10 @@ use std::io;
 use std::time::Duration;
 
 use super::context::{Context, Notice, Tone};
+use super::input::Command;
 use super::request::Store;
 use crate::format::{cause_of, printable};
-use crate::store::{Snapshot, Viewpoint};
+use crate::store::{DAYS_DISCARDED, Snapshot, Viewpoint};
 
 const TIME_TO_READ: Duration = Duration::from_secs(5);
 
@@ -14,7 +15,7 @@ const TIME_TO_READ: Duration = Duration::from_secs(5);
 pub struct RecoveryStatus {
     /// The document's revision and the user's place in it, when they were last looked at.
     seen: Option<(u64, Viewpoint)>,
-    has_copy: bool,
+
     /// When the state folder was first found unwritable.
     failed_at: Option<Duration>,
     /// Shown while there is no other message.
@@ -25,25 +26,32 @@ impl RecoveryStatus {
     pub fn keep_up(&mut self, context: &mut Context) {
         let editor = &context.editor;
         let state = (editor.document().revision(), Viewpoint::of(editor));
-        if self.seen.replace(state) == Some(state) {
+        let seen = self.seen.replace(state);
+        if seen == Some(state) {
             return;
         }
-        let is_modified = editor.document().is_modified();
-        if self.has_copy || is_modified {
-            let snapshot = is_modified.then(|| Snapshot::of(editor).into());
-            context.request(Store::Keep(snapshot));
+        // A save may have made a copy too, so any new revision that is saved clears it away.
+        if editor.document().is_modified() {
+            let snapshot = Snapshot::of(editor);
+            context.request(Store::Keep(snapshot.into()));
+        } else if seen.is_some_and(|(revision, _)| revision != state.0) {
+            context.request(Store::Forget);
         }
-        self.has_copy = is_modified;
     }
 
-    /// Revisions start again with each document.
-    pub fn forget_document(&mut self) {
+    /// The document is ending. If it has unsaved work, the user has chosen to discard that.
+    pub fn end_document(&mut self, context: &mut Context) {
+        self.keep_up(context);
+        if context.editor.document().is_modified() {
+            context.request(Store::DiscardOwn);
+            let how = context.how(Command::Recover);
+            context.also_say(
+                Tone::Plain,
+                &format!("For {DAYS_DISCARDED} days, {how} brings back what was discarded."),
+            );
+        }
+        // Revisions start again with each document.
         self.seen = None;
-    }
-
-    pub fn adopt_offer(&mut self, context: &mut Context) {
-        self.has_copy = true;
-        context.request(Store::AdoptWork);
     }
 
     pub fn warn_once(&mut self, error: &io::Error, now: Duration) {

@@ -22,4 +22,4 @@ pub use input::{Code, Command, Group, Hint, Input, Key, Keymap, Target};
 pub use layer::Layer;
 pub use request::{Effect, Event, Fetch, Finding, Query, Reply, Request, RequestId, Store};
 pub use stack::{App, Start};
-pub use words::count_of;
+pub use words::{ago, count_of, file_name};

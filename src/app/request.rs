@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::input::Input;
 use crate::board::{CellSet, DigitSet, Grid};
 use crate::drill::Attempt;
-use crate::editor::Origin;
+
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::{Difficulty, Report};
-use crate::store::{FolderEntry, Loaded, Offer, SaveError, SaveJob, Saved, Snapshot};
+use crate::store::{FolderEntry, KeptWork, Loaded, Recovered, SaveError, SaveJob, Saved, Snapshot};
 
 #[derive(Debug)]
 pub enum Event {
@@ -61,20 +61,25 @@ pub enum Fetch {
     },
     /// The verdict on each of these puzzles.
     Reports(Vec<Grid>),
+    Kept(KeptWork),
 }
 
-/// Work on the user's things. It is done in order, and finished before the program ends.
+/// Work on the user's things. It is begun in order.
 #[derive(Debug)]
 pub enum Store {
     Save(Box<SaveJob>),
     Print(Box<SaveJob>, print::Options),
-    /// The unsaved work, if there is any.
-    Keep(Option<Box<Snapshot>>),
-    /// Looks for abandoned work on this file, or on an unnamed document.
-    FindWork(Option<Origin>),
-    AdoptWork,
-    ReleaseWork,
-    DiscardWork,
+    /// Writes this run's recovery copy.
+    Keep(Box<Snapshot>),
+    /// Removes it, as nothing is unsaved.
+    Forget,
+    /// Moves it among the discarded work.
+    DiscardOwn,
+    ListKept,
+    /// Moves another run's copy among the discarded work.
+    Discard(PathBuf),
+    /// Removes another run's copy, whose work is now in this run's.
+    Supersede(PathBuf),
     ReadHistory,
     Record(Attempt),
 }
@@ -102,7 +107,8 @@ pub enum Reply {
     Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
-    Work(Option<Box<Offer>>),
+    Kept(Vec<KeptWork>),
+    Recovered(Box<Recovered>),
     History(Vec<Attempt>),
     /// The state folder cannot be written. This concerns the whole app, whoever asked.
     StateFailed(io::Error),

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::component::{Action, Component, Intent, Outcome};
+use super::component::{Action, Component, Escape, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
 use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette};
 use super::flows::{
-    Destination, Leaving, Opening, Recovering, Saving, greeting, recovered, report_damage,
+    Destination, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
 };
 use super::input::{Code, Command, Input, Key, Keymap};
 use super::keeping::RecoveryStatus;
@@ -21,7 +21,7 @@ use crate::drill::Drill;
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::Loaded;
+use crate::store::{Loaded, Recovered};
 
 /// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -154,7 +154,7 @@ impl App {
     fn patience_ends(&self) -> Option<Duration> {
         self.top()
             .wait()
-            .filter(|wait| wait.can_hang)
+            .filter(|wait| wait.escape != Escape::NotNeeded)
             .map(|_| self.last_input + PATIENCE)
     }
 
@@ -263,6 +263,7 @@ impl App {
             }
             Action::Proceed(intent) => self.proceed(intent),
             Action::Add(intent) => self.add(intent),
+            Action::Adopt(recovered, copy) => self.adopt(*recovered, copy),
             Action::Open(loaded) => self.open(loaded),
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context).into())
@@ -284,7 +285,9 @@ impl App {
             Command::Save => self.show(|context| Saving::save(None, context).into()),
             Command::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
             Command::Print => self.show(|context| Saving::print(context).into()),
-            Command::Recover => self.show(|context| Recovering::on_request(context).into()),
+            Command::Recover => {
+                self.show(|context| Recovering::look(Occasion::Asked, context).into())
+            }
             Command::Examples => self.show(|_| Menu::examples().into()),
             Command::Generate => self.show(|_| Menu::difficulties().into()),
             Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
@@ -328,7 +331,7 @@ impl App {
     fn proceed(&mut self, intent: Intent) {
         match intent {
             Intent::Quit => {
-                self.context.request(Store::Keep(None));
+                self.recovery.end_document(&mut self.context);
                 self.context.effects.push(Effect::Quit);
                 self.has_quit = true;
             }
@@ -342,12 +345,7 @@ impl App {
                 self.context.say(Tone::Plain, words);
                 self.replace_document(Editor::new(boards, None));
             }
-            Intent::Recover(offer) => {
-                let (editor, words) = recovered(&offer, self.editor());
-                self.replace_document(editor);
-                self.context.say(Tone::Good, words);
-                self.recovery.adopt_offer(&mut self.context);
-            }
+            Intent::Recover(work) => self.show(|context| Recovering::read(work, context).into()),
         }
     }
 
@@ -372,13 +370,30 @@ impl App {
             self.context.say(Tone::Plain, words);
         }
         self.replace_document(Editor::new(loaded.collection, loaded.origin));
-        self.show(|context| Recovering::on_opening(context).into());
+        self.show(|context| Recovering::look(Occasion::Opening, context).into());
+    }
+
+    /// The old copy goes only once this run has its own.
+    fn adopt(&mut self, recovered: Recovered, copy: PathBuf) {
+        self.replace_document(recovered.editor);
+        self.recovery.keep_up(&mut self.context);
+        if recovered.is_in_place {
+            self.context
+                .say(Tone::Good, "Recovered your work. It is not saved yet.");
+            self.context.request(Store::Supersede(copy));
+        } else {
+            self.context.say(
+                Tone::Warning,
+                "Recovered into a new document: the file is gone, or lacks those boards.",
+            );
+            self.context.request(Store::Discard(copy));
+        }
     }
 
     fn replace_document(&mut self, editor: Editor) {
         self.close_from(0);
+        self.recovery.end_document(&mut self.context);
         self.context.editor = editor;
-        self.recovery.forget_document();
         report_damage(&mut self.context);
     }
 }

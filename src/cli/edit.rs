@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
 
 use super::Status;
@@ -13,7 +13,7 @@ use crate::app::screens::Choices;
 use crate::app::{Start, configure};
 use crate::drill::Drill;
 use crate::format::ReadError;
-use crate::store::{self, Folders, Loaded};
+use crate::store::{self, Folders, Loaded, Recovery};
 use crate::terminal;
 
 /// A larger file takes long enough to read that the wait needs a word.
@@ -24,9 +24,20 @@ pub fn run(file: Option<OsString>) -> Result<Status> {
     let source = file.as_deref().map(Source::named).or(piped);
     ensure_terminal()?;
     let loaded = source
-        .map(|source| load(source).map_err(|error| source.failure(&error)))
+        .map(|source| load(source).map_err(|error| cannot_open(source, &error)))
         .transpose()?;
     open(loaded.unwrap_or_else(Loaded::blank), None)
+}
+
+/// A kill may have damaged the file, and left the work that would mend it.
+fn cannot_open(source: Source<'_>, error: &ReadError) -> anyhow::Error {
+    match source {
+        Source::File(path) if Recovery::new(Folders::of_user()).has_work_on(path) => anyhow!(
+            "{}\nThere is unsaved work on this file. To recover it, start ninefold with no file and press Ctrl+R.",
+            source.explain(error)
+        ),
+        _ => source.failure(error),
+    }
 }
 
 pub fn ensure_terminal() -> Result<()> {

@@ -11,6 +11,8 @@ pub struct Baseline {
     origin: Option<Origin>,
     /// What reading the file would give. With no file, what the document began as.
     contents: Contents,
+    /// A save did not finish, so what the file holds is not known.
+    pub(super) is_in_doubt: bool,
     is_reordered: bool,
     /// The listed entries that differ, kept up to date so that a frame need not compare them.
     differing: BTreeSet<EntryId>,
@@ -21,6 +23,7 @@ impl Baseline {
         Self {
             origin,
             contents,
+            is_in_doubt: false,
             is_reordered: false,
             differing: BTreeSet::new(),
         }
@@ -34,9 +37,13 @@ impl Baseline {
         &self.contents
     }
 
+    pub fn is_in_doubt(&self) -> bool {
+        self.is_in_doubt
+    }
+
     /// By content, so that undoing or retyping back to what was saved counts as unchanged.
     pub(super) fn differs(&self) -> bool {
-        self.is_reordered || !self.differing.is_empty()
+        self.is_in_doubt || self.is_reordered || !self.differing.is_empty()
     }
 
     pub(super) fn compare_entry(&mut self, id: EntryId, record: &Record) {

@@ -280,6 +280,11 @@ impl Document {
         self.show(self.position);
     }
 
+    pub(super) fn doubt_file(&mut self) {
+        self.clock += 1;
+        self.baseline.is_in_doubt = self.origin().is_some();
+    }
+
     fn delete_damaged(&mut self) {
         let whole = self.contents.whole_ids();
         if (1..self.count()).contains(&whole.len()) {

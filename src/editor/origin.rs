@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Origin {
+    /// As the user gave it.
     pub path: PathBuf,
+    /// With links followed. It is worked out once, since the folder may vanish or hang.
+    pub resolved: PathBuf,
     /// None if it does not exist yet.
     pub fingerprint: Option<Fingerprint>,
     /// Its text is the document's source, whose layout a save must keep. Not so for a new or
@@ -20,7 +23,7 @@ pub struct Origin {
 /// To take one, write the content to the default one.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Fingerprint {
-    pub bytes: u64,
+    bytes: u64,
     /// FNV-1a. Recovery copies store it, so it must never change.
     hash: u64,
 }

@@ -188,6 +188,11 @@ impl Editor {
         }
     }
 
+    /// Notes that the file may now hold anything. All is unsaved until a save succeeds.
+    pub fn doubt_file(&mut self) {
+        self.document.doubt_file();
+    }
+
     pub(super) fn start_on_board(&mut self) {
         self.set_mode(Mode::for_board(self.board()));
         self.return_to(Cell::FIRST);

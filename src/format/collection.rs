@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::encoding::Utf16;
 use super::record::{Kind, Layout};
-use super::{Format, Progress, ReadError, Reader, Record, limits};
+use super::{FileText, Format, Progress, ReadError, Reader, Record, limits};
 use crate::board::{Board, Grid};
 
 /// The text of a file, and where each board is in it.
@@ -162,6 +162,14 @@ impl Collection {
 
     pub fn text(&self) -> &[u8] {
         &self.text
+    }
+
+    /// The bytes that it was read from.
+    pub fn file_text(&self) -> FileText<'_> {
+        FileText {
+            parts: vec![self.text[..].into()],
+            utf16: self.utf16,
+        }
     }
 
     pub fn has_other_text(&self) -> bool {

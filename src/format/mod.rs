@@ -10,6 +10,7 @@ mod label;
 pub mod limits;
 mod loss;
 mod progress;
+mod read_back;
 mod reader;
 mod record;
 mod scan;

@@ -8,20 +8,25 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::changes::{Change, Place};
-use super::snapshot::{UnsavedWork, Viewpoint};
+use super::snapshot::{Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
 use crate::editor::{Fingerprint, Mode};
 use crate::format::{Format, Reader, Record};
 
 const VERSION: u32 = 2;
 
+#[derive(Debug)]
 pub struct RecoveryCopy {
     /// The resolved path of the file. None for an unnamed document.
     pub file: Option<PathBuf>,
     /// Of the file as the changes knew it.
     pub fingerprint: Option<Fingerprint>,
-    /// Version 1 holds the text of an unnamed document. Since then it lies beside the copy.
-    pub text: Option<String>,
+    /// The changes are to a text that is kept with the copy, and not to the file.
+    pub has_text: bool,
+    /// The file was in the layout of that text.
+    pub file_is_source: bool,
+    /// Version 1 holds that text itself. Since then it lies beside the copy.
+    pub first_text: Option<String>,
     pub work: UnsavedWork,
 }
 
@@ -34,6 +39,10 @@ struct Stored {
     cursor: [usize; 2],
     mode: Mode,
     count: Option<usize>,
+    #[serde(default)]
+    has_text: bool,
+    #[serde(default)]
+    file_is_source: bool,
     #[serde(default)]
     changes: Vec<StoredChange>,
     /// Version 1 only.
@@ -70,6 +79,18 @@ struct FirstBoard {
 }
 
 impl RecoveryCopy {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let origin = snapshot.origin.as_ref();
+        Self {
+            file: origin.map(|origin| origin.resolved.clone()),
+            fingerprint: origin.and_then(|origin| origin.fingerprint),
+            has_text: snapshot.own_text().is_some(),
+            file_is_source: origin.is_some_and(|origin| origin.is_source),
+            first_text: None,
+            work: snapshot.work(),
+        }
+    }
+
     pub fn to_json(&self) -> io::Result<Vec<u8>> {
         let Viewpoint {
             position,
@@ -88,6 +109,8 @@ impl RecoveryCopy {
             cursor: [cursor.row(), cursor.column()],
             mode,
             count: self.work.count,
+            has_text: self.has_text,
+            file_is_source: self.file_is_source,
             changes: self
                 .work
                 .changes
@@ -121,7 +144,9 @@ impl RecoveryCopy {
                 StoredPath::Native(name) => name.into(),
             }),
             fingerprint: stored.fingerprint,
-            text: stored.text,
+            has_text: stored.has_text,
+            file_is_source: stored.file_is_source,
+            first_text: stored.text,
             work: UnsavedWork {
                 changes: changes?,
                 count: stored.count,

@@ -53,5 +53,5 @@ pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<()> {
         attempt,
     })?;
     file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
-    file.sync_data()
+    super::drafts::sync(&file)
 }

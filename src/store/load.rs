@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::drafts;
+use super::paths::{folder_of, identity};
 use crate::editor::{Fingerprint, Origin};
 use crate::format::{Collection, ReadError, Reader, Record, limits};
 
@@ -36,6 +38,7 @@ impl Loaded {
     pub fn new_file(path: PathBuf, fingerprint: Option<Fingerprint>) -> Self {
         Self {
             origin: Some(Origin {
+                resolved: identity(&path),
                 path,
                 fingerprint,
                 is_source: false,
@@ -58,14 +61,37 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     }
     let origin = Origin {
         path: path.into(),
+        resolved: identity(path),
         fingerprint,
         is_source: true,
     };
+    let collection = Collection::read(bytes)?;
+    // Beside a file that is not whole, a draft may be the better version.
+    if collection.damaged().next().is_none() {
+        drafts::clear_stale(folder_of(&origin.resolved));
+    }
     Ok(Loaded {
         origin: Some(origin),
-        collection: Collection::read(bytes)?,
+        collection,
         sequel: sequel_of(path, &metadata),
     })
+}
+
+/// A file that is not read, whatever it now holds.
+pub(super) fn origin_as_it_is(path: &Path, is_source: bool) -> Origin {
+    Origin {
+        path: path.into(),
+        resolved: identity(path),
+        fingerprint: fingerprint_of(path).ok(),
+        is_source,
+    }
+}
+
+pub(super) fn fingerprint_of(path: &Path) -> io::Result<Fingerprint> {
+    let mut fingerprint = Fingerprint::default();
+    let length = fs::metadata(path)?.len();
+    io::copy(&mut File::open(path)?.take(length), &mut fingerprint)?;
+    Ok(fingerprint)
 }
 
 fn sequel_of(path: &Path, file: &fs::Metadata) -> Option<PathBuf> {

@@ -1,72 +1,49 @@
-//! Recovery copies. Each has a lock file beside it, which its owner holds for as long as it lives.
-//! The system drops the lock of a process that dies, and only then may another take the copy.
+//! The folder of recovery copies: this run's own, those that others have left, and discarded ones.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::copy_format::RecoveryCopy;
-use super::replace::{identity, write_file};
-use super::{Folders, Snapshot, UnsavedWork};
-use crate::editor::Origin;
+use super::kept::{KeptWork, Standing, text_path};
+use super::ownership::{Lock, Owner, owner_of};
+use super::paths::identity;
+use super::replace::write_private;
+use super::{Folders, Snapshot, drafts};
 use crate::format::Collection;
 
 const FOLDER: &str = "recovery";
+const DISCARDED: &str = "recovery/discarded";
 
-/// Work that an earlier run left unsaved.
-#[derive(Clone, Debug)]
-pub struct Offer {
-    pub work: UnsavedWork,
-    /// The boards that the work was done on, if they had no file.
-    pub unnamed: Option<Arc<Collection>>,
-    pub file_changed: bool,
-    pub age: Duration,
-}
-
-struct RecoveryLock {
-    lock_path: PathBuf,
-    lock: File,
-    /// The unnamed document whose text lies beside the copy, so that it is written only once.
-    text: Weak<Collection>,
-}
-
-impl RecoveryLock {
-    fn take(lock_path: PathBuf, lock: File) -> io::Result<Self> {
-        match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-            // On a file system without locks, a copy that might be shared beats none.
-            _ => Ok(Self {
-                lock_path,
-                lock,
-                text: Weak::new(),
-            }),
-        }
-    }
-
-    fn copy_path(&self) -> PathBuf {
-        self.lock_path.with_extension("json")
-    }
-
-    fn remove(self) {
-        let _ = fs::remove_file(self.copy_path());
-        let _ = fs::remove_file(self.lock_path.with_extension("text"));
-        let _ = fs::remove_file(&self.lock_path);
-    }
-}
-
-impl Drop for RecoveryLock {
-    /// Closing is not enough: a child process that is just starting may still share the file.
-    fn drop(&mut self) {
-        let _ = self.lock.unlock();
-    }
-}
+pub const DAYS_DISCARDED: u64 = 7;
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Past either bound the oldest copies go, the discarded ones first.
+const MOST_COPIES: usize = 200;
+const MOST_BYTES: u64 = 1 << 30;
 
 pub struct Recovery {
     folders: Folders,
-    own: Option<RecoveryLock>,
-    offered: Option<RecoveryLock>,
+    own: Option<OwnCopy>,
+    /// The last attempt to write this run's copy failed.
+    is_failing: bool,
+}
+
+struct OwnCopy {
+    lock: Lock,
+    /// The source whose text lies beside the copy, so that it is written only once.
+    text: Weak<Collection>,
+}
+
+fn copy_path(lock: &Lock) -> PathBuf {
+    lock.path().with_extension("json")
+}
+
+fn remove_copy(path: &Path) {
+    let _ = fs::remove_file(path);
+    let _ = fs::remove_file(text_path(path));
 }
 
 impl Recovery {
@@ -74,117 +51,198 @@ impl Recovery {
         Self {
             folders,
             own: None,
-            offered: None,
+            is_failing: false,
         }
     }
 
-    /// Writes this run's copy, or removes it when nothing is unsaved.
-    pub fn keep(&mut self, snapshot: Option<&Snapshot>) -> io::Result<()> {
-        let Some(snapshot) = snapshot else {
-            if let Some(lock) = self.own.take() {
-                lock.remove();
-            }
-            return Ok(());
-        };
+    /// Writes this run's copy.
+    pub fn keep(&mut self, snapshot: &Snapshot) -> io::Result<()> {
+        self.is_failing = true;
         let folder = self.folders.make_state(FOLDER)?;
         let own = match &mut self.own {
             Some(own) => own,
-            none => {
-                let create = |path: &Path| File::create_new(path);
-                let (lock, path) = tempfile::Builder::new()
-                    .prefix("")
-                    .rand_bytes(12)
-                    .suffix(".lock")
-                    .make_in(folder, create)?
-                    .keep()?;
-                none.insert(RecoveryLock::take(path, lock)?)
-            }
+            none => none.insert(OwnCopy {
+                lock: Lock::create(&folder)?,
+                text: Weak::new(),
+            }),
         };
+        let path = copy_path(&own.lock);
         if let Some(source) = snapshot
-            .unnamed_source()
+            .own_text()
             .filter(|source| own.text.as_ptr() != Arc::as_ptr(source))
         {
-            write_file(&own.lock_path.with_extension("text"), source.text())?;
+            write_private(&text_path(&path), |file| source.file_text().write_to(file))?;
             own.text = Arc::downgrade(source);
         }
-        let origin = snapshot.origin.as_ref();
-        let copy = RecoveryCopy {
-            file: origin.map(|origin| identity(&origin.path)),
-            fingerprint: origin.and_then(|origin| origin.fingerprint),
-            text: None,
-            work: snapshot.work(),
-        };
-        write_file(&own.copy_path(), &copy.to_json()?)
+        let json = RecoveryCopy::of(snapshot).to_json()?;
+        write_private(&path, |file| file.write_all(&json))?;
+        self.is_failing = false;
+        Ok(())
     }
 
-    /// The newest abandoned copy of that file, or of an unnamed document. It stays reserved for this
-    /// run until it is adopted, discarded or released.
-    pub fn offer(&mut self, origin: Option<&Origin>) -> Option<Offer> {
-        self.release();
-        let file = origin.map(|origin| identity(&origin.path));
-        let listing = fs::read_dir(self.folders.state.as_ref()?.join(FOLDER))
-            .ok()?
-            .flatten();
-        let copies = listing.filter(|entry| {
-            entry
-                .path()
-                .extension()
-                .is_some_and(|extension| extension == "json")
-        });
-        let mut copies: Vec<_> = copies
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+    /// Removes this run's copy, as nothing is unsaved.
+    pub fn forget(&mut self) {
+        if let Some(own) = self.own.take() {
+            remove_copy(&copy_path(&own.lock));
+            own.lock.remove();
+        }
+    }
+
+    pub fn discard_own(&mut self) {
+        if let Some(own) = self.own.take() {
+            self.move_to_discarded(own.lock);
+            self.tidy();
+        }
+    }
+
+    pub fn discard(&self, copy: &Path) {
+        if let Some(lock) = self.claim(copy) {
+            self.move_to_discarded(lock);
+        }
+    }
+
+    /// Removes a copy whose work this run has taken over, unless this run could not keep it.
+    pub fn supersede(&self, copy: &Path) {
+        if !self.is_failing {
+            self.remove(copy);
+        }
+    }
+
+    pub fn has_work_on(&self, file: &Path) -> bool {
+        let file = identity(file);
+        self.list().iter().any(|work| work.file() == Some(&file))
+    }
+
+    /// All the work that can be recovered, newest first.
+    fn list(&self) -> Vec<KeptWork> {
+        let mut kept = Vec::new();
+        for (path, age) in self.files(FOLDER, "json") {
+            match owner_of(&path.with_extension("lock")) {
+                Owner::Running => {}
+                Owner::Gone(_) => kept.extend(read(path, age, Standing::Unsaved)),
+                Owner::Unknown => kept.extend(read(path, age, Standing::MaybeInUse)),
+            }
+        }
+        for (path, age) in self.files(DISCARDED, "json") {
+            kept.extend(read(path, age, Standing::Discarded));
+        }
+        kept.sort_by_key(|work| work.age);
+        kept
+    }
+
+    /// Holds the folder to its bounds, and gives the work that is left. Copies that are damaged, of a
+    /// later version or perhaps in use are never touched.
+    pub fn tidy(&self) -> Vec<KeptWork> {
+        let mut kept = self.list();
+        let mut by_worth: Vec<&KeptWork> = kept
+            .iter()
+            .filter(|work| work.standing != Standing::MaybeInUse)
             .collect();
-        copies.sort();
-        copies.into_iter().rev().find_map(|(written, path)| {
-            let stored = RecoveryCopy::from_json(&fs::read(&path).ok()?)
-                .filter(|stored| stored.file == file)?;
-            let work = stored.work;
-            let text = stored
-                .text
-                .map(Vec::from)
-                .or_else(|| fs::read(path.with_extension("text")).ok());
-            let unnamed = match text.filter(|_| file.is_none()) {
-                Some(text) => Some(Collection::read(text).ok()?),
-                None => None,
-            };
-            let lock_path = path.with_extension("lock");
-            let lock = File::options()
-                .append(true)
-                .create(true)
-                .open(&lock_path)
-                .ok()?;
-            self.offered = Some(
-                RecoveryLock::take(lock_path, lock)
-                    .ok()
-                    .filter(|_| path.exists())?,
-            );
-            let file_changed =
-                origin.is_some_and(|origin| origin.fingerprint != stored.fingerprint);
-            Some(Offer {
-                work,
-                unnamed,
-                file_changed,
-                age: written.elapsed().unwrap_or_default(),
-            })
-        })
+        by_worth.sort_by_key(|work| Reverse(work.standing == Standing::Unsaved));
+        let mut bytes = 0;
+        for (rank, work) in by_worth.into_iter().enumerate() {
+            let length = |path: &Path| fs::metadata(path).map_or(0, |file| file.len());
+            bytes += length(&work.path) + length(&text_path(&work.path));
+            let has_expired =
+                work.standing == Standing::Discarded && work.age > DAY * DAYS_DISCARDED as u32;
+            if has_expired || rank >= MOST_COPIES || (bytes > MOST_BYTES && rank > 0) {
+                self.remove(&work.path);
+            }
+        }
+        self.clear_leftovers();
+        kept.retain(|work| work.path.exists());
+        kept
     }
 
-    /// Makes the offered copy this run's own, so that the work is never without one.
-    pub fn adopt(&mut self) {
-        if let Some(offered) = self.offered.take()
-            && let Some(lock) = self.own.replace(offered)
-        {
+    /// What a kill leaves when it comes before the first copy is written, or while one is.
+    fn clear_leftovers(&self) {
+        for (path, age) in self.files(FOLDER, "lock") {
+            let copy = path.with_extension("json");
+            if age > DAY && !copy.exists() {
+                self.remove(&copy);
+            }
+        }
+        if let Some(state) = &self.folders.state {
+            drafts::clear_stale(&state.join(FOLDER));
+        }
+    }
+
+    fn is_discarded(&self, copy: &Path) -> bool {
+        copy.parent()
+            .is_some_and(|folder| folder.ends_with(DISCARDED))
+    }
+
+    /// The right to change a copy, unless it is discarded already or its editor may be running.
+    fn claim(&self, copy: &Path) -> Option<Lock> {
+        if self.is_discarded(copy) {
+            return None;
+        }
+        match owner_of(&copy.with_extension("lock")) {
+            Owner::Gone(lock) => Some(lock),
+            Owner::Running | Owner::Unknown => None,
+        }
+    }
+
+    fn remove(&self, copy: &Path) {
+        if self.is_discarded(copy) {
+            remove_copy(copy);
+        } else if let Some(lock) = self.claim(copy) {
+            remove_copy(copy);
             lock.remove();
         }
     }
 
-    pub fn discard_offered(&mut self) {
-        if let Some(lock) = self.offered.take() {
+    /// If this fails, the copy stays where it is, and is offered again.
+    fn move_to_discarded(&self, lock: Lock) {
+        let copy = copy_path(&lock);
+        let moved = || -> io::Result<()> {
+            let new_path = self
+                .folders
+                .make_state(DISCARDED)?
+                .join(copy.file_name().unwrap_or_default());
+            // Its days there count from now.
+            let _ = File::options()
+                .write(true)
+                .open(&copy)?
+                .set_modified(SystemTime::now());
+            fs::rename(&copy, &new_path)?;
+            let _ = fs::rename(text_path(&copy), text_path(&new_path));
+            Ok(())
+        };
+        if moved().is_ok() {
             lock.remove();
         }
     }
 
-    pub fn release(&mut self) {
-        self.offered = None;
+    /// The files of one kind in a folder of ours, each with its age.
+    fn files(&self, folder: &str, extension: &str) -> Vec<(PathBuf, Duration)> {
+        let now = SystemTime::now();
+        let listing = self
+            .folders
+            .state
+            .iter()
+            .flat_map(|state| fs::read_dir(state.join(folder)))
+            .flatten();
+        let with_age = |entry: fs::DirEntry| {
+            let written = entry.metadata().ok()?.modified().ok()?;
+            Some((
+                entry.path(),
+                now.duration_since(written).unwrap_or_default(),
+            ))
+        };
+        let of_kind = listing
+            .flatten()
+            .filter(|entry| entry.path().extension() == Some(extension.as_ref()));
+        of_kind.filter_map(with_age).collect()
     }
+}
+
+fn read(path: PathBuf, age: Duration, standing: Standing) -> Option<KeptWork> {
+    let copy = Arc::new(RecoveryCopy::from_json(&fs::read(&path).ok()?)?);
+    Some(KeptWork {
+        path,
+        age,
+        standing,
+        copy,
+    })
 }

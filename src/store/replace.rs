@@ -1,35 +1,61 @@
-//! Replacing a file so that it is whole, old or new, whatever fails and whenever.
+//! Replacing a file so that a whole version of it exists, whatever fails and whenever.
+//!
+//! New content goes to a draft, which is then renamed into place. Where that is not allowed, or would
+//! change who may use the file, the draft is copied into the file instead.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-const MOST_SYMLINKS: usize = 40;
+use super::access;
+use super::drafts::{self, Readers, sync};
+use super::paths::{folder_of, through_symlinks};
 
-/// New content for a path. It goes to a file beside it, and counts only once it is committed.
+/// New content for a path. It counts only once it is committed.
 pub struct Replacement(Way);
 
 enum Way {
     Draft {
         draft: NamedTempFile,
         target: PathBuf,
-        old: Option<Box<Metadata>>,
+        old: Option<File>,
+        may_rename: bool,
     },
     /// A device or a pipe, which must not be replaced by a file.
     Direct(File),
 }
 
-pub fn write_file(path: &Path, content: &[u8]) -> io::Result<()> {
-    write_with(path, |file| file.write_all(content))
+/// What a commit asks of its caller.
+pub trait Safeguard {
+    /// The last chance to leave the file as it is.
+    fn may_go_on(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The file is about to be overwritten, and a kill could tear it. True if the new content can be
+    /// had again without the draft.
+    fn before_overwriting(&self) -> bool {
+        false
+    }
 }
 
-pub(super) fn write_with(
+/// For a caller with no other copy of the content.
+pub struct Unguarded;
+
+impl Safeguard for Unguarded {}
+
+pub fn write_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    write_with(path, &Unguarded, |file| file.write_all(content))
+}
+
+pub fn write_with(
     path: &Path,
+    safeguard: &dyn Safeguard,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    // Opening one waits for a reader, and the editor could never end.
+    // Opening one waits for a reader.
     #[cfg(unix)]
     if fs::metadata(path)
         .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
@@ -38,17 +64,27 @@ pub(super) fn write_with(
     }
     let mut draft = BufWriter::new(Replacement::begin(path)?);
     write(&mut draft)?;
-    draft.into_inner()?.commit()
+    draft.into_inner()?.commit_with(safeguard)
+}
+
+/// For our own files in the state folder, which are always renamed into place.
+pub(super) fn write_private(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut draft = drafts::create(folder_of(path), Readers::OwnerOnly)?;
+    write(draft.as_file_mut())?;
+    sync(draft.as_file())?;
+    draft.persist(path)?;
+    sync_folder_of(path);
+    Ok(())
 }
 
 impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Self> {
+        let open = || OpenOptions::new().write(true).open(path);
         let old = match fs::metadata(path) {
-            Ok(old) if !old.is_file() => {
-                return Ok(Self(Way::Direct(
-                    OpenOptions::new().write(true).open(path)?,
-                )));
-            }
+            Ok(old) if !old.is_file() => return Ok(Self(Way::Direct(open()?))),
             Ok(old) if old.permissions().readonly() => {
                 return Err(io::Error::new(
                     ErrorKind::PermissionDenied,
@@ -56,59 +92,72 @@ impl Replacement {
                 ));
             }
             // Renaming over a file needs no right to write it, so that right is tested here.
-            Ok(old) => OpenOptions::new()
-                .write(true)
-                .open(path)
-                .map(|_| Some(old))?,
+            Ok(_) => Some(open()?),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
         let target = through_symlinks(path);
         let folder = folder_of(&target);
         if !folder.is_dir() {
-            return Err(io::Error::new(
-                ErrorKind::NotFound,
-                format!("no such folder: {} does not exist", folder.display()),
-            ));
+            let cause = format!("no such folder: {} does not exist", folder.display());
+            return Err(io::Error::new(ErrorKind::NotFound, cause));
         }
-        // Unlike the library's own files, this one gets the usual mode, and its errors name no draft.
-        let create = |path: &Path| {
-            File::options()
-                .read(true)
-                .write(true)
-                .create_new(true)
-                .open(path)
+        let readers = if old.is_some() {
+            Readers::OwnerOnly
+        } else {
+            Readers::Usual
         };
-        let draft = tempfile::Builder::new()
-            .prefix(".ninefold-")
-            .suffix(".tmp")
-            .make_in(folder, create)?;
-        if let Some(old) = &old {
-            take_over_access(draft.as_file(), old)?;
-        }
+        let is_forbidden = |error: &io::Error| {
+            matches!(
+                error.kind(),
+                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem
+            )
+        };
+        let (draft, may_rename) = match drafts::create(folder, readers) {
+            Err(error) if old.is_some() && is_forbidden(&error) => {
+                (drafts::create(&std::env::temp_dir(), readers)?, false)
+            }
+            draft => (draft?, true),
+        };
         Ok(Self(Way::Draft {
             draft,
             target,
-            old: old.map(Box::new),
+            old,
+            may_rename,
         }))
     }
 
     pub fn commit(self) -> io::Result<()> {
+        self.commit_with(&Unguarded)
+    }
+
+    fn commit_with(self, safeguard: &dyn Safeguard) -> io::Result<()> {
         let Way::Draft {
-            mut draft,
+            draft,
             target,
             old,
+            may_rename,
         } = self.0
         else {
             return Ok(());
         };
-        draft.as_file().sync_all()?;
-        if let Some(old) = old.filter(|old| has_other_names(old)) {
-            return copy_in_place(draft.as_file_mut(), &target, old.len());
+        let may_rename = may_rename
+            && old
+                .as_ref()
+                .is_none_or(|old| access::take_over(draft.as_file(), old));
+        sync(draft.as_file())?;
+        safeguard.may_go_on()?;
+        let folder = folder_of(draft.path()).to_path_buf();
+        match old {
+            Some(old) if !may_rename => overwrite(&old, draft, safeguard)?,
+            _ => match (draft.persist(&target), old) {
+                (Ok(_), _) => sync_folder_of(&target),
+                // A sticky folder, or a file that is a mount of its own.
+                (Err(refusal), Some(old)) => overwrite(&old, refusal.file, safeguard)?,
+                (Err(refusal), None) => return Err(refusal.error),
+            },
         }
-        draft.persist(&target)?;
-        // Makes the new name durable. Not every system lets a folder be synced.
-        let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        drafts::clear_stale(&folder);
         Ok(())
     }
 }
@@ -126,15 +175,39 @@ impl Write for Replacement {
     }
 }
 
-/// A rename would part a file from its other hard links. The draft stays on disk until this is done.
-fn copy_in_place(draft: &mut File, target: &Path, old_length: u64) -> io::Result<()> {
-    let mut file = OpenOptions::new().write(true).open(target)?;
+/// Makes a new name durable. Not every system lets a folder be synced.
+fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+fn overwrite(file: &File, draft: NamedTempFile, safeguard: &dyn Safeguard) -> io::Result<()> {
+    if safeguard.before_overwriting() {
+        return copy_in_place(draft.as_file(), file);
+    }
+    // The draft is the only whole version, so it gets a name that is never cleared away as stale.
+    let whole = draft.path().with_extension("whole");
+    let draft = draft.persist(&whole)?;
+    match copy_in_place(&draft, file) {
+        Ok(()) => fs::remove_file(whole),
+        Err(error) => {
+            let cause = format!(
+                "{}; the new content is in {}",
+                crate::format::cause_of(&error),
+                whole.display()
+            );
+            Err(io::Error::new(error.kind(), cause))
+        }
+    }
+}
+
+fn copy_in_place(mut draft: &File, mut file: &File) -> io::Result<()> {
+    let old_length = file.metadata()?.len();
     let new_length = draft.metadata()?.len();
     let mut copy = |from: u64, length: u64| {
         draft.seek(SeekFrom::Start(from))?;
         file.seek(SeekFrom::Start(from))?;
-        io::copy(&mut Read::by_ref(draft).take(length), &mut file)?;
-        file.sync_all()
+        io::copy(&mut draft.take(length), &mut file)?;
+        sync(file)
     };
     // The part that needs new room goes first, so a full disk is met while the old bytes still stand.
     if let Err(error) = copy(old_length, u64::MAX) {
@@ -142,58 +215,5 @@ fn copy_in_place(draft: &mut File, target: &Path, old_length: u64) -> io::Result
     }
     copy(0, old_length)?;
     file.set_len(new_length)?;
-    file.sync_all()
-}
-
-/// Also follows a link to a file that does not exist yet, which `canonicalize` would not.
-fn through_symlinks(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| {
-        fs::read_link(link)
-            .ok()
-            .map(|target| folder_of(link).join(target))
-    };
-    std::iter::successors(Some(path.to_path_buf()), follow)
-        .take(MOST_SYMLINKS)
-        .last()
-        .unwrap_or_default()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
-}
-
-/// One name for a file however it is reached, even before it exists.
-pub(super) fn identity(path: &Path) -> PathBuf {
-    let target = through_symlinks(path);
-    let resolved = folder_of(&target)
-        .canonicalize()
-        .ok()
-        .zip(target.file_name());
-    resolved
-        .map(|(folder, name)| folder.join(name))
-        .or_else(|| std::path::absolute(&target).ok())
-        .unwrap_or(target)
-}
-
-fn take_over_access(draft: &File, old: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, but anyone in a group may keep it there.
-        let _ = fchown(draft, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(draft, None, Some(old.gid())));
-    }
-    draft.set_permissions(old.permissions())
-}
-
-#[cfg(unix)]
-fn has_other_names(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &Metadata) -> bool {
-    false
+    sync(file)
 }

@@ -1,12 +1,18 @@
 //! Save and Save As: what goes into the file, and whether it may.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::replace::{identity, write_with};
-use crate::editor::{Document, Fingerprint, Origin};
+use super::Snapshot;
+use super::load::fingerprint_of;
+use super::paths::identity;
+use super::replace::{Safeguard, write_with};
+use crate::editor::{Editor, Fingerprint, Origin};
 use crate::format::{Contents, EntryId, FileText, Format, Label, Loss, Writer, cause_of, splice};
 
 /// Extensions that promise a format which ninefold does not write.
@@ -34,6 +40,8 @@ pub struct SaveJob {
     pub overwrite: Overwrite,
     origin: Option<Origin>,
     last_saved: Contents,
+    snapshot: Snapshot,
+    is_abandoned: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +71,10 @@ pub enum SaveError {
         why: String,
         instead: PathBuf,
     },
+    /// The file is as it was.
     Failed(String),
+    /// The file was being overwritten, and may be torn.
+    Unfinished(String),
 }
 
 impl From<io::Error> for SaveError {
@@ -85,7 +96,8 @@ pub fn roomy_extension(boards: usize) -> &'static str {
 }
 
 impl SaveJob {
-    pub fn new(document: &Document, target: PathBuf) -> Self {
+    pub fn new(editor: &Editor, target: PathBuf) -> Self {
+        let document = editor.document();
         Self {
             target,
             contents: document.contents().clone(),
@@ -93,7 +105,41 @@ impl SaveJob {
             overwrite: Overwrite::Ask,
             origin: document.origin().cloned(),
             last_saved: document.baseline().contents().clone(),
+            snapshot: Snapshot::of(editor),
+            is_abandoned: Arc::default(),
         }
+    }
+
+    /// Keeps a save that is under way from touching the file, unless it already has.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, Ordering::SeqCst);
+    }
+
+    /// Writes other bytes than the document's, such as pages, to the same target in the same way.
+    pub fn write_instead(&self, bytes: &[u8]) -> Result<(), SaveError> {
+        if self.overwrite == Overwrite::Ask && self.target.is_file() {
+            return Err(SaveError::Exists);
+        }
+        self.write(&bytes.to_vec().into(), &|_| false)
+    }
+
+    fn write(
+        &self,
+        text: &FileText<'_>,
+        keep: &dyn Fn(&Snapshot) -> bool,
+    ) -> Result<(), SaveError> {
+        let guard = Guard {
+            job: self,
+            keep,
+            has_begun: Cell::new(false),
+        };
+        write_with(&self.target, &guard, |file| text.write_to(file)).map_err(|error| {
+            if guard.has_begun.get() {
+                SaveError::Unfinished(cause_of(&error))
+            } else {
+                error.into()
+            }
+        })
     }
 
     pub fn in_scope(&self) -> Contents {
@@ -103,24 +149,27 @@ impl SaveJob {
         }
     }
 
-    pub fn run(&self) -> Result<Saved, SaveError> {
+    /// `keep` writes a recovery copy, and says whether it could.
+    pub fn run(&self, keep: &dyn Fn(&Snapshot) -> bool) -> Result<Saved, SaveError> {
+        let resolved = identity(&self.target);
         let own = self
             .origin
             .as_ref()
-            .filter(|origin| identity(&origin.path) == identity(&self.target));
+            .filter(|origin| identity(&origin.path) == resolved);
         let draft = self.draft(own.is_some())?;
         if self.overwrite == Overwrite::Ask && self.target.is_file() {
             let own = own.ok_or(SaveError::Exists)?;
-            if !is_unchanged(own)? {
+            if own.fingerprint != Some(fingerprint_of(&own.path)?) {
                 return Err(SaveError::Changed);
             }
         }
         let mut fingerprint = Fingerprint::default();
         draft.text.write_to(&mut fingerprint)?;
-        write_with(&self.target, |file| draft.text.write_to(file))?;
+        self.write(&draft.text, keep)?;
 
         let origin = Origin {
             path: self.target.clone(),
+            resolved,
             fingerprint: Some(fingerprint),
             is_source: draft.is_spliced,
         };
@@ -272,17 +321,24 @@ fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_lowercase())
 }
 
-/// Whether the file still has the content that it was read or saved with.
-fn is_unchanged(origin: &Origin) -> io::Result<bool> {
-    let mut file = File::open(&origin.path)?;
-    let length = file.metadata()?.len();
-    let Some(expected) = origin
-        .fingerprint
-        .filter(|expected| expected.bytes == length)
-    else {
-        return Ok(false);
-    };
-    let mut found = Fingerprint::default();
-    io::copy(&mut file, &mut found)?;
-    Ok(found == expected)
+struct Guard<'a> {
+    job: &'a SaveJob,
+    keep: &'a dyn Fn(&Snapshot) -> bool,
+    /// The file itself has been written to.
+    has_begun: Cell<bool>,
+}
+
+impl Safeguard for Guard<'_> {
+    fn may_go_on(&self) -> io::Result<()> {
+        if self.job.is_abandoned.load(Ordering::SeqCst) {
+            return Err(io::Error::other("the save was given up"));
+        }
+        Ok(())
+    }
+
+    /// The usual recovery copy has only what differs from the file, and so is no use if that is torn.
+    fn before_overwriting(&self) -> bool {
+        self.has_begun.set(true);
+        (self.keep)(&self.job.snapshot.standing_alone())
+    }
 }

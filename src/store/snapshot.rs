@@ -29,7 +29,8 @@ impl Viewpoint {
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub origin: Option<Origin>,
-    saved: Contents,
+    /// What the file holds. None if there is no file, or that is not known.
+    saved: Option<Contents>,
     present: Contents,
     viewpoint: Viewpoint,
 }
@@ -37,22 +38,34 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn of(editor: &Editor) -> Self {
         let document = editor.document();
+        let baseline = document.baseline();
+        let is_known = document.origin().is_some() && !baseline.is_in_doubt();
         Self {
             origin: document.origin().cloned(),
-            saved: document.baseline().contents().clone(),
+            saved: is_known.then(|| baseline.contents().clone()),
             present: document.contents().clone(),
             viewpoint: Viewpoint::of(editor),
         }
     }
 
-    /// The text that the changes are to, if no file has it.
-    pub(super) fn unnamed_source(&self) -> Option<&Arc<Collection>> {
-        self.origin.is_none().then(|| self.saved.source())
+    /// The same, for a copy that does not rely on the file.
+    pub(super) fn standing_alone(&self) -> Self {
+        Self {
+            saved: None,
+            ..self.clone()
+        }
+    }
+
+    /// The text that the changes are to, if they are not to the file.
+    pub(super) fn own_text(&self) -> Option<&Arc<Collection>> {
+        self.saved.is_none().then(|| self.present.source())
     }
 
     pub(super) fn work(&self) -> UnsavedWork {
+        let from_source = || Contents::new(Arc::clone(self.present.source()));
+        let saved = self.saved.clone().unwrap_or_else(from_source);
         UnsavedWork {
-            changes: changes::between(&self.saved, &self.present),
+            changes: changes::between(&saved, &self.present),
             count: Some(self.present.count()),
             has_labels: true,
             viewpoint: self.viewpoint,
@@ -119,6 +132,13 @@ impl UnsavedWork {
                 .count(),
         );
         editor
+    }
+
+    pub fn preview(&self) -> Option<&Record> {
+        let in_view = self
+            .change_in_view()
+            .and_then(|number| self.changes[number].record.as_ref());
+        in_view.or(self.records().next())
     }
 
     fn records(&self) -> impl Iterator<Item = &Record> {

@@ -1,4 +1,5 @@
-//! The thread that writes to disk. Dropping it waits until everything asked for is there.
+//! The thread that writes the state folder, and starts saves. Dropping it waits until every copy
+//! that was asked for is there.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -7,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use super::Message;
 use super::requests::Disk;
-use crate::app::{RequestId, Store};
+use crate::app::{Reply, RequestId, Store};
 use crate::store::Folders;
 
-/// A burst of typing makes one recovery copy in this time, not one for each key.
+/// A run of typing makes one recovery copy in this time, not one for each key.
 const GATHER: Duration = Duration::from_millis(200);
 
 enum Order {
@@ -24,8 +25,12 @@ pub struct DiskThread(Option<(Sender<Order>, JoinHandle<()>)>);
 impl DiskThread {
     pub fn start(folders: Folders, messages: Sender<Message>) -> io::Result<Self> {
         let (orders, queue) = mpsc::channel();
-        let thread =
-            thread::Builder::new().spawn(move || serve(&queue, Disk::new(folders), &messages))?;
+        let server = Server {
+            disk: Disk::new(folders),
+            messages,
+            gathered: None,
+        };
+        let thread = thread::Builder::new().spawn(move || server.serve(&queue))?;
         Ok(Self(Some((orders, thread))))
     }
 
@@ -56,39 +61,66 @@ impl Drop for DiskThread {
     }
 }
 
-/// A copy that is being held back is written before any other order, and so before any save.
-fn serve(queue: &Receiver<Order>, mut disk: Disk, messages: &Sender<Message>) {
-    let mut perform = |id, request| {
-        if let Some(reply) = disk.store(request) {
-            let _ = messages.send(Message::reply(id, reply));
-        }
-    };
-    let mut held: Option<((RequestId, Store), Instant)> = None;
-    loop {
-        let order = match &held {
-            Some((_, due)) if *due <= Instant::now() => Err(RecvTimeoutError::Timeout),
-            Some((_, due)) => queue.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => queue.recv().map_err(Into::into),
-        };
-        match order {
-            Ok(Order::Store(id, copy @ Store::Keep(Some(_)))) => {
-                held = Some((
-                    (id, copy),
-                    held.map_or_else(|| Instant::now() + GATHER, |(_, due)| due),
-                ));
-                continue;
-            }
-            Ok(Order::Store(_, Store::Keep(None))) => held = None,
-            _ => {
-                if let Some(((id, copy), _)) = held.take() {
-                    perform(id, copy);
+struct Server {
+    disk: Disk,
+    messages: Sender<Message>,
+    /// The newest recovery copy while it is held back, and when it is due.
+    gathered: Option<(RequestId, Store, Instant)>,
+}
+
+impl Server {
+    /// A copy that is being held back is written before any other order, and so before any save.
+    fn serve(mut self, queue: &Receiver<Order>) {
+        loop {
+            let due = self.gathered.as_ref().map(|&(.., due)| due);
+            let order = match due {
+                Some(due) if due <= Instant::now() => Err(RecvTimeoutError::Timeout),
+                Some(due) => queue.recv_timeout(due.saturating_duration_since(Instant::now())),
+                None => queue.recv().map_err(Into::into),
+            };
+            match order {
+                Ok(Order::Store(id, copy @ Store::Keep(_))) => {
+                    self.gathered =
+                        Some((id, copy, due.unwrap_or_else(|| Instant::now() + GATHER)));
                 }
+                Ok(Order::Store(id, Store::Forget)) => {
+                    self.gathered = None;
+                    self.perform(id, Store::Forget);
+                }
+                Ok(Order::Store(id, request)) => {
+                    self.write_gathered();
+                    self.perform(id, request);
+                }
+                Ok(Order::Flush(_done)) => self.write_gathered(),
+                Err(RecvTimeoutError::Timeout) => self.write_gathered(),
+                Err(RecvTimeoutError::Disconnected) => break,
             }
         }
-        match order {
-            Ok(Order::Store(id, request)) => perform(id, request),
-            Ok(Order::Flush(_)) | Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
+        self.write_gathered();
+    }
+
+    fn write_gathered(&mut self) {
+        if let Some((id, copy, _)) = self.gathered.take() {
+            self.perform(id, copy);
+        }
+    }
+
+    /// The user's own files may be on a mount that hangs, so each is written on a thread of its own.
+    fn perform(&self, id: RequestId, request: Store) {
+        let can_hang = matches!(request, Store::Save(_) | Store::Print(..));
+        let disk = self.disk.clone();
+        let messages = self.messages.clone();
+        let work = move || {
+            if let Some(reply) = disk.store(request) {
+                let _ = messages.send(Message::reply(id, reply));
+            }
+        };
+        if !can_hang {
+            work();
+        } else if let Err(error) = thread::Builder::new().spawn(work) {
+            let _ = self
+                .messages
+                .send(Message::reply(id, Reply::Saved(Err(error.into()))));
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::app::{Fetch, Finding, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Cancelled, Dice, Solver, Symmetry, graded_puzzle};
-use crate::store::{self, Folders, Overwrite, Recovery, SaveError, SaveJob, history};
+use crate::store::{self, Folders, Recovery, SaveError, SaveJob, history};
 
 pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(cancel);
@@ -26,6 +27,7 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::File(path) => Reply::File(store::load(&path)),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
+        Fetch::Kept(work) => Reply::Recovered(work.recover().into()),
         Fetch::Reports(puzzles) => {
             let report = |givens| Some((givens, Solver::default().report(&givens).ok()?));
             Reply::Reports(puzzles.into_iter().filter_map(report).collect())
@@ -38,44 +40,48 @@ pub fn fetch(request: Fetch) -> Reply {
     }
 }
 
+/// The user's things. Its clones share one recovery copy.
+#[derive(Clone)]
 pub struct Disk {
     folders: Folders,
-    recovery: Recovery,
+    recovery: Arc<Mutex<Recovery>>,
 }
 
 impl Disk {
     pub fn new(folders: Folders) -> Self {
         Self {
-            recovery: Recovery::new(folders.clone()),
+            recovery: Arc::new(Mutex::new(Recovery::new(folders.clone()))),
             folders,
         }
     }
 
-    pub fn store(&mut self, request: Store) -> Option<Reply> {
+    pub fn store(&self, request: Store) -> Option<Reply> {
         let failure = |result: io::Result<()>| result.err().map(Reply::StateFailed);
         match request {
-            Store::Save(job) => return Some(Reply::Saved(job.run())),
-            Store::Print(job, options) => return Some(Reply::Printed(print_pages(&job, &options))),
-            Store::FindWork(origin) => {
-                return Some(Reply::Work(
-                    self.recovery.offer(origin.as_ref()).map(Box::new),
+            Store::Save(job) => {
+                return Some(Reply::Saved(
+                    job.run(&|snapshot| self.recovery().keep(snapshot).is_ok()),
                 ));
             }
+            Store::Print(job, options) => return Some(Reply::Printed(print_pages(&job, &options))),
+            Store::ListKept => return Some(Reply::Kept(self.recovery().tidy())),
             Store::ReadHistory => return Some(Reply::History(history::load(&self.folders))),
-            Store::Keep(snapshot) => return failure(self.recovery.keep(snapshot.as_deref())),
+            Store::Keep(snapshot) => return failure(self.recovery().keep(&snapshot)),
             Store::Record(attempt) => return failure(history::append(&self.folders, attempt)),
-            Store::AdoptWork => self.recovery.adopt(),
-            Store::ReleaseWork => self.recovery.release(),
-            Store::DiscardWork => self.recovery.discard_offered(),
+            Store::Forget => self.recovery().forget(),
+            Store::DiscardOwn => self.recovery().discard_own(),
+            Store::Discard(copy) => self.recovery().discard(&copy),
+            Store::Supersede(copy) => self.recovery().supersede(&copy),
         }
         None
+    }
+
+    fn recovery(&self) -> MutexGuard<'_, Recovery> {
+        self.recovery.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 fn print_pages(job: &SaveJob, options: &print::Options) -> Result<(), SaveError> {
-    if job.overwrite == Overwrite::Ask && job.target.is_file() {
-        return Err(SaveError::Exists);
-    }
     let contents = job.in_scope();
     let pages = print::puzzles(
         contents
@@ -84,8 +90,5 @@ fn print_pages(job: &SaveJob, options: &print::Options) -> Result<(), SaveError>
             .map(|record| record.into_owned()),
         options,
     );
-    Ok(store::write_file(
-        &job.target,
-        &pages.map_err(|error| SaveError::Failed(error.to_string()))?,
-    )?)
+    job.write_instead(&pages.map_err(|error| SaveError::Failed(error.to_string()))?)
 }

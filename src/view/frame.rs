@@ -73,6 +73,7 @@ fn face(canvas: &mut Canvas<'_>, face: Face<'_>, hints: Vec<Hint>) {
     match face {
         Face::Picker(picker) => dialogs::picker(canvas, picker, hints),
         Face::Question(question) => dialogs::question(canvas, question, hints),
+        Face::Kept(list) => dialogs::kept_list(canvas, list, hints),
         Face::Nothing => {}
     }
 }

@@ -1,7 +1,7 @@
 //! The question before something ends a document that has unsaved work.
 
 use super::Face;
-use super::recovering::put_back;
+
 use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
@@ -68,12 +68,7 @@ impl Component for Leaving {
             Some(Answer::Save) => Outcome::CloseAnd(Action::SaveThen(intent)),
             Some(Answer::Discard) => Outcome::CloseAnd(Action::Proceed(intent)),
             Some(Answer::Add) => Outcome::CloseAnd(Action::Add(intent)),
-            Some(Answer::Cancel) => {
-                if matches!(intent, Intent::Recover(_)) {
-                    put_back(context);
-                }
-                Outcome::Close
-            }
+            Some(Answer::Cancel) => Outcome::Close,
             None => Outcome::Ignored,
         }
     }

@@ -9,5 +9,5 @@ mod saving;
 pub use face::Face;
 pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};
-pub use recovering::{Recovering, recovered};
+pub use recovering::{Occasion, Recovering};
 pub use saving::Saving;

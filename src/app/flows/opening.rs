@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Face;
-use crate::app::component::{Action, Component, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Command, Hint, Input};
 use crate::app::parts::{Picked, Picker, Purpose};
@@ -148,7 +148,7 @@ impl Component for Opening {
         };
         Some(Wait {
             activity: Some(activity),
-            can_hang: true,
+            escape: Escape::Cancel,
         })
     }
 }

@@ -1,29 +1,26 @@
-//! Taking back the work that an earlier run left.
+//! Taking back the work that was kept: the offer when a file opens, and the list of all of it.
 
 use super::Face;
-use crate::app::component::{Action, Component, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Hint, Input, Table};
-use crate::app::parts::Question;
-use crate::app::request::{Reply, RequestId, Store};
+use crate::app::parts::{KeptList, Question, Viewport, rows_moved, stepped};
+use crate::app::request::{Fetch, Reply, RequestId, Store};
 use crate::app::words::{ago, count_of};
-use crate::editor::Editor;
-use crate::store::Offer;
+use crate::store::{DAYS_DISCARDED, KeptWork, Standing};
 
 pub enum Recovering {
     Looking(RequestId, Occasion),
-    Asking(Question, Box<Offer>),
+    Offering(Question, KeptWork),
+    Choosing(KeptList),
+    Reading(RequestId, KeptWork),
 }
 
-/// Why abandoned work is being looked for.
+/// Why kept work is being looked for.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Occasion {
     Opening,
-    /// A start with no file. Work is only mentioned, so that typing can begin at once.
-    Greeting,
     Asked,
-    /// Asked, and the document's own file had none.
-    AskedForUnnamed,
 }
 
 #[derive(Clone, Copy)]
@@ -33,156 +30,186 @@ enum Answer {
     Discard,
 }
 
-fn table() -> Table<Answer> {
-    Table::new()
-        .offer(Code::Enter, "recover", Answer::Recover)
-        .offer(Code::Esc, "later", Answer::Later)
-        .offer('D', "discard", Answer::Discard)
-}
-
 impl Recovering {
-    pub(in crate::app) fn on_opening(context: &mut Context) -> Self {
-        let has_file = context.editor.document().origin().is_some();
-        Self::look(
-            if has_file {
-                Occasion::Opening
-            } else {
-                Occasion::Greeting
-            },
-            context,
-        )
+    pub(in crate::app) fn look(occasion: Occasion, context: &mut Context) -> Self {
+        Self::Looking(context.request(Store::ListKept), occasion)
     }
 
-    pub(in crate::app) fn on_request(context: &mut Context) -> Self {
-        Self::look(Occasion::Asked, context)
-    }
-
-    fn look(occasion: Occasion, context: &mut Context) -> Self {
-        let origin = context
-            .editor
-            .document()
-            .origin()
-            .filter(|_| occasion != Occasion::AskedForUnnamed);
-        Self::Looking(context.request(Store::FindWork(origin.cloned())), occasion)
+    pub(in crate::app) fn read(work: KeptWork, context: &mut Context) -> Self {
+        Self::Reading(context.request(Fetch::Kept(work.clone())), work)
     }
 
     pub fn face(&self) -> Face<'_> {
         match self {
-            Self::Looking(..) => Face::Nothing,
-            Self::Asking(question, _) => Face::Question(question),
+            Self::Looking(..) | Self::Reading(..) => Face::Nothing,
+            Self::Offering(question, _) => Face::Question(question),
+            Self::Choosing(list) => Face::Kept(list),
         }
+    }
+
+    fn chosen(&self) -> Option<&KeptWork> {
+        match self {
+            Self::Looking(..) | Self::Reading(..) => None,
+            Self::Offering(_, work) => Some(work),
+            Self::Choosing(list) => list.items.get(list.selected),
+        }
+    }
+
+    fn table(&self) -> Table<Answer> {
+        let is_list = matches!(self, Self::Choosing(_));
+        let table = if is_list {
+            Table::new().mention("↑↓", "choose")
+        } else {
+            Table::new()
+        };
+        let table = table.offer(Code::Enter, "recover", Answer::Recover).offer(
+            Code::Esc,
+            if is_list { "close" } else { "later" },
+            Answer::Later,
+        );
+        match self.chosen() {
+            Some(work) if work.standing == Standing::Unsaved => {
+                table.offer('D', "discard", Answer::Discard)
+            }
+            _ => table,
+        }
+    }
+
+    fn show_list(&mut self, items: Vec<KeptWork>, context: &mut Context) -> Outcome {
+        if items.is_empty() {
+            context.say(Tone::Plain, "There is no unsaved work to recover");
+            return Outcome::Close;
+        }
+        *self = Self::Choosing(KeptList {
+            items,
+            selected: 0,
+            viewport: Viewport::default(),
+        });
+        Outcome::Taken
+    }
+
+    /// With no file, work is only mentioned, so that typing can begin at once.
+    fn offer(&mut self, items: Vec<KeptWork>, context: &mut Context) -> Outcome {
+        let document = context.editor.document();
+        let mut unsaved = items
+            .into_iter()
+            .filter(|work| work.standing == Standing::Unsaved);
+        let Some(origin) = document.origin() else {
+            if let Some(work) = unsaved.next() {
+                let text = format!(
+                    "Press {} to recover unsaved work from {}.",
+                    context.how(Command::Recover),
+                    ago(work.age)
+                );
+                context.also_say(Tone::Warning, &text);
+            }
+            return Outcome::Close;
+        };
+        let Some(work) = unsaved.find(|work| work.file() == Some(&origin.resolved)) else {
+            return Outcome::Close;
+        };
+        // The run ended between its save and the removal of its copy.
+        if work.is_saved_in(document.contents().source()) {
+            context.request(Store::Discard(work.path));
+            return Outcome::Close;
+        }
+        let age = ago(work.age);
+        let text = if work.is_of_unfinished_save() {
+            format!(
+                "A save was cut short {age}, and may have damaged this file. Do you want to recover all its boards?"
+            )
+        } else {
+            let boards = count_of(work.board_count(), "board");
+            let changed = if work.file_has_changed(origin) {
+                "The file has changed since. "
+            } else {
+                ""
+            };
+            format!("Unsaved work on {boards} was left {age}. {changed}Do you want to recover it?")
+        };
+        *self = Self::Offering(
+            Question {
+                title: "Recover",
+                text,
+            },
+            work,
+        );
+        Outcome::Taken
     }
 }
 
 impl Component for Recovering {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        let Self::Asking(_, offer) = self else {
-            return Outcome::Ignored;
+        // Only a key that gives up gets through a wait.
+        let Some(work) = self.chosen().cloned() else {
+            return Outcome::Close;
         };
-        match table().action(input, &context.keymap) {
-            Some(Answer::Recover) => {
-                return Outcome::CloseAnd(Action::Leave(Intent::Recover(offer.clone())));
+        let how = context.how(Command::Recover);
+        match (self.table().action(input, &context.keymap), self) {
+            (Some(Answer::Recover), _) => {
+                return Outcome::CloseAnd(Action::Leave(Intent::Recover(work)));
             }
-            Some(Answer::Later) => put_back(context),
-            Some(Answer::Discard) => {
-                context.request(Store::DiscardWork);
-                context.say(Tone::Plain, "Discarded the unsaved work");
+            (Some(Answer::Later), Self::Choosing(_)) => {}
+            (Some(Answer::Later), _) => {
+                context.say(Tone::Plain, format!("Kept for later: {how} brings it back"))
             }
-            None => return Outcome::Ignored,
+            (Some(Answer::Discard), this) => {
+                context.request(Store::Discard(work.path));
+                if matches!(this, Self::Choosing(_)) {
+                    *this = Self::look(Occasion::Asked, context);
+                    return Outcome::Taken;
+                }
+                context.say(
+                    Tone::Plain,
+                    format!("Discarded. For {DAYS_DISCARDED} days, {how} can still bring it back."),
+                );
+            }
+            (None, Self::Choosing(list)) => {
+                if input.clicked_item() == Some(list.selected) {
+                    return Outcome::CloseAnd(Action::Leave(Intent::Recover(work)));
+                }
+                let rows = rows_moved(input, &context.keymap).unwrap_or(0);
+                list.selected = stepped(
+                    input.clicked_item().unwrap_or(list.selected),
+                    rows,
+                    list.items.len(),
+                );
+                return Outcome::Taken;
+            }
+            (None, _) => return Outcome::Ignored,
         }
         Outcome::Close
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        table().hints(&context.keymap)
+        self.table().hints(&context.keymap)
     }
 
     fn awaits(&self, id: RequestId) -> bool {
-        matches!(self, Self::Looking(awaited, _) if *awaited == id)
+        matches!(self, Self::Looking(awaited, _) | Self::Reading(awaited, _) if *awaited == id)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
-        let (&mut Self::Looking(_, occasion), Reply::Work(offer)) = (&mut *self, reply) else {
-            return Outcome::Ignored;
-        };
-        let source = context.editor.document().contents().source().clone();
-        match (offer, occasion) {
-            (None, Occasion::Opening | Occasion::Greeting) => {}
-            (None, Occasion::Asked) => {
-                *self = Self::look(Occasion::AskedForUnnamed, context);
-                return Outcome::Taken;
+        match (&*self, reply) {
+            (Self::Looking(_, Occasion::Asked), Reply::Kept(items)) => {
+                self.show_list(items, context)
             }
-            (None, Occasion::AskedForUnnamed) => {
-                context.say(Tone::Plain, "There is no unsaved work to recover")
+            (Self::Looking(_, Occasion::Opening), Reply::Kept(items)) => self.offer(items, context),
+            (Self::Reading(_, work), Reply::Recovered(recovered)) => {
+                Outcome::CloseAnd(Action::Adopt(recovered, work.path.clone()))
             }
-            (Some(offer), Occasion::Greeting) => {
-                let how = context.how(Command::Recover);
-                context.also_say(
-                    Tone::Warning,
-                    &format!(
-                        "Press {how} to recover unsaved work from {}.",
-                        ago(offer.age)
-                    ),
-                );
-                context.request(Store::ReleaseWork);
-            }
-            // The run ended between its save and the removal of its copy.
-            (Some(offer), Occasion::Opening) if offer.work.is_all_in(&source) => {
-                context.request(Store::DiscardWork);
-            }
-            (Some(offer), _) => {
-                let text = format!(
-                    "Unsaved work on {} was left {}. {}Do you want to recover it?",
-                    count_of(offer.work.board_count(), "board"),
-                    ago(offer.age),
-                    if offer.file_changed {
-                        "The file has changed since. "
-                    } else {
-                        ""
-                    }
-                );
-                *self = Self::Asking(
-                    Question {
-                        title: "Recover",
-                        text,
-                    },
-                    offer,
-                );
-                return Outcome::Taken;
-            }
+            _ => Outcome::Ignored,
         }
-        Outcome::Close
     }
 
     fn wait(&self) -> Option<Wait> {
-        matches!(self, Self::Looking(..)).then(Wait::default)
-    }
-}
-
-pub(super) fn put_back(context: &mut Context) {
-    context.request(Store::ReleaseWork);
-    context.say(
-        Tone::Plain,
-        format!(
-            "Kept for later: {} brings it back",
-            context.how(Command::Recover)
-        ),
-    );
-}
-
-/// The editor with the offered work in it, and what to say about that.
-pub fn recovered(offer: &Offer, present: &Editor) -> (Editor, &'static str) {
-    let document = present.document();
-    let source = offer
-        .unnamed
-        .as_ref()
-        .unwrap_or(document.contents().source());
-    let origin = document.origin().filter(|_| offer.unnamed.is_none());
-    match offer.work.applied_to(source.clone(), origin.cloned()) {
-        Some(editor) => (editor, "Recovered your work. It is not saved yet."),
-        None => (
-            offer.work.on_its_own(),
-            "Recovered into a new document: the file no longer has those boards.",
-        ),
+        match self {
+            Self::Looking(..) => Some(Wait::default()),
+            Self::Reading(..) => Some(Wait {
+                activity: Some("Recovering. Esc cancels.".into()),
+                escape: Escape::Cancel,
+            }),
+            Self::Offering(..) | Self::Choosing(_) => None,
+        }
     }
 }

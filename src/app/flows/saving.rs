@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Face;
-use crate::app::component::{Action, Component, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
 use crate::app::config::page_options;
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Hint, Input, Table};
@@ -58,7 +58,7 @@ impl Saving {
         let Some(origin) = document.origin() else {
             return Self::save_as(then, context);
         };
-        let job = SaveJob::new(document, origin.path.clone());
+        let job = SaveJob::new(&context.editor, origin.path.clone());
         Self {
             goal: Goal::Save,
             step: Step::writing(job, context),
@@ -154,6 +154,14 @@ impl Saving {
                 picker.suggestion = Some(instead);
                 Step::Choosing(picker)
             }
+            SaveError::Unfinished(why) => {
+                doubt_own_file(&job, context);
+                context.say(
+                    Tone::Failure,
+                    format!("Cannot save {name}, and it may now be damaged: {why}"),
+                );
+                return Outcome::Close;
+            }
             SaveError::Failed(why) => {
                 context.say(Tone::Failure, format!("Cannot save {name}: {why}"));
                 return Outcome::Close;
@@ -185,7 +193,17 @@ impl Component for Saving {
                     return self.take_answer(answer, job, context);
                 }
             }
-            Step::Writing(..) => return Outcome::Ignored,
+            // Only a key that gives up gets through a wait.
+            Step::Writing(_, job) => {
+                job.abandon();
+                doubt_own_file(job, context);
+                let name = file_name(&job.target);
+                context.say(
+                    Tone::Warning,
+                    format!("Gave up writing {name}. It may be the old version or the new."),
+                );
+                return Outcome::Close;
+            }
         }
         Outcome::Taken
     }
@@ -233,10 +251,17 @@ impl Component for Saving {
             Step::Choosing(picker) => picker.wait(),
             Step::Asking(..) => None,
             Step::Writing(..) => Some(Wait {
-                activity: Some("Writing the file".into()),
-                can_hang: false,
+                activity: Some("Writing the file. Ctrl+C gives up.".into()),
+                escape: Escape::Interrupt,
             }),
         }
+    }
+}
+
+/// The target may be the document's own file by another name, so this errs on the side of doubt.
+fn doubt_own_file(job: &SaveJob, context: &mut Context) {
+    if Medium::for_path(&job.target).is_none() {
+        context.editor.doubt_file();
     }
 }
 
@@ -268,7 +293,7 @@ impl Goal {
 
 impl Step {
     fn for_file(target: PathBuf, context: &mut Context) -> Self {
-        let job = SaveJob::new(context.editor.document(), target);
+        let job = SaveJob::new(&context.editor, target);
         if Medium::for_path(&job.target).is_some() && job.contents.count() > 1 {
             Doubt::HowManyToPrint.ask(job)
         } else {

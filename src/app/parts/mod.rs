@@ -3,13 +3,9 @@
 mod field;
 mod list;
 mod picker;
+mod plain;
 
 pub use field::TextField;
 pub use list::{Viewport, rows_moved, stepped};
 pub use picker::{Picked, Picker, Purpose};
-
-/// Something that one key answers.
-pub struct Question {
-    pub title: &'static str,
-    pub text: String,
-}
+pub use plain::{KeptList, Question};

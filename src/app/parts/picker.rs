@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use super::{TextField, Viewport, stepped};
-use crate::app::component::Wait;
+use crate::app::component::{Escape, Wait};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::request::{Fetch, Reply, RequestId};
@@ -142,7 +142,7 @@ impl Picker {
     pub(in crate::app) fn wait(&self) -> Option<Wait> {
         self.awaited_listing.map(|_| Wait {
             activity: None,
-            can_hang: true,
+            escape: Escape::Cancel,
         })
     }
 

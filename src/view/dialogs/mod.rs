@@ -2,6 +2,7 @@
 
 mod board_list;
 mod help;
+mod kept_list;
 mod line_entry;
 mod menu;
 mod palette;
@@ -10,6 +11,7 @@ mod question;
 
 pub use board_list::board_list;
 pub use help::help;
+pub use kept_list::kept_list;
 pub use line_entry::line_entry;
 pub use menu::menu;
 pub use palette::palette;

@@ -1,0 +1,116 @@
+//! A recovery copy that an earlier run has left, and bringing its work back.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::copy_format::RecoveryCopy;
+use super::load;
+use crate::editor::{Editor, Origin};
+use crate::format::{Collection, Record};
+
+#[derive(Clone, Debug)]
+pub struct KeptWork {
+    /// Of the copy itself.
+    pub path: PathBuf,
+    pub age: Duration,
+    pub standing: Standing,
+    pub(super) copy: Arc<RecoveryCopy>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Standing {
+    Unsaved,
+    Discarded,
+    /// The editor that wrote it may still be running, on another machine.
+    MaybeInUse,
+}
+
+#[derive(Debug)]
+pub struct Recovered {
+    pub editor: Editor,
+    /// The work is back in its document. Otherwise only the boards that were worked on are.
+    pub is_in_place: bool,
+}
+
+/// The text that a copy's changes are to, if no file is known to hold that.
+pub(super) fn text_path(copy: &Path) -> PathBuf {
+    copy.with_extension("text")
+}
+
+impl KeptWork {
+    /// None for an unnamed document.
+    pub fn file(&self) -> Option<&Path> {
+        self.copy.file.as_deref()
+    }
+
+    pub fn board_count(&self) -> usize {
+        self.copy.work.board_count()
+    }
+
+    /// The board that was in view, or else another that was worked on.
+    pub fn preview(&self) -> Option<&Record> {
+        self.copy.work.preview()
+    }
+
+    /// It was left by a save that may have torn its file.
+    pub fn is_of_unfinished_save(&self) -> bool {
+        self.copy.has_text && self.copy.file.is_some()
+    }
+
+    pub fn file_has_changed(&self, origin: &Origin) -> bool {
+        origin.fingerprint != self.copy.fingerprint
+    }
+
+    /// Whether `file` is whole, and already has all the work.
+    pub fn is_saved_in(&self, file: &Collection) -> bool {
+        !self.is_of_unfinished_save()
+            && file.damaged().next().is_none()
+            && self.copy.work.is_all_in(file)
+    }
+
+    /// Reads what the work was done on, and does it again. Nothing on disk changes.
+    pub fn recover(&self) -> Recovered {
+        match self.in_its_document() {
+            Some(editor) => Recovered {
+                editor,
+                is_in_place: true,
+            },
+            None => Recovered {
+                editor: self.copy.work.on_its_own(),
+                is_in_place: false,
+            },
+        }
+    }
+
+    fn in_its_document(&self) -> Option<Editor> {
+        let copy = &*self.copy;
+        match (&copy.file, copy.has_text) {
+            (None, _) => copy.work.applied_to(self.own_text()?, None),
+            (Some(file), true) => {
+                let origin = load::origin_as_it_is(file, copy.file_is_source);
+                let mut editor = copy.work.applied_to(self.own_text()?, Some(origin))?;
+                editor.doubt_file();
+                Some(editor)
+            }
+            (Some(file), false) => {
+                let was_new = copy.fingerprint.is_none() && !file.exists();
+                let loaded = if was_new {
+                    load::Loaded::new_file(file.clone(), None)
+                } else {
+                    load::load(file).ok()?
+                };
+                copy.work.applied_to(loaded.collection, loaded.origin)
+            }
+        }
+    }
+
+    fn own_text(&self) -> Option<Arc<Collection>> {
+        let text = match &self.copy.first_text {
+            Some(text) => text.clone().into(),
+            None => fs::read(text_path(&self.path)).ok()?,
+        };
+        Collection::read(text).ok()
+    }
+}

@@ -1,0 +1,78 @@
+//! The list of all kept work.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::text::Span;
+use ratatui::widgets::Row;
+
+use crate::app::parts::KeptList;
+use crate::app::{Hint, ago, count_of, file_name};
+use crate::format::printable;
+use crate::store::{DAYS_DISCARDED, KeptWork, Standing};
+use crate::view::canvas::{Canvas, shortened, wrapped};
+use crate::view::geometry::Geometry;
+use crate::view::window::{self, List};
+
+const WIDTH: u16 = 80;
+const NARROWEST_LIST: u16 = 36;
+const DETAIL_ROWS: u16 = 3;
+const AGE: u16 = 14;
+const STANDING: u16 = 9;
+
+pub fn kept_list(canvas: &mut Canvas<'_>, kept: &KeptList, hints: Vec<Hint>) {
+    let theme = canvas.theme;
+    let rows = Geometry::BARE.size().height + 1 + DETAIL_ROWS;
+    let inside = window::open(canvas, "Work to recover", WIDTH, rows, hints);
+    let [above, detail] =
+        inside.layout(&Layout::vertical([Fill(1), Length(DETAIL_ROWS)]).spacing(1));
+    let (list_area, preview_area) = window::list_and_preview(above, NARROWEST_LIST);
+
+    let name_width = list_area.width.saturating_sub(AGE + STANDING + 4);
+    let list = List {
+        count: kept.items.len(),
+        selected: Some(kept.selected),
+        viewport: &kept.viewport,
+        columns: &[Length(name_width), Length(AGE), Length(STANDING)],
+    };
+    list.draw(canvas, list_area, |index| {
+        let work = &kept.items[index];
+        let name = work.file().map_or_else(|| "untitled".into(), file_name);
+        let standing = match work.standing {
+            Standing::Unsaved => Span::styled("unsaved", theme.warning),
+            Standing::Discarded => Span::styled("discarded", theme.faint),
+            Standing::MaybeInUse => Span::styled("in use?", theme.faint),
+        };
+        Row::new([
+            shortened(&name, name_width.into()).into(),
+            ago(work.age).into(),
+            standing,
+        ])
+    });
+
+    let selected = &kept.items[kept.selected];
+    if let Some((area, record)) = preview_area.zip(selected.preview()) {
+        window::preview(canvas, area, &record.board);
+    }
+    canvas.lines(
+        detail,
+        &wrapped(&described(selected), detail.width, theme.faint),
+    );
+}
+
+fn described(work: &KeptWork) -> String {
+    let what = if work.is_of_unfinished_save() {
+        "A save that was cut short".into()
+    } else {
+        format!("Work on {}", count_of(work.board_count(), "board"))
+    };
+    let place = match work.file() {
+        Some(file) => format!("in {}", printable(&file.to_string_lossy())),
+        None => "with no file".into(),
+    };
+    let remark = match work.standing {
+        Standing::Unsaved => String::new(),
+        Standing::Discarded => format!(" Discarded work is kept for {DAYS_DISCARDED} days."),
+        Standing::MaybeInUse => " Its editor may still be running.".into(),
+    };
+    format!("{what}, {place}.{remark}")
+}
