@@ -53,6 +53,6 @@ pub mod internal {
     pub use crate::settings::ThemeChoice;
     pub use crate::solve::{Candidates, Dice, Grade, Solver, Symmetry, Technique, generate};
     pub use crate::store::{Folders, Loaded, load};
-    pub use crate::terminal::Headless;
+    pub use crate::terminal::{Headless, Heard, Keyboard};
     pub use crate::view::{Background, Depth, Theme, draw};
 }

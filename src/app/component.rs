@@ -17,6 +17,10 @@ pub trait Component {
     /// What the footer offers now.
     fn hints(&self, context: &Context) -> Vec<Hint>;
 
+    fn takes(&self) -> Takes {
+        Takes::Commands
+    }
+
     /// What `?` shows on this screen.
     fn help(&self, _: &Keymap) -> Vec<HelpSection> {
         Vec::new()
@@ -44,6 +48,23 @@ pub trait Component {
 
     /// The clock has moved on.
     fn tick(&mut self, _: &Context) {}
+}
+
+/// What keys mean to a component. It decides what a burst of them may do there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Commands,
+    Text,
+    /// Text, after which Enter writes a file.
+    NameToWrite,
+    /// The answer to a question, which counts only once that has been on screen.
+    Answer,
+}
+
+impl Takes {
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::NameToWrite)
+    }
 }
 
 /// A component's answer to an input or a reply.

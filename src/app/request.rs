@@ -19,6 +19,8 @@ pub enum Event {
     /// The time since 1970. It comes before the events that happened then.
     Clock(Duration),
     Reply(RequestId, Box<Reply>),
+    /// The program is about to end, and no more replies will come.
+    Ending,
 }
 
 #[derive(Debug)]

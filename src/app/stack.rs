@@ -1,30 +1,27 @@
-//! The app: it passes each event to the screen or dialog that it is for, and opens and closes them.
+//! The screens and dialogs that are open. It passes input and replies to them, and opens and closes them.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::component::{Action, Component, Escape, Intent, Outcome};
+use super::bursts;
+use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
 use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette};
 use super::flows::{
     Destination, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
 };
-use super::input::{Code, Command, Input, Key, Keymap};
+use super::input::{Code, Command, Input, Keymap};
 use super::keeping::RecoveryStatus;
 use super::layer::Layer;
 use super::listing;
-use super::request::{Effect, Event, Reply, RequestId, Store};
+use super::request::{Effect, Reply, RequestId, Store};
 use super::screens::{Choices, Editing, Practice, Watch};
 use crate::drill::Drill;
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
 use crate::store::{Loaded, Recovered};
-
-/// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
-const PATIENCE: Duration = Duration::from_millis(300);
 
 pub struct Start {
     pub loaded: Loaded,
@@ -35,8 +32,16 @@ pub struct Start {
     pub practice: Option<(Choices, Option<Drill>)>,
 }
 
-pub struct App {
-    context: Context,
+/// Whether an input is surely the user's will.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trust {
+    Deliberate,
+    /// It is part of a burst, which may be a paste.
+    Doubtful,
+}
+
+pub struct Stack {
+    pub(super) context: Context,
     /// The screen under all others.
     editing: Editing,
     /// From the bottom up. The top one gets the input.
@@ -44,45 +49,40 @@ pub struct App {
     /// Practice while it is not on the stack, so that a round can be returned to.
     practice: Option<Box<Practice>>,
     recovery: RecoveryStatus,
-    /// Input that has come during a wait.
-    held: VecDeque<Input>,
-    /// When input was last acted on.
-    last_input: Duration,
-    has_quit: bool,
+    /// Of the input in hand.
+    trust: Trust,
+    /// A layer has opened, or taken a step. Whoever looks resets this.
+    pub(super) top_has_changed: bool,
+    pub(super) has_quit: bool,
 }
 
-impl App {
-    /// The first effects come with the first event.
-    pub fn new(start: Start) -> Self {
+impl Stack {
+    pub(super) fn new(start: Start) -> Self {
         let (settings, keymap) = start.config.clone().unwrap_or_default();
         let mut context = Context::new(settings, keymap, start.home, start.seed);
         let (choices, drill) = start.practice.unzip();
         let choices = choices.unwrap_or_else(|| Choices::usual(context.dice.seed()));
-        let mut app = Self {
+        let mut stack = Self {
             context,
             editing: Editing::default(),
             layers: Vec::new(),
             practice: Some(Box::new(Practice::new(choices))),
             recovery: RecoveryStatus::default(),
-            held: VecDeque::new(),
-            last_input: Duration::ZERO,
+            trust: Trust::Deliberate,
+            top_has_changed: false,
             has_quit: false,
         };
         match drill {
-            Some(drill) => app.enter_practice(drill),
-            None => app.open(start.loaded),
+            Some(drill) => stack.enter_practice(drill),
+            None => stack.open(start.loaded),
         }
         if let Err(problem) = start.config {
-            app.context.say(Tone::Warning, problem.to_string());
+            stack.context.say(Tone::Warning, problem.to_string());
         }
-        app
+        stack
     }
 
-    pub fn context(&self) -> &Context {
-        &self.context
-    }
-
-    pub fn editor(&self) -> &Editor {
+    fn editor(&self) -> &Editor {
         &self.context.editor
     }
 
@@ -110,73 +110,33 @@ impl App {
             .or(notice.cloned())
     }
 
-    /// Whether input is being held until a reply comes.
-    pub fn is_waiting(&self) -> bool {
-        self.top().wait().is_some()
+    pub(super) fn tick(&mut self, now: Duration) {
+        self.context.now = now;
+        for layer in &mut self.layers {
+            layer.component_mut().tick(&self.context);
+        }
     }
 
-    pub fn update(&mut self, event: Event) -> Vec<Effect> {
-        match event {
-            Event::Input(input) => self.held.push_back(input),
-            Event::Reply(id, reply) => self.deliver(id, *reply),
-            Event::Clock(now) => {
-                self.context.now = now;
-                for layer in &mut self.layers {
-                    layer.component_mut().tick(&self.context);
-                }
-            }
-        }
-        while !self.has_quit {
-            self.editing.follow_board(&mut self.context);
-            self.recovery.keep_up(&mut self.context);
-            let Some(input) = self.next_input() else {
-                break;
-            };
-            self.take_input(&input);
-        }
-        std::mem::take(&mut self.context.effects)
-    }
-
-    /// When the screen will next change with no input. None means that the program may sleep.
-    pub fn wake_at(&self) -> Option<Duration> {
-        let patience = self.patience_ends().filter(|&end| end > self.context.now);
-        let layers = self
-            .layers
+    pub(super) fn wake_at(&self) -> Option<Duration> {
+        self.layers
             .iter()
-            .filter_map(|layer| layer.component().wake_at(&self.context));
-        layers.chain(patience).min()
+            .filter_map(|layer| layer.component().wake_at(&self.context))
+            .min()
     }
 
-    fn top(&self) -> &dyn Component {
+    /// Brings the verdict and the recovery copy up to date.
+    pub(super) fn follow_document(&mut self) {
+        self.editing.follow_board(&mut self.context);
+        self.recovery.keep_up(&mut self.context);
+    }
+
+    pub(super) fn top(&self) -> &dyn Component {
         self.layers.last().map_or(&self.editing, Layer::component)
     }
 
-    fn patience_ends(&self) -> Option<Duration> {
-        self.top()
-            .wait()
-            .filter(|wait| wait.escape != Escape::NotNeeded)
-            .map(|_| self.last_input + PATIENCE)
-    }
-
-    /// Reading a pipe or a dead mount may never end, and the user must be able to get out.
-    fn next_input(&mut self) -> Option<Input> {
-        if self.is_waiting() {
-            self.patience_ends()
-                .filter(|&end| end <= self.context.now)?;
-            let is_interrupt =
-                |key: Key| key.code == Code::Esc || (key.ctrl && key.code == Code::Char('c'));
-            let last = self
-                .held
-                .iter()
-                .rposition(|input| input.key().is_some_and(is_interrupt))?;
-            self.held.drain(..last);
-        }
-        self.held.pop_front()
-    }
-
-    fn take_input(&mut self, input: &Input) {
+    pub(super) fn take_input(&mut self, input: &Input, trust: Trust) {
+        self.trust = trust;
         self.context.notice = None;
-        self.last_input = self.context.now;
         self.recovery.drop_warning_once_read(self.context.now);
 
         let command = input.command(&self.context.keymap);
@@ -210,7 +170,7 @@ impl App {
         is_taken
     }
 
-    fn deliver(&mut self, id: RequestId, reply: Reply) {
+    pub(super) fn deliver(&mut self, id: RequestId, reply: Reply) {
         let asker = self
             .layers
             .iter()
@@ -233,6 +193,9 @@ impl App {
 
     /// `layer` is the place on the stack of whatever gave the outcome.
     fn follow_up(&mut self, layer: Option<usize>, outcome: Outcome) {
+        if layer.is_some() && !matches!(outcome, Outcome::Ignored) {
+            self.top_has_changed = true;
+        }
         if let (Outcome::Close | Outcome::CloseAnd(_), Some(layer)) = (&outcome, layer) {
             self.close_from(layer);
         }
@@ -243,6 +206,7 @@ impl App {
 
     fn show(&mut self, layer: impl FnOnce(&mut Context) -> Layer) {
         self.layers.push(layer(&mut self.context));
+        self.top_has_changed = true;
     }
 
     /// Closes a layer, and all above it.
@@ -279,6 +243,13 @@ impl App {
     /// The commands that open something are here. The others act on the editor's screen.
     fn run(&mut self, command: Command) {
         match command {
+            _ if self.trust == Trust::Doubtful && bursts::needs_deliberate_key(command) => {
+                let text = format!(
+                    "These keys came all at once, as in a paste. To {}, press its key by itself.",
+                    command.help()
+                );
+                self.context.say(Tone::Warning, text);
+            }
             Command::Quit => self.leave(Intent::Quit),
             Command::New => self.leave(Intent::New),
             Command::Open => self.leave(Intent::PickFile),

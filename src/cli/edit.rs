@@ -41,10 +41,14 @@ fn cannot_open(source: Source<'_>, error: &ReadError) -> anyhow::Error {
 }
 
 pub fn ensure_terminal() -> Result<()> {
+    let commands = "use a command: check, convert, solve, generate, hint, grade or practice --json. See ninefold --help";
     ensure!(
         io::stdout().is_terminal(),
-        "the editor needs a terminal. In a script, use a command: check, convert, solve, generate, hint, \
-         grade or practice --json. See ninefold --help"
+        "the editor needs a terminal. In a script, {commands}"
+    );
+    ensure!(
+        std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
+        "the editor cannot run in a terminal that cannot move its cursor (TERM=dumb). Here, {commands}"
     );
     Ok(())
 }

@@ -1,20 +1,35 @@
 //! Completions and the man page, both drawn from the definition of the arguments.
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::args::Arguments;
+use super::args::{Action, Arguments};
 use super::{Status, output};
 use crate::app::{Command, Keymap};
 
 pub fn completions(shell: Shell) -> Result<Status> {
     // The generator panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "ninefold", &mut script);
+    if shell == Shell::Zsh {
+        script = zsh_script().into();
+    } else {
+        clap_complete::generate(shell, &mut Arguments::command(), "ninefold", &mut script);
+    }
     output::print(&script).map(|()| Status::Done)
+}
+
+/// With the file to edit among the arguments, the script would look for the command in the second
+/// word. So it is made without, and its first word then also completes files.
+fn zsh_script() -> String {
+    let mut program = Action::augment_subcommands(clap::Command::new("ninefold"))
+        .version(env!("CARGO_PKG_VERSION"));
+    let mut script = Vec::new();
+    clap_complete::generate(Shell::Zsh, &mut program, "ninefold", &mut script);
+    let first_word = "\":: :_ninefold_commands\"";
+    String::from_utf8_lossy(&script).replace(first_word, "\":: :{_ninefold_commands; _files}\"")
 }
 
 /// One page, with a section for each command and one for the editor's keys.

@@ -3,12 +3,14 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
 use super::disk_thread::DiskThread;
+use super::keyboard::{Heard, Keyboard};
 use super::screen::{self, Screen};
+use super::signals::Signals;
 use super::workers::Workers;
-use super::{Message, colours, input, signals};
+use super::{Message, colours, input};
 use crate::app::{App, Effect, Event, Input, Request, Start};
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
@@ -16,18 +18,33 @@ use crate::view::Theme;
 
 /// However fast input comes, the screen and the recovery copy are brought up to date this often.
 const MESSAGES_IN_A_FRAME: usize = 256;
+/// When the program is told to end, a save under way gets this long to finish.
+const TIME_TO_FINISH: Duration = Duration::from_secs(2);
+/// A terminal that has not said what its background is by now never will.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(3);
+/// Quitting waits no longer than this for that answer, which would otherwise land in the shell.
+const WAIT_FOR_ANSWER: Duration = Duration::from_secs(1);
 
 enum Ending {
     Quit,
     #[cfg(unix)]
     Signal(i32),
+    Failure(anyhow::Error),
 }
 
 struct Session {
     app: App,
     /// Asked for and not yet handed out.
     effects: Vec<Effect>,
+    has_quit: bool,
     theme: Theme,
+    /// When the terminal was asked for its background, until it answers.
+    asked_at: Option<Instant>,
+    /// The time since 1970 at the start. From there it goes by a clock that cannot be set back.
+    epoch: (Duration, Instant),
+    keyboard: Keyboard,
+    signals: Signals,
+    messages: Receiver<Message>,
     workers: Workers,
     // Fields drop in order: the work is on disk before the terminal, which may hang, is touched.
     disk: DiskThread,
@@ -36,42 +53,56 @@ struct Session {
 
 pub fn run(start: Start, folders: Folders) -> Result<()> {
     let (sender, messages) = mpsc::channel();
-    signals::listen(&sender)?;
+    let signals = Signals::listen(&sender)?;
+    #[cfg(unix)]
+    if let Err(signal) = signals.wait_for_foreground() {
+        return Ending::Signal(signal).into_result();
+    }
     restore_on_panic(sender.clone());
 
     let app = App::new(start);
+    let settings = &app.context().settings;
     let theme = Theme::new(
-        app.context().settings.theme,
+        settings.theme,
         colours::depth(),
         colours::stated_background(),
     );
-    let mut screen =
-        Screen::open(app.context().settings.mouse).context("cannot set up the terminal")?;
-    if matches!(
-        app.context().settings.theme,
-        ThemeChoice::Auto | ThemeChoice::ColourBlind
-    ) && colours::can_be_asked()
-    {
+    let mut screen = Screen::open(settings.mouse).context("cannot set up the terminal")?;
+    let follows_background = matches!(settings.theme, ThemeChoice::Auto | ThemeChoice::ColourBlind);
+    let asked_at = (follows_background && colours::can_be_asked()).then(Instant::now);
+    if asked_at.is_some() {
         screen.send(colours::ASK_FOR_BACKGROUND);
     }
-    let workers = Workers::start(sender.clone())?;
-    let disk = DiskThread::start(folders, sender.clone())?;
-    std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
-
-    let ending = Session {
+    let session = Session {
         app,
         effects: Vec::new(),
+        has_quit: false,
         theme,
-        workers,
-        disk,
+        asked_at,
+        epoch: (
+            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+            Instant::now(),
+        ),
+        keyboard: Keyboard::default(),
+        signals,
+        messages,
+        workers: Workers::start(sender.clone())?,
+        disk: DiskThread::start(folders, sender.clone())?,
         screen,
-    }
-    .run(&messages)?;
-    match ending {
-        Ending::Quit => Ok(()),
-        // Dying of the signal tells the parent what happened.
-        #[cfg(unix)]
-        Ending::Signal(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
+    };
+    std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
+    session.run().into_result()
+}
+
+impl Ending {
+    fn into_result(self) -> Result<()> {
+        match self {
+            Self::Quit => Ok(()),
+            // Dying of the signal tells the parent what happened.
+            #[cfg(unix)]
+            Self::Signal(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
+            Self::Failure(error) => Err(error),
+        }
     }
 }
 
@@ -80,92 +111,160 @@ fn restore_on_panic(messages: Sender<Message>) {
     std::panic::set_hook(Box::new(move |panic| {
         screen::restore();
         report(panic);
-        let _ = messages.send(Message::Lost(
-            "a fault in ninefold; start it again to recover your work",
-        ));
+        let _ = messages.send(Message::Panicked);
     }));
 }
 
 impl Session {
-    fn run(mut self, messages: &Receiver<Message>) -> Result<Ending> {
-        // Answers are timed by a clock that cannot be set back.
-        let epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let started = Instant::now();
-        let now = || -> Duration { epoch + started.elapsed() };
+    fn run(mut self) -> Ending {
+        let ending = self.serve().unwrap_or_else(Ending::Failure);
+        if !self.has_quit {
+            self.wind_down();
+        }
+        let _ = self.hand_out();
+        self.await_background();
+        ending
+    }
+
+    fn serve(&mut self) -> Result<Ending> {
         let mut woken_by = None;
         loop {
-            let first = [Message::Event(Event::Clock(now()))]
-                .into_iter()
-                .chain(woken_by);
-            for message in first.chain(messages.try_iter().take(MESSAGES_IN_A_FRAME)) {
+            self.update(Event::Clock(self.epoch.0 + self.epoch.1.elapsed()));
+            for _ in 0..MESSAGES_IN_A_FRAME {
+                // The time is taken first, so that all that came before it has been seen.
+                let now = Instant::now();
+                let Some(message) = woken_by.take().or_else(|| self.messages.try_recv().ok())
+                else {
+                    let heard = self.keyboard.pause_until(now);
+                    self.hear(heard)?;
+                    break;
+                };
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
                 }
             }
-            self.screen
-                .draw(&self.app, &self.theme)
-                .context("cannot draw on the terminal")?;
+            if self.has_quit {
+                return Ok(Ending::Quit);
+            }
+            self.draw()?;
             self.hand_out()?;
-            woken_by = match self.app.wake_at() {
-                Some(time) => messages.recv_timeout(time.saturating_sub(now())).ok(),
-                None => Some(messages.recv()?),
-            };
+            woken_by = self.sleep()?;
         }
     }
 
+    fn sleep(&self) -> Result<Option<Message>> {
+        let (at_start, started) = self.epoch;
+        let app_wakes = self
+            .app
+            .wake_at()
+            .map(|time| started + time.saturating_sub(at_start));
+        Ok(
+            match app_wakes.into_iter().chain(self.keyboard.deadline()).min() {
+                Some(deadline) => self.next_message_before(deadline),
+                None => Some(self.messages.recv()?),
+            },
+        )
+    }
+
+    fn next_message_before(&self, deadline: Instant) -> Option<Message> {
+        self.messages
+            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            .ok()
+    }
+
     fn update(&mut self, event: Event) {
-        self.effects.extend(self.app.update(event));
+        for effect in self.app.update(event) {
+            match effect {
+                Effect::Quit => self.has_quit = true,
+                Effect::Copy(text) => self.screen.copy(&text),
+                request @ Effect::Request(..) => self.effects.push(request),
+            }
+        }
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        self.screen
+            .draw(&self.app, &self.theme)
+            .context("cannot draw on the terminal")?;
+        self.app.note_drawn();
+        Ok(())
     }
 
     fn handle(&mut self, message: Message) -> Result<Option<Ending>> {
         match message {
-            Message::Event(event) => self.update(event),
-            Message::Click { x, y } => {
-                // Keys just before the click may have changed what is under it.
-                self.screen.draw(&self.app, &self.theme)?;
-                if let Some(target) = self.screen.drawn.target_at(x, y) {
-                    self.update(Event::Input(Input::Click(target)));
-                }
+            Message::Reply(id, reply) => self.update(Event::Reply(id, reply)),
+            Message::Bytes(bytes, time) => {
+                let heard = self.keyboard.read(&bytes, time);
+                self.hear(heard)?;
+            }
+            Message::Events(events, time) => {
+                let heard = self.keyboard.read_events(events, time);
+                self.hear(heard)?;
             }
             Message::Resized => self.screen.fit()?,
-            Message::Background(background) => {
-                self.theme = Theme::new(
-                    self.app.context().settings.theme,
-                    colours::depth(),
-                    background,
-                );
-            }
             #[cfg(unix)]
             Message::Signal(signal) => return self.obey(signal),
-            Message::Lost(why) => bail!(why),
-        }
-        for effect in &self.effects {
-            match effect {
-                Effect::Quit => return Ok(Some(Ending::Quit)),
-                Effect::Copy(text) => self.screen.copy(text)?,
-                _ => {}
+            Message::Closed => return Err(anyhow!("the terminal has closed")),
+            Message::Panicked => {
+                return Err(anyhow!(
+                    "a fault in ninefold; start it again to recover your work"
+                ));
             }
         }
-        self.effects
-            .retain(|effect| !matches!(effect, Effect::Copy(_)));
         Ok(None)
+    }
+
+    fn hear(&mut self, heard: Vec<Heard>) -> Result<()> {
+        for heard in heard {
+            match heard {
+                Heard::Input(input) => self.update(Event::Input(input)),
+                Heard::Click { x, y } => {
+                    // Keys just before the click may have changed what is under it.
+                    self.screen.draw(&self.app, &self.theme)?;
+                    if let Some(target) = self.screen.drawn.target_at(x, y) {
+                        self.update(Event::Input(Input::Click(target)));
+                    }
+                }
+                Heard::Background(background) => {
+                    self.asked_at = None;
+                    if let Some(background) = background {
+                        self.theme = Theme::new(
+                            self.app.context().settings.theme,
+                            colours::depth(),
+                            background,
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     #[cfg(unix)]
     fn obey(&mut self, signal: i32) -> Result<Option<Ending>> {
-        use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
+        use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP, SIGWINCH};
         match signal {
+            SIGWINCH => {
+                self.screen.fit()?;
+                return Ok(None);
+            }
             SIGTSTP => {
                 self.hand_out()?;
                 self.disk.flush();
                 screen::restore();
                 signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
-                self.screen.take_over()?;
             }
-            SIGCONT => self.screen.take_over()?,
-            SIGWINCH => self.screen.fit()?,
-            _ => return Ok(Some(Ending::Signal(signal))),
+            SIGCONT => {}
+            _ => {
+                self.asked_at.take_if(|_| signal == SIGHUP);
+                return Ok(Some(Ending::Signal(signal)));
+            }
         }
+        if let Err(signal) = self.signals.wait_for_foreground() {
+            self.asked_at = None;
+            return Ok(Some(Ending::Signal(signal)));
+        }
+        self.screen.take_over()?;
         Ok(None)
     }
 
@@ -184,6 +283,54 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// Every key that was typed is acted on, also those that were waiting behind a save.
+    fn wind_down(&mut self) {
+        let deadline = Instant::now() + TIME_TO_FINISH;
+        loop {
+            let heard = self.keyboard.flush();
+            let _ = self.hear(heard);
+            let _ = self.hand_out();
+            let wait_until = if self.app.is_waiting() {
+                deadline
+            } else {
+                Instant::now()
+            };
+            match self
+                .next_message_before(wait_until)
+                .filter(|_| Instant::now() < deadline)
+            {
+                Some(message @ (Message::Reply(..) | Message::Bytes(..) | Message::Events(..))) => {
+                    let _ = self.handle(message);
+                }
+                Some(_) => {}
+                None => break,
+            }
+        }
+        self.update(Event::Ending);
+    }
+
+    fn await_background(&mut self) {
+        let latest = Instant::now() + WAIT_FOR_ANSWER;
+        while let Some(asked_at) = self.asked_at.filter(|_| screen::is_taken()) {
+            let deadline = latest.min(asked_at + TIME_TO_ANSWER);
+            match self
+                .next_message_before(deadline)
+                .filter(|_| Instant::now() < deadline)
+            {
+                Some(Message::Bytes(bytes, time)) => {
+                    let heard = self.keyboard.read(&bytes, time);
+                    self.asked_at.take_if(|_| {
+                        heard
+                            .iter()
+                            .any(|heard| matches!(heard, Heard::Background(_)))
+                    });
+                }
+                Some(Message::Closed) | None => return,
+                Some(_) => {}
+            }
+        }
     }
 }
 

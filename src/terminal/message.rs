@@ -1,23 +1,25 @@
-use crate::app::{Event, Reply, RequestId};
-use crate::view::Background;
+use std::time::Instant;
+
+use crate::app::{Reply, RequestId};
 
 /// What wakes the event loop. Every thread feeds the one channel.
 pub enum Message {
-    Event(Event),
-    Click {
-        x: u16,
-        y: u16,
-    },
+    /// One read of a Unix terminal, and when it was.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "for Unix"))]
+    Bytes(Vec<u8>, Instant),
+    /// The same for a Windows console.
+    Events(Vec<crossterm::event::Event>, Instant),
+    Reply(RequestId, Box<Reply>),
     Resized,
-    Background(Background),
     #[cfg(unix)]
     Signal(i32),
-    /// The terminal has closed, or a thread has died.
-    Lost(&'static str),
+    Closed,
+    /// Another thread has died.
+    Panicked,
 }
 
 impl Message {
     pub fn reply(id: RequestId, reply: Reply) -> Self {
-        Self::Event(Event::Reply(id, reply.into()))
+        Self::Reply(id, reply.into())
     }
 }

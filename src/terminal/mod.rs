@@ -1,14 +1,17 @@
 //! The event loop, the terminal's set-up and restore, signals, and background work.
 //! This is the only user of crossterm.
 
+mod bursts;
 mod colours;
 mod disk_thread;
 mod event_loop;
 mod headless;
 mod input;
+mod keyboard;
 mod message;
 mod requests;
 mod screen;
+mod sequences;
 mod signals;
 mod workers;
 
@@ -16,6 +19,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use event_loop::run;
 pub use headless::Headless;
+pub use keyboard::{Heard, Keyboard};
 pub use signals::survive_file_size_limit;
 
 use message::Message;

@@ -4,9 +4,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
+use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
@@ -15,6 +13,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use super::{colours, signals};
 use crate::app::App;
 use crate::view::{self, Drawn, Theme};
 
@@ -23,11 +22,27 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// A wild size from a broken terminal must not exhaust memory.
 const LARGEST_SIDE: u16 = 1000;
 
+pub fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst) && signals::is_in_foreground()
+}
+
+/// crossterm would also ask for a report of every move of the mouse, which nothing here uses.
+fn capture_mouse(is_on: bool) -> io::Result<()> {
+    let mut out = io::stdout();
+    match (cfg!(unix), is_on) {
+        (true, true) => write!(out, "\x1b[?1000h\x1b[?1006h"),
+        (true, false) => write!(out, "\x1b[?1006l\x1b[?1000l"),
+        (false, true) => queue!(out, event::EnableMouseCapture),
+        (false, false) => queue!(out, event::DisableMouseCapture),
+    }?;
+    out.flush()
+}
+
 /// Each step is tried whatever became of the one before, and a dead terminal is no error.
 pub fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
-        let _ = execute!(out, DisableMouseCapture);
+        let _ = capture_mouse(false);
         let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(
             out,
@@ -35,13 +50,17 @@ pub fn restore() {
             LeaveAlternateScreen,
             cursor::Show
         );
-        let _ = terminal::disable_raw_mode();
+        // In the background the modes are the shell's, and setting them would stop the program.
+        if signals::is_in_foreground() {
+            let _ = terminal::disable_raw_mode();
+        }
     }
 }
 
 /// ratatui's own `Terminal` is not used: it prints when dropped, which is fatal on a closed terminal.
 pub struct Screen {
     uses_mouse: bool,
+    shows_unicode: bool,
     shown: Buffer,
     next: Buffer,
     /// A frame goes out in one write, so that it never shows half drawn.
@@ -56,6 +75,7 @@ impl Screen {
         let (shown, next) = Default::default();
         let mut screen = Self {
             uses_mouse,
+            shows_unicode: colours::shows_unicode(),
             shown,
             next,
             bytes: Vec::new(),
@@ -74,7 +94,7 @@ impl Screen {
         // Old Windows consoles have no bracketed paste.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         if self.uses_mouse {
-            execute!(io::stdout(), EnableMouseCapture)?;
+            capture_mouse(true)?;
         }
         self.fit()
     }
@@ -100,14 +120,18 @@ impl Screen {
         self.bytes.extend(sequence.bytes());
     }
 
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        queue!(self.bytes, CopyToClipboard::to_clipboard_from(text))
+    pub fn copy(&mut self, text: &str) {
+        // An old Windows console cannot, and then nothing is copied.
+        let _ = queue!(self.bytes, CopyToClipboard::to_clipboard_from(text));
     }
 
     /// A frame that changes nothing writes nothing.
     pub fn draw(&mut self, app: &App, theme: &Theme) -> io::Result<()> {
         let old_caret =
             std::mem::replace(&mut self.drawn, view::draw(app, theme, &mut self.next)).caret;
+        if !self.shows_unicode {
+            view::keep_to_ascii(&mut self.next);
+        }
         let changes = changes(&self.shown, &self.next);
         if !changes.is_empty() {
             CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;

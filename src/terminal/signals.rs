@@ -1,53 +1,107 @@
 //! Signals, and the closing of the terminal. Both arrive as messages, so that work is kept first.
 
-#[cfg(unix)]
-pub(super) use unix::listen;
-#[cfg(unix)]
-pub use unix::survive_file_size_limit;
+pub use system::{Signals, is_in_foreground, survive_file_size_limit};
 
 #[cfg(not(unix))]
-pub(super) fn listen(_: &std::sync::mpsc::Sender<super::Message>) -> std::io::Result<()> {
-    Ok(())
+mod system {
+    use std::sync::mpsc::Sender;
+
+    use crate::terminal::Message;
+
+    pub struct Signals;
+
+    impl Signals {
+        pub fn listen(_: &Sender<Message>) -> std::io::Result<Self> {
+            Ok(Self)
+        }
+    }
+
+    pub fn is_in_foreground() -> bool {
+        true
+    }
+
+    pub fn survive_file_size_limit() {}
 }
 
-#[cfg(not(unix))]
-pub fn survive_file_size_limit() {}
-
 #[cfg(unix)]
-mod unix {
+mod system {
     use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
     use std::sync::mpsc::Sender;
-    use std::thread::Builder;
+    use std::thread::{self, Builder};
+    use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{
         SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
     };
-    use signal_hook::iterator::Signals;
+    use signal_hook::{flag, iterator, low_level};
 
     use crate::terminal::Message;
 
+    const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    /// A signal that came with SIGCONT may be handled on another thread, a moment later.
+    const TIME_TO_ARRIVE: Duration = Duration::from_millis(50);
+
+    pub struct Signals {
+        /// The last signal to end the program, or 0.
+        ending: Arc<AtomicUsize>,
+    }
+
+    impl Signals {
+        pub fn listen(messages: &Sender<Message>) -> io::Result<Self> {
+            let ending = Arc::default();
+            for signal in ENDING {
+                flag::register_usize(signal, Arc::clone(&ending), signal as usize)?;
+            }
+
+            let mut signals =
+                iterator::Signals::new(ENDING.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+            let sender = messages.clone();
+            Builder::new().spawn(move || {
+                for signal in signals.forever() {
+                    let _ = sender.send(Message::Signal(signal));
+                }
+            })?;
+            let sender = messages.clone();
+            Builder::new().spawn(move || {
+                if has_hung_up() {
+                    let _ = sender.send(Message::Signal(SIGHUP));
+                }
+            })?;
+            Ok(Self { ending })
+        }
+
+        /// Stays stopped while the shell has the terminal. `kill %1` wakes a stopped job in the
+        /// background, and then this gives its signal.
+        pub fn wait_for_foreground(&self) -> Result<(), i32> {
+            while !is_in_foreground() {
+                thread::sleep(TIME_TO_ARRIVE);
+                match self.ending.load(Ordering::SeqCst) {
+                    0 if is_in_foreground() => break,
+                    0 => drop(low_level::emulate_default_handler(SIGTSTP)),
+                    signal => return Err(signal as i32),
+                }
+            }
+            Ok(())
+        }
+    }
+
+    /// Also true on a terminal that has no job control.
+    pub fn is_in_foreground() -> bool {
+        let group = rustix::termios::tcgetpgrp(io::stdout());
+        group
+            .ok()
+            .is_none_or(|group| group == rustix::process::getpgrp())
+    }
+
     /// With the signal caught, a write past `ulimit -f` fails like any other and is reported.
     pub fn survive_file_size_limit() {
-        let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
+        let _ = flag::register(SIGXFSZ, Arc::default());
     }
 
-    pub(in crate::terminal) fn listen(messages: &Sender<Message>) -> io::Result<()> {
-        let mut signals =
-            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
-        let sender = messages.clone();
-        Builder::new().spawn(move || {
-            signals
-                .forever()
-                .try_for_each(|signal| sender.send(Message::Signal(signal)).ok())
-        })?;
-        let sender = messages.clone();
-        Builder::new()
-            .spawn(move || has_hung_up().then(|| sender.send(Message::Signal(SIGHUP)).ok()))?;
-        Ok(())
-    }
-
-    /// Only a terminal's own session is sent SIGHUP, and crossterm spins on a closed terminal.
+    /// Only a terminal's own session is sent SIGHUP.
     fn has_hung_up() -> bool {
         let stdout = io::stdout();
         let mut watched = [PollFd::new(&stdout, PollFlags::empty())];

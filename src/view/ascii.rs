@@ -48,3 +48,15 @@ pub fn replace_glyphs(buffer: &mut Buffer) {
         }
     }
 }
+
+/// For a terminal that cannot show UTF-8. Other letters of titles and names become `?`.
+pub fn keep_to_ascii(buffer: &mut Buffer) {
+    replace_glyphs(buffer);
+    for cell in buffer
+        .content
+        .iter_mut()
+        .filter(|cell| !cell.symbol().is_ascii())
+    {
+        cell.set_char('?');
+    }
+}

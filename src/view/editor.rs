@@ -78,7 +78,7 @@ fn picture(app: &App) -> Picture {
     let editor = app.editor();
     let mut picture = Picture::new(
         editor.board().clone(),
-        if app.editing().conflicts_hidden {
+        if app.stack().editing().conflicts_hidden {
             &[]
         } else {
             editor.conflicts()
@@ -88,8 +88,8 @@ fn picture(app: &App) -> Picture {
     picture.is_solved = editor.is_solved();
     // Two equal digits lit up in one unit would be a cue too.
     picture.twin = editor.board().digits()[editor.cursor()]
-        .filter(|_| !app.editing().conflicts_hidden && !picture.is_solved);
-    if let Some(aid) = app.editing().aid() {
+        .filter(|_| !app.stack().editing().conflicts_hidden && !picture.is_solved);
+    if let Some(aid) = app.stack().editing().aid() {
         aid::draw_on(&mut picture, aid);
     }
     picture
@@ -102,7 +102,12 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     let is_untyped = editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens;
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
-    } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
+    } else if let Some(aid) = app
+        .stack()
+        .editing()
+        .aid()
+        .filter(|_| !areas.has_full_panel())
+    {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if editor.is_solved() {
         let next = match editor.document().next_unsolved() {

@@ -23,7 +23,7 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
             canvas.lines(area, &wrapped(&text, area.width, Style::new()));
         }
     }
-    if let Some(layer) = app.layers().last() {
+    if let Some(layer) = app.stack().layers().last() {
         dialog(&mut canvas, app, layer);
     }
     let drawn = canvas.finish();
@@ -35,8 +35,8 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
 
 fn screen(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     let context = app.context();
-    let layer = app.layers().iter().rfind(|layer| layer.is_screen());
-    let mut message = app.message();
+    let layer = app.stack().layers().iter().rfind(|layer| layer.is_screen());
+    let mut message = app.stack().message();
     match layer {
         Some(Layer::Practice(practice)) => practice::draw(canvas, areas, context, practice),
         Some(Layer::Watch(watch)) => watch::draw(canvas, areas, context, watch),
@@ -48,7 +48,7 @@ fn screen(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     if let Some(message) = message {
         bars::message(canvas, areas, &message);
     }
-    let screen: &dyn Component = layer.map_or(app.editing(), Layer::component);
+    let screen: &dyn Component = layer.map_or(app.stack().editing(), Layer::component);
     bars::hints(canvas, areas.footer, screen.hints(context));
 }
 

@@ -18,6 +18,7 @@ mod theme;
 mod watch;
 mod window;
 
+pub use ascii::keep_to_ascii;
 pub use canvas::Drawn;
 pub use frame::draw;
 pub use theme::{Background, Depth, Theme};

@@ -29,9 +29,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         theme,
         app,
         width,
-        app.editing().aid().is_none() && rows > 16,
+        app.stack().editing().aid().is_none() && rows > 16,
     );
-    let sections = match app.editing().aid() {
+    let sections = match app.stack().editing().aid() {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
         None => vec![
             verdict,
@@ -62,15 +62,17 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
 fn brief(theme: &Theme, app: &App) -> Lines {
     let editor = app.editor();
     let mut first = Line::from(rule_check(theme, app));
-    if !app.editing().conflicts_hidden {
+    if !app.stack().editing().conflicts_hidden {
         let solutions = app
+            .stack()
             .editing()
             .report()
             .filter(|report| report.verdict == Verdict::Invalid)
             .map(|_| "none".into());
         first.push_span(Span::styled("  solutions: ", theme.faint));
-        first
-            .push_span(solutions.unwrap_or_else(|| self::solutions(theme, app.editing().report())));
+        first.push_span(
+            solutions.unwrap_or_else(|| self::solutions(theme, app.stack().editing().report())),
+        );
     }
     let marks = editor.board().marks(editor.cursor());
     let second = if marks.is_empty() {
@@ -80,7 +82,7 @@ fn brief(theme: &Theme, app: &App) -> Lines {
             .find(|conflict| conflict.cells.contains(editor.cursor()));
         let conflict = at_cursor
             .or(editor.conflicts().first())
-            .filter(|_| !app.editing().conflicts_hidden);
+            .filter(|_| !app.stack().editing().conflicts_hidden);
         conflict.map(ToString::to_string).unwrap_or_default()
     } else {
         format!("Marks at {}: {}", editor.cursor(), marks.join(" "))
@@ -90,7 +92,9 @@ fn brief(theme: &Theme, app: &App) -> Lines {
 
 fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
     match app.editor().conflicts().len() {
-        _ if app.editing().conflicts_hidden => Span::styled("conflicts hidden", theme.warning),
+        _ if app.stack().editing().conflicts_hidden => {
+            Span::styled("conflicts hidden", theme.warning)
+        }
         _ if app.editor().document().damage().is_some() => "unreadable".into(),
         0 if app.editor().is_solved() => Span::styled("solved", theme.good),
         0 => Span::styled("valid", theme.good),
@@ -100,7 +104,7 @@ fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
 
 /// At most `rows` lines. If some must be left out, those at the cursor are not.
 fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
-    let conflicts = if app.editing().conflicts_hidden {
+    let conflicts = if app.stack().editing().conflicts_hidden {
         &[]
     } else {
         app.editor().conflicts()
@@ -144,7 +148,7 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     let clues = app.editor().board().givens().filled().len();
     let mut lines = vec![field(theme, "Clues", clues.to_string())];
     // Any verdict would tell whether the givens conflict.
-    if app.editing().conflicts_hidden {
+    if app.stack().editing().conflicts_hidden {
         lines.push(field(
             theme,
             "Solutions",
@@ -155,7 +159,7 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     lines.push(field(
         theme,
         "Solutions",
-        solutions(theme, app.editing().report()),
+        solutions(theme, app.stack().editing().report()),
     ));
     let offer = |command: Command| {
         Line::styled(
@@ -163,7 +167,7 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
             theme.faint,
         )
     };
-    match app.editing().report() {
+    match app.stack().editing().report() {
         Some(Report {
             grade: Some(grade), ..
         }) => lines.extend(graded(theme, grade, width, in_detail)),

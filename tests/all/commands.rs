@@ -264,3 +264,10 @@ fn help_the_man_page_and_completions_know_the_commands() {
         concat!("ninefold ", env!("CARGO_PKG_VERSION"))
     );
 }
+
+#[test]
+fn zsh_looks_for_the_command_in_the_first_word_which_may_also_be_a_file() {
+    let script = Sandbox::new().run("completions zsh").out;
+    assert!(script.contains("case $line[1] in") && !script.contains("$line[2]"));
+    assert!(script.contains("{_ninefold_commands; _files}"));
+}

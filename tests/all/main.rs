@@ -9,7 +9,10 @@ mod files;
 mod hostile;
 mod imports;
 mod jsonl;
+mod kept_work;
 mod list_saving;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod model;
 mod pictures;
 mod practice;
@@ -22,6 +25,7 @@ mod rules;
 mod screen;
 mod settings;
 mod solving;
+mod stray_input;
 mod support;
 mod techniques;
 #[cfg(unix)]

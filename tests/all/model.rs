@@ -29,6 +29,7 @@ impl World {
                 _ => self.for_workers.push(effect),
             }
         }
+        self.rig.headless.app.note_drawn();
     }
 
     /// Does one request or delivers one reply. False if there is none.
@@ -172,6 +173,8 @@ fn whenever_no_star_shows_the_named_file_holds_exactly_the_boards_in_the_editor(
         let first_boards = world.rig.boards();
         for _ in 0..40 {
             for key in keys_of(&world.script()) {
+                // An answer counts only once its question shows, so mostly the user waits for that.
+                while key == 'y'.into() && world.dice.below(20) > 0 && world.step() {}
                 world.send(Event::Input(Input::Key(key)));
                 for _ in 0..world.dice.below(3) {
                     world.step();

@@ -35,7 +35,11 @@ fn type_conflict_undo_save_quit_and_reopen() {
         .wait_until(|screen| ground(screen) == Color::Default);
     assert!(
         pty.send(CTRL_S)
-            .send("morning\rq")
+            .send("morning")
+            .wait_for("› morning")
+            .send("\r")
+            .wait_for("Saved")
+            .send("q")
             .wait_for_exit()
             .success()
     );
@@ -212,7 +216,12 @@ fn a_pipe_that_never_answers_cannot_hang_the_editor() {
         .wait_for("Esc cancels")
         .send("\x1b")
         .wait_for("Type a puzzle");
-    pty.send("Spipe\r").wait_for("it is a pipe");
+    pty.send("S")
+        .wait_for("Save as")
+        .send("pipe")
+        .wait_for("› pipe")
+        .send("\r")
+        .wait_for("it is a pipe");
 }
 
 #[test]
@@ -245,4 +254,46 @@ fn closing_the_terminal_ends_the_program_and_keeps_the_work() {
     drop((reader, writer, pair));
     eventually(|| child.try_wait().unwrap().is_some(), || "an exit".into());
     assert_eq!(sandbox.recovery_copies().len(), 1);
+}
+
+#[test]
+fn kill_ends_a_suspended_editor_and_keeps_its_work() {
+    for stop in ["TSTP", "STOP"] {
+        let sandbox = with_classic();
+        let job = format!("(read -r _ < go; kill -{stop} $$) & exec \"$N\" a.sdk");
+        sandbox.write("job.sh", job);
+        let mut pty = Pty::shell(
+            &sandbox,
+            "mkfifo go; PS1='ready>' exec bash --norc -i +o history",
+        );
+        pty.wait_for("ready>")
+            .send("sh job.sh\r")
+            .wait_for("PLAY")
+            .send("ll4")
+            .wait_for("a.sdk *");
+        sandbox.write("go", "\n");
+        pty.wait_for("Stopped")
+            .send("kill %1; while kill -0 %1; do sleep 0.1; done; echo gone$?\r");
+        pty.wait_for("gone0");
+        assert_eq!(sandbox.recovery_copies().len(), 1);
+    }
+}
+
+#[test]
+fn without_a_utf_8_locale_only_ascii_is_drawn() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sdk", format!("#D Café 界\n{}", nine_lines(BROKEN)));
+    let mut pty = Pty::shell(&sandbox, "LC_ALL=C exec \"$N\" a.sdk");
+    pty.wait_for("#!8!| 3 |")
+        .wait_for("Caf? ?")
+        .send("B")
+        .wait_for("Clues Grade");
+    assert!(pty.output().is_ascii());
+}
+
+#[test]
+fn a_dumb_terminal_is_pointed_to_the_commands() {
+    let mut pty = Pty::shell(&Sandbox::new(), "TERM=dumb exec \"$N\"");
+    assert_eq!(pty.wait_for("--help").wait_for_exit().exit_code(), 2);
+    assert!(pty.output().contains("TERM=dumb") && !pty.output().contains('\x1b'));
 }

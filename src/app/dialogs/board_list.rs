@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::app::component::{Component, Outcome};
+use crate::app::component::{Component, Outcome, Takes};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::listing::join;
@@ -172,6 +172,10 @@ impl Component for BoardList {
         }
         self.ask_for_grades(context);
         Outcome::Taken
+    }
+
+    fn takes(&self) -> Takes {
+        Takes::Text
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

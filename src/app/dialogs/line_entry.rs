@@ -1,6 +1,6 @@
 //! One line to type.
 
-use crate::app::component::{Component, Outcome};
+use crate::app::component::{Component, Outcome, Takes};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::TextField;
@@ -87,6 +87,10 @@ impl Component for LineEntry {
             None if self.field.edit(input) => Outcome::Taken,
             None => Outcome::Ignored,
         }
+    }
+
+    fn takes(&self) -> Takes {
+        Takes::Text
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

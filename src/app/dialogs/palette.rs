@@ -1,6 +1,6 @@
 //! Finding a command by its name or by what it does.
 
-use crate::app::component::{Action, Component, Outcome};
+use crate::app::component::{Action, Component, Outcome, Takes};
 use crate::app::context::Context;
 use crate::app::input::{Code, Command, Hint, Input, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
@@ -73,6 +73,10 @@ impl Component for Palette {
             }
         }
         Outcome::Taken
+    }
+
+    fn takes(&self) -> Takes {
+        Takes::Text
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

@@ -2,7 +2,7 @@
 
 use super::Face;
 
-use crate::app::component::{Action, Component, Intent, Outcome};
+use crate::app::component::{Action, Component, Intent, Outcome, Takes};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::Question;
@@ -71,6 +71,10 @@ impl Component for Leaving {
             Some(Answer::Cancel) => Outcome::Close,
             None => Outcome::Ignored,
         }
+    }
+
+    fn takes(&self) -> Takes {
+        Takes::Answer
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Face;
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Takes, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Command, Hint, Input};
 use crate::app::parts::{Picked, Picker, Purpose};
@@ -89,6 +89,10 @@ impl Component for Opening {
             }
         }
         Outcome::Taken
+    }
+
+    fn takes(&self) -> Takes {
+        Takes::Text
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

@@ -1,7 +1,7 @@
 //! Taking back the work that was kept: the offer when a file opens, and the list of all of it.
 
 use super::Face;
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Takes, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Hint, Input, Table};
 use crate::app::parts::{KeptList, Question, Viewport, rows_moved, stepped};
@@ -179,6 +179,10 @@ impl Component for Recovering {
             (None, _) => return Outcome::Ignored,
         }
         Outcome::Close
+    }
+
+    fn takes(&self) -> Takes {
+        Takes::Answer
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

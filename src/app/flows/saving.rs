@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Face;
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Takes, Wait};
 use crate::app::config::page_options;
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Hint, Input, Table};
@@ -188,10 +188,11 @@ impl Component for Saving {
                 Picked::File(path) => self.step = Step::for_file(path, context),
             },
             Step::Asking(doubt, _, job) => {
-                if let Some(answer) = doubt.table().action(input, &context.keymap) {
-                    let job = job.clone();
-                    return self.take_answer(answer, job, context);
-                }
+                let Some(answer) = doubt.table().action(input, &context.keymap) else {
+                    return Outcome::Ignored;
+                };
+                let job = job.clone();
+                return self.take_answer(answer, job, context);
             }
             // Only a key that gives up gets through a wait.
             Step::Writing(_, job) => {
@@ -206,6 +207,13 @@ impl Component for Saving {
             }
         }
         Outcome::Taken
+    }
+
+    fn takes(&self) -> Takes {
+        match self.step {
+            Step::Choosing(_) => Takes::NameToWrite,
+            Step::Asking(..) | Step::Writing(..) => Takes::Answer,
+        }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

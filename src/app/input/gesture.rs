@@ -9,7 +9,16 @@ pub enum Input {
     /// A turn of the mouse wheel, in rows down.
     Scroll(isize),
     Paste(String),
+    /// Characters that came faster than anyone types. The first `taken`, of one byte each, have
+    /// already come as keys.
+    Burst {
+        text: String,
+        taken: usize,
+    },
 }
+
+/// Fewer characters than any board has.
+pub const MOST_TAKEN: usize = 32;
 
 /// What is under the mouse.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

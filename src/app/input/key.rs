@@ -65,6 +65,24 @@ impl Key {
         }
     }
 
+    /// The character that a paste of this key would have held.
+    pub fn text(self) -> Option<char> {
+        match self.plain()? {
+            Code::Enter => Some('\n'),
+            Code::Tab => Some('\t'),
+            _ => self.character(),
+        }
+    }
+
+    /// The key that types a character of a text.
+    pub fn typing(character: char) -> Self {
+        match character {
+            '\n' => Code::Enter.into(),
+            '\t' => Code::Tab.into(),
+            _ => character.into(),
+        }
+    }
+
     pub fn digit(self) -> Option<crate::board::Digit> {
         crate::board::Digit::from_ascii(self.character()?.try_into().ok()?)
     }

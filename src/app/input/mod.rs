@@ -7,7 +7,7 @@ mod keymap;
 mod table;
 
 pub use command::{Command, Group};
-pub use gesture::{Input, Target};
+pub use gesture::{Input, MOST_TAKEN, Target};
 pub use key::{Code, Key};
 pub use keymap::Keymap;
 pub use table::{Hint, Table};

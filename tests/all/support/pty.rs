@@ -49,6 +49,7 @@ impl Pty {
         }
         command.env("N", env!("CARGO_BIN_EXE_ninefold"));
         command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
         for name in ["NO_COLOR", "COLORFGBG"] {
             command.env_remove(name);
         }
@@ -83,6 +84,15 @@ impl Pty {
 
     pub fn send(&mut self, bytes: &str) -> &mut Self {
         self.writer.write_all(bytes.as_bytes()).unwrap();
+        self
+    }
+
+    /// Each character by itself, at the pace of a quick typist.
+    pub fn type_keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.send(&key.to_string());
+            std::thread::sleep(Duration::from_millis(30));
+        }
         self
     }
 

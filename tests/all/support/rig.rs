@@ -98,6 +98,7 @@ impl Rig {
                     .flat_map(|reply| self.headless.app.update(reply)),
             );
         }
+        self.headless.app.note_drawn();
     }
 
     pub fn input(&mut self, input: Input) {

@@ -29,6 +29,11 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn within(folder: &str) -> Self {
+        Self(TempDir::new_in(folder).unwrap())
+    }
+
     pub fn root(&self) -> &Path {
         self.0.path()
     }

@@ -1,0 +1,175 @@
+//! From what the terminal sends to what the user did. It has no clock of its own.
+
+use std::time::Instant;
+
+use crossterm::event::{
+    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+
+use super::bursts::Gatherer;
+use super::colours;
+use super::sequences::{Splitter, Token};
+use crate::app::{Code, Input, Key};
+use crate::view::Background;
+
+#[derive(Debug)]
+pub enum Heard {
+    Input(Input),
+    Click {
+        x: u16,
+        y: u16,
+    },
+    /// The terminal's answer about its background. None if it makes no sense.
+    Background(Option<Background>),
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    splitter: Splitter,
+    gatherer: Gatherer,
+    heard: Vec<Heard>,
+}
+
+impl Keyboard {
+    /// Takes one read of a terminal that sends bytes.
+    pub fn read(&mut self, bytes: &[u8], now: Instant) -> Vec<Heard> {
+        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
+        let mut tokens = Vec::new();
+        self.splitter.feed(bytes, now, &mut tokens);
+        self.gatherer.prolong(now);
+        self.take_tokens(tokens, now);
+        std::mem::take(&mut self.heard)
+    }
+
+    /// Takes the events that a Windows console had ready.
+    pub fn read_events(&mut self, events: Vec<event::Event>, now: Instant) -> Vec<Heard> {
+        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
+        let is_alone = events.iter().filter(|event| event.is_key_press()).count() == 1;
+        for event in events {
+            self.take_event(event, is_alone, now);
+        }
+        std::mem::take(&mut self.heard)
+    }
+
+    /// When [`Self::pause_until`] will next have something to give.
+    pub fn deadline(&self) -> Option<Instant> {
+        [self.splitter.deadline(), self.gatherer.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Nothing more has come by `now`.
+    pub fn pause_until(&mut self, now: Instant) -> Vec<Heard> {
+        let mut tokens = Vec::new();
+        self.splitter.pause_until(now, &mut tokens);
+        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
+        if !tokens.is_empty() {
+            self.take_tokens(tokens, now);
+            // These have waited long enough already.
+            self.gather(Gatherer::flush);
+        }
+        std::mem::take(&mut self.heard)
+    }
+
+    /// The keys that are held back, as the program ends.
+    pub fn flush(&mut self) -> Vec<Heard> {
+        self.gather(Gatherer::flush);
+        std::mem::take(&mut self.heard)
+    }
+
+    fn take_tokens(&mut self, tokens: Vec<Token>, now: Instant) {
+        let is_alone = tokens.len() == 1;
+        for token in tokens {
+            match token {
+                Token::Paste(text) => self.hear(Heard::Input(Input::Paste(text))),
+                Token::Bytes(bytes) => match bytes.strip_prefix(colours::BACKGROUND_ANSWER) {
+                    Some(answer) => {
+                        let background =
+                            colours::answered_background(&String::from_utf8_lossy(answer));
+                        self.heard.push(Heard::Background(background));
+                    }
+                    None => {
+                        if let Some(event) = event_of(&bytes) {
+                            self.take_event(event, is_alone, now);
+                        }
+                    }
+                },
+            }
+        }
+    }
+
+    fn take_event(&mut self, event: event::Event, is_alone: bool, now: Instant) {
+        match event {
+            event::Event::Key(key) => {
+                if let Some(key) = key_of(key) {
+                    self.gather(|gatherer, inputs| gatherer.key(key, is_alone, now, inputs));
+                }
+            }
+            event::Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => self.hear(Heard::Click {
+                    x: mouse.column,
+                    y: mouse.row,
+                }),
+                MouseEventKind::ScrollUp => self.hear(Heard::Input(Input::Scroll(-1))),
+                MouseEventKind::ScrollDown => self.hear(Heard::Input(Input::Scroll(1))),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// After the keys that came before it.
+    fn hear(&mut self, heard: Heard) {
+        self.gather(Gatherer::flush);
+        self.heard.push(heard);
+    }
+
+    fn gather(&mut self, step: impl FnOnce(&mut Gatherer, &mut Vec<Input>)) {
+        let mut inputs = Vec::new();
+        step(&mut self.gatherer, &mut inputs);
+        self.heard.extend(inputs.into_iter().map(Heard::Input));
+    }
+}
+
+/// What one key or sequence means. None for one that we have no use for.
+fn event_of(bytes: &[u8]) -> Option<event::Event> {
+    terminput_crossterm::to_crossterm(terminput::Event::parse_from(bytes).ok()??).ok()
+}
+
+fn key_of(event: KeyEvent) -> Option<Key> {
+    let foreign = KeyModifiers::SUPER | KeyModifiers::HYPER | KeyModifiers::META;
+    if event.kind == KeyEventKind::Release || event.modifiers.intersects(foreign) {
+        return None;
+    }
+    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
+    let code = match event.code {
+        // Some terminals send these for Backspace, and for an Enter typed before raw mode began.
+        KeyCode::Char('h') if ctrl && !alt => return Some(Code::Backspace.into()),
+        KeyCode::Char('j') if ctrl && !alt => return Some(Code::Enter.into()),
+        // Windows reports AltGr as Ctrl+Alt.
+        KeyCode::Char(symbol) if cfg!(windows) && ctrl && alt && !symbol.is_alphanumeric() => {
+            return Some(symbol.into());
+        }
+        KeyCode::Char(character) => Code::Char(character),
+        KeyCode::F(number) => Code::Function(number),
+        KeyCode::Enter => Code::Enter,
+        KeyCode::Tab => Code::Tab,
+        KeyCode::BackTab => Code::BackTab,
+        KeyCode::Backspace => Code::Backspace,
+        KeyCode::Delete => Code::Delete,
+        KeyCode::Insert => Code::Insert,
+        KeyCode::Esc => Code::Esc,
+        KeyCode::Up => Code::Up,
+        KeyCode::Down => Code::Down,
+        KeyCode::Left => Code::Left,
+        KeyCode::Right => Code::Right,
+        KeyCode::Home => Code::Home,
+        KeyCode::End => Code::End,
+        KeyCode::PageUp => Code::PageUp,
+        KeyCode::PageDown => Code::PageDown,
+        _ => return None,
+    };
+    Some(Key { code, ctrl, alt })
+}
