@@ -11,17 +11,18 @@ use super::areas::Areas;
 use super::canvas::{Canvas, shortened, wrapped};
 use crate::app::{Code, Command, Hint, Notice, Target, Tone};
 
-/// When they do not all fit, hints are dropped from the right, but never the way to help or out.
+/// When they do not all fit, hints are dropped from the right. The first, help and the way out go last.
 pub fn hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
     let width = |hint: &Hint| (hint.keys.width() + 1 + hint.text.len()) as u16;
     let fit = |hints: &[Hint], gap: u16| {
         hints.iter().map(|hint| width(hint) + gap).sum::<u16>() <= area.width + gap
     };
-    // Help tells of the others, so it goes last of all.
-    let rank = |hint: &Hint| match hint.target {
-        Some(Target::Command(Command::Quit | Command::Help)) => 2,
-        Some(Target::Key(key)) if key.code == Code::Esc => 2,
+    let rank = |at: usize, hint: &Hint| match hint.target {
         None if hint.keys == "↑↓" => 0,
+        Some(Target::Command(Command::Quit)) => 3,
+        Some(Target::Key(key)) if key.code == Code::Esc => 3,
+        Some(Target::Command(Command::Help)) => 2,
+        _ if at == 0 => 3,
         _ => 1,
     };
     let gap = if fit(&hints, 2) || !fit(&hints, 1) {
@@ -30,7 +31,9 @@ pub fn hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
         1
     };
     while !fit(&hints, gap)
-        && let Some(least) = (0..hints.len()).rev().min_by_key(|&at| rank(&hints[at]))
+        && let Some(least) = (0..hints.len())
+            .rev()
+            .min_by_key(|&at| rank(at, &hints[at]))
     {
         hints.remove(least);
     }
