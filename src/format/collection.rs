@@ -1,10 +1,11 @@
 //! A whole file in memory, as it was read. It never changes.
 
+use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::encoding::Utf16;
 use super::record::{Kind, Layout};
+use super::text::{Utf16, decoded};
 use super::{FileText, Format, Progress, ReadError, Reader, Record, limits};
 use crate::board::{Board, Grid};
 
@@ -48,7 +49,7 @@ impl Collection {
     pub fn read(bytes: Vec<u8>) -> Result<Arc<Self>, ReadError> {
         let utf16 = Utf16::detect(&bytes);
         let text = match utf16 {
-            Some(utf16) => utf16.decode(&bytes)?,
+            Some(utf16) => as_utf8(&bytes, utf16)?,
             None => bytes,
         };
         let mut collection = Self {
@@ -222,4 +223,19 @@ impl Collection {
         let span = &self.slots[index].span;
         span.start as usize..span.end as usize
     }
+}
+
+/// The byte-order mark stays as a character, so that the text encodes to the same bytes again.
+fn as_utf8(bytes: &[u8], utf16: Utf16) -> Result<Vec<u8>, ReadError> {
+    let mark = "\u{feff}".as_bytes();
+    let mut text = if bytes.starts_with(&utf16.encode(mark)) {
+        mark.to_vec()
+    } else {
+        Vec::new()
+    };
+    decoded(bytes)?.read_to_end(&mut text)?;
+    if utf16.encode(&text) != bytes {
+        return Err(ReadError::whole("this is not well-formed UTF-16 text"));
+    }
+    Ok(text)
 }

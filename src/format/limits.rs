@@ -11,6 +11,10 @@ pub const ATTRIBUTES: usize = 64;
 /// Text between one board and the next.
 pub const BYTES_WITHOUT_A_BOARD: usize = 4 * MIB;
 pub const LINES_WITHOUT_A_BOARD: usize = 200_000;
+/// What a link may unpack to.
+pub const LINK_BYTES: usize = MIB;
+/// Characters of a title or a name that are read.
+pub const LABEL: usize = 1000;
 /// Damaged boards one after another, or in all in the editor.
 pub const DAMAGED_BOARDS: usize = 1000;
 /// A file in the editor, which holds all of it. The commands stream, and have no such limit.
@@ -19,4 +23,11 @@ pub const EDITOR_BOARDS: usize = 4_000_000;
 
 pub fn in_mib(bytes: usize) -> String {
     format!("{} MiB", bytes / MIB)
+}
+
+pub fn link_refusal() -> String {
+    format!(
+        "this link unpacks to more than {}, which is the limit",
+        in_mib(LINK_BYTES)
+    )
 }

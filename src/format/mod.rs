@@ -2,20 +2,22 @@
 
 mod collection;
 mod contents;
-mod encoding;
 mod error;
 mod file_text;
+mod free_text;
 mod kinds;
 mod label;
 pub mod limits;
+mod links;
 mod loss;
+mod plain_writing;
 mod progress;
 mod read_back;
 mod reader;
 mod record;
-mod scan;
 mod skim;
 mod splice;
+mod text;
 mod writer;
 
 pub use collection::Collection;

@@ -1,10 +1,16 @@
+//! Reading goes one way: bytes, then lines of text, then the kind of document, then its parser.
+
+use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 use std::task::Poll;
 
-use super::kinds::READERS;
-use super::scan::Scanner;
-use super::{ReadError, Record};
+use super::free_text::{Found, Grammar};
+use super::kinds::{open_sudoku, solo};
+use super::{ReadError, Record, limits};
+
+/// An XML document or a saved game begins within this many lines, after any that are empty.
+const PREFIX_LINES: usize = 3;
 
 /// The boards of a file of any known format, one at a time. It detects the format by content.
 ///
@@ -21,27 +27,40 @@ use super::{ReadError, Record};
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
 pub struct Reader<'a> {
-    pub(super) scanner: Scanner<'a>,
+    pub(super) grammar: Grammar<'a>,
+    found: VecDeque<Found>,
+    last_span: Range<usize>,
+    passed_over_text: bool,
+    /// The offset and the line number at which the last board ended. None before the first.
+    last_board_end: Option<(usize, usize)>,
+    damaged_in_a_row: usize,
+    is_over: bool,
 }
 
 impl<'a> Reader<'a> {
     /// A reader of `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self {
-            scanner: Scanner::new(source),
+            grammar: Grammar::new(source),
+            found: VecDeque::new(),
+            last_span: 0..0,
+            passed_over_text: false,
+            last_board_end: None,
+            damaged_in_a_row: 0,
+            is_over: false,
         }
     }
 
     /// Like `next`, but pending if that would first have to wait for more input.
     pub(crate) fn next_at_hand(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
         loop {
-            if let Some(board) = self.scanner.next_found() {
-                return Poll::Ready(Some(board));
+            if let Some(found) = self.found.pop_front() {
+                return Poll::Ready(Some(self.hand_out(found)));
             }
-            if self.scanner.is_stopped() {
+            if self.is_over {
                 return Poll::Ready(None);
             }
-            if self.scanner.is_caught_up() && !self.scanner.input.has_line() {
+            if self.grammar.lines.would_wait() {
                 return Poll::Pending;
             }
             self.step();
@@ -49,28 +68,118 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn bytes_read(&self) -> usize {
-        self.scanner.input.offset()
+        self.grammar.lines.input.offset()
     }
 
     /// The bytes of the last board's lines, with its title and without the last line end.
     pub(super) fn last_span(&self) -> Range<usize> {
-        self.scanner.last_span.clone()
+        self.last_span.clone()
     }
 
+    /// Some text was met that is in no record: a comment, a rating, an unknown section.
     pub(crate) fn passed_over_text(&self) -> bool {
-        self.scanner.passed_over_text
+        self.passed_over_text || self.grammar.passed_over_text
     }
 
-    /// Offers the next line to each format in turn.
-    fn step(&mut self) {
-        let scanner = &mut self.scanner;
-        scanner.taken = None;
-        match scanner.peek(0) {
-            None => scanner.finish(),
-            Some(line) if !line.is_comment() && READERS.iter().any(|read| read(scanner, &line)) => {
-            }
-            Some(_) => scanner.pass_over(),
+    /// Whether the next line would be read as a line of a list, and nothing is waiting before it.
+    pub(super) fn is_between_lines(&self) -> bool {
+        self.found.is_empty() && !self.is_over && self.grammar.is_between_lines()
+    }
+
+    /// Notes that so many whole boards have been taken from the input by the caller.
+    pub(super) fn note_boards(&mut self, count: usize) {
+        if count > 0 {
+            self.damaged_in_a_row = 0;
+            self.note_board();
         }
+    }
+
+    fn note_board(&mut self) {
+        let input = &self.grammar.lines.input;
+        self.last_board_end = Some((input.offset(), input.lines()));
+    }
+
+    fn step(&mut self) {
+        let Some(first) = self.grammar.lines.peek(0) else {
+            self.finish();
+            return;
+        };
+        let is_at_start = self.last_board_end.is_none();
+        let parser = match first.line.trimmed() {
+            text if is_at_start
+                && first.line.number() <= PREFIX_LINES
+                && open_sudoku::begins(text) =>
+            {
+                open_sudoku::boards
+            }
+            text if is_at_start && text.starts_with(b"<?") => open_sudoku::boards,
+            text if is_at_start && solo::begins_saved_game(text) => solo::saved_game,
+            _ => {
+                drop(first);
+                self.grammar.step(&mut self.found);
+                self.expect_boards_soon();
+                return;
+            }
+        };
+        let boards = self
+            .grammar
+            .lines
+            .take_block(|_| false)
+            .map_or_else(|error| vec![Err(error)], |block| parser(&block));
+        self.found.extend(boards.into_iter().map(Found::nested));
+    }
+
+    fn expect_boards_soon(&mut self) {
+        let input = &self.grammar.lines.input;
+        let (offset, line) = self.last_board_end.unwrap_or_default();
+        let limit = if !self.found.is_empty() {
+            return;
+        } else if input.offset() - offset > limits::BYTES_WITHOUT_A_BOARD {
+            format!("{} of text", limits::in_mib(limits::BYTES_WITHOUT_A_BOARD))
+        } else if input.lines() - line > limits::LINES_WITHOUT_A_BOARD {
+            format!("{} lines", limits::LINES_WITHOUT_A_BOARD)
+        } else {
+            return;
+        };
+        self.fail(ReadError::whole(&format!(
+            "no board in {limit}, which is the limit"
+        )));
+    }
+
+    fn finish(&mut self) {
+        self.grammar.finish();
+        self.is_over = true;
+        match self.grammar.lines.failure.take() {
+            Some(failure) => self.fail(failure),
+            None if self.last_board_end.is_none() => self.fail(ReadError::whole("no board found")),
+            None => {}
+        }
+    }
+
+    fn fail(&mut self, error: ReadError) {
+        self.found.push_back(Found::nested(Err(error)));
+    }
+
+    fn hand_out(&mut self, Found { mut board, span }: Found) -> Result<Record, ReadError> {
+        self.note_board();
+        self.last_span = span;
+        self.passed_over_text |= board.as_ref().is_ok_and(|record| record.has_other_text);
+        self.damaged_in_a_row = if board.is_ok() {
+            0
+        } else {
+            self.damaged_in_a_row + 1
+        };
+        if self.damaged_in_a_row > limits::DAMAGED_BOARDS {
+            board = Err(ReadError::whole(&format!(
+                "gave up after {} damaged boards in a row",
+                limits::DAMAGED_BOARDS
+            )));
+        }
+        if board.as_ref().is_err_and(ReadError::is_fatal) {
+            self.is_over = true;
+            self.found.clear();
+        }
+        board
     }
 }
 

@@ -24,6 +24,10 @@ pub struct Record {
     pub(crate) extent: Range<usize>,
     /// A solution, hash or rating stands beside it, which new givens would outdate.
     pub(crate) annotated: bool,
+    /// Its lines have text that it does not carry.
+    pub(crate) has_other_text: bool,
+    /// On its line, words and a colon stand before it.
+    pub(crate) has_words_before: bool,
 }
 
 /// The fields of a JSON object, each with its value as it was written.
@@ -39,6 +43,12 @@ impl From<Board> for Record {
 }
 
 impl Record {
+    /// A solution stands beside it.
+    pub(super) fn note_solution(&mut self) {
+        self.annotated = true;
+        self.has_other_text = true;
+    }
+
     pub(super) fn new(board: impl Into<Board>, kind: Kind, layout: Layout) -> Self {
         Self {
             board: board.into(),
@@ -63,6 +73,7 @@ pub enum Kind {
     SimpleSudoku,
     OpenSudoku,
     Solo,
+    Link,
 }
 
 impl Kind {
@@ -78,6 +89,7 @@ impl Kind {
             Self::SimpleSudoku => "a Simple Sudoku game",
             Self::OpenSudoku => "an OpenSudoku file",
             Self::Solo => "a Solo game",
+            Self::Link => "a link",
         }
     }
 

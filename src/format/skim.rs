@@ -5,7 +5,7 @@
 use fearless_simd::Level;
 
 use super::Reader;
-use super::kinds::line::{ends_plain_board, takes_plain_lines};
+use super::free_text::{ends_plain_board, is_harmless_tail};
 use crate::rules::bulk::{self, BATCH};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -26,11 +26,13 @@ impl Tally {
 
 /// Counts the plain lines that `reader` has at hand, up to the first that is anything else.
 pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
-    let scanner = &mut reader.scanner;
-    if !scanner.is_caught_up() || !takes_plain_lines(scanner) {
+    if !reader.is_between_lines() {
         return;
     }
-    let text = scanner.input.buffered();
+    let input = &mut reader.grammar.lines.input;
+    let text = input.buffered();
+    // The last of the run is left to the general reader, which may need it for the line after.
+    let mut last: Option<(usize, bool)> = None;
     let mut taken = 0;
     let mut lines = 0;
     loop {
@@ -52,14 +54,24 @@ pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
         let invalid = (u64::from(findings.invalid) & ((1 << good) - 1)).count_ones() as usize;
         tally.valid += good - invalid;
         tally.invalid += invalid;
+        if let Some(index) = good.checked_sub(1) {
+            last = Some((ends[index], findings.invalid >> index & 1 == 0));
+        }
         taken = ends[good];
         lines += good;
         if good < BATCH {
             break;
         }
     }
-    scanner.input.consume(taken, lines);
-    scanner.count_lines(lines);
+    if let Some((start, is_valid)) = last {
+        *if is_valid {
+            &mut tally.valid
+        } else {
+            &mut tally.invalid
+        } -= 1;
+        input.consume(start, lines - 1);
+        reader.note_boards(lines - 1);
+    }
 }
 
 /// The first 81 bytes of a line that ends like a plain one, and its length with its line end.
@@ -69,7 +81,9 @@ fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
     let tail = match *rest.first()? {
         b'\n' => return Some((board, 82)),
         b'\r' => 0,
-        byte if ends_plain_board(byte) => line_end(rest)?,
+        byte if ends_plain_board(byte) => {
+            line_end(rest).filter(|&end| is_harmless_tail(board, &rest[..end]))?
+        }
         _ => return None,
     };
     Some((

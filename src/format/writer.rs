@@ -2,7 +2,9 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::kinds::{csv, grid, hodoku, json, jsonl, line, sdk};
+use super::kinds::{hodoku, jsonl};
+use super::links::{sudokupad, sudokuwiki};
+use super::plain_writing;
 use super::{Label, Loss, Record};
 
 /// The formats that can be written.
@@ -23,10 +25,14 @@ pub enum Format {
     Hodoku,
     /// A collection in JSON Lines: any number of boards, each with all that it has.
     Jsonl,
+    /// A link to SudokuPad for each board, with its givens.
+    SudokuPad,
+    /// A link to SudokuWiki for each board, with its givens, entries and marks.
+    SudokuWiki,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Sdk,
         Self::Line,
         Self::Grid,
@@ -34,6 +40,8 @@ impl Format {
         Self::Csv,
         Self::Hodoku,
         Self::Jsonl,
+        Self::SudokuPad,
+        Self::SudokuWiki,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -45,6 +53,8 @@ impl Format {
             Self::Csv => "csv",
             Self::Hodoku => "hodoku",
             Self::Jsonl => "jsonl",
+            Self::SudokuPad => "sudokupad",
+            Self::SudokuWiki => "sudokuwiki",
         }
     }
 
@@ -71,6 +81,7 @@ impl Format {
             (Self::Jsonl, _) => true,
             (Self::Sdk, _) => loss != Loss::UnknownFields,
             (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Label(Label::Title)) => true,
+            (Self::SudokuWiki, Loss::Entries | Loss::Marks) => true,
             (Self::Hodoku, Loss::Marks) => hodoku::holds_marks(board),
             _ => false,
         };
@@ -100,12 +111,14 @@ impl Format {
     /// ```
     pub fn write(self, record: &Record) -> String {
         match self {
-            Self::Sdk => sdk::write(record),
-            Self::Line => line::write(record),
-            Self::Grid => grid::write(record),
-            Self::Json => json::write(record),
-            Self::Csv => csv::write_sheet(record),
+            Self::Sdk => plain_writing::sdk(record),
+            Self::Line => plain_writing::line(record),
+            Self::Grid => plain_writing::grid(record),
+            Self::Json => plain_writing::json(record),
+            Self::Csv => plain_writing::sheet(record),
             Self::Hodoku => hodoku::write(record),
+            Self::SudokuPad => sudokupad::write(record),
+            Self::SudokuWiki => sudokuwiki::write(record),
             Self::Jsonl => jsonl::line_of(record) + "\n",
         }
     }
@@ -125,6 +138,8 @@ pub struct Writer {
     /// Some formats must know whether a second board follows before they write the first.
     held: Option<Record>,
     count: usize,
+    /// The last board had no empty cell.
+    was_full: bool,
     losses: BTreeSet<Loss>,
 }
 
@@ -134,6 +149,7 @@ impl Writer {
             format,
             held: None,
             count: 0,
+            was_full: false,
             losses: BTreeSet::new(),
         }
     }
@@ -141,6 +157,8 @@ impl Writer {
     pub fn push(&mut self, record: Record, out: &mut dyn Write) -> Result<(), WriteError> {
         self.losses.extend(self.format.losses(&record));
         self.count += 1;
+        let is_full = record.board.givens().is_full();
+        let may_pair = std::mem::replace(&mut self.was_full, is_full) || is_full;
         let text = match (self.format, self.count) {
             (Format::Sdk | Format::Json | Format::Csv, 1) => {
                 self.held = Some(record);
@@ -148,17 +166,16 @@ impl Writer {
             }
             (Format::Sdk | Format::Json, _) => return Err(WriteError::SeveralBoards(self.format)),
             (Format::Csv, _) => {
-                let first = self
-                    .held
-                    .take()
-                    .map(|first| csv::DATA_SET_HEADER.to_string() + &line::write(&first));
-                first.unwrap_or_default() + &line::write(&record)
+                let first = self.held.take().map(|first| {
+                    plain_writing::DATA_SET_HEADER.to_string() + &plain_writing::line(&first)
+                });
+                first.unwrap_or_default() + &plain_writing::line(&record)
             }
-            // A title line keeps a full board from being read as the solution of the one above.
-            (Format::Grid, 2..) if record.title.is_none() && record.board.givens().is_full() => {
-                format!("\n%\n{}", grid::write(&record))
+            // A title line keeps a full board from being read as the solution of its neighbour.
+            (Format::Grid, 2..) if record.title.is_none() && may_pair => {
+                format!("\n%\n{}", plain_writing::grid(&record))
             }
-            (Format::Grid, 2..) => format!("\n{}", grid::write(&record)),
+            (Format::Grid, 2..) => format!("\n{}", plain_writing::grid(&record)),
             _ => self.format.write(&record),
         };
         Ok(out.write_all(text.as_bytes())?)

@@ -2,42 +2,39 @@
 //!
 //! A lone digit may be a given or a last candidate, and nothing tells which. It is read as a given.
 
+use std::ops::Range;
+
 use crate::board::{Board, Cell, Digit, DigitSet, Square};
 use crate::format::record::{Kind, Layout};
-use crate::format::scan::{Line, Token, is_blank};
+use crate::format::text::{Line, is_blank};
 use crate::format::{ReadError, Record};
 
-pub fn from_grid(cells: &[(&Line, &Token)]) -> Result<Record, ReadError> {
+pub fn from_grid(cells: &[(&Line, Range<usize>)]) -> Result<Record, ReadError> {
     let mut board = Board::default();
-    for (cell, (line, token)) in Cell::all().zip(cells) {
-        let word = line.plain().get(token.at.clone()).unwrap_or_default();
+    for (cell, (line, at)) in Cell::all().zip(cells) {
+        let word = line.plain().get(at.clone()).unwrap_or_default();
         let digits: Vec<u8> = word
             .iter()
             .copied()
             .filter(|byte| matches!(byte, b'1'..=b'9'))
             .collect();
         let digits = DigitSet::from_ascii(&digits)
-            .ok_or_else(|| line.error(token.at.start, "this cell lists a digit twice"))?;
+            .ok_or_else(|| line.error(at.start, "this cell lists a digit twice"))?;
         match digits.only() {
             Some(digit) if word.starts_with(b"u") => board.set(cell, Square::Entry(digit)),
             _ => place(&mut board, cell, digits),
         }
     }
     // Among many blanks, two digits in a cell are a slip of the finger and not candidates.
-    let groups = || {
-        cells
-            .iter()
-            .filter(|(_, token)| token.symbol == Token::GROUP)
-    };
-    let blanks = cells
-        .iter()
-        .filter(|(_, token)| is_blank(token.symbol))
-        .count();
-    match groups().next() {
-        Some((line, token))
-            if !board.has_entries() && (groups().count() < 2 || groups().count() * 4 < blanks) =>
+    let groups: Vec<_> = cells.iter().filter(|(_, at)| at.len() > 1).collect();
+    let is_blank = |(line, at): &&(&Line, Range<usize>)| matches!(line.plain().get(at.clone()), Some(&[symbol]) if is_blank(symbol));
+    let blanks = cells.iter().filter(is_blank).count();
+    match groups.first() {
+        Some((line, at))
+            if !board.has_entries()
+                && (groups.len() * 4 < blanks || (groups.len() == 1 && blanks > 0)) =>
         {
-            Err(line.error(token.at.start, "this cell has more than one character"))
+            Err(line.error(at.start, "this cell has more than one character"))
         }
         _ => Ok(Record::new(board, Kind::Candidates, Layout::ReadOnly)),
     }

@@ -4,7 +4,7 @@
 
 use crate::board::{Board, Cell, Digit, Square};
 use crate::format::record::{Kind, Layout};
-use crate::format::scan::{Line, Parsed, Scanner, runs};
+use crate::format::text::{Line, runs};
 use crate::format::{ReadError, Record};
 
 pub fn write(record: &Record) -> String {
@@ -53,24 +53,25 @@ pub fn holds_marks(board: &Board) -> bool {
             && Cell::all().any(|cell| board.marks(cell) != read_back.marks(cell)))
 }
 
-pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
+pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
     let fields: Vec<&[u8]> = line.trimmed().splitn(6, |&byte| byte == b':').collect();
     let [[], technique, _, cells, deleted, rest] = fields[..] else {
-        return false;
+        return None;
     };
     if !technique.first().is_some_and(u8::is_ascii_digit) {
-        return false;
+        return None;
     }
     let has_step = technique != b"0000" || rest.iter().any(u8::is_ascii_digit);
-    scanner.passed_over_text |= has_step;
+
     let fields = line.span(line.position_of(cells)..line.position_of(deleted) + deleted.len());
     let layout = Layout::Hodoku(fields.at..fields.at + fields.len as usize);
     let board = parse(line, cells, deleted).map(|board| Record {
         extent: line.extent(),
         annotated: has_step,
+        has_other_text: has_step,
         ..Record::new(board, Kind::Hodoku, layout)
     });
-    scanner.accept(Some(Parsed { end: 1, board }))
+    Some(board)
 }
 
 fn parse(line: &Line, cells: &[u8], deleted: &[u8]) -> Result<Board, ReadError> {

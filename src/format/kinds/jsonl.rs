@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use crate::board::{Board, Cell, DigitSet, Grid};
 use crate::format::error::json_for_terminal;
 use crate::format::record::{Fields, Kind, Layout};
-use crate::format::scan::{Line, Parsed, Scanner};
-use crate::format::{Label, Record};
+use crate::format::text::Line;
+use crate::format::{Label, ReadError, Record};
 
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
@@ -61,10 +61,14 @@ pub fn line_of(record: &Record) -> String {
     })
 }
 
-pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
+pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
     let text = line.trimmed();
+    // A line that has lost its start would otherwise be read for its givens alone.
     if !text.starts_with(b"{") {
-        return false;
+        let is_rest = text.ends_with(b"}")
+            && !text.contains(&b'{')
+            && memchr::memmem::find(text, b"\"givens\":").is_some();
+        return is_rest.then(|| Err(line.error(0, "this line of a collection has lost its start")));
     }
     let start = line.position_of(text);
     let board = match serde_json::from_str::<Fields>(&line.text(start..start + text.len())) {
@@ -76,14 +80,14 @@ pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
             let at = line.position_of_byte(start + error.column().saturating_sub(1));
             Err(line.error(at, &invalid_json(&error)))
         }
-        _ => return false,
+        _ => return None,
     };
     let board = board.map(|record| Record {
         extent: line.extent(),
         layout: Layout::WholeLine,
         ..record
     });
-    scanner.accept(Some(Parsed { end: 1, board }))
+    Some(board)
 }
 
 fn begins_as_ours(text: &[u8]) -> bool {

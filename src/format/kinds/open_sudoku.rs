@@ -2,34 +2,26 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::line;
+use super::board_word;
 use crate::board::{Board, Cell, Digit, DigitSet, Square};
 use crate::format::record::{Kind, Layout};
-use crate::format::scan::{Line, Scanner};
+use crate::format::text::Line;
 use crate::format::{ReadError, Record, limits};
 
 const MOST_NODES: u32 = 1_000_000;
 
-pub fn read(scanner: &mut Scanner<'_>, first: &Line) -> bool {
-    let is_xml = match first.trimmed() {
-        [b'<', b'p', b'r', b'e', ..] => false,
-        [b'<', b'?' | b'!', ..] => !scanner.has_boards(),
-        [b'<', name, ..] => {
-            name.is_ascii_alphabetic() && !scanner.has_boards() && first.number() < 4
-        }
-        _ => false,
-    };
-    if is_xml
-        && let Err(error) = scanner
-            .take_block(|_| false)
-            .and_then(|block| games(scanner, &block))
-    {
-        scanner.emit(Err(error.into_fatal()));
-    }
-    is_xml
+/// HTML's `<pre>` holds free text.
+pub fn begins(text: &[u8]) -> bool {
+    matches!(text, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
+        && !text.starts_with(b"<pre")
+        && !text.starts_with(b"<http")
 }
 
-fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
+pub fn boards(block: &Line) -> Vec<Result<Record, ReadError>> {
+    games(block).unwrap_or_else(|error| vec![Err(error.into_fatal())])
+}
+
+fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
     // The declaration must come first, and the parser takes UTF-8 only.
     let text = block.text(block.position_of(block.trimmed())..block.plain().len());
     let block = Line::new(block.number(), 0, text.clone().into_bytes());
@@ -72,23 +64,20 @@ fn games(scanner: &mut Scanner<'_>, block: &Line) -> Result<(), ReadError> {
     let is_game = |node: &Node<'_, '_>| {
         node.has_tag_name("game") || (node.has_tag_name("sudoku") && node.has_attribute("data"))
     };
+    let mut boards = Vec::new();
     for game in root.descendants().filter(is_game) {
         let folder = game.parent().and_then(|folder| folder.attribute("name"));
         let board = game_board(&block, game);
-        scanner.emit(board.map(|board| Record {
+        boards.push(board.map(|board| Record {
             title: label(folder.or(name)),
             author: label(author),
             ..Record::new(board, Kind::OpenSudoku, Layout::ReadOnly)
         }));
-        if scanner.is_stopped() {
-            break;
-        }
     }
-    if scanner.has_boards() {
-        Ok(())
-    } else {
-        Err(block.error(0, "this XML holds no OpenSudoku game"))
+    if boards.is_empty() {
+        return Err(block.error(0, "this XML holds no OpenSudoku game"));
     }
+    Ok(boards)
 }
 
 /// The parser recurses into tags and compares attributes pairwise, so both are bounded first.
@@ -155,24 +144,27 @@ fn expect_modest(block: &Line) -> Result<(), ReadError> {
 fn game_board(block: &Line, game: Node<'_, '_>) -> Result<Board, ReadError> {
     let at = |byte| block.position_of_byte(byte);
     let data = game
-        .attribute_node("data")
+        .attribute_node("cells_data")
+        .or(game.attribute_node("data"))
         .ok_or_else(|| block.error(at(game.range().start), "this game has no data"))?;
     let source = at(data.range_value().start)..at(data.range_value().end);
     match data.value().trim().strip_prefix("version:") {
         Some(state) => {
             played(state.trim_start()).map_err(|cause| block.error(source.start, &cause))
         }
-        None => Ok(line::from_word(block, block.plain()[source].trim_ascii())?.board),
+        None => Ok(board_word::read(block, block.plain()[source].trim_ascii())?.board),
     }
 }
 
-/// A version number, then for each cell its value, its notes, and 0 if it is a given.
+/// A version number, then for each cell its value, one or two sets of notes, in version 5 a colour,
+/// and 0 if it is a given.
 fn played(state: &str) -> Result<Board, String> {
     let (version, cells) = state.split_once(char::is_whitespace).unwrap_or((state, ""));
     let width = match version {
         "1" | "2" | "3" => 3,
         "4" => 4,
-        _ => return Err("this OpenSudoku game is of a data version other than 1 to 4".into()),
+        "5" => 5,
+        _ => return Err("this OpenSudoku game is of a data version other than 1 to 5".into()),
     };
     // Version 2 wrote a spare bar after notes.
     let fields: Vec<&str> = cells
@@ -199,7 +191,7 @@ fn played(state: &str) -> Result<Board, String> {
     let mut board = Board::default();
     for (cell, fields) in Cell::all().zip(fields.chunks(width)) {
         let value = fields[0].parse().ok().filter(|&value: &u8| value <= 9);
-        let marks = fields[1..width - 1]
+        let marks = fields[1..(width - 1).min(3)]
             .iter()
             .map(|field| notes(field))
             .collect::<Option<DigitSet>>();

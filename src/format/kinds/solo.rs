@@ -1,30 +1,33 @@
 //! Solo, from Simon Tatham's puzzles: game IDs such as `3x3:5_3b7d…`, and saved games.
 
-use super::other_sizes;
+use super::variants;
 use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
 use crate::format::record::{Kind, Layout};
-use crate::format::scan::{Line, Scanner};
+use crate::format::text::Line;
 use crate::format::{ReadError, Record};
 
-pub fn read(scanner: &mut Scanner<'_>, line: &Line) -> bool {
-    let board = if line.trimmed().starts_with(b"SAVEFILE:") {
-        scanner
-            .take_block(|_| false)
-            .and_then(|block| saved_game(&block))
-    } else if let Some((params, description)) = game_id(line.trimmed()) {
-        scanner.skip(1);
-        expect_classic(line, params).and_then(|()| match description.split_first() {
-            Some((b':', description)) => givens(line, description).map(Board::from),
-            _ => Err(line.error_in(
-                description,
-                "this is a Solo seed, which only Solo can turn into a board",
-            )),
-        })
-    } else {
-        return false;
-    };
-    scanner.emit(board.map(|board| Record::new(board, Kind::Solo, Layout::ReadOnly)));
-    true
+pub fn begins_saved_game(text: &[u8]) -> bool {
+    text.starts_with(b"SAVEFILE:")
+}
+
+pub fn saved_game(block: &Line) -> Vec<Result<Record, ReadError>> {
+    vec![played(block).map(record_of)]
+}
+
+pub fn read_id(line: &Line) -> Option<Result<Record, ReadError>> {
+    let (params, description) = game_id(line.trimmed())?;
+    let board = expect_classic(line, params).and_then(|()| match description.split_first() {
+        Some((b':', description)) => givens(line, description).map(Board::from),
+        _ => Err(line.error_in(
+            description,
+            "this is a Solo seed, which only Solo can turn into a board",
+        )),
+    });
+    Some(board.map(record_of))
+}
+
+fn record_of(board: Board) -> Record {
+    Record::new(board, Kind::Solo, Layout::ReadOnly)
 }
 
 /// The parameters, and the rest from its `:` or `#` on.
@@ -60,12 +63,9 @@ fn expect_classic(line: &Line, params: &[u8]) -> Result<(), ReadError> {
         .into_iter()
         .find(|&(letter, _)| is_variant(letter));
     match variant {
-        Some((_, name)) => Err(line.error_in(
-            params,
-            &format!("this is a {name} Sudoku, and only the classic rules are supported"),
-        )),
+        Some((_, name)) => Err(line.error_in(params, &variants::refusal(name))),
         None if size == 9 => Ok(()),
-        None => Err(other_sizes::refusal(line, size.into())),
+        None => Err(variants::other_size(line, size.into())),
     }
 }
 
@@ -93,7 +93,7 @@ fn givens(line: &Line, description: &[u8]) -> Result<Grid, ReadError> {
 }
 
 /// Lines of `KEY:length:value`. The moves after `STATEPOS` were undone.
-fn saved_game(block: &Line) -> Result<Board, ReadError> {
+fn played(block: &Line) -> Result<Board, ReadError> {
     let records = || {
         block
             .plain()

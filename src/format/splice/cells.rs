@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::patch::{Misfit, Page, Patch};
 use crate::board::{Board, Cell, Grid};
-use crate::format::kinds::{hodoku, jsonl, sdk};
+use crate::format::kinds::{hodoku, jsonl};
+use crate::format::plain_writing;
 use crate::format::record::{Cells, Kind, Layout, Sections, Span};
 use crate::format::{Loss, Record};
 
@@ -124,7 +125,7 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
     match &sections.heading {
         None => patches.push(lines(
             old.extent.start..old.extent.start,
-            &format!("{}\n", sdk::PUZZLE),
+            &format!("{}\n", plain_writing::PUZZLE),
         )),
         Some(heading) => {
             let is_needed = sections.has_others || page.text[heading.clone()].contains(&b'#');
@@ -147,16 +148,20 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
             end = state.end;
             patches.extend(cell_patches(page, layout, old.board.digits(), new.digits()));
         }
-        None if new.is_played() => {
-            patches.push(lines(end..end, &format!("\n{}", sdk::state_section(new))))
-        }
+        None if new.is_played() => patches.push(lines(
+            end..end,
+            &format!("\n{}", plain_writing::state_section(new)),
+        )),
         None => {}
     }
     match &sections.marks {
         Some(marks) if is_plain_again => patches.push(removal(marks)),
         _ if Cell::all().all(|cell| old.board.marks(cell) == new.marks(cell)) => {}
-        Some(marks) => patches.push(lines(marks.clone(), &sdk::marks_section(new))),
-        None => patches.push(lines(end..end, &format!("\n{}", sdk::marks_section(new)))),
+        Some(marks) => patches.push(lines(marks.clone(), &plain_writing::marks_section(new))),
+        None => patches.push(lines(
+            end..end,
+            &format!("\n{}", plain_writing::marks_section(new)),
+        )),
     }
     patches
 }

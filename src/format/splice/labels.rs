@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::patch::{Misfit, Page, Patch};
+use crate::format::free_text::is_title;
 use crate::format::record::{Kind, Layout};
-use crate::format::scan::{Line, is_title};
+use crate::format::text::Line;
 use crate::format::{Format, Label, Loss, Record};
 
 /// The patches that give `old`, whose lines are `span`, the labels of `new`.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::cells::board_patches;
 use super::labels::{is_sheet, lines_above, start_of_title, tail_with_title};
 use super::patch::{Misfit, Page};
-use crate::format::kinds::{hodoku, jsonl, sdk};
+use crate::format::kinds::{hodoku, jsonl};
+use crate::format::plain_writing;
 use crate::format::record::{Kind, Layout};
 use crate::format::{Label, Loss, Record};
 
@@ -38,7 +39,7 @@ pub fn in_style_of(
             text.extend(page.patched(grid, patches)?.concat());
         }
         (Kind::Hodoku, _) => text.extend(hodoku::write(new).trim_end().bytes()),
-        (Kind::Sdk, _) => text.extend(page.lines(&sdk::with_sections(&new.board))),
+        (Kind::Sdk, _) => text.extend(page.lines(&plain_writing::with_sections(&new.board))),
         _ => return Err(Misfit::ReadOnly(model.kind)),
     }
     Ok(text)

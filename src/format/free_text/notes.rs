@@ -1,7 +1,7 @@
-use super::text::FOREIGN;
-use super::{Line, Shape};
+use super::class::Class;
 use crate::format::Record;
 use crate::format::label::date_in;
+use crate::format::text::{FOREIGN, Line, is_date, is_separator, runs};
 
 /// Comments that begin like the header of an author or a description.
 const PLAIN_WORDS: [&str; 8] = [
@@ -34,10 +34,13 @@ pub struct Notes {
 
 impl Notes {
     /// Takes in a line that holds no board. True if it has text that no record will carry.
-    pub fn absorb(&mut self, line: &Line, shape: &Shape) -> bool {
+    pub fn absorb(&mut self, line: &Line, class: &Class) -> bool {
         let text = line.trimmed();
-        let was_in_paragraph =
-            std::mem::replace(&mut self.in_paragraph, matches!(shape, Shape::Prose));
+        let is_words = match class {
+            Class::Row(row) => row.label_like,
+            other => matches!(other, Class::Prose | Class::Section),
+        };
+        let was_in_paragraph = std::mem::replace(&mut self.in_paragraph, is_words);
         let start = line.extent().start;
         let had = (self.title.is_some(), self.author.is_some());
         let is_word = PLAIN_WORDS
@@ -63,9 +66,9 @@ impl Notes {
                     self.stated_at.get_or_insert(start);
                 }
             }
-            _ if matches!(shape, Shape::Gap) => self.headers_at = None,
-            _ if matches!(shape, Shape::Rule) || text.starts_with(b"```") => {}
-            _ if matches!(shape, Shape::Prose) && !was_in_paragraph && is_title(text) => {
+            _ if matches!(class, Class::Gap) => self.headers_at = None,
+            _ if matches!(class, Class::Rule) || text.starts_with(b"```") => {}
+            _ if is_words && !was_in_paragraph && is_title(text) => {
                 let padding = text
                     .iter()
                     .rev()
@@ -101,6 +104,24 @@ impl Notes {
             && self.headers.is_empty()
     }
 
+    pub fn has_heading(&self) -> bool {
+        self.heading.is_some()
+    }
+
+    /// The heading was that of a solution.
+    pub fn forget_heading(&mut self) {
+        self.heading = None;
+        self.in_paragraph = false;
+    }
+
+    /// Whether a comment states a title that is not that of a solution.
+    pub fn states_other_title(line: &Line) -> bool {
+        let text = line.trimmed().to_ascii_lowercase();
+        let is_of_solution = runs(&text, |byte| byte.is_ascii_alphabetic())
+            .any(|word| matches!(word, b"solution" | b"solved" | b"answer"));
+        (line.trimmed().starts_with(b"%") || line.trimmed().starts_with(b"#D")) && !is_of_solution
+    }
+
     pub fn has_headers(&self) -> bool {
         self.title.is_some() || self.author.is_some()
     }
@@ -113,14 +134,15 @@ impl Notes {
     }
 }
 
-/// Short, in words, and not a statistic such as `Number of Givens: 30`.
+/// Short, in words or a date, and neither the letters of the columns nor a statistic such as `Number of Givens: 30`.
 pub fn is_title(text: &[u8]) -> bool {
     let is_statistic = text
         .windows(3)
         .any(|three| matches!(three, [b':', b' ', b'0'..=b'9']));
-    text.len() <= 100
-        && !is_statistic
-        && text
-            .iter()
-            .any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN)
+    let words = || runs(text, |byte| !is_separator(byte));
+    let names_columns = words().count() == 9 && words().all(|word| word.len() <= 2);
+    let has_letters = text
+        .iter()
+        .any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN);
+    text.len() <= 100 && !is_statistic && !names_columns && (has_letters || is_date(text))
 }

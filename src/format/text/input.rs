@@ -1,9 +1,7 @@
-use std::io::{self, Cursor, Read};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, Read};
 
 use super::Line;
-use crate::format::encoding::{Utf16, expect_text};
+use super::encoding::{decoded, expect_text};
 use crate::format::{ReadError, limits};
 
 /// Small enough to stay in the processor's cache between the read and the check.
@@ -101,17 +99,9 @@ impl<'a> Input<'a> {
     }
 
     fn begin(&mut self) -> Result<(), ReadError> {
-        while self.end < 4 && self.fill()? {}
-        if let Some(utf16) = Utf16::detect(self.buffered()) {
-            let whole = Cursor::new(self.buffered().to_vec())
-                .chain(std::mem::replace(&mut self.source, Box::new(io::empty())));
-            let decoded = DecodeReaderBytesBuilder::new()
-                .encoding(Some(utf16.encoding()))
-                .build(whole);
-            self.source = Box::new(decoded);
-            self.end = 0;
-            self.fill()?;
-        }
+        self.source = decoded(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
+        // The first read gives only what told the encoding.
+        while self.end <= 4 && self.fill()? {}
         if self.buffered().starts_with("\u{feff}".as_bytes()) {
             self.advance(3);
         }

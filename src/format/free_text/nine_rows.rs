@@ -43,7 +43,7 @@ impl Unclear {
             Self::TooFew if rows == 1 => "this grid has 1 row, not 9".into(),
             Self::TooFew | Self::TooMany => format!("this grid has {rows} rows, not 9"),
             Self::Edges => {
-                "empty rows stand above and below this grid, so its first row is unclear: \
+                "empty rows stand above and below this grid, so it may begin with one or end with one: \
                             remove those that are not part of it"
                     .into()
             }

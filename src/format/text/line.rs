@@ -10,12 +10,12 @@ use crate::format::record::Span;
 /// Stands for any character that has no meaning on a board.
 pub const FOREIGN: u8 = 0x7f;
 const EXCERPT: usize = 110;
-const LONGEST_LABEL: usize = 1000;
 
 /// A line of the input, or the lines of one JSON or XML document.
 ///
 /// Readers work on [`Line::plain`], which has one ASCII byte for each character, and turn their
 /// positions in it into places in the file with the other methods.
+#[derive(Clone)]
 pub struct Line {
     number: usize,
     offset: usize,
@@ -133,7 +133,8 @@ impl Line {
     pub fn label(&self, part: &[u8]) -> Option<String> {
         let part = part.trim_ascii();
         let start = self.position_of(part);
-        (!part.is_empty()).then(|| self.text(start..start + part.len().min(LONGEST_LABEL)))
+        (!part.is_empty())
+            .then(|| self.text(start..start + part.len().min(crate::format::limits::LABEL)))
     }
 
     pub fn error(&self, position: usize, cause: &str) -> ReadError {

@@ -1,10 +1,11 @@
 //! A grid with no frame whose blank is the space. Editors trim its rows, so they are padded.
 
+use super::lines::{Lines, Parsed};
 use super::nine_rows::{self, Unclear};
 use crate::board::Grid;
 use crate::format::Record;
 use crate::format::record::{Cells, Kind, Layout};
-use crate::format::scan::{Line, Parsed, Scanner};
+use crate::format::text::Line;
 
 const MOST_LINES: usize = 40;
 
@@ -18,12 +19,7 @@ const SPACINGS: [[usize; 9]; 6] = [
     [0, 2, 4, 8, 10, 12, 16, 18, 20],
 ];
 
-pub fn read(scanner: &mut Scanner<'_>, _: &Line) -> bool {
-    let parsed = (!scanner.in_list).then(|| parse(scanner, 0)).flatten();
-    scanner.accept(parsed)
-}
-
-pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
+pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
     let is_row = |line: &Line| {
         line.plain().len() < 30
             && line
@@ -38,11 +34,11 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
             .count()
     };
     let mut lines = Vec::new();
-    while let Some(line) = scanner
+    while let Some(next) = source
         .peek(from + lines.len())
-        .filter(|line| is_row(line) && lines.len() < MOST_LINES)
+        .filter(|next| is_row(&next.line) && lines.len() < MOST_LINES)
     {
-        lines.push(line);
+        lines.push(next.line.clone());
         if lines.len() == 9 && lines.iter().all(|line| digits(line) == 0) {
             return None;
         }
@@ -58,7 +54,7 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
             .enumerate()
             .all(|(at, &byte)| (byte == b' ') == (at % 2 == 1))
     };
-    let has_blanks = has_inner_space && !filled().all(|line| is_squeezed(line));
+    let has_blanks = has_inner_space && !filled().all(is_squeezed);
     if filled().filter(|line| digits(line) < 9).count() < 2 || !has_blanks {
         return None;
     }
@@ -74,7 +70,7 @@ pub fn parse(scanner: &mut Scanner<'_>, from: usize) -> Option<Parsed> {
         }
         Err(_) => return None,
     };
-    let rows: Vec<&Line> = picked.iter().map(|&row| &*lines[row]).collect();
+    let rows: Vec<&Line> = picked.iter().map(|&row| &lines[row]).collect();
     let misfit = |columns: &[usize; 9]| {
         let misplaced = |row: &Line| {
             (0..row.plain().len()).find(|at| row.plain()[*at] != b' ' && !columns.contains(at))

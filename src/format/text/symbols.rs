@@ -1,7 +1,5 @@
 //! The roles that characters play on a board.
 
-use std::ops::Range;
-
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b'.' | b'0' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X')
 }
@@ -24,30 +22,30 @@ pub fn runs(text: &[u8], test: impl Fn(u8) -> bool + Clone) -> impl Iterator<Ite
         .filter(|run| !run.is_empty())
 }
 
-/// Where the fields of a CSV line hold their values, without padding or quotes. An empty field
-/// gives the place where a value would go.
-pub fn fields(text: &[u8], delimiter: u8) -> impl Iterator<Item = Range<usize>> {
-    let mut quoted = false;
-    let mut next = 0;
-    let ends_field = move |&byte: &u8| {
-        quoted ^= byte == b'"';
-        byte == delimiter && !quoted
-    };
-    text.split(ends_field).map(move |field| {
-        let start = next;
-        next = start + field.len() + 1;
-        let is_value = |byte: &u8| !byte.is_ascii_whitespace() && *byte != b'"';
-        match (
-            field.iter().position(is_value),
-            field.iter().rposition(is_value),
-        ) {
-            (Some(first), Some(last)) => start + first..start + last + 1,
-            _ => {
-                let middle = field.len() / 2;
-                start + middle..start + middle + usize::from(field.get(middle) == Some(&b' '))
-            }
-        }
-    })
+/// Stands for a cell that is written as nothing at all.
+pub const EMPTY_FIELD: u8 = b',';
+
+/// The cell that a whole field or value stands for.
+pub fn cell_value(value: &[u8]) -> Option<u8> {
+    const NOTHING: [&str; 8] = [
+        "-1",
+        "null",
+        "none",
+        "nil",
+        "nan",
+        "na",
+        "undefined",
+        "-1.0",
+    ];
+    match value {
+        [] | [b' '] => Some(EMPTY_FIELD),
+        [symbol] if is_cell(*symbol) => Some(*symbol),
+        [digit @ b'0'..=b'9', b'.', b'0'] => Some(*digit),
+        _ => NOTHING
+            .iter()
+            .any(|word| value.eq_ignore_ascii_case(word.as_bytes()))
+            .then_some(b'.'),
+    }
 }
 
 /// The first blank that is not of the board's usual kind: among dots, an `x` is a slip.
@@ -72,18 +70,23 @@ pub fn is_date(text: &[u8]) -> bool {
     let first = runs(text, |byte| !is_separator(byte))
         .next()
         .unwrap_or_default();
-    let digits = |part: &[u8]| {
-        if part.iter().all(u8::is_ascii_digit) {
-            part.len()
-        } else {
-            0
-        }
+    let number = |part: &[u8]| {
+        let digits = str::from_utf8(part)
+            .ok()
+            .filter(|part| !part.starts_with('+'))?;
+        Some((part.len(), digits.parse::<u32>().ok()?))
     };
-    let parts: Vec<usize> = first
+    let parts: Option<Vec<(usize, u32)>> = first
         .split(|byte| b"./-".contains(byte))
         .take(4)
-        .map(digits)
+        .map(number)
         .collect();
-    matches!(parts[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4] | [2, 2, 2])
-        || (parts == [8] && first.starts_with(b"20") && first[4] <= b'1')
+    // Each part is its length and its value.
+    match parts.as_deref().unwrap_or_default() {
+        [(4, 1900..2100), (1..=2, 1..=31), (1..=2, 1..=31)]
+        | [(1..=2, 1..=31), (1..=2, 1..=31), (4, 1900..2100)] => true,
+        [(2, _), (2, 1..=31), (2, _)] => true,
+        [(8, 20_000_000..21_000_000)] => first[4] <= b'1',
+        _ => false,
+    }
 }

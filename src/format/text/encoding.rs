@@ -1,10 +1,17 @@
-//! UTF-16, which is turned into UTF-8 before reading and back on saving.
+//! Bytes to text, for the editor and the commands alike.
 //!
-//! UTF-8 and Windows-1252 are read as they are, a line at a time, so saving cannot disturb them.
+//! UTF-16 becomes UTF-8 here. UTF-8 and Windows-1252 pass through, and are told apart line by line:
+//! files mix them, and a save must keep their bytes.
 
-use encoding_rs::{DecoderResult, UTF_16BE, UTF_16LE};
+use std::io::{self, Cursor, Read};
 
-use super::ReadError;
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::format::ReadError;
+
+/// How much of a file's start is judged to be text or not.
+const SAMPLE: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Utf16 {
@@ -13,36 +20,12 @@ pub enum Utf16 {
 }
 
 impl Utf16 {
-    /// Goes by the byte-order mark, or else by the zero in each character.
+    /// Goes by the byte-order mark, or else by the zero in each character, which no library does.
     pub fn detect(start: &[u8]) -> Option<Self> {
         match start {
             [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(Self::Little),
             [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(Self::Big),
             _ => None,
-        }
-    }
-
-    pub fn encoding(self) -> &'static encoding_rs::Encoding {
-        match self {
-            Self::Little => UTF_16LE,
-            Self::Big => UTF_16BE,
-        }
-    }
-
-    /// Keeps the byte-order mark as a character, so that [`Self::encode`] gives the same bytes back.
-    pub fn decode(self, bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
-        let mut decoder = self.encoding().new_decoder_without_bom_handling();
-        let mut text = String::new();
-        let mut rest = bytes;
-        // Room is asked for as it is needed: the worst case is three times the usual one.
-        loop {
-            text.try_reserve_exact(rest.len() / 2 + 16)
-                .map_err(std::io::Error::from)?;
-            match decoder.decode_to_string_without_replacement(rest, &mut text, true) {
-                (DecoderResult::InputEmpty, _) => return Ok(text.into()),
-                (DecoderResult::OutputFull, read) => rest = &rest[read..],
-                _ => return Err(ReadError::whole("this is not well-formed UTF-16 text")),
-            }
         }
     }
 
@@ -59,9 +42,32 @@ impl Utf16 {
     }
 }
 
+/// The text of `source`. The byte-order mark of UTF-16 is dropped.
+pub fn decoded<'a>(mut source: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
+    let mut start = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut start)?;
+    let utf16 = Utf16::detect(&start);
+    // A terminal would be asked again after its end of file.
+    let rest = source.take(if start.len() < 4 { 0 } else { u64::MAX });
+    let whole = Cursor::new(start).chain(rest);
+    let Some(utf16) = utf16 else {
+        return Ok(Box::new(whole));
+    };
+    let encoding = if utf16 == Utf16::Little {
+        UTF_16LE
+    } else {
+        UTF_16BE
+    };
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .build(whole),
+    ))
+}
+
 /// Refuses what is plainly not text, judging by its start.
 pub fn expect_text(start: &[u8]) -> Result<(), ReadError> {
-    let sample = &start[..start.len().min(1024)];
+    let sample = &start[..start.len().min(SAMPLE)];
     if sample.starts_with(b"PK\x03\x04") {
         return Err(ReadError::whole(
             "this is a zip file, such as a workbook or a HoDoKu save: export it as text",
@@ -78,6 +84,7 @@ pub fn expect_text(start: &[u8]) -> Result<(), ReadError> {
         .utf8_chunks()
         .map(|chunk| chunk.invalid().len())
         .sum();
+    // About half of random bytes are one or the other, and almost none of any text.
     if controls > 0 && (controls + undecodable) * 3 > sample.len() {
         return Err(ReadError::whole("this is binary data, not text"));
     }

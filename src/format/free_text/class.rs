@@ -1,0 +1,122 @@
+//! What one line is. This goes by the line alone.
+
+use super::one_line;
+use super::row::{self, Row, Shape};
+use crate::format::kinds::{Brackets, hodoku, jsonl, nested, solo};
+use crate::format::text::{Line, fields};
+use crate::format::{ReadError, Record};
+
+/// A header has one of these, and another name beside it.
+const COLUMN_NAMES: [&str; 12] = [
+    "puzzle",
+    "puzzles",
+    "quiz",
+    "quizzes",
+    "question",
+    "problem",
+    "sudoku",
+    "board",
+    "grid",
+    "solution",
+    "solutions",
+    "answer",
+];
+
+pub enum Class {
+    Gap,
+    Comment,
+    /// A line of a frame, or of punctuation alone.
+    Rule,
+    /// Whole boards, or damaged ones. There is at least one.
+    Boards(Vec<Result<Record, ReadError>>),
+    /// One row of a grid, or a damaged one.
+    Row(Box<Row>),
+    /// It opens a bracket that may hold boards, and later lines close that.
+    Opening,
+    /// `[Puzzle]` and the like.
+    Section,
+    /// A move of a Simple Sudoku game.
+    Move,
+    /// The names of a data set's columns.
+    Header {
+        delimiter: u8,
+    },
+    Prose,
+}
+
+impl Class {
+    pub fn of(line: &Line) -> Self {
+        if let Some(record) = one_line::plain(line) {
+            return Self::Boards(vec![Ok(record)]);
+        }
+        if line.is_comment() {
+            return Self::Comment;
+        }
+        if let Some(board) = jsonl::read(line)
+            .or_else(|| hodoku::read(line))
+            .or_else(|| solo::read_id(line))
+        {
+            return Self::Boards(vec![board]);
+        }
+        if nested::opens_in(line.plain()) {
+            let mut brackets = Brackets::default();
+            brackets.follow(line.raw());
+            if brackets.are_open() || brackets.are_too_deep {
+                return Self::Opening;
+            }
+            let boards = nested::boards(line);
+            // A remark in brackets after a one-line board makes no code of it.
+            if !boards.is_empty() && !one_line::begins_with_board(line) {
+                return Self::Boards(boards);
+            }
+        }
+        Self::apart_from_brackets(line)
+    }
+
+    pub fn apart_from_brackets(line: &Line) -> Self {
+        let boards = one_line::boards(line);
+        if !boards.is_empty() {
+            return Self::Boards(boards);
+        }
+        match (row::shape_of(line), line.trimmed()) {
+            (_, [b'I' | b'E', digits @ ..])
+                if digits.len() >= 2 && digits.iter().all(u8::is_ascii_digit) =>
+            {
+                Self::Move
+            }
+            (Shape::Gap, _) => Self::Gap,
+            (Shape::Rule, _) => Self::Rule,
+            (Shape::Row(row), _) => Self::Row(row.into()),
+            (Shape::Other, [b'[', name @ .., b']'])
+                if name.first().is_some_and(u8::is_ascii_alphabetic) && !name.contains(&b',') =>
+            {
+                Self::Section
+            }
+            (Shape::Other, text) => {
+                header_delimiter(text).map_or(Self::Prose, |delimiter| Self::Header { delimiter })
+            }
+        }
+    }
+}
+
+fn header_delimiter(text: &[u8]) -> Option<u8> {
+    /// No header is longer, and no name of a column.
+    const LONGEST: [usize; 2] = [1000, 30];
+    let delimiter = *text
+        .iter()
+        .find(|byte| b",;\t".contains(byte))
+        .filter(|_| text.len() < LONGEST[0])?;
+    let names: Vec<&[u8]> = fields(text, delimiter)
+        .into_iter()
+        .map(|field| &text[field])
+        .filter(|name| !name.trim_ascii().is_empty())
+        .collect();
+    let is_known = |name: &&[u8]| {
+        COLUMN_NAMES
+            .iter()
+            .any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+    };
+    let is_name = |name: &&[u8]| name.len() <= LONGEST[1] && name[0].is_ascii_alphabetic();
+    (names.len() >= 2 && names.iter().any(is_known) && names.iter().all(is_name))
+        .then_some(delimiter)
+}

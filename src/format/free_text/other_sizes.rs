@@ -1,0 +1,86 @@
+//! Grids that are not 9x9. They are recognised only to be refused by name.
+
+use super::class::Class;
+use super::lines::{Lines, Parsed};
+use crate::format::kinds::variants;
+use crate::format::text::{Line, fields, is_blank, is_separator, runs};
+
+const SIZES: [usize; 5] = [4, 6, 12, 16, 25];
+/// A row of 25 cells of two digits, with a frame, is shorter.
+const LONGEST_ROW: usize = 200;
+
+/// In a list of 9x9 boards, a line of 16 or 36 cells is one that was cut short.
+pub fn parse(lines: &mut Lines<'_>, is_in_list: bool) -> Option<Parsed> {
+    let first = lines.peek(0)?;
+    let (size, end) =
+        as_grid(lines, &first.line).or_else(|| as_line(&first.line).filter(|_| !is_in_list))?;
+    Some(Parsed {
+        end,
+        board: Err(variants::other_size(&first.line, size)),
+    })
+}
+
+/// A 25x25 board may use all the letters.
+fn fits(symbol: u8, size: usize) -> bool {
+    let highest = if size == 25 { 35 } else { size };
+    is_blank(symbol)
+        || char::from(symbol)
+            .to_digit(36)
+            .is_some_and(|value| value as usize <= highest)
+}
+
+fn as_line(line: &Line) -> Option<(usize, usize)> {
+    let word = runs(line.plain(), |byte| !is_separator(byte)).next()?;
+    let is_board =
+        |&size: &usize| word.len() == size * size && word.iter().all(|&symbol| fits(symbol, size));
+    let has_digit = word.iter().any(|byte| matches!(byte, b'1'..=b'9'));
+    SIZES
+        .into_iter()
+        .find(is_board)
+        .filter(|_| has_digit)
+        .map(|size| (size, 1))
+}
+
+/// The size of the board that `line` could be a row of.
+fn row_size(line: &Line) -> Option<usize> {
+    let text = Some(line.plain()).filter(|text| text.len() < LONGEST_ROW)?;
+    let words: Vec<&[u8]> = runs(text, |byte| !is_separator(byte)).collect();
+    let are_cells = words
+        .iter()
+        .all(|word| matches!(word, [_] | [b'0'..=b'9', b'0'..=b'9']));
+    let size = match b",;".iter().find(|delimiter| text.contains(delimiter)) {
+        Some(&delimiter) if are_cells => fields(text, delimiter).len(),
+        _ if are_cells && words.len() > 3 => words.len(),
+        _ if words.iter().all(|word| word.len() == words[0].len()) => {
+            words.iter().map(|word| word.len()).sum()
+        }
+        _ => return None,
+    };
+    (SIZES.contains(&size)
+        && words
+            .iter()
+            .all(|word| word.iter().all(|&symbol| fits(symbol, size))))
+    .then_some(size)
+}
+
+/// Half the rows must be unlike those of a 9x9 grid, since a sheet may just have spare columns.
+fn as_grid(lines: &mut Lines<'_>, first: &Line) -> Option<(usize, usize)> {
+    let size = row_size(first)?;
+    let mut rows = 0;
+    let mut telling = 0;
+    for ahead in 0..size * 3 {
+        let next = lines.peek(ahead)?;
+        if row_size(&next.line) == Some(size) {
+            let is_row_of_nine = matches!(&next.class, Class::Row(row) if row.cells.is_ok());
+            rows += 1;
+            telling +=
+                usize::from(!is_row_of_nine && next.line.plain().iter().any(u8::is_ascii_digit));
+        } else if !matches!(next.class, Class::Gap | Class::Rule) {
+            return None;
+        }
+        if rows == size {
+            return (telling * 2 >= size).then_some((size, ahead + 1));
+        }
+    }
+    None
+}

@@ -1,0 +1,204 @@
+//! Values among the punctuation of any language: brackets make lists, and the rest parts their items.
+
+use std::ops::Range;
+
+use super::tree::Node;
+use crate::format::limits;
+use crate::format::text::{EMPTY_FIELD, cell_value};
+
+enum Piece {
+    Open,
+    Close,
+    Comma,
+    /// `:` or `=`, which makes a key of the word before it.
+    Assign,
+    Word,
+}
+
+/// The pieces of `text` with their places, less white space and comments.
+fn pieces(text: &[u8]) -> impl Iterator<Item = (Piece, Range<usize>)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let rest = &text[at..];
+            let line = || memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+            let (piece, length) = match rest {
+                [] => return None,
+                [b'[' | b'{' | b'(', ..] => (Some(Piece::Open), 1),
+                [b']' | b'}' | b')', ..] => (Some(Piece::Close), 1),
+                [b',' | b'&', ..] => (Some(Piece::Comma), 1),
+                [b':' | b'=', ..] => (Some(Piece::Assign), 1),
+                [b'#' | b'%', ..] | [b'/', b'/', ..] => (None, line()),
+                [b'/', b'*', ..] => (
+                    None,
+                    memchr::memmem::find(rest, b"*/").map_or(rest.len(), |end| end + 2),
+                ),
+                [b'"' | b'\'', ..] => {
+                    string_length(rest).map_or((None, 1), |length| (Some(Piece::Word), length))
+                }
+                _ => match rest.iter().take_while(|&&byte| is_in_word(byte)).count() {
+                    0 => (None, 1),
+                    length => (Some(Piece::Word), length),
+                },
+            };
+            at += length;
+            if let Some(piece) = piece {
+                return Some((piece, at - length..at));
+            }
+        }
+    })
+}
+
+fn is_in_word(byte: u8) -> bool {
+    !byte.is_ascii_whitespace() && !b"[]{}(),&:=;\"'`".contains(&byte)
+}
+
+/// None for a quote that is not closed in its line, such as an apostrophe.
+fn string_length(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        match *text.get(at)? {
+            b'\n' => return None,
+            b'\\' => at += 2,
+            byte if byte == text[0] => return Some(at + 1),
+            _ => at += 1,
+        }
+    }
+}
+
+/// Follows the brackets of a block, line by line.
+#[derive(Default)]
+pub struct Brackets {
+    depth: usize,
+    pub are_too_deep: bool,
+}
+
+impl Brackets {
+    pub fn follow(&mut self, line: &[u8]) {
+        for (piece, _) in pieces(line) {
+            match piece {
+                Piece::Open => self.depth += 1,
+                Piece::Close => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
+            self.are_too_deep |= self.depth > limits::NESTING;
+        }
+    }
+
+    pub fn are_open(&self) -> bool {
+        self.depth > 0
+    }
+}
+
+/// The values of `text`. A place between two commas, or a comma and a bracket, is an empty value.
+pub fn parse(text: &[u8]) -> Vec<Node> {
+    list(text, &mut pieces(text), 0).0
+}
+
+/// The items up to a closing bracket, and where that ends.
+fn list(
+    text: &[u8],
+    pieces: &mut dyn Iterator<Item = (Piece, Range<usize>)>,
+    depth: usize,
+) -> (Vec<Node>, usize) {
+    let mut items: Vec<Node> = Vec::new();
+    let mut key = 0..0;
+    let mut is_item_due = depth > 0;
+    while let Some((piece, at)) = pieces.next() {
+        let empty = || Node::scalar(at.start..at.start);
+        let item = match piece {
+            Piece::Close if depth > 0 => {
+                items.extend((is_item_due && !items.is_empty()).then(empty));
+                return (items, at.end);
+            }
+            Piece::Comma => {
+                items.extend(is_item_due.then(empty));
+                is_item_due = true;
+                continue;
+            }
+            Piece::Assign => {
+                let name = items.pop_if(|last| last.children.is_none());
+                key = name.map_or(0..0, |name| unquoted(text, name.at));
+                continue;
+            }
+            Piece::Open if depth <= limits::NESTING => {
+                // The name of a function or a type, as in `Some(5)` or `new int[]{…}`.
+                while items
+                    .pop_if(|last| !is_item_due && is_name(text, last))
+                    .is_some()
+                {}
+                let (children, end) = list(text, pieces, depth + 1);
+                match <[Node; 1]>::try_from(children) {
+                    Ok([only]) if text[at.start] == b'(' => only,
+                    children => Node {
+                        key: 0..0,
+                        at: at.start..end,
+                        children: Some(children.map_or_else(|all| all, Vec::from)),
+                    },
+                }
+            }
+            Piece::Word => Node::scalar(at),
+            Piece::Open | Piece::Close => continue,
+        };
+        items.push(Node {
+            key: key.clone(),
+            ..item
+        });
+        if !items.last().is_some_and(|last| is_name(text, last)) {
+            key = 0..0;
+        }
+        is_item_due = false;
+    }
+    (items, text.len())
+}
+
+/// An identifier, or the `[]` or `[9]` of a type.
+fn is_name(text: &[u8], node: &Node) -> bool {
+    match &text[node.at.clone()] {
+        b"[]" | b"[9]" => true,
+        word @ [b'a'..=b'z' | b'A'..=b'Z' | b'\\', ..] => {
+            cell_value(word).is_none() && word.len() < 40
+        }
+        _ => false,
+    }
+}
+
+fn unquoted(text: &[u8], at: Range<usize>) -> Range<usize> {
+    if matches!(text[at.clone()], [b'"' | b'\'', .., _]) {
+        at.start + 1..at.end - 1
+    } else {
+        at
+    }
+}
+
+/// The values within the brackets of one line, each with its place, if all are cells.
+pub fn cells_in_brackets(text: &[u8]) -> Option<Vec<(Range<usize>, u8)>> {
+    fn gather(text: &[u8], node: &Node, cells: &mut Vec<(Range<usize>, u8)>) -> Option<()> {
+        match node.value(text) {
+            Some(value) => {
+                let start = value.as_ptr().addr() - text.as_ptr().addr();
+                cells.push((start..start + value.len(), cell_value(value)?));
+            }
+            // In LaTeX, each cell may have braces of its own.
+            None if node.items().is_empty() && text[node.at.start] == b'{' => {
+                cells.push((node.at.start + 1..node.at.start + 1, EMPTY_FIELD))
+            }
+            None => {
+                for item in node.items() {
+                    gather(text, item, cells)?;
+                }
+            }
+        }
+        Some(())
+    }
+    let mut cells = Vec::new();
+    // What stands before an `=` is no part of the value.
+    let start = text.iter().position(|&byte| byte == b'=').unwrap_or(0);
+    for node in parse(text)
+        .iter()
+        .filter(|node| node.children.is_some() && node.at.start >= start)
+    {
+        gather(text, node, &mut cells)?;
+    }
+    Some(cells)
+}

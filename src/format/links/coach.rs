@@ -1,0 +1,79 @@
+//! sudoku.coach's codes: JSON, packed by zlib, in base 32.
+
+use data_encoding::BASE32HEX_NOPAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::board::{Board, Cell, DigitSet, Grid};
+use crate::format::kinds::variants;
+use crate::format::{Label, Record, limits};
+
+const DAMAGED: &str = "this sudoku.coach code is damaged";
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+struct State {
+    grid_size: Option<usize>,
+    given_digits: String,
+    user_digits: Option<String>,
+    user_cell_candidates: Option<String>,
+    user_box_candidates: Option<String>,
+    given_constraints: Value,
+    regions: Value,
+    title: Option<String>,
+}
+
+pub fn read(code: &str) -> Result<Record, String> {
+    let code = code
+        .split(|symbol: char| !symbol.is_ascii_alphanumeric())
+        .next()
+        .unwrap_or_default();
+    let packed = BASE32HEX_NOPAD
+        .decode(code.to_ascii_uppercase().as_bytes())
+        .map_err(|_| DAMAGED)?;
+    let json =
+        decompress_to_vec_zlib_with_limit(&packed, limits::LINK_BYTES).map_err(
+            |error| match error.status {
+                TINFLStatus::HasMoreOutput => limits::link_refusal(),
+                _ => DAMAGED.into(),
+            },
+        )?;
+    let state: State = serde_json::from_slice(&json).map_err(|_| DAMAGED)?;
+    if let Some(size) = state.grid_size.filter(|&size| size != 9) {
+        return Err(variants::size_refusal(size));
+    }
+    for (value, name) in [
+        (&state.regions, "jigsaw"),
+        (&state.given_constraints, "variant"),
+    ] {
+        if variants::is_set(value.to_string().as_bytes()) {
+            return Err(variants::refusal(name));
+        }
+    }
+    let grid = |digits: &str| digits.parse::<Grid>().map_err(|_| DAMAGED);
+    let mut board = Board::from(grid(&state.given_digits)?);
+    if let Some(entries) = &state.user_digits {
+        board.enter_all(&grid(entries)?);
+    }
+    for candidates in [state.user_cell_candidates, state.user_box_candidates]
+        .into_iter()
+        .flatten()
+    {
+        let masks: Vec<u16> = candidates
+            .split('-')
+            .map(str::parse)
+            .collect::<Result<_, _>>()
+            .map_err(|_| DAMAGED)?;
+        if masks.len() != 81 {
+            return Err(DAMAGED.into());
+        }
+        // Here digit d is bit d.
+        for (cell, mask) in Cell::all().zip(masks) {
+            board.set_marks(cell, board.marks(cell) | DigitSet::from_bits(mask >> 1));
+        }
+    }
+    let mut record = Record::from(board);
+    record.set_label(Label::Title, &state.title.unwrap_or_default());
+    Ok(record)
+}

@@ -1,0 +1,62 @@
+//! SudokuWiki's `S9B` code: two base-36 characters for each cell.
+
+use crate::board::{Board, Cell, Digit, DigitSet, Square};
+use crate::format::Record;
+use crate::format::kinds::variants;
+
+/// Added to an entry's digit, and to the bits of the candidates.
+const ENTRY: u16 = 9;
+const CANDIDATES: u16 = 18;
+
+/// The site expects candidates in every empty cell, so all nine stand for no marks.
+pub fn write(record: &Record) -> String {
+    let board = &record.board;
+    let mut link = String::from("https://www.sudokuwiki.org/sudoku.htm?bd=S9B");
+    for cell in Cell::all() {
+        let value = match board.get(cell) {
+            Square::Given(digit) => digit.get().into(),
+            Square::Entry(digit) => u16::from(digit.get()) + ENTRY,
+            Square::Empty if board.marks(cell).is_empty() => DigitSet::ALL.bits() + CANDIDATES,
+            Square::Empty => board.marks(cell).bits() + CANDIDATES,
+        };
+        link.extend(
+            [value / 36, value % 36]
+                .into_iter()
+                .filter_map(|place| char::from_digit(place.into(), 36)),
+        );
+    }
+    link + "\n"
+}
+
+pub fn read(code: &str) -> Result<Record, String> {
+    let cells = match code.as_bytes() {
+        [b'S', b'9', b'B', cells @ ..] => cells,
+        [b'X', b'9', ..] => return Err(variants::refusal("diagonal")),
+        [b'W', b'9', ..] => return Err(variants::refusal("windoku")),
+        [b'J', b'9', ..] => return Err(variants::refusal("jigsaw")),
+        [b'L' | b'M', b'9', ..] => return Err(variants::refusal("killer")),
+        _ => return Err("this SudokuWiki link holds neither 81 digits nor an S9B code".into()),
+    };
+    if cells.len() != 2 * 81 {
+        return Err(format!("this link has {} cells, not 81", cells.len() / 2));
+    }
+    let mut board = Board::default();
+    for (cell, pair) in Cell::all().zip(cells.chunks(2)) {
+        let value = pair.iter().try_fold(0, |value, &place| {
+            Some(value * 36 + char::from(place).to_digit(36)? as u16)
+        });
+        let square = |value: u16, kind: fn(Digit) -> Square| {
+            Digit::new(value as u8).map_or(Square::Empty, kind)
+        };
+        match value {
+            Some(given @ ..=ENTRY) => board.set(cell, square(given, Square::Given)),
+            Some(entry @ ..=CANDIDATES) => board.set(cell, square(entry - ENTRY, Square::Entry)),
+            Some(marks) if marks - CANDIDATES == DigitSet::ALL.bits() => {}
+            Some(marks) if marks - CANDIDATES < DigitSet::ALL.bits() => {
+                board.set_marks(cell, DigitSet::from_bits(marks - CANDIDATES))
+            }
+            _ => return Err(format!("this link is damaged at {cell}")),
+        }
+    }
+    Ok(board.into())
+}

@@ -1,0 +1,66 @@
+//! Telling which player a link is for.
+
+use percent_encoding::percent_decode;
+
+use super::{coach, f_puzzles, sudokupad, sudokuwiki};
+use crate::format::Record;
+
+const SUDOKUPAD_HOSTS: [&str; 2] = ["sudokupad.", "crackingthecryptic.com"];
+
+/// The puzzle in a word, or why there is none. None if the word is no link of ours, or holds its
+/// board as 81 plain cells.
+pub fn read(word: &[u8]) -> Option<Result<Record, String>> {
+    let word = percent_decode(word).decode_utf8_lossy();
+    let after = |marker: &str| Some(word.split_once(marker)?.1);
+    let parameter = |name: &str| {
+        ['?', '&']
+            .iter()
+            .find_map(|mark| after(&format!("{mark}{name}="))?.split(['&', '#']).next())
+    };
+    let is_plain = |value: &str| {
+        value.len() >= 60
+            && value
+                .bytes()
+                .all(|byte| byte.is_ascii_digit() || b".-_".contains(&byte))
+    };
+
+    if let Some(code) = after("SCv7_32_") {
+        Some(coach::read(code))
+    } else if word.contains("sudoku.coach/") && word.contains("/s/") {
+        Some(Err(on_a_server("sudoku.coach")))
+    } else if let Some(payload) = parameter("load").filter(|_| word.contains("f-puzzles")) {
+        Some(f_puzzles::read(payload))
+    } else if word.contains("f-puzzles") && parameter("id").is_some() {
+        Some(Err(on_a_server("f-puzzles")))
+    } else if let Some(path) = SUDOKUPAD_HOSTS
+        .iter()
+        .find_map(|host| after(host)?.split_once('/'))
+    {
+        let in_path = path
+            .1
+            .strip_prefix("sudoku/")
+            .unwrap_or(path.1)
+            .split("?setting")
+            .next();
+        let id = parameter("puzzleid")
+            .or(in_path)
+            .filter(|id| !id.is_empty() && !is_plain(id))?;
+        Some(sudokupad::read(id).unwrap_or_else(|| Err(on_a_server("SudokuPad"))))
+    } else if word.starts_with("fpuzzlesN4") || word.starts_with("fpuzN4") {
+        sudokupad::read(&word)
+    } else if let Some(code) = parameter("bd").filter(|code| !is_plain(code)) {
+        Some(sudokuwiki::read(code))
+    } else if word.starts_with("S9B") && word.len() > 100 {
+        Some(sudokuwiki::read(&word))
+    } else {
+        let code =
+            parameter("s").filter(|code| word.contains("sudokuexchange") && !is_plain(code))?;
+        Some(sudokupad::read_compact(code))
+    }
+}
+
+fn on_a_server(site: &str) -> String {
+    format!(
+        "this {site} link holds no puzzle: that lives on the site's server, and ninefold works offline"
+    )
+}

@@ -1,0 +1,105 @@
+//! The text of one board in each of the plain formats.
+
+use super::{Record, printable};
+use crate::board::{Board, Cell, Grid};
+
+pub const PUZZLE: &str = "[Puzzle]";
+pub const STATE: &str = "[State]";
+pub const MARKS: &str = "[PencilMarks]";
+/// Above the boards of a CSV file when there are several, each then as a line.
+pub const DATA_SET_HEADER: &str = "puzzle\n";
+
+/// Each row as `write_row` gives it from its nine cells.
+fn rows(grid: &Grid, write_row: impl Fn(Vec<String>) -> String) -> Vec<String> {
+    let cells = |row: &[u8]| {
+        row.iter()
+            .map(|&cell| char::from(cell).to_string())
+            .collect()
+    };
+    grid.to_ascii()
+        .chunks(9)
+        .map(|row| write_row(cells(row)))
+        .collect()
+}
+
+fn bare_rows(grid: &Grid) -> String {
+    rows(grid, |cells| cells.concat()).join("\n")
+}
+
+pub fn line(record: &Record) -> String {
+    format!("{}\n", record.board.givens())
+}
+
+pub fn grid(record: &Record) -> String {
+    let title = record
+        .title
+        .as_ref()
+        .map(|title| format!("% {}\n", printable(title)));
+    let row = |cells: Vec<String>| {
+        cells
+            .chunks(3)
+            .map(|third| third.join(" "))
+            .collect::<Vec<_>>()
+            .join(" | ")
+            + "\n"
+    };
+    let bands: Vec<String> = rows(record.board.givens(), row)
+        .chunks(3)
+        .map(<[_]>::concat)
+        .collect();
+    title.unwrap_or_default() + &bands.join("------+-------+------\n")
+}
+
+pub fn json(record: &Record) -> String {
+    let row = |cells: Vec<String>| format!("\"{}\"", cells.join("\",\""));
+    format!("[[{}]]\n", rows(record.board.givens(), row).join("],\n ["))
+}
+
+pub fn sheet(record: &Record) -> String {
+    rows(record.board.givens(), |cells| {
+        cells.join(",").replace('.', "") + "\n"
+    })
+    .concat()
+}
+
+pub fn sdk(record: &Record) -> String {
+    let named = [("#A ", &record.author), ("#D ", &record.title)];
+    let named = named
+        .into_iter()
+        .filter_map(|(header, text)| Some(format!("{header}{}", text.as_ref()?)));
+    let mut parts: Vec<String> = named
+        .chain(record.headers.iter().cloned())
+        .map(|header| printable(&header))
+        .collect();
+    let board = &record.board;
+    parts.push(if board.is_played() {
+        with_sections(board)
+    } else {
+        bare_rows(board.givens())
+    });
+    parts.join("\n") + "\n"
+}
+
+/// The board under a `[Puzzle]` heading, and the sections that it needs.
+pub fn with_sections(board: &Board) -> String {
+    let mut parts = vec![PUZZLE.to_string(), bare_rows(board.givens())];
+    parts.extend(board.is_played().then(|| state_section(board)));
+    parts.extend(board.has_marks().then(|| marks_section(board)));
+    parts.join("\n")
+}
+
+pub fn state_section(board: &Board) -> String {
+    format!("{STATE}\n{}", bare_rows(board.digits()))
+}
+
+pub fn marks_section(board: &Board) -> String {
+    let marks: Vec<String> = Cell::all().map(|cell| board.marks(cell).join("")).collect();
+    format!(
+        "{MARKS}\n{}",
+        marks
+            .chunks(9)
+            .map(|row| row.join(","))
+            .collect::<Vec<_>>()
+            .join("\n")
+    )
+}
