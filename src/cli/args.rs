@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand, ValueHint};
 
-use super::flags::Boards;
+use super::flags::Reported;
 use super::{check, convert, generate, hint, practice};
 
 const EXAMPLES: &str = "\
@@ -49,7 +49,7 @@ pub enum Action {
     #[command(
         after_help = "Examples:\n  ninefold solve a.sdk\n  ninefold generate --count 5 | ninefold solve"
     )]
-    Solve(Boards),
+    Solve(Reported),
     /// Make puzzles that have exactly one solution
     #[command(after_help = "Example:\n  ninefold generate --count 6 --seed 1 --difficulty medium")]
     Generate(generate::Options),
@@ -66,7 +66,7 @@ pub enum Action {
     Hint(hint::Options),
     /// Name each puzzle's difficulty and the techniques that it needs
     #[command(after_help = "Example:\n  ninefold grade puzzles.txt")]
-    Grade(Boards),
+    Grade(Reported),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(ninefold completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -7,8 +7,9 @@ use std::task::Poll;
 use anyhow::Result;
 
 use super::Status;
-use super::flags::Jobs;
+use super::flags::{Jobs, Reported};
 use super::input::Source;
+use super::json;
 use super::output::{Output, Printout};
 use crate::format::{ReadError, Reader, Record};
 
@@ -43,6 +44,28 @@ pub fn each_board(
     jobs: Jobs,
     work: impl Fn(&Item<'_>, &mut Printout) + Sync,
 ) -> Result<Status> {
+    each_entry(files, jobs, false, work)
+}
+
+/// Like [`each_board`], but in JSON a damaged board has a line too.
+pub fn each_reported(
+    options: &Reported,
+    work: impl Fn(&Item<'_>, &mut Printout) + Sync,
+) -> Result<Status> {
+    each_entry(
+        &options.boards.files,
+        options.boards.jobs,
+        options.json,
+        work,
+    )
+}
+
+fn each_entry(
+    files: &[OsString],
+    jobs: Jobs,
+    has_error_lines: bool,
+    work: impl Fn(&Item<'_>, &mut Printout) + Sync,
+) -> Result<Status> {
     let sources = Source::all(files)?;
     let total = sources.iter().map(|source| source.length()).sum();
     let starts = sources.iter().scan(0, |end, source| {
@@ -64,7 +87,12 @@ pub fn each_board(
                     },
                     &mut printout,
                 ),
-                Err(error) => printout.complain(batch.source.explain(error)),
+                Err(error) => {
+                    if has_error_lines {
+                        json::error_line(&mut printout, batch.source, number, error);
+                    }
+                    printout.complain(batch.source.explain(error));
+                }
             }
         }
         printout.position = batch.position;

@@ -32,8 +32,6 @@ pub struct Options {
 
 #[derive(Serialize)]
 struct Line {
-    file: String,
-    board: usize,
     valid: bool,
     conflicts: Vec<json::JsonConflict>,
 }
@@ -56,14 +54,11 @@ fn check(options: &Options, item: &Item<'_>, printout: &mut Printout) {
     printout.unsound_if(!valid);
     if options.json {
         let conflicts = json::conflicts(&conflicts);
-        json::line(
+        json::board_line(
             printout,
-            &Line {
-                file: item.source.name(),
-                board: item.number,
-                valid,
-                conflicts,
-            },
+            item.source,
+            item.number,
+            &Line { valid, conflicts },
         );
         return;
     }

@@ -15,6 +15,15 @@ pub struct Boards {
     pub jobs: Jobs,
 }
 
+#[derive(Args)]
+pub struct Reported {
+    #[command(flatten)]
+    pub boards: Boards,
+    /// Print one line of JSON for each board
+    #[arg(long)]
+    pub json: bool,
+}
+
 #[derive(Args, Clone, Copy)]
 pub struct Jobs {
     /// Threads to work on [default: one for each core]

@@ -1,11 +1,13 @@
 use anyhow::Result;
 use clap::Args;
+use serde::Serialize;
 
-use super::Status;
 use super::batch::in_order;
 use super::flags::{Jobs, one_of};
 use super::output::{Output, Printout};
-use crate::solve::{Dice, Difficulty, Symmetry, graded_puzzle};
+use super::{Status, json};
+use crate::board::Grid;
+use crate::solve::{Dice, Difficulty, Grade, Symmetry, graded_puzzle};
 use crate::terminal::fresh_seed;
 
 /// Puzzles for each turn at the output. One of a rare grade takes as long as hundreds of others.
@@ -26,8 +28,33 @@ pub struct Options {
     /// The grade of the puzzles [default: any]
     #[arg(long, value_name = "NAME", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     jobs: Jobs,
+}
+
+#[derive(Serialize)]
+struct Line {
+    file: &'static str,
+    board: u64,
+    /// As text, since many readers of JSON round a number of this size.
+    seed: String,
+    givens: String,
+    grade: &'static str,
+}
+
+impl Line {
+    fn new(givens: &Grid, seed: u64, index: u64) -> Self {
+        Self {
+            file: "generated",
+            board: index + 1,
+            seed: seed.to_string(),
+            givens: givens.to_string(),
+            grade: Grade::of(givens).difficulty.name(),
+        }
+    }
 }
 
 pub fn run(options: &Options) -> Result<Status> {
@@ -36,6 +63,7 @@ pub fn run(options: &Options) -> Result<Status> {
         seed,
         symmetry,
         difficulty,
+        json,
         jobs,
     } = options;
     let seed = seed.unwrap_or_else(fresh_seed);
@@ -47,11 +75,12 @@ pub fn run(options: &Options) -> Result<Status> {
             let mut printout = Printout::default();
             printout.position = count.min(first.saturating_add(BATCH));
             for index in first..printout.position {
-                printout.grid_line(&graded_puzzle(
-                    &mut Dice::new(seed, index),
-                    symmetry,
-                    difficulty,
-                ));
+                let givens = graded_puzzle(&mut Dice::new(seed, index), symmetry, difficulty);
+                if json {
+                    json::line(&mut printout, &Line::new(&givens, seed, index));
+                } else {
+                    printout.grid_line(&givens);
+                }
             }
             printout
         },

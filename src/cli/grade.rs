@@ -1,25 +1,57 @@
+use std::collections::BTreeMap;
+
 use anyhow::Result;
+use serde::Serialize;
 
 use super::Status;
-use super::batch::each_board;
-use super::flags::Boards;
-use crate::board::Grid;
+use super::batch::each_reported;
+use super::flags::Reported;
+use super::json;
+use super::solve::{name_of, note_on};
 use crate::solve::{Difficulty, Grade, Verdict, solve};
 
-pub fn run(boards: &Boards) -> Result<Status> {
-    each_board(&boards.files, boards.jobs, |item, printout| {
-        printout.line(graded(item.record.board.givens()))
+#[derive(Serialize)]
+struct Line {
+    verdict: &'static str,
+    grade: Option<&'static str>,
+    techniques: BTreeMap<&'static str, usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
+}
+
+pub fn run(options: &Reported) -> Result<Status> {
+    each_reported(options, |item, printout| {
+        let givens = item.record.board.givens();
+        let verdict = solve(givens);
+        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(givens));
+        let note = note_on(item, &verdict);
+        if options.json {
+            let uses = grade.iter().flat_map(|grade| &grade.uses);
+            let line = Line {
+                verdict: name_of(&verdict),
+                grade: grade.as_ref().map(|grade| grade.difficulty.name()),
+                techniques: uses.map(|(used, &count)| (used.name(), count)).collect(),
+                note,
+            };
+            json::board_line(printout, item.source, item.number, &line);
+            return;
+        }
+        let reason = match verdict {
+            Verdict::NoSolution => "it has no solution",
+            Verdict::Invalid => "its givens conflict",
+            _ => "it has many solutions",
+        };
+        let verdict = name_of(&verdict);
+        match (grade, note) {
+            (Some(grade), _) => printout.line(described(&grade)),
+            (None, Some(note)) => printout.line(format!("{verdict}: no grade, as {note}")),
+            (None, None) => printout.line(format!("{verdict}: no grade, as {reason}")),
+        }
     })
 }
 
 /// `medium: needs pointing (hidden-single 49, naked-single 3, pointing 2)`
-fn graded(givens: &Grid) -> String {
-    let grade = match solve(givens) {
-        Verdict::Unique(_) => Grade::of(givens),
-        Verdict::NoSolution => return "none: no grade, as it has no solution".into(),
-        Verdict::Many => return "many: no grade, as it has many solutions".into(),
-        Verdict::Invalid => return "invalid: no grade, as its givens conflict".into(),
-    };
+fn described(grade: &Grade) -> String {
     let needs = match grade.hardest() {
         Some(technique) => format!("needs {}", technique.name()),
         None if grade.difficulty == Difficulty::Extreme => grade.difficulty.needs().into(),

@@ -2,13 +2,47 @@
 
 use serde::Serialize;
 
+use super::input::Source;
 use super::output::Printout;
 use crate::board::{Cell, CellSet, Digit, Unit};
-use crate::format::json_for_terminal;
+use crate::format::{ReadError, json_for_terminal};
 use crate::rules::Conflict;
 
 pub fn line(printout: &mut Printout, value: &impl Serialize) {
     printout.line(json_for_terminal(value));
+}
+
+/// A line with the fields of `about`, after those that say which board it speaks of.
+pub fn board_line(
+    printout: &mut Printout,
+    source: Source<'_>,
+    board: usize,
+    about: &impl Serialize,
+) {
+    #[derive(Serialize)]
+    struct Line<T> {
+        file: String,
+        board: usize,
+        #[serde(flatten)]
+        about: T,
+    }
+    line(
+        printout,
+        &Line {
+            file: source.name(),
+            board,
+            about,
+        },
+    );
+}
+
+pub fn error_line(printout: &mut Printout, source: Source<'_>, board: usize, error: &ReadError) {
+    board_line(
+        printout,
+        source,
+        board,
+        &serde_json::json!({ "error": error.to_string() }),
+    );
 }
 
 pub fn cells(cells: CellSet) -> Vec<String> {

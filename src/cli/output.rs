@@ -69,8 +69,13 @@ impl Printout {
         });
     }
 
-    pub fn complain(&mut self, text: String) {
+    /// For stderr, though nothing is wrong.
+    pub fn remark(&mut self, text: String) {
         self.complaints.push((self.text.len(), text));
+    }
+
+    pub fn complain(&mut self, text: String) {
+        self.remark(text);
         self.status = Status::Trouble;
     }
 }

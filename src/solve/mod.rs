@@ -17,4 +17,4 @@ pub use generate::Symmetry;
 pub use grade::{Difficulty, Grade, graded_puzzle};
 pub use search::{Cancelled, Solver};
 pub use techniques::{Candidates, Step, Technique};
-pub use verdict::{COUNT_LIMIT, Report, Verdict, solve};
+pub use verdict::{COUNT_LIMIT, Report, Verdict, is_settled_by_marks, solve};

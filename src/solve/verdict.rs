@@ -1,5 +1,6 @@
+use super::kernel::State;
 use super::{Cancelled, Grade, Solver};
-use crate::board::Grid;
+use crate::board::{Board, Grid};
 use crate::rules;
 
 /// Whether a set of givens makes a sound puzzle.
@@ -21,6 +22,19 @@ pub fn solve(givens: &Grid) -> Verdict {
     Solver::default()
         .judge(givens, 2)
         .map_or(Verdict::Many, |(verdict, _)| verdict)
+}
+
+/// Whether exactly one solution keeps to the pencil marks, in the cells that have some.
+pub fn is_settled_by_marks(board: &Board) -> bool {
+    let mut state = State::new(board.givens());
+    for cell in board.digits().empty_cells().iter() {
+        if !board.marks(cell).is_empty() {
+            state.set(cell, board.marks(cell));
+        }
+    }
+    Solver::default()
+        .count_from(&state, 2)
+        .is_ok_and(|found| found.count == 1)
 }
 
 impl Solver<'_> {
