@@ -43,6 +43,7 @@ struct Session {
     /// The time since 1970 at the start. From there it goes by a clock that cannot be set back.
     epoch: (Duration, Instant),
     keyboard: Keyboard,
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix suspends"))]
     signals: Signals,
     messages: Receiver<Message>,
     workers: Workers,
