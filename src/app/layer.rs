@@ -1,7 +1,7 @@
 //! Everything that can lie over the editor's screen.
 
 use super::component::Component;
-use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette};
+use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{Leaving, Opening, Recovering, Saving};
 use super::screens::{Practice, Watch};
 
@@ -35,6 +35,7 @@ layers! {
     LineEntry,
     Menu,
     Palette,
+    Share,
     Leaving,
     Opening,
     Recovering,

@@ -7,7 +7,7 @@ use super::bursts;
 use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
-use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette};
+use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{
     Destination, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
 };
@@ -258,6 +258,9 @@ impl Stack {
             Command::Print => self.show(|context| Saving::print(context).into()),
             Command::Recover => {
                 self.show(|context| Recovering::look(Occasion::Asked, context).into())
+            }
+            Command::Share => {
+                self.show(|context| Share::new(context.editor.document().record()).into())
             }
             Command::Examples => self.show(|_| Menu::examples().into()),
             Command::Generate => self.show(|_| Menu::difficulties().into()),

@@ -137,6 +137,14 @@ pub fn hanging(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'st
         .collect()
 }
 
+/// `text` in full lines, for one that has no words to keep whole.
+pub fn cut_into_lines(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    textwrap::core::Word::from(text)
+        .break_apart(usize::from(width).max(1))
+        .map(|part| Line::styled(part.word.to_string(), style))
+        .collect()
+}
+
 /// `text` cut to `width` columns, with an ellipsis where it was cut.
 pub fn shortened(text: &str, width: usize) -> String {
     let mut used = 1;

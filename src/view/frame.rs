@@ -62,6 +62,7 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),
         Layer::Menu(menu) => dialogs::menu(canvas, menu, hints),
         Layer::Palette(palette) => dialogs::palette(canvas, context, palette, hints),
+        Layer::Share(share) => dialogs::share(canvas, share, hints),
         Layer::Leaving(flow) => face(canvas, flow.face(), hints),
         Layer::Opening(flow) => face(canvas, flow.face(), hints),
         Layer::Recovering(flow) => face(canvas, flow.face(), hints),

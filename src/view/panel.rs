@@ -178,8 +178,12 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         Some(Report {
             verdict: Verdict::Many,
             ..
-        }) if in_detail && clues >= 16 => {
-            lines.push(offer(Command::Undetermined));
+        }) => {
+            let record = app.editor().document().record();
+            if record.kind.lists_candidates() && app.editor().board().has_marks() {
+                lines.push(Line::styled("  with its candidates left out", theme.faint));
+            }
+            lines.extend((in_detail && clues >= 16).then(|| offer(Command::Undetermined)));
         }
         _ => {}
     }

@@ -4,7 +4,9 @@ use ratatui::layout::Constraint::{self, Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, HighlightSpacing, Padding, Row, Table, TableState};
+use ratatui::widgets::{
+    Block, BorderType, Borders, HighlightSpacing, Padding, Row, Table, TableState,
+};
 use unicode_width::UnicodeWidthChar;
 
 use super::bars;
@@ -22,6 +24,24 @@ pub const USUAL_WIDTH: u16 = 64;
 
 /// Opens a window with its keys at the foot, and gives the room above them, up to `rows` rows.
 pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, hints: Vec<Hint>) -> Rect {
+    let frame = Block::bordered().padding(Padding::horizontal(1));
+    open_in(frame, canvas, title, width, rows, hints)
+}
+
+/// A window across the whole screen with no sides, whose text the terminal can select cleanly.
+pub fn open_band(canvas: &mut Canvas<'_>, title: &str, rows: u16, hints: Vec<Hint>) -> Rect {
+    let frame = Block::new().borders(Borders::TOP | Borders::BOTTOM);
+    open_in(frame, canvas, title, canvas.area().width, rows, hints)
+}
+
+fn open_in(
+    frame: Block<'_>,
+    canvas: &mut Canvas<'_>,
+    title: &str,
+    width: u16,
+    rows: u16,
+    hints: Vec<Hint>,
+) -> Rect {
     let theme = canvas.theme;
     let screen = canvas.area();
     // Nothing under the window takes clicks, and the footer's keys do not work.
@@ -29,10 +49,9 @@ pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, hints: 
     canvas.clear(screen.rows().next_back().unwrap_or_default());
 
     let outer = screen.centered(Length(width), Length(rows.saturating_add(4)));
-    let frame = Block::bordered()
+    let frame = frame
         .border_type(BorderType::Rounded)
         .border_style(theme.heavy_line)
-        .padding(Padding::horizontal(1))
         .title(Span::styled(format!(" {title} "), theme.accent));
     let [inside, foot] = frame
         .inner(outer)

@@ -5,9 +5,11 @@ mod help;
 mod line_entry;
 mod menu;
 mod palette;
+mod share;
 
 pub use board_list::BoardList;
 pub use help::Help;
 pub use line_entry::LineEntry;
 pub use menu::Menu;
 pub use palette::Palette;
+pub use share::Share;

@@ -62,7 +62,8 @@ commands! {
         Examples "examples" ["e"] "open an example",
         Generate "generate" ["G"] "generate a new puzzle",
         Print "print" ["ctrl+p"] "print to PDF or SVG",
-        Copy "copy" ["y"] "copy the board",
+        Copy "copy" ["y"] "copy the puzzle",
+        Share "share" [] "share as text or a link",
         Recover "recover" ["ctrl+r"] "recover unsaved work",
     }
     General {

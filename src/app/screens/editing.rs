@@ -83,11 +83,18 @@ impl Editing {
             Command::DeleteBoard => listing::delete(context),
             Command::MoveEarlier => listing::shift(-1, context),
             Command::MoveLater => listing::shift(1, context),
+            Command::Copy if editor.board().givens().filled().is_empty() => {
+                let how = context.how(Command::Share);
+                context.say(
+                    Tone::Warning,
+                    format!("No clues to copy. {how} copies a position."),
+                );
+            }
             Command::Copy => {
-                context
-                    .effects
-                    .push(Effect::Copy(editor.board().digits().to_string()));
-                context.say(Tone::Good, "Copied the board's digits as one line");
+                let puzzle = editor.board().givens().to_string();
+                // Not every terminal passes a copy on, so it is shown too.
+                context.say(Tone::Good, format!("Copied the puzzle: {puzzle}"));
+                context.effects.push(Effect::Copy(puzzle));
             }
             _ => debug_assert!(false, "{command:?} is run neither here nor by the app"),
         }

@@ -8,6 +8,7 @@ mod menu;
 mod palette;
 mod picker;
 mod question;
+mod share;
 
 pub use board_list::board_list;
 pub use help::help;
@@ -17,3 +18,4 @@ pub use menu::menu;
 pub use palette::palette;
 pub use picker::picker;
 pub use question::question;
+pub use share::share;

@@ -1,0 +1,89 @@
+//! The board in view as a text or a link to pass on.
+
+use crate::app::component::{Component, Outcome};
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Code, Hint, Input, Key, Table};
+use crate::app::parts::{Viewport, rows_moved, stepped};
+use crate::app::request::Effect;
+use crate::board::{Board, Digit};
+use crate::format::{Format, Record};
+
+pub struct Share {
+    pub offers: [Offer; 4],
+    pub selected: usize,
+    pub viewport: Viewport,
+}
+
+pub struct Offer {
+    pub name: &'static str,
+    pub detail: &'static str,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+enum Act {
+    Copy,
+    Close,
+}
+
+impl Share {
+    pub(in crate::app) fn new(record: &Record) -> Self {
+        let offer = |name, detail, format: Format, record: &Record| Offer {
+            name,
+            detail,
+            text: format.write(record).trim_end().to_string(),
+        };
+        let puzzle = Record::from(Board::from(*record.board.givens()));
+        Self {
+            offers: [
+                offer("Puzzle as text", "81 cells", Format::Line, &puzzle),
+                offer("Puzzle as a link", "SudokuPad", Format::SudokuPad, &puzzle),
+                offer("Position as text", "for ninefold", Format::Jsonl, record),
+                offer(
+                    "Position as a link",
+                    "SudokuWiki",
+                    Format::SudokuWiki,
+                    record,
+                ),
+            ],
+            selected: 0,
+            viewport: Viewport::default(),
+        }
+    }
+
+    fn table() -> Table<Act> {
+        Table::new()
+            .mention("↑↓", "choose")
+            .offer(Code::Enter, "copy", Act::Copy)
+            .offer(Code::Esc, "close", Act::Close)
+    }
+}
+
+impl Component for Share {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        match Self::table().action(input, &context.keymap) {
+            Some(Act::Copy) => {
+                let offer = &self.offers[self.selected];
+                context.effects.push(Effect::Copy(offer.text.clone()));
+                context.say(
+                    Tone::Good,
+                    format!("Copied the {}", offer.name.to_lowercase()),
+                );
+                Outcome::Close
+            }
+            Some(Act::Close) => Outcome::Close,
+            None => {
+                let count = self.offers.len();
+                let numbered = input.key().and_then(Key::digit).map(Digit::index);
+                let picked = input.clicked_item().or(numbered).filter(|&at| at < count);
+                let rows = rows_moved(input, &context.keymap).unwrap_or(0);
+                self.selected = picked.unwrap_or(stepped(self.selected, rows, count));
+                Outcome::Taken
+            }
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        Self::table().hints(&context.keymap)
+    }
+}
