@@ -32,7 +32,8 @@ fn mutated(dice: &mut Dice, shapes: &[String]) -> Vec<u8> {
 
 #[test]
 fn mutated_files_never_panic_and_never_leak_control_characters() {
-    let shapes = crate::reading::shapes();
+    let mut shapes = crate::reading::shapes();
+    shapes.extend(crate::misreading::shapes().chain(crate::sharing::links()));
     for seed in 0..rounds(20_000) {
         let bytes = mutated(&mut Dice::new(seed, 3), &shapes);
         let boards = read(&bytes);

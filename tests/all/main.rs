@@ -13,6 +13,7 @@ mod kept_work;
 mod list_saving;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod misreading;
 mod model;
 mod pictures;
 mod practice;
@@ -24,6 +25,7 @@ mod release;
 mod rules;
 mod screen;
 mod settings;
+mod sharing;
 mod solving;
 mod stray_input;
 mod support;

@@ -1,0 +1,354 @@
+//! The law of reading: whatever looks like a board is read exactly, or is reported.
+
+use ninefold::internal::Dice;
+use ninefold::{Cell, Grid};
+
+use crate::support::*;
+
+/// Each row as `row` writes it, from its number and its cells joined by `between`.
+fn lines(
+    board: &str,
+    blank: &str,
+    between: &str,
+    row: impl Fn(usize, String) -> String,
+) -> Vec<String> {
+    let cells = |row: &str| {
+        let cells: Vec<String> = row
+            .chars()
+            .map(|cell| cell.to_string().replace('.', blank))
+            .collect();
+        cells.join(between)
+    };
+    (1..)
+        .zip(rows(board))
+        .map(|(number, text)| row(number, cells(text)))
+        .collect()
+}
+
+fn letter(number: usize) -> char {
+    (b'@' + number as u8).into()
+}
+
+/// A board's own lines, and those around them.
+struct Drawn {
+    above: &'static str,
+    rows: Vec<String>,
+    below: &'static str,
+}
+
+const SHAPES: usize = 21;
+
+fn drawn(shape: usize, board: &str) -> Drawn {
+    let bare = |blank, between| lines(board, blank, between, |_, cells| cells);
+    let rule = "+-------------------+\n";
+    let (above, rows, below) = match shape {
+        0 => ("", vec![board.into()], ""),
+        1 => ("", vec![format!("17 {} 2.5", board.replace('.', "0"))], ""),
+        2 => ("", bare(".", ""), ""),
+        3 => ("", bare("0", " "), ""),
+        4 => ("", bare("", ","), ""),
+        5 => ("", bare("0", ";"), ""),
+        6 => (
+            rule,
+            lines(board, ".", " ", |_, cells| format!("| {cells} |")),
+            rule,
+        ),
+        7 => (
+            "  1 2 3 4 5 6 7 8 9\n",
+            lines(board, ".", " ", |n, cells| format!("{n} {cells}")),
+            "",
+        ),
+        8 => (
+            "   1 2 3 4 5 6 7 8 9\n",
+            lines(board, ".", " ", |n, cells| {
+                format!("{}  {cells}", letter(n))
+            }),
+            "",
+        ),
+        9 => (
+            ",A,B,C,D,E,F,G,H,I\n",
+            lines(board, "", ",", |n, cells| format!("{n},{cells}")),
+            "",
+        ),
+        10 => (
+            ",0,1,2,3,4,5,6,7,8\n",
+            lines(board, "0", ",", |n, cells| format!("{},{cells}", n - 1)),
+            "",
+        ),
+        11 => (
+            "|   | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|---|---|---|---|---|---|---|---|\n",
+            lines(board, " ", " | ", |n, cells| {
+                format!("| {} | {cells} |", letter(n))
+            }),
+            "",
+        ),
+        12 => (
+            "| a | b | c | d | e | f | g | h | i |\n|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n",
+            lines(board, " ", " | ", |_, cells| format!("| {cells} |")),
+            "",
+        ),
+        13 => (
+            "board = [\n",
+            lines(board, "None", ", ", |_, cells| format!("    [{cells}],")),
+            "]\n",
+        ),
+        14 => (
+            "int grid[9][9] = {\n",
+            lines(board, "-1", ", ", |_, cells| format!("  {{{cells}}},")),
+            "};\n",
+        ),
+        15 => (
+            "puzzle:\n",
+            lines(board, "null", ", ", |_, cells| format!("  - [{cells}]")),
+            "",
+        ),
+        16 => (
+            "\\begin{tabular}{ccccccccc}\n",
+            lines(board, " ", " & ", |_, cells| format!("{cells} \\\\")),
+            "\\end{tabular}\n",
+        ),
+        17 => ("", vec![format!("{{\"unsolved\": \"{board}\"}}")], ""),
+        18 => (
+            "",
+            lines(board, ".", "", |n, cells| format!("r{n}: {cells}")),
+            "",
+        ),
+        19 => (
+            "grid:\n",
+            lines(board, "0", "\n  - ", |_, cells| format!("- - {cells}")),
+            "",
+        ),
+        _ => ("", bare("_", "\t"), ""),
+    };
+    Drawn { above, rows, below }
+}
+
+/// One board in three has an empty row or column at one or more of its edges.
+fn any_puzzle(dice: &mut Dice) -> String {
+    let clues = 30 + dice.below(15);
+    let mut grid: Grid = random_valid(dice, clues);
+    if dice.below(3) == 0 {
+        let edges = 1 + dice.below(15);
+        for cell in Cell::all() {
+            let on = [
+                cell.row() == 0,
+                cell.row() == 8,
+                cell.column() == 0,
+                cell.column() == 8,
+            ];
+            if (0..4).any(|edge| on[edge] && edges >> edge & 1 == 1) {
+                grid[cell] = None;
+            }
+        }
+    }
+    grid.to_string()
+}
+
+fn damage(dice: &mut Dice, rows: &mut Vec<String>) {
+    let has_digit = |row: &str| row.contains(|cell: char| cell.is_ascii_digit());
+    let row = dice.below(rows.len());
+    // The last digit of a line may be a rating, and its first a label.
+    let middle = rows[row].len() / 2;
+    let digit = rows[row][middle..]
+        .find(|cell: char| cell.is_ascii_digit())
+        .map(|at| middle + at);
+    match (
+        dice.below(4),
+        digit.filter(|&at| rows.len() > 1 || at < middle + 20),
+    ) {
+        (0, Some(at)) => rows[row].replace_range(at..=at, "q"),
+        (1, Some(at)) => rows[row].insert(at, '7'),
+        _ if rows.len() == 1 => rows[0].replace_range(middle..middle + 3, ""),
+        // Without an empty edge row, nine others would be a sound sheet with padding.
+        (2, _) if [0, 8].iter().all(|&edge| has_digit(&rows[edge])) => {
+            rows.insert(row, rows[row].clone())
+        }
+        _ => drop(rows.remove(row)),
+    }
+}
+
+struct Sample {
+    text: String,
+    boards: Vec<String>,
+    damaged: Option<usize>,
+}
+
+/// The same seed gives the same file, with or without its damage.
+fn sample(seed: u64, is_damaged: bool) -> Sample {
+    let dice = &mut Dice::new(seed, 14);
+    let boards: Vec<String> = (0..1 + dice.below(3)).map(|_| any_puzzle(dice)).collect();
+    let damaged = Some(dice.below(boards.len())).filter(|_| is_damaged);
+    let is_mixed = dice.below(4) == 0;
+    let mut shape = dice.below(SHAPES);
+    let mut text = String::new();
+    for (index, board) in boards.iter().enumerate() {
+        let mut drawn = drawn(shape, board);
+        if damaged == Some(index) {
+            damage(&mut Dice::new(seed, 15), &mut drawn.rows);
+        }
+        let headings = [
+            "",
+            "",
+            "Puzzle 12\n",
+            "2026-12-25\n",
+            "25.12.2026\n",
+            "# easy\n",
+            "3\n",
+            "No. 4 (hard)\n",
+        ];
+        text += dice.pick(&headings).unwrap();
+        text += &format!(
+            "{}{}\n{}\n",
+            drawn.above,
+            drawn.rows.join("\n"),
+            drawn.below
+        );
+        shape = if is_mixed { dice.below(SHAPES) } else { shape };
+    }
+    let text = match dice.below(4) {
+        0 => text.replace('\n', "\r\n"),
+        1 => format!("\u{feff}{text}"),
+        2 => text.trim_end_matches('\n').into(),
+        _ => text,
+    };
+    Sample {
+        text,
+        boards,
+        damaged,
+    }
+}
+
+/// The givens of the boards that were read, and how many errors came with them.
+fn outcome(text: &str) -> (Vec<String>, usize) {
+    let results = read(text);
+    let boards: Vec<String> = results
+        .iter()
+        .flatten()
+        .map(|record| record.board.givens().to_string())
+        .collect();
+    let errors = results.len() - boards.len();
+    (boards, errors)
+}
+
+fn assert_no_faults(faults: &[String]) {
+    assert!(
+        faults.is_empty(),
+        "{} files, such as:\n{}",
+        faults.len(),
+        faults[..faults.len().min(6)].join("\n")
+    );
+}
+
+#[test]
+fn a_sound_file_of_any_shape_gives_exactly_its_boards() {
+    let fault = |seed| {
+        let Sample { text, boards, .. } = sample(seed, false);
+        let (found, errors) = outcome(&text);
+        (found != boards || errors > 0).then(|| {
+            format!(
+                "seed {seed}: {} boards, {errors} errors\n{text}",
+                found.len()
+            )
+        })
+    };
+    assert_no_faults(&(0..rounds(3000)).filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn damage_is_reported_and_costs_one_board() {
+    let fault = |seed| {
+        let Sample {
+            text,
+            mut boards,
+            damaged,
+        } = sample(seed, true);
+        let (found, errors) = outcome(&text);
+        // A row that is there twice can be harmless: an empty one, or one with its label.
+        let is_unharmed = found == boards;
+        boards.remove(damaged?);
+        let is_reported = errors > 0 && found == boards;
+        (!is_unharmed && !is_reported).then(|| {
+            let wrong = found.iter().filter(|board| !boards.contains(board)).count();
+            format!(
+                "seed {seed}: {} boards, {wrong} wrong, {errors} errors\n{text}",
+                found.len()
+            )
+        })
+    };
+    assert_no_faults(&(0..rounds(3000)).filter_map(fault).collect::<Vec<_>>());
+}
+
+/// One of each shape, for other tests to start from.
+pub fn shapes() -> impl Iterator<Item = String> {
+    (0..SHAPES).map(|shape| {
+        let Drawn { above, rows, below } = drawn(shape, CLASSIC);
+        format!("{above}{}\n{below}", rows.join("\n"))
+    })
+}
+
+#[test]
+fn a_puzzle_is_told_from_its_solution_by_content() {
+    let (puzzle, solution) = (nine_lines(CLASSIC), nine_lines(SOLVED));
+    for text in [
+        format!("a,b\n{SOLVED},{CLASSIC}\n"),
+        format!("solution,puzzle\n{CLASSIC},{SOLVED}\n"),
+        format!(r#"{{"fertig": "{SOLVED}", "unsolved": "{CLASSIC}"}}"#),
+        format!("Aufgabe\n{puzzle}\nLösung\n{solution}"),
+        format!("Answer\n{solution}\nQuestion\n{puzzle}"),
+        format!("Puzzle: {CLASSIC}\nSolution: {SOLVED}\n"),
+    ] {
+        assert_eq!(outcome(&text), (vec![CLASSIC.into()], 0), "{text}");
+    }
+}
+
+#[test]
+fn several_boards_on_a_line_and_a_date_in_a_list_lose_nothing() {
+    let text = format!(
+        "{CLASSIC} {BROKEN}\n2026-12-25\n{}",
+        format!("{DEAD_END}\n").repeat(9)
+    );
+    let (boards, errors) = outcome(&text);
+    assert_eq!((boards.len(), &*boards[1], errors), (11, BROKEN, 0));
+}
+
+#[test]
+fn a_date_above_a_grid_is_its_title() {
+    let record = read(format!("2026-12-25\n{}", nine_lines(CLASSIC)))
+        .remove(0)
+        .unwrap();
+    assert_eq!(record.title.as_deref(), Some("2026-12-25"));
+}
+
+#[test]
+fn a_sheet_with_a_margin_and_an_empty_edge_is_refused_with_both_readings() {
+    let board: String = rows(CLASSIC)
+        .iter()
+        .map(|row| format!("{}.", &row[..8]))
+        .collect();
+    let sheet = lines(&board, "", ",", |_, cells| format!(",{cells}\n")).concat();
+    let error = read(sheet).remove(0).unwrap_err().to_string();
+    assert!(error.contains("column 1 or 2"), "{error}");
+}
+
+#[test]
+fn a_variant_rule_in_json_is_refused_by_name_unless_it_is_off() {
+    let with = |rule: &str| read(format!(r#"{{{rule}, "board": "{CLASSIC}"}}"#)).remove(0);
+    for (rule, name) in [
+        (r#""anti_knight": true"#, "anti-knight"),
+        (r#""type": "Killer""#, "killer"),
+    ] {
+        assert!(with(rule).unwrap_err().to_string().contains(name));
+    }
+    assert_eq!(
+        with(r#""anti_knight": false"#).unwrap().board,
+        grid(CLASSIC).into()
+    );
+}
+
+#[test]
+fn the_editors_own_screen_reads_as_its_board() {
+    for board in [CLASSIC, BROKEN] {
+        let screen = Rig::on_board(board).screen();
+        assert_eq!(outcome(&screen), (vec![board.into()], 0), "{screen}");
+    }
+}

@@ -1,0 +1,241 @@
+//! Links to and from web players, copying, and the JSON of `solve`, `grade` and `generate`.
+
+use ninefold::{Cell, Format, Record, Square};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn f_puzzles(change: impl Fn(&mut Value)) -> String {
+    let cell = |cell: char| {
+        cell.to_digit(10)
+            .map_or(json!({}), |value| json!({"value": value, "given": true}))
+    };
+    let grid: Vec<Vec<Value>> = rows(CLASSIC)
+        .iter()
+        .map(|row| row.chars().map(cell).collect())
+        .collect();
+    let mut puzzle = json!({"size": 9, "title": "Friday", "grid": grid});
+    puzzle["grid"][0][2] = json!({"value": 4});
+    puzzle["grid"][0][3] = json!({"centerPencilMarks": [2, 6]});
+    change(&mut puzzle);
+    format!(
+        "https://www.f-puzzles.com/?load={}",
+        lz_str::compress_to_base64(&puzzle.to_string())
+    )
+}
+
+fn coach(change: impl Fn(&mut Value)) -> String {
+    let marks: Vec<&str> = (0..81)
+        .map(|index| if index == 3 { "68" } else { "0" })
+        .collect();
+    let mut state = json!({
+        "gridSize": 9,
+        "title": "Friday",
+        "givenDigits": CLASSIC.replace('.', "0"),
+        "userDigits": format!("{:0<81}", "004"),
+        "userCellCandidates": marks.join("-"),
+    });
+    change(&mut state);
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(state.to_string().as_bytes(), 6);
+    let code = data_encoding::BASE32HEX_NOPAD
+        .encode(&packed)
+        .to_lowercase();
+    format!("https://sudoku.coach/en/play/SCv7_32_{code}")
+}
+
+/// One link of each kind, each with the classic's givens.
+pub fn links() -> Vec<String> {
+    let classic = Record::from(ninefold::Board::from(grid(CLASSIC)));
+    let pad = Format::SudokuPad.write(&classic);
+    vec![
+        f_puzzles(|_| {}),
+        f_puzzles(|_| {}).replace(
+            "https://www.f-puzzles.com/?load=",
+            "https://sudokupad.app/fpuzzles",
+        ),
+        coach(|_| {}),
+        pad.replace(
+            "https://sudokupad.app/scf",
+            "https://sudokuexchange.com/play/?s=",
+        ),
+        pad,
+        Format::SudokuWiki.write(&classic),
+    ]
+}
+
+fn only(text: &str) -> Result<Record, String> {
+    let mut boards = read(text);
+    assert_eq!(boards.len(), 1, "{text}");
+    boards.remove(0).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_link_reads_bare_and_in_a_sentence() {
+    for link in links() {
+        for text in [link.clone(), format!("Try [this one]({}).", link.trim())] {
+            assert_eq!(
+                only(&text).unwrap().board.givens(),
+                &grid(CLASSIC),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn links_bring_entries_marks_and_title() {
+    for link in &links()[..3] {
+        let record = only(link).unwrap();
+        assert_eq!(record.board.get(cell("r1c3")), Square::Entry(digit(4)));
+        assert_eq!(
+            record.board.marks(cell("r1c4")),
+            [digit(2), digit(6)].into_iter().collect()
+        );
+        assert_eq!(record.title.as_deref(), Some("Friday"));
+    }
+}
+
+#[test]
+fn links_with_other_rules_no_puzzle_or_too_much_are_refused_by_name() {
+    let flood = || Value::from("a".repeat(2 << 20));
+    for (link, cause) in [
+        (
+            f_puzzles(|puzzle| puzzle["antiknight"] = true.into()),
+            "anti-knight",
+        ),
+        (
+            f_puzzles(|puzzle| puzzle["killercage"] = json!([{"cells": ["R1C1"]}])),
+            "killer",
+        ),
+        (f_puzzles(|puzzle| puzzle["size"] = 6.into()), "6x6"),
+        (f_puzzles(|puzzle| puzzle["title"] = flood()), "limit"),
+        (coach(|state| state["title"] = flood()), "limit"),
+        (format!("{}x", links()[4].trim()), "diagonal"),
+        ("https://sudokupad.app/h7tq2m".into(), "server"),
+    ] {
+        let error = only(&link).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(only(&f_puzzles(|puzzle| puzzle["antiknight"] = false.into())).is_ok());
+}
+
+#[test]
+fn links_are_written_as_the_sites_define_them() {
+    let link = |format: &str| {
+        Sandbox::new()
+            .pipe(CLASSIC, &format!("convert --to {format}"))
+            .out
+    };
+    // 5; then 3 and two blanks; then 7 and four blanks.
+    assert!(link("sudokupad").starts_with("https://sudokupad.app/scf5Nl"));
+    // 5, 3, and all nine candidates.
+    assert!(link("sudokuwiki").contains("?bd=S9B0503ep"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+    #[test]
+    fn a_written_link_reads_back(board in any_board()) {
+        let through = |format: Format| only(&format.write(&board.clone().into())).unwrap().board;
+        prop_assert_eq!(through(Format::SudokuPad), (*board.givens()).into());
+        let back = through(Format::SudokuWiki);
+        prop_assert_eq!((back.givens(), back.digits()), (board.givens(), board.digits()));
+        for cell in Cell::all().filter(|&cell| board.digits()[cell].is_none() && board.marks(cell).len() < 9) {
+            prop_assert_eq!(back.marks(cell), board.marks(cell));
+        }
+    }
+}
+
+fn game() -> Rig {
+    Rig::on_file("a.jsonl", Format::Jsonl.write(&only(&links()[0]).unwrap()))
+}
+
+#[test]
+fn y_copies_and_shows_the_puzzle_without_entries() {
+    let mut rig = game();
+    rig.keys("y").shows(&CLASSIC[..60]);
+    assert_eq!(rig.headless.clipboard.as_deref(), Some(CLASSIC));
+    let mut empty = Rig::empty();
+    empty.keys("y").shows("No clues to copy");
+    assert_eq!(empty.headless.clipboard, None);
+}
+
+#[test]
+fn share_shows_and_copies_the_puzzle_or_the_position() {
+    for (choice, is_position) in [("1", false), ("2", false), ("3", true), ("4", true)] {
+        let mut rig = game();
+        let shown: String = rig
+            .run("share")
+            .keys(choice)
+            .screen()
+            .lines()
+            .map(str::trim_end)
+            .collect();
+        rig.keys("<enter>").shows("Copied the");
+        let copied = rig.headless.clipboard.clone().unwrap();
+        assert!(shown.contains(&copied), "{shown}");
+        let expected = if is_position {
+            rig.board().clone()
+        } else {
+            grid(CLASSIC).into()
+        };
+        assert_eq!(only(&copied).unwrap().board, expected);
+    }
+}
+
+#[test]
+fn solve_and_grade_give_a_line_of_json_for_every_board_damaged_or_not() {
+    let list = format!("{CLASSIC}\n{}\n{EMPTY}\n", &CLASSIC[..70]);
+    let solved = Sandbox::new().pipe(list.clone(), "solve --json");
+    let lines = solved.json();
+    assert_eq!(
+        lines[0],
+        json!({"file": "-", "board": 1, "verdict": "unique", "solution": SOLVED})
+    );
+    assert!(lines[1]["error"].as_str().unwrap().contains("line 2"));
+    assert_eq!(
+        lines[2],
+        json!({"file": "-", "board": 3, "verdict": "many", "solution": null})
+    );
+    assert_eq!(solved.code, 2);
+
+    let lines = Sandbox::new().pipe(list, "grade --json").json();
+    let techniques = lines[0]["techniques"].as_object().unwrap();
+    let steps: u64 = techniques.values().filter_map(Value::as_u64).sum();
+    assert_eq!((&lines[0]["grade"], steps), (&json!("easy"), 51));
+    assert_eq!(
+        (&lines[1]["board"], &lines[2]["grade"]),
+        (&json!(2), &Value::Null)
+    );
+}
+
+#[test]
+fn generate_gives_the_same_puzzles_in_json() {
+    let sandbox = Sandbox::new();
+    let plain = sandbox.run("generate --seed 5 -n 3").out;
+    let ran = sandbox.run("generate --seed 5 -n 3 --json");
+    assert_eq!(ran.json()[2]["board"], 3);
+    assert_eq!(sandbox.pipe(ran.out, "convert --to line").out, plain);
+}
+
+#[test]
+fn many_says_when_candidates_that_settle_the_puzzle_were_left_out() {
+    // The solution has 1 and 3 at the corners of a rectangle, where they can change places.
+    let corners = ["r4c6", "r4c9", "r5c6", "r5c9"].map(|name| cell(name).index());
+    let with = |first: &str| {
+        let mut cells: Vec<String> = SOLVED.chars().map(String::from).collect();
+        for (corner, candidates) in corners.into_iter().zip([first, "13", "13", "13"]) {
+            cells[corner] = candidates.into();
+        }
+        cells
+            .chunks(9)
+            .map(|row| row.join("  ") + "\n")
+            .collect::<String>()
+    };
+    let settled = Sandbox::new().pipe(with("12"), "solve");
+    assert_eq!((&*settled.out, settled.code), ("many\n", 1));
+    assert!(settled.err.contains("candidates were left out"));
+    assert_eq!(Sandbox::new().pipe(with("13"), "solve").err, "");
+    Rig::on_file("a.txt", with("12")).shows("candidates left out");
+}
