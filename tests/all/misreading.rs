@@ -352,3 +352,25 @@ fn the_editors_own_screen_reads_as_its_board() {
         assert_eq!(outcome(&screen), (vec![board.into()], 0), "{screen}");
     }
 }
+
+#[test]
+fn a_labelled_sheet_reads_under_title_rows_and_with_decimal_points() {
+    let sheet = lines(CLASSIC, "", ",", |number, cells| {
+        format!("{number},{cells}\n")
+    })
+    .concat();
+    let sheet = format!(",1,2,3,4,5,6,7,8,9\n{sheet}");
+    let with_point = |cell: char| {
+        if cell.is_ascii_digit() {
+            format!("{cell}.0")
+        } else {
+            cell.into()
+        }
+    };
+    for text in [
+        format!("Friday,,,,,,,,,\n,,,,,,,,,\n{sheet}"),
+        sheet.chars().map(with_point).collect(),
+    ] {
+        assert_eq!(outcome(&text), (vec![CLASSIC.into()], 0), "{text}");
+    }
+}

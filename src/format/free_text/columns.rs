@@ -83,10 +83,10 @@ pub fn labelled(
     run: &[Placed],
     is_under_letters: bool,
 ) -> Option<(usize, Result<Vec<Placed>, ReadError>)> {
-    let has_header = run[0].numbers_the_columns();
-    let is_row = |(at, placed): &(usize, &Placed)| {
-        !(has_header && *at == 0) && (placed.label().is_some() || placed.row.doubtful().is_none())
-    };
+    let is_filled = |placed: &Placed| placed.label().is_some() || placed.row.doubtful().is_none();
+    let top = run.iter().position(is_filled)?;
+    let has_header = run[top].numbers_the_columns();
+    let is_row = |(at, placed): &(usize, &Placed)| !(has_header && *at == top) && is_filled(placed);
     let mut rows: Vec<(usize, &Placed)> = run.iter().enumerate().filter(is_row).take(9).collect();
     let steps = |step: i8| {
         let follows = |pair: &&[(usize, &Placed)]| {

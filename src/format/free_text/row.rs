@@ -166,6 +166,7 @@ fn labelled(line: &Line, text: &[u8]) -> Option<(u8, Vec<Token>)> {
     };
     let from = match text[at + 1..] {
         [b',' | b';' | b'\t' | b':' | b')' | b'&', ..] | [b'.', b' ', ..] => at + 2,
+        [b'.', b'0', b',' | b';', ..] => at + 4,
         [b'"', b',' | b';', ..] | [b' ', b'&', ..] => at + 3,
         [b' ' | b'|', ..] => at + 1,
         _ => return None,
@@ -218,6 +219,9 @@ fn fault(line: &Line, text: &[u8]) -> ReadError {
     if let Some(values) = spelled_out(text) {
         return match values.iter().find(|value| cell_value(value).is_none()) {
             Some(odd) => line.error_in(odd, "a cell is one digit or a blank"),
+            None if values.len() == 9 => {
+                line.error(0, "this row has more fields than its nine cells")
+            }
             None => line.error(0, &format!("this row has {} cells, not 9", values.len())),
         };
     }
