@@ -36,7 +36,7 @@ struct Drawn {
     below: &'static str,
 }
 
-const SHAPES: usize = 21;
+const SHAPES: usize = 22;
 
 fn drawn(shape: usize, board: &str) -> Drawn {
     let bare = |blank, between| lines(board, blank, between, |_, cells| cells);
@@ -116,6 +116,11 @@ fn drawn(shape: usize, board: &str) -> Drawn {
         19 => (
             "grid:\n",
             lines(board, "0", "\n  - ", |_, cells| format!("- - {cells}")),
+            "",
+        ),
+        20 => (
+            "String board =\n",
+            lines(board, ".", "", |_, cells| format!("  \"{cells}\" +")),
             "",
         ),
         _ => ("", bare("_", "\t"), ""),

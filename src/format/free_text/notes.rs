@@ -144,5 +144,10 @@ pub fn is_title(text: &[u8]) -> bool {
     let has_letters = text
         .iter()
         .any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN);
-    text.len() <= 100 && !is_statistic && !names_columns && (has_letters || is_date(text))
+    let is_markup = text.starts_with(b"\\");
+    text.len() <= 100
+        && !is_markup
+        && !is_statistic
+        && !names_columns
+        && (has_letters || is_date(text))
 }

@@ -114,6 +114,10 @@ fn single_characters(text: &[u8]) -> Option<Vec<Token>> {
     if cells.len() > 9 && words == 9 {
         cells.retain(|cell| !is_star(cell));
     }
+    // One of nine strings that are added together.
+    if cells.len() == 10 && words == 2 && text.contains(&b'"') {
+        cells.retain(|cell| cell.symbol != b'+');
+    }
     // An item of a YAML list.
     if cells.len() == 10 && words == 2 && text.trim_ascii_start().starts_with(b"- ") {
         cells.remove(0);
