@@ -322,6 +322,12 @@ impl<'a> Grammar<'a> {
         let Some(from) = self.after_heading(0) else {
             return Ok(record);
         };
+        // Two puzzles are no pair, and this spares reading each grid of a file twice.
+        let is_unsolved =
+            |class: &Class| matches!(class, Class::Row(row) if row.is_plainly_unsolved());
+        if !record.board.givens().is_full() && self.lines.is(from, is_unsolved) {
+            return Ok(record);
+        }
         let Some(Parsed {
             end,
             board: Ok(mut next),

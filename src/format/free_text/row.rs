@@ -34,6 +34,13 @@ pub struct Row {
 }
 
 impl Row {
+    /// It has digits and several blanks, so it is no header, rule or row of a solution.
+    pub fn is_plainly_unsolved(&self) -> bool {
+        let cells = self.cells.iter().flatten();
+        let blanks = cells.filter(|cell| is_blank(cell.symbol)).count();
+        (2..9).contains(&blanks) && !self.label_like && self.labelled.is_none()
+    }
+
     /// For a row that is nothing but one blank, and could as well be a rule or a spacer: that blank.
     pub fn doubtful(&self) -> Option<u8> {
         let cells = self.cells.as_ref().ok()?;

@@ -15,6 +15,15 @@ pub fn parse(block: &Line) -> Option<Vec<Node>> {
     values.map(|value| node(block, value.ok()?)).collect()
 }
 
+/// The items of a block that is one array of more than `fewest` arrays or objects. They are made one
+/// at a time, since the tree of a long list is twenty times the size of its text.
+pub fn long_list(block: &Line, fewest: usize) -> Option<impl Iterator<Item = Node>> {
+    let items: Vec<&RawValue> = serde_json::from_slice(block.raw()).ok()?;
+    let is_long =
+        items.len() > fewest && items.iter().all(|item| item.get().starts_with(['[', '{']));
+    is_long.then(|| items.into_iter().filter_map(|item| node(block, item)))
+}
+
 fn node(block: &Line, value: &RawValue) -> Option<Node> {
     let place = |value: &RawValue| {
         let start = value.get().as_ptr().addr() - block.raw().as_ptr().addr();
@@ -24,7 +33,12 @@ fn node(block: &Line, value: &RawValue) -> Option<Node> {
     let children: Option<Vec<Node>> = match value.get().as_bytes()[0] {
         b'[' => {
             let items: Vec<&RawValue> = serde::Deserialize::deserialize(&mut parser).ok()?;
-            items.into_iter().map(|item| node(block, item)).collect()
+            // Collecting through an Option would reserve nearly twice the room for each row.
+            let mut nodes = Vec::with_capacity(items.len());
+            for item in items {
+                nodes.push(node(block, item)?);
+            }
+            Some(nodes)
         }
         b'{' => {
             let member = |(key, value)| {

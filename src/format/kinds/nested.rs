@@ -39,16 +39,18 @@ pub fn opens_in(text: &[u8]) -> bool {
 
 /// `block` is JSON, or source code.
 pub fn boards(block: &Line) -> Boards {
-    let values = json::parse(block).unwrap_or_else(|| code::parse(block.plain()));
     let search = Search {
         block,
         text: block.plain(),
     };
-    let mut boards = search.among(&Node {
-        key: 0..0,
-        at: 0..0,
-        children: Some(values),
-    });
+    let mut boards = match json::long_list(block, *SIDES.end()) {
+        Some(items) => items.flat_map(|item| search.within(&item)).collect(),
+        None => search.among(&Node {
+            key: 0..0,
+            at: 0..0,
+            children: Some(json::parse(block).unwrap_or_else(|| code::parse(block.plain()))),
+        }),
+    };
     for record in boards
         .iter_mut()
         .flatten()
