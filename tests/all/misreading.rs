@@ -379,3 +379,14 @@ fn a_labelled_sheet_reads_under_title_rows_and_with_decimal_points() {
         assert_eq!(outcome(&text), (vec![CLASSIC.into()], 0), "{text}");
     }
 }
+
+#[test]
+fn two_digits_in_a_cell_among_empty_ones_are_a_slip_and_no_candidates() {
+    let board = format!("{}{}", &SOLVED[..9], &CLASSIC[9..]);
+    let table = lines(&board, " ", " | ", |_, cells| format!("| {cells} |\n")).concat();
+    let error = read(table.replacen('5', "75", 1))
+        .remove(0)
+        .unwrap_err()
+        .to_string();
+    assert!(error.contains("more than one character"), "{error}");
+}

@@ -27,7 +27,15 @@ pub fn from_grid(cells: &[(&Line, Range<usize>)]) -> Result<Record, ReadError> {
     }
     // Among many blanks, two digits in a cell are a slip of the finger and not candidates.
     let groups: Vec<_> = cells.iter().filter(|(_, at)| at.len() > 1).collect();
-    let is_blank = |(line, at): &&(&Line, Range<usize>)| matches!(line.plain().get(at.clone()), Some(&[symbol]) if is_blank(symbol));
+    let is_blank = |(line, at): &&(&Line, Range<usize>)| match line
+        .plain()
+        .get(at.clone())
+        .unwrap_or_default()
+    {
+        [] | [b' '] => true,
+        &[symbol] => is_blank(symbol),
+        _ => false,
+    };
     let blanks = cells.iter().filter(is_blank).count();
     match groups.first() {
         Some((line, at))
