@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::format::kinds::cells_in_brackets;
 use crate::format::text::{
-    EMPTY_FIELD, FOREIGN, Line, cell_value, fields, is_bar, is_cell, is_separator, runs,
+    EMPTY_FIELD, FOREIGN, Line, cell_value, fields, is_bar, is_cell, is_separator, range_in, runs,
 };
 
 #[derive(Clone)]
@@ -76,10 +76,7 @@ fn values(text: &[u8]) -> Option<Vec<Token>> {
     };
     let words = || {
         let words: Vec<&[u8]> = runs(text, |byte| !is_separator(byte)).collect();
-        let place = |word: &[u8]| {
-            let start = word.as_ptr().addr() - text.as_ptr().addr();
-            Token::of_value(text, start..start + word.len())
-        };
+        let place = |word: &[u8]| Token::of_value(text, range_in(text, word));
         let has_long_word = words.iter().any(|word| word.len() > 1);
         trimmed(has_long_word.then(|| words.into_iter().map(place).collect::<Option<_>>())??)
     };
@@ -152,15 +149,15 @@ pub fn sheet_fields(text: &[u8]) -> Option<Vec<Token>> {
 /// The words of a candidate grid, with whatever marks a solver put before them.
 fn groups(text: &[u8]) -> Option<Vec<Token>> {
     let group = |word: &[u8]| {
-        let at = word.as_ptr().addr() - text.as_ptr().addr();
+        let at = range_in(text, word);
         let is_marker = |byte: &&u8| byte.is_ascii_uppercase() || b"*#@+u".contains(byte);
         let digits = &word[word.iter().take(2).take_while(is_marker).count()..];
         let is_group = digits.last().is_some_and(u8::is_ascii_digit)
             && digits.iter().all(|byte| matches!(byte, b'1'..=b'9' | b'-'));
         match word {
-            [symbol] if is_cell(*symbol) => Some(Token::single(text, at)),
+            [symbol] if is_cell(*symbol) => Some(Token::single(text, at.start)),
             _ => is_group.then_some(Token {
-                at: at..at + word.len(),
+                at,
                 symbol: Token::GROUP,
             }),
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tree::Node;
 use crate::format::limits;
-use crate::format::text::{EMPTY_FIELD, cell_value};
+use crate::format::text::{EMPTY_FIELD, cell_value, range_in};
 
 enum Piece {
     Open,
@@ -176,8 +176,7 @@ pub fn cells_in_brackets(text: &[u8]) -> Option<Vec<(Range<usize>, u8)>> {
     fn gather(text: &[u8], node: &Node, cells: &mut Vec<(Range<usize>, u8)>) -> Option<()> {
         match node.value(text) {
             Some(value) => {
-                let start = value.as_ptr().addr() - text.as_ptr().addr();
-                cells.push((start..start + value.len(), cell_value(value)?));
+                cells.push((range_in(text, value), cell_value(value)?));
             }
             // In LaTeX, each cell may have braces of its own.
             None if node.items().is_empty() && text[node.at.start] == b'{' => {

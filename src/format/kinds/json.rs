@@ -6,7 +6,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::tree::Node;
-use crate::format::text::Line;
+use crate::format::text::{Line, range_in};
 
 /// The values of a block, one after another. None unless all of it is JSON.
 pub fn parse(block: &Line) -> Option<Vec<Node>> {
@@ -26,8 +26,8 @@ pub fn long_list(block: &Line, fewest: usize) -> Option<impl Iterator<Item = Nod
 
 fn node(block: &Line, value: &RawValue) -> Option<Node> {
     let place = |value: &RawValue| {
-        let start = value.get().as_ptr().addr() - block.raw().as_ptr().addr();
-        block.position_of_byte(start)..block.position_of_byte(start + value.get().len())
+        let bytes = range_in(block.raw(), value.get().as_bytes());
+        block.position_of_byte(bytes.start)..block.position_of_byte(bytes.end)
     };
     let mut parser = serde_json::Deserializer::from_str(value.get());
     let children: Option<Vec<Node>> = match value.get().as_bytes()[0] {

@@ -213,3 +213,9 @@ fn fold(character: char) -> u8 {
         _ => FOREIGN,
     }
 }
+
+/// Where `part`, a slice of `whole`, lies in it.
+pub fn range_in(whole: &[u8], part: &[u8]) -> Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}
