@@ -9,6 +9,7 @@ mod files;
 mod hostile;
 mod imports;
 mod jsonl;
+#[cfg(target_os = "linux")]
 mod kept_work;
 mod list_saving;
 #[cfg(target_os = "linux")]

@@ -7,12 +7,9 @@ use std::sync::LazyLock;
 
 use rustix::process::{Signal, geteuid};
 
-use crate::support::pty::{Pty, eventually};
+use crate::support::pty::{CTRL_C, CTRL_R, CTRL_S, Pty, eventually};
 use crate::support::*;
 
-const CTRL_C: &str = "\x03";
-const CTRL_R: &str = "\x12";
-const CTRL_S: &str = "\x13";
 const NOBODY: u32 = 65534;
 
 /// Built with the C compiler that Rust links by.

@@ -332,6 +332,25 @@ mod in_the_terminal {
     }
 
     #[test]
+    fn keys_that_come_together_do_not_answer_their_own_question() {
+        let (sandbox, mut pty) = with_work();
+        pty.send("qn").wait_for("Unsaved changes");
+        pty.send("y").wait_for_exit();
+        assert!(sandbox.read("a.sdk").contains("[State]\n534"));
+    }
+
+    #[test]
+    fn a_held_key_and_fast_typing_work_when_they_come_bunched() {
+        let sandbox = Sandbox::new();
+        Pty::start(&sandbox, "")
+            .send("53..7....6..")
+            .wait_for("┃ 5 │ 3 │   ┃   │ 7 │")
+            .wait_for("r2c4")
+            .send("jjjjj")
+            .wait_for("r7c4");
+    }
+
+    #[test]
     fn an_esc_joined_to_a_sequence_and_a_reply_in_two_parts_type_nothing() {
         let (_sandbox, mut pty) = with_work();
         pty.send("\x1b\x1b[<35;41;12M\x1b\x1b[C")

@@ -12,6 +12,12 @@ use super::Sandbox;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+pub const CTRL_C: &str = "\x03";
+pub const CTRL_N: &str = "\x0e";
+pub const CTRL_R: &str = "\x12";
+pub const CTRL_S: &str = "\x13";
+pub const DOWN: &str = "\x1b[B";
+
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
     writer: Box<dyn Write + Send>,
