@@ -112,6 +112,8 @@ pub enum Reply {
     Kept(Vec<KeptWork>),
     Recovered(Box<Recovered>),
     History(Vec<Attempt>),
+    /// An answer was not recorded.
+    HistoryIsFull,
     /// The state folder cannot be written. This concerns the whole app, whoever asked.
     StateFailed(io::Error),
 }

@@ -21,7 +21,7 @@ use crate::drill::Drill;
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::{Loaded, Recovered};
+use crate::store::{Loaded, Recovered, history};
 
 pub struct Start {
     pub loaded: Loaded,
@@ -178,6 +178,15 @@ impl Stack {
         let outcome = match (reply, asker) {
             (Reply::StateFailed(error), _) => {
                 self.recovery.warn_once(&error, self.context.now);
+                Outcome::Taken
+            }
+            (Reply::HistoryIsFull, _) => {
+                let text = format!(
+                    "Not recorded: {} has reached {} MiB. Move it away to start anew.",
+                    history::FILE,
+                    history::MOST_MIB
+                );
+                self.context.say(Tone::Warning, text);
                 Outcome::Taken
             }
             (reply, Some(asker)) => self.layers[asker]

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::Folders;
 use crate::drill::Attempt;
 
-const FILE: &str = "practice.jsonl";
+pub const FILE: &str = "practice.jsonl";
 const VERSION: u32 = 1;
+/// A hundred answers a day fill this in eleven years. A full history is never cut: it stops growing.
+pub const MOST_MIB: u64 = 64;
 
 /// Each line has its own version, so releases can share the file.
 #[derive(Serialize, Deserialize)]
@@ -35,7 +37,12 @@ pub fn load(folders: &Folders) -> Vec<Attempt> {
         .collect()
 }
 
-pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<()> {
+pub enum Appended {
+    Done,
+    HistoryIsFull,
+}
+
+pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<Appended> {
     let mut file = File::options()
         .read(true)
         .append(true)
@@ -43,6 +50,9 @@ pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<()> {
         .open(folders.make_state("")?.join(FILE))?;
     // Where locks fail, a single append is still not interleaved with another.
     let _ = file.lock();
+    if file.metadata()?.len() >= MOST_MIB << 20 {
+        return Ok(Appended::HistoryIsFull);
+    }
     // A line that a crash cut short must not swallow this one.
     let mut last = [b'\n'];
     if file.seek(SeekFrom::End(-1)).is_ok() {
@@ -53,5 +63,6 @@ pub fn append(folders: &Folders, attempt: Attempt) -> io::Result<()> {
         attempt,
     })?;
     file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
-    super::drafts::sync(&file)
+    super::drafts::sync(&file)?;
+    Ok(Appended::Done)
 }

@@ -8,6 +8,7 @@ use crate::app::{Fetch, Finding, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Cancelled, Dice, Solver, Symmetry, graded_puzzle};
+use crate::store::history::Appended;
 use crate::store::{self, Folders, Recovery, SaveError, SaveJob, history};
 
 pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
@@ -67,7 +68,11 @@ impl Disk {
             Store::ListKept => return Some(Reply::Kept(self.recovery().tidy())),
             Store::ReadHistory => return Some(Reply::History(history::load(&self.folders))),
             Store::Keep(snapshot) => return failure(self.recovery().keep(&snapshot)),
-            Store::Record(attempt) => return failure(history::append(&self.folders, attempt)),
+            Store::Record(attempt) => match history::append(&self.folders, attempt) {
+                Ok(Appended::Done) => {}
+                Ok(Appended::HistoryIsFull) => return Some(Reply::HistoryIsFull),
+                Err(error) => return Some(Reply::StateFailed(error)),
+            },
             Store::Forget => self.recovery().forget(),
             Store::DiscardOwn => self.recovery().discard_own(),
             Store::Discard(copy) => self.recovery().discard(&copy),

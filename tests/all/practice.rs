@@ -222,3 +222,19 @@ fn history_of_version_1_opens_and_damage_costs_one_record() {
     second.keys("p1y");
     Rig::start(&sandbox, None).keys("ps").shows("6 answers");
 }
+
+#[test]
+fn a_full_history_stays_whole_and_takes_no_more() {
+    const FULL: u64 = 64 << 20;
+    let sandbox = Rc::new(Sandbox::new());
+    sandbox.write(HISTORY, include_str!("../fixtures/practice-1.jsonl"));
+    let file = std::fs::File::options()
+        .write(true)
+        .open(sandbox.path(HISTORY))
+        .unwrap();
+    file.set_len(FULL).unwrap();
+    let mut rig = Rig::start(&sandbox, None);
+    rig.keys("ps").shows("4 answers");
+    rig.keys("<esc>1y").shows("has reached 64 MiB");
+    assert_eq!(file.metadata().unwrap().len(), FULL);
+}
