@@ -7,7 +7,7 @@ use super::Status;
 use super::batch::each_reported;
 use super::flags::Reported;
 use super::json;
-use super::solve::{name_of, note_on};
+use super::verdict::{name_of, note_on};
 use crate::solve::{Difficulty, Grade, Verdict, solve};
 
 #[derive(Serialize)]

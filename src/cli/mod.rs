@@ -17,6 +17,7 @@ mod pages;
 mod practice;
 mod solve;
 mod status;
+mod verdict;
 
 use std::io;
 use std::process::ExitCode;

@@ -2,12 +2,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Status;
-use super::batch::{Item, each_reported};
+use super::batch::each_reported;
 use super::flags::Reported;
 use super::json;
-use crate::solve::{Verdict, is_settled_by_marks, solve};
-
-const CANDIDATES_LEFT_OUT: &str = "its candidates were left out; with them it has one solution";
+use super::verdict::{name_of, note_on};
+use crate::solve::{Verdict, solve};
 
 #[derive(Serialize)]
 struct Line {
@@ -43,22 +42,4 @@ pub fn run(options: &Reported) -> Result<Status> {
             printout.remark(format!("{}: {note}", item.label()));
         }
     })
-}
-
-pub fn name_of(verdict: &Verdict) -> &'static str {
-    match verdict {
-        Verdict::Unique(_) => "unique",
-        Verdict::NoSolution => "none",
-        Verdict::Many => "many",
-        Verdict::Invalid => "invalid",
-    }
-}
-
-/// Why "many" may come as a surprise.
-pub fn note_on(item: &Item<'_>, verdict: &Verdict) -> Option<&'static str> {
-    let record = item.record;
-    (*verdict == Verdict::Many
-        && record.kind.lists_candidates()
-        && is_settled_by_marks(&record.board))
-    .then_some(CANDIDATES_LEFT_OUT)
 }
