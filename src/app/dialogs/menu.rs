@@ -2,9 +2,8 @@
 
 use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Hint, Input, Key, Table};
-use crate::app::parts::{Viewport, rows_moved, stepped};
-use crate::board::Digit;
+use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::format::Collection;
 use crate::solve::Difficulty;
 
@@ -100,11 +99,7 @@ impl Menu {
 
 impl Component for Menu {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        let numbered = input.key().and_then(Key::digit).map(Digit::index);
-        let picked = input
-            .clicked_item()
-            .or(numbered)
-            .filter(|&at| at < self.items.len());
+        let picked = picked(input, self.items.len());
         let act = self
             .table()
             .action(input, &context.keymap)

@@ -2,10 +2,10 @@
 
 use crate::app::component::{Component, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Hint, Input, Key, Table};
-use crate::app::parts::{Viewport, rows_moved, stepped};
+use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::app::request::Effect;
-use crate::board::{Board, Digit};
+use crate::board::Board;
 use crate::format::{Format, Record};
 
 pub struct Share {
@@ -74,8 +74,7 @@ impl Component for Share {
             Some(Act::Close) => Outcome::Close,
             None => {
                 let count = self.offers.len();
-                let numbered = input.key().and_then(Key::digit).map(Digit::index);
-                let picked = input.clicked_item().or(numbered).filter(|&at| at < count);
+                let picked = picked(input, count);
                 let rows = rows_moved(input, &context.keymap).unwrap_or(0);
                 self.selected = picked.unwrap_or(stepped(self.selected, rows, count));
                 Outcome::Taken

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use crate::app::input::{Code, Input, Keymap};
+use crate::app::input::{Code, Input, Key, Keymap};
+use crate::board::Digit;
 
 /// The size of a page until a list has been drawn.
 const USUAL_PAGE: usize = 8;
@@ -59,4 +60,10 @@ pub fn stepped(selected: usize, rows: isize, count: usize) -> usize {
     selected
         .saturating_add_signed(rows)
         .min(count.saturating_sub(1))
+}
+
+/// The item of a short, numbered list that was clicked, or whose digit was pressed.
+pub fn picked(input: &Input, count: usize) -> Option<usize> {
+    let numbered = input.key().and_then(Key::digit).map(Digit::index);
+    input.clicked_item().or(numbered).filter(|&at| at < count)
 }
