@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::tree::Node;
+use super::tree::{Content, Node};
 use crate::format::limits;
 use crate::format::text::{EMPTY_FIELD, cell_value, range_in};
+
+/// A longer word is data, such as a board that begins with an `x`.
+const LONGEST_NAME: usize = 40;
 
 enum Piece {
     Open,
@@ -105,7 +108,7 @@ fn list(
     let mut key = 0..0;
     let mut is_item_due = depth > 0;
     while let Some((piece, at)) = pieces.next() {
-        let empty = || Node::scalar(at.start..at.start);
+        let empty = || Node::new(at.start..at.start, Content::Scalar);
         let item = match piece {
             Piece::Close if depth > 0 => {
                 items.extend((is_item_due && !items.is_empty()).then(empty));
@@ -117,7 +120,7 @@ fn list(
                 continue;
             }
             Piece::Assign => {
-                let name = items.pop_if(|last| last.children.is_none());
+                let name = items.pop_if(|last| last.is_scalar());
                 key = name.map_or(0..0, |name| unquoted(text, name.at));
                 continue;
             }
@@ -127,17 +130,15 @@ fn list(
                     .pop_if(|last| !is_item_due && is_name(text, last))
                     .is_some()
                 {}
-                let (children, end) = list(text, pieces, depth + 1);
-                match <[Node; 1]>::try_from(children) {
-                    Ok([only]) if text[at.start] == b'(' => only,
-                    children => Node {
-                        key: 0..0,
-                        at: at.start..end,
-                        children: Some(children.map_or_else(|all| all, Vec::from)),
-                    },
+                let (mut inner, end) = list(text, pieces, depth + 1);
+                // Parentheses around one value make no list of it.
+                if text[at.start] == b'(' && inner.len() == 1 {
+                    inner.remove(0)
+                } else {
+                    Node::list(at.start..end, inner)
                 }
             }
-            Piece::Word => Node::scalar(at),
+            Piece::Word => Node::new(at, Content::Scalar),
             Piece::Open | Piece::Close => continue,
         };
         items.push(Node {
@@ -157,7 +158,7 @@ fn is_name(text: &[u8], node: &Node) -> bool {
     match &text[node.at.clone()] {
         b"[]" | b"[9]" => true,
         word @ [b'a'..=b'z' | b'A'..=b'Z' | b'\\', ..] => {
-            cell_value(word).is_none() && word.len() < 40
+            cell_value(word).is_none() && word.len() < LONGEST_NAME
         }
         _ => false,
     }
@@ -195,7 +196,7 @@ pub fn cells_in_brackets(text: &[u8]) -> Option<Vec<(Range<usize>, u8)>> {
     let start = text.iter().position(|&byte| byte == b'=').unwrap_or(0);
     for node in parse(text)
         .iter()
-        .filter(|node| node.children.is_some() && node.at.start >= start)
+        .filter(|node| !node.is_scalar() && node.at.start >= start)
     {
         gather(text, node, &mut cells)?;
     }

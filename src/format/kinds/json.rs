@@ -1,67 +1,69 @@
 //! JSON as a tree with the place of each value. serde parses the text as it was written.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::tree::Node;
+use super::tree::{Content, Node};
 use crate::format::text::{Line, range_in};
+
+/// More values than this side by side are no rows of a board, and are left folded: the tree of a long
+/// list is twenty times the size of its text.
+const MOST_UNFOLDED: usize = 30;
 
 /// The values of a block, one after another. None unless all of it is JSON.
 pub fn parse(block: &Line) -> Option<Vec<Node>> {
     let text = str::from_utf8(block.raw()).ok()?;
-    let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
-    values.map(|value| node(block, value.ok()?)).collect()
+    let values = serde_json::Deserializer::from_str(text).into_iter();
+    nodes(block, &values.collect::<Result<Vec<_>, _>>().ok()?)
 }
 
-/// The items of a block that is one array of more than `fewest` arrays or objects. They are made one
-/// at a time, since the tree of a long list is twenty times the size of its text.
-pub fn long_list(block: &Line, fewest: usize) -> Option<impl Iterator<Item = Node>> {
-    let items: Vec<&RawValue> = serde_json::from_slice(block.raw()).ok()?;
-    let is_long =
-        items.len() > fewest && items.iter().all(|item| item.get().starts_with(['[', '{']));
-    is_long.then(|| items.into_iter().filter_map(|item| node(block, item)))
+/// None unless the node is folded.
+pub fn unfold(block: &Line, node: &Node) -> Option<Node> {
+    if !matches!(node.content, Content::Folded) {
+        return None;
+    }
+    let value = serde_json::from_slice(block.raw_part(node.at.clone())).ok()?;
+    Some(Node::list(node.at.clone(), items(block, value)?))
 }
 
-fn node(block: &Line, value: &RawValue) -> Option<Node> {
-    let place = |value: &RawValue| {
-        let bytes = range_in(block.raw(), value.get().as_bytes());
-        block.position_of_byte(bytes.start)..block.position_of_byte(bytes.end)
-    };
-    let mut parser = serde_json::Deserializer::from_str(value.get());
-    let children: Option<Vec<Node>> = match value.get().as_bytes()[0] {
-        b'[' => {
-            let items: Vec<&RawValue> = serde::Deserialize::deserialize(&mut parser).ok()?;
-            // Collecting through an Option would reserve nearly twice the room for each row.
-            let mut nodes = Vec::with_capacity(items.len());
-            for item in items {
-                nodes.push(node(block, item)?);
-            }
-            Some(nodes)
-        }
-        b'{' => {
-            let member = |(key, value)| {
-                let quoted = place(key);
-                Some(Node {
-                    key: quoted.start + 1..quoted.end - 1,
-                    ..node(block, value)?
-                })
-            };
-            parser
-                .deserialize_map(Members)
-                .ok()?
-                .into_iter()
-                .map(member)
-                .collect()
-        }
-        _ => return Some(Node::scalar(place(value))),
-    };
-    Some(Node {
-        key: 0..0,
-        at: place(value),
-        children: Some(children?),
-    })
+fn nodes(block: &Line, values: &[&RawValue]) -> Option<Vec<Node>> {
+    let mut nodes = Vec::with_capacity(values.len());
+    for value in values {
+        let content = if !value.get().starts_with(['[', '{']) {
+            Content::Scalar
+        } else if values.len() > MOST_UNFOLDED {
+            Content::Folded
+        } else {
+            Content::Items(items(block, value)?)
+        };
+        nodes.push(Node::new(place(block, value), content));
+    }
+    Some(nodes)
+}
+
+fn items(block: &Line, container: &RawValue) -> Option<Vec<Node>> {
+    let text = container.get();
+    if text.starts_with('[') {
+        return nodes(block, &serde_json::from_str::<Vec<_>>(text).ok()?);
+    }
+    let members = serde_json::Deserializer::from_str(text)
+        .deserialize_map(Members)
+        .ok()?;
+    let (keys, values): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+    let mut nodes = nodes(block, &values)?;
+    for (node, key) in nodes.iter_mut().zip(keys) {
+        let quoted = place(block, key);
+        node.key = quoted.start + 1..quoted.end - 1;
+    }
+    Some(nodes)
+}
+
+fn place(block: &Line, value: &RawValue) -> Range<usize> {
+    let bytes = range_in(block.raw(), value.get().as_bytes());
+    block.position_of_byte(bytes.start)..block.position_of_byte(bytes.end)
 }
 
 /// Every member in order. A map would keep only the last of two with one key.

@@ -106,10 +106,9 @@ pub fn rule_set_by(key: &str, value: &[u8]) -> Option<String> {
         // An object of flags is judged flag by flag.
         _ if value.starts_with(b"{") => None,
         Some((_, rule)) => Some((*rule).into()),
-        None => {
-            (key.starts_with("variant") && !is_classic && !matches!(&*named, "" | "x" | "sudoku")
-                || matches!(&*named, "sudokux" | "xsudoku"))
-            .then_some(named)
-        }
+        None if matches!(&*named, "sudokux" | "xsudoku") => Some(named),
+        None if is_classic || matches!(&*named, "" | "x" | "sudoku") => None,
+        // A `type` may be anything, but a `variant` that is not the classic one has another rule.
+        None => key.starts_with("variant").then_some(named),
     }
 }

@@ -9,6 +9,7 @@ use super::cells::board_patches;
 use super::labels::label_patches;
 use super::patch::{Misfit, Page, Patch};
 use super::style::in_style_of;
+use crate::format::text::range_in;
 use crate::format::{Contents, EntryId, FileText, Format, Progress, Reader, Record, unmoved};
 
 pub struct Spliced<'a> {
@@ -237,12 +238,12 @@ struct Parts<'t> {
 impl<'t> Parts<'t> {
     /// `part` must be a slice of the source.
     fn borrow(&mut self, part: &'t [u8]) {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        if start != self.pending.end {
+        let range = range_in(self.text, part);
+        if range.start != self.pending.end {
             self.flush();
-            self.pending.start = start;
+            self.pending.start = range.start;
         }
-        self.pending.end = start + part.len();
+        self.pending.end = range.end;
     }
 
     fn push(&mut self, part: Cow<'t, [u8]>) {

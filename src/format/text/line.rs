@@ -118,9 +118,14 @@ impl Line {
         }
     }
 
+    /// The bytes behind a part of [`Self::plain`].
+    pub fn raw_part(&self, part: Range<usize>) -> &[u8] {
+        &self.raw[self.byte_of(part.start)..self.byte_of(part.end)]
+    }
+
     /// A part of the line as it was written.
     pub fn text(&self, part: Range<usize>) -> String {
-        let bytes = &self.raw[self.byte_of(part.start)..self.byte_of(part.end)];
+        let bytes = self.raw_part(part);
         let text = if self.legacy {
             WINDOWS_1252.decode_without_bom_handling(bytes).0
         } else {
