@@ -390,3 +390,85 @@ fn two_digits_in_a_cell_among_empty_ones_are_a_slip_and_no_candidates() {
         .to_string();
     assert!(error.contains("more than one character"), "{error}");
 }
+
+#[test]
+fn a_damaged_header_above_labelled_rows_is_named_as_the_cause() {
+    let sheet = lines(CLASSIC, "0", ",", |number, cells| {
+        format!("{number},{cells}\n")
+    })
+    .concat();
+    for header in [",1,2,3,4,5,6,7,8", ",1,2,3,4,55,6,7,8,9"] {
+        let results = read(format!("{header}\n{sheet}\n{BROKEN}\n"));
+        let [Err(error), Ok(_)] = &results[..] else {
+            panic!("{header}: {results:?}");
+        };
+        assert_eq!(error.line(), Some(1), "{header}");
+        assert!(
+            error
+                .to_string()
+                .contains("does not number the nine columns"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_candidate_grid_with_one_open_cell_keeps_its_marks() {
+    let text = lines(SOLVED, ".", "  ", |_, cells| cells + "\n").concat();
+    let record = read(text.replacen('4', "46", 1)).remove(0).unwrap();
+    assert_eq!(
+        record.board.givens().to_string(),
+        SOLVED.replacen('4', ".", 1)
+    );
+    assert_eq!(
+        record.board.marks(cell("r1c3")).iter().collect::<Vec<_>>(),
+        [digit(4), digit(6)]
+    );
+}
+
+#[test]
+fn a_long_list_of_json_reads_the_same_wherever_it_lies() {
+    let item = format!(
+        r#"{{"name": "Été", "grid": {:?}, "answer": "{SOLVED}"}}"#,
+        rows(CLASSIC)
+    );
+    let list = vec![item.clone(); 40].join(",");
+    let members: Vec<String> = (0..40).map(|id| format!(r#""{id}": {item}"#)).collect();
+    let members = members.join(",");
+    for text in [
+        format!("[{list}]"),
+        format!(r#"{{"puzzles": [{list}]}}"#),
+        format!("{{{members}}}"),
+    ] {
+        let shown: Vec<String> = read(&text)
+            .iter()
+            .map(|board| shown_of(board.as_ref().ok()))
+            .collect();
+        assert_eq!(shown, vec![format!("{CLASSIC} Été"); 40], "{text}");
+    }
+    let with_rule = read(format!(r#"{{{members}, "rules": {{"antiKnight": true}}}}"#));
+    assert!(matches!(&with_rule[..], [Err(error)] if error.to_string().contains("anti-knight")));
+}
+
+#[test]
+fn todays_open_sudoku_exports_keep_entries_and_both_kinds_of_marks() {
+    for (version, colour) in [(4, ""), (5, "0|")] {
+        let written = |(index, symbol): (usize, char)| match (index, symbol) {
+            (2, _) => format!("4|0|0|{colour}1|"),
+            (3, _) => format!("0|2|32|{colour}1|"),
+            (_, '.') => format!("0|0|0|{colour}1|"),
+            (_, given) => format!("{given}|0|0|{colour}0|"),
+        };
+        let cells: String = CLASSIC.char_indices().map(written).collect();
+        let game = format!(r#"<game cells_data="version: {version}&#10;{cells}"/>"#);
+        let text =
+            format!(r#"<opensudoku version="3"><folder name="A">{game}</folder></opensudoku>"#);
+        let board = read(text).remove(0).unwrap().board;
+        assert_eq!(board.givens(), &grid(CLASSIC));
+        assert_eq!(board.digits().to_string(), CLASSIC.replacen('.', "4", 1));
+        assert_eq!(
+            board.marks(cell("r1c4")).iter().collect::<Vec<_>>(),
+            [digit(2), digit(6)]
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use super::one_line;
 use super::row::{self, Row, Shape};
 use crate::format::kinds::{Brackets, hodoku, jsonl, nested, solo};
-use crate::format::text::{Line, fields};
+use crate::format::text::{Line, fields, words};
 use crate::format::{ReadError, Record};
 
 /// A header has one of these, and another name beside it.
@@ -21,6 +21,9 @@ const COLUMN_NAMES: [&str; 12] = [
     "solutions",
     "answer",
 ];
+/// Anything longer is a sentence with commas.
+const LONGEST_HEADER: usize = 1000;
+const LONGEST_NAME: usize = 30;
 
 pub enum Class {
     Gap,
@@ -30,7 +33,9 @@ pub enum Class {
     /// Whole boards, or damaged ones. There is at least one.
     Boards(Vec<Result<Record, ReadError>>),
     /// One row of a grid, or a damaged one.
-    Row(Box<Row>),
+    Row(Row),
+    /// `- - 5`, which opens a row of a YAML outline.
+    Outline,
     /// It opens a bracket that may hold boards, and later lines close that.
     Opening,
     /// `[Puzzle]` and the like.
@@ -78,6 +83,9 @@ impl Class {
         if !boards.is_empty() {
             return Self::Boards(boards);
         }
+        if opens_outline(line.trimmed()) {
+            return Self::Outline;
+        }
         match (row::shape_of(line), line.trimmed()) {
             (_, [b'I' | b'E', digits @ ..])
                 if digits.len() >= 2 && digits.iter().all(u8::is_ascii_digit) =>
@@ -86,7 +94,7 @@ impl Class {
             }
             (Shape::Gap, _) => Self::Gap,
             (Shape::Rule, _) => Self::Rule,
-            (Shape::Row(row), _) => Self::Row(row.into()),
+            (Shape::Row(row), _) => Self::Row(row),
             (Shape::Other, [b'[', name @ .., b']'])
                 if name.first().is_some_and(u8::is_ascii_alphabetic) && !name.contains(&b',') =>
             {
@@ -99,13 +107,16 @@ impl Class {
     }
 }
 
+fn opens_outline(text: &[u8]) -> bool {
+    let is_one_value = |rest: &[u8]| words(rest).count() == 1 && rest != b"-";
+    text.strip_prefix(b"- - ").is_some_and(is_one_value)
+}
+
 fn header_delimiter(text: &[u8]) -> Option<u8> {
-    /// No header is longer, and no name of a column.
-    const LONGEST: [usize; 2] = [1000, 30];
-    let delimiter = *text
-        .iter()
-        .find(|byte| b",;\t".contains(byte))
-        .filter(|_| text.len() < LONGEST[0])?;
+    if text.len() >= LONGEST_HEADER {
+        return None;
+    }
+    let delimiter = *text.iter().find(|byte| b",;\t".contains(byte))?;
     let names: Vec<&[u8]> = fields(text, delimiter)
         .into_iter()
         .map(|field| &text[field])
@@ -116,7 +127,7 @@ fn header_delimiter(text: &[u8]) -> Option<u8> {
             .iter()
             .any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
     };
-    let is_name = |name: &&[u8]| name.len() <= LONGEST[1] && name[0].is_ascii_alphabetic();
+    let is_name = |name: &&[u8]| name.len() <= LONGEST_NAME && name[0].is_ascii_alphabetic();
     (names.len() >= 2 && names.iter().any(is_known) && names.iter().all(is_name))
         .then_some(delimiter)
 }

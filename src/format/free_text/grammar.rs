@@ -5,22 +5,17 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::class::Class;
-use super::lines::{Classified, Lines, Parsed};
+use super::data_set::DataSet;
+use super::grid::{self, other_sizes, outline, spaced};
+use super::lines::{Lines, Parsed};
 use super::notes::Notes;
-use super::{grid, one_line, other_sizes, outline, sections, simple_sudoku, spaced};
+use super::pairs::{self, Sequel};
+use super::{brackets, one_line, sections, simple_sudoku};
 use crate::board::Grid;
-use crate::format::kinds::{Brackets, board_word, nested};
+use crate::format::kinds::board_word;
 use crate::format::record::Kind;
-use crate::format::text::{Input, Line, ends_within_quotes};
-use crate::format::{ReadError, Record, limits};
-use crate::rules;
-
-/// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
-const LINES_BETWEEN: usize = 8;
-/// A field of a data set that is not closed within this many lines never is.
-const LONGEST_RECORD: usize = 50;
-/// A longer block with no board in it is not searched again line by line.
-const LONGEST_PUT_BACK: usize = 1 << 18;
+use crate::format::text::{Input, Line};
+use crate::format::{ReadError, Record};
 
 pub struct Found {
     pub board: Result<Record, ReadError>,
@@ -48,8 +43,7 @@ pub struct Grammar<'a> {
     pub passed_over_text: bool,
     notes: Notes,
     last: Last,
-    /// The delimiter of the data set that is being read.
-    data_set: Option<u8>,
+    data_set: Option<DataSet>,
 }
 
 impl<'a> Grammar<'a> {
@@ -78,7 +72,9 @@ impl<'a> Grammar<'a> {
             return;
         };
         let start = first.line.extent().start;
-        if let Some(boards) = self.record_over_lines(&first) {
+        if let Some(data_set) = self.data_set
+            && let Some(boards) = data_set.take_long_record(&first.line, &mut self.lines)
+        {
             self.one_line(boards, start, found);
             return;
         }
@@ -97,12 +93,13 @@ impl<'a> Grammar<'a> {
                 Some(sections::read(&mut self.lines, &mut self.notes))
             }
             Class::Header { delimiter } => {
-                self.data_set = Some(delimiter);
+                self.data_set = Some(DataSet { delimiter });
                 self.lines.skip(1);
                 return;
             }
+            Class::Outline => outline::parse(&mut self.lines).map(|parsed| self.take(parsed)),
+            Class::Gap | Class::Rule | Class::Row(_) | Class::Prose => self.grid(&first.line),
             Class::Comment | Class::Move | Class::Section => None,
-            Class::Gap | Class::Rule | Class::Row(_) | Class::Prose => self.rows(&first),
         };
         match board {
             Some(board) => self.emit(board, start, found),
@@ -182,135 +179,67 @@ impl<'a> Grammar<'a> {
     /// In a list every line counts, unless words say that it is more than the next board.
     fn is_solution_of_a_line(&mut self, record: &Record) -> bool {
         let givens = record.board.givens();
-        if !(record.has_words_before || self.notes.has_heading())
-            || record.kind != Kind::Line
-            || !givens.is_full()
-        {
+        let is_announced = record.has_words_before || self.notes.has_heading();
+        if !is_announced || record.kind != Kind::Line || !givens.is_full() {
             return false;
         }
-        if matches!(self.last, Last::Line(Some(puzzle)) if solves(givens, &puzzle)) {
+        if matches!(self.last, Last::Line(Some(puzzle)) if pairs::solves(givens, &puzzle)) {
             self.last = Last::Line(None);
             return true;
         }
-        let next = self.after_heading(0).and_then(|at| self.lines.peek(at));
-        next.is_some_and(|next| matches!(&next.class, Class::Boards(boards) if matches!(&boards[..], [Ok(puzzle)] if solves(givens, puzzle.board.givens()))))
+        pairs::solves_next_line(&mut self.lines, givens)
     }
 
-    /// The boards of a data set's record whose quoted field goes on in later lines.
-    fn record_over_lines(&mut self, first: &Classified) -> Option<Vec<Result<Record, ReadError>>> {
-        let delimiter = self
-            .data_set
-            .filter(|&delimiter| ends_within_quotes(first.line.raw(), delimiter))?;
-        let mut text = Vec::new();
-        let mut is_closed_by = |line: &Line| {
-            text.extend_from_slice(line.raw());
-            !ends_within_quotes(&text, delimiter)
-        };
-        let last = (0..LONGEST_RECORD).find(|&ahead| {
-            self.lines
-                .peek(ahead)
-                .is_some_and(|next| is_closed_by(&next.line))
-        })?;
-        let record = self
-            .lines
-            .take_block(|line| line.number() == first.line.number() + last);
-        let boards =
-            record.map_or_else(|error| vec![Err(error)], |record| one_line::boards(&record));
-        Some(if boards.is_empty() {
-            vec![Err(first.line.error(0, NO_BOARD_IN_RECORD))]
-        } else {
-            boards
-        })
-    }
-
-    /// JSON or source code that goes on over lines.
     fn brackets(&mut self, first: &Line, found: &mut VecDeque<Found>) {
-        let mut brackets = Brackets::default();
-        let block = self.lines.take_block(|line| {
-            brackets.follow(line.raw());
-            !brackets.are_open() || brackets.are_too_deep
-        });
-        let too_deep = format!(
-            "these brackets are nested too deeply: the limit is {} levels",
-            limits::NESTING
-        );
-        let block = match block {
-            Ok(block) if !brackets.are_too_deep => block,
-            other => {
-                let error = other
-                    .err()
-                    .unwrap_or_else(|| first.error(0, &too_deep).into_fatal());
-                found.push_back(Found::nested(Err(error)));
+        let mut boards = match brackets::take_boards(first, &mut self.lines) {
+            Ok(boards) if boards.is_empty() => return,
+            Ok(boards) => boards,
+            Err(fatal) => {
+                found.push_back(Found::nested(Err(fatal)));
                 return;
             }
         };
-        let mut boards = nested::boards(&block);
-        if boards.is_empty() && block.raw().len() <= LONGEST_PUT_BACK {
-            self.lines.put_back(&block);
-            return;
-        }
-        if boards.is_empty() {
-            boards.push(Err(
-                first.error(0, "these brackets hold no board of nine rows of nine")
-            ));
-        } else if brackets.are_open() && boards.iter().all(Result::is_ok) {
-            boards.push(Err(first.error(
-                0,
-                "a bracket here is never closed, so the text may be cut short",
-            )));
-        }
-        let start = first.extent().start;
-        if matches!(&boards[..], [only] if !only.as_ref().is_ok_and(|only| only.kind == Kind::Jsonl))
-        {
-            self.emit(boards.remove(0), start, found);
+        let is_ours = matches!(&boards[0], Ok(record) if record.kind == Kind::Jsonl);
+        if boards.len() == 1 && !is_ours {
+            self.emit(boards.remove(0), first.extent().start, found);
         }
         self.last = Last::Grid;
         found.extend(boards.into_iter().map(Found::nested));
     }
 
-    /// A line that may begin a grid, or be what is left of a board. None if it is neither.
-    fn rows(&mut self, first: &Classified) -> Option<Result<Record, ReadError>> {
-        if let Some(Parsed { end, board }) = outline::parse(&mut self.lines) {
-            self.lines.skip(end);
-            return Some(board);
-        }
+    /// Takes the grid that begins here, or what is left of a board. None if there is neither.
+    fn grid(&mut self, first: &Line) -> Option<Result<Record, ReadError>> {
+        let is_first = self.last == Last::Nothing;
         let is_in_list = matches!(self.last, Last::Line(_)) || self.data_set.is_some();
-        if let Some(Parsed { end, board }) = other_sizes::parse(&mut self.lines, is_in_list) {
+        if let Some((end, error)) = other_sizes::refusal(&mut self.lines, is_in_list) {
             self.lines.skip(end);
             // At the start, it speaks for the file.
-            return Some(board.map_err(|error| {
-                if self.last == Last::Nothing {
-                    error.into_fatal()
-                } else {
-                    error
-                }
-            }));
+            return Some(Err(if is_first { error.into_fatal() } else { error }));
         }
-        let spaced = (!is_in_list)
-            .then(|| spaced::parse(&mut self.lines, 0))
-            .flatten();
-        if let Some(Parsed { end, board }) =
-            spaced.or_else(|| grid::parse(&mut self.lines, 0, self.last == Last::Nothing))
-        {
-            self.lines.skip(end);
-            return Some(board.and_then(|record| self.with_sequel(record)));
+        // Its short rows would each be damage, so a grid with spaces for blanks is looked for first.
+        let spaced = if is_in_list {
+            None
+        } else {
+            spaced::parse(&mut self.lines, 0)
+        };
+        if let Some(parsed) = spaced.or_else(|| grid::parse(&mut self.lines, 0, is_first)) {
+            return Some(
+                self.take(parsed)
+                    .and_then(|record| self.with_sequel(record)),
+            );
         }
-        let error = self.fragment(&first.line, is_in_list)?;
+        // In a list, what is left of a board must not pass for a title.
+        let error = match one_line::fragment_in(first.trimmed(), is_in_list) {
+            Some(word) => board_word::read(first, word).err()?,
+            None => self.data_set?.missing_board(first)?,
+        };
         self.lines.skip(1);
         Some(Err(error))
     }
 
-    /// In a list, what is left of a board must not pass for a title.
-    fn fragment(&self, line: &Line, is_in_list: bool) -> Option<ReadError> {
-        let text = line.trimmed();
-        let is_record = self
-            .data_set
-            .is_some_and(|delimiter| text.contains(&delimiter))
-            && text.iter().any(u8::is_ascii_digit);
-        match one_line::fragment_in(text, is_in_list) {
-            Some(word) => board_word::read(line, word).err(),
-            None => is_record.then(|| line.error(0, NO_BOARD_IN_RECORD)),
-        }
+    fn take(&mut self, parsed: Parsed) -> Result<Record, ReadError> {
+        self.lines.skip(parsed.end);
+        parsed.board
     }
 
     /// A grid with what follows it and belongs to it: the state of its game, its solution, or the
@@ -319,60 +248,23 @@ impl<'a> Grammar<'a> {
         if record.kind != Kind::Grid || simple_sudoku::add_game(&mut self.lines, &mut record)? {
             return Ok(record);
         }
-        let Some(from) = self.after_heading(0) else {
-            return Ok(record);
-        };
-        // Two puzzles are no pair, and this spares reading each grid of a file twice.
-        let is_unsolved =
-            |class: &Class| matches!(class, Class::Row(row) if row.is_plainly_unsolved());
-        if !record.board.givens().is_full() && self.lines.is(from, is_unsolved) {
-            return Ok(record);
-        }
-        let Some(Parsed {
-            end,
-            board: Ok(mut next),
-        }) = grid::parse(&mut self.lines, from, false)
-        else {
-            return Ok(record);
-        };
-        if next.kind == Kind::Grid && solves(next.board.givens(), record.board.givens()) {
-            self.lines.skip(end);
-            record.note_solution();
-        } else if next.kind == Kind::Grid && solves(record.board.givens(), next.board.givens()) {
-            self.notes.forget_heading();
-            for _ in 0..from {
-                self.pass_over();
+        match pairs::grid_after(&mut self.lines, record.board.givens()) {
+            None => return Ok(record),
+            Some(Sequel::Solution { end }) => self.lines.skip(end),
+            Some(Sequel::Puzzle {
+                start,
+                end,
+                record: puzzle,
+            }) => {
+                self.notes.forget_heading();
+                for _ in 0..start {
+                    self.pass_over();
+                }
+                self.lines.skip(end - start);
+                record = *puzzle;
             }
-            self.lines.skip(end - from);
-            next.note_solution();
-            record = next;
         }
+        record.note_solution();
         Ok(record)
     }
-
-    /// The next line from `from` on that is no gap, heading or foot of a frame. None at a stated
-    /// title, which makes a board of whatever follows it.
-    fn after_heading(&mut self, from: usize) -> Option<usize> {
-        for at in from..from + LINES_BETWEEN {
-            let next = self.lines.peek(at)?;
-            match &next.class {
-                Class::Comment if Notes::states_other_title(&next.line) => return None,
-                Class::Gap | Class::Prose | Class::Comment | Class::Section
-                    if !sections::begins(&next.line) => {}
-                Class::Rule if at == from => {}
-                _ => return Some(at),
-            }
-        }
-        None
-    }
-}
-
-const NO_BOARD_IN_RECORD: &str = "this record of the data set holds no board";
-
-/// A board with fewer clues than any sound puzzle fits too many grids for that to mean anything.
-fn solves(full: &Grid, puzzle: &Grid) -> bool {
-    full.is_full()
-        && full.extends(puzzle)
-        && (17..81).contains(&puzzle.filled().len())
-        && rules::is_valid(full)
 }

@@ -1,8 +1,15 @@
+//! What the lines above a board say about it.
+
 use super::class::Class;
+use super::row::Look;
 use crate::format::Record;
 use crate::format::label::date_in;
-use crate::format::text::{FOREIGN, Line, is_date, is_separator, runs};
+use crate::format::text::{FOREIGN, Line, is_date, runs, words};
 
+/// An `.sdk` file has about ten. Past this they are comments, and are not kept with the board.
+const MOST_HEADERS: usize = 100;
+/// A longer line is a sentence about the boards.
+const LONGEST_TITLE: usize = 100;
 /// Comments that begin like the header of an author or a description.
 const PLAIN_WORDS: [&str; 8] = [
     "#Advanced",
@@ -15,7 +22,6 @@ const PLAIN_WORDS: [&str; 8] = [
     "#Dec",
 ];
 
-/// What the lines above a grid say about it.
 #[derive(Default)]
 pub struct Notes {
     title: Option<String>,
@@ -37,7 +43,7 @@ impl Notes {
     pub fn absorb(&mut self, line: &Line, class: &Class) -> bool {
         let text = line.trimmed();
         let is_words = match class {
-            Class::Row(row) => row.label_like,
+            Class::Row(row) => row.look == Look::Title,
             other => matches!(other, Class::Prose | Class::Section),
         };
         let was_in_paragraph = std::mem::replace(&mut self.in_paragraph, is_words);
@@ -54,7 +60,7 @@ impl Notes {
             [b'#', b'A', author @ ..] if !is_word && self.author.is_none() => {
                 self.author = line.label(author)
             }
-            [b'#', letter @ b'A'..=b'Z', ..] if self.headers.len() < 100 => {
+            [b'#', letter @ b'A'..=b'Z', ..] if self.headers.len() < MOST_HEADERS => {
                 self.annotated |= b"NHL".contains(letter);
                 self.headers.extend(line.label(text));
                 self.headers_at.get_or_insert(start);
@@ -139,13 +145,12 @@ pub fn is_title(text: &[u8]) -> bool {
     let is_statistic = text
         .windows(3)
         .any(|three| matches!(three, [b':', b' ', b'0'..=b'9']));
-    let words = || runs(text, |byte| !is_separator(byte));
-    let names_columns = words().count() == 9 && words().all(|word| word.len() <= 2);
+    let names_columns = words(text).count() == 9 && words(text).all(|word| word.len() <= 2);
     let has_letters = text
         .iter()
         .any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN);
     let is_markup = text.starts_with(b"\\");
-    text.len() <= 100
+    text.len() <= LONGEST_TITLE
         && !is_markup
         && !is_statistic
         && !names_columns

@@ -27,6 +27,7 @@ const LEVELS: [&str; 9] = [
 ];
 /// This many cells with marks between them are meant to be a board. A row of candidates has fewer.
 const SEPARATED_BOARD: usize = 60;
+/// Room for a dozen such boards. A longer line is not cut up, which would be slow.
 const LONGEST_SEPARATED: usize = 2000;
 
 /// A plain line is 81 digits and dots, then nothing, or one of these and a harmless tail.
@@ -85,9 +86,13 @@ pub fn begins_with_board(line: &Line) -> bool {
 
 /// Every board of the line, less solutions.
 pub fn boards(line: &Line) -> Boards {
-    let mut boards = Vec::new();
-    let mut places = Vec::new();
     let text = line.plain();
+    // Only a link or a rounded number, which have letters, can be so short.
+    if text.len() < SEPARATED_BOARD.min(BOARD_LIKE) && !text.iter().any(u8::is_ascii_alphabetic) {
+        return Vec::new();
+    }
+    let mut boards = Vec::new();
+    let mut place = None;
     for chunk in runs(text, |byte| !byte.is_ascii_whitespace()) {
         if let Some(link) = link_in(line, chunk) {
             boards.push(link);
@@ -101,11 +106,11 @@ pub fn boards(line: &Line) -> Boards {
                     "a spreadsheet has rounded this board to a number: store it as text",
                 )));
             } else if is_board_like(word) {
-                boards.push(board_word::read(line, word));
-                places.extend(
-                    (!boards.last().is_some_and(board_word::is_full) || places.is_empty())
-                        .then_some(start..start + word.len()),
-                );
+                let board = board_word::read(line, word);
+                if place.is_none() || !board_word::is_full(&board) {
+                    place = Some(start..start + word.len());
+                }
+                boards.push(board);
             }
         }
     }
@@ -119,7 +124,7 @@ pub fn boards(line: &Line) -> Boards {
     }
     if let [Ok(record)] = &mut boards[..] {
         record.extent = line.extent();
-        if let Some(place) = places.pop() {
+        if let Some(place) = place {
             describe(line, place, record);
         }
     }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::class::Class;
+use super::grid::{self, spaced};
 use super::lines::{Lines, Parsed};
 use super::notes::Notes;
-use super::{grid, spaced};
 use crate::board::{Cell, DigitSet, Grid};
 use crate::format::plain_writing::{MARKS, PUZZLE, STATE};
 use crate::format::record::{Kind, Layout, Sections};

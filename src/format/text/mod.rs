@@ -12,4 +12,5 @@ pub use input::Input;
 pub use line::{FOREIGN, Line, range_in};
 pub use symbols::{
     EMPTY_FIELD, cell_value, is_bar, is_blank, is_cell, is_date, is_separator, odd_blank, runs,
+    words,
 };

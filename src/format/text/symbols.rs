@@ -1,5 +1,7 @@
 //! The roles that characters play on a board.
 
+use std::ops::RangeInclusive;
+
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b'.' | b'0' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X')
 }
@@ -13,13 +15,23 @@ pub fn is_bar(byte: u8) -> bool {
 }
 
 pub fn is_separator(byte: u8) -> bool {
-    is_bar(byte) || byte.is_ascii_whitespace() || b",;\"'[]{}()".contains(&byte)
+    is_bar(byte)
+        || byte.is_ascii_whitespace()
+        || matches!(
+            byte,
+            b',' | b';' | b'"' | b'\'' | b'[' | b']' | b'{' | b'}' | b'(' | b')'
+        )
 }
 
 /// The stretches of `text` whose bytes all pass `test`.
 pub fn runs(text: &[u8], test: impl Fn(u8) -> bool + Clone) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(move |&byte| !test(byte))
         .filter(|run| !run.is_empty())
+}
+
+/// What stands between separators.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    runs(text, |byte| !is_separator(byte))
 }
 
 /// Stands for a cell that is written as nothing at all.
@@ -67,26 +79,30 @@ pub fn odd_blank(cells: &[u8]) -> Option<usize> {
 
 /// Dates such as `2025-06-08` and `3.8.2006` are made of cell characters, and head many puzzles.
 pub fn is_date(text: &[u8]) -> bool {
-    let first = runs(text, |byte| !is_separator(byte))
-        .next()
-        .unwrap_or_default();
-    let number = |part: &[u8]| {
-        let digits = str::from_utf8(part)
-            .ok()
-            .filter(|part| !part.starts_with('+'))?;
-        Some((part.len(), digits.parse::<u32>().ok()?))
+    let first = words(text).next().unwrap_or_default();
+    let mut parts = first.split(|byte| matches!(byte, b'.' | b'/' | b'-'));
+    let parts = [parts.next(), parts.next(), parts.next(), parts.next()];
+    let is_number = |part: &[u8], length: RangeInclusive<usize>, range: RangeInclusive<u32>| {
+        let value = || {
+            part.iter()
+                .fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))
+        };
+        length.contains(&part.len())
+            && part.iter().all(u8::is_ascii_digit)
+            && range.contains(&value())
     };
-    let parts: Option<Vec<(usize, u32)>> = first
-        .split(|byte| b"./-".contains(byte))
-        .take(4)
-        .map(number)
-        .collect();
-    // Each part is its length and its value.
-    match parts.as_deref().unwrap_or_default() {
-        [(4, 1900..2100), (1..=2, 1..=31), (1..=2, 1..=31)]
-        | [(1..=2, 1..=31), (1..=2, 1..=31), (4, 1900..2100)] => true,
-        [(2, _), (2, 1..=31), (2, _)] => true,
-        [(8, 20_000_000..21_000_000)] => first[4] <= b'1',
+    let is_year = |part| is_number(part, 4..=4, 1900..=2099);
+    let is_short_year = |part| is_number(part, 2..=2, 0..=99);
+    let is_day_or_month = |part| is_number(part, 1..=2, 1..=31);
+    match parts {
+        [Some(left), Some(middle), Some(right), None] => {
+            is_day_or_month(middle)
+                && ((is_year(left) && is_day_or_month(right))
+                    || (is_day_or_month(left) && is_year(right))
+                    || (is_short_year(left) && middle.len() == 2 && is_short_year(right)))
+        }
+        // `20250608`
+        [Some(all), None, ..] => is_number(all, 8..=8, 20_000_000..=20_999_999) && all[4] <= b'1',
         _ => false,
     }
 }

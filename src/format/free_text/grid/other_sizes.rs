@@ -1,23 +1,22 @@
 //! Grids that are not 9x9. They are recognised only to be refused by name.
 
-use super::class::Class;
-use super::lines::{Lines, Parsed};
+use crate::format::ReadError;
+use crate::format::free_text::class::Class;
+use crate::format::free_text::lines::Lines;
 use crate::format::kinds::variants;
-use crate::format::text::{Line, fields, is_blank, is_separator, runs};
+use crate::format::text::{Line, fields, is_blank, words};
 
 const SIZES: [usize; 5] = [4, 6, 12, 16, 25];
 /// A row of 25 cells of two digits, with a frame, is shorter.
 const LONGEST_ROW: usize = 200;
 
-/// In a list of 9x9 boards, a line of 16 or 36 cells is one that was cut short.
-pub fn parse(lines: &mut Lines<'_>, is_in_list: bool) -> Option<Parsed> {
+/// How many lines such a board takes up here, and its refusal. In a list of 9x9 boards, a line of 16
+/// or 36 cells is one that was cut short.
+pub fn refusal(lines: &mut Lines<'_>, is_in_list: bool) -> Option<(usize, ReadError)> {
     let first = lines.peek(0)?;
     let (size, end) =
         as_grid(lines, &first.line).or_else(|| as_line(&first.line).filter(|_| !is_in_list))?;
-    Some(Parsed {
-        end,
-        board: Err(variants::other_size(&first.line, size)),
-    })
+    Some((end, variants::other_size(&first.line, size)))
 }
 
 /// A 25x25 board may use all the letters.
@@ -30,7 +29,7 @@ fn fits(symbol: u8, size: usize) -> bool {
 }
 
 fn as_line(line: &Line) -> Option<(usize, usize)> {
-    let word = runs(line.plain(), |byte| !is_separator(byte)).next()?;
+    let word = words(line.plain()).next()?;
     let is_board =
         |&size: &usize| word.len() == size * size && word.iter().all(|&symbol| fits(symbol, size));
     let has_digit = word.iter().any(|byte| matches!(byte, b'1'..=b'9'));
@@ -44,7 +43,7 @@ fn as_line(line: &Line) -> Option<(usize, usize)> {
 /// The size of the board that `line` could be a row of.
 fn row_size(line: &Line) -> Option<usize> {
     let text = Some(line.plain()).filter(|text| text.len() < LONGEST_ROW)?;
-    let words: Vec<&[u8]> = runs(text, |byte| !is_separator(byte)).collect();
+    let words: Vec<&[u8]> = words(text).collect();
     let are_cells = words
         .iter()
         .all(|word| matches!(word, [_] | [b'0'..=b'9', b'0'..=b'9']));

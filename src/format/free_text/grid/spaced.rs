@@ -1,0 +1,115 @@
+//! A grid with no frame whose blank is the space. Editors trim its rows, so they are padded.
+
+use super::nine_rows::{self, Unclear};
+use crate::board::Grid;
+use crate::format::free_text::lines::{Lines, Parsed};
+use crate::format::record::{Cells, Kind, Layout};
+use crate::format::text::Line;
+use crate::format::{ReadError, Record};
+
+/// How far to look ahead: four boards, with a line after each.
+const MOST_LINES: usize = 40;
+/// The widest spacing, with room for spaces after it.
+const LONGEST_ROW: usize = 29;
+/// Fewer lines of digits among empty ones may be numbers.
+const MOST_OF_A_GRID: usize = 5;
+
+/// The columns at which the nine cells may stand, narrowest first.
+const SPACINGS: [[usize; 9]; 6] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    [0, 1, 2, 4, 5, 6, 8, 9, 10],
+    [0, 2, 4, 6, 8, 10, 12, 14, 16],
+    [1, 3, 5, 7, 9, 11, 13, 15, 17],
+    [0, 2, 4, 7, 9, 11, 14, 16, 18],
+    [0, 2, 4, 8, 10, 12, 16, 18, 20],
+];
+
+pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
+    let lines = gather(source, from)?;
+    let filled: Vec<&Line> = lines.iter().filter(|line| digits(line) > 0).collect();
+    if !has_spaces_for_blanks(&filled) {
+        return None;
+    }
+    let is_empty: Vec<bool> = lines.iter().map(|line| digits(line) == 0).collect();
+    let opens_file = lines[0].number() == 1;
+    match nine_rows::pick(&is_empty, opens_file, lines.len() == MOST_LINES) {
+        Ok(picked) => Some(Parsed {
+            end: from + picked[8] + 1,
+            board: from_rows(picked.map(|row| &lines[row])),
+        }),
+        Err(unclear @ Unclear::Edges) if filled.len() >= MOST_OF_A_GRID => Some(Parsed {
+            end: from + lines.len(),
+            board: Err(lines[0].error(0, &unclear.cause(0))),
+        }),
+        Err(_) => None,
+    }
+}
+
+/// The lines that hold nothing but digits and spaces. None if the first nine are empty.
+fn gather(source: &mut Lines<'_>, from: usize) -> Option<Vec<Line>> {
+    let is_row = |text: &[u8]| {
+        text.len() <= LONGEST_ROW && text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
+    };
+    let mut lines = Vec::new();
+    for ahead in from..from + MOST_LINES {
+        match source.peek(ahead) {
+            Some(next) if is_row(next.line.plain()) => lines.push(next.line.clone()),
+            _ => break,
+        }
+        if lines.len() == 9 && lines.iter().all(|line| digits(line) == 0) {
+            return None;
+        }
+    }
+    Some(lines)
+}
+
+fn digits(line: &Line) -> usize {
+    line.plain()
+        .iter()
+        .filter(|byte| byte.is_ascii_digit())
+        .count()
+}
+
+fn has_spaces_for_blanks(filled: &[&Line]) -> bool {
+    let texts = || filled.iter().map(|line| line.plain().trim_ascii_end());
+    // One short row among full ones is damage.
+    let has_short_rows = filled.iter().filter(|line| digits(line) < 9).count() >= 2;
+    // Numbers in a column are no grid at all.
+    let has_inner_space = texts().any(|text| text.contains(&b' '));
+    // Digits one space apart from the left edge on have lost their blanks, as text from a web page does.
+    let is_squeezed = |text: &[u8]| (0..text.len()).all(|at| (text[at] == b' ') == (at % 2 == 1));
+    has_short_rows && has_inner_space && !texts().all(is_squeezed)
+}
+
+fn from_rows(rows: [&Line; 9]) -> Result<Record, ReadError> {
+    let misplaced = |columns: [usize; 9]| {
+        rows.into_iter().filter_map(move |row| {
+            let mut filled = (0..row.plain().len()).filter(|&at| row.plain()[at] != b' ');
+            Some((row, filled.find(|at| !columns.contains(at))?))
+        })
+    };
+    let best = SPACINGS
+        .into_iter()
+        .min_by_key(|&columns| misplaced(columns).count());
+    let columns = best.unwrap_or(SPACINGS[0]);
+    if let Some((row, at)) = misplaced(columns).next() {
+        return Err(row.error(at, "this digit is in none of the grid's nine columns"));
+    }
+    let places: [(&Line, usize); 81] =
+        std::array::from_fn(|cell| (rows[cell / 9], columns[cell % 9]));
+    let symbols = places.map(|(row, at)| row.plain().get(at).copied().unwrap_or(b' '));
+    let cells = Cells {
+        spans: places.map(|(row, at)| row.span(at..at + 1)).into(),
+        default_blank: " ",
+        quote: None,
+    };
+    let record = Record::new(
+        Grid::from_ascii(&symbols),
+        Kind::Grid,
+        Layout::Cells(Box::new(cells)),
+    );
+    Ok(Record {
+        extent: rows[0].extent().start..rows[8].extent().end,
+        ..record
+    })
+}

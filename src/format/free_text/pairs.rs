@@ -1,0 +1,95 @@
+//! A puzzle and its solution, one below the other in either order. They are told apart by content.
+
+use super::class::Class;
+use super::lines::{Lines, Parsed};
+use super::notes::Notes;
+use super::row::{Look, Row};
+use super::{grid, sections};
+use crate::board::Grid;
+use crate::format::Record;
+use crate::format::record::Kind;
+use crate::format::text::is_blank;
+use crate::rules;
+
+/// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
+const LINES_BETWEEN: usize = 8;
+/// No puzzle with one solution has fewer. Such a board fits too many grids for that to mean anything.
+const FEWEST_CLUES: usize = 17;
+
+/// The next grid, if it makes a pair with the one before. Lines are counted in the look-ahead.
+pub enum Sequel {
+    Solution {
+        end: usize,
+    },
+    Puzzle {
+        start: usize,
+        end: usize,
+        record: Box<Record>,
+    },
+}
+
+pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
+    full.is_full()
+        && full.extends(puzzle)
+        && (FEWEST_CLUES..81).contains(&puzzle.filled().len())
+        && rules::is_valid(full)
+}
+
+pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Sequel> {
+    let start = after_heading(lines)?;
+    // Two puzzles are no pair, and this spares reading each grid of a file twice.
+    let is_puzzle = |class: &Class| matches!(class, Class::Row(row) if is_row_of_a_puzzle(row));
+    if !givens.is_full() && lines.is(start, is_puzzle) {
+        return None;
+    }
+    let Parsed { end, board } = grid::parse(lines, start, false)?;
+    let next = board.ok().filter(|next| next.kind == Kind::Grid)?;
+    if solves(next.board.givens(), givens) {
+        Some(Sequel::Solution { end })
+    } else if solves(givens, next.board.givens()) {
+        Some(Sequel::Puzzle {
+            start,
+            end,
+            record: next.into(),
+        })
+    } else {
+        None
+    }
+}
+
+/// Whether the next board is on one line, and `full` is its solution.
+pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
+    let is_its_puzzle = |class: &Class| match class {
+        Class::Boards(boards) => {
+            matches!(&boards[..], [Ok(next)] if solves(full, next.board.givens()))
+        }
+        _ => false,
+    };
+    after_heading(lines).is_some_and(|next| lines.is(next, is_its_puzzle))
+}
+
+/// It has a digit and blanks, so it is no rule or row of a solution. A header may have one blank.
+fn is_row_of_a_puzzle(row: &Row) -> bool {
+    let blanks = row
+        .cells
+        .iter()
+        .flatten()
+        .filter(|cell| is_blank(cell.symbol));
+    (2..9).contains(&blanks.count()) && row.look == Look::Row && row.labelled.is_none()
+}
+
+/// The next line that is no gap, heading or foot of a frame. None at a stated title, which makes a
+/// board of whatever follows it.
+fn after_heading(lines: &mut Lines<'_>) -> Option<usize> {
+    for ahead in 0..LINES_BETWEEN {
+        let next = lines.peek(ahead)?;
+        match &next.class {
+            Class::Comment if Notes::states_other_title(&next.line) => return None,
+            Class::Gap | Class::Prose | Class::Comment | Class::Section
+                if !sections::begins(&next.line) => {}
+            Class::Rule if ahead == 0 => {}
+            _ => return Some(ahead),
+        }
+    }
+    None
+}
