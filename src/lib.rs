@@ -51,7 +51,10 @@ pub mod internal {
     pub use crate::format::{Collection, Contents, Misfit, Tally, skim, splice};
     pub use crate::rules::{Method, bulk, trace};
     pub use crate::settings::ThemeChoice;
-    pub use crate::solve::{Candidates, Dice, Grade, Solver, Symmetry, Technique, generate};
+    pub use crate::solve::slips::Typing;
+    pub use crate::solve::{
+        Candidates, Dice, Difficulty, Grade, Solver, Symmetry, Technique, generate,
+    };
     pub use crate::store::{Folders, Loaded, load};
     pub use crate::terminal::{Headless, Heard, Keyboard};
     pub use crate::view::{Background, Depth, Theme, draw};

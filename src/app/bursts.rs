@@ -73,6 +73,8 @@ pub fn needs_deliberate_key(command: Command) -> bool {
             | Command::Restart
             | Command::RevealSolution
             | Command::DeleteBoard
+            | Command::InsertRow
+            | Command::RemoveRow
     )
 }
 

@@ -89,6 +89,8 @@ pub enum Action {
     Open(Loaded),
     /// Makes recovered work the document, in place of the copy at this path.
     Adopt(Box<Recovered>, PathBuf),
+    /// Adds clues until the puzzle has one solution and this grade.
+    Finish(Difficulty),
     PickPracticeFile,
     PractiseOn(String, Arc<Collection>),
 }
@@ -133,6 +135,8 @@ pub struct HelpSection {
     pub title: &'static str,
     /// Keys, and what they do.
     pub rows: Vec<(String, &'static str)>,
+    /// How to run the commands that have no key.
+    pub by_name: Vec<String>,
 }
 
 impl HelpSection {
@@ -143,6 +147,7 @@ impl HelpSection {
                 .iter()
                 .map(|&(keys, text)| (keys.into(), text))
                 .collect(),
+            by_name: Vec::new(),
         }
     }
 }

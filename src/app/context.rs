@@ -106,8 +106,18 @@ impl Context {
     pub(super) fn explain(&mut self, refusal: Refusal) {
         let text = match refusal {
             Refusal::PastTheEnd => format!(
-                "That key is past the last cell, r9c9: an 82nd means a slip. {} takes keys back.",
+                "That key is past the last cell, r9c9. It is kept, and {} looks for the slip.",
+                self.how(Command::Suspects)
+            ),
+            Refusal::RowRanOver(row) => format!(
+                "Row {} has too many keys, and ran into row {}. {} takes keys back.",
+                row + 1,
+                row + 2,
                 self.how(Command::Backspace)
+            ),
+            Refusal::Locked => format!(
+                "The clues are locked in Play. {} unlocks them.",
+                self.how(Command::Mode)
             ),
             Refusal::Given => format!("That is a given. {} unlocks it.", self.how(Command::Mode)),
             Refusal::MarkOnDigit => "Pencil marks go in empty cells.".into(),

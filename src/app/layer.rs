@@ -2,7 +2,7 @@
 
 use super::component::Component;
 use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette, Share};
-use super::flows::{Leaving, Opening, Recovering, Saving};
+use super::flows::{Finishing, Leaving, Opening, Recovering, Saving};
 use super::screens::{Practice, Watch};
 
 macro_rules! layers {
@@ -36,6 +36,7 @@ layers! {
     Menu,
     Palette,
     Share,
+    Finishing,
     Leaving,
     Opening,
     Recovering,

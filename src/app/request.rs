@@ -2,6 +2,8 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::input::Input;
@@ -10,7 +12,8 @@ use crate::drill::Attempt;
 
 use crate::format::{ReadError, Record};
 use crate::print;
-use crate::solve::{Difficulty, Report};
+use crate::solve::slips::{Diagnosis, Typing};
+use crate::solve::{Difficulty, Report, Symmetry};
 use crate::store::{FolderEntry, KeptWork, Loaded, Recovered, SaveError, SaveJob, Saved, Snapshot};
 
 #[derive(Debug)]
@@ -43,12 +46,12 @@ pub enum Request {
 }
 
 /// What the solver is asked about some givens.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Debug)]
 pub enum Query {
     Verdict,
     PossibleDigits,
-    Suspects,
-    Redundant,
+    Diagnosis(Typing),
+    Redundant(Symmetry),
 }
 
 /// Work that changes nothing, and so can be abandoned.
@@ -60,6 +63,14 @@ pub enum Fetch {
     Puzzle {
         seed: u64,
         difficulty: Difficulty,
+    },
+    /// A puzzle that has these givens among its clues. The search stops once `cancel` is set.
+    Finish {
+        givens: Grid,
+        symmetry: Symmetry,
+        difficulty: Difficulty,
+        seed: u64,
+        cancel: Arc<AtomicBool>,
     },
     /// The verdict on each of these puzzles.
     Reports(Vec<Grid>),
@@ -101,7 +112,12 @@ impl From<Store> for Request {
 #[derive(Debug)]
 pub enum Reply {
     Verdict(Report),
-    Finding(Finding),
+    /// For each cell, the digits that it has in some solution.
+    PossibleDigits(Box<[DigitSet; 81]>),
+    Diagnosis(Diagnosis),
+    Redundant(CellSet),
+    /// None if no such puzzle was found.
+    Finished(Option<Grid>),
     File(Result<Loaded, ReadError>),
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
@@ -116,13 +132,4 @@ pub enum Reply {
     HistoryIsFull,
     /// The state folder cannot be written. This concerns the whole app, whoever asked.
     StateFailed(io::Error),
-}
-
-/// What the solver has found about the clues.
-#[derive(Clone, Debug)]
-pub enum Finding {
-    /// For each cell, the digits that it has in some solution.
-    Possible(Box<[DigitSet; 81]>),
-    Suspects(CellSet),
-    Redundant(CellSet),
 }

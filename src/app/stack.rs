@@ -9,7 +9,7 @@ use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
 use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{
-    Destination, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
+    Destination, Finishing, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
 };
 use super::input::{Code, Command, Input, Keymap};
 use super::keeping::RecoveryStatus;
@@ -238,6 +238,9 @@ impl Stack {
             Action::Add(intent) => self.add(intent),
             Action::Adopt(recovered, copy) => self.adopt(*recovered, copy),
             Action::Open(loaded) => self.open(loaded),
+            Action::Finish(difficulty) => {
+                self.show(|context| Finishing::start(difficulty, context).into())
+            }
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context).into())
             }
@@ -273,6 +276,12 @@ impl Stack {
             }
             Command::Examples => self.show(|_| Menu::examples().into()),
             Command::Generate => self.show(|_| Menu::difficulties().into()),
+            Command::Finish => {
+                if self.editing.can_finish(&mut self.context) {
+                    self.show(|context| Menu::for_finishing(context.editor.symmetry).into());
+                }
+            }
+            Command::Relabel => self.show(|_| LineEntry::relabelling().into()),
             Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
             Command::Boards => self.show(|context| BoardList::new(context).into()),
             Command::AddGenerated => self.show(|_| Menu::difficulties().for_adding().into()),

@@ -90,6 +90,33 @@ impl Board {
         }
     }
 
+    /// Entries and marks stay, but for those under a new given.
+    pub(crate) fn set_givens(&mut self, givens: &Grid) {
+        for cell in self.givens.filled().iter() {
+            self.set(cell, Square::Empty);
+        }
+        for (cell, digit) in givens.iter() {
+            self.set(cell, Square::Given(digit));
+            self.set_marks(cell, DigitSet::EMPTY);
+        }
+    }
+
+    /// The same board with each cell moved to `place` of it, and each digit changed to `name` of it.
+    pub(crate) fn mapped(
+        &self,
+        place: impl Fn(Cell) -> Cell,
+        name: impl Fn(Digit) -> Digit,
+    ) -> Self {
+        let mut board = Self::default();
+        for cell in Cell::all() {
+            let to = place(cell);
+            board.givens[to] = self.givens[cell].map(&name);
+            board.digits[to] = self.digits[cell].map(&name);
+            board.set_marks(to, self.marks(cell).iter().map(&name).collect());
+        }
+        board
+    }
+
     /// Marks every empty cell with the digits that no peer holds.
     pub(crate) fn mark_legal_digits(&mut self) {
         for cell in self.digits.empty_cells().iter() {

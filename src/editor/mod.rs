@@ -7,6 +7,7 @@ mod list;
 mod origin;
 mod play;
 mod session;
+mod setting;
 mod trail;
 mod typing;
 
@@ -15,3 +16,4 @@ pub use document::{Arrival, Changed, Document, ListChange};
 pub use history::Direction;
 pub use origin::{Fingerprint, Origin};
 pub use session::{Editor, Mode, Refusal};
+pub use setting::Shift;

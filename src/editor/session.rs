@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::history::Direction;
-use super::trail::Typed;
+use super::trail::{Typed, TypingLog};
 use super::{Changed, Document, Origin};
 use crate::board::{Board, Cell};
 use crate::format::{Collection, Contents, Label, Record};
 use crate::rules::{self, Conflict};
+use crate::solve::Symmetry;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,7 +44,11 @@ impl Mode {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Refusal {
     PastTheEnd,
+    /// Enter came after the keys of this row had run on into the next.
+    RowRanOver(usize),
     Given,
+    /// Play mode locks all the clues.
+    Locked,
     MarkOnDigit,
     Damaged,
 }
@@ -54,7 +59,10 @@ pub struct Editor {
     pub(super) cursor: Cell,
     /// For Backspace to take back.
     pub(super) trail: Vec<Typed>,
+    pub(super) typing_log: TypingLog,
     mode: Mode,
+    /// The pattern that the setter keeps to.
+    pub symmetry: Symmetry,
     /// Digits are pencil marks.
     pub pencil: bool,
     conflicts: Vec<Conflict>,
@@ -73,7 +81,9 @@ impl Editor {
             document: Document::new(source, origin),
             cursor: Cell::FIRST,
             trail: Vec::new(),
+            typing_log: TypingLog::default(),
             mode: Mode::Givens,
+            symmetry: Symmetry::None,
             pencil: false,
             conflicts: Vec::new(),
         };

@@ -1,8 +1,14 @@
 //! Digits, blanks, Backspace and Enter. In Givens mode the grid types like a text field.
 
+use std::ops::RangeInclusive;
+
 use super::trail::Typed;
 use super::{Editor, Mode, Refusal};
-use crate::board::{Board, Cell, Digit, DigitSet, Square};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::solve::slips::{Stroke, Typing};
+
+/// The keys of a line that was meant as one row. Once a row has run over, so do the nine after it.
+const KEYS_OF_A_LONG_ROW: RangeInclusive<usize> = 9..=11;
 
 fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
     board.set(cell, square);
@@ -10,28 +16,46 @@ fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
 }
 
 impl Editor {
-    /// Types a clue, or a blank for None, and with `advance` moves on in reading order.
-    pub fn type_given(&mut self, digit: Option<Digit>, advance: bool) -> Result<(), Refusal> {
+    /// What is known of how the givens in view were typed.
+    pub fn typing(&self) -> Typing {
+        let givens = self.board().givens();
+        if *givens == Grid::EMPTY && self.cursor == Cell::FIRST {
+            return Typing::begun();
+        }
+        self.typing_log.get(givens).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn remember(&mut self, typing: Typing) {
+        self.typing_log.put(*self.board().givens(), typing);
+    }
+
+    /// Types a clue or a blank, and with `advance` moves on in reading order.
+    pub fn type_given(&mut self, stroke: Stroke, advance: bool) -> Result<(), Refusal> {
         let cell = self.cursor;
+        let mut typing = self.typing();
         if self.trail.last().is_some_and(|last| last.cell == cell) {
+            typing.note_key_past_the_end(stroke);
+            self.remember(typing);
             return Err(Refusal::PastTheEnd);
         }
-        let was = (self.board().get(cell), self.board().marks(cell));
-        self.edit_at(cell, |board| {
-            put(
-                board,
-                cell,
-                (digit.map_or(Square::Empty, Square::Given), DigitSet::EMPTY),
-            )
-        })?;
-        if advance {
-            self.trail.push(Typed {
+        if stroke.is_none() && self.clues_to_erase().len() > 1 {
+            // Backspace could give back only one of the pair, so this is left to undo.
+            self.erase()?;
+        } else {
+            let was = (self.board().get(cell), self.board().marks(cell));
+            let square = stroke.map_or(Square::Empty, Square::Given);
+            self.edit_at(cell, |board| put(board, cell, (square, DigitSet::EMPTY)))?;
+            self.trail.extend(advance.then_some(Typed {
                 cell,
                 was,
                 entered: false,
-            });
+            }));
+        }
+        if advance {
             self.cursor = cell.next().unwrap_or(cell);
         }
+        typing.note_key(cell);
+        self.remember(typing);
         Ok(())
     }
 
@@ -46,32 +70,67 @@ impl Editor {
         }
     }
 
+    /// A clue goes with its partner in the symmetry.
     pub fn erase(&mut self) -> Result<(), Refusal> {
-        let cell = self.cursor;
-        if self.mode() == Mode::Play && self.board().givens()[cell].is_some() {
+        let clues = self.clues_to_erase();
+        if self.mode() == Mode::Play && !clues.is_empty() {
             return Err(Refusal::Given);
         }
-        self.edit(|board| put(board, cell, (Square::Empty, DigitSet::EMPTY)))
+        let cells = clues.with(self.cursor);
+        self.edit(|board| {
+            for cell in cells.iter() {
+                put(board, cell, (Square::Empty, DigitSet::EMPTY));
+            }
+        })
+    }
+
+    fn clues_to_erase(&self) -> CellSet {
+        let clues = self.board().givens().filled();
+        if clues.contains(self.cursor) {
+            clues & self.symmetry.pair(self.cursor)
+        } else {
+            CellSet::EMPTY
+        }
     }
 
     /// Gives the last typed cell back what it held. After a move, it empties this cell.
     pub fn backspace(&mut self) -> Result<(), Refusal> {
+        let mut typing = self.typing();
         let Some(Typed { cell, was, .. }) = self.trail.pop() else {
             return self.erase();
         };
         self.cursor = cell;
-        self.edit_at(cell, |board| put(board, cell, was))
+        self.edit_at(cell, |board| put(board, cell, was))?;
+        typing.note_backspace(cell);
+        self.remember(typing);
+        Ok(())
     }
 
-    /// Goes to the start of the next row, unless typing has just wrapped there.
-    pub fn next_row(&mut self) {
-        match self.trail.last_mut() {
-            Some(last) if last.cell.column() == 8 && !last.entered => last.entered = true,
-            _ => {
-                if let Some(start) = Cell::new(self.cursor.row() + 1, 0) {
-                    self.move_to(start);
-                }
+    /// Goes to the start of the next row, unless typing has just wrapped there or a little past.
+    pub fn next_row(&mut self) -> Result<(), Refusal> {
+        let line = self
+            .trail
+            .iter()
+            .rev()
+            .take_while(|typed| !typed.entered)
+            .count();
+        if let Some(last) = self.trail.last_mut().filter(|last| !last.entered) {
+            let has_run_over = KEYS_OF_A_LONG_ROW.contains(&line) && last.cell.column() < 2;
+            if has_run_over {
+                last.entered = true;
+                return Err(Refusal::RowRanOver(last.cell.row() - 1));
+            }
+            if last.cell.column() == 8 {
+                last.entered = true;
+                return Ok(());
             }
         }
+        let mut typing = self.typing();
+        typing.note_short_row(self.cursor);
+        self.remember(typing);
+        if let Some(start) = Cell::new(self.cursor.row() + 1, 0) {
+            self.move_to(start);
+        }
+        Ok(())
     }
 }

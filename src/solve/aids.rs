@@ -1,6 +1,6 @@
 //! What a setter wants to know about the clues.
 
-use super::{Cancelled, Solver};
+use super::{Cancelled, Solver, Symmetry};
 use crate::board::{Cell, CellSet, DigitSet, Grid};
 use crate::rules;
 
@@ -29,11 +29,10 @@ impl Solver<'_> {
         })
     }
 
-    /// The clues of a sound puzzle that could each go, leaving it sound.
-    pub fn redundant_clues(self, givens: &Grid) -> Result<CellSet, Cancelled> {
+    /// The clues of a sound puzzle that could each go with its partner, leaving it sound.
+    pub fn redundant_clues(self, givens: &Grid, symmetry: Symmetry) -> Result<CellSet, Cancelled> {
         clues_where(givens, |cell| {
-            let others = DigitSet::ALL - givens[cell].into_iter().collect();
-            Ok(self.solve_with(givens, cell, others)?.is_none())
+            Ok(self.count(&givens.without(symmetry.pair(cell)), 2)?.count == 1)
         })
     }
 }

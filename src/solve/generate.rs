@@ -1,44 +1,8 @@
 //! New puzzles. They rest on the solver's yes and no alone, so tuning it never changes them.
 
 use super::kernel::State;
-use super::{Dice, Solver};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
-
-/// The pattern that the clues of a generated puzzle keep.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub enum Symmetry {
-    /// The same after half a turn.
-    #[default]
-    Rotational,
-    /// The same left and right.
-    Mirror,
-    /// The same across the diagonal from r1c1 to r9c9.
-    Diagonal,
-    /// No pattern, and so no clue to spare.
-    None,
-}
-
-impl Symmetry {
-    pub const ALL: [Self; 4] = [Self::Rotational, Self::Mirror, Self::Diagonal, Self::None];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rotational => "rotational",
-            Self::Mirror => "mirror",
-            Self::Diagonal => "diagonal",
-            Self::None => "none",
-        }
-    }
-
-    fn partner(self, cell: Cell) -> Cell {
-        Cell::from_index(match self {
-            Self::Rotational => 80 - cell.index(),
-            Self::Mirror => cell.row() * 9 + 8 - cell.column(),
-            Self::Diagonal => cell.column() * 9 + cell.row(),
-            Self::None => cell.index(),
-        })
-    }
-}
+use super::{Dice, Solver, Symmetry};
+use crate::board::{CellSet, Digit, DigitSet, Grid};
 
 /// A random full grid that breaks no rule.
 pub fn full_grid(dice: &mut Dice) -> Grid {
@@ -53,12 +17,18 @@ pub fn full_grid(dice: &mut Dice) -> Grid {
 
 /// A puzzle with exactly one solution, from which no clue can go with its partner.
 pub fn puzzle(dice: &mut Dice, symmetry: Symmetry) -> Grid {
-    let solver = Solver::default();
     let solution = full_grid(dice);
-    let mut clues = State::new(&solution);
+    thinned(&solution, CellSet::EMPTY, symmetry, dice)
+}
+
+/// Takes pairs of clues from a full grid, in random order, while it has one solution. Those in
+/// `kept` stay.
+pub(super) fn thinned(solution: &Grid, kept: CellSet, symmetry: Symmetry, dice: &mut Dice) -> Grid {
+    let solver = Solver::default();
+    let mut clues = State::new(solution);
     let mut removed = CellSet::EMPTY;
-    for cell in dice.shuffled(Cell::all().filter(|&cell| cell <= symmetry.partner(cell))) {
-        let pair = CellSet::of(cell).with(symmetry.partner(cell));
+    for cell in dice.shuffled(symmetry.half().filter(|&cell| !kept.contains(cell))) {
+        let pair = symmetry.pair(cell);
         let mut fewer = clues;
         // A second solution would have to differ in a cell that has just been emptied.
         let needed = pair.iter().any(|cell| {

@@ -3,18 +3,22 @@
 pub mod advice;
 mod aids;
 mod dice;
+mod finish;
 pub mod generate;
 mod grade;
 mod kernel;
 mod learning;
 mod search;
+pub mod slips;
+mod symmetry;
 mod techniques;
 mod verdict;
 
 pub use advice::Advice;
 pub use dice::Dice;
-pub use generate::Symmetry;
+
 pub use grade::{Difficulty, Grade, graded_puzzle};
 pub use search::{Cancelled, Solver};
+pub use symmetry::Symmetry;
 pub use techniques::{Candidates, Step, Technique};
 pub use verdict::{COUNT_LIMIT, Report, Verdict, is_settled_by_marks, solve};

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::app::{Fetch, Finding, Query, Reply, Store};
+use crate::app::{Fetch, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Cancelled, Dice, Solver, Symmetry, graded_puzzle};
@@ -15,11 +15,9 @@ pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, 
     let solver = Solver::cancelled_by(cancel);
     Ok(match query {
         Query::Verdict => Reply::Verdict(solver.report(&givens)?),
-        Query::PossibleDigits => {
-            Reply::Finding(Finding::Possible(solver.possible_digits(&givens)?.into()))
-        }
-        Query::Suspects => Reply::Finding(Finding::Suspects(solver.suspect_clues(&givens)?)),
-        Query::Redundant => Reply::Finding(Finding::Redundant(solver.redundant_clues(&givens)?)),
+        Query::PossibleDigits => Reply::PossibleDigits(solver.possible_digits(&givens)?.into()),
+        Query::Diagnosis(typing) => Reply::Diagnosis(solver.diagnose(&givens, &typing)?),
+        Query::Redundant(symmetry) => Reply::Redundant(solver.redundant_clues(&givens, symmetry)?),
     })
 }
 
@@ -32,6 +30,21 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::Reports(puzzles) => {
             let report = |givens| Some((givens, Solver::default().report(&givens).ok()?));
             Reply::Reports(puzzles.into_iter().filter_map(report).collect())
+        }
+        Fetch::Finish {
+            givens,
+            symmetry,
+            difficulty,
+            seed,
+            cancel,
+        } => {
+            let found = Solver::cancelled_by(&cancel).finish(
+                &givens,
+                symmetry,
+                difficulty,
+                &mut Dice::new(seed, 0),
+            );
+            Reply::Finished(found.ok().flatten())
         }
         Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(graded_puzzle(
             &mut Dice::new(seed, 0),

@@ -3,26 +3,19 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Theme;
 use super::canvas::wrapped;
 use super::picture::{Picture, Sign};
+use super::{Theme, slips};
 use crate::app::screens::{Aid, Detail};
-use crate::app::{App, Command, Finding, count_of};
+use crate::app::{App, Command, count_of};
 use crate::board::{CellSet, DigitSet};
-use crate::solve::Step;
 use crate::solve::advice::working_candidates;
+use crate::solve::{Step, Symmetry};
 
 pub fn draw_on(picture: &mut Picture, aid: &Aid) {
     match aid {
-        Aid::Finding(Finding::Possible(digits)) => {
-            picture.sign_cells(
-                CellSet::ALL.filter(|cell| digits[cell.index()].len() > 1),
-                Sign::Undetermined,
-            );
-        }
-        Aid::Finding(Finding::Suspects(cells) | Finding::Redundant(cells)) => {
-            picture.sign_cells(*cells, Sign::Flagged)
-        }
+        Aid::Slips(list) => slips::draw_on(picture, list),
+        Aid::Suspects(cells) | Aid::Redundant(cells) => picture.sign_cells(*cells, Sign::Flagged),
         Aid::Wrong(cells) => picture.sign_cells(*cells, Sign::Wrong),
         Aid::Hint(step, depth) => {
             picture.lit = step.evidence.units.clone();
@@ -59,6 +52,7 @@ fn draw_evidence(picture: &mut Picture, step: &Step) {
 
 /// A heading and a sentence or two.
 fn explained(app: &App, aid: &Aid) -> (String, String) {
+    let symmetry = app.editor().symmetry;
     let named = |cells: CellSet| {
         if cells.len() <= 6 {
             cells.join(" or ")
@@ -67,32 +61,30 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
         }
     };
     match aid {
-        Aid::Finding(Finding::Possible(digits)) => {
-            let open = digits.iter().filter(|digits| digits.len() > 1).count();
-            let cursor = app.editor().cursor();
-            let heading = count_of(open, "undetermined cell");
-            let here = digits[cursor.index()]
-                | app.editor().board().givens()[cursor].into_iter().collect();
-            match here.only() {
-                Some(digit) => (heading, format!("{cursor} is {digit} in every solution.")),
-                None => (
-                    heading,
-                    format!("In the solutions, {cursor} is {}.", here.join(" or ")),
-                ),
-            }
-        }
-        Aid::Finding(Finding::Suspects(cells)) if cells.is_empty() => (
+        Aid::Slips(list) => slips::in_brief(list),
+        Aid::Suspects(cells) if cells.is_empty() => (
             "No single suspect".into(),
-            "No one clue is to blame: at least two are wrong.".into(),
+            "No one clue or slip is to blame: at least two are wrong.".into(),
         ),
-        Aid::Finding(Finding::Suspects(cells)) => (
+        Aid::Suspects(cells) => (
             count_of(cells.len(), "suspect clue"),
             format!("Without {}, the puzzle has a solution.", named(*cells)),
         ),
-        Aid::Finding(Finding::Redundant(cells)) if cells.is_empty() => {
+        Aid::Redundant(cells) if symmetry != Symmetry::None => match symmetry
+            .half()
+            .filter(|&cell| !(symmetry.pair(cell) & *cells).is_empty())
+            .count()
+        {
+            0 => ("No redundant pair".into(), "Every pair is needed.".into()),
+            pairs => (
+                count_of(pairs, "redundant pair"),
+                "Any one pair in brackets can go, and one solution stays.".into(),
+            ),
+        },
+        Aid::Redundant(cells) if cells.is_empty() => {
             ("No redundant clue".into(), "Every clue is needed.".into())
         }
-        Aid::Finding(Finding::Redundant(cells)) => (
+        Aid::Redundant(cells) => (
             count_of(cells.len(), "redundant clue"),
             format!(
                 "Without {}, there is still exactly one solution.",

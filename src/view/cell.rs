@@ -49,6 +49,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
         (Square::Given(digit) | Square::Entry(digit), _) => {
             let style = match square {
                 _ if sign == Some(Sign::Ahead) => theme.faint,
+                Square::Given(_) if picture.proposed.contains(cell) => theme.good.underlined(),
                 Square::Given(_) => Style::new().bold(),
                 _ => theme.entry,
             };
@@ -71,7 +72,15 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, 
                 put(x + 1, right, Style::new().bold());
             }
         }
-        (_, Some(Sign::Undetermined)) => put(x, '?', Style::new()),
+        (_, Some(Sign::Undetermined(digits))) => draw_marks(canvas, area, digits, sign, ink),
+        (_, Some(sign @ (Sign::Partner | Sign::Flagged))) => {
+            for (x, glyph) in [x - 1, x + 1]
+                .into_iter()
+                .zip(sign.brackets().unwrap_or_default())
+            {
+                put(x, glyph, Style::new().bold());
+            }
+        }
         (_, Some(Sign::Evidence(_) | Sign::Removal(_))) => {
             draw_marks(canvas, area, marks, sign, ink)
         }
@@ -104,7 +113,8 @@ fn ground(theme: &Theme, picture: &Picture, cell: Cell) -> (Style, char) {
                 },
             );
         }
-        Some(sign) if sign != Sign::Ahead => theme.flagged,
+        Some(Sign::Partner) => theme.twin,
+        Some(sign) if !matches!(sign, Sign::Ahead | Sign::Undetermined(_)) => theme.flagged,
         _ if picture.twin.is_some() && picture.twin == picture.board.digits()[cell] => theme.twin,
         _ if picture.is_lit(cell) => theme.lit,
         _ => Style::new(),
@@ -119,7 +129,11 @@ fn draw_marks(
     sign: Option<Sign>,
     ink: impl Fn(Style) -> Style,
 ) {
-    let faint = ink(canvas.theme.faint);
+    // The solver's digits must not pass for the player's own marks.
+    let faint = ink(match sign {
+        Some(Sign::Undetermined(_)) => canvas.theme.warning,
+        _ => canvas.theme.faint,
+    });
     let strong = ink(Style::new().bold());
     if area.height == 1 {
         let (glyphs, style) = match sign {

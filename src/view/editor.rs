@@ -6,7 +6,7 @@ use super::areas::Areas;
 use super::bars;
 use super::canvas::Canvas;
 use super::picture::Picture;
-use super::{aid, grid, panel};
+use super::{aid, grid, panel, setting};
 use crate::app::{App, Command, Notice, Tone};
 use crate::editor::Mode;
 use crate::format::printable;
@@ -89,6 +89,7 @@ fn picture(app: &App) -> Picture {
     // Two equal digits lit up in one unit would be a cue too.
     picture.twin = editor.board().digits()[editor.cursor()]
         .filter(|_| !app.stack().editing().conflicts_hidden && !picture.is_solved);
+    setting::draw_on(&mut picture, app);
     if let Some(aid) = app.stack().editing().aid() {
         aid::draw_on(&mut picture, aid);
     }
@@ -109,6 +110,13 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         .filter(|_| !areas.has_full_panel())
     {
         (Tone::Plain, aid::in_brief(app, aid))
+    } else if app.stack().editing().offers_mending(editor) && !areas.has_full_panel() {
+        (
+            Tone::Warning,
+            format!("Likely a typing slip: {} shows it.", how(Command::Suspects)),
+        )
+    } else if let Some(text) = setting::at_cursor(app).filter(|_| !areas.has_full_panel()) {
+        (Tone::Plain, text)
     } else if editor.is_solved() {
         let next = match editor.document().next_unsolved() {
             Some(position) => format!(

@@ -56,7 +56,7 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
     let context = app.context();
     let hints = layer.component().hints(context);
     match layer {
-        Layer::Practice(_) | Layer::Watch(_) => {}
+        Layer::Practice(_) | Layer::Watch(_) | Layer::Finishing(_) => {}
         Layer::BoardList(list) => dialogs::board_list(canvas, context, list, hints),
         Layer::Help(help) => dialogs::help(canvas, help, hints),
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),

@@ -14,6 +14,8 @@ mod grid;
 mod panel;
 mod picture;
 mod practice;
+mod setting;
+mod slips;
 mod theme;
 mod watch;
 mod window;

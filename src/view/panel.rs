@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 use super::areas::Areas;
 use super::bars::field;
 use super::canvas::{Canvas, hanging};
-use super::{Theme, aid};
+use super::{Theme, aid, setting, slips};
+use crate::app::screens::Aid;
 use crate::app::{App, Command, count_of};
 use crate::board::{DigitSet, Square};
 use crate::format::{Label, Record, printable};
@@ -22,6 +23,10 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         canvas.lines(area, &brief(theme, app));
         return;
     }
+    if let Some(Aid::Slips(list)) = app.stack().editing().aid() {
+        slips::draw_panel(canvas, area, list);
+        return;
+    }
     let rule = field(theme, "Rules", rule_check(theme, app));
     let rows = usize::from(area.height);
     let width = area.width;
@@ -35,6 +40,8 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
         None => vec![
             verdict,
+            setting::symmetry_lines(theme, app),
+            setting::undetermined_lines(theme, app, width),
             cursor_cell(theme, app),
             digit_counts(theme, app),
             credits(theme, app, width),
@@ -168,6 +175,13 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         )
     };
     match app.stack().editing().report() {
+        _ if app.stack().editing().offers_mending(app.editor()) => {
+            let text = format!(
+                "Likely a typing slip: {} shows it, and offers to mend it.",
+                app.context().how(Command::Suspects)
+            );
+            lines.extend(hanging("  ", &text, width, theme.warning));
+        }
         Some(Report {
             grade: Some(grade), ..
         }) => lines.extend(graded(theme, grade, width, in_detail)),
@@ -183,7 +197,10 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
             if record.kind.lists_candidates() && app.editor().board().has_marks() {
                 lines.push(Line::styled("  with its candidates left out", theme.faint));
             }
-            lines.extend((in_detail && clues >= 16).then(|| offer(Command::Undetermined)));
+            lines.extend(
+                (in_detail && clues >= 16 && app.stack().editing().possible_digits().is_none())
+                    .then(|| offer(Command::Undetermined)),
+            );
         }
         _ => {}
     }

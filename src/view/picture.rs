@@ -12,8 +12,12 @@ pub enum Sign {
     Wrong,
     /// Singled out by an aid, or on trial.
     Flagged,
-    /// The solutions differ here.
-    Undetermined,
+    /// The solutions differ here, and have these digits.
+    Undetermined(DigitSet),
+    /// The cursor's partner in the symmetry.
+    Partner,
+    /// A clue whose partner is empty.
+    Lone,
     /// These candidates are part of a hint's pattern.
     Evidence(DigitSet),
     /// A hint removes these candidates.
@@ -31,6 +35,8 @@ impl Sign {
             Self::Missed => Some(['?', '?']),
             Self::Wrong => Some(['×', '×']),
             Self::Flagged => Some(['(', ')']),
+            Self::Partner => Some(['‹', '›']),
+            Self::Lone => Some([' ', '*']),
             _ => None,
         }
     }
@@ -42,6 +48,8 @@ pub struct Picture {
     /// The digit to highlight wherever it stands.
     pub twin: Option<Digit>,
     pub lit: Vec<Unit>,
+    /// The cells that a previewed repair would change.
+    pub proposed: CellSet,
     /// Boxes are named in the margin even when nothing is said of them.
     pub names_boxes: bool,
     pub is_solved: bool,
@@ -59,6 +67,7 @@ impl Picture {
             cursor: None,
             twin: None,
             lit: Vec::new(),
+            proposed: CellSet::EMPTY,
             names_boxes: false,
             is_solved: false,
             broken_units: conflicts.iter().map(|conflict| conflict.unit).collect(),

@@ -51,17 +51,6 @@ fn keys_never_wait_for_the_verdict_and_a_late_one_is_never_shown() {
 }
 
 #[test]
-fn undetermined_cells_are_marked_with_their_real_digits() {
-    let mut rig = Rig::on_board(&two_solutions());
-    assert_eq!(
-        rig.keys("d").cells_showing('?'),
-        ["r4c6", "r4c9", "r5c6", "r5c9"].map(cell)
-    );
-    rig.click(cell("r4c6")).shows("r4c6 is 1 or").keys("<esc>");
-    assert_eq!(rig.cells_showing('?'), []);
-}
-
-#[test]
 fn the_mistyped_clue_is_among_the_suspects_until_the_next_edit() {
     let mut rig = Rig::on_board(&CLASSIC.replacen('3', "1", 1));
     assert!(

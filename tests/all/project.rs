@@ -104,7 +104,7 @@ fn only_the_terminal_layer_knows_crossterm_and_the_app_has_no_io_and_no_clock() 
 fn the_key_table_is_current() {
     let keymap = Keymap::default();
     let mut page = String::from(
-        "# Keys\n\n<!-- Made from src/app/command.rs by `UPDATE_EXPECT=1 cargo test`. -->\n\n\
+        "# Keys\n\n<!-- Made from src/app/input/command.rs by `UPDATE_EXPECT=1 cargo test`. -->\n\n\
          `1` to `9` place a digit, and Esc closes a window or an aid. Any other key can be\n\
          [changed](settings.md#keys), by the name of its command.\n",
     );

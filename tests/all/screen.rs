@@ -1,7 +1,7 @@
 //! What is drawn, with its styles.
 
 use ninefold::Cell;
-use ninefold::internal::{Background, Command, Depth, Theme, ThemeChoice};
+use ninefold::internal::{Background, Command, Depth, Keymap, Theme, ThemeChoice};
 use proptest::prelude::*;
 use ratatui::style::{Color, Modifier};
 
@@ -25,7 +25,7 @@ proptest! {
         size in prop::sample::select(SIZES.to_vec()),
         depth in prop::sample::select(vec![Depth::Sixteen, Depth::Many]),
         background in prop::sample::select(vec![Background::Dark, Background::Light, Background::Unknown]),
-        aid in prop::sample::select(vec!["", "m", "d", "x", "f"]),
+        aid in prop::sample::select(vec!["", "m", "s", "d", "x", "f"]),
     ) {
         let mut rig = Rig::empty();
         rig.size = size;
@@ -142,7 +142,13 @@ fn help_shows_every_command_at_every_size() {
         rig.keys("?");
         let pages: String = (0..8).map(|_| rig.keys(" ").screen()).collect();
         for command in Command::all() {
-            assert!(pages.contains(command.help()), "{command:?} at {size:?}");
+            let how = Keymap::default().how(command);
+            let text = if how.len() > 1 && how.starts_with(':') {
+                &how
+            } else {
+                command.help()
+            };
+            assert!(pages.contains(text), "{command:?} at {size:?}");
         }
     }
 }

@@ -118,7 +118,7 @@ fn the_setters_aids_match_their_definitions() {
                 clues_leaving(|count| count > 0)
             ),
             1 => assert_eq!(
-                solver.redundant_clues(&givens).unwrap(),
+                solver.redundant_clues(&givens, Symmetry::None).unwrap(),
                 clues_leaving(|count| count == 1)
             ),
             40 => {}

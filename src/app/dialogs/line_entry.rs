@@ -1,9 +1,10 @@
 //! One line to type.
 
 use crate::app::component::{Component, Outcome, Takes};
-use crate::app::context::Context;
+use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::TextField;
+use crate::board::{Digit, DigitSet};
 use crate::format::Label;
 
 /// Long enough for a title, and short enough for one line of a file.
@@ -17,6 +18,7 @@ pub struct LineEntry {
 #[derive(Clone, Copy)]
 enum Subject {
     BoardNumber,
+    Relabelling,
     Label(Label),
 }
 
@@ -34,6 +36,13 @@ impl LineEntry {
         }
     }
 
+    pub(in crate::app) fn relabelling() -> Self {
+        Self {
+            field: TextField::default(),
+            subject: Subject::Relabelling,
+        }
+    }
+
     pub(in crate::app) fn label(label: Label, context: &Context) -> Self {
         let text = context.editor.document().record().label(label);
         let field = TextField::new(text.unwrap_or_default()).limited_to(LONGEST_LABEL);
@@ -48,16 +57,25 @@ impl LineEntry {
             Subject::BoardNumber => {
                 format!("Go to board, 1 to {}", context.editor.document().count())
             }
+            Subject::Relabelling => "Relabel the digits".into(),
             Subject::Label(Label::Title) => "Title".into(),
             Subject::Label(Label::Author) => "Author".into(),
             Subject::Label(Label::Date) => "Date".into(),
         }
     }
 
+    /// What the empty field says.
+    pub fn placeholder(&self) -> &'static str {
+        match self.subject {
+            Subject::Relabelling => "two to swap, or what 1-9 become",
+            Subject::BoardNumber | Subject::Label(_) => "",
+        }
+    }
+
     fn table(&self) -> Table<Act> {
         let verb = match self.subject {
             Subject::BoardNumber => "go",
-            Subject::Label(_) => "accept",
+            Subject::Relabelling | Subject::Label(_) => "accept",
         };
         Table::new()
             .offer(Code::Enter, verb, Act::Accept)
@@ -71,9 +89,31 @@ impl LineEntry {
                 let number: Option<usize> = text.trim().parse().ok();
                 context.turn_to(number.and_then(|number| number.checked_sub(1)));
             }
+            Subject::Relabelling => match new_names(text) {
+                Some(names) => context.edit(|editor| editor.relabel(names)),
+                None => context.say(
+                    Tone::Warning,
+                    "Nothing changed. Give two digits to swap, or all nine in a new order.",
+                ),
+            },
             Subject::Label(label) => context.edit(|editor| editor.set_label(label, text)),
         }
     }
+}
+
+/// What 1 to 9 become, from two digits that change places or from all nine.
+fn new_names(text: &str) -> Option<[Digit; 9]> {
+    let typed = text.bytes().filter(|byte| !b" ,".contains(byte));
+    let digits: Vec<Digit> = typed.map(Digit::from_ascii).collect::<Option<_>>()?;
+    let names = match digits[..] {
+        [one, other] => {
+            let mut names = std::array::from_fn(Digit::from_index);
+            names.swap(one.index(), other.index());
+            names
+        }
+        _ => <[Digit; 9]>::try_from(digits).ok()?,
+    };
+    (DigitSet::from_iter(names) == DigitSet::ALL).then_some(names)
 }
 
 impl Component for LineEntry {

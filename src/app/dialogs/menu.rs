@@ -1,11 +1,11 @@
-//! A short list of puzzles to start on: the examples, or the grades of a new one.
+//! A short list to choose from: the examples, or the grades of a puzzle.
 
 use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::format::Collection;
-use crate::solve::Difficulty;
+use crate::solve::{Difficulty, Symmetry};
 
 const EXAMPLES: [&str; 5] = [
     include_str!("../../../assets/first-steps.sdk"),
@@ -16,12 +16,21 @@ const EXAMPLES: [&str; 5] = [
 ];
 
 pub struct Menu {
-    pub title: &'static str,
+    pub title: String,
     pub items: Vec<MenuItem>,
     pub selected: usize,
     pub viewport: Viewport,
-    /// What is chosen joins the document, and does not replace it.
-    only_adds: bool,
+    purpose: Purpose,
+}
+
+/// What becomes of the choice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// It replaces the document, or on request joins it.
+    Open,
+    Add,
+    /// It is the grade to finish the board in view at.
+    Finish,
 }
 
 pub struct MenuItem {
@@ -68,30 +77,44 @@ impl Menu {
 
     pub(in crate::app) fn for_adding(self) -> Self {
         Self {
-            title: "Add a puzzle",
-            only_adds: true,
+            title: "Add a puzzle".into(),
+            purpose: Purpose::Add,
             ..self
         }
     }
 
-    fn new(title: &'static str, items: Vec<MenuItem>) -> Self {
+    pub(in crate::app) fn for_finishing(symmetry: Symmetry) -> Self {
+        let title = match symmetry {
+            Symmetry::None => "Finish, with no symmetry".into(),
+            _ => format!("Finish, in {} symmetry", symmetry.name()),
+        };
         Self {
             title,
+            purpose: Purpose::Finish,
+            ..Self::difficulties()
+        }
+    }
+
+    fn new(title: &str, items: Vec<MenuItem>) -> Self {
+        Self {
+            title: title.into(),
             items,
             selected: 0,
             viewport: Viewport::default(),
-            only_adds: false,
+            purpose: Purpose::Open,
         }
     }
 
     fn table(&self) -> Table<Act> {
         let table = Table::new().mention("↑↓", "choose");
-        let table = if self.only_adds {
-            table.offer(Code::Enter, "add", Act::Choose)
-        } else {
-            table
-                .offer(Code::Enter, "open", Act::Choose)
-                .offer('a', "add", Act::Add)
+        let table = match self.purpose {
+            Purpose::Open => {
+                table
+                    .offer(Code::Enter, "open", Act::Choose)
+                    .offer('a', "add", Act::Add)
+            }
+            Purpose::Add => table.offer(Code::Enter, "add", Act::Choose),
+            Purpose::Finish => table.offer(Code::Enter, "add clues", Act::Choose),
         };
         table.offer(Code::Esc, "cancel", Act::Cancel)
     }
@@ -106,8 +129,12 @@ impl Component for Menu {
             .or(picked.map(|_| Act::Choose));
         let intent = self.items[picked.unwrap_or(self.selected)].intent.clone();
         match act {
-            Some(Act::Choose) if !self.only_adds => Outcome::CloseAnd(Action::Leave(intent)),
-            Some(Act::Choose | Act::Add) => Outcome::CloseAnd(Action::Add(intent)),
+            Some(Act::Choose) => Outcome::CloseAnd(match (self.purpose, intent) {
+                (Purpose::Finish, Intent::Generate(difficulty)) => Action::Finish(difficulty),
+                (Purpose::Add, intent) => Action::Add(intent),
+                (_, intent) => Action::Leave(intent),
+            }),
+            Some(Act::Add) => Outcome::CloseAnd(Action::Add(intent)),
             Some(Act::Cancel) => Outcome::Close,
             None => {
                 let rows = rows_moved(input, &context.keymap).unwrap_or(0);

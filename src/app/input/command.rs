@@ -5,6 +5,7 @@ pub enum Group {
     Moving,
     Typing,
     Playing,
+    Mending,
     Setting,
     Collection,
     Files,
@@ -12,14 +13,15 @@ pub enum Group {
 }
 
 impl Group {
-    pub const TITLES: [(Self, &str); 7] = [
+    pub const TITLES: [(Self, &str); 8] = [
         (Self::Typing, "Typing"),
         (Self::Moving, "Moving"),
         (Self::Files, "Files"),
-        (Self::General, "General"),
         (Self::Playing, "Playing"),
-        (Self::Setting, "Setting a puzzle"),
+        (Self::General, "General"),
         (Self::Collection, "A collection"),
+        (Self::Mending, "Mending a slip"),
+        (Self::Setting, "Setting a puzzle"),
     ];
 }
 
@@ -94,10 +96,22 @@ commands! {
         RevealSolution "reveal-solution" ["R"] "reveal the whole solution",
         Restart "restart" ["X"] "clear entries and marks",
     }
+    Mending {
+        Suspects "suspect-clues" ["m"] "find the typing slip",
+        InsertCell "insert-cell" [">", "insert"] "insert a blank here",
+        RemoveCell "remove-cell" ["<"] "take this cell out",
+        InsertRow "insert-row" ["O"] "insert an empty row here",
+        RemoveRow "remove-row" ["D"] "take this row out",
+    }
     Setting {
+        Symmetry "symmetry" ["s"] "keep a symmetry, or none",
+        Partner "partner" ["P"] "go to a missing partner",
         Undetermined "undetermined-cells" ["d"] "mark undetermined cells",
-        Suspects "suspect-clues" ["m"] "find the mistyped clue",
         Redundant "redundant-clues" ["x"] "mark redundant clues",
+        Finish "finish-puzzle" ["F"] "finish this puzzle",
+        Rotate "rotate" [] "turn the board clockwise",
+        Mirror "mirror" [] "mirror it left to right",
+        Relabel "relabel" [] "swap or relabel the digits",
     }
     Collection {
         Boards "boards" ["B"] "list the boards",

@@ -1,18 +1,23 @@
-//! The verdict, and what rests on it: hints and the setter's and player's aids.
+//! What rests on the verdict: hints, and the setter's and player's aids.
 
+use super::findings::Findings;
+use super::slip_list::SlipList;
 use crate::app::context::{Context, Tone};
 use crate::app::input::Command;
-use crate::app::request::{Finding, Query, Reply, Request, RequestId};
+use crate::app::request::{Query, Reply, Request, RequestId};
 use crate::app::words::count_of;
 use crate::board::{Board, CellSet, Grid};
 use crate::editor::Mode;
 use crate::solve::advice::{misleading_marks, wrong_entries};
-use crate::solve::{Advice, Report, Step, Verdict};
+use crate::solve::{Advice, Step, Verdict};
 
 /// What is drawn over the board, until the next edit or Esc.
 #[derive(Clone, Debug)]
 pub enum Aid {
-    Finding(Finding),
+    Slips(SlipList),
+    Suspects(CellSet),
+    /// Each can go with its partner in the symmetry.
+    Redundant(CellSet),
     Wrong(CellSet),
     Hint(Step, Detail),
 }
@@ -25,65 +30,78 @@ pub enum Detail {
 
 #[derive(Default)]
 pub struct Aids {
-    /// The board that all of this is about.
+    pub findings: Findings,
+    /// The board that the aid is about.
     board: Option<Board>,
-    /// None while it is being worked out.
-    pub report: Option<Report>,
     pub shown: Option<Aid>,
-    awaited_report: Option<RequestId>,
-    awaited_finding: Option<RequestId>,
-    /// A command that needs the report, and came before it.
+    awaited_redundant: Option<RequestId>,
+    /// A command that needs a finding, and came before it.
     pub deferred: Option<Command>,
 }
 
 impl Aids {
-    /// Drops whatever a change to the board has outdated, and asks for a new verdict if need be.
+    /// Drops whatever a change to the board has outdated.
     pub fn follow_board(&mut self, context: &mut Context) {
         let board = context.editor.board();
-        if self.board.as_ref() == Some(board) {
-            return;
+        if self.board.as_ref() != Some(board) {
+            self.board = Some(board.clone());
+            self.close();
         }
-        let givens = *board.givens();
-        let old = self.board.replace(board.clone());
-        self.close();
-        if old.is_none_or(|old| *old.givens() != givens) {
-            self.report = None;
-            self.awaited_report = Some(context.request(Request::Search(givens, Query::Verdict)));
-        }
+        self.findings.follow(context);
     }
 
     pub fn close(&mut self) {
         self.shown = None;
-        self.awaited_finding = None;
+        self.awaited_redundant = None;
+    }
+
+    /// Closes the aid, or else the marks of undetermined cells under it.
+    pub fn back_out(&mut self) {
+        self.findings.wants_possible_digits &= self.shown.is_some();
+        self.close();
     }
 
     pub fn awaits(&self, id: RequestId) -> bool {
-        [self.awaited_report, self.awaited_finding].contains(&Some(id))
+        self.awaited_redundant == Some(id) || self.findings.awaits(id)
     }
 
-    pub fn receive(&mut self, reply: Reply, context: &mut Context) {
+    /// Gives back the command that was waiting.
+    pub fn receive(&mut self, reply: Reply) -> Option<Command> {
         match reply {
-            Reply::Verdict(report) => self.report = Some(report),
-            Reply::Finding(finding) => self.shown = Some(Aid::Finding(finding)),
-            _ => {}
+            Reply::Redundant(cells) => self.shown = Some(Aid::Redundant(cells)),
+            other => self.findings.receive(other),
         }
-        if let Some(command) = self.deferred.take() {
-            self.run(command, context);
-        }
+        self.deferred.take()
+    }
+
+    /// The verdict. If it is not there yet, the command is run again when it comes.
+    pub fn verdict_for(&mut self, command: Command) -> Option<Verdict> {
+        let verdict = self.findings.report().map(|report| report.verdict);
+        self.deferred = verdict.is_none().then_some(command);
+        verdict
     }
 
     pub fn run(&mut self, command: Command, context: &mut Context) {
-        let Some(verdict) = self.report.as_ref().map(|report| report.verdict) else {
-            self.deferred = Some(command);
+        let Some(verdict) = self.verdict_for(command) else {
             return;
         };
         match (command, verdict) {
             (Command::Hint, _) => self.hint(&verdict, context),
-            (Command::Undetermined, Verdict::Many) => self.search(Query::PossibleDigits, context),
-            (Command::Suspects, Verdict::NoSolution | Verdict::Invalid) => {
-                self.search(Query::Suspects, context)
+            (Command::Undetermined, _) if self.findings.wants_possible_digits => {
+                self.findings.wants_possible_digits = false;
             }
-            (Command::Redundant, Verdict::Unique(_)) => self.search(Query::Redundant, context),
+            (Command::Undetermined, Verdict::Many) => {
+                self.close();
+                self.findings.wants_possible_digits = true;
+            }
+            (Command::Suspects, Verdict::NoSolution | Verdict::Invalid | Verdict::Many) => {
+                self.diagnose(context)
+            }
+            (Command::Redundant, Verdict::Unique(_)) => {
+                let givens = *context.editor.board().givens();
+                let query = Query::Redundant(context.editor.symmetry);
+                self.awaited_redundant = Some(context.request(Request::Search(givens, query)));
+            }
             (Command::CheckEntries, Verdict::Unique(solution)) => {
                 self.check_entries(&solution, context)
             }
@@ -100,9 +118,24 @@ impl Aids {
         }
     }
 
-    fn search(&mut self, query: Query, context: &mut Context) {
-        let givens = *context.editor.board().givens();
-        self.awaited_finding = Some(context.request(Request::Search(givens, query)));
+    fn diagnose(&mut self, context: &mut Context) {
+        self.close();
+        match self.findings.diagnosis() {
+            None => {
+                self.findings.ask_for_diagnosis(context);
+                self.deferred = Some(Command::Suspects);
+            }
+            Some(diagnosis) if !diagnosis.slips.is_empty() => {
+                self.shown = Some(Aid::Slips(SlipList::new(diagnosis.clone())))
+            }
+            Some(diagnosis) => match diagnosis.suspects {
+                Some(cells) => self.shown = Some(Aid::Suspects(cells)),
+                None => {
+                    let key = context.how(Command::Undetermined);
+                    context.say(Tone::Plain, format!("No single slip explains its many solutions. {key} marks where they differ."));
+                }
+            },
+        }
     }
 
     fn check_entries(&mut self, solution: &Grid, context: &mut Context) {
@@ -117,7 +150,7 @@ impl Aids {
 
     /// Where to look, then why, then the step itself.
     fn hint(&mut self, verdict: &Verdict, context: &mut Context) {
-        self.awaited_finding = None;
+        self.awaited_redundant = None;
         match self.shown.take() {
             Some(Aid::Hint(step, Detail::Where)) => self.shown = Some(Aid::Hint(step, Detail::Why)),
             Some(Aid::Hint(step, Detail::Why)) => {
@@ -188,7 +221,7 @@ fn back_to_mistake(solution: &Grid, context: &mut Context) {
     }
 }
 
-fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
+pub fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
     let (state, fitting) = match verdict {
         Verdict::Invalid => ("has givens that conflict", Command::Suspects),
         Verdict::NoSolution => ("has no solution", Command::Suspects),

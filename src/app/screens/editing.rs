@@ -1,16 +1,18 @@
 //! The editor's own screen. Its table of keys is the command table.
 
-use super::aids::{Aid, Aids, Detail};
+use super::aids::{Aid, Aids, Detail, point_to_fitting_aid};
+use super::setting;
+use super::slip_list::Reaction;
 use crate::app::component::{Action, Component, HelpSection, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Group, Hint, Input, Key, Keymap, Table, Target};
 use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
-use crate::board::{Board, Digit};
-use crate::editor::{Changed, Direction, Editor, Mode};
+use crate::board::{Board, Digit, DigitSet};
+use crate::editor::{Changed, Direction, Editor, Mode, Shift};
 use crate::format::Collection;
 use crate::rules;
-use crate::solve::Report;
+use crate::solve::{Report, Symmetry, Verdict};
 
 #[derive(Default)]
 pub struct Editing {
@@ -21,7 +23,37 @@ pub struct Editing {
 impl Editing {
     /// The verdict on the givens as they are now. None while it is being worked out.
     pub fn report(&self) -> Option<&Report> {
-        self.aids.report.as_ref()
+        self.aids.findings.report()
+    }
+
+    /// For each cell, the digits that it has in some solution, while the setter wants to see them.
+    pub fn possible_digits(&self) -> Option<&[DigitSet; 81]> {
+        self.aids
+            .findings
+            .possible_digits()
+            .filter(|_| !self.conflicts_hidden)
+    }
+
+    /// Whether to say unasked that a slip explains the board. A setter's board is just unfinished.
+    pub fn offers_mending(&self, editor: &Editor) -> bool {
+        let findings = &self.aids.findings;
+        let is_setting = editor.symmetry != Symmetry::None || findings.wants_possible_digits;
+        let is_offered = findings.diagnosis().is_some_and(|diagnosis| {
+            diagnosis.is_worth_offering && !(is_setting && diagnosis.suspects.is_none())
+        });
+        is_offered && !self.conflicts_hidden && self.aid().is_none()
+    }
+
+    /// Whether clues can be added until there is one solution. If not, it says why.
+    pub(in crate::app) fn can_finish(&mut self, context: &mut Context) -> bool {
+        match self.aids.verdict_for(Command::Finish) {
+            Some(Verdict::Many | Verdict::Unique(_)) => true,
+            Some(unsolvable) => {
+                point_to_fitting_aid(&unsolvable, context);
+                false
+            }
+            None => false,
+        }
     }
 
     pub fn aid(&self) -> Option<&Aid> {
@@ -50,7 +82,7 @@ impl Editing {
             }
             Command::Blank | Command::Delete => context.edit(Editor::erase),
             Command::Backspace => context.edit(Editor::backspace),
-            Command::NextRow => editor.next_row(),
+            Command::NextRow => context.edit(Editor::next_row),
             Command::Mode => editor.set_mode(editor.mode().other()),
             Command::Pencil => editor.pencil = !editor.pencil,
             Command::Undo => travel(Direction::Undo, context),
@@ -60,6 +92,18 @@ impl Editing {
             }
             Command::FillCandidates => context.edit(|editor| editor.edit(Board::mark_legal_digits)),
             Command::TidyMarks => toggle_tidying(context),
+
+            Command::InsertCell => setting::shift(Shift::InsertCell, context),
+            Command::RemoveCell => setting::shift(Shift::RemoveCell, context),
+            Command::InsertRow => setting::shift(Shift::InsertRow, context),
+            Command::RemoveRow => setting::shift(Shift::RemoveRow, context),
+            Command::Symmetry => {
+                self.aids.close();
+                setting::next_symmetry(context);
+            }
+            Command::Partner => setting::go_to_partner(context),
+            Command::Rotate => context.edit(Editor::rotate),
+            Command::Mirror => context.edit(Editor::mirror),
 
             Command::NextConflict => self.next_conflict(context),
             Command::HideConflicts => {
@@ -124,6 +168,17 @@ impl Editing {
 
 impl Component for Editing {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        if let Some(Aid::Slips(list)) = &mut self.aids.shown {
+            match list.input(input, context) {
+                Reaction::Taken => return Outcome::Taken,
+                Reaction::Close => {
+                    self.aids.close();
+                    return Outcome::Taken;
+                }
+                // Any other key is meant for the real board, and must not act under a preview.
+                Reaction::Ignored => self.aids.close(),
+            }
+        }
         if let Some(command) = input.command(&context.keymap) {
             return Outcome::Do(Action::Run(command));
         }
@@ -131,7 +186,7 @@ impl Component for Editing {
             (_, Some(digit)) => type_digit(digit, context),
             (&Input::Click(Target::Cell(cell)), _) => context.editor.move_to(cell),
             (Input::Paste(text), _) => return paste(text, context),
-            _ if input.key() == Some(Code::Esc.into()) => self.aids.close(),
+            _ if input.key() == Some(Code::Esc.into()) => self.aids.back_out(),
             _ => return Outcome::Ignored,
         }
         Outcome::Taken
@@ -141,11 +196,26 @@ impl Component for Editing {
         let editor = &context.editor;
         let table = Table::new();
         let table = match (self.aid(), editor.mode()) {
+            (Some(Aid::Slips(list)), _) => return list.hints(&context.keymap),
             (Some(Aid::Hint(_, Detail::Where)), _) => {
                 table.mention_command(Command::Hint, "explain")
             }
             (Some(Aid::Hint(_, Detail::Why)), _) => table.mention_command(Command::Hint, "apply"),
             (Some(_), _) => table,
+            (None, _) if self.offers_mending(editor) => table
+                .mention_command(Command::Suspects, "find the slip")
+                .mention_command(
+                    Command::Mode,
+                    if editor.mode() == Mode::Play {
+                        "givens"
+                    } else {
+                        "play"
+                    },
+                ),
+            (None, Mode::Givens) if editor.symmetry != Symmetry::None => table
+                .mention_command(Command::Partner, "partner")
+                .mention_command(Command::Undetermined, "open cells")
+                .mention_command(Command::Finish, "finish"),
             (None, Mode::Givens) => table
                 .mention("1-9", "type")
                 .mention_command(Command::Blank, "blank")
@@ -180,15 +250,18 @@ impl Component for Editing {
         let section = |(group, title)| {
             let digits = (group == Group::Typing).then(|| ("1-9".into(), "place a digit"));
             let commands = Command::all().filter(|command| command.group() == group);
-            // A command with no key is reached through the search.
-            let keys = |command| match keymap.keys(command).next() {
-                Some(_) => keymap.label(command),
-                None => keymap.how(Command::Search),
-            };
-            let rows = commands.map(|command| (keys(command), command.help()));
+            let (bound, unbound): (Vec<_>, Vec<_>) =
+                commands.partition(|&command| keymap.keys(command).next().is_some());
+            let rows = bound
+                .into_iter()
+                .map(|command| (keymap.label(command), command.help()));
             HelpSection {
                 title,
                 rows: digits.into_iter().chain(rows).collect(),
+                by_name: unbound
+                    .into_iter()
+                    .map(|command| keymap.how(command))
+                    .collect(),
             }
         };
         Group::TITLES.map(section).into()
@@ -198,9 +271,11 @@ impl Component for Editing {
         self.aids.awaits(id)
     }
 
-    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
-        self.aids.receive(reply, context);
-        Outcome::Taken
+    fn receive(&mut self, reply: Reply, _: &mut Context) -> Outcome {
+        match self.aids.receive(reply) {
+            Some(deferred) => Outcome::Do(Action::Run(deferred)),
+            None => Outcome::Taken,
+        }
     }
 
     fn wait(&self) -> Option<Wait> {

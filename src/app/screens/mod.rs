@@ -2,10 +2,14 @@
 
 mod aids;
 mod editing;
+mod findings;
 pub mod practice;
+mod setting;
+mod slip_list;
 mod watch;
 
 pub use aids::{Aid, Detail};
 pub use editing::Editing;
 pub use practice::{Choices, OwnBoards, Practice};
+pub use slip_list::SlipList;
 pub use watch::Watch;

@@ -98,6 +98,7 @@ impl Component for Watch {
             ("Esc".into(), "back to the editor"),
         ];
         vec![HelpSection {
+            by_name: Vec::new(),
             title: "Watching the validator",
             rows: rows.into(),
         }]

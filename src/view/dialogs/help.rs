@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::Help;
 use crate::app::{HelpSection, Hint};
-use crate::view::canvas::Canvas;
+use crate::view::canvas::{Canvas, wrapped};
 use crate::view::{Theme, window};
 
 const COLUMN: u16 = 37;
@@ -85,6 +85,9 @@ fn lines_of(theme: &Theme, section: &HelpSection) -> Vec<Line<'static>> {
             Span::styled(format!("{keys:KEYS$} "), theme.accent),
             (*text).into(),
         ]));
+    }
+    if !section.by_name.is_empty() {
+        lines.extend(wrapped(&section.by_name.join(" "), COLUMN, theme.accent));
     }
     lines
 }

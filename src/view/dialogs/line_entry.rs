@@ -7,5 +7,5 @@ const WIDTH: u16 = 48;
 
 pub fn line_entry(canvas: &mut Canvas<'_>, context: &Context, entry: &LineEntry, hints: Vec<Hint>) {
     let inside = window::open(canvas, &entry.title(context), WIDTH, 1, hints);
-    window::text_field(canvas, inside, &entry.field, "");
+    window::text_field(canvas, inside, &entry.field, entry.placeholder());
 }

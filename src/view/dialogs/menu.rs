@@ -14,7 +14,7 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<Hint>) {
     let is_narrow = canvas.area().width < USUAL_WIDTH;
     let count = menu.items.len() as u16;
     let rows = if is_narrow { count + 2 } else { count };
-    let inside = window::open(canvas, menu.title, USUAL_WIDTH, rows, hints);
+    let inside = window::open(canvas, &menu.title, USUAL_WIDTH, rows, hints);
     let [area, _, under] = inside.layout(&Layout::vertical([Length(count), Fill(1), Fill(1)]));
 
     let name_width = menu

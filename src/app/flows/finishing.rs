@@ -1,0 +1,96 @@
+//! The search for clues that finish a setter's puzzle.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::app::component::{Component, Escape, Outcome, Wait};
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Command, Hint, Input};
+use crate::app::request::{Fetch, Reply, RequestId};
+use crate::app::words::count_of;
+use crate::board::Grid;
+use crate::solve::Difficulty;
+
+pub struct Finishing {
+    difficulty: Difficulty,
+    search: RequestId,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Finishing {
+    pub(in crate::app) fn start(difficulty: Difficulty, context: &mut Context) -> Self {
+        let cancel = Arc::<AtomicBool>::default();
+        let request = Fetch::Finish {
+            givens: *context.editor.board().givens(),
+            symmetry: context.editor.symmetry,
+            difficulty,
+            seed: context.dice.seed(),
+            cancel: Arc::clone(&cancel),
+        };
+        Self {
+            difficulty,
+            search: context.request(request),
+            cancel,
+        }
+    }
+
+    fn take(&self, puzzle: &Grid, context: &mut Context) {
+        let grade = self.difficulty.name();
+        let added = puzzle.filled() - context.editor.board().givens().filled();
+        let text = match added.len() {
+            0 => format!("It is finished already: one solution, and {grade}."),
+            clues => format!(
+                "Added {}: one solution, and {grade}. {} undoes it.",
+                count_of(clues, "clue"),
+                context.how(Command::Undo)
+            ),
+        };
+        context.say(Tone::Good, text);
+        context.edit(|editor| editor.set_givens(puzzle));
+    }
+}
+
+impl Drop for Finishing {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Component for Finishing {
+    /// Only a key that gives up gets through the wait.
+    fn input(&mut self, _: &Input, context: &mut Context) -> Outcome {
+        context.say(Tone::Plain, "Cancelled. Your clues are as they were.");
+        Outcome::Close
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    fn awaits(&self, id: RequestId) -> bool {
+        self.search == id
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        if let Reply::Finished(Some(puzzle)) = reply {
+            self.take(&puzzle, context);
+        } else {
+            let text = format!(
+                "Found no {} puzzle with these clues. Take some away, or try another grade.",
+                self.difficulty.name()
+            );
+            context.say(Tone::Warning, text);
+        }
+        Outcome::Close
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        Some(Wait {
+            activity: Some(format!(
+                "Looking for clues that make it {}. Esc cancels.",
+                self.difficulty.name()
+            )),
+            escape: Escape::Cancel,
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! What a setter sees while editing: the symmetry, and the cells that are still undetermined.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::Theme;
+use super::bars::field;
+use super::canvas::wrapped;
+use super::picture::{Picture, Sign};
+use crate::app::{App, count_of};
+use crate::board::{Cell, CellSet, DigitSet};
+use crate::solve::Symmetry;
+
+pub fn draw_on(picture: &mut Picture, app: &App) {
+    let editor = app.editor();
+    let givens = editor.board().givens();
+    if let Some(possible) = app.stack().editing().possible_digits() {
+        for cell in undetermined(possible)
+            .iter()
+            .filter(|&cell| givens[cell].is_none())
+        {
+            picture.sign_cells(
+                CellSet::of(cell),
+                Sign::Undetermined(possible[cell.index()]),
+            );
+        }
+    }
+    // The sign of a clash matters more.
+    let lone = editor
+        .symmetry
+        .lone_clues(givens)
+        .filter(|cell| !picture.is_clashing(cell));
+    let partner = editor
+        .symmetry
+        .pair(editor.cursor())
+        .without(editor.cursor())
+        .filter(|cell| !picture.is_clashing(cell));
+    picture.sign_cells(lone, Sign::Lone);
+    picture.sign_cells(partner, Sign::Partner);
+}
+
+fn undetermined(possible: &[DigitSet; 81]) -> CellSet {
+    CellSet::ALL.filter(|cell| possible[cell.index()].len() > 1)
+}
+
+/// None while no undetermined cells are shown.
+pub fn at_cursor(app: &App) -> Option<String> {
+    let cursor = app.editor().cursor();
+    let digits = digits_at(app, cursor)?;
+    Some(match digits.only() {
+        Some(digit) => format!("{cursor} is {digit} in every solution."),
+        None => format!("{cursor} can be {}.", alternatives(digits)),
+    })
+}
+
+fn digits_at(app: &App, cell: Cell) -> Option<DigitSet> {
+    let possible = app.stack().editing().possible_digits()?;
+    let given = app.editor().board().givens()[cell];
+    Some(given.map_or(possible[cell.index()], DigitSet::of))
+}
+
+/// `1, 4 or 7`
+fn alternatives(digits: DigitSet) -> String {
+    let listed = digits.join(", ");
+    match listed.rsplit_once(", ") {
+        Some((most, last)) => format!("{most} or {last}"),
+        None => listed,
+    }
+}
+
+pub fn symmetry_lines(theme: &Theme, app: &App) -> Vec<Line<'static>> {
+    let symmetry = app.editor().symmetry;
+    if symmetry == Symmetry::None {
+        return Vec::new();
+    }
+    let state = match symmetry.lone_clues(app.editor().board().givens()).len() {
+        0 => Line::styled("  every clue has its ‹partner›", theme.faint),
+        lone => Line::styled(
+            format!("  {}* with no partner", count_of(lone, "clue")),
+            theme.warning,
+        ),
+    };
+    vec![field(theme, "Symmetry", symmetry.name()), state]
+}
+
+pub fn undetermined_lines(theme: &Theme, app: &App, width: u16) -> Vec<Line<'static>> {
+    let Some((possible, text)) = app.stack().editing().possible_digits().zip(at_cursor(app)) else {
+        return Vec::new();
+    };
+    let heading = count_of(undetermined(possible).len(), "undetermined cell");
+    let mut lines = vec![Line::styled(heading, theme.accent)];
+    lines.extend(wrapped(&text, width, Style::new()));
+    lines
+}

@@ -1,0 +1,191 @@
+//! Setting a puzzle: symmetry, undetermined cells, finishing, and turning the board.
+
+use ninefold::internal::{Difficulty, Effect, Event, Grade, Input};
+use ninefold::{Cell, CellSet, Grid};
+
+use crate::support::*;
+
+/// The partner under each press of `s`, written out apart from the program's own.
+const PARTNERS: [fn(usize, usize) -> (usize, usize); 3] = [
+    |row, column| (8 - row, 8 - column),
+    |row, column| (row, 8 - column),
+    |row, column| (column, row),
+];
+
+fn partner(symmetry: usize, of: Cell) -> Cell {
+    let (row, column) = PARTNERS[symmetry](of.row(), of.column());
+    Cell::new(row, column).unwrap()
+}
+
+#[test]
+fn a_symmetry_shows_the_partner_marks_lone_clues_and_deletes_in_pairs() {
+    for (symmetry, name) in ["rotational", "mirror", "diagonal"].into_iter().enumerate() {
+        let clue = cell("r1c2");
+        let mut rig = Rig::empty();
+        rig.keys(&"s".repeat(symmetry + 1))
+            .keys("l")
+            .shows(&format!("Symmetry   {name}"));
+        assert_eq!(rig.cells_showing('‹'), [partner(symmetry, clue)]);
+        assert_eq!(rig.keys("5").shows("1 clue*").cells_showing('*'), [clue]);
+        assert_eq!(rig.keys("P7").cells_showing('*'), []);
+        let pair = rig.digits();
+        assert_eq!(
+            grid(&pair).filled(),
+            CellSet::EMPTY.with(clue).with(partner(symmetry, clue))
+        );
+        for delete in ["<delete>", "<backspace>", "."] {
+            assert_eq!(rig.click(clue).keys(delete).digits(), EMPTY);
+            assert_eq!(rig.keys("u").digits(), pair);
+        }
+    }
+    Rig::empty().keys("ssssl").lacks("Symmetry ").lacks("‹");
+}
+
+#[test]
+fn a_blank_typed_in_an_empty_cell_leaves_its_partner() {
+    let mut rig = Rig::empty();
+    assert!(rig.keys("s5P.").digits().starts_with('5'));
+}
+
+#[test]
+fn redundant_pairs_are_those_that_leave_one_solution() {
+    let givens = grid(CLASSIC);
+    let can_go = |&clue: &Cell| {
+        let mut fewer = givens;
+        fewer[clue] = None;
+        fewer[partner(0, clue)] = None;
+        oracle::solutions(&fewer, 2).len() == 1
+    };
+    let expected: Vec<Cell> = givens.filled().iter().filter(can_go).collect();
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.keys("sx")
+        .shows(&format!("{} redundant pairs", expected.len() / 2));
+    assert_eq!(rig.cells_showing('('), expected);
+}
+
+#[test]
+fn undetermined_cells_show_their_real_digits_and_follow_each_edit() {
+    let mut rig = Rig::on_board(SOLVED);
+    rig.keys("<tab>");
+    for name in ["r4c6", "r4c9", "r5c6", "r5c9"] {
+        rig.click(cell(name)).keys("<delete>");
+    }
+    let open = ["r4c6", "r4c9", "r5c6", "r5c9"].map(cell);
+    rig.keys("d")
+        .shows("4 undetermined cells")
+        .shows("r5c9 can be 1 or 3");
+    assert_eq!(
+        (rig.cells_showing('¹'), rig.cells_showing('³')),
+        (open.into(), open.into())
+    );
+    assert_eq!(rig.keys("1").shows("exactly one").cells_showing('¹'), []);
+    assert_eq!(rig.keys("u").cells_showing('¹'), open);
+    assert_eq!(rig.keys("<esc>").cells_showing('¹'), []);
+}
+
+#[test]
+fn finishing_adds_symmetric_clues_up_to_one_solution_at_the_chosen_grade() {
+    for (index, difficulty) in Difficulty::ALL.into_iter().enumerate() {
+        let symmetry = index % 3;
+        let mut rig = Rig::empty();
+        let mine = grid(
+            &rig.keys(&"s".repeat(symmetry + 1))
+                .keys("12..3.....4")
+                .digits(),
+        );
+        let puzzle = grid(&rig.keys(&format!("F{}", index + 1)).shows("Added").digits());
+        assert!(mine.iter().all(|(cell, digit)| puzzle[cell] == Some(digit)));
+        assert!(
+            puzzle
+                .iter()
+                .all(|(cell, _)| puzzle[partner(symmetry, cell)].is_some())
+        );
+        assert_eq!(oracle::solutions(&puzzle, 2).len(), 1);
+        assert_eq!(Grade::of(&puzzle).difficulty, difficulty);
+        assert_eq!(grid(&rig.keys("u").digits()), mine);
+    }
+}
+
+#[test]
+fn finishing_says_when_it_cannot() {
+    assert_eq!(
+        Rig::on_board(CLASSIC)
+            .keys("F4")
+            .shows("Found no expert")
+            .digits(),
+        CLASSIC
+    );
+    Rig::on_board(CLASSIC).keys("F1").shows("finished already");
+    Rig::on_board(DEAD_END)
+        .keys("F")
+        .shows("has no solution")
+        .lacks("Finish");
+}
+
+#[test]
+fn a_cancelled_finish_changes_nothing_even_if_its_answer_comes() {
+    let mut rig = Rig::empty();
+    rig.keys("5F");
+    let effects: Vec<Effect> = rig
+        .headless
+        .app
+        .update(Event::Input(Input::Key('1'.into())));
+    let replies: Vec<Event> = effects
+        .into_iter()
+        .filter_map(|effect| rig.headless.perform(effect))
+        .collect();
+    rig.shows("Esc cancels")
+        .pass(1)
+        .keys("<esc>")
+        .shows("Cancelled");
+    for reply in replies {
+        rig.send(reply);
+    }
+    assert_eq!(grid(&rig.digits()).filled().len(), 1);
+}
+
+#[test]
+fn rotating_mirroring_and_relabelling_carry_entries_and_marks_in_one_step() {
+    let mut rig = Rig::on_board(CLASSIC);
+    let played = rig.keys("ll4ln26n").board().clone();
+    let moved = |place: fn(usize, usize) -> (usize, usize)| {
+        let mut moved = Grid::EMPTY;
+        for (from, digit) in played.digits().iter() {
+            let (row, column) = place(from.row(), from.column());
+            moved[Cell::new(row, column).unwrap()] = Some(digit);
+        }
+        moved.to_string()
+    };
+    assert_eq!(
+        rig.run("rotate").digits(),
+        moved(|row, column| (column, 8 - row))
+    );
+    assert_eq!(rig.board().marks(cell("r4c9")), played.marks(cell("r1c4")));
+    assert_eq!(rig.board().get(cell("r3c9")), played.get(cell("r1c3")));
+    assert_eq!(rig.keys("u").board(), &played);
+    assert_eq!(rig.run("mirror").digits(), moved(PARTNERS[1]));
+
+    assert!(
+        rig.keys("u")
+            .run("relabel")
+            .keys("25<enter>")
+            .digits()
+            .starts_with("234.7")
+    );
+    assert_eq!(format!("{:?}", rig.board().marks(cell("r1c4"))), "{5 6}");
+    assert!(
+        rig.keys("u")
+            .run("relabel")
+            .keys("987654321<enter>")
+            .digits()
+            .starts_with("576.3")
+    );
+    for bad in ["", "123", "112345678", "1x"] {
+        let before = rig.digits();
+        rig.run("relabel")
+            .keys(bad)
+            .keys("<enter>")
+            .shows("Nothing changed");
+        assert_eq!(rig.digits(), before);
+    }
+}
