@@ -1,19 +1,24 @@
 //! Hunts for the board whose verdict takes longest: `cargo bench --bench slow_boards -- [BOARDS]`.
+//! With `slips` after that, it is the search for slips of typing that is timed.
 //!
 //! It tries random sparse boards, then mutates and permutes the slowest of them, keeping whatever
 //! is slower still.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use ninefold::internal::{Dice, Solver};
+use ninefold::internal::{Dice, Solver, Typing};
 use ninefold::{Cell, Digit, Grid, is_valid};
 
 const KEPT: usize = 200;
 
-fn time(grid: &Grid) -> Duration {
-    let start = Instant::now();
-    std::hint::black_box(Solver::default().report(grid)).expect("nothing cancels");
-    start.elapsed()
+fn verdict(grid: &Grid) {
+    black_box(Solver::default().report(grid)).expect("nothing cancels");
+}
+
+/// With nothing known of the typing, the most repairs are tried.
+fn slips(grid: &Grid) {
+    black_box(Solver::default().diagnose(grid, &Typing::default())).expect("nothing cancels");
 }
 
 fn random_cell(dice: &mut Dice) -> Cell {
@@ -74,6 +79,16 @@ fn main() {
     let boards = std::env::args()
         .find_map(|argument| argument.parse().ok())
         .unwrap_or(100_000);
+    let job = if std::env::args().any(|argument| argument == "slips") {
+        slips
+    } else {
+        verdict
+    };
+    let time = |grid: &Grid| {
+        let start = Instant::now();
+        job(grid);
+        start.elapsed()
+    };
     let mut dice = Dice::new(1, 0);
     let mut slowest = vec![(Duration::ZERO, Grid::EMPTY); KEPT];
     // The mutants are all slow, so there are fewer of them.
