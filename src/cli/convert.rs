@@ -32,6 +32,9 @@ pub struct Options {
     givens: bool,
     #[command(flatten)]
     pages: PageOptions,
+    /// The heading of a PDF or SVG of several boards [default: its file's name]
+    #[arg(long, value_name = "TEXT")]
+    heading: Option<String>,
     /// Add pages of solutions to a PDF or SVG
     #[arg(long)]
     solutions: bool,
@@ -134,7 +137,11 @@ pub fn run(options: &Options) -> Result<Status> {
             page_options.solutions |= options.solutions;
             let records =
                 std::iter::from_fn(|| boards.next(&mut io::sink()).ok()?).take(MOST_BOARDS + 1);
-            let pages = print::puzzles(records, &page_options)?;
+            let heading = options
+                .heading
+                .clone()
+                .unwrap_or_else(|| print::heading_for(path));
+            let pages = print::puzzles(records, &heading, &page_options)?;
             boards.ensure_whole(path)?;
             write_file(path, &pages).with_context(cannot_write)?;
         }

@@ -57,6 +57,23 @@ fn new_page(heading: Option<&str>, paper: (f32, f32)) -> Page {
         .collect()
 }
 
+/// In the middle of the bottom margin.
+pub fn number(pages: &mut [Page], paper: (f32, f32)) {
+    const SIZE: f32 = 9.0;
+    let count = pages.len();
+    for (index, page) in pages.iter_mut().enumerate() {
+        let words = format!("Page {} of {count}", index + 1);
+        let width = words.len() as f32 * SIZE * LETTER_WIDTH;
+        page.push(text(
+            ((paper.0 - width) / 2.0, paper.1 - MARGIN / 2.0 - SIZE / 2.0),
+            SIZE,
+            Ink::Faint,
+            &words,
+            paper.0,
+        ));
+    }
+}
+
 pub fn grids(
     figures: &[Figure],
     paper: (f32, f32),

@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::board::Board;
 use crate::drill::Question;
 use crate::format::Record;
-use crate::solve::{Verdict, solve};
+use crate::solve::{Grade, Verdict, solve};
 use layout::Figure;
 use page::Page;
 
@@ -65,8 +65,22 @@ impl Options {
     }
 }
 
+/// `friday_puzzles.pdf` is headed `Friday puzzles`.
+pub fn heading_for(file: &Path) -> String {
+    let name = file
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace('_', " ");
+    let mut letters = name.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// Several puzzles are a booklet, with `heading` and a number on each page.
 pub fn puzzles(
     records: impl IntoIterator<Item = Record>,
+    heading: &str,
     options: &Options,
 ) -> Result<Vec<u8>, TooMany> {
     let records: Vec<Record> = records.into_iter().take(MOST_BOARDS + 1).collect();
@@ -80,20 +94,17 @@ pub fn puzzles(
             (Some(title), _) => format!("{}. {title}", index + 1),
             (None, _) => format!("Puzzle {}", index + 1),
         };
-        let caption = record
-            .author
-            .as_ref()
-            .map(|author| format!("by {author}"))
-            .unwrap_or_default();
+
         Figure {
             title,
-            caption,
+            caption: caption(record),
             board: record.board.clone(),
             ..Figure::default()
         }
     };
     let figures: Vec<Figure> = records.iter().enumerate().map(figure).collect();
-    let mut pages = options.pages(&figures, None);
+    let is_booklet = figures.len() > 1;
+    let mut pages = options.pages(&figures, is_booklet.then_some(heading));
     if options.solutions {
         let solutions: Vec<Figure> = figures.into_iter().map(solved).collect();
         pages.extend(layout::grids(
@@ -103,7 +114,23 @@ pub fn puzzles(
             Some("Solutions"),
         ));
     }
+    if is_booklet {
+        layout::number(&mut pages, options.paper);
+    }
     Ok(options.render(&pages))
+}
+
+/// `hard, by Jane Doe`
+fn caption(record: &Record) -> String {
+    let givens = record.board.givens();
+    let grade = matches!(solve(givens), Verdict::Unique(_))
+        .then(|| Grade::of(givens).difficulty.name().to_string());
+    let author = record.author.as_ref().map(|author| format!("by {author}"));
+    grade
+        .into_iter()
+        .chain(author)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn solved(puzzle: Figure) -> Figure {

@@ -106,6 +106,7 @@ fn print_pages(job: &SaveJob, options: &print::Options) -> Result<(), SaveError>
             .records()
             .flatten()
             .map(|record| record.into_owned()),
+        &print::heading_for(&job.target),
         options,
     );
     job.write_instead(&pages.map_err(|error| SaveError::Failed(error.to_string()))?)

@@ -90,3 +90,31 @@ fn printing_from_the_editor_does_not_count_as_saving() {
         3
     );
 }
+
+#[test]
+fn a_booklet_has_a_heading_page_numbers_and_each_puzzles_title_and_grade() {
+    let list = format!(
+        "{CLASSIC} Monday
+{}",
+        format!(
+            "{DEAD_END}
+"
+        )
+        .repeat(4)
+    );
+    for (flags, heading) in [("", ">Week one<"), ("--heading Club", ">Club<")] {
+        let sandbox = Sandbox::new();
+        sandbox.pipe(&*list, &format!("convert -o week_one.svg {flags}"));
+        let pages = sandbox.read("week_one.svg");
+        assert_eq!(pages.matches(heading).count(), 2);
+        for text in [
+            ">Page 1 of 2<",
+            ">Page 2 of 2<",
+            ">1. Monday<",
+            ">Puzzle 5<",
+            ">easy<",
+        ] {
+            assert_eq!(pages.matches(text).count(), 1, "{text}");
+        }
+    }
+}
