@@ -70,6 +70,10 @@ pub fn needs_deliberate_key(command: Command) -> bool {
         command,
         Command::Quit
             | Command::Save
+            | Command::VimWrite
+            | Command::VimQuit
+            | Command::VimWriteQuit
+            | Command::VimDiscard
             | Command::Restart
             | Command::RevealSolution
             | Command::DeleteBoard

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::input::{Command, Keymap};
 use super::request::{Effect, Request, RequestId};
+use super::timer::Timer;
 use super::words::file_name;
 use crate::editor::{Editor, Refusal};
 use crate::format::printable;
@@ -18,6 +19,8 @@ pub struct Context {
     /// The time since 1970.
     pub now: Duration,
     pub notice: Option<Notice>,
+    /// None unless a game is being timed.
+    pub timer: Option<Timer>,
     pub(super) home: Option<PathBuf>,
     pub(super) dice: Dice,
     /// Asked for and not yet handed out.
@@ -54,6 +57,7 @@ impl Context {
             keymap,
             now: Duration::ZERO,
             notice: None,
+            timer: None,
             home,
             dice: Dice::new(seed, 0),
             effects: Vec::new(),
@@ -93,6 +97,13 @@ impl Context {
                 notice.text += &format!("{stop} {}", printable(text));
             }
             None => self.say(tone, text),
+        }
+    }
+
+    /// Brings the time in the game's record up to date, if it is being timed.
+    pub(super) fn note_time(&mut self) {
+        if let Some(timer) = &self.timer {
+            timer.note_time(&mut self.editor, self.now);
         }
     }
 

@@ -1,9 +1,9 @@
 //! Everything that can lie over the editor's screen.
 
 use super::component::Component;
-use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette, Share};
+use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{Finishing, Leaving, Opening, Recovering, Saving};
-use super::screens::{Practice, Watch};
+use super::screens::{Pause, Practice, Watch};
 
 macro_rules! layers {
     ($($name:ident,)*) => {
@@ -30,7 +30,9 @@ macro_rules! layers {
 layers! {
     Practice,
     Watch,
+    Pause,
     BoardList,
+    DigitPrompt,
     Help,
     LineEntry,
     Menu,
@@ -46,6 +48,6 @@ layers! {
 impl Layer {
     /// A screen takes the place of the editor's. Anything else is a window over a screen.
     pub fn is_screen(&self) -> bool {
-        matches!(self, Self::Practice(_) | Self::Watch(_))
+        matches!(self, Self::Practice(_) | Self::Watch(_) | Self::Pause(_))
     }
 }

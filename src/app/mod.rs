@@ -16,6 +16,7 @@ mod queue;
 mod request;
 pub mod screens;
 mod stack;
+mod timer;
 mod words;
 
 pub use component::{Component, HelpSection};

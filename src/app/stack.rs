@@ -7,7 +7,7 @@ use super::bursts;
 use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
-use super::dialogs::{BoardList, Help, LineEntry, Menu, Palette, Share};
+use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{
     Destination, Finishing, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
 };
@@ -16,9 +16,10 @@ use super::keeping::RecoveryStatus;
 use super::layer::Layer;
 use super::listing;
 use super::request::{Effect, Reply, RequestId, Store};
-use super::screens::{Choices, Editing, Practice, Watch};
+use super::screens::{Choices, Editing, Pause, Practice, Watch};
+use super::timer::Timer;
 use crate::drill::Drill;
-use crate::editor::Editor;
+use crate::editor::{Editor, Mode};
 use crate::format::Label;
 use crate::settings::Settings;
 use crate::store::{Loaded, Recovered, history};
@@ -118,14 +119,25 @@ impl Stack {
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
-        self.layers
+        let context = &self.context;
+        let tick = context
+            .timer
+            .as_ref()
+            .and_then(|timer| timer.next_tick(context.now));
+        let layers = self
+            .layers
             .iter()
-            .filter_map(|layer| layer.component().wake_at(&self.context))
-            .min()
+            .filter_map(|layer| layer.component().wake_at(context));
+        layers.chain(tick).min()
     }
 
-    /// Brings the verdict and the recovery copy up to date.
+    /// Brings the timer, the verdict and the recovery copy up to date.
     pub(super) fn follow_document(&mut self) {
+        let context = &mut self.context;
+        context.timer = context
+            .timer
+            .take()
+            .and_then(|timer| timer.follow(&mut context.editor, context.now));
         self.editing.follow_board(&mut self.context);
         self.recovery.keep_up(&mut self.context);
     }
@@ -262,10 +274,14 @@ impl Stack {
                 );
                 self.context.say(Tone::Warning, text);
             }
-            Command::Quit => self.leave(Intent::Quit),
+            Command::Quit | Command::VimQuit => self.leave(Intent::Quit),
+            Command::VimWriteQuit => self.act(Action::SaveThen(Intent::Quit)),
+            Command::VimDiscard => self.proceed(Intent::Quit),
             Command::New => self.leave(Intent::New),
             Command::Open => self.leave(Intent::PickFile),
-            Command::Save => self.show(|context| Saving::save(None, context).into()),
+            Command::Save | Command::VimWrite => {
+                self.show(|context| Saving::save(None, context).into())
+            }
             Command::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
             Command::Print => self.show(|context| Saving::print(context).into()),
             Command::Recover => {
@@ -281,6 +297,11 @@ impl Stack {
                     self.show(|context| Menu::for_finishing(context.editor.symmetry).into());
                 }
             }
+            Command::Mark => self.show(|_| DigitPrompt::Mark.into()),
+            Command::Colour => self.show(|_| DigitPrompt::Colour.into()),
+            Command::Highlight => self.show(|_| DigitPrompt::Highlight.into()),
+            Command::GoToCell => self.show(|_| DigitPrompt::Row.into()),
+            Command::Timer => self.start_or_pause_timer(),
             Command::Relabel => self.show(|_| LineEntry::relabelling().into()),
             Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
             Command::Boards => self.show(|context| BoardList::new(context).into()),
@@ -295,17 +316,36 @@ impl Stack {
             }
             Command::Practice => self.enter_practice(None),
             Command::Help => {
-                let help = Help::new(
-                    self.top().help(&self.context.keymap),
-                    self.layers.is_empty(),
-                );
-                self.layers.push(help.into());
+                let sections = self.top().help(&self.context.keymap);
+                if !sections.is_empty() {
+                    self.layers
+                        .push(Help::new(sections, self.layers.is_empty()).into());
+                }
             }
             _ => self.editing.run(command, &mut self.context),
         }
     }
 
+    fn start_or_pause_timer(&mut self) {
+        let context = &mut self.context;
+        let editor = &mut context.editor;
+        if let Some(timer) = &mut context.timer {
+            timer.pause(context.now);
+            self.show(|_| Pause.into());
+        } else if editor.is_solved() || editor.board().givens().filled().is_empty() {
+            context.say(
+                Tone::Plain,
+                "The timer is for a puzzle that is still to be solved.",
+            );
+        } else {
+            editor.set_mode(Mode::Play);
+            context.timer = Some(Timer::start(editor, context.now));
+        }
+    }
+
     fn enter_practice(&mut self, drill: Option<Drill>) {
+        self.context.note_time();
+        self.context.timer = None;
         if let Some(mut practice) = self.practice.take() {
             practice.enter(drill, &mut self.context);
             self.layers.push(Layer::Practice(practice));
@@ -386,6 +426,7 @@ impl Stack {
         self.close_from(0);
         self.recovery.end_document(&mut self.context);
         self.context.editor = editor;
+        self.context.timer = None;
         report_damage(&mut self.context);
     }
 }

@@ -1,4 +1,4 @@
-use super::{Cell, CellSet, Digit, DigitSet, Grid};
+use super::{Cell, CellSet, Colour, Digit, DigitSet, Grid};
 
 /// What a cell holds, apart from pencil marks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -27,6 +27,8 @@ pub struct Board {
     givens: Grid,
     digits: Grid,
     marks: [DigitSet; 81],
+    /// The number of each cell's colour.
+    colours: Grid,
 }
 
 impl Board {
@@ -67,6 +69,27 @@ impl Board {
         self.marks[cell.index()] = marks;
     }
 
+    pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
+        self.colours[cell].map(Colour)
+    }
+
+    pub(crate) fn set_colour(&mut self, cell: Cell, colour: Option<Colour>) {
+        self.colours[cell] = colour.map(|Colour(number)| number);
+    }
+
+    /// The number of each cell's colour, as files write them.
+    pub(crate) fn colours(&self) -> &Grid {
+        &self.colours
+    }
+
+    pub(crate) fn set_colours(&mut self, numbers: Grid) {
+        self.colours = numbers;
+    }
+
+    pub(crate) fn has_colours(&self) -> bool {
+        self.colours != Grid::EMPTY
+    }
+
     pub(crate) fn entries(&self) -> CellSet {
         self.digits.filled() - self.givens.filled()
     }
@@ -80,7 +103,7 @@ impl Board {
     }
 
     pub(crate) fn is_played(&self) -> bool {
-        self.has_entries() || self.has_marks()
+        self.has_entries() || self.has_marks() || self.has_colours()
     }
 
     /// Makes an entry of each digit of `state` that stands where no given does.
@@ -112,6 +135,7 @@ impl Board {
             let to = place(cell);
             board.givens[to] = self.givens[cell].map(&name);
             board.digits[to] = self.digits[cell].map(&name);
+            board.colours[to] = self.colours[cell];
             board.set_marks(to, self.marks(cell).iter().map(&name).collect());
         }
         board
@@ -138,6 +162,7 @@ impl From<Grid> for Board {
             givens,
             digits: givens,
             marks: [DigitSet::EMPTY; 81],
+            colours: Grid::EMPTY,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::history::{Direction, History, Moment};
 use super::{Baseline, Origin};
@@ -184,10 +185,27 @@ impl Document {
     }
 
     fn set(&mut self, record: Arc<Record>) {
+        self.set_entry(self.id(), record);
+    }
+
+    fn set_entry(&mut self, id: EntryId, record: Arc<Record>) {
         self.clock += 1;
-        self.baseline.compare_entry(self.id(), &record);
-        self.contents.set(self.id(), Arc::clone(&record));
-        self.record = record;
+        self.baseline.compare_entry(id, &record);
+        self.contents.set(id, Arc::clone(&record));
+        if id == self.id() {
+            self.record = record;
+        }
+    }
+
+    pub(super) fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
+        let Ok(old) = self.contents.record(game) else {
+            return;
+        };
+        let mut record = old.clone().into_owned();
+        record.set_time_played(played);
+        if !record.looks_like(&old) {
+            self.set_entry(game, record.into());
+        }
     }
 
     /// Puts `arrivals` in place of the boards in `range`, and shows the board that is then at
@@ -253,10 +271,16 @@ impl Document {
             .edits
             .get_mut(&self.id())?
             .travel(direction, self.clock + 1)?;
-        self.set(match direction {
+        let mut record = match direction {
             Direction::Undo => edit.before,
             Direction::Redo => edit.after,
-        });
+        };
+        // Taking a move back does not turn back the clock.
+        let played = self.record.time_played();
+        if record.board.givens() == self.record.board.givens() && record.time_played() != played {
+            Arc::make_mut(&mut record).set_time_played(played);
+        }
+        self.set(record);
         Some(edit.cell)
     }
 

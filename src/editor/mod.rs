@@ -6,6 +6,7 @@ mod history;
 mod list;
 mod origin;
 mod play;
+mod selection;
 mod session;
 mod setting;
 mod trail;

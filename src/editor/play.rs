@@ -19,7 +19,44 @@ impl Editor {
         let cell = self.cursor;
         match self.board().get(cell) {
             Square::Given(_) => Err(Refusal::Given),
-            _ => self.edit(|board| enter(board, cell, digit, tidy)),
+            Square::Entry(same) if same == digit => Ok(()),
+            Square::Entry(_) | Square::Empty => {
+                let mut entered = self.board().clone();
+                entered.set(cell, Square::Empty);
+                self.give_back_marks(cell, &mut entered);
+                enter(&mut entered, cell, digit, tidy);
+                self.edit(|board| *board = entered)
+            }
+        }
+    }
+
+    /// Puts into `emptied`, which lacks the entry that `cell` has now, the marks that entering it cleared:
+    /// the cell's own, and its digit among the peers. Those that later entries rule out stay away.
+    pub(super) fn give_back_marks(&self, cell: Cell, emptied: &mut Board) {
+        let Square::Entry(digit) = self.board().get(cell) else {
+            return;
+        };
+        let past = || {
+            self.document
+                .earlier_boards()
+                .take_while(|board| board.givens() == self.board().givens())
+        };
+        let still_fit = |emptied: &Board, then: &Board, cell: Cell| {
+            let ruled_out_since =
+                then.digits().legal_digits(cell) - emptied.digits().legal_digits(cell);
+            then.marks(cell) - ruled_out_since
+        };
+        if let Some(then) = past().find(|board| board.digits()[cell].is_none()) {
+            emptied.set_marks(cell, still_fit(emptied, then, cell));
+        }
+        let mut steps = past().zip([self.board()].into_iter().chain(past()));
+        let Some((before, after)) = steps.find(|(before, _)| before.digits()[cell] != Some(digit))
+        else {
+            return;
+        };
+        for peer in (cell.peers() & emptied.digits().empty_cells()).iter() {
+            let cleared = still_fit(emptied, before, peer) - after.marks(peer);
+            emptied.set_marks(peer, emptied.marks(peer) | (cleared & DigitSet::of(digit)));
         }
     }
 
@@ -28,11 +65,16 @@ impl Editor {
         let hidden = solution
             .without(CellSet::ALL - cells)
             .without(self.board().givens().filled());
+        let was_solved = self.is_solved();
         self.edit(|board| {
             for (cell, digit) in hidden.iter() {
                 enter(board, cell, digit, tidy);
             }
-        })
+        })?;
+        if cells.len() > 1 && !was_solved {
+            self.revealed.insert(self.document.id());
+        }
+        Ok(())
     }
 
     pub fn apply_step(&mut self, step: &Step, tidy: bool) -> Result<(), Refusal> {

@@ -1,14 +1,16 @@
 //! A document with a cursor in it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::history::Direction;
 use super::trail::{Typed, TypingLog};
 use super::{Changed, Document, Origin};
-use crate::board::{Board, Cell};
-use crate::format::{Collection, Contents, Label, Record};
+use crate::board::{Board, Cell, CellSet, Digit};
+use crate::format::{Collection, Contents, EntryId, Label, Record};
 use crate::rules::{self, Conflict};
 use crate::solve::Symmetry;
 
@@ -57,6 +59,8 @@ pub enum Refusal {
 pub struct Editor {
     pub(super) document: Document,
     pub(super) cursor: Cell,
+    /// The cells that are selected with the cursor's.
+    pub(super) selected: CellSet,
     /// For Backspace to take back.
     pub(super) trail: Vec<Typed>,
     pub(super) typing_log: TypingLog,
@@ -65,6 +69,10 @@ pub struct Editor {
     pub symmetry: Symmetry,
     /// Digits are pencil marks.
     pub pencil: bool,
+    /// The digit that stands out wherever the cursor is.
+    pub highlighted: Option<Digit>,
+    /// The boards whose last edit gave their solution away.
+    pub(super) revealed: BTreeSet<EntryId>,
     conflicts: Vec<Conflict>,
 }
 
@@ -85,6 +93,9 @@ impl Editor {
             mode: Mode::Givens,
             symmetry: Symmetry::None,
             pencil: false,
+            selected: CellSet::EMPTY,
+            highlighted: None,
+            revealed: BTreeSet::new(),
             conflicts: Vec::new(),
         };
         editor.start_on_board();
@@ -115,13 +126,25 @@ impl Editor {
         self.board().digits().is_full() && self.conflicts.is_empty()
     }
 
+    /// Whether the board is full because the solution was asked for, and not by the player's work.
+    pub fn is_revealed(&self) -> bool {
+        self.is_solved() && self.revealed.contains(&self.document.id())
+    }
+
+    /// This is no undo step.
+    pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
+        self.document.set_time_played(game, played);
+    }
+
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
         self.trail.clear();
     }
 
+    /// This ends a selection.
     pub fn move_to(&mut self, cell: Cell) {
         self.cursor = cell;
+        self.selected = CellSet::EMPTY;
         self.trail.clear();
     }
 
@@ -145,6 +168,9 @@ impl Editor {
         }
         let mut record = self.document.record().clone();
         change(&mut record);
+        if record.board.digits() != self.board().digits() {
+            self.revealed.remove(&self.document.id());
+        }
         self.document.edit(record, cell);
         self.revalidate();
         Ok(())

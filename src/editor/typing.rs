@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::trail::Typed;
-use super::{Editor, Mode, Refusal};
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use super::{Editor, Refusal};
+use crate::board::{Board, Cell, DigitSet, Grid, Square};
 use crate::solve::slips::{Stroke, Typing};
 
 /// The keys of a line that was meant as one row. Once a row has run over, so do the nine after it.
@@ -57,40 +57,6 @@ impl Editor {
         typing.note_key(cell);
         self.remember(typing);
         Ok(())
-    }
-
-    pub fn toggle_mark(&mut self, digit: Digit) -> Result<(), Refusal> {
-        let cell = self.cursor;
-        match self.board().get(cell) {
-            Square::Empty => {
-                self.edit(|board| board.set_marks(cell, board.marks(cell).toggled(digit)))
-            }
-            Square::Given(_) if self.mode() == Mode::Play => Err(Refusal::Given),
-            _ => Err(Refusal::MarkOnDigit),
-        }
-    }
-
-    /// A clue goes with its partner in the symmetry.
-    pub fn erase(&mut self) -> Result<(), Refusal> {
-        let clues = self.clues_to_erase();
-        if self.mode() == Mode::Play && !clues.is_empty() {
-            return Err(Refusal::Given);
-        }
-        let cells = clues.with(self.cursor);
-        self.edit(|board| {
-            for cell in cells.iter() {
-                put(board, cell, (Square::Empty, DigitSet::EMPTY));
-            }
-        })
-    }
-
-    fn clues_to_erase(&self) -> CellSet {
-        let clues = self.board().givens().filled();
-        if clues.contains(self.cursor) {
-            clues & self.symmetry.pair(self.cursor)
-        } else {
-            CellSet::EMPTY
-        }
     }
 
     /// Gives the last typed cell back what it held. After a move, it empties this cell.

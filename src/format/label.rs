@@ -1,25 +1,26 @@
-//! What is said about a board: its title, author and date.
+//! What is said about a board: its title, author and date, and the time played on it.
 
-use super::Record;
+use std::time::Duration;
 
-/// The date is one of the `.sdk` headers, and keeps its place among them.
-const DATE_HEADER: &str = "#B";
+use super::{Record, time};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Label {
     Title,
     Author,
     Date,
+    Played,
 }
 
 impl Label {
-    pub const ALL: [Self; 3] = [Self::Title, Self::Author, Self::Date];
+    pub const ALL: [Self; 4] = [Self::Title, Self::Author, Self::Date, Self::Played];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Title => "title",
             Self::Author => "author",
             Self::Date => "date",
+            Self::Played => "played",
         }
     }
 
@@ -28,16 +29,22 @@ impl Label {
         match self {
             Self::Title => "#D",
             Self::Author => "#A",
-            Self::Date => DATE_HEADER,
+            Self::Date => "#B",
+            Self::Played => "#T",
         }
     }
-}
 
-/// None also for a comment that merely begins with the header's letter, such as `#By hand`.
-pub(super) fn date_in(header: &str) -> Option<&str> {
-    let text = header.strip_prefix(DATE_HEADER)?;
-    let is_date = !text.starts_with(char::is_lowercase) && !text.trim().is_empty();
-    is_date.then(|| text.trim())
+    /// The date and the time played are kept among the `.sdk` headers, in their places. A comment that
+    /// merely begins with the header's letter, such as `#By hand`, is neither.
+    pub(super) fn in_header(self, header: &str) -> Option<&str> {
+        let text = header.strip_prefix(self.header())?;
+        let fits = match self {
+            Self::Date => !text.starts_with(char::is_lowercase) && !text.trim().is_empty(),
+            Self::Played => time::parse(text.trim()).is_some(),
+            Self::Title | Self::Author => false,
+        };
+        fits.then(|| text.trim())
+    }
 }
 
 impl Record {
@@ -45,7 +52,10 @@ impl Record {
         match label {
             Label::Title => self.title.as_deref(),
             Label::Author => self.author.as_deref(),
-            Label::Date => self.headers.iter().find_map(|header| date_in(header)),
+            Label::Date | Label::Played => self
+                .headers
+                .iter()
+                .find_map(|header| label.in_header(header)),
         }
     }
 
@@ -55,25 +65,39 @@ impl Record {
         match label {
             Label::Title => self.title = text.map(String::from),
             Label::Author => self.author = text.map(String::from),
-            Label::Date => {
-                self.headers.retain(|header| date_in(header).is_none());
+            Label::Date | Label::Played => {
                 self.headers
-                    .extend(text.map(|date| format!("{DATE_HEADER} {date}")));
+                    .retain(|header| label.in_header(header).is_none());
+                self.headers
+                    .extend(text.map(|text| format!("{} {text}", label.header())));
             }
         }
     }
 
-    /// The headers other than the date.
+    pub(crate) fn time_played(&self) -> Option<Duration> {
+        time::parse(self.label(Label::Played)?)
+    }
+
+    pub(crate) fn set_time_played(&mut self, played: Option<Duration>) {
+        self.set_label(
+            Label::Played,
+            &played.map(time::written).unwrap_or_default(),
+        );
+    }
+
+    /// The headers that are no label.
     pub(super) fn other_headers(&self) -> impl Iterator<Item = &String> {
-        let date = self
-            .headers
-            .iter()
-            .position(|header| date_in(header).is_some());
+        let place = |label: Label| {
+            self.headers
+                .iter()
+                .position(|header| label.in_header(header).is_some())
+        };
+        let labels = Label::ALL.map(place);
         let others = self
             .headers
             .iter()
             .enumerate()
-            .filter(move |&(at, _)| Some(at) != date);
+            .filter(move |&(at, _)| !labels.contains(&Some(at)));
         others.map(|(_, header)| header)
     }
 

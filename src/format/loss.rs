@@ -5,6 +5,7 @@ use super::Label;
 pub enum Loss {
     Entries,
     Marks,
+    Colours,
     Label(Label),
     Headers,
     UnknownFields,
@@ -17,9 +18,11 @@ impl Loss {
         let name = |loss| match loss {
             Self::Entries => "entries",
             Self::Marks => "pencil marks",
+            Self::Colours => "colours",
             Self::Label(Label::Title) => "the title",
             Self::Label(Label::Author) => "the author",
             Self::Label(Label::Date) => "the date",
+            Self::Label(Label::Played) => "the time played",
             Self::Headers => "headers",
             Self::UnknownFields => "other fields",
             Self::OtherText => "comments and other text",

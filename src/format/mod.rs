@@ -18,6 +18,7 @@ mod record;
 mod skim;
 mod splice;
 mod text;
+pub mod time;
 mod writer;
 
 pub use collection::Collection;

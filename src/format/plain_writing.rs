@@ -6,6 +6,7 @@ use crate::board::{Board, Cell, Grid};
 pub const PUZZLE: &str = "[Puzzle]";
 pub const STATE: &str = "[State]";
 pub const MARKS: &str = "[PencilMarks]";
+pub const COLOURS: &str = "[Colours]";
 /// Above the boards of a CSV file when there are several, each then as a line.
 pub const DATA_SET_HEADER: &str = "puzzle\n";
 
@@ -85,6 +86,7 @@ pub fn with_sections(board: &Board) -> String {
     let mut parts = vec![PUZZLE.to_string(), bare_rows(board.givens())];
     parts.extend(board.is_played().then(|| state_section(board)));
     parts.extend(board.has_marks().then(|| marks_section(board)));
+    parts.extend(board.has_colours().then(|| colours_section(board)));
     parts.join("\n")
 }
 
@@ -102,4 +104,8 @@ pub fn marks_section(board: &Board) -> String {
             .collect::<Vec<_>>()
             .join("\n")
     )
+}
+
+pub fn colours_section(board: &Board) -> String {
+    format!("{COLOURS}\n{}", bare_rows(board.colours()))
 }

@@ -74,6 +74,7 @@ pub enum Kind {
     OpenSudoku,
     Solo,
     Link,
+    Screen,
 }
 
 impl Kind {
@@ -90,6 +91,7 @@ impl Kind {
             Self::OpenSudoku => "an OpenSudoku file",
             Self::Solo => "a Solo game",
             Self::Link => "a link",
+            Self::Screen => "a copy of its own screen",
         }
     }
 
@@ -163,5 +165,6 @@ pub struct Sections {
     pub puzzle_end: usize,
     pub state: Option<(Range<usize>, Layout)>,
     pub marks: Option<Range<usize>>,
+    pub colours: Option<Range<usize>>,
     pub has_others: bool,
 }

@@ -11,7 +11,7 @@ use super::{Label, Loss, Record};
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Format {
-    /// One board, with its entries, marks, title and author.
+    /// One board, with its entries, marks, colours, title and author.
     Sdk,
     /// Givens, 81 characters to a line.
     Line,
@@ -89,9 +89,11 @@ impl Format {
         let present = [
             board.has_entries().then_some(Loss::Entries),
             board.has_marks().then_some(Loss::Marks),
+            board.has_colours().then_some(Loss::Colours),
             label(Label::Title),
             label(Label::Author),
             label(Label::Date),
+            label(Label::Played),
             record.other_headers().next().map(|_| Loss::Headers),
             (!record.unknown_fields.is_empty()).then_some(Loss::UnknownFields),
         ];

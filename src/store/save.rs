@@ -244,7 +244,7 @@ impl SaveJob {
         left_out.extend(writer.finish(&mut bytes)?);
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
         let is_work = |loss: &Loss| match loss {
-            Loss::Entries | Loss::Marks => true,
+            Loss::Entries | Loss::Marks | Loss::Colours => true,
             Loss::Label(_) => is_own,
             _ => false,
         };

@@ -11,7 +11,7 @@ use super::screen::{self, Screen};
 use super::signals::Signals;
 use super::workers::Workers;
 use super::{Message, colours, input};
-use crate::app::{App, Effect, Event, Input, Request, Start};
+use crate::app::{App, Effect, Event, Input, Request, Start, Target};
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
 use crate::view::Theme;
@@ -224,6 +224,11 @@ impl Session {
                     self.screen.draw(&self.app, &self.theme)?;
                     if let Some(target) = self.screen.drawn.target_at(x, y) {
                         self.update(Event::Input(Input::Click(target)));
+                    }
+                }
+                Heard::Drag { x, y } => {
+                    if let Some(Target::Cell(cell)) = self.screen.drawn.target_at(x, y) {
+                        self.update(Event::Input(Input::Drag(cell)));
                     }
                 }
                 Heard::Background(background) => {

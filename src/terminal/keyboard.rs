@@ -19,6 +19,11 @@ pub enum Heard {
         x: u16,
         y: u16,
     },
+    /// The mouse has moved with its button held.
+    Drag {
+        x: u16,
+        y: u16,
+    },
     /// The terminal's answer about its background. None if it makes no sense.
     Background(Option<Background>),
 }
@@ -111,6 +116,10 @@ impl Keyboard {
                     x: mouse.column,
                     y: mouse.row,
                 }),
+                MouseEventKind::Drag(MouseButton::Left) => self.hear(Heard::Drag {
+                    x: mouse.column,
+                    y: mouse.row,
+                }),
                 MouseEventKind::ScrollUp => self.hear(Heard::Input(Input::Scroll(-1))),
                 MouseEventKind::ScrollDown => self.hear(Heard::Input(Input::Scroll(1))),
                 _ => {}
@@ -144,6 +153,7 @@ fn key_of(event: KeyEvent) -> Option<Key> {
     }
     let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
     let alt = event.modifiers.contains(KeyModifiers::ALT);
+    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
     let code = match event.code {
         // Some terminals send these for Backspace, and for an Enter typed before raw mode began.
         KeyCode::Char('h') if ctrl && !alt => return Some(Code::Backspace.into()),
@@ -161,6 +171,10 @@ fn key_of(event: KeyEvent) -> Option<Key> {
         KeyCode::Delete => Code::Delete,
         KeyCode::Insert => Code::Insert,
         KeyCode::Esc => Code::Esc,
+        KeyCode::Up if shift => Code::ShiftUp,
+        KeyCode::Down if shift => Code::ShiftDown,
+        KeyCode::Left if shift => Code::ShiftLeft,
+        KeyCode::Right if shift => Code::ShiftRight,
         KeyCode::Up => Code::Up,
         KeyCode::Down => Code::Down,
         KeyCode::Left => Code::Left,

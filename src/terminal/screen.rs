@@ -30,8 +30,8 @@ pub fn is_taken() -> bool {
 fn capture_mouse(is_on: bool) -> io::Result<()> {
     let mut out = io::stdout();
     match (cfg!(unix), is_on) {
-        (true, true) => write!(out, "\x1b[?1000h\x1b[?1006h"),
-        (true, false) => write!(out, "\x1b[?1006l\x1b[?1000l"),
+        (true, true) => write!(out, "\x1b[?1000h\x1b[?1002h\x1b[?1006h"),
+        (true, false) => write!(out, "\x1b[?1006l\x1b[?1002l\x1b[?1000l"),
         (false, true) => queue!(out, event::EnableMouseCapture),
         (false, false) => queue!(out, event::DisableMouseCapture),
     }?;

@@ -113,12 +113,12 @@ pub fn in_brief(app: &App, aid: &Aid) -> String {
 
 pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Vec<Line<'static>> {
     let (heading, text) = explained(app, aid);
-    let mut lines = vec![Line::styled(heading, theme.accent)];
+    let mut lines = wrapped(&heading, width, theme.accent);
     lines.extend(wrapped(&text, width, Style::new()));
     if matches!(aid, Aid::Hint(step, Detail::Why) if step.place.is_none()) {
         let legend = [
             Span::styled("pattern", theme.faint.underlined()),
-            Span::styled("   × removed", theme.faint),
+            Span::styled("  × removed", theme.faint),
         ];
         lines.push(Line::from_iter(legend));
     }

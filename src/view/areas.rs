@@ -1,30 +1,52 @@
-//! Where the grid, the panel and the bars go at each size of screen.
+//! Where the grid, the panel, the message and the bars go at each size of screen.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect, Size};
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Ruling};
 
 pub const SMALLEST: Size = Size::new(40, 16);
-/// Room for row numbers on the left of the grid, and for box names on its right.
+/// Room for a row's number and its sign.
 pub const LEFT_MARGIN: u16 = 3;
-const RIGHT_MARGIN: u16 = 7;
-const NARROWEST_PANEL: u16 = 31;
+pub const USUAL_PANEL: u16 = 31;
+/// What the grid with marks leaves of 80 columns.
+const NARROW_PANEL: u16 = 21;
 const WIDEST_PANEL: u16 = 44;
 /// A panel with fewer rows shows only a brief of itself.
 const FULL_PANEL_ROWS: u16 = 10;
+const BRIEF_PANEL_ROWS: u16 = 2;
 
-/// From the largest down, each with the rows that it needs under it when no panel fits beside it.
-const GEOMETRIES: [(Geometry, u16); 4] = [
-    (Geometry::new(7, 3, true), FULL_PANEL_ROWS + 2),
-    (Geometry::new(5, 3, true), FULL_PANEL_ROWS + 2),
-    (Geometry::new(3, 1, true), 2),
-    (Geometry::BARE, 2),
+/// From the largest down.
+const GEOMETRIES: [Geometry; 9] = [
+    Geometry::ruled(7, 3),
+    Geometry::ruled(5, 3),
+    Geometry::chequered(7, 3),
+    Geometry::shaded(7, 3),
+    Geometry::chequered(5, 3),
+    Geometry::shaded(5, 3),
+    TWO_LINES,
+    Geometry::ruled(3, 1),
+    Geometry::BARE,
 ];
+/// Its digits are off centre, so it is only for a board with marks.
+const TWO_LINES: Geometry = Geometry::shaded(5, 2);
+
+/// What a screen has to show.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// Room for pencil marks comes before room for the panel.
+    pub marks: bool,
+    /// The theme has no shades, so cells need lines between them.
+    pub lines: bool,
+    /// Across the whole screen.
+    pub message_rows: u16,
+    /// The message goes with the next key, so it may lie over the footer.
+    pub is_message_passing: bool,
+}
 
 pub struct Areas {
     pub header: Rect,
-    /// Between the header and the footer. Messages rise from its last row.
+    /// Between the header and the footer.
     pub body: Rect,
     pub footer: Rect,
     pub geometry: Geometry,
@@ -33,54 +55,138 @@ pub struct Areas {
     /// The row of the column numbers. On a short screen it is the frame's top line.
     pub numbers_y: u16,
     pub panel: Rect,
+    /// A message stands at the foot of this, which is never over a cell.
+    pub message: Rect,
+    /// The room that a dialog can take without hiding the board.
+    pub clear_of_board: Rect,
 }
 
 impl Areas {
     /// None if the screen is too small.
-    pub fn new(screen: Rect) -> Option<Self> {
+    pub fn new(screen: Rect, needs: Needs) -> Option<Self> {
         if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
             return None;
         }
-        let [header, room, footer] =
-            screen.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-        let inset = |area: Rect| area.inner(Margin::new(1, 0));
-        GEOMETRIES.into_iter().find_map(|(geometry, rows_under)| {
-            let grid = geometry.size();
-            // One row is for the message.
-            let spare_rows = room.height.checked_sub(grid.height + 1)?;
-            let numbers = u16::from(spare_rows > 0 || !geometry.is_ruled);
-            let size = Size::new(
-                LEFT_MARGIN + grid.width + RIGHT_MARGIN,
-                grid.height + numbers,
-            );
-            let (board, panel) = match room.width.checked_sub(size.width)? {
-                spare if spare >= NARROWEST_PANEL + 2 => side_by_side(room, size),
-                _ if spare_rows >= rows_under => stacked(room, size),
-                _ => return None,
-            };
-            Some(Self {
-                header: inset(header),
-                body: inset(room),
-                footer: inset(footer),
-                geometry,
-                grid: Position::new(board.x + LEFT_MARGIN, board.y + numbers),
-                numbers_y: board.y,
-                panel,
+        let fit = |geometry, bars, needs| Self::with(geometry, screen, bars, needs);
+        let mut geometries = GEOMETRIES.into_iter().filter(|&geometry| {
+            (needs.marks || geometry != TWO_LINES)
+                && !(needs.lines && geometry.down == Ruling::AroundBoxes)
+        });
+        // A long message on a small screen takes the lines of the grid, and then the bars.
+        geometries
+            .find_map(|geometry| fit(geometry, [1, 1], needs))
+            .or_else(|| {
+                [[1, 1], [0, 1], [0, 0]]
+                    .into_iter()
+                    .find_map(|bars| fit(Geometry::SQUEEZED, bars, needs))
             })
+            .or_else(|| {
+                fit(
+                    Geometry::SQUEEZED,
+                    [0, 0],
+                    Needs {
+                        message_rows: 0,
+                        ..needs
+                    },
+                )
+            })
+    }
+
+    /// `bars` are the heights of the header and the footer.
+    fn with(geometry: Geometry, screen: Rect, bars: [u16; 2], needs: Needs) -> Option<Self> {
+        let [header, room, footer] = screen.layout(&Layout::vertical([
+            Length(bars[0]),
+            Fill(1),
+            Length(bars[1]),
+        ]));
+        let grid = geometry.size();
+        let spare_rows = room.height.checked_sub(grid.height)?;
+        let spare_columns = room.width.checked_sub(LEFT_MARGIN + grid.width)?;
+        // The numbers go into the frame's top line rather than take the message's row.
+        let numbers = u16::from(spare_rows > 1 || !geometry.across.has(0));
+        let rows_left = spare_rows.checked_sub(numbers)?;
+        let size = Size::new(LEFT_MARGIN + grid.width, grid.height + numbers);
+
+        let is_for_marks = needs.marks && geometry.has_room_for_marks();
+        let narrowest_panel = if is_for_marks {
+            NARROW_PANEL
+        } else {
+            USUAL_PANEL + 2
+        };
+        let has_full_panel_under = geometry.has_room_for_marks() && !is_for_marks;
+        let panel_rows = if has_full_panel_under {
+            FULL_PANEL_ROWS + 1
+        } else {
+            BRIEF_PANEL_ROWS
+        };
+        let is_side_by_side = spare_columns > narrowest_panel;
+        let (board, panel) = if is_side_by_side {
+            side_by_side(room, size)
+        } else if rows_left >= panel_rows.max(needs.message_rows) {
+            stacked(room, size)
+        } else {
+            return None;
+        };
+
+        let under = Rect {
+            y: board.bottom(),
+            height: room.bottom() - board.bottom(),
+            ..room
+        };
+        let beside = Rect {
+            x: board.right() + 1,
+            width: room.right().saturating_sub(board.right() + 1),
+            ..room
+        };
+        let inset = |area: Rect| area.inner(Margin::new(1, 0));
+        // From the bottom line of the grid's frame to the end of the screen.
+        let foot = Rect {
+            y: under.y - 1,
+            height: under.height + 1 + footer.height,
+            ..under
+        };
+        let message = match needs.message_rows {
+            rows if rows <= under.height => inset(under),
+            rows if rows <= foot.height && needs.is_message_passing && geometry.across.has(9) => {
+                inset(foot)
+            }
+            _ if is_side_by_side => Rect {
+                x: panel.x,
+                width: panel.width,
+                ..room
+            },
+            _ => inset(under),
+        };
+        Some(Self {
+            header: inset(header),
+            body: inset(room),
+            footer: inset(footer),
+            geometry,
+            grid: Position::new(board.x + LEFT_MARGIN, board.y + numbers),
+            numbers_y: board.y,
+            panel,
+            message,
+            clear_of_board: if is_side_by_side { beside } else { under },
         })
     }
 
     pub fn has_full_panel(&self) -> bool {
         self.panel.height >= FULL_PANEL_ROWS
     }
+
+    pub fn has_narrow_panel(&self) -> bool {
+        self.panel.width < USUAL_PANEL
+    }
 }
 
 /// The board with its margins, and the panel on its right.
 fn side_by_side(room: Rect, board: Size) -> (Rect, Rect) {
-    let [room, _message] = room.layout(&Layout::vertical([Fill(1), Length(1)]));
-    let [room, _edge] = room.layout(&Layout::horizontal([Fill(1), Length(1)]));
+    // Of the spare columns, up to three part the two, and one keeps the panel off the edge.
+    let spare = room.width - board.width - NARROW_PANEL;
+    let gap = spare.saturating_sub(USUAL_PANEL - NARROW_PANEL).clamp(1, 3);
+    let [room, _edge] = room.layout(&Layout::horizontal([Fill(1), Length(u16::from(spare > 1))]));
     let columns = Layout::horizontal([Length(board.width), Max(WIDEST_PANEL)])
-        .spacing(1)
+        .spacing(gap)
         .flex(Flex::Center);
     let [board, panel] = centred_rows(room, board.height).layout(&columns);
     let [_numbers, panel] = panel.layout(&Layout::vertical([Length(1), Fill(1)]));
@@ -92,21 +198,25 @@ fn stacked(room: Rect, board: Size) -> (Rect, Rect) {
     let gap = u16::from(room.height - board.height > FULL_PANEL_ROWS);
     let [above, below] =
         room.layout(&Layout::vertical([Length(board.height), Fill(1)]).spacing(gap));
-    let [left, board] = above.layout(&Layout::horizontal([
-        Length((room.width - board.width) / 2),
-        Length(board.width),
-    ]));
+    let left = (room.width - board.width).saturating_sub(LEFT_MARGIN) / 2;
+    let [_, board] = above.layout(&Layout::horizontal([Length(left), Length(board.width)]));
+    // A brief needs the whole width.
+    let indent = if below.height >= FULL_PANEL_ROWS {
+        left
+    } else {
+        0
+    };
     let [_, panel, _] = below.layout(&Layout::horizontal([
-        Length(left.width + 1),
+        Length(indent + 1),
         Fill(1),
         Length(1),
     ]));
     (board, panel)
 }
 
-/// A spare row goes below, where ratatui's own centring would put it above.
+/// The first two spare rows go below, for a message.
 fn centred_rows(area: Rect, height: u16) -> Rect {
-    let above = area.height.saturating_sub(height) / 2;
+    let above = area.height.saturating_sub(height + 1) / 2;
     let [_, rows] = area.layout(&Layout::vertical([Length(above), Length(height)]));
     rows
 }

@@ -1,4 +1,4 @@
-//! The header, the message line and the footer.
+//! The header and the footer.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -7,18 +7,33 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
-use super::areas::Areas;
-use super::canvas::{Canvas, shortened, wrapped};
-use crate::app::{Code, Command, Hint, Notice, Target, Tone};
+
+use super::canvas::{Canvas, shortened};
+use crate::app::{Code, Command, Hint, Target};
+
+const ARROWS: &str = "↑↓";
+
+/// The columns that they take at their tightest, without the arrows, which everyone tries anyway.
+pub fn width_of(hints: &[Hint]) -> u16 {
+    hints
+        .iter()
+        .filter(|hint| hint.keys != ARROWS)
+        .map(|hint| hint_width(hint) + 1)
+        .sum::<u16>()
+        .saturating_sub(1)
+}
+
+fn hint_width(hint: &Hint) -> u16 {
+    (hint.keys.width() + 1 + hint.text.len()) as u16
+}
 
 /// When they do not all fit, hints are dropped from the right. The first, help and the way out go last.
 pub fn hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
-    let width = |hint: &Hint| (hint.keys.width() + 1 + hint.text.len()) as u16;
     let fit = |hints: &[Hint], gap: u16| {
-        hints.iter().map(|hint| width(hint) + gap).sum::<u16>() <= area.width + gap
+        hints.iter().map(|hint| hint_width(hint) + gap).sum::<u16>() <= area.width + gap
     };
     let rank = |at: usize, hint: &Hint| match hint.target {
-        None if hint.keys == "↑↓" => 0,
+        None if hint.keys == ARROWS => 0,
         Some(Target::Command(Command::Quit)) => 3,
         Some(Target::Key(key)) if key.code == Code::Esc => 3,
         Some(Target::Command(Command::Help)) => 2,
@@ -37,7 +52,7 @@ pub fn hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
     {
         hints.remove(least);
     }
-    let places = Layout::horizontal(hints.iter().map(width))
+    let places = Layout::horizontal(hints.iter().map(hint_width))
         .spacing(gap)
         .split(area);
     for (hint, &place) in hints.iter().zip(&*places) {
@@ -84,28 +99,13 @@ pub fn header(
     canvas.line(title, &Line::from_iter(spans));
 }
 
-/// A long message rises over the screen rather than be cut.
-pub fn message(canvas: &mut Canvas<'_>, areas: &Areas, notice: &Notice) {
-    let theme = canvas.theme;
-    let style = match notice.tone {
-        Tone::Plain => Style::new(),
-        Tone::Good => theme.good,
-        Tone::Warning => theme.warning,
-        Tone::Failure => theme.failure,
-    };
-    let lines = wrapped(&notice.text, areas.body.width, style);
-    let rows = lines.len().try_into().unwrap_or(u16::MAX);
-    let [_, area] = areas
-        .body
-        .layout(&Layout::vertical([Fill(1), Length(rows)]));
-    canvas.clear(area.outer(ratatui::layout::Margin::new(1, 0)));
-    canvas.lines(area, &lines);
-}
+/// With the space after it.
+pub const LABEL_WIDTH: usize = 11;
 
 /// A line of a panel: a label, and its value.
 pub fn field<'a>(theme: &Theme, label: &str, value: impl Into<Span<'a>>) -> Line<'a> {
     Line::from_iter([
-        Span::styled(format!("{label:<10} "), theme.faint),
+        Span::styled(format!("{label:<LABEL_WIDTH$}"), theme.faint),
         value.into(),
     ])
 }

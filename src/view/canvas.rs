@@ -31,6 +31,8 @@ impl Drawn {
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: &'a Theme,
+    /// The room that a window can take without hiding the board.
+    pub clear_of_board: Rect,
     drawn: Drawn,
 }
 
@@ -39,6 +41,7 @@ impl<'a> Canvas<'a> {
         Self {
             buffer,
             theme,
+            clear_of_board: Rect::ZERO,
             drawn: Drawn::default(),
         }
     }
@@ -55,6 +58,10 @@ impl<'a> Canvas<'a> {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(glyph).set_style(style);
         }
+    }
+
+    pub fn restyle(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
     }
 
     /// Draws on the first row of `area`, and ends with an ellipsis if the line is too long for it.

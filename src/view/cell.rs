@@ -1,192 +1,240 @@
-//! One cell: its ground, and its digit or marks.
+//! One cell: its ground, its digit or marks, and its signs.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::Theme;
 use super::canvas::Canvas;
+use super::geometry::{Geometry, Ruling};
 use super::picture::{Picture, Sign};
-use crate::board::{Cell, Digit, DigitSet, Square};
+use super::{Theme, marks};
+use crate::board::{Cell, Colour, Digit, Square};
 
-pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+/// For where a colour cannot be seen: its initial.
+pub const COLOUR_SIGNS: [char; 4] = ['ᵍ', 'ʸ', 'ᵗ', 'ᵖ'];
+const OTHER_COLOUR_SIGN: char = '⁺';
 
-pub fn draw(canvas: &mut Canvas<'_>, area: Rect, picture: &Picture, cell: Cell, is_ruled: bool) {
-    let theme = canvas.theme;
-    let square = picture.board.get(cell);
-    let sign = picture.cell_sign(cell);
-    let (ground, filler) = ground(theme, picture, cell);
-    for position in area
-        .positions()
-        .filter(|_| (ground, filler) != (Style::new(), ' '))
-    {
-        canvas.put(
-            position.x,
-            position.y,
-            filler,
-            if filler == ' ' { ground } else { ground.dim() },
-        );
+/// What lies behind a cell. Of those that apply, the first wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ground {
+    Cursor,
+    Selected,
+    Clash,
+    Broken,
+    Flagged,
+    Twin,
+    Coloured(Colour),
+    Lit,
+    Plain,
+}
+
+impl Ground {
+    fn of(picture: &Picture, cell: Cell) -> Self {
+        let is_twin = picture.twin.is_some() && picture.twin == picture.board.digits()[cell];
+        match (picture.cell_sign(cell), picture.board.colour(cell)) {
+            _ if picture.cursor == Some(cell) => Self::Cursor,
+            _ if picture.selected.contains(cell) => Self::Selected,
+            _ if picture.is_clashing(cell) => Self::Clash,
+            _ if picture.is_broken(cell) => Self::Broken,
+            (Some(Sign::Partner), _) => Self::Twin,
+            (Some(sign), _) if sign != Sign::Ahead => Self::Flagged,
+            _ if is_twin => Self::Twin,
+            (_, Some(colour)) => Self::Coloured(colour),
+            _ if picture.is_lit(cell) => Self::Lit,
+            _ => Self::Plain,
+        }
     }
-    // On a strong ground only the ground's own ink can be read.
-    let is_strong =
-        picture.cursor == Some(cell) || picture.is_broken(cell) || ground == theme.flagged;
-    let ink = |style: Style| {
-        if is_strong {
-            Style {
-                fg: ground.fg,
-                ..style
-            }
-        } else {
-            style
-        }
-    };
-    let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
-    let mut put = |x, glyph, style: Style| {
-        canvas.put(x, y, glyph, Style::new().not_dim().patch(ink(style)));
-    };
 
-    let marks = picture.board.marks(cell);
-    match (square, sign) {
-        (Square::Given(digit) | Square::Entry(digit), _) => {
-            let style = match square {
-                _ if sign == Some(Sign::Ahead) => theme.faint,
-                Square::Given(_) if picture.proposed.contains(cell) => theme.good.underlined(),
-                Square::Given(_) => Style::new().bold(),
-                _ => theme.entry,
-            };
-            let is_twin = picture.twin == Some(digit) && picture.cursor != Some(cell);
-            let needs_line = is_twin && (ground != theme.twin || ground.bg.is_none());
-            put(
-                x,
-                char::from(digit.to_ascii()),
-                if needs_line {
-                    style.underlined()
-                } else {
-                    style
-                },
-            );
-            if let Some([left, right]) = sign
-                .and_then(Sign::brackets)
-                .or(picture.is_clashing(cell).then_some(['!'; 2]))
-            {
-                put(x - 1, left, Style::new().bold());
-                put(x + 1, right, Style::new().bold());
-            }
+    fn style(self, theme: &Theme) -> Style {
+        match self {
+            Self::Cursor => theme.cursor,
+            Self::Selected => theme.selected,
+            Self::Clash => theme.clash,
+            Self::Broken => theme.broken,
+            Self::Flagged => theme.flagged,
+            Self::Twin => theme.twin,
+            Self::Coloured(colour) => theme.of_colour(colour),
+            Self::Lit => theme.lit,
+            Self::Plain => Style::new(),
         }
-        (_, Some(Sign::Undetermined(digits))) => draw_marks(canvas, area, digits, sign, ink),
-        (_, Some(sign @ (Sign::Partner | Sign::Flagged))) => {
-            for (x, glyph) in [x - 1, x + 1]
-                .into_iter()
-                .zip(sign.brackets().unwrap_or_default())
-            {
-                put(x, glyph, Style::new().bold());
-            }
-        }
-        (_, Some(Sign::Evidence(_) | Sign::Removal(_))) => {
-            draw_marks(canvas, area, marks, sign, ink)
-        }
-        // With no line between cells, a third mark would run into the next cell's.
-        _ if !is_ruled && marks.len() > 2 => {
-            let first_two = marks.iter().take(2).map(small).chain(['…']);
-            canvas.text(area.x, area.y, first_two, ink(theme.faint));
-        }
-        _ if !marks.is_empty() => draw_marks(canvas, area, marks, None, ink),
-        _ if picture.is_lit(cell) && theme.lit.bg.is_none() => {
-            put(x, if is_ruled { '·' } else { '•' }, Style::new())
-        }
-        _ if !is_ruled && filler == ' ' => put(x, '·', theme.faint),
-        _ => {}
+    }
+
+    /// On a strong ground only the ground's own ink can be read.
+    fn is_strong(self) -> bool {
+        !matches!(self, Self::Twin | Self::Lit | Self::Plain)
     }
 }
 
-/// The style behind a cell and the character that fills it. Only the cursor may cover red.
-fn ground(theme: &Theme, picture: &Picture, cell: Cell) -> (Style, char) {
-    let style = match picture.cell_sign(cell) {
-        _ if picture.cursor == Some(cell) => theme.cursor,
-        _ if picture.is_clashing(cell) => theme.clash,
-        _ if picture.is_broken(cell) => {
-            return (
-                theme.broken,
-                if theme.broken.bg.is_some() {
-                    ' '
-                } else {
-                    '░'
-                },
-            );
-        }
-        Some(Sign::Partner) => theme.twin,
-        Some(sign) if !matches!(sign, Sign::Ahead | Sign::Undetermined(_)) => theme.flagged,
-        _ if picture.twin.is_some() && picture.twin == picture.board.digits()[cell] => theme.twin,
-        _ if picture.is_lit(cell) => theme.lit,
-        _ => Style::new(),
-    };
-    (style, ' ')
-}
-
-fn draw_marks(
-    canvas: &mut Canvas<'_>,
+struct Painter<'a, 'b> {
+    canvas: &'a mut Canvas<'b>,
+    picture: &'a Picture,
+    cell: Cell,
     area: Rect,
-    marks: DigitSet,
-    sign: Option<Sign>,
-    ink: impl Fn(Style) -> Style,
+    centre: Position,
+    ground: Ground,
+}
+
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    geometry: Geometry,
+    corner: Position,
+    picture: &Picture,
+    cell: Cell,
 ) {
-    // The solver's digits must not pass for the player's own marks.
-    let faint = ink(match sign {
-        Some(Sign::Undetermined(_)) => canvas.theme.warning,
-        _ => canvas.theme.faint,
-    });
-    let strong = ink(Style::new().bold());
-    if area.height == 1 {
-        let (glyphs, style) = match sign {
-            Some(Sign::Evidence(digits)) => (in_three(&['('], digits, &[')']), strong.underlined()),
-            Some(Sign::Removal(digits)) => (in_three(&['×'], digits, &[]), strong),
-            _ => (in_three(&[], marks, &[]), faint),
-        };
-        canvas.text(area.x, area.y, glyphs.chars(), style);
-        return;
+    let mut painter = Painter {
+        canvas,
+        picture,
+        cell,
+        area: geometry.area_of(corner, cell),
+        centre: geometry.centre_of(corner, cell),
+        ground: Ground::of(picture, cell),
+    };
+    painter.fill(geometry);
+    let has_marks = !picture.board.marks(cell).is_empty();
+    match picture.board.get(cell).digit() {
+        Some(digit) => painter.digit(digit),
+        None if has_marks => painter.marks(geometry),
+        None => painter.nothing(geometry),
     }
-    let pitch = (area.width - 1) / 3;
-    for digit in marks.iter() {
-        let x = area.x + area.width / 2 - pitch + pitch * (digit.index() % 3) as u16;
-        let y = area.y + (digit.index() / 3) as u16;
-        match sign {
-            Some(Sign::Evidence(digits)) if digits.contains(digit) => {
-                canvas.put(x, y, small(digit), strong.underlined());
+    painter.signs(geometry);
+}
+
+impl Painter<'_, '_> {
+    /// The ground's own ink, where no other can be read on it.
+    fn ink(&self) -> impl Fn(Style) -> Style + use<> {
+        let forced = self
+            .ground
+            .is_strong()
+            .then(|| self.ground.style(self.canvas.theme).fg);
+        move |style| {
+            Style::new().not_dim().patch(Style {
+                fg: forced.unwrap_or(style.fg),
+                ..style
+            })
+        }
+    }
+
+    fn put(&mut self, x: u16, glyph: char, style: Style) {
+        let style = self.ink()(style);
+        self.canvas.put(x, self.centre.y, glyph, style);
+    }
+
+    fn fill(&mut self, geometry: Geometry) {
+        let theme = self.canvas.theme;
+        let (row, column) = (self.cell.row(), self.cell.column());
+        let lacks_line_under = !geometry.across.has(row + 1) && row < 8;
+        let is_shaded = geometry.across == Ruling::AroundBoxes;
+        let shade = theme
+            .shades
+            .filter(|_| is_shaded)
+            .map(|shades| shades[(row + column) % 2]);
+        let (filler, ground) = match (self.ground, self.ground.style(theme)) {
+            (Ground::Broken, style) if style.bg.is_none() => ('░', style.dim()),
+            (_, style) => (' ', shade.unwrap_or_default().patch(style)),
+        };
+        if ground != Style::new() {
+            for position in self.area.positions() {
+                self.canvas.put(position.x, position.y, filler, ground);
             }
-            Some(Sign::Removal(digits)) if digits.contains(digit) => {
-                canvas.put(x, y, small(digit), strong.crossed_out());
-                canvas.put(if pitch > 1 { x - 1 } else { area.x }, y, '×', strong);
+        }
+        // Where neither a line nor shading parts it from the cell under it, underlining does.
+        let ends_band = geometry.across == Ruling::Nowhere && row % 3 == 2;
+        if lacks_line_under && ((is_shaded && shade.is_none()) || ends_band) {
+            let last_line = self.area.rows().next_back().unwrap_or_default();
+            self.canvas
+                .restyle(last_line, self.ink()(theme.thin_line).underlined());
+        }
+    }
+
+    fn digit(&mut self, digit: Digit) {
+        let (picture, cell, theme) = (self.picture, self.cell, self.canvas.theme);
+        let mut style = match picture.board.get(cell) {
+            _ if picture.cell_sign(cell) == Some(Sign::Ahead) => theme.faint,
+            _ if picture.proposed.contains(cell) => theme.good.underlined(),
+            Square::Given(_) => theme.given,
+            _ => theme.entry,
+        };
+        let is_twin = picture.twin == Some(digit) && self.ground != Ground::Cursor;
+        if is_twin && (self.ground != Ground::Twin || theme.twin.bg.is_none()) {
+            style = style.underlined();
+        }
+        self.put(self.centre.x, char::from(digit.to_ascii()), style);
+        // The cursor covers the cell, but not the digit's own red.
+        if picture.is_clashing(cell) {
+            self.canvas
+                .restyle(Rect::new(self.centre.x, self.centre.y, 1, 1), theme.clash);
+        }
+    }
+
+    fn marks(&mut self, geometry: Geometry) {
+        let ink = self.ink();
+        if geometry.has_room_for_marks() {
+            marks::in_places(self.canvas, self.area, self.picture, self.cell, ink);
+        } else {
+            marks::in_a_row(
+                self.canvas,
+                self.area,
+                geometry.down.has(1),
+                self.picture,
+                self.cell,
+                ink,
+            );
+        }
+    }
+
+    fn nothing(&mut self, geometry: Geometry) {
+        let theme = self.canvas.theme;
+        let is_ruled = geometry.down != Ruling::BetweenBoxes;
+        let is_filled = self.ground == Ground::Broken && theme.broken.bg.is_none();
+        if self.picture.is_lit(self.cell) && theme.lit.bg.is_none() {
+            self.put(
+                self.centre.x,
+                if is_ruled { '·' } else { '•' },
+                Style::new(),
+            );
+        } else if !is_ruled && !is_filled {
+            self.put(self.centre.x, '·', theme.faint);
+        }
+    }
+
+    /// Brackets stand beside the digit. Among marks, one sign goes in the corner that they leave free.
+    fn signs(&mut self, geometry: Geometry) {
+        let (picture, cell, theme) = (self.picture, self.cell, self.canvas.theme);
+        let sign = picture.cell_sign(cell);
+        let clash = (picture.is_clashing(cell) && theme.has_signs).then_some(['!'; 2]);
+        let brackets = sign.and_then(Sign::brackets).or(clash);
+        let marks = picture.board.marks(cell);
+        let shows_marks = picture.board.digits()[cell].is_none() && !marks.is_empty();
+        let is_colour_seen = matches!(self.ground, Ground::Coloured(colour) if colour.named_index().is_some())
+            && !theme.has_signs;
+        let colour = picture
+            .board
+            .colour(cell)
+            .filter(|_| !is_colour_seen)
+            .map(colour_sign);
+        if let Some([left, right]) = brackets.filter(|_| !shows_marks) {
+            self.put(self.centre.x - 1, left, Style::new().bold());
+            self.put(self.centre.x + 1, right, Style::new().bold());
+        }
+        let corner = match sign {
+            _ if !geometry.has_room_for_marks() => {
+                colour.filter(|_| brackets.is_none() && (!shows_marks || marks.len() < 3))
             }
-            _ => canvas.put(x, y, small(digit), faint),
+            Some(Sign::Removal(_)) => Some('×'),
+            _ => brackets
+                .filter(|_| shows_marks)
+                .map(|[_, right]| right)
+                .or(colour),
+        };
+        if let Some(glyph) = corner {
+            let style = self.ink()(theme.given);
+            self.canvas
+                .put(self.area.right() - 1, self.area.bottom() - 1, glyph, style);
         }
     }
 }
 
-fn small(digit: Digit) -> char {
-    SUPERSCRIPTS[digit.index()]
-}
-
-/// As much as fits in three columns. Brackets give way to digits, and digits to an ellipsis.
-fn in_three(before: &[char], digits: DigitSet, after: &[char]) -> String {
-    let is_bracketed = !after.is_empty();
-    let digits = digits.iter().map(small);
-    let glyphs: Vec<char> = match digits.clone().count() {
-        2 if is_bracketed => digits
-            .clone()
-            .take(1)
-            .chain(['•'])
-            .chain(digits.skip(1))
-            .collect(),
-        3.. if is_bracketed => digits.collect(),
-        _ => before
-            .iter()
-            .copied()
-            .chain(digits)
-            .chain(after.iter().copied())
-            .collect(),
-    };
-    if glyphs.len() <= 3 {
-        glyphs.into_iter().collect()
-    } else {
-        glyphs[..2].iter().chain(&['…']).collect()
-    }
+pub fn colour_sign(colour: Colour) -> char {
+    colour
+        .named_index()
+        .map_or(OTHER_COLOUR_SIGN, |index| COLOUR_SIGNS[index])
 }

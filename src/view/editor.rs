@@ -1,20 +1,47 @@
 //! The editor's screen.
 
-use ratatui::text::Span;
+use ratatui::layout::Constraint::Length;
+use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
 use super::bars;
 use super::canvas::Canvas;
 use super::picture::Picture;
 use super::{aid, grid, panel, setting};
+use crate::app::screens::{Aid, Detail};
 use crate::app::{App, Command, Notice, Tone};
 use crate::editor::Mode;
-use crate::format::printable;
+use crate::format::{printable, time};
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
     grid::draw(canvas, areas, &picture(app));
     panel::draw(canvas, areas, app);
+}
+
+/// Nothing of the board shows.
+pub fn draw_paused(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
+    header(canvas, areas, app);
+    let text = format!("Paused at {}", clock(app).unwrap_or_default());
+    let middle = areas.body.centered(Length(text.len() as u16), Length(1));
+    canvas.line(middle, &Line::styled(text, canvas.theme.accent));
+}
+
+/// None unless the game is being timed.
+fn clock(app: &App) -> Option<String> {
+    let context = app.context();
+    Some(time::shown(context.timer.as_ref()?.played(context.now)))
+}
+
+/// Whether the grid has pencil marks on it, or is about to.
+pub fn shows_marks(app: &App) -> bool {
+    let editing = app.stack().editing();
+    let explains_removal =
+        matches!(editing.aid(), Some(Aid::Hint(step, Detail::Why)) if step.place.is_none());
+    app.editor().pencil
+        || app.editor().board().has_marks()
+        || editing.possible_digits().is_some()
+        || explains_removal
 }
 
 fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
@@ -58,6 +85,7 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         }
     };
     let tabs = [
+        clock(app).map(|time| (Span::styled(time, theme.faint), Some(Command::Timer))),
         editor
             .pencil
             .then(|| tab("marks", true, Command::Pencil))
@@ -85,10 +113,12 @@ fn picture(app: &App) -> Picture {
         },
     );
     picture.cursor = Some(editor.cursor());
-    picture.is_solved = editor.is_solved();
+    picture.selected = editor.selection();
+    picture.is_solved = editor.is_solved() && !editor.is_revealed();
     // Two equal digits lit up in one unit would be a cue too.
-    picture.twin = editor.board().digits()[editor.cursor()]
-        .filter(|_| !app.stack().editing().conflicts_hidden && !picture.is_solved);
+    let at_cursor = editor.board().digits()[editor.cursor()]
+        .filter(|_| !app.stack().editing().conflicts_hidden && !editor.is_solved());
+    picture.twin = editor.highlighted.or(at_cursor);
     setting::draw_on(&mut picture, app);
     if let Some(aid) = app.stack().editing().aid() {
         aid::draw_on(&mut picture, aid);
@@ -126,7 +156,15 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
             ),
             None => format!("{} makes a new puzzle.", how(Command::Generate)),
         };
-        (Tone::Good, format!("Solved! {next}"))
+        let played = editor.document().record().time_played();
+        let took = played
+            .map(|played| format!(" It took {}.", time::shown(played)))
+            .unwrap_or_default();
+        if editor.is_revealed() {
+            (Tone::Plain, format!("This is the solution. {next}"))
+        } else {
+            (Tone::Good, format!("Solved!{took} {next}"))
+        }
     } else if is_untyped && editor.document().count() > 1 {
         let [blank, title] = [Command::Blank, Command::Title].map(how);
         (

@@ -3,8 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-use super::areas::{Areas, SMALLEST};
+use super::areas::{Areas, Needs, SMALLEST};
 use super::canvas::{Canvas, Drawn, wrapped};
+use super::message::Message;
 use super::{Theme, ascii, bars, dialogs, editor, practice, watch};
 use crate::app::flows::Face;
 use crate::app::{App, Component, Hint, Layer};
@@ -13,15 +14,12 @@ use crate::app::{App, Component, Hint, Layer};
 pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
     let area = buffer.area;
     let mut canvas = Canvas::new(buffer, theme);
-    match Areas::new(area) {
-        Some(areas) => screen(&mut canvas, &areas, app),
-        None => {
-            let text = format!(
-                "Too small: ninefold needs {}x{}",
-                SMALLEST.width, SMALLEST.height
-            );
-            canvas.lines(area, &wrapped(&text, area.width, Style::new()));
-        }
+    if screen(&mut canvas, app).is_none() {
+        let text = format!(
+            "Too small: ninefold needs {}x{}",
+            SMALLEST.width, SMALLEST.height
+        );
+        canvas.lines(area, &wrapped(&text, area.width, Style::new()));
     }
     if let Some(layer) = app.stack().layers().last() {
         dialog(&mut canvas, app, layer);
@@ -33,30 +31,59 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
     drawn
 }
 
-fn screen(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
+/// None if there is no room for it.
+fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     let context = app.context();
-    let layer = app.stack().layers().iter().rfind(|layer| layer.is_screen());
-    let mut message = app.stack().message();
-    match layer {
-        Some(Layer::Practice(practice)) => practice::draw(canvas, areas, context, practice),
-        Some(Layer::Watch(watch)) => watch::draw(canvas, areas, context, watch),
-        _ => {
-            editor::draw(canvas, areas, app);
-            message = message.or_else(|| editor::standing_message(app, areas));
-        }
+    let layers = app.stack().layers();
+    let layer = layers.iter().rfind(|layer| layer.is_screen());
+    let prompt = match layers.last() {
+        Some(Layer::DigitPrompt(prompt)) => Some(&**prompt),
+        _ => None,
+    };
+    // What there is to say depends on the layout, and a long message changes the layout.
+    let mut needs = Needs {
+        marks: layer.is_none() && editor::shows_marks(app),
+        lines: canvas.theme.shades.is_none(),
+        message_rows: 0,
+        is_message_passing: prompt.is_none() && context.notice.is_some(),
+    };
+    let mut areas = Areas::new(canvas.area(), needs)?;
+    let standing = || {
+        layer
+            .is_none()
+            .then(|| editor::standing_message(app, &areas))?
+    };
+    let message = match prompt {
+        Some(&prompt) => Some(Message::Prompt(prompt)),
+        None => app.stack().message().or_else(standing).map(Message::Notice),
+    };
+    if let Some(message) = &message {
+        needs.message_rows = message.rows(canvas.theme, areas.body.width);
+        areas = Areas::new(canvas.area(), needs)?;
     }
-    if let Some(message) = message {
-        bars::message(canvas, areas, &message);
+    canvas.clear_of_board = areas.clear_of_board;
+
+    match layer {
+        Some(Layer::Practice(practice)) => practice::draw(canvas, &areas, context, practice),
+        Some(Layer::Watch(watch)) => watch::draw(canvas, &areas, context, watch),
+        Some(Layer::Pause(_)) => editor::draw_paused(canvas, &areas, app),
+        _ => editor::draw(canvas, &areas, app),
     }
     let screen: &dyn Component = layer.map_or(app.stack().editing(), Layer::component);
-    bars::hints(canvas, areas.footer, screen.hints(context));
+    let hints = prompt.map_or_else(|| screen.hints(context), |prompt| prompt.hints(context));
+    bars::hints(canvas, areas.footer, hints);
+    if let Some(message) = message {
+        message.draw(canvas, areas.message);
+    }
+    Some(())
 }
 
 fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
     let context = app.context();
     let hints = layer.component().hints(context);
     match layer {
-        Layer::Practice(_) | Layer::Watch(_) | Layer::Finishing(_) => {}
+        Layer::Practice(_) | Layer::Watch(_) | Layer::Pause(_) => {}
+        Layer::DigitPrompt(_) | Layer::Finishing(_) => {}
         Layer::BoardList(list) => dialogs::board_list(canvas, context, list, hints),
         Layer::Help(help) => dialogs::help(canvas, help, hints),
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),

@@ -1,49 +1,44 @@
-//! The grid: its lines, its cells, and the numbers and signs in its margins.
+//! The grid: its lines and its cells.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
+use super::areas::Areas;
 use super::canvas::Canvas;
-use super::cell;
-
-use super::Theme;
-use super::areas::{Areas, LEFT_MARGIN};
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Stripe};
 use super::picture::Picture;
+use super::{Theme, cell, margins};
 use crate::app::Target;
-use crate::board::{Cell, Unit, UnitKind};
+use crate::board::{Cell, CellSet};
 
-/// For each kind of line across: its left end, its run, a thin crossing, a heavy one, and its right end.
-const TOP: [char; 5] = ['┏', '━', '┯', '┳', '┓'];
-const BETWEEN_BOXES: [char; 5] = ['┣', '━', '┿', '╋', '┫'];
-const BETWEEN_CELLS: [char; 5] = ['┠', '─', '┼', '╂', '┨'];
-const BOTTOM: [char; 5] = ['┗', '━', '┷', '┻', '┛'];
-const THROUGH_CELLS: [char; 5] = ['┃', ' ', '│', '┃', '┃'];
+/// Where heavy lines meet, by band and stack.
+const CROSSINGS: [[char; 4]; 4] = [
+    ['┏', '┳', '┳', '┓'],
+    ['┣', '╋', '╋', '┫'],
+    ['┣', '╋', '╋', '┫'],
+    ['┗', '┻', '┻', '┛'],
+];
+/// A line within a broken unit, where there is no colour.
+const BROKEN_LINE: char = '▒';
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture) {
+    let geometry = areas.geometry;
     let grid = Grid {
         picture,
-        geometry: areas.geometry,
+        geometry,
         theme: canvas.theme,
     };
-    canvas.render(grid, Rect::from((areas.grid, areas.geometry.size())));
+    canvas.render(grid, Rect::from((areas.grid, geometry.size())));
     for cell in Cell::all() {
-        // A click on a line counts for the cell above it or to its left.
-        let area = areas.geometry.area_of(areas.grid, cell);
-        canvas.hit(
-            Rect {
-                width: area.width + 1,
-                height: area.height + 1,
-                ..area
-            },
-            Target::Cell(cell),
-        );
+        // A click on a thin line counts for the cell above it or to its left.
+        let mut area = geometry.area_of(areas.grid, cell);
+        area.width += u16::from(geometry.down.has(1));
+        area.height += u16::from(geometry.across.has(1));
+        canvas.hit(area, Target::Cell(cell));
     }
-    for unit in Unit::all() {
-        label(canvas, areas, picture, unit);
-    }
+    margins::draw(canvas, areas, picture);
 }
 
 /// The lines and cells, with no margins.
@@ -57,124 +52,73 @@ impl Widget for Grid<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let mut canvas = Canvas::new(buffer, self.theme);
         let corner = area.as_position();
-        draw_lines(&mut canvas, self.geometry, corner, self.picture);
+        self.draw_lines(&mut canvas, corner);
         for cell in Cell::all() {
-            let area = self.geometry.area_of(corner, cell);
-            cell::draw(
-                &mut canvas,
-                area,
-                self.picture,
-                cell,
-                self.geometry.is_ruled,
-            );
+            cell::draw(&mut canvas, self.geometry, corner, self.picture, cell);
         }
     }
 }
 
-fn draw_lines(canvas: &mut Canvas<'_>, geometry: Geometry, corner: Position, picture: &Picture) {
-    let theme = canvas.theme;
-    let heavy = if picture.is_solved {
-        theme.good
-    } else {
-        theme.heavy_line
-    };
-    let size = geometry.size();
-    // A bare grid is drawn as if its frame lay just outside it, with a box for each cell.
-    let (shift, pitch, weight) = if geometry.is_ruled {
-        (0, (geometry.cell.width + 1, geometry.cell.height + 1), 1)
-    } else {
-        (
-            1,
-            (geometry.cell.width * 3 + 1, geometry.cell.height * 3 + 1),
-            3,
-        )
-    };
-    let line_at = |offset: u16, pitch: u16| {
-        (offset + shift)
-            .is_multiple_of(pitch)
-            .then_some((offset + shift) / pitch * weight)
-    };
-    for y in 0..size.height {
-        let across = line_at(y, pitch.1);
-        let glyphs = match across {
-            None => THROUGH_CELLS,
-            Some(0) => TOP,
-            Some(9) => BOTTOM,
-            Some(3 | 6) => BETWEEN_BOXES,
-            Some(_) => BETWEEN_CELLS,
+impl Grid<'_> {
+    fn draw_lines(&self, canvas: &mut Canvas<'_>, corner: Position) {
+        let Geometry { cell, across, down } = self.geometry;
+        let columns: Vec<Stripe> = down.stripes(cell.width).collect();
+        for (y, row) in (corner.y..).zip(across.stripes(cell.height)) {
+            for (x, &column) in (corner.x..).zip(&columns) {
+                if let Some((glyph, style)) = self.line_at(row, column) {
+                    canvas.put(x, y, glyph, style);
+                }
+            }
+        }
+    }
+
+    /// A character has one colour, so a thin line stops short of a heavy one: as a part of the
+    /// junction it would be a bright stub.
+    fn line_at(&self, row: Stripe, column: Stripe) -> Option<(char, Style)> {
+        let theme = self.theme;
+        let heavy = if self.picture.is_solved {
+            theme.good
+        } else {
+            theme.heavy_line
         };
-        for x in 0..size.width {
-            let down = line_at(x, pitch.0);
-            let glyph = match down {
-                Some(0) => glyphs[0],
-                Some(9) => glyphs[4],
-                Some(3 | 6) => glyphs[3],
-                Some(_) => glyphs[2],
-                None if across.is_none() => continue,
-                None => glyphs[1],
-            };
-            let is_heavy = [across, down].iter().flatten().any(|line| line % 3 == 0);
-            canvas.put(
-                corner.x + x,
-                corner.y + y,
-                glyph,
-                if is_heavy { heavy } else { theme.thin_line },
-            );
-        }
+        let (glyph, style) = match (row, column) {
+            (Stripe::Cells(_), Stripe::Cells(_)) => return None,
+            (Stripe::Line(band @ (0 | 3 | 6 | 9)), Stripe::Line(stack @ (0 | 3 | 6 | 9))) => {
+                (CROSSINGS[band / 3][stack / 3], heavy)
+            }
+            (Stripe::Line(0 | 3 | 6 | 9), _) => ('━', heavy),
+            (_, Stripe::Line(0 | 3 | 6 | 9)) => ('┃', heavy),
+            (Stripe::Line(_), Stripe::Line(_)) => ('┼', theme.thin_line),
+            (Stripe::Line(_), _) => ('─', theme.thin_line),
+            (_, Stripe::Line(_)) => ('│', theme.thin_line),
+        };
+        Some(if !self.is_within_broken_unit(row, column) {
+            (glyph, style)
+        } else if theme.broken.bg.is_none() {
+            (BROKEN_LINE, Style::new().dim())
+        } else if style == heavy {
+            (glyph, style.bg(theme.broken.bg?))
+        } else {
+            (glyph, theme.broken_line)
+        })
     }
-}
 
-/// Box n is named to the right of row n, which runs through it.
-fn label(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture, unit: Unit) {
-    let theme = canvas.theme;
-    let diagonal = areas
-        .geometry
-        .area_of(areas.grid, Cell::from_index(unit.index() * 10));
-    let middle = diagonal.y + diagonal.height / 2;
-    let (x, y, name, [solid, hollow]) = match unit.kind() {
-        UnitKind::Row => (areas.grid.x - LEFT_MARGIN, middle, "", ['▶', '▷']),
-        UnitKind::Column => (
-            diagonal.x + diagonal.width / 2 - 1,
-            areas.numbers_y,
-            "",
-            ['▼', '▽'],
-        ),
-        UnitKind::Box => (
-            areas.grid.x + areas.geometry.size().width + 1,
-            middle,
-            "box",
-            ['■', '□'],
-        ),
-    };
-    let is_broken = picture.is_unit_broken(unit);
-    let has_cursor = picture
-        .cursor
-        .is_some_and(|cursor| unit.cells().contains(cursor));
-    let ([before, after], style) = match picture.unit_sign(unit) {
-        Some(sign) => {
-            let style = if is_broken {
-                theme.failure
-            } else {
-                theme.flagged.bold()
-            };
-            (sign.brackets().unwrap_or([' '; 2]), style)
-        }
-        None if is_broken => ([solid, ' '], theme.failure),
-        None if picture.lit.contains(&unit) => ([hollow, ' '], theme.accent),
-        None if unit.kind() == UnitKind::Box && !picture.names_boxes => return,
-        None => (
-            [' '; 2],
-            if has_cursor {
-                theme.accent
-            } else {
-                theme.faint
-            },
-        ),
-    };
-    let glyphs = [before]
-        .into_iter()
-        .chain(name.chars())
-        .chain([char::from(b'1' + unit.index() as u8), after]);
-    let area = canvas.text(x, y, glyphs, Style::reset().patch(style));
-    canvas.hit(area, Target::Unit(unit));
+    /// Whether the cells on all sides of a piece of line are of one broken unit.
+    fn is_within_broken_unit(&self, row: Stripe, column: Stripe) -> bool {
+        let units = self.picture.broken_units();
+        let sides = |stripe| match stripe {
+            Stripe::Cells(index) => Some([index; 2]),
+            Stripe::Line(0 | 9) => None,
+            Stripe::Line(index) => Some([index - 1, index]),
+        };
+        let Some((rows, columns)) = sides(row).zip(sides(column)).filter(|_| !units.is_empty())
+        else {
+            return false;
+        };
+        // A unit that has two opposite corners has the other two.
+        let corners: CellSet = (0..2)
+            .filter_map(|side| Cell::new(rows[side], columns[side]))
+            .collect();
+        units.iter().any(|unit| (corners - unit.cells()).is_empty())
+    }
 }

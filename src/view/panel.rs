@@ -3,14 +3,15 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::areas::Areas;
-use super::bars::field;
+use super::areas::{Areas, USUAL_PANEL};
+use super::bars::{LABEL_WIDTH, field};
 use super::canvas::{Canvas, hanging};
 use super::{Theme, aid, setting, slips};
 use crate::app::screens::Aid;
 use crate::app::{App, Command, count_of};
-use crate::board::{DigitSet, Square};
-use crate::format::{Label, Record, printable};
+use crate::board::{Digit, DigitSet, Square};
+use crate::editor::Mode;
+use crate::format::{Label, Record, printable, time};
 use crate::rules::Conflict;
 use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 
@@ -27,7 +28,12 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         slips::draw_panel(canvas, area, list);
         return;
     }
-    let rule = field(theme, "Rules", rule_check(theme, app));
+    let check = rule_check(theme, app);
+    let rule = if check.width() + LABEL_WIDTH > area.width.into() {
+        check.into()
+    } else {
+        field(theme, "Rules", check)
+    };
     let rows = usize::from(area.height);
     let width = area.width;
     let verdict = verdict(
@@ -42,8 +48,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
             verdict,
             setting::symmetry_lines(theme, app),
             setting::undetermined_lines(theme, app, width),
-            cursor_cell(theme, app),
-            digit_counts(theme, app),
+            cursor_cell(theme, app, areas),
+            digit_counts(theme, app, areas.has_narrow_panel()),
+            time_played(theme, app),
             credits(theme, app, width),
         ],
     };
@@ -69,17 +76,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
 fn brief(theme: &Theme, app: &App) -> Lines {
     let editor = app.editor();
     let mut first = Line::from(rule_check(theme, app));
-    if !app.stack().editing().conflicts_hidden {
-        let solutions = app
-            .stack()
-            .editing()
-            .report()
-            .filter(|report| report.verdict == Verdict::Invalid)
-            .map(|_| "none".into());
+    if !app.stack().editing().conflicts_hidden && has_clues(app) {
         first.push_span(Span::styled("  solutions: ", theme.faint));
-        first.push_span(
-            solutions.unwrap_or_else(|| self::solutions(theme, app.stack().editing().report())),
-        );
+        first.push_span(solutions(theme, app.stack().editing().report(), true));
     }
     let marks = editor.board().marks(editor.cursor());
     let second = if marks.is_empty() {
@@ -97,12 +96,22 @@ fn brief(theme: &Theme, app: &App) -> Lines {
     vec![first, second.into()]
 }
 
+fn has_clues(app: &App) -> bool {
+    !app.editor().board().givens().filled().is_empty()
+}
+
+/// A player must ask for whatever helps to solve.
+fn may_spoil(app: &App) -> bool {
+    app.editor().mode() == Mode::Givens || app.stack().editing().shows_spoilers
+}
+
 fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
     match app.editor().conflicts().len() {
         _ if app.stack().editing().conflicts_hidden => {
             Span::styled("conflicts hidden", theme.warning)
         }
         _ if app.editor().document().damage().is_some() => "unreadable".into(),
+        0 if app.editor().is_revealed() => "revealed".into(),
         0 if app.editor().is_solved() => Span::styled("solved", theme.good),
         0 => Span::styled("valid", theme.good),
         count => Span::styled(count_of(count, "conflict"), theme.failure),
@@ -132,21 +141,32 @@ fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
         lines.extend(entry);
         left -= 1;
     }
-    let more = format!(
+    let mut more = format!(
         "  and {left} more; {} goes to each",
         app.context().how(Command::NextConflict)
     );
+    if more.len() > width.into() {
+        more = format!("  and {left} more");
+    }
     lines.extend((rows > 0).then(|| Line::styled(more, theme.faint)));
     lines
 }
 
-fn solutions(theme: &Theme, report: Option<&Report>) -> Span<'static> {
+fn solutions(theme: &Theme, report: Option<&Report>, is_short: bool) -> Span<'static> {
     match report.map(|report| (report.verdict, report.solutions)) {
         None => Span::styled("…", theme.faint),
-        Some((Verdict::Invalid, _)) => "none: clues conflict".into(),
+        Some((Verdict::Invalid, _)) => if is_short {
+            "none"
+        } else {
+            "none: clues conflict"
+        }
+        .into(),
         Some((Verdict::NoSolution, _)) => Span::styled("none", theme.warning),
-        Some((Verdict::Unique(_), _)) => Span::styled("exactly one", theme.good),
+        Some((Verdict::Unique(_), _)) => {
+            Span::styled(if is_short { "one" } else { "exactly one" }, theme.good)
+        }
         Some((Verdict::Many, Some(count))) => Span::styled(format!("many: {count}"), theme.warning),
+        Some((Verdict::Many, None)) if is_short => format!("over {COUNT_LIMIT}").into(),
         Some((Verdict::Many, None)) => format!("many: over {COUNT_LIMIT}").into(),
     }
 }
@@ -163,16 +183,14 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         ));
         return lines;
     }
-    lines.push(field(
-        theme,
-        "Solutions",
-        solutions(theme, app.stack().editing().report()),
-    ));
+    if !has_clues(app) {
+        return lines;
+    }
+    let count = solutions(theme, app.stack().editing().report(), width < USUAL_PANEL);
+    lines.push(field(theme, "Solutions", count));
     let offer = |command: Command| {
-        Line::styled(
-            format!("  {} to {}", app.context().how(command), command.help()),
-            theme.faint,
-        )
+        let text = format!("{} to {}", app.context().how(command), command.help());
+        hanging("  ", &text, width, theme.faint)
     };
     match app.stack().editing().report() {
         _ if app.stack().editing().offers_mending(app.editor()) => {
@@ -184,23 +202,27 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         }
         Some(Report {
             grade: Some(grade), ..
-        }) => lines.extend(graded(theme, grade, width, in_detail)),
+        }) => {
+            lines.push(field(theme, "Grade", grade.difficulty.name()));
+            if may_spoil(app) {
+                lines.extend(techniques(theme, grade, width, in_detail));
+            }
+        }
         Some(Report {
             verdict: Verdict::NoSolution,
             ..
-        }) if in_detail => lines.push(offer(Command::Suspects)),
+        }) if in_detail => lines.extend(offer(Command::Suspects)),
         Some(Report {
             verdict: Verdict::Many,
             ..
         }) => {
             let record = app.editor().document().record();
             if record.kind.lists_candidates() && app.editor().board().has_marks() {
-                lines.push(Line::styled("  with its candidates left out", theme.faint));
+                lines.extend(hanging("  ", "candidates left out", width, theme.faint));
             }
-            lines.extend(
-                (in_detail && clues >= 16 && app.stack().editing().possible_digits().is_none())
-                    .then(|| offer(Command::Undetermined)),
-            );
+            if in_detail && clues >= 16 && app.stack().editing().possible_digits().is_none() {
+                lines.extend(offer(Command::Undetermined));
+            }
         }
         _ => {}
     }
@@ -208,8 +230,8 @@ fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
 }
 
 /// The hardest techniques come first.
-fn graded(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
-    let mut lines = vec![field(theme, "Grade", grade.difficulty.name())];
+fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
+    let mut lines = Lines::new();
     if grade.difficulty == Difficulty::Extreme {
         lines.extend(hanging("  ", grade.difficulty.needs(), width, theme.faint));
     }
@@ -235,47 +257,77 @@ fn graded(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
     lines
 }
 
-fn listed(digits: DigitSet) -> String {
-    if digits.is_empty() {
-        "nothing".into()
-    } else {
-        digits.join(" ")
+fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
+    let editor = app.editor();
+    let board = editor.board();
+    let cell = editor.cursor();
+    if editor.has_selection() {
+        return vec![field(
+            theme,
+            "Selected",
+            count_of(editor.selection().len(), "cell"),
+        )];
     }
-}
-
-fn cursor_cell(theme: &Theme, app: &App) -> Lines {
-    let board = app.editor().board();
-    let cell = app.editor().cursor();
-    let mut lines = vec![field(
-        theme,
-        "Cell",
-        format!("{cell}, box {}", cell.box_index() + 1),
-    )];
-    lines.push(match board.get(cell) {
-        Square::Empty => field(theme, "Can hold", listed(board.digits().legal_digits(cell))),
-        Square::Given(digit) => field(theme, "Holds", format!("{digit}, a given")),
-        Square::Entry(digit) => field(theme, "Holds", format!("{digit}, your entry")),
-    });
-    lines.extend(
-        (!board.marks(cell).is_empty()).then(|| field(theme, "Marks", board.marks(cell).join(" "))),
-    );
+    let is_narrow = areas.has_narrow_panel();
+    let listed = |digits: DigitSet| match digits.len() {
+        0 => "nothing".into(),
+        6.. if is_narrow => digits.join(""),
+        _ => digits.join(" "),
+    };
+    let place = if is_narrow {
+        cell.to_string()
+    } else {
+        format!("{cell}, box {}", cell.box_index() + 1)
+    };
+    let mut lines = vec![field(theme, "Cell", place)];
+    match board.get(cell) {
+        Square::Empty if may_spoil(app) => lines.push(field(
+            theme,
+            "Can hold",
+            listed(board.digits().legal_digits(cell)),
+        )),
+        Square::Empty => {}
+        Square::Given(digit) => lines.push(field(theme, "Holds", format!("{digit}, a given"))),
+        Square::Entry(digit) => lines.push(field(theme, "Holds", format!("{digit}, yours"))),
+    }
+    if !board.marks(cell).is_empty() {
+        lines.push(field(theme, "Marks", listed(board.marks(cell))));
+    }
     lines
 }
 
-fn digit_counts(theme: &Theme, app: &App) -> Lines {
-    let mut counts = [0; 9];
-    for (_, digit) in app.editor().board().digits().iter() {
-        counts[digit.index()] += 1;
+fn digit_counts(theme: &Theme, app: &App, is_narrow: bool) -> Lines {
+    let digits = app.editor().board().digits();
+    let count = |digit| {
+        char::from_digit(digits.cells_with(digit).len() as u32, 10)
+            .unwrap_or('+')
+            .to_string()
+    };
+    let counts = Digit::all().map(count).collect::<Vec<_>>().join(" ");
+    let heads = Span::styled("1 2 3 4 5 6 7 8 9", theme.faint);
+    if is_narrow {
+        vec![
+            Line::styled("Placed of each digit", theme.faint),
+            heads.into(),
+            counts.into(),
+        ]
+    } else {
+        vec![field(theme, "Digit", heads), field(theme, "Placed", counts)]
     }
-    let counts: String = counts
+}
+
+/// A running timer is in the header.
+fn time_played(theme: &Theme, app: &App) -> Lines {
+    let played = app
+        .editor()
+        .document()
+        .record()
+        .time_played()
+        .filter(|_| app.context().timer.is_none());
+    played
+        .map(|played| field(theme, "Played", time::shown(played)))
         .into_iter()
-        .flat_map(|count| [char::from_digit(count, 10).unwrap_or('+'), ' '])
-        .collect();
-    let digits = Span::styled("1 2 3 4 5 6 7 8 9", theme.faint);
-    vec![
-        field(theme, "Digit", digits),
-        field(theme, "Placed", counts),
-    ]
+        .collect()
 }
 
 /// `by Jane Doe, 2026-12-25`

@@ -12,8 +12,7 @@ pub enum Sign {
     Wrong,
     /// Singled out by an aid, or on trial.
     Flagged,
-    /// The solutions differ here, and have these digits.
-    Undetermined(DigitSet),
+
     /// The cursor's partner in the symmetry.
     Partner,
     /// A clue whose partner is empty.
@@ -47,10 +46,14 @@ pub struct Picture {
     pub cursor: Option<Cell>,
     /// The digit to highlight wherever it stands.
     pub twin: Option<Digit>,
+    /// With the cursor.
+    pub selected: CellSet,
+    /// The marks of these cells are the solver's: the digits that they have in some solution.
+    pub undetermined: CellSet,
     pub lit: Vec<Unit>,
     /// The cells that a previewed repair would change.
     pub proposed: CellSet,
-    /// Boxes are named in the margin even when nothing is said of them.
+    /// Boxes are named even when nothing is said of them.
     pub names_boxes: bool,
     pub is_solved: bool,
     broken_units: Vec<Unit>,
@@ -66,6 +69,8 @@ impl Picture {
             board,
             cursor: None,
             twin: None,
+            selected: CellSet::EMPTY,
+            undetermined: CellSet::EMPTY,
             lit: Vec::new(),
             proposed: CellSet::EMPTY,
             names_boxes: false,
@@ -96,8 +101,8 @@ impl Picture {
         self.unit_signs[unit.slot()]
     }
 
-    pub fn is_unit_broken(&self, unit: Unit) -> bool {
-        self.broken_units.contains(&unit)
+    pub fn broken_units(&self) -> &[Unit] {
+        &self.broken_units
     }
 
     pub fn is_broken(&self, cell: Cell) -> bool {

@@ -15,13 +15,16 @@ pub fn draw_on(picture: &mut Picture, app: &App) {
     let editor = app.editor();
     let givens = editor.board().givens();
     if let Some(possible) = app.stack().editing().possible_digits() {
-        for cell in undetermined(possible)
-            .iter()
-            .filter(|&cell| givens[cell].is_none())
-        {
-            picture.sign_cells(
-                CellSet::of(cell),
-                Sign::Undetermined(possible[cell.index()]),
+        picture.undetermined = undetermined(possible);
+        for cell in Cell::all() {
+            let is_open = picture.undetermined.contains(cell);
+            picture.board.set_marks(
+                cell,
+                if is_open {
+                    possible[cell.index()]
+                } else {
+                    DigitSet::EMPTY
+                },
             );
         }
     }
@@ -74,9 +77,9 @@ pub fn symmetry_lines(theme: &Theme, app: &App) -> Vec<Line<'static>> {
         return Vec::new();
     }
     let state = match symmetry.lone_clues(app.editor().board().givens()).len() {
-        0 => Line::styled("  every clue has its ‹partner›", theme.faint),
+        0 => Line::styled("  all clues paired", theme.faint),
         lone => Line::styled(
-            format!("  {}* with no partner", count_of(lone, "clue")),
+            format!("  {}* unpaired", count_of(lone, "clue")),
             theme.warning,
         ),
     };
@@ -88,7 +91,7 @@ pub fn undetermined_lines(theme: &Theme, app: &App, width: u16) -> Vec<Line<'sta
         return Vec::new();
     };
     let heading = count_of(undetermined(possible).len(), "undetermined cell");
-    let mut lines = vec![Line::styled(heading, theme.accent)];
+    let mut lines = wrapped(&heading, width, theme.accent);
     lines.extend(wrapped(&text, width, Style::new()));
     lines
 }

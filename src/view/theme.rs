@@ -2,6 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
+use crate::board::Colour;
 use crate::settings::ThemeChoice;
 
 /// How many colours the terminal shows. True-colour terminals all have the 256 too.
@@ -27,20 +28,34 @@ pub struct Theme {
     pub thin_line: Style,
     pub heavy_line: Style,
     pub accent: Style,
+    pub given: Style,
     pub entry: Style,
+    pub mark: Style,
+    pub absent_mark: Style,
     pub good: Style,
     pub warning: Style,
     /// A broken rule, or a failed action.
     pub failure: Style,
     pub cursor: Style,
+    pub selected: Style,
     pub broken: Style,
+    /// A thin line within a broken unit.
+    pub broken_line: Style,
     pub clash: Style,
-    /// The cursor's digit elsewhere.
+    /// The highlighted digit, in a cell and as a mark.
     pub twin: Style,
+    pub twin_mark: Style,
     /// A unit to look at.
     pub lit: Style,
     /// A cell that an aid or the player singles out.
     pub flagged: Style,
+    /// The player's colours, and any other that a file has.
+    colours: [Style; 4],
+    other_colour: Style,
+    /// The two grounds of a chequered grid. None where there are no shades soft enough.
+    pub shades: Option<[Style; 2]>,
+    /// Clashes and the player's colours have signs, as their hues cannot be relied on.
+    pub has_signs: bool,
 }
 
 impl Theme {
@@ -55,12 +70,19 @@ impl Theme {
             (ThemeChoice::Mono, _) | (ThemeChoice::Auto, Depth::Unwanted) => Self::mono(),
             (ThemeChoice::ColourBlind, Depth::Sixteen) => Self {
                 good: Style::new().cyan().bold(),
+                has_signs: true,
                 ..Self::sixteen(background)
             },
             (ThemeChoice::ColourBlind, _) => Self::colour_blind(background),
             (_, Depth::Sixteen) => Self::sixteen(background),
             _ => Self::full(background),
         }
+    }
+
+    pub fn of_colour(&self, colour: Colour) -> Style {
+        colour
+            .named_index()
+            .map_or(self.other_colour, |index| self.colours[index])
     }
 
     /// No colour at all, since under `NO_COLOR` each change of colour would also reset bold and reverse.
@@ -71,16 +93,26 @@ impl Theme {
             thin_line: plain.dim(),
             heavy_line: plain,
             accent: plain.bold(),
+            given: plain.bold(),
             entry: plain,
+            mark: plain.dim(),
+            absent_mark: plain.dim(),
             good: plain.bold(),
             warning: plain.bold(),
             failure: plain.bold(),
             cursor: plain.reversed(),
+            selected: plain.reversed().dim(),
             broken: plain,
+            broken_line: plain,
             clash: plain,
             twin: plain,
+            twin_mark: plain.bold().reversed(),
             lit: plain,
             flagged: plain,
+            colours: [plain; 4],
+            other_colour: plain,
+            shades: None,
+            has_signs: true,
         }
     }
 
@@ -101,7 +133,17 @@ impl Theme {
             cursor: plain.white().on_blue(),
             broken: plain.white().on_red(),
             clash: plain.black().on_light_red(),
+            broken_line: plain.light_red().on_red(),
             flagged: plain.black().on_yellow(),
+            twin_mark: plain.black().on_light_yellow(),
+            colours: [
+                Color::Green,
+                Color::LightYellow,
+                Color::Cyan,
+                Color::LightMagenta,
+            ]
+            .map(|ground| plain.black().bg(ground)),
+            has_signs: false,
             ..Self::mono()
         }
     }
@@ -109,21 +151,38 @@ impl Theme {
     fn full(background: Background) -> Self {
         let ink = |shades| ink(background, shades);
         let tint = |shades| tint(background, shades);
+        let is_light = background == Background::Light;
+        let shades = if is_light { [231, 254] } else { [233, 236] };
         Self {
             faint: ink([246, 242, 244]),
             thin_line: ink([239, 251, 242]),
             heavy_line: ink([247, 240, 245]),
             accent: ink([75, 25, 32]).bold(),
+            given: Style::new().fg(Color::Reset).bold(),
             entry: ink([81, 26, 33]),
+            mark: ink([247, 241, 244]),
+            absent_mark: ink([240, 250, 242]),
             good: ink([78, 28, 34]).bold(),
             warning: ink([185, 58, 100]),
             failure: ink([203, 160, 196]).bold(),
             cursor: solid(231, 26),
+            selected: tint([18, 153]),
             broken: tint([52, 224]),
+            broken_line: if is_light {
+                solid(217, 224)
+            } else {
+                solid(88, 52)
+            },
             clash: solid(231, 160),
-            twin: tint([238, 253]),
-            lit: tint([236, 195]),
+            twin: tint([240, 251]),
+            twin_mark: solid(16, 222),
+            lit: tint([237, 195]),
             flagged: tint([58, 229]),
+            colours: [[22, 157], [100, 227], [30, 123], [55, 183]].map(tint),
+            other_colour: tint([60, 188]),
+            shades: (background != Background::Unknown)
+                .then(|| shades.map(|shade| Style::new().bg(Color::Indexed(shade)))),
+            has_signs: false,
         }
     }
 
@@ -133,6 +192,8 @@ impl Theme {
             good: ink(background, [117, 25, 32]).bold(),
             failure: ink(background, [208, 166, 166]).bold(),
             broken: tint(background, [130, 216]),
+            broken_line: tint(background, [130, 216]).fg(Color::Indexed(173)),
+            has_signs: true,
             clash: if background == Background::Light {
                 solid(231, 124)
             } else {

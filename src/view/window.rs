@@ -1,7 +1,7 @@
 //! What dialogs are drawn with: a framed window, a text field, a list, and a board in small.
 
 use ratatui::layout::Constraint::{self, Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
@@ -21,34 +21,69 @@ use crate::format::printable;
 use crate::rules;
 
 pub const USUAL_WIDTH: u16 = 64;
+/// The frame and its padding, on both sides together.
+const SIDES: u16 = 4;
+/// The frame, the keys and the line above them.
+const ENDS: u16 = 4;
+/// A narrower window would break its sentences into scraps.
+const NARROWEST: u16 = 30;
 
 /// Opens a window with its keys at the foot, and gives the room above them, up to `rows` rows.
 pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, hints: Vec<Hint>) -> Rect {
     let frame = Block::bordered().padding(Padding::horizontal(1));
-    open_in(frame, canvas, title, width, rows, hints)
+    let outer = place(canvas, Size::new(width, rows.saturating_add(ENDS)));
+    open_in(frame, canvas, title, outer, hints)
 }
 
 /// A window across the whole screen with no sides, whose text the terminal can select cleanly.
 pub fn open_band(canvas: &mut Canvas<'_>, title: &str, rows: u16, hints: Vec<Hint>) -> Rect {
     let frame = Block::new().borders(Borders::TOP | Borders::BOTTOM);
-    open_in(frame, canvas, title, canvas.area().width, rows, hints)
+    let outer = canvas
+        .area()
+        .centered_vertically(Length(rows.saturating_add(ENDS)));
+    open_in(frame, canvas, title, outer, hints)
+}
+
+/// For a window whose text can wrap: `wanted`, or less if that leaves more of the board in view.
+pub fn width_beside_board(canvas: &Canvas<'_>, wanted: u16, hints: &[Hint]) -> u16 {
+    let least = NARROWEST.max(bars::width_of(hints) + SIDES);
+    wanted
+        .min(canvas.clear_of_board.width)
+        .max(least)
+        .min(canvas.area().width)
+}
+
+/// Beside or under the board, or at least over as little of it as may be. A window hangs from its
+/// top, so that a text field stays put while a list under it shrinks.
+fn place(canvas: &Canvas<'_>, size: Size) -> Rect {
+    let (screen, clear) = (canvas.area(), canvas.clear_of_board);
+    let is_beside = clear.x > screen.x;
+    let centre = screen.width.saturating_sub(size.width) / 2;
+    let (x, y) = if is_beside && size.width <= clear.width + screen.width / 4 {
+        (clear.x, clear.y + 1)
+    } else if is_beside || size.height > screen.height / 2 {
+        (centre, screen.y + 2)
+    } else {
+        (centre, clear.y)
+    };
+    Rect::new(x, y, size.width, size.height).clamp(screen)
 }
 
 fn open_in(
     frame: Block<'_>,
     canvas: &mut Canvas<'_>,
     title: &str,
-    width: u16,
-    rows: u16,
+    outer: Rect,
     hints: Vec<Hint>,
 ) -> Rect {
     let theme = canvas.theme;
-    let screen = canvas.area();
     // Nothing under the window takes clicks, and the footer's keys do not work.
     canvas.forget_hits();
-    canvas.clear(screen.rows().next_back().unwrap_or_default());
-
-    let outer = screen.centered(Length(width), Length(rows.saturating_add(4)));
+    canvas.clear(canvas.area().rows().next_back().unwrap_or_default());
+    if canvas.clear_of_board.contains(outer.as_position()) {
+        // Scraps of the panel around the window would only distract.
+        canvas.clear(canvas.clear_of_board);
+    }
     let frame = frame
         .border_type(BorderType::Rounded)
         .border_style(theme.heavy_line)
@@ -64,7 +99,7 @@ fn open_in(
 
 /// The columns that text has in a window of this width.
 pub fn text_width(canvas: &Canvas<'_>, width: u16) -> u16 {
-    width.min(canvas.area().width).saturating_sub(4)
+    width.min(canvas.area().width).saturating_sub(SIDES)
 }
 
 pub fn text_field(canvas: &mut Canvas<'_>, area: Rect, field: &TextField, placeholder: &str) {
@@ -133,6 +168,11 @@ pub fn preview(canvas: &mut Canvas<'_>, area: Rect, board: &Board) -> Rect {
         grid,
     );
     under
+}
+
+pub fn has_room_for_preview(canvas: &Canvas<'_>, narrowest_list: u16) -> bool {
+    let inside = canvas.area().inner(Margin::new(SIDES / 2, 0));
+    list_and_preview(inside, narrowest_list).1.is_some()
 }
 
 /// The room for a list, and beside it that for a preview if the list then keeps this many columns.

@@ -1,6 +1,7 @@
 //! The verdict, the aids and hints, through the keys.
 
 use ninefold::internal::{Effect, Event, Input};
+use ratatui::style::Modifier;
 
 use crate::support::*;
 
@@ -118,7 +119,18 @@ fn hints_alone_solve_a_hard_puzzle_and_draw_what_they_remove() {
     let mut met_x_wing = false;
     for _ in 0..70 {
         if rig.keys("ii").screen().contains("Hint: x-wing") {
-            met_x_wing = rig.cells_showing('(').len() == 4 && !rig.cells_showing('×').is_empty();
+            met_x_wing = {
+                let buffer = rig.buffer();
+                let underlined = buffer
+                    .content
+                    .iter()
+                    .filter(|cell| cell.modifier == Modifier::BOLD | Modifier::UNDERLINED);
+                let struck = buffer
+                    .content
+                    .iter()
+                    .filter(|cell| cell.modifier.contains(Modifier::CROSSED_OUT));
+                underlined.count() == 4 && struck.count() > 0
+            };
         }
         rig.keys("i");
     }

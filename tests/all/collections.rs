@@ -266,7 +266,7 @@ fn recovery_follows_what_was_last_saved_and_finds_boards_in_a_changed_file() {
     let shifted = format!("{EMPTY} z\n{}", rig.sandbox.read("list.txt"));
     rig.sandbox.write("list.txt", shifted);
     let mut rig = rig.restarted(Some("list.txt"));
-    let mut recovered: Vec<char> = titles(rig.shows("changed since").keys("<enter>"))
+    let mut recovered: Vec<char> = titles(rig.shows("The file has changed").keys("<enter>"))
         .replace(' ', "")
         .chars()
         .collect();

@@ -167,7 +167,7 @@ fn every_example_opens_and_shows_what_it_promises() {
         "x-wing",
     ];
     for (number, promise) in (1..).zip(promises) {
-        Rig::empty().keys(&format!("e{number}j")).shows(promise);
+        Rig::empty().keys(&format!("e{number}jI")).shows(promise);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The README's pictures, drawn from the app's own screen. `UPDATE_EXPECT=1 cargo test` refreshes them.
+//! The pictures in the README and the docs, drawn from the app's own screen. `UPDATE_EXPECT=1 cargo test` refreshes them.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ const PAPER: &str = "#161616";
 
 /// The line-drawing characters, each with the weight of its arms: left, right, up, down.
 /// They are drawn as lines, since few fonts join them up.
-const ARMS: [(&str, [u16; 4]); 19] = [
+const ARMS: [(&str, [u16; 4]); 14] = [
     ("─", [1, 1, 0, 0]),
     ("━", [2, 2, 0, 0]),
     ("│", [0, 0, 1, 1]),
@@ -23,24 +23,18 @@ const ARMS: [(&str, [u16; 4]); 19] = [
     ("┓", [2, 0, 0, 2]),
     ("┗", [0, 2, 2, 0]),
     ("┛", [2, 0, 2, 0]),
-    ("┯", [2, 2, 0, 1]),
-    ("┷", [2, 2, 1, 0]),
     ("┳", [2, 2, 0, 2]),
     ("┻", [2, 2, 2, 0]),
     ("┣", [0, 2, 2, 2]),
     ("┫", [2, 0, 2, 2]),
-    ("┠", [0, 1, 2, 2]),
-    ("┨", [1, 0, 2, 2]),
     ("┼", [1, 1, 1, 1]),
-    ("┿", [2, 2, 1, 1]),
-    ("╂", [1, 1, 2, 2]),
+    ("╋", [2, 2, 2, 2]),
 ];
 
 fn arms(symbol: &str) -> Option<[u16; 4]> {
     ARMS.iter()
         .find(|(glyph, _)| *glyph == symbol)
         .map(|&(_, arms)| arms)
-        .or((symbol == "╋").then_some([2; 4]))
 }
 
 fn hex(colour: Color, default: &str) -> String {
@@ -139,4 +133,12 @@ fn the_picture_of_practice_is_current() {
         rig.click(cell);
     }
     assert_current("practice.svg", rig.keys("<enter>"));
+}
+
+#[test]
+fn the_picture_of_a_game_with_marks_is_current() {
+    assert_current(
+        "marks.svg",
+        Rig::on_file("morning.sdk", nine_lines(CLASSIC)).keys("fJ555J659J13o1J22o4/7J57"),
+    );
 }

@@ -5,8 +5,11 @@ use ninefold::{Cell, CellSet, Grid};
 
 use crate::support::*;
 
+/// From a row and column to another.
+type Place = fn(usize, usize) -> (usize, usize);
+
 /// The partner under each press of `s`, written out apart from the program's own.
-const PARTNERS: [fn(usize, usize) -> (usize, usize); 3] = [
+const PARTNERS: [Place; 3] = [
     |row, column| (8 - row, 8 - column),
     |row, column| (row, 8 - column),
     |row, column| (column, row),
@@ -74,13 +77,20 @@ fn undetermined_cells_show_their_real_digits_and_follow_each_edit() {
     rig.keys("d")
         .shows("4 undetermined cells")
         .shows("r5c9 can be 1 or 3");
-    assert_eq!(
-        (rig.cells_showing('¹'), rig.cells_showing('³')),
-        (open.into(), open.into())
-    );
-    assert_eq!(rig.keys("1").shows("exactly one").cells_showing('¹'), []);
-    assert_eq!(rig.keys("u").cells_showing('¹'), open);
-    assert_eq!(rig.keys("<esc>").cells_showing('¹'), []);
+    let showing = |rig: &Rig| {
+        let has_both = |&cell: &Cell| {
+            rig.inside(cell)
+                .iter()
+                .map(|(_, symbol)| &**symbol)
+                .collect::<String>()
+                .starts_with("1·3··")
+        };
+        Cell::all().filter(has_both).collect::<Vec<_>>()
+    };
+    assert_eq!(showing(&rig), open);
+    assert_eq!(showing(rig.keys("1").shows("exactly one")), []);
+    assert_eq!(showing(rig.keys("u")), open);
+    assert_eq!(showing(rig.keys("<esc>")), []);
 }
 
 #[test]
@@ -148,7 +158,7 @@ fn a_cancelled_finish_changes_nothing_even_if_its_answer_comes() {
 fn rotating_mirroring_and_relabelling_carry_entries_and_marks_in_one_step() {
     let mut rig = Rig::on_board(CLASSIC);
     let played = rig.keys("ll4ln26n").board().clone();
-    let moved = |place: fn(usize, usize) -> (usize, usize)| {
+    let moved = |place: Place| {
         let mut moved = Grid::EMPTY;
         for (from, digit) in played.digits().iter() {
             let (row, column) = place(from.row(), from.column());

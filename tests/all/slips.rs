@@ -180,7 +180,7 @@ fn panel(rig: &Rig) -> String {
     let lines = rig.screen();
     let right = lines
         .lines()
-        .map(|line| line.chars().skip(47).collect::<String>());
+        .map(|line| line.chars().skip(41).collect::<String>());
     right
         .collect::<Vec<_>>()
         .join(" ")

@@ -284,7 +284,7 @@ fn without_a_utf_8_locale_only_ascii_is_drawn() {
     let sandbox = Sandbox::new();
     sandbox.write("a.sdk", format!("#D Café 界\n{}", nine_lines(BROKEN)));
     let mut pty = Pty::shell(&sandbox, "LC_ALL=C exec \"$N\" a.sdk");
-    pty.wait_for("#!8!| 3 |")
+    pty.wait_for("# 8 | 3 |")
         .wait_for("Caf? ?")
         .send("B")
         .wait_for("Clues Grade");

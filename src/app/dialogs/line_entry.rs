@@ -61,13 +61,14 @@ impl LineEntry {
             Subject::Label(Label::Title) => "Title".into(),
             Subject::Label(Label::Author) => "Author".into(),
             Subject::Label(Label::Date) => "Date".into(),
+            Subject::Label(Label::Played) => "Time played".into(),
         }
     }
 
     /// What the empty field says.
     pub fn placeholder(&self) -> &'static str {
         match self.subject {
-            Subject::Relabelling => "two to swap, or what 1-9 become",
+            Subject::Relabelling => "two to swap, or all nine",
             Subject::BoardNumber | Subject::Label(_) => "",
         }
     }

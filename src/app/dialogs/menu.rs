@@ -85,8 +85,8 @@ impl Menu {
 
     pub(in crate::app) fn for_finishing(symmetry: Symmetry) -> Self {
         let title = match symmetry {
-            Symmetry::None => "Finish, with no symmetry".into(),
-            _ => format!("Finish, in {} symmetry", symmetry.name()),
+            Symmetry::None => "Finish: no symmetry".into(),
+            _ => format!("Finish: {} symmetry", symmetry.name()),
         };
         Self {
             title,

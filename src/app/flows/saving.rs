@@ -54,6 +54,7 @@ enum Answer {
 
 impl Saving {
     pub(in crate::app) fn save(then: Option<Intent>, context: &mut Context) -> Self {
+        context.note_time();
         let document = context.editor.document();
         let Some(origin) = document.origin() else {
             return Self::save_as(then, context);
@@ -301,6 +302,7 @@ impl Goal {
 
 impl Step {
     fn for_file(target: PathBuf, context: &mut Context) -> Self {
+        context.note_time();
         let job = SaveJob::new(&context.editor, target);
         if Medium::for_path(&job.target).is_some() && job.contents.count() > 1 {
             Doubt::HowManyToPrint.ask(job)

@@ -17,11 +17,11 @@ impl Group {
         (Self::Typing, "Typing"),
         (Self::Moving, "Moving"),
         (Self::Files, "Files"),
-        (Self::Playing, "Playing"),
         (Self::General, "General"),
-        (Self::Collection, "A collection"),
+        (Self::Playing, "Playing"),
         (Self::Mending, "Mending a slip"),
         (Self::Setting, "Setting a puzzle"),
+        (Self::Collection, "A collection"),
     ];
 }
 
@@ -53,6 +53,7 @@ commands! {
         NextRow "next-row" ["enter"] "go to the next row",
         Mode "mode" ["tab"] "Givens or Play mode",
         Pencil "pencil" ["n"] "digits or pencil marks",
+        Mark "mark" ["="] "one mark; or Alt+digit",
         Undo "undo" ["u", "ctrl+z"] "undo",
         Redo "redo" ["U", "ctrl+y"] "redo",
     }
@@ -67,12 +68,15 @@ commands! {
         Copy "copy" ["y"] "copy the puzzle",
         Share "share" [] "share as text or a link",
         Recover "recover" ["ctrl+r"] "recover unsaved work",
+        VimWrite "w" [] "save, as in vim",
+        VimQuit "q" [] "quit, as in vim",
+        VimWriteQuit "wq" [] "save and quit",
+        VimDiscard "q!" [] "quit without saving",
     }
     General {
         NextConflict "next-conflict" ["c"] "go to the next conflict",
         HideConflicts "hide-conflicts" ["v"] "hide or show conflicts",
         Watch "watch-validator" ["w"] "step through the validator",
-        Hint "hint" ["i"] "hint; again for more",
         Practice "practice" ["p"] "practise spotting clashes",
         Help "help" ["?", "f1"] "show the keys",
         Search "commands" [":"] "search all commands",
@@ -83,11 +87,22 @@ commands! {
         Down "down" ["down", "j"] "move down",
         Up "up" ["up", "k"] "move up",
         Right "right" ["right", "l"] "move right",
+        SelectLeft "select-left" ["shift+left"] "select to the left",
+        SelectDown "select-down" ["shift+down"] "select downwards",
+        SelectUp "select-up" ["shift+up"] "select upwards",
+        SelectRight "select-right" ["shift+right"] "select to the right",
+        NextEmpty "next-empty" [";"] "go to the next empty cell",
+        GoToCell "go-to-cell" ["J"] "jump to a row and column",
         PreviousBoard "previous-board" ["[", "pageup"] "previous board of the file",
         NextBoard "next-board" ["]", "pagedown"] "next board of the file",
         GoToBoard "go-to-board" ["g"] "go to a board by number",
     }
     Playing {
+        Hint "hint" ["i"] "hint; again for more",
+        Colour "colour" ["o"] "colour the cell",
+        Highlight "highlight" ["/"] "highlight a digit",
+        Timer "timer" ["t"] "start or pause the timer",
+        Spoilers "spoilers" ["I"] "show or hide spoilers",
         CheckEntries "check-entries" ["C"] "check my entries",
         BackToMistake "back-to-mistake" ["b"] "back to before a mistake",
         FillCandidates "fill-candidates" ["f"] "fill in all candidates",
@@ -155,12 +170,12 @@ impl Command {
     }
 
     /// Rows down and columns right, for a command that moves the cursor.
-    pub(in crate::app) fn direction(self) -> Option<(isize, isize)> {
+    pub fn direction(self) -> Option<(isize, isize)> {
         match self {
-            Self::Left => Some((0, -1)),
-            Self::Down => Some((1, 0)),
-            Self::Up => Some((-1, 0)),
-            Self::Right => Some((0, 1)),
+            Self::Left | Self::SelectLeft => Some((0, -1)),
+            Self::Down | Self::SelectDown => Some((1, 0)),
+            Self::Up | Self::SelectUp => Some((-1, 0)),
+            Self::Right | Self::SelectRight => Some((0, 1)),
             _ => None,
         }
     }

@@ -6,6 +6,8 @@ use crate::board::{Cell, Unit};
 pub enum Input {
     Key(Key),
     Click(Target),
+    /// The mouse has come to this cell with its button held.
+    Drag(Cell),
     /// A turn of the mouse wheel, in rows down.
     Scroll(isize),
     Paste(String),

@@ -19,13 +19,17 @@ pub enum Code {
     Down,
     Left,
     Right,
+    ShiftUp,
+    ShiftDown,
+    ShiftLeft,
+    ShiftRight,
     Home,
     End,
     PageUp,
     PageDown,
 }
 
-const NAMES: [(Code, &str); 16] = [
+const NAMES: [(Code, &str); 20] = [
     (Code::Char(' '), "Space"),
     (Code::Enter, "Enter"),
     (Code::Tab, "Tab"),
@@ -38,6 +42,10 @@ const NAMES: [(Code, &str); 16] = [
     (Code::Down, "Down"),
     (Code::Left, "Left"),
     (Code::Right, "Right"),
+    (Code::ShiftUp, "Shift+Up"),
+    (Code::ShiftDown, "Shift+Down"),
+    (Code::ShiftLeft, "Shift+Left"),
+    (Code::ShiftRight, "Shift+Right"),
     (Code::Home, "Home"),
     (Code::End, "End"),
     (Code::PageUp, "PageUp"),
@@ -85,6 +93,23 @@ impl Key {
 
     pub fn digit(self) -> Option<crate::board::Digit> {
         crate::board::Digit::from_ascii(self.character()?.try_into().ok()?)
+    }
+
+    /// The digit of Alt+1 to Alt+9. Shift with a digit would differ between keyboard layouts.
+    pub fn alt_digit(self) -> Option<crate::board::Digit> {
+        Self { alt: false, ..self }.digit().filter(|_| self.alt)
+    }
+
+    /// As in help: `Shift+←`.
+    pub fn with_arrows(self) -> String {
+        let (name, arrow) = match self.code {
+            Code::Left | Code::ShiftLeft => ("Left", "←"),
+            Code::Down | Code::ShiftDown => ("Down", "↓"),
+            Code::Up | Code::ShiftUp => ("Up", "↑"),
+            Code::Right | Code::ShiftRight => ("Right", "→"),
+            _ => return self.short(),
+        };
+        self.short().replace(name, arrow)
     }
 
     /// As in a footer: `^S`.

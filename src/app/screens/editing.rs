@@ -1,14 +1,14 @@
 //! The editor's own screen. Its table of keys is the command table.
 
 use super::aids::{Aid, Aids, Detail, point_to_fitting_aid};
-use super::setting;
 use super::slip_list::Reaction;
+use super::{key_help, setting};
 use crate::app::component::{Action, Component, HelpSection, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Group, Hint, Input, Key, Keymap, Table, Target};
+use crate::app::input::{Code, Command, Hint, Input, Keymap, Table, Target};
 use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
-use crate::board::{Board, Digit, DigitSet};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::editor::{Changed, Direction, Editor, Mode, Shift};
 use crate::format::Collection;
 use crate::rules;
@@ -17,6 +17,8 @@ use crate::solve::{Report, Symmetry, Verdict};
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
+    /// In Play too, the panel shows what a cell can hold and which techniques the puzzle needs.
+    pub shows_spoilers: bool,
     aids: Aids,
 }
 
@@ -70,13 +72,20 @@ impl Editing {
         let position = editor.document().position();
         match command {
             Command::Left | Command::Down | Command::Up | Command::Right => {
-                let cursor = editor.cursor();
-                let moved = command
-                    .direction()
-                    .and_then(|(down, right)| cursor.offset(down, right));
-                editor.move_to(moved.unwrap_or(cursor));
+                editor.move_to(step(editor.cursor(), command))
             }
-            Command::Blank if editor.mode() == Mode::Givens && !editor.pencil => {
+            Command::SelectLeft
+            | Command::SelectDown
+            | Command::SelectUp
+            | Command::SelectRight => editor.select_to(step(editor.cursor(), command)),
+            Command::NextEmpty => {
+                let empty = editor.board().digits().empty_cells();
+                go_to_next(empty, "No empty cell is left", context);
+            }
+            Command::Spoilers => self.shows_spoilers = !self.shows_spoilers,
+            Command::Blank
+                if editor.mode() == Mode::Givens && !editor.pencil && !editor.has_selection() =>
+            {
                 let advance = context.settings.auto_advance;
                 context.edit(|editor| editor.type_given(None, advance));
             }
@@ -137,10 +146,19 @@ impl Editing {
             Command::Copy => {
                 let puzzle = editor.board().givens().to_string();
                 // Not every terminal passes a copy on, so it is shown too.
-                context.say(Tone::Good, format!("Copied the puzzle: {puzzle}"));
+                context.say(Tone::Good, format!("{puzzle} Copied the puzzle."));
                 context.effects.push(Effect::Copy(puzzle));
             }
             _ => debug_assert!(false, "{command:?} is run neither here nor by the app"),
+        }
+    }
+
+    /// Esc ends one thing at a time: an aid, a selection, a highlight, the undetermined cells.
+    fn back_out(&mut self, editor: &mut Editor) {
+        if self.aid().is_none() && editor.has_selection() {
+            editor.move_to(editor.cursor());
+        } else if self.aid().is_some() || editor.highlighted.take().is_none() {
+            self.aids.back_out();
         }
     }
 
@@ -154,15 +172,7 @@ impl Editing {
             return;
         }
         let clashing = rules::clashing_cells(context.editor.conflicts());
-        let cursor = context.editor.cursor();
-        match clashing
-            .iter()
-            .find(|&cell| cell > cursor)
-            .or(clashing.first())
-        {
-            Some(cell) => context.editor.move_to(cell),
-            None => context.say(Tone::Plain, "No conflicts"),
-        }
+        go_to_next(clashing, "No conflicts", context);
     }
 }
 
@@ -182,12 +192,19 @@ impl Component for Editing {
         if let Some(command) = input.command(&context.keymap) {
             return Outcome::Do(Action::Run(command));
         }
-        match (input, input.key().and_then(Key::digit)) {
-            (_, Some(digit)) => type_digit(digit, context),
-            (&Input::Click(Target::Cell(cell)), _) => context.editor.move_to(cell),
-            (Input::Paste(text), _) => return paste(text, context),
-            _ if input.key() == Some(Code::Esc.into()) => self.aids.back_out(),
-            _ => return Outcome::Ignored,
+        match *input {
+            Input::Click(Target::Cell(cell)) => context.editor.move_to(cell),
+            Input::Drag(cell) => context.editor.select_to(cell),
+            Input::Paste(ref text) => return paste(text, context),
+            _ => match input
+                .key()
+                .map(|key| (key.digit(), key.alt_digit(), key.plain()))
+            {
+                Some((Some(digit), ..)) => type_digit(digit, context),
+                Some((_, Some(digit), _)) => context.edit(|editor| editor.toggle_mark(digit)),
+                Some((.., Some(Code::Esc))) => self.back_out(&mut context.editor),
+                _ => return Outcome::Ignored,
+            },
         }
         Outcome::Taken
     }
@@ -202,6 +219,10 @@ impl Component for Editing {
             }
             (Some(Aid::Hint(_, Detail::Why)), _) => table.mention_command(Command::Hint, "apply"),
             (Some(_), _) => table,
+            (None, _) if editor.has_selection() => table
+                .mention("1-9", "mark")
+                .mention_command(Command::Colour, "colour")
+                .mention_command(Command::Delete, "clear"),
             (None, _) if self.offers_mending(editor) => table
                 .mention_command(Command::Suspects, "find the slip")
                 .mention_command(
@@ -228,7 +249,7 @@ impl Component for Editing {
                 .mention_command(Command::Hint, "hint")
                 .mention_command(Command::Mode, "givens"),
         };
-        let table = if self.aid().is_some() {
+        let table = if self.aid().is_some() || editor.has_selection() {
             table.offer(Code::Esc, "close", ())
         } else {
             table
@@ -247,24 +268,7 @@ impl Component for Editing {
     }
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
-        let section = |(group, title)| {
-            let digits = (group == Group::Typing).then(|| ("1-9".into(), "place a digit"));
-            let commands = Command::all().filter(|command| command.group() == group);
-            let (bound, unbound): (Vec<_>, Vec<_>) =
-                commands.partition(|&command| keymap.keys(command).next().is_some());
-            let rows = bound
-                .into_iter()
-                .map(|command| (keymap.label(command), command.help()));
-            HelpSection {
-                title,
-                rows: digits.into_iter().chain(rows).collect(),
-                by_name: unbound
-                    .into_iter()
-                    .map(|command| keymap.how(command))
-                    .collect(),
-            }
-        };
-        Group::TITLES.map(section).into()
+        key_help::sections(keymap)
     }
 
     fn awaits(&self, id: RequestId) -> bool {
@@ -283,11 +287,28 @@ impl Component for Editing {
     }
 }
 
+/// At the edge the cursor stays.
+fn step(cursor: Cell, command: Command) -> Cell {
+    let moved = command
+        .direction()
+        .and_then(|(down, right)| cursor.offset(down, right));
+    moved.unwrap_or(cursor)
+}
+
+/// In reading order, going round.
+fn go_to_next(cells: CellSet, if_none: &str, context: &mut Context) {
+    let cursor = context.editor.cursor();
+    match cells.iter().find(|&cell| cell > cursor).or(cells.first()) {
+        Some(cell) => context.editor.move_to(cell),
+        None => context.say(Tone::Plain, if_none),
+    }
+}
+
 fn type_digit(digit: Digit, context: &mut Context) {
     let advance = context.settings.auto_advance;
     let tidy = context.settings.tidy_marks;
     context.edit(|editor| match editor.mode() {
-        _ if editor.pencil => editor.toggle_mark(digit),
+        _ if editor.pencil || editor.has_selection() => editor.toggle_mark(digit),
         Mode::Givens => editor.type_given(Some(digit), advance),
         Mode::Play => editor.type_entry(digit, tidy),
     });

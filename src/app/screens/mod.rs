@@ -3,6 +3,8 @@
 mod aids;
 mod editing;
 mod findings;
+mod key_help;
+mod pause;
 pub mod practice;
 mod setting;
 mod slip_list;
@@ -10,6 +12,7 @@ mod watch;
 
 pub use aids::{Aid, Detail};
 pub use editing::Editing;
+pub use pause::Pause;
 pub use practice::{Choices, OwnBoards, Practice};
 pub use slip_list::SlipList;
 pub use watch::Watch;

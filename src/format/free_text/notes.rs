@@ -2,9 +2,8 @@
 
 use super::class::Class;
 use super::row::Look;
-use crate::format::Record;
-use crate::format::label::date_in;
 use crate::format::text::{FOREIGN, Line, is_date, runs, words};
+use crate::format::{Label, Record};
 
 /// An `.sdk` file has about ten. Past this they are comments, and are not kept with the board.
 const MOST_HEADERS: usize = 100;
@@ -64,11 +63,12 @@ impl Notes {
                 self.annotated |= b"NHL".contains(letter);
                 self.headers.extend(line.label(text));
                 self.headers_at.get_or_insert(start);
-                if self
-                    .headers
-                    .last()
-                    .is_some_and(|header| date_in(header).is_some())
-                {
+                let is_label = |header: &String| {
+                    Label::ALL
+                        .iter()
+                        .any(|label| label.in_header(header).is_some())
+                };
+                if self.headers.last().is_some_and(is_label) {
                     self.stated_at.get_or_insert(start);
                 }
             }

@@ -7,12 +7,10 @@ use super::grid::{self, spaced};
 use super::lines::{Lines, Parsed};
 use super::notes::Notes;
 use crate::board::{Cell, DigitSet, Grid};
-use crate::format::plain_writing::{MARKS, PUZZLE, STATE};
+use crate::format::plain_writing::{COLOURS, MARKS, PUZZLE, STATE};
 use crate::format::record::{Kind, Layout, Sections};
 use crate::format::text::{Line, fields};
 use crate::format::{ReadError, Record, limits};
-
-const COLOURS: &str = "[Colours]";
 
 fn is_named(line: &Line, name: &str) -> bool {
     line.trimmed().eq_ignore_ascii_case(name.as_bytes())
@@ -59,6 +57,7 @@ pub fn read(lines: &mut Lines<'_>, notes: &mut Notes) -> Result<Record, ReadErro
             Class::Section if is_named(line, MARKS) && parts.marks.is_none() => {
                 parts.read_marks(lines, line)
             }
+            Class::Section if is_named(line, COLOURS) && parts.take_colours(lines, line) => Ok(()),
             Class::Section if !is_named(line, COLOURS) && parts.heads_another_puzzle(lines) => {
                 break;
             }
@@ -97,6 +96,7 @@ struct Parts {
     /// With the error to give if it contradicts the puzzle.
     state: Option<(Grid, Line)>,
     marks: Option<Vec<DigitSet>>,
+    colours: Grid,
     sections: Sections,
     has_other_text: bool,
 }
@@ -153,6 +153,26 @@ impl Parts {
         Ok(())
     }
 
+    /// Nine lines of nine digits or dots. In any other form it is kept as an unknown section.
+    fn take_colours(&mut self, lines: &mut Lines<'_>, heading: &Line) -> bool {
+        let row = |ahead| {
+            let next = lines.peek(ahead)?;
+            let text = str::from_utf8(next.line.trimmed()).ok()?;
+            (text.len() == 9).then(|| text.to_string())
+        };
+        let text: Option<String> = (1..=9).map(row).collect();
+        let Some(colours) = text
+            .and_then(|text| text.parse().ok())
+            .filter(|_| self.sections.colours.is_none())
+        else {
+            return false;
+        };
+        lines.skip(10);
+        self.colours = colours;
+        self.sections.colours = Some(heading.extent().start..lines.taken_to);
+        true
+    }
+
     /// Whether an unknown section holds a puzzle of its own, and not something about this one.
     fn heads_another_puzzle(&self, lines: &mut Lines<'_>) -> bool {
         let other = board_at(lines, 1).and_then(|parsed| parsed.board.ok());
@@ -186,6 +206,7 @@ impl Parts {
         for (cell, marks) in Cell::all().zip(self.marks.into_iter().flatten()) {
             board.set_marks(cell, marks);
         }
+        board.set_colours(self.colours);
         Ok(Record {
             extent: first.extent().start..self.sections.puzzle_end,
             has_other_text: self.has_other_text || self.sections.has_others,

@@ -10,7 +10,7 @@ use crate::board::{Board, Cell, DigitSet, Grid};
 use crate::format::error::json_for_terminal;
 use crate::format::record::{Fields, Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{Label, ReadError, Record};
+use crate::format::{Label, ReadError, Record, time};
 
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
@@ -26,6 +26,8 @@ struct Written<'a> {
     entries: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     marks: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colours: Option<String>,
     #[serde(flatten)]
     labels: Labels<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -55,6 +57,7 @@ pub fn line_of(record: &Record) -> String {
         marks: marked
             .map(|cell| (cell.to_string(), board.marks(cell).join("")))
             .collect(),
+        colours: board.has_colours().then(|| board.colours().to_string()),
         labels: Labels(record),
         headers: record.other_headers().collect(),
         unknown: &record.unknown_fields,
@@ -133,9 +136,18 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, String> {
         board.set_marks(cell, digits);
     }
 
+    board.set_colours(take_grid(&mut fields, "colours")?.unwrap_or_default());
+
     let mut record = Record::new(board, Kind::Jsonl, Layout::ReadOnly);
     for label in Label::ALL {
         let text: Option<String> = take(&mut fields, label.name(), "text")?;
+        if label == Label::Played
+            && text
+                .as_ref()
+                .is_some_and(|text| time::parse(text).is_none())
+        {
+            return Err("\"played\" must be a time such as \"0:12:34\"".into());
+        }
         record.set_label(label, &text.unwrap_or_default());
     }
     let headers: Vec<String> = take(&mut fields, "headers", HEADERS)?.unwrap_or_default();

@@ -22,6 +22,9 @@ pub fn board_patches(page: &Page<'_>, old: &Record, new: &Record) -> Result<Vec<
         Layout::Hodoku(_) if !hodoku::holds_marks(board) => {
             Err(Misfit::CannotHold(old.kind, Loss::Marks))
         }
+        Layout::Hodoku(_) if board.has_colours() => {
+            Err(Misfit::CannotHold(old.kind, Loss::Colours))
+        }
         Layout::Hodoku(fields) => Ok(vec![Patch::new(
             fields.clone(),
             hodoku::board_and_deleted(board),
@@ -37,6 +40,7 @@ pub fn board_patches(page: &Page<'_>, old: &Record, new: &Record) -> Result<Vec<
         }
         _ if board.has_entries() => Err(Misfit::CannotHold(old.kind, Loss::Entries)),
         _ if board.has_marks() => Err(Misfit::CannotHold(old.kind, Loss::Marks)),
+        _ if board.has_colours() => Err(Misfit::CannotHold(old.kind, Loss::Colours)),
         puzzle => Ok(cell_patches(
             page,
             puzzle,
@@ -128,7 +132,9 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
             &format!("{}\n", plain_writing::PUZZLE),
         )),
         Some(heading) => {
-            let is_needed = sections.has_others || page.text[heading.clone()].contains(&b'#');
+            let keeps_colours = sections.colours.is_some() && !old.board.has_colours();
+            let is_needed =
+                sections.has_others || keeps_colours || page.text[heading.clone()].contains(&b'#');
             if is_plain_again && !is_needed {
                 patches.push(Patch::new(heading.clone(), ""));
             }
@@ -161,6 +167,20 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
         None => patches.push(lines(
             end..end,
             &format!("\n{}", plain_writing::marks_section(new)),
+        )),
+    }
+    let end = sections.marks.as_ref().map_or(end, |marks| marks.end);
+    match &sections.colours {
+        _ if old.board.colours() == new.colours() => {}
+        Some(colours) if is_plain_again => patches.push(removal(colours)),
+        Some(colours) => patches.push(lines(colours.clone(), &plain_writing::colours_section(new))),
+        None => patches.push(lines(
+            end..end,
+            &format!(
+                "
+{}",
+                plain_writing::colours_section(new)
+            ),
         )),
     }
     patches

@@ -32,7 +32,12 @@ pub fn board_list(canvas: &mut Canvas<'_>, context: &Context, list: &BoardList, 
         _ if list.field.text().trim().is_empty() => count_of(count, "board"),
         _ => format!("{count} of {}", count_of(document.count(), "board")),
     };
-    let rows = document.count().clamp(FEWEST_ROWS, MOST_ROWS) as u16 + 2;
+    let fewest = if window::has_room_for_preview(canvas, NARROWEST_LIST) {
+        FEWEST_ROWS
+    } else {
+        1
+    };
+    let rows = document.count().clamp(fewest, MOST_ROWS) as u16 + 2;
     let inside = window::open(canvas, &title, WIDTH, rows, hints);
     let [field, below] = inside.layout(&Layout::vertical([Length(1), Fill(1)]));
     window::text_field(canvas, field, &list.field, "search by title or number");

@@ -21,7 +21,13 @@ const STANDING: u16 = 9;
 
 pub fn kept_list(canvas: &mut Canvas<'_>, kept: &KeptList, hints: Vec<Hint>) {
     let theme = canvas.theme;
-    let rows = Geometry::BARE.size().height + 1 + DETAIL_ROWS;
+    let preview_rows = Geometry::BARE.size().height;
+    let list_rows = if window::has_room_for_preview(canvas, NARROWEST_LIST) {
+        preview_rows
+    } else {
+        kept.items.len().min(preview_rows.into()) as u16
+    };
+    let rows = list_rows + 1 + DETAIL_ROWS;
     let inside = window::open(canvas, "Work to recover", WIDTH, rows, hints);
     let [above, detail] =
         inside.layout(&Layout::vertical([Fill(1), Length(DETAIL_ROWS)]).spacing(1));

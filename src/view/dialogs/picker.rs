@@ -14,22 +14,42 @@ use crate::view::geometry::Geometry;
 use crate::view::window::{self, List};
 
 const WIDTH: u16 = 80;
+const ROWS_OF_AN_ERROR: usize = 3;
 const NARROWEST_LIST: u16 = 20;
 
 pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<Hint>) {
     let theme = canvas.theme;
-    let width = window::text_width(canvas, WIDTH);
+    let entries = picker.listing.as_ref().map_or(ROWS_OF_AN_ERROR, Vec::len);
+    let has_files = picker
+        .listing
+        .iter()
+        .flatten()
+        .any(|entry| !entry.is_folder);
+    // Only a file has a preview, which is what needs the room.
+    let outer_width = if has_files {
+        WIDTH
+    } else {
+        window::width_beside_board(canvas, WIDTH, &hints)
+    };
+    let width = window::text_width(canvas, outer_width);
+    let has_preview = has_files && window::has_room_for_preview(canvas, NARROWEST_LIST);
+    let preview_rows = Geometry::BARE.size().height;
+    let list_rows = if has_preview {
+        preview_rows + 1
+    } else {
+        entries.min(preview_rows.into()) as u16
+    };
     let words = match &picker.reason {
         Some(reason) => wrapped(reason, width, theme.warning),
         None => wrapped(picker.purpose.advice, width, theme.faint),
     };
     let word_rows = words.len() as u16;
-    let rows = word_rows + 3 + Geometry::BARE.size().height;
-    let inside = window::open(canvas, picker.purpose.title, WIDTH, rows, hints);
+    let rows = word_rows + 1 + u16::from(list_rows > 0) + list_rows;
+    let inside = window::open(canvas, picker.purpose.title, outer_width, rows, hints);
     let [above, field, _, below] = inside.layout(&Layout::vertical([
         Length(word_rows),
         Length(1),
-        Length(1),
+        Length(u16::from(list_rows > 0)),
         Fill(1),
     ]));
     canvas.lines(above, &words);
@@ -44,7 +64,11 @@ pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<Hint>) {
         &suggestion.unwrap_or_default(),
     );
 
-    let (list_area, preview_area) = window::list_and_preview(below, NARROWEST_LIST);
+    let (list_area, preview_area) = if has_preview {
+        window::list_and_preview(below, NARROWEST_LIST)
+    } else {
+        (below, None)
+    };
     match &picker.listing {
         Ok(_) => listing(canvas, list_area, picker),
         Err(cause) => {

@@ -1,4 +1,5 @@
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::Hint;
 use crate::app::parts::Question;
@@ -6,17 +7,13 @@ use crate::view::canvas::{Canvas, wrapped};
 use crate::view::window::{self, USUAL_WIDTH};
 
 pub fn question(canvas: &mut Canvas<'_>, question: &Question, answers: Vec<Hint>) {
+    let wanted = (question.text.width() + 4).min(USUAL_WIDTH.into()) as u16;
+    let width = window::width_beside_board(canvas, wanted, &answers);
     let lines = wrapped(
         &question.text,
-        window::text_width(canvas, USUAL_WIDTH),
+        window::text_width(canvas, width),
         Style::new(),
     );
-    let inside = window::open(
-        canvas,
-        question.title,
-        USUAL_WIDTH,
-        lines.len() as u16,
-        answers,
-    );
+    let inside = window::open(canvas, question.title, width, lines.len() as u16, answers);
     canvas.lines(inside, &lines);
 }

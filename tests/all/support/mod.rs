@@ -9,7 +9,7 @@ use ninefold::{Board, Cell, Digit, Grid, ReadError, Reader, Record, Square};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub use rig::{Rig, keys_of};
+pub use rig::{Rig, is_red, keys_of};
 pub use sandbox::Sandbox;
 
 pub const CLASSIC: &str =

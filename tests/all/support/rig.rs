@@ -10,6 +10,7 @@ use ninefold::internal::{
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use ratatui::style::Color;
 
 use super::{Sandbox, nine_lines, shown_of};
@@ -204,12 +205,27 @@ impl Rig {
                 places[cell.index()].push(place);
             }
         }
-        let centre = |all: &Vec<ratatui::layout::Position>| {
-            let first = all[0];
-            let last = all[all.len() - 1];
-            (first.x.midpoint(last.x), first.y.midpoint(last.y))
+        let centre = |all: &Vec<Position>| {
+            let right = all.iter().map(|place| place.x).max().unwrap();
+            (
+                all[0].x.midpoint(right),
+                all[0].y.midpoint(all[all.len() - 1].y),
+            )
         };
         places.iter().map(centre).collect()
+    }
+
+    /// Every character that takes clicks for a cell.
+    pub fn inside(&self, cell: Cell) -> Vec<(Position, String)> {
+        let (buffer, drawn) = self.headless.draw(&self.theme, self.size.0, self.size.1);
+        let is_its_own =
+            |place: &Position| drawn.target_at(place.x, place.y) == Some(Target::Cell(cell));
+        buffer
+            .area
+            .positions()
+            .filter(is_its_own)
+            .map(|place| (place, buffer[place].symbol().into()))
+            .collect()
     }
 
     /// The three characters in the middle of each cell.
@@ -233,7 +249,14 @@ impl Rig {
     pub fn seen(&self) -> String {
         self.faces()
             .iter()
-            .map(|face| face.chars().find(char::is_ascii_digit).unwrap_or('.'))
+            .map(|face| {
+                // Among full-size marks there are dots, or more digits.
+                let digits: Vec<char> = face.chars().filter(char::is_ascii_digit).collect();
+                match digits[..] {
+                    [digit] if !face.contains('·') => digit,
+                    _ => '.',
+                }
+            })
             .collect()
     }
 
@@ -268,7 +291,7 @@ impl Rig {
 }
 
 /// In the 6x6x6 cube, red is the strongest, and green and blue are equal.
-fn is_red(colour: Color) -> bool {
+pub fn is_red(colour: Color) -> bool {
     match colour {
         Color::Red | Color::LightRed => true,
         Color::Indexed(index @ 16..232) => {

@@ -12,6 +12,7 @@ pub mod other_sizes;
 pub mod outline;
 mod run;
 pub mod spaced;
+mod tall;
 
 use super::class::Class;
 use super::lines::{Lines, Parsed};
@@ -21,6 +22,9 @@ use run::Run;
 /// The grid that begins `from` lines ahead, with a row or with its frame. One with nothing in it
 /// counts only if it `is_first` in its file.
 pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parsed> {
+    if let Some(screen) = tall::parse(lines, from) {
+        return Some(screen);
+    }
     let run = Run::gather(lines, from)?;
     if labels::follow_a_title(&run) {
         return None;

@@ -69,6 +69,7 @@ pub fn shape_of(line: &Line) -> Shape {
         Some(cells) if is_date(text) => (Ok(cells), Look::Title),
         Some(cells) => (Ok(cells), Look::Row),
         None if is_empty(text) => return Shape::Gap,
+        None if is_drawn_rule(line, text) => return Shape::Rule,
         None if labelled.is_none() && !has_digit && is_frame(text) => return Shape::Rule,
         None => match damage::look(text, style, labelled.is_some()) {
             Some(look) => (Err(damage::fault(line, text, style)), look),
@@ -139,6 +140,13 @@ fn is_empty(text: &[u8]) -> bool {
 /// `|:-:|:-:|`, whose dashes are no blanks.
 fn is_markdown_rule(text: &[u8]) -> bool {
     text.contains(&b'|') && text.windows(2).any(|pair| pair == b":-" || pair == b"-:")
+}
+
+/// A line of box-drawing characters, even if names are set into it.
+fn is_drawn_rule(line: &Line, text: &[u8]) -> bool {
+    /// About half the width of the narrowest frame.
+    const FEWEST_STROKES: usize = 16;
+    !line.raw().is_ascii() && text.iter().filter(|&&byte| byte == b'=').count() >= FEWEST_STROKES
 }
 
 fn is_frame(text: &[u8]) -> bool {
