@@ -7,7 +7,7 @@ use super::input::{Command, Keymap};
 use super::request::{Effect, Request, RequestId};
 use super::timer::Timer;
 use super::words::file_name;
-use crate::editor::{Editor, Refusal};
+use crate::editor::{Editor, Mode, Refusal};
 use crate::format::printable;
 use crate::settings::Settings;
 use crate::solve::Dice;
@@ -97,6 +97,18 @@ impl Context {
                 notice.text += &format!("{stop} {}", printable(text));
             }
             None => self.say(tone, text),
+        }
+    }
+
+    pub(super) fn start_timer(&mut self) {
+        if self.editor.is_solved() || self.editor.board().givens().filled().is_empty() {
+            self.say(
+                Tone::Plain,
+                "The timer is for a puzzle that is still to be solved.",
+            );
+        } else {
+            self.editor.set_mode(Mode::Play);
+            self.timer = Some(Timer::start(&self.editor, self.now));
         }
     }
 

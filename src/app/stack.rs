@@ -17,9 +17,9 @@ use super::layer::Layer;
 use super::listing;
 use super::request::{Effect, Reply, RequestId, Store};
 use super::screens::{Choices, Editing, Pause, Practice, Watch};
-use super::timer::Timer;
+
 use crate::drill::Drill;
-use crate::editor::{Editor, Mode};
+use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
 use crate::store::{Loaded, Recovered, history};
@@ -301,7 +301,8 @@ impl Stack {
             Command::Colour => self.show(|_| DigitPrompt::Colour.into()),
             Command::Highlight => self.show(|_| DigitPrompt::Highlight.into()),
             Command::GoToCell => self.show(|_| DigitPrompt::Row.into()),
-            Command::Timer => self.start_or_pause_timer(),
+            Command::Timer if self.context.timer.is_none() => self.context.start_timer(),
+            Command::Timer => self.show(|context| Pause::begin(context).into()),
             Command::Relabel => self.show(|_| LineEntry::relabelling().into()),
             Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
             Command::Boards => self.show(|context| BoardList::new(context).into()),
@@ -323,23 +324,6 @@ impl Stack {
                 }
             }
             _ => self.editing.run(command, &mut self.context),
-        }
-    }
-
-    fn start_or_pause_timer(&mut self) {
-        let context = &mut self.context;
-        let editor = &mut context.editor;
-        if let Some(timer) = &mut context.timer {
-            timer.pause(context.now);
-            self.show(|_| Pause.into());
-        } else if editor.is_solved() || editor.board().givens().filled().is_empty() {
-            context.say(
-                Tone::Plain,
-                "The timer is for a puzzle that is still to be solved.",
-            );
-        } else {
-            editor.set_mode(Mode::Play);
-            context.timer = Some(Timer::start(editor, context.now));
         }
     }
 

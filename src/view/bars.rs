@@ -32,8 +32,10 @@ pub fn hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
     let fit = |hints: &[Hint], gap: u16| {
         hints.iter().map(|hint| hint_width(hint) + gap).sum::<u16>() <= area.width + gap
     };
+    if !fit(&hints, 1) {
+        hints.retain(|hint| hint.keys != ARROWS);
+    }
     let rank = |at: usize, hint: &Hint| match hint.target {
-        None if hint.keys == ARROWS => 0,
         Some(Target::Command(Command::Quit)) => 3,
         Some(Target::Key(key)) if key.code == Code::Esc => 3,
         Some(Target::Command(Command::Help)) => 2,

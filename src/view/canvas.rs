@@ -10,6 +10,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::Theme;
 use crate::app::Target;
 
+pub type Lines = Vec<Line<'static>>;
+
 /// What a frame leaves behind, apart from its cells.
 #[derive(Clone, Debug, Default)]
 pub struct Drawn {

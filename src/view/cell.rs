@@ -123,13 +123,14 @@ impl Painter<'_, '_> {
         let (row, column) = (self.cell.row(), self.cell.column());
         let lacks_line_under = !geometry.across.has(row + 1) && row < 8;
         let is_shaded = geometry.across == Ruling::AroundBoxes;
-        let shade = theme
-            .shades
-            .filter(|_| is_shaded)
-            .map(|shades| shades[(row + column) % 2]);
-        let (filler, ground) = match (self.ground, self.ground.style(theme)) {
-            (Ground::Broken, style) if style.bg.is_none() => ('░', style.dim()),
-            (_, style) => (' ', shade.unwrap_or_default().patch(style)),
+        let shades = theme.shades.filter(|_| is_shaded);
+        let square = (row + column) % 2;
+        let style = self.ground.style(theme);
+        let (filler, ground) = match (self.ground, shades) {
+            (Ground::Broken, _) if style.bg.is_none() => ('░', style.dim()),
+            (Ground::Plain, Some(shades)) => (' ', shades.plain[square]),
+            (Ground::Lit, Some(shades)) => (' ', shades.lit[square]),
+            _ => (' ', style),
         };
         if ground != Style::new() {
             for position in self.area.positions() {
@@ -138,7 +139,7 @@ impl Painter<'_, '_> {
         }
         // Where neither a line nor shading parts it from the cell under it, underlining does.
         let ends_band = geometry.across == Ruling::Nowhere && row % 3 == 2;
-        if lacks_line_under && ((is_shaded && shade.is_none()) || ends_band) {
+        if lacks_line_under && ((is_shaded && shades.is_none()) || ends_band) {
             let last_line = self.area.rows().next_back().unwrap_or_default();
             self.canvas
                 .restyle(last_line, self.ink()(theme.thin_line).underlined());
@@ -160,8 +161,10 @@ impl Painter<'_, '_> {
         self.put(self.centre.x, char::from(digit.to_ascii()), style);
         // The cursor covers the cell, but not the digit's own red.
         if picture.is_clashing(cell) {
-            self.canvas
-                .restyle(Rect::new(self.centre.x, self.centre.y, 1, 1), theme.clash);
+            self.canvas.restyle(
+                Rect::new(self.centre.x, self.centre.y, 1, 1),
+                theme.clash.patch(theme.clashing_digit),
+            );
         }
     }
 

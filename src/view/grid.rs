@@ -7,11 +7,11 @@ use ratatui::widgets::Widget;
 
 use super::areas::Areas;
 use super::canvas::Canvas;
-use super::geometry::{Geometry, Stripe};
+use super::geometry::{Geometry, Ruling, Stripe};
 use super::picture::Picture;
 use super::{Theme, cell, margins};
 use crate::app::Target;
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, Unit};
 
 /// Where heavy lines meet, by band and stack.
 const CROSSINGS: [[char; 4]; 4] = [
@@ -92,33 +92,38 @@ impl Grid<'_> {
             (Stripe::Line(_), _) => ('─', theme.thin_line),
             (_, Stripe::Line(_)) => ('│', theme.thin_line),
         };
-        Some(if !self.is_within_broken_unit(row, column) {
-            (glyph, style)
-        } else if theme.broken.bg.is_none() {
-            (BROKEN_LINE, Style::new().dim())
-        } else if style == heavy {
-            (glyph, style.bg(theme.broken.bg?))
-        } else {
-            (glyph, theme.broken_line)
-        })
+        if is_within(self.picture.broken_units(), row, column) {
+            return Some(match theme.broken.bg {
+                None => (BROKEN_LINE, Style::new().dim()),
+                Some(red) if style == heavy => (glyph, style.bg(red)),
+                Some(_) => (glyph, theme.broken_line),
+            });
+        }
+        let is_lit = self.geometry.across != Ruling::AroundBoxes
+            && is_within(&self.picture.lit, row, column);
+        Some((
+            glyph,
+            Style {
+                bg: theme.lit.bg.filter(|_| is_lit),
+                ..style
+            },
+        ))
     }
+}
 
-    /// Whether the cells on all sides of a piece of line are of one broken unit.
-    fn is_within_broken_unit(&self, row: Stripe, column: Stripe) -> bool {
-        let units = self.picture.broken_units();
-        let sides = |stripe| match stripe {
-            Stripe::Cells(index) => Some([index; 2]),
-            Stripe::Line(0 | 9) => None,
-            Stripe::Line(index) => Some([index - 1, index]),
-        };
-        let Some((rows, columns)) = sides(row).zip(sides(column)).filter(|_| !units.is_empty())
-        else {
-            return false;
-        };
-        // A unit that has two opposite corners has the other two.
-        let corners: CellSet = (0..2)
-            .filter_map(|side| Cell::new(rows[side], columns[side]))
-            .collect();
-        units.iter().any(|unit| (corners - unit.cells()).is_empty())
-    }
+/// Whether the cells on all sides of a piece of line are of one of these units.
+fn is_within(units: &[Unit], row: Stripe, column: Stripe) -> bool {
+    let sides = |stripe| match stripe {
+        Stripe::Cells(index) => Some([index; 2]),
+        Stripe::Line(0 | 9) => None,
+        Stripe::Line(index) => Some([index - 1, index]),
+    };
+    let Some((rows, columns)) = sides(row).zip(sides(column)).filter(|_| !units.is_empty()) else {
+        return false;
+    };
+    // A unit that has two opposite corners has the other two.
+    let corners: CellSet = (0..2)
+        .filter_map(|side| Cell::new(rows[side], columns[side]))
+        .collect();
+    units.iter().any(|unit| (corners - unit.cells()).is_empty())
 }

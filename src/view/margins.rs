@@ -85,6 +85,10 @@ fn name(canvas: &mut Canvas<'_>, picture: &Picture, unit: Unit, place: &Place) {
             };
             (sign.brackets().unwrap_or([' '; 2]), style)
         }
+        // Red ink would be lost where a red band crosses the name.
+        None if is_broken && unit.kind() == UnitKind::Box => {
+            ([solid, ' '], theme.failure.patch(theme.broken))
+        }
         None if is_broken => ([solid, ' '], theme.failure),
         None if picture.lit.contains(&unit) => ([hollow, ' '], theme.accent),
         None if unit.kind() != UnitKind::Box => ([' '; 2], plain),

@@ -67,7 +67,8 @@ fn swatches(theme: &Theme, width: u16) -> Vec<Line<'static>> {
         } else {
             ' '
         };
-        Span::styled(format!(" {number} {name:6}{sign}"), theme.of_colour(colour))
+        let name = format!("{name}{sign}");
+        Span::styled(format!(" {number} {name:7}"), theme.of_colour(colour))
     };
     let all: Vec<Span<'_>> = Digit::all().zip(Colour::NAMES).map(swatch).collect();
     let per_line = if width >= SWATCHES_WIDTH {

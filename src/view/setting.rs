@@ -9,6 +9,7 @@ use super::canvas::wrapped;
 use super::picture::{Picture, Sign};
 use crate::app::{App, count_of};
 use crate::board::{Cell, CellSet, DigitSet};
+use crate::editor::Mode;
 use crate::solve::Symmetry;
 
 pub fn draw_on(picture: &mut Picture, app: &App) {
@@ -39,7 +40,9 @@ pub fn draw_on(picture: &mut Picture, app: &App) {
         .without(editor.cursor())
         .filter(|cell| !picture.is_clashing(cell));
     picture.sign_cells(lone, Sign::Lone);
-    picture.sign_cells(partner, Sign::Partner);
+    if editor.mode() == Mode::Givens {
+        picture.sign_cells(partner, Sign::Partner);
+    }
 }
 
 fn undetermined(possible: &[DigitSet; 81]) -> CellSet {

@@ -1,4 +1,4 @@
-//! Colours and weights. The terminal's own background is kept.
+//! Colours and weights. Outside the grid, the terminal's own background is kept.
 
 use ratatui::style::{Color, Style};
 
@@ -42,6 +42,8 @@ pub struct Theme {
     /// A thin line within a broken unit.
     pub broken_line: Style,
     pub clash: Style,
+    /// Over `clash`, for the digit alone.
+    pub clashing_digit: Style,
     /// The highlighted digit, in a cell and as a mark.
     pub twin: Style,
     pub twin_mark: Style,
@@ -52,10 +54,17 @@ pub struct Theme {
     /// The player's colours, and any other that a file has.
     colours: [Style; 4],
     other_colour: Style,
-    /// The two grounds of a chequered grid. None where there are no shades soft enough.
-    pub shades: Option<[Style; 2]>,
+    /// None where there are no shades soft enough.
+    pub shades: Option<Shades>,
     /// Clashes and the player's colours have signs, as their hues cannot be relied on.
     pub has_signs: bool,
+}
+
+/// The grounds of a chequered grid, which alternate from cell to cell.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Shades {
+    pub plain: [Style; 2],
+    pub lit: [Style; 2],
 }
 
 impl Theme {
@@ -105,6 +114,7 @@ impl Theme {
             broken: plain,
             broken_line: plain,
             clash: plain,
+            clashing_digit: plain,
             twin: plain,
             twin_mark: plain.bold().reversed(),
             lit: plain,
@@ -132,7 +142,9 @@ impl Theme {
             failure: plain.red().bold(),
             cursor: plain.white().on_blue(),
             broken: plain.white().on_red(),
-            clash: plain.black().on_light_red(),
+            clash: plain.white().on_light_red(),
+            // Two of the sixteen colours are too close for a ground alone to stand out.
+            clashing_digit: plain.reversed(),
             broken_line: plain.light_red().on_red(),
             flagged: plain.black().on_yellow(),
             twin_mark: plain.black().on_light_yellow(),
@@ -152,7 +164,18 @@ impl Theme {
         let ink = |shades| ink(background, shades);
         let tint = |shades| tint(background, shades);
         let is_light = background == Background::Light;
-        let shades = if is_light { [231, 254] } else { [233, 236] };
+        let ground = |shade| Style::new().bg(Color::Indexed(shade));
+        let shades = if is_light {
+            Shades {
+                plain: [231, 254].map(ground),
+                lit: [195, 159].map(ground),
+            }
+        } else {
+            Shades {
+                plain: [233, 236].map(ground),
+                lit: [17, 18].map(ground),
+            }
+        };
         Self {
             faint: ink([246, 242, 244]),
             thin_line: ink([239, 251, 242]),
@@ -166,7 +189,7 @@ impl Theme {
             warning: ink([185, 58, 100]),
             failure: ink([203, 160, 196]).bold(),
             cursor: solid(231, 26),
-            selected: tint([18, 153]),
+            selected: tint([61, 147]),
             broken: tint([52, 224]),
             broken_line: if is_light {
                 solid(217, 224)
@@ -174,14 +197,14 @@ impl Theme {
                 solid(88, 52)
             },
             clash: solid(231, 160),
+            clashing_digit: Style::new(),
             twin: tint([240, 251]),
             twin_mark: solid(16, 222),
             lit: tint([237, 195]),
             flagged: tint([58, 229]),
             colours: [[22, 157], [100, 227], [30, 123], [55, 183]].map(tint),
-            other_colour: tint([60, 188]),
-            shades: (background != Background::Unknown)
-                .then(|| shades.map(|shade| Style::new().bg(Color::Indexed(shade)))),
+            other_colour: tint([59, 188]),
+            shades: (background != Background::Unknown).then_some(shades),
             has_signs: false,
         }
     }
@@ -199,7 +222,7 @@ impl Theme {
             } else {
                 solid(16, 214)
             },
-            flagged: tint(background, [61, 189]),
+            flagged: tint(background, [97, 189]),
             ..Self::full(background)
         }
     }

@@ -26,7 +26,7 @@ const SIDES: u16 = 4;
 /// The frame, the keys and the line above them.
 const ENDS: u16 = 4;
 /// A narrower window would break its sentences into scraps.
-const NARROWEST: u16 = 30;
+const NARROWEST: u16 = 32;
 
 /// Opens a window with its keys at the foot, and gives the room above them, up to `rows` rows.
 pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, hints: Vec<Hint>) -> Rect {
@@ -62,7 +62,7 @@ fn place(canvas: &Canvas<'_>, size: Size) -> Rect {
     let (x, y) = if is_beside && size.width <= clear.width + screen.width / 4 {
         (clear.x, clear.y + 1)
     } else if is_beside || size.height > screen.height / 2 {
-        (centre, screen.y + 2)
+        (centre, screen.y + 1)
     } else {
         (centre, clear.y)
     };

@@ -1,24 +1,24 @@
 //! The editor's own screen. Its table of keys is the command table.
 
-use super::aids::{Aid, Aids, Detail, point_to_fitting_aid};
+use super::aids::{Aid, Aids, point_to_fitting_aid};
+use super::pasting::paste;
 use super::slip_list::Reaction;
-use super::{key_help, setting};
-use crate::app::component::{Action, Component, HelpSection, Intent, Outcome, Wait};
+use super::{footer, key_help, setting};
+use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Hint, Input, Keymap, Table, Target};
+use crate::app::input::{Code, Command, Hint, Input, Key, Keymap, Target};
 use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::editor::{Changed, Direction, Editor, Mode, Shift};
-use crate::format::Collection;
+
 use crate::rules;
 use crate::solve::{Report, Symmetry, Verdict};
 
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
-    /// In Play too, the panel shows what a cell can hold and which techniques the puzzle needs.
-    pub shows_spoilers: bool,
+    shows_spoilers: bool,
     aids: Aids,
 }
 
@@ -44,6 +44,12 @@ impl Editing {
             diagnosis.is_worth_offering && !(is_setting && diagnosis.suspects.is_none())
         });
         is_offered && !self.conflicts_hidden && self.aid().is_none()
+    }
+
+    /// Whether the panel may say what a cell can hold, and which techniques the puzzle needs. A player
+    /// must ask for that.
+    pub fn may_spoil(&self, editor: &Editor) -> bool {
+        editor.mode() == Mode::Givens || self.shows_spoilers
     }
 
     /// Whether clues can be added until there is one solution. If not, it says why.
@@ -153,6 +159,20 @@ impl Editing {
         }
     }
 
+    /// The keys that are no commands, and that settings cannot change.
+    fn fixed_key(&mut self, key: Key, context: &mut Context) -> Outcome {
+        if let Some(digit) = key.digit() {
+            type_digit(digit, context);
+        } else if let Some(digit) = key.alt_digit() {
+            context.edit(|editor| editor.toggle_mark(digit));
+        } else if key == Code::Esc.into() {
+            self.back_out(&mut context.editor);
+        } else {
+            return Outcome::Ignored;
+        }
+        Outcome::Taken
+    }
+
     /// Esc ends one thing at a time: an aid, a selection, a highlight, the undetermined cells.
     fn back_out(&mut self, editor: &mut Editor) {
         if self.aid().is_none() && editor.has_selection() {
@@ -196,75 +216,16 @@ impl Component for Editing {
             Input::Click(Target::Cell(cell)) => context.editor.move_to(cell),
             Input::Drag(cell) => context.editor.select_to(cell),
             Input::Paste(ref text) => return paste(text, context),
-            _ => match input
-                .key()
-                .map(|key| (key.digit(), key.alt_digit(), key.plain()))
-            {
-                Some((Some(digit), ..)) => type_digit(digit, context),
-                Some((_, Some(digit), _)) => context.edit(|editor| editor.toggle_mark(digit)),
-                Some((.., Some(Code::Esc))) => self.back_out(&mut context.editor),
-                _ => return Outcome::Ignored,
-            },
+            Input::Key(key) | Input::Click(Target::Key(key)) => {
+                return self.fixed_key(key, context);
+            }
+            _ => return Outcome::Ignored,
         }
         Outcome::Taken
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let editor = &context.editor;
-        let table = Table::new();
-        let table = match (self.aid(), editor.mode()) {
-            (Some(Aid::Slips(list)), _) => return list.hints(&context.keymap),
-            (Some(Aid::Hint(_, Detail::Where)), _) => {
-                table.mention_command(Command::Hint, "explain")
-            }
-            (Some(Aid::Hint(_, Detail::Why)), _) => table.mention_command(Command::Hint, "apply"),
-            (Some(_), _) => table,
-            (None, _) if editor.has_selection() => table
-                .mention("1-9", "mark")
-                .mention_command(Command::Colour, "colour")
-                .mention_command(Command::Delete, "clear"),
-            (None, _) if self.offers_mending(editor) => table
-                .mention_command(Command::Suspects, "find the slip")
-                .mention_command(
-                    Command::Mode,
-                    if editor.mode() == Mode::Play {
-                        "givens"
-                    } else {
-                        "play"
-                    },
-                ),
-            (None, Mode::Givens) if editor.symmetry != Symmetry::None => table
-                .mention_command(Command::Partner, "partner")
-                .mention_command(Command::Undetermined, "open cells")
-                .mention_command(Command::Finish, "finish"),
-            (None, Mode::Givens) => table
-                .mention("1-9", "type")
-                .mention_command(Command::Blank, "blank")
-                .mention_command(Command::Mode, "play"),
-            (None, Mode::Play) => table
-                .mention_command(
-                    Command::Pencil,
-                    if editor.pencil { "digits" } else { "marks" },
-                )
-                .mention_command(Command::Hint, "hint")
-                .mention_command(Command::Mode, "givens"),
-        };
-        let table = if self.aid().is_some() || editor.has_selection() {
-            table.offer(Code::Esc, "close", ())
-        } else {
-            table
-        };
-        let (elsewhere, name) = match editor.document().count() {
-            1 => (Command::Practice, "practice"),
-            _ => (Command::Boards, "boards"),
-        };
-        table
-            .mention_command(Command::Undo, "undo")
-            .mention_command(Command::Save, "save")
-            .mention_command(elsewhere, name)
-            .mention_command(Command::Help, "help")
-            .mention_command(Command::Quit, "quit")
-            .hints(&context.keymap)
+        footer::hints(self.aid(), self.offers_mending(&context.editor), context)
     }
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
@@ -337,33 +298,4 @@ fn toggle_tidying(context: &mut Context) {
         "Placing a digit now leaves other cells' marks alone"
     };
     context.say(Tone::Plain, text);
-}
-
-/// One board replaces the one in view. Several are a new document, unless a place was made for them.
-fn paste(text: &str, context: &mut Context) -> Outcome {
-    let boards = match Collection::read(text.into()) {
-        Ok(boards) => boards,
-        Err(error) => {
-            context.say(Tone::Failure, format!("Cannot paste: {error}"));
-            return Outcome::Taken;
-        }
-    };
-    match boards.get(0) {
-        Ok(record) if boards.count() == 1 => {
-            context.say(
-                Tone::Plain,
-                format!("Pasted a board. {} undoes it.", context.how(Command::Undo)),
-            );
-            context.edit(|editor| editor.replace(record));
-            Outcome::Taken
-        }
-        _ if context.editor.document().count() > 1 && context.editor.is_blank() => {
-            listing::join(&boards, context);
-            Outcome::Taken
-        }
-        _ => {
-            let words = format!("Pasted {} boards", boards.count());
-            Outcome::Do(Action::Leave(Intent::Show(boards, words)))
-        }
-    }
 }

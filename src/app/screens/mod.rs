@@ -3,7 +3,9 @@
 mod aids;
 mod editing;
 mod findings;
+mod footer;
 mod key_help;
+mod pasting;
 mod pause;
 pub mod practice;
 mod setting;

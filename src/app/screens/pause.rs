@@ -24,6 +24,15 @@ fn table() -> Table<Act> {
         .mention_command(Command::Quit, "quit")
 }
 
+impl Pause {
+    pub(in crate::app) fn begin(context: &mut Context) -> Self {
+        if let Some(timer) = &mut context.timer {
+            timer.pause(context.now);
+        }
+        Self
+    }
+}
+
 impl Component for Pause {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         match (table().action(input, &context.keymap), &mut context.timer) {

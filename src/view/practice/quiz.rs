@@ -11,11 +11,9 @@ use crate::board::{Board, CellSet, Square};
 use crate::drill::{Drill, Length, Marking, Outcome, Stats};
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
-use crate::view::canvas::{Canvas, hanging, wrapped};
+use crate::view::canvas::{Canvas, Lines, hanging, wrapped};
 use crate::view::picture::{Picture, Sign};
 use crate::view::{Theme, grid};
-
-type Lines = Vec<Line<'static>>;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Quiz) {
     let theme = canvas.theme;
@@ -170,9 +168,7 @@ fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
             "It is the digit in brackets. It may, unless its row, column or box already has one."
         }
         Drill::Find => "Move and press Space, or click. Enter hands in.",
-        Drill::Units => {
-            "r, c and b select the cursor's row, column and box. Or click a name in the margin."
-        }
+        Drill::Units => "r, c and b select the cursor's row, column and box. Or click its name.",
         Drill::Repair => {
             "Select the cells to empty: move and press Space, or click. Enter hands in."
         }

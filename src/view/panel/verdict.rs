@@ -1,0 +1,115 @@
+//! How many solutions the givens have, and how hard they are.
+
+use ratatui::text::{Line, Span};
+
+use crate::app::{App, Command};
+use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
+use crate::view::Theme;
+use crate::view::areas::USUAL_PANEL;
+use crate::view::bars::field;
+use crate::view::canvas::{Lines, hanging};
+
+pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
+    let clues = app.editor().board().givens().filled().len();
+    let mut lines = vec![field(theme, "Clues", clues.to_string())];
+    // Any verdict would tell whether the givens conflict.
+    if app.stack().editing().conflicts_hidden {
+        lines.push(field(
+            theme,
+            "Solutions",
+            Span::styled("hidden too", theme.faint),
+        ));
+        return lines;
+    }
+    if !has_clues(app) {
+        return lines;
+    }
+    let count = solutions(theme, app.stack().editing().report(), width < USUAL_PANEL);
+    lines.push(field(theme, "Solutions", count));
+    let offer = |command: Command| {
+        let text = format!("{} to {}", app.context().how(command), command.help());
+        hanging("  ", &text, width, theme.faint)
+    };
+    match app.stack().editing().report() {
+        _ if app.stack().editing().offers_mending(app.editor()) => {
+            let text = format!(
+                "Likely a typing slip: {} shows it, and offers to mend it.",
+                app.context().how(Command::Suspects)
+            );
+            lines.extend(hanging("  ", &text, width, theme.warning));
+        }
+        Some(Report {
+            grade: Some(grade), ..
+        }) => {
+            lines.push(field(theme, "Grade", grade.difficulty.name()));
+            if app.stack().editing().may_spoil(app.editor()) {
+                lines.extend(techniques(theme, grade, width, in_detail));
+            }
+        }
+        Some(Report {
+            verdict: Verdict::NoSolution,
+            ..
+        }) if in_detail => lines.extend(offer(Command::Suspects)),
+        Some(Report {
+            verdict: Verdict::Many,
+            ..
+        }) => {
+            let record = app.editor().document().record();
+            if record.kind.lists_candidates() && app.editor().board().has_marks() {
+                lines.extend(hanging("  ", "candidates left out", width, theme.faint));
+            }
+            if in_detail && clues >= 16 && app.stack().editing().possible_digits().is_none() {
+                lines.extend(offer(Command::Undetermined));
+            }
+        }
+        _ => {}
+    }
+    lines
+}
+
+pub fn solutions(theme: &Theme, report: Option<&Report>, is_short: bool) -> Span<'static> {
+    match report.map(|report| (report.verdict, report.solutions)) {
+        None => Span::styled("…", theme.faint),
+        Some((Verdict::Invalid, _)) if is_short => "none".into(),
+        Some((Verdict::Invalid, _)) => "none: clues conflict".into(),
+        Some((Verdict::NoSolution, _)) => Span::styled("none", theme.warning),
+        Some((Verdict::Unique(_), _)) => {
+            Span::styled(if is_short { "one" } else { "exactly one" }, theme.good)
+        }
+        Some((Verdict::Many, Some(count))) => Span::styled(format!("many: {count}"), theme.warning),
+        Some((Verdict::Many, None)) if is_short => format!("over {COUNT_LIMIT}").into(),
+        Some((Verdict::Many, None)) => format!("many: over {COUNT_LIMIT}").into(),
+    }
+}
+
+/// The hardest techniques come first.
+fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
+    let mut lines = Lines::new();
+    if grade.difficulty == Difficulty::Extreme {
+        lines.extend(hanging("  ", grade.difficulty.needs(), width, theme.faint));
+    }
+    // No-break spaces keep each count with its name.
+    let uses = grade
+        .uses
+        .iter()
+        .rev()
+        .map(|(technique, count)| format!("{}\u{a0}×{count}", technique.name()));
+    let uses = uses
+        .take(if in_detail { usize::MAX } else { 1 })
+        .collect::<Vec<_>>()
+        .join(", ");
+    if !uses.is_empty() {
+        let spaced =
+            |line: Line<'_>| Line::styled(line.to_string().replace('\u{a0}', " "), theme.faint);
+        lines.extend(
+            hanging("  ", &uses, width, theme.faint)
+                .into_iter()
+                .map(spaced),
+        );
+    }
+    lines
+}
+
+pub fn has_clues(app: &App) -> bool {
+    !app.editor().board().givens().filled().is_empty()
+}
