@@ -53,7 +53,8 @@ pub mod internal {
     pub use crate::settings::ThemeChoice;
     pub use crate::solve::slips::Typing;
     pub use crate::solve::{
-        Candidates, Dice, Difficulty, Grade, Solver, Symmetry, Technique, generate,
+        Candidates, Dice, Difficulty, Ending, Grade, Proof, Rating, Solver, Step, Symmetry,
+        Technique, easiest_step, generate,
     };
     pub use crate::store::{Folders, Loaded, load};
     pub use crate::terminal::{Headless, Heard, Keyboard};

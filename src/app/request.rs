@@ -7,13 +7,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::input::Input;
-use crate::board::{CellSet, DigitSet, Grid};
+use crate::board::{Board, CellSet, DigitSet, Grid};
 use crate::drill::Attempt;
 
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
-use crate::solve::{Difficulty, Report, Symmetry};
+use crate::solve::{Advice, Difficulty, Report, Symmetry, Verdict};
 use crate::store::{FolderEntry, KeptWork, Loaded, Recovered, SaveError, SaveJob, Saved, Snapshot};
 
 #[derive(Debug)]
@@ -72,7 +72,9 @@ pub enum Fetch {
         seed: u64,
         cancel: Arc<AtomicBool>,
     },
-    /// The verdict on each of these puzzles.
+    /// A hint for a board whose givens have this verdict.
+    Advice(Box<Board>, Verdict),
+    /// The verdict and the rating of each of these puzzles.
     Reports(Vec<Grid>),
     Kept(KeptWork),
 }
@@ -116,6 +118,7 @@ pub enum Reply {
     PossibleDigits(Box<[DigitSet; 81]>),
     Diagnosis(Diagnosis),
     Redundant(CellSet),
+    Advice(Advice),
     /// None if no such puzzle was found.
     Finished(Option<Grid>),
     File(Result<Loaded, ReadError>),

@@ -1,6 +1,6 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::{Cell, Digit};
+use super::{Cell, Digit, Unit, UnitKind};
 
 macro_rules! bit_set {
     ($(#[$doc:meta])* $set:ident($bits:ty) of $count:literal $item:ident) => {
@@ -152,6 +152,20 @@ impl DigitSet {
 }
 
 impl CellSet {
+    /// The cells that see every one of these.
+    pub(crate) fn common_peers(self) -> Self {
+        self.iter()
+            .fold(Self::ALL, |seeing, cell| seeing & cell.peers())
+    }
+
+    /// The boxes that hold any of these.
+    pub(crate) fn boxes(self) -> Vec<Unit> {
+        let boxes = UnitKind::Box.units();
+        boxes
+            .filter(|unit| !(unit.cells() & self).is_empty())
+            .collect()
+    }
+
     pub(crate) fn filter(self, keep: impl Fn(Cell) -> bool) -> Self {
         self.iter().filter(|&cell| keep(cell)).collect()
     }

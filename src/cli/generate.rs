@@ -1,3 +1,6 @@
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -7,11 +10,13 @@ use super::flags::{Jobs, one_of};
 use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Grid;
-use crate::solve::{Dice, Difficulty, Grade, Symmetry, graded_puzzle};
+use crate::solve::{Dice, Difficulty, Grade, Rating, Symmetry, graded_puzzle};
 use crate::terminal::fresh_seed;
 
 /// Puzzles for each turn at the output. One of a rare grade takes as long as hundreds of others.
 const BATCH: u64 = 16;
+/// For each puzzle. Some ratings are rare, and no puzzle has those that lie between two techniques.
+const TRIES_FOR_A_RATING: usize = 20_000;
 
 #[derive(Args)]
 pub struct Options {
@@ -28,6 +33,9 @@ pub struct Options {
     /// The grade of the puzzles [default: any]
     #[arg(long, value_name = "NAME", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
+    /// The range of their estimated ratings, such as 4.2-6.5 [default: any]
+    #[arg(long, value_name = "MIN-MAX", value_parser = Rating::range)]
+    rating: Option<RangeInclusive<Rating>>,
     /// Print one line of JSON for each puzzle
     #[arg(long)]
     json: bool,
@@ -43,6 +51,7 @@ struct Line {
     seed: String,
     givens: String,
     grade: &'static str,
+    rating: f64,
 }
 
 impl Line {
@@ -53,36 +62,48 @@ impl Line {
             seed: seed.to_string(),
             givens: givens.to_string(),
             grade: Grade::of(givens).difficulty.name(),
+            rating: Rating::of(givens).value(),
         }
     }
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let &Options {
-        count,
-        seed,
-        symmetry,
-        difficulty,
-        json,
-        jobs,
-    } = options;
-    let seed = seed.unwrap_or_else(fresh_seed);
-    in_order(
-        (0..count).step_by(BATCH as usize),
-        jobs,
-        Output::new(Some(count)),
-        |first| {
-            let mut printout = Printout::default();
-            printout.position = count.min(first.saturating_add(BATCH));
-            for index in first..printout.position {
-                let givens = graded_puzzle(&mut Dice::new(seed, index), symmetry, difficulty);
-                if json {
-                    json::line(&mut printout, &Line::new(&givens, seed, index));
-                } else {
-                    printout.grid_line(&givens);
+    let count = options.count;
+    let seed = options.seed.unwrap_or_else(fresh_seed);
+    let has_given_up = AtomicBool::new(false);
+    let batch = |first: u64| {
+        let mut printout = Printout::default();
+        printout.position = count.min(first.saturating_add(BATCH));
+        for index in first..printout.position {
+            let Some(givens) = puzzle(&mut Dice::new(seed, index), options) else {
+                if !has_given_up.swap(true, Ordering::Relaxed) {
+                    printout.complain(format!("found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: widen the range"));
                 }
+                break;
+            };
+            if options.json {
+                json::line(&mut printout, &Line::new(&givens, seed, index));
+            } else {
+                printout.grid_line(&givens);
             }
-            printout
-        },
-    )
+        }
+        printout
+    };
+    let firsts = (0..count)
+        .step_by(BATCH as usize)
+        .take_while(|_| !has_given_up.load(Ordering::Relaxed));
+    in_order(firsts, options.jobs, Output::new(Some(count)), batch)
+}
+
+fn puzzle(dice: &mut Dice, options: &Options) -> Option<Grid> {
+    let next = || graded_puzzle(dice, options.symmetry, options.difficulty);
+    let fits = |puzzle: &Grid| {
+        options
+            .rating
+            .as_ref()
+            .is_none_or(|range| range.contains(&Rating::up_to(puzzle, *range.end())))
+    };
+    std::iter::repeat_with(next)
+        .take(TRIES_FOR_A_RATING)
+        .find(fits)
 }

@@ -8,12 +8,16 @@ use super::batch::each_reported;
 use super::flags::Reported;
 use super::json;
 use super::verdict::{name_of, note_on};
-use crate::solve::{Difficulty, Grade, Verdict, solve};
+use crate::solve::{Difficulty, Grade, Rating, Verdict, solve};
+
+/// Scripts read this line, so its words stay. Hints go further than the grades do.
+const EXTREME: &str = "beyond ninefold's techniques";
 
 #[derive(Serialize)]
 struct Line {
     verdict: &'static str,
     grade: Option<&'static str>,
+    rating: Option<f64>,
     techniques: BTreeMap<&'static str, usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<&'static str>,
@@ -30,6 +34,7 @@ pub fn run(options: &Reported) -> Result<Status> {
             let line = Line {
                 verdict: name_of(&verdict),
                 grade: grade.as_ref().map(|grade| grade.difficulty.name()),
+                rating: grade.as_ref().map(|_| Rating::of(givens).value()),
                 techniques: uses.map(|(used, &count)| (used.name(), count)).collect(),
                 note,
             };
@@ -54,7 +59,7 @@ pub fn run(options: &Reported) -> Result<Status> {
 fn described(grade: &Grade) -> String {
     let needs = match grade.hardest() {
         Some(technique) => format!("needs {}", technique.name()),
-        None if grade.difficulty == Difficulty::Extreme => grade.difficulty.needs().into(),
+        None if grade.difficulty == Difficulty::Extreme => EXTREME.into(),
         None => "already solved".into(),
     };
     let uses: Vec<String> = grade

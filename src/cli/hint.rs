@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::Status;
 use super::batch::each_board;
 use super::flags::{Jobs, one_of};
-use super::json::{self, JsonCandidate, JsonUnit};
+use super::json;
+use super::step_json::JsonStep;
 use crate::format::Record;
-use crate::solve::advice::working_candidates;
-use crate::solve::{Advice, Candidates, Step, Technique, solve};
+use crate::solve::advice::{way_to_the_end, working_candidates};
+use crate::solve::{Advice, Candidates, Step, Technique, Verdict, solve};
 
 #[derive(Args)]
 pub struct Options {
@@ -20,6 +21,9 @@ pub struct Options {
     /// List every instance of this technique, not the easiest step
     #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
     technique: Option<Technique>,
+    /// Give every step to the end
+    #[arg(long, conflicts_with = "technique")]
+    all: bool,
     /// Print one line of JSON for each board
     #[arg(long)]
     json: bool,
@@ -28,65 +32,28 @@ pub struct Options {
 #[derive(Serialize)]
 struct Line {
     steps: Vec<JsonStep>,
-    /// Why there is no step.
+    /// Only with `--all`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solved: Option<bool>,
+    /// Why there is no step, or no further one.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
 
-#[derive(Serialize)]
-struct JsonStep {
-    technique: &'static str,
-    place: Vec<JsonCandidate>,
-    remove: Vec<JsonCandidate>,
-    text: String,
-    evidence: JsonEvidence,
-}
-
-#[derive(Serialize)]
-struct JsonEvidence {
-    cells: Vec<String>,
-    digits: Vec<u8>,
-    units: Vec<JsonUnit>,
-}
-
-impl From<Step> for JsonStep {
-    fn from(step: Step) -> Self {
-        Self {
-            technique: step.technique.name(),
-            place: step.place.into_iter().map(Into::into).collect(),
-            remove: step.remove.into_iter().map(Into::into).collect(),
-            text: step.text,
-            evidence: JsonEvidence {
-                cells: json::cells(step.evidence.cells),
-                digits: step
-                    .evidence
-                    .digits
-                    .iter()
-                    .map(|digit| digit.get())
-                    .collect(),
-                units: step.evidence.units.into_iter().map(Into::into).collect(),
-            },
-        }
-    }
-}
-
 pub fn run(options: &Options) -> Result<Status> {
     each_board(options.file.as_slice(), Jobs::ONE, |item, printout| {
-        let (steps, reason) = match options.technique {
-            Some(technique) => (technique.instances(&candidates(item.record)), None),
-            None => match Advice::on(&item.record.board, &solve(item.record.board.givens())) {
-                Advice::Step(step) => (vec![step], None),
-                other => (Vec::new(), Some(other.to_string())),
-            },
-        };
+        let (steps, end) = steps_for(item.record, options);
+        let is_solved = end == Some(Advice::Solved);
+        let reason = end
+            .filter(|_| !(options.all && is_solved))
+            .map(|end| end.to_string());
         if options.json {
-            json::line(
-                printout,
-                &Line {
-                    steps: steps.into_iter().map(Into::into).collect(),
-                    reason,
-                },
-            );
+            let line = Line {
+                steps: steps.into_iter().map(Into::into).collect(),
+                solved: options.all.then_some(is_solved),
+                reason,
+            };
+            json::line(printout, &line);
             return;
         }
         if let Some(technique) = options.technique {
@@ -96,20 +63,51 @@ pub fn run(options: &Options) -> Result<Status> {
                 steps.len(),
                 technique.name()
             ));
+        } else if options.all {
+            let outcome = if is_solved { "solved" } else { "not solved" };
+            printout.line(format_args!(
+                "{}: {outcome} in {} steps",
+                item.label(),
+                steps.len()
+            ));
+        }
+        for step in steps {
+            printout.line(format_args!("{}: {}", step.technique.name(), step.text));
+            for sentence in step.chain().iter().flat_map(|chain| chain.sentences()) {
+                printout.line(format_args!("  {sentence}"));
+            }
         }
         if let Some(reason) = reason {
             printout.line(reason);
         }
-        for step in steps {
-            printout.line(Advice::Step(step));
-        }
     })
 }
 
-fn candidates(record: &Record) -> Candidates {
-    if record.kind.lists_candidates() && record.board.has_marks() {
+/// With what stands in the way of a step, or of one more.
+fn steps_for(record: &Record, options: &Options) -> (Vec<Step>, Option<Advice>) {
+    let board = &record.board;
+    let verdict = solve(board.givens());
+    if let Some(technique) = options.technique {
+        return (technique.instances(&candidates(record, &verdict)), None);
+    }
+    match Advice::on(board, &verdict) {
+        Advice::Step(_) if options.all => {
+            let (steps, end) = way_to_the_end(board);
+            (steps, Some(end))
+        }
+        Advice::Step(step) => (vec![step], None),
+        other => (Vec::new(), Some(other)),
+    }
+}
+
+fn candidates(record: &Record, verdict: &Verdict) -> Candidates {
+    let candidates = if record.kind.lists_candidates() && record.board.has_marks() {
         Candidates::marked(&record.board)
     } else {
         working_candidates(&record.board)
+    };
+    match verdict {
+        Verdict::Unique(_) => candidates.with_one_solution(),
+        _ => candidates,
     }
 }

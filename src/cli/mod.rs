@@ -17,6 +17,7 @@ mod pages;
 mod practice;
 mod solve;
 mod status;
+mod step_json;
 mod verdict;
 
 use std::io;

@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::board::Board;
 use crate::drill::Question;
 use crate::format::Record;
-use crate::solve::{Grade, Verdict, solve};
+use crate::solve::{Grade, Rating, Verdict, solve};
 use layout::Figure;
 use page::Page;
 
@@ -120,11 +120,16 @@ pub fn puzzles(
     Ok(options.render(&pages))
 }
 
-/// `hard, by Jane Doe`
+/// `hard, rated about 3.2, by Jane Doe`
 fn caption(record: &Record) -> String {
     let givens = record.board.givens();
-    let grade = matches!(solve(givens), Verdict::Unique(_))
-        .then(|| Grade::of(givens).difficulty.name().to_string());
+    let grade = matches!(solve(givens), Verdict::Unique(_)).then(|| {
+        format!(
+            "{}, rated about {}",
+            Grade::of(givens).difficulty.name(),
+            Rating::of(givens)
+        )
+    });
     let author = record.author.as_ref().map(|author| format!("by {author}"));
     grade
         .into_iter()

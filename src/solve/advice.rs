@@ -39,7 +39,8 @@ impl Advice {
         {
             Some(cell) => Self::WrongMarks(cell),
             None if board.digits().is_full() => Self::Solved,
-            None => easiest_step(&working_candidates(board)).map_or(Self::Stuck, Self::Step),
+            None => easiest_step(&working_candidates(board).with_one_solution())
+                .map_or(Self::Stuck, Self::Step),
         }
     }
 
@@ -100,4 +101,19 @@ pub fn working_candidates(board: &Board) -> Candidates {
     } else {
         Candidates::legal(board.digits())
     }
+}
+
+/// The easiest step again and again, for a sound puzzle with no mistake in it. It ends with `Solved`
+/// or `Stuck`.
+pub fn way_to_the_end(board: &Board) -> (Vec<Step>, Advice) {
+    let mut candidates = working_candidates(board).with_one_solution();
+    let mut steps = Vec::new();
+    while !candidates.is_empty() {
+        let Some(step) = easiest_step(&candidates) else {
+            return (steps, Advice::Stuck);
+        };
+        candidates.apply(&step);
+        steps.push(step);
+    }
+    (steps, Advice::Solved)
 }

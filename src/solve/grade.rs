@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::techniques::{Candidates, Technique, easiest_step};
+use super::techniques::{Candidates, Technique, easiest_graded_step};
 use super::{Dice, Symmetry, generate};
 use crate::board::Grid;
 
@@ -12,7 +12,7 @@ pub enum Difficulty {
     Medium,
     Hard,
     Expert,
-    /// Past the techniques that ninefold knows.
+    /// Past the techniques of the other grades.
     Extreme,
 }
 
@@ -41,7 +41,7 @@ impl Difficulty {
             Self::Medium => "pointing, claiming, pairs",
             Self::Hard => "triples, X-wings, kites",
             Self::Expert => "wings and large fish",
-            Self::Extreme => "beyond ninefold's techniques",
+            Self::Extreme => "finned fish, chains, nets",
         }
     }
 
@@ -71,7 +71,7 @@ impl Grade {
             uses: BTreeMap::new(),
         };
         while !candidates.is_empty() {
-            let Some(step) = easiest_step(&candidates) else {
+            let Some(step) = easiest_graded_step(&candidates) else {
                 return Self {
                     difficulty: Difficulty::Extreme,
                     ..grade
@@ -84,7 +84,7 @@ impl Grade {
         grade
     }
 
-    /// None for a full grid, and for a puzzle that needs more than the known techniques.
+    /// None for a full grid, and for a puzzle that needs more than the graded techniques.
     pub fn hardest(&self) -> Option<Technique> {
         self.uses
             .keys()

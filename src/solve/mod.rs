@@ -8,6 +8,7 @@ pub mod generate;
 mod grade;
 mod kernel;
 mod learning;
+mod rating;
 mod search;
 pub mod slips;
 mod symmetry;
@@ -18,7 +19,8 @@ pub use advice::Advice;
 pub use dice::Dice;
 
 pub use grade::{Difficulty, Grade, graded_puzzle};
+pub use rating::Rating;
 pub use search::{Cancelled, Solver};
 pub use symmetry::Symmetry;
-pub use techniques::{Candidates, Step, Technique};
+pub use techniques::{Candidates, Chain, Ending, Link, Proof, Step, Technique, easiest_step};
 pub use verdict::{COUNT_LIMIT, Report, Verdict, is_settled_by_marks, solve};

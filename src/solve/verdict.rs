@@ -1,5 +1,5 @@
 use super::kernel::State;
-use super::{Cancelled, Grade, Solver};
+use super::{Cancelled, Grade, Rating, Solver};
 use crate::board::{Board, Grid};
 use crate::rules;
 
@@ -61,6 +61,17 @@ pub struct Report {
     /// None if there are more than [`COUNT_LIMIT`].
     pub solutions: Option<usize>,
     pub grade: Option<Grade>,
+    /// It can take far longer than the rest, so it is added apart.
+    pub rating: Option<Rating>,
+}
+
+impl Report {
+    pub fn rated(self, givens: &Grid) -> Self {
+        Self {
+            rating: self.grade.as_ref().map(|_| Rating::of(givens)),
+            ..self
+        }
+    }
 }
 
 impl Solver<'_> {
@@ -71,6 +82,7 @@ impl Solver<'_> {
             verdict,
             solutions: (count <= COUNT_LIMIT).then_some(count),
             grade,
+            rating: None,
         })
     }
 }

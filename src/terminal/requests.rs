@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::app::{Fetch, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
-use crate::solve::{Cancelled, Dice, Solver, Symmetry, graded_puzzle};
+use crate::solve::{Advice, Cancelled, Dice, Solver, Symmetry, graded_puzzle};
 use crate::store::history::Appended;
 use crate::store::{self, Folders, Recovery, SaveError, SaveJob, history};
 
@@ -28,9 +28,15 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Kept(work) => Reply::Recovered(work.recover().into()),
         Fetch::Reports(puzzles) => {
-            let report = |givens| Some((givens, Solver::default().report(&givens).ok()?));
+            let report = |givens| {
+                Some((
+                    givens,
+                    Solver::default().report(&givens).ok()?.rated(&givens),
+                ))
+            };
             Reply::Reports(puzzles.into_iter().filter_map(report).collect())
         }
+        Fetch::Advice(board, verdict) => Reply::Advice(Advice::on(&board, &verdict)),
         Fetch::Finish {
             givens,
             symmetry,

@@ -1,52 +1,23 @@
 //! Hints and aids: what each draws on the board, and what it says.
 
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::canvas::wrapped;
 use super::picture::{Picture, Sign};
-use super::{Theme, slips};
-use crate::app::screens::{Aid, Detail};
+use super::{Theme, hint, slips};
+use crate::app::screens::Aid;
 use crate::app::{App, Command, count_of};
-use crate::board::{CellSet, DigitSet};
-use crate::solve::advice::working_candidates;
-use crate::solve::{Step, Symmetry};
+use crate::board::CellSet;
+
+use crate::solve::Symmetry;
 
 pub fn draw_on(picture: &mut Picture, aid: &Aid) {
     match aid {
         Aid::Slips(list) => slips::draw_on(picture, list),
         Aid::Suspects(cells) | Aid::Redundant(cells) => picture.sign_cells(*cells, Sign::Flagged),
         Aid::Wrong(cells) => picture.sign_cells(*cells, Sign::Wrong),
-        Aid::Hint(step, depth) => {
-            picture.lit = step.evidence.units.clone();
-            picture.twin = None;
-            if *depth == Detail::Why {
-                draw_evidence(picture, step);
-            }
-        }
-    }
-}
-
-fn draw_evidence(picture: &mut Picture, step: &Step) {
-    let candidates = working_candidates(&picture.board);
-    picture.twin = step.evidence.digits.only().filter(|_| step.place.is_some());
-    for cell in (step.evidence.cells | step.targets()).iter() {
-        let removed: DigitSet = step
-            .remove
-            .iter()
-            .filter(|gone| gone.0 == cell)
-            .map(|gone| gone.1)
-            .collect();
-        let evidence = Sign::Evidence(step.evidence.digits & candidates.at(cell));
-        picture.board.set_marks(cell, candidates.at(cell));
-        picture.sign_cells(
-            CellSet::of(cell),
-            if removed.is_empty() {
-                evidence
-            } else {
-                Sign::Removal(removed)
-            },
-        );
+        Aid::Hint(shown) => hint::draw_on(picture, shown),
     }
 }
 
@@ -98,11 +69,7 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
                 app.context().how(Command::BackToMistake)
             ),
         ),
-        Aid::Hint(step, Detail::Where) => ("Hint".into(), step.where_to_look()),
-        Aid::Hint(step, Detail::Why) => (
-            format!("Hint: {}", step.technique.name()),
-            step.text.clone(),
-        ),
+        Aid::Hint(shown) => hint::explained(shown),
     }
 }
 
@@ -115,12 +82,8 @@ pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Vec<Line<'sta
     let (heading, text) = explained(app, aid);
     let mut lines = wrapped(&heading, width, theme.accent);
     lines.extend(wrapped(&text, width, Style::new()));
-    if matches!(aid, Aid::Hint(step, Detail::Why) if step.place.is_none()) {
-        let legend = [
-            Span::styled("pattern", theme.faint.underlined()),
-            Span::styled("  × removed", theme.faint),
-        ];
-        lines.push(Line::from_iter(legend));
+    if let Aid::Hint(shown) = aid {
+        lines.extend(hint::legend(theme, shown));
     }
     lines
 }

@@ -21,6 +21,7 @@ enum Ground {
     Clash,
     Broken,
     Flagged,
+    Removal,
     Twin,
     Coloured(Colour),
     Lit,
@@ -36,6 +37,7 @@ impl Ground {
             _ if picture.is_clashing(cell) => Self::Clash,
             _ if picture.is_broken(cell) => Self::Broken,
             (Some(Sign::Partner), _) => Self::Twin,
+            (Some(Sign::Removal), _) => Self::Removal,
             (Some(sign), _) if sign != Sign::Ahead => Self::Flagged,
             _ if is_twin => Self::Twin,
             (_, Some(colour)) => Self::Coloured(colour),
@@ -51,6 +53,7 @@ impl Ground {
             Self::Clash => theme.clash,
             Self::Broken => theme.broken,
             Self::Flagged => theme.flagged,
+            Self::Removal => theme.removal,
             Self::Twin => theme.twin,
             Self::Coloured(colour) => theme.of_colour(colour),
             Self::Lit => theme.lit,
@@ -222,7 +225,9 @@ impl Painter<'_, '_> {
             _ if !geometry.has_room_for_marks() => {
                 colour.filter(|_| brackets.is_none() && (!shows_marks || marks.len() < 3))
             }
-            Some(Sign::Removal(_)) => Some('×'),
+            Some(Sign::Removal) => Some('×'),
+            // Without colour, nothing else shows which cells a hint speaks of.
+            Some(Sign::Pattern) if theme.flagged.bg.is_none() => Some('*'),
             _ => brackets
                 .filter(|_| shows_marks)
                 .map(|[_, right]| right)

@@ -36,8 +36,7 @@ fn clock(app: &App) -> Option<String> {
 /// Whether the grid has pencil marks on it, or is about to.
 pub fn shows_marks(app: &App) -> bool {
     let editing = app.stack().editing();
-    let explains_removal =
-        matches!(editing.aid(), Some(Aid::Hint(step, Detail::Why)) if step.place.is_none());
+    let explains_removal = matches!(editing.aid(), Some(Aid::Hint(hint)) if hint.detail != Detail::Where && !hint.step.remove.is_empty());
     app.editor().pencil
         || app.editor().board().has_marks()
         || editing.possible_digits().is_some()

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::Theme;
 use super::canvas::Canvas;
-use super::picture::{Picture, Sign};
+use super::picture::{Picture, Role, Sign};
 use crate::board::{Cell, Digit, DigitSet};
 
 pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -23,21 +23,45 @@ pub fn in_places(
     let marks = picture.board.marks(cell);
     for digit in Digit::all() {
         let Position { x, y } = place_of(digit, area);
-        let glyph = char::from(digit.to_ascii());
-        match picture.cell_sign(cell) {
-            _ if !marks.contains(digit) => canvas.put(x, y, '·', ink(theme.absent_mark)),
-            Some(Sign::Removal(gone)) if gone.contains(digit) => {
-                canvas.put(x, y, glyph, ink(theme.given).reversed().crossed_out())
-            }
-            Some(Sign::Evidence(pattern)) if pattern.contains(digit) => {
-                canvas.put(x, y, glyph, ink(theme.given).underlined())
-            }
-            _ if picture.twin == Some(digit) => {
-                canvas.put(x, y, glyph, twin_style(theme, picture, cell))
-            }
-            _ => canvas.put(x, y, glyph, ink(usual_style(theme, picture, cell))),
-        }
+        let (glyph, style) = if marks.contains(digit) {
+            look(
+                theme,
+                picture,
+                (cell, digit),
+                char::from(digit.to_ascii()),
+                &ink,
+            )
+        } else {
+            ('·', ink(theme.absent_mark))
+        };
+        canvas.put(x, y, glyph, style);
     }
+}
+
+/// The character and the style of one mark, which is usually `glyph`.
+fn look(
+    theme: &Theme,
+    picture: &Picture,
+    (cell, digit): (Cell, Digit),
+    glyph: char,
+    ink: impl Fn(Style) -> Style,
+) -> (char, Style) {
+    match picture.role(cell, digit) {
+        Some(Role::Pattern) => (glyph, ink(theme.given).underlined()),
+        Some(Role::On) => (glyph, theme.on.not_dim()),
+        Some(Role::Off) => (glyph, theme.off.not_dim()),
+        Some(Role::Removed) => (
+            removed_glyph(theme).unwrap_or(glyph),
+            theme.removed.not_dim(),
+        ),
+        None if picture.twin == Some(digit) => (glyph, twin_style(theme, picture, cell)),
+        None => (glyph, ink(usual_style(theme, picture, cell))),
+    }
+}
+
+/// Without colour, a cross takes the place of a mark that goes: not every terminal strikes out.
+pub fn removed_glyph(theme: &Theme) -> Option<char> {
+    theme.removed.bg.is_none().then_some('×')
 }
 
 /// Two lines of five, or three of three.
@@ -72,7 +96,8 @@ fn usual_style(theme: &Theme, picture: &Picture, cell: Cell) -> Style {
     }
 }
 
-/// As many as fit in three columns, in small digits. The highlighted one is never left out.
+/// As many as fit in three columns, in small digits. The highlighted one is never left out, and a
+/// hint's are shown alone.
 pub fn in_a_row(
     canvas: &mut Canvas<'_>,
     area: Rect,
@@ -83,56 +108,38 @@ pub fn in_a_row(
 ) {
     let theme = canvas.theme;
     let marks = picture.board.marks(cell);
-    let (glyphs, style) = match picture.cell_sign(cell) {
-        Some(Sign::Evidence(digits)) => (in_brackets(digits), theme.given.underlined()),
-        Some(Sign::Removal(digits)) => (
-            fitted(['×'].into_iter().chain(small(digits)).collect(), 3),
-            theme.given,
-        ),
-        _ => {
-            // With no line between cells, a third mark would run into the next cell's.
-            let room = if is_ruled { 3 } else { 2 };
-            let twin = marks & picture.twin.into_iter().collect();
-            let first = if marks.len() > room {
-                twin
-            } else {
-                DigitSet::EMPTY
-            };
-            (
-                fitted(small(first).chain(small(marks - first)).collect(), room),
-                usual_style(theme, picture, cell),
-            )
-        }
+    let of_hint: DigitSet = marks
+        .iter()
+        .filter(|&digit| picture.role(cell, digit).is_some())
+        .collect();
+    let removed: DigitSet = of_hint
+        .iter()
+        .filter(|&digit| picture.role(cell, digit) == Some(Role::Removed))
+        .collect();
+    let (lead, digits, room) = match picture.cell_sign(cell) {
+        Some(Sign::Removal) => (Some('×'), removed, 2),
+        Some(Sign::Pattern) if of_hint.len() < 3 => (Some('*'), of_hint, 2),
+        _ if !of_hint.is_empty() => (None, of_hint, 3),
+        // With no line between cells, a third mark would run into the next cell's.
+        _ => (None, marks, if is_ruled { 3 } else { 2 }),
     };
-    let twin = picture.twin.map(|digit| SUPERSCRIPTS[digit.index()]);
-    for (x, glyph) in (area.x..).zip(glyphs) {
-        let style = if twin == Some(glyph) {
-            twin_style(theme, picture, cell)
-        } else {
-            ink(style)
-        };
+    let mut shown: Vec<Digit> = digits.iter().collect();
+    let is_cut = shown.len() > room;
+    if is_cut {
+        shown.sort_by_key(|&digit| picture.twin != Some(digit));
+        shown.truncate(if lead.is_some() { 1 } else { 2 });
+    }
+    let small = |digit: Digit| {
+        let glyph = SUPERSCRIPTS[digit.index()];
+        (glyph, look(theme, picture, (cell, digit), glyph, &ink).1)
+    };
+    let sign = |glyph| (glyph, ink(theme.mark));
+    let glyphs = lead
+        .map(sign)
+        .into_iter()
+        .chain(shown.into_iter().map(small))
+        .chain(is_cut.then(|| sign('…')));
+    for (x, (glyph, style)) in (area.x..).zip(glyphs) {
         canvas.put(x, area.y, glyph, style);
     }
-}
-
-fn small(digits: DigitSet) -> impl Iterator<Item = char> {
-    digits.iter().map(|digit| SUPERSCRIPTS[digit.index()])
-}
-
-/// Brackets give way to digits.
-fn in_brackets(digits: DigitSet) -> Vec<char> {
-    match small(digits).collect::<Vec<_>>()[..] {
-        [] => vec!['(', ')'],
-        [only] => vec!['(', only, ')'],
-        [first, second] => vec![first, '•', second],
-        ref more => fitted(more.into(), 3),
-    }
-}
-
-fn fitted(mut glyphs: Vec<char>, room: usize) -> Vec<char> {
-    if glyphs.len() > room {
-        glyphs.truncate(2);
-        glyphs.push('…');
-    }
-    glyphs
 }

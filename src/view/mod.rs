@@ -11,6 +11,7 @@ mod editor;
 mod frame;
 mod geometry;
 mod grid;
+mod hint;
 mod margins;
 mod marks;
 mod message;

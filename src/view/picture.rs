@@ -17,10 +17,10 @@ pub enum Sign {
     Partner,
     /// A clue whose partner is empty.
     Lone,
-    /// These candidates are part of a hint's pattern.
-    Evidence(DigitSet),
-    /// A hint removes these candidates.
-    Removal(DigitSet),
+    /// It is part of a hint's pattern, or holds the link in view.
+    Pattern,
+    /// A hint removes some of its candidates.
+    Removal,
     /// The validator has not come this far.
     Ahead,
 }
@@ -39,6 +39,15 @@ impl Sign {
             _ => None,
         }
     }
+}
+
+/// What a candidate is to a hint.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Role {
+    Pattern,
+    On,
+    Off,
+    Removed,
 }
 
 pub struct Picture {
@@ -61,6 +70,7 @@ pub struct Picture {
     clashing: CellSet,
     cell_signs: [Option<Sign>; 81],
     unit_signs: [Option<Sign>; 27],
+    roles: [[Option<Role>; 9]; 81],
 }
 
 impl Picture {
@@ -80,6 +90,7 @@ impl Picture {
             clashing: rules::clashing_cells(conflicts),
             cell_signs: [None; 81],
             unit_signs: [None; 27],
+            roles: [[None; 9]; 81],
         }
     }
 
@@ -87,6 +98,18 @@ impl Picture {
         for cell in cells.iter() {
             self.cell_signs[cell.index()] = Some(sign);
         }
+    }
+
+    pub fn give_role(&mut self, cells: CellSet, digits: DigitSet, role: Role) {
+        for cell in cells.iter() {
+            for digit in digits.iter() {
+                self.roles[cell.index()][digit.index()] = Some(role);
+            }
+        }
+    }
+
+    pub fn role(&self, cell: Cell, digit: Digit) -> Option<Role> {
+        self.roles[cell.index()][digit.index()]
     }
 
     pub fn sign_unit(&mut self, unit: Unit, sign: Sign) {

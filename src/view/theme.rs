@@ -51,6 +51,12 @@ pub struct Theme {
     pub lit: Style,
     /// A cell that an aid or the player singles out.
     pub flagged: Style,
+    /// A cell from which a hint removes candidates.
+    pub removal: Style,
+    /// A candidate that a chain has on, one that it has off, and one that a hint removes.
+    pub on: Style,
+    pub off: Style,
+    pub removed: Style,
     /// The player's colours, and any other that a file has.
     colours: [Style; 4],
     other_colour: Style,
@@ -119,6 +125,10 @@ impl Theme {
             twin_mark: plain.bold().reversed(),
             lit: plain,
             flagged: plain,
+            removal: plain,
+            on: plain.bold().reversed(),
+            off: plain.bold().underlined(),
+            removed: plain.bold(),
             colours: [plain; 4],
             other_colour: plain,
             shades: None,
@@ -147,6 +157,10 @@ impl Theme {
             clashing_digit: plain.reversed(),
             broken_line: plain.light_red().on_red(),
             flagged: plain.black().on_yellow(),
+            removal: plain.white().on_magenta(),
+            on: plain.black().on_light_green(),
+            off: plain.white().on_blue().underlined(),
+            removed: plain.magenta().on_white().bold().crossed_out(),
             twin_mark: plain.black().on_light_yellow(),
             colours: [
                 Color::Green,
@@ -202,6 +216,10 @@ impl Theme {
             twin_mark: solid(16, 222),
             lit: tint([237, 195]),
             flagged: tint([58, 229]),
+            removal: tint([90, 219]),
+            on: solid(16, 120).bold(),
+            off: solid(231, 25).underlined(),
+            removed: solid(90, 231).bold().crossed_out(),
             colours: [[22, 157], [100, 227], [30, 123], [55, 183]].map(tint),
             other_colour: tint([59, 188]),
             shades: (background != Background::Unknown).then_some(shades),

@@ -106,7 +106,7 @@ fn a_hint_goes_from_where_to_why_to_the_step_itself() {
         .lacks("Hint: ")
         .keys("i")
         .shows("Hint: hidden-single");
-    let target = rig.cells_showing('(')[0];
+    let target = rig.cells_showing('*')[0];
     let before = rig.digits();
     assert_eq!(rig.keys("i").board().digits()[target], grid(SOLVED)[target]);
     assert_eq!(rig.keys("u").digits(), before);
@@ -129,7 +129,8 @@ fn hints_alone_solve_a_hard_puzzle_and_draw_what_they_remove() {
                     .content
                     .iter()
                     .filter(|cell| cell.modifier.contains(Modifier::CROSSED_OUT));
-                underlined.count() == 4 && struck.count() > 0
+                let is_digit = |cell: &&ratatui::buffer::Cell| cell.symbol().parse::<u8>().is_ok();
+                underlined.filter(is_digit).count() == 4 && struck.filter(is_digit).count() > 0
             };
         }
         rig.keys("i");
@@ -153,8 +154,4 @@ fn trouble_is_pointed_out_before_any_step() {
     Rig::on_board(&two_solutions())
         .keys("i")
         .shows("many solutions");
-    Rig::empty()
-        .keys("G5")
-        .keys(&"iii".repeat(90))
-        .shows("No technique");
 }

@@ -1,6 +1,7 @@
 //! All the tests, in one binary. `SOAK=100 cargo test --release` runs the random ones 100 times longer.
 
 mod aids;
+mod chains;
 mod collections;
 mod commands;
 mod drills;

@@ -219,7 +219,7 @@ fn from_80x24_up_every_mark_is_visible_and_keeps_its_place() {
 #[test]
 fn on_the_smallest_screen_no_hint_or_message_covers_the_grid_or_is_cut() {
     let mut checked = 0;
-    for start in ["e5", "G4", "G3"] {
+    for start in ["e5", "G4", "G5"] {
         let mut rig = Rig::empty();
         rig.size = (40, 16);
         rig.keys(start).keys("y");

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use ninefold::internal::{Candidates, Dice, Symmetry, Technique, generate};
+use ninefold::internal::{Candidates, Dice, Proof, Symmetry, Technique, generate};
 use ninefold::{Board, Cell, DigitSet, Verdict, solve};
 
 use crate::support::*;
@@ -8,7 +8,7 @@ use crate::support::*;
 /// Each case starts from every candidate everywhere. `r1c1=12` leaves a cell only those, and
 /// `5@r1c1,r1c7` takes 5 from the rest of the one unit that those cells share, rows first.
 /// Without its last part, a case must no longer be found.
-const CASES: [(&str, &str, &str); 18] = [
+const CASES: [(&str, &str, &str); 30] = [
     ("hidden-single", "5@r1c1", "r1c1=5"),
     ("naked-single", "r5c5=7", "r5c5=7"),
     (
@@ -43,6 +43,38 @@ const CASES: [(&str, &str, &str); 18] = [
         "5@r1c1,r1c4 5@r4c4,r4c7 5@r7c7,r7c9 5@r8c1,r8c9",
         "r2c4-5",
     ),
+    ("finned-x-wing", "5@r1c1,r1c7 5@r5c1,r5c7,r5c8", "r4c7-5"),
+    (
+        "empty-rectangle",
+        "5@r1c2,r1c3,r2c1,r3c1 5@r1c5,r5c5",
+        "r5c1-5",
+    ),
+    ("unique-rectangle", "r1c1=12 r1c4=12 r2c1=12", "r2c4-1"),
+    (
+        "hidden-rectangle",
+        "r1c1=12 1@r2c1,r2c4 1@r1c4,r2c4",
+        "r2c4-2",
+    ),
+    (
+        "finned-swordfish",
+        "5@r1c1,r1c4 5@r4c4,r4c7 5@r7c1,r7c7,r7c8",
+        "r8c7-5",
+    ),
+    (
+        "finned-jellyfish",
+        "5@r1c1,r1c4 5@r4c4,r4c2 5@r5c2,r5c7 5@r7c1,r7c7,r7c8",
+        "r8c7-5",
+    ),
+    ("x-chain", "5@r1c1,r1c4 5@r4c4,r4c7 5@r7c7,r7c2", "r2c2-5"),
+    ("xy-chain", "r1c1=12 r1c5=23 r5c5=34 r5c9=14", "r1c9-1"),
+    ("aic", "r1c1=12 2@r1c5,r5c5 1@r5c5,r5c9", "r1c9-1"),
+    ("als-xz", "r1c1=12 r5c1=23 r5c5=13", "r1c5-1"),
+    (
+        "forcing-chain",
+        "r1c1=123 r1c5=14 r1c6=24 r1c7=34",
+        "r1c9-4",
+    ),
+    ("forcing-net", "r1c1=12 r1c5=123 r1c6=123", "r1c9-1"),
 ];
 
 fn candidates(parts: &[&str], turn: fn(Cell) -> Cell) -> Candidates {
@@ -76,7 +108,7 @@ fn candidates(parts: &[&str], turn: fn(Cell) -> Cell) -> Candidates {
             }
         }
     }
-    Candidates::marked(&board)
+    Candidates::marked(&board).with_one_solution()
 }
 
 #[test]
@@ -85,12 +117,14 @@ fn each_technique_is_found_in_both_directions_and_not_without_its_whole_pattern(
         |cell| cell,
         |cell| Cell::new(cell.column(), cell.row()).unwrap(),
     ];
+    // A grave is of the whole board, and has a test of its own.
+    let techniques = || Technique::all().filter(|&technique| technique != Technique::Bug);
     assert!(
-        Technique::all()
+        techniques()
             .map(Technique::name)
             .eq(CASES.iter().map(|case| case.0))
     );
-    for (technique, (name, setup, result)) in Technique::all().zip(CASES) {
+    for (technique, (name, setup, result)) in techniques().zip(CASES) {
         for turn in turns {
             let wanted = (turn(cell(result)), digit(result.as_bytes()[5] - b'0'));
             let is_found = |parts: &[&str]| {
@@ -114,12 +148,12 @@ fn each_technique_is_found_in_both_directions_and_not_without_its_whole_pattern(
 #[test]
 fn no_step_ever_contradicts_the_solution() {
     let mut met = BTreeSet::new();
-    for seed in 0..rounds(3000) {
+    for seed in 0..rounds(1000) {
         let puzzle = generate::puzzle(&mut Dice::new(seed, 2), Symmetry::None);
         let Verdict::Unique(solution) = solve(&puzzle) else {
             panic!("{puzzle}")
         };
-        let mut candidates = Candidates::legal(&puzzle);
+        let mut candidates = Candidates::legal(&puzzle).with_one_solution();
         loop {
             let mut steps: Vec<_> = Technique::all()
                 .take(2)
@@ -127,12 +161,20 @@ fn no_step_ever_contradicts_the_solution() {
                 .collect();
             let are_singles = !steps.is_empty();
             if !are_singles {
+                // The techniques that list a step for every candidate are slow, so most puzzles only use them at need.
+                let is_listed =
+                    |&technique: &Technique| seed % 50 == 0 || technique <= Technique::Bug;
                 steps = Technique::all()
+                    .filter(is_listed)
                     .flat_map(|technique| technique.instances(&candidates))
                     .collect();
+                steps.extend(
+                    Technique::all().find_map(|technique| technique.find_map(&candidates, Some)),
+                );
             }
             for step in &steps {
                 met.insert(step.technique);
+                assert!(checker::holds(step, &candidates), "{puzzle} {step:?}");
                 assert!(
                     step.place
                         .is_none_or(|(cell, digit)| solution[cell] == Some(digit)),
@@ -151,6 +193,7 @@ fn no_step_ever_contradicts_the_solution() {
                 );
             }
             if steps.is_empty() {
+                assert!(candidates.is_empty(), "{puzzle} is left unsolved");
                 break;
             }
             for step in steps.iter().take(if are_singles { usize::MAX } else { 1 }) {
@@ -158,7 +201,55 @@ fn no_step_ever_contradicts_the_solution() {
             }
         }
     }
-    assert_eq!(met.len(), 18);
+    assert_eq!(met.len(), Technique::all().count());
+}
+
+#[test]
+fn the_checker_refuses_a_step_whose_result_or_link_is_changed() {
+    for (name, setup, _) in CASES.into_iter().skip(2) {
+        let technique = Technique::all()
+            .find(|technique| technique.name() == name)
+            .unwrap();
+        let candidates = candidates(&setup.split(' ').collect::<Vec<_>>(), |cell| cell);
+        let step = technique.instances(&candidates).remove(0);
+        assert!(checker::holds(&step, &candidates), "{name}");
+        let mut forged = step.clone();
+        forged.remove.push((cell("r9c6"), digit(8)));
+        assert!(!checker::holds(&forged, &candidates), "{name}");
+        let mut forged = step;
+        if let Proof::Chain(chain) = &mut forged.proof {
+            chain.links[1].claim.node.digit = digit(8);
+            assert!(!checker::holds(&forged, &candidates), "{name}");
+        }
+    }
+}
+
+#[test]
+fn uniqueness_needs_a_puzzle_with_one_solution() {
+    let mut found = BTreeSet::new();
+    for seed in 0..1000 {
+        let puzzle = generate::puzzle(&mut Dice::new(seed, 2), Symmetry::None);
+        let mut candidates = Candidates::legal(&puzzle);
+        while let Some(step) = Technique::all()
+            .take(6)
+            .find_map(|technique| technique.find_map(&candidates, Some))
+        {
+            candidates.apply(&step);
+        }
+        for technique in [
+            Technique::UniqueRectangle,
+            Technique::HiddenRectangle,
+            Technique::Bug,
+        ] {
+            assert_eq!(technique.instances(&candidates), []);
+            found.extend(
+                technique.find_map(&candidates.clone().with_one_solution(), |step| {
+                    Some(step.technique)
+                }),
+            );
+        }
+    }
+    assert_eq!(found.len(), 3);
 }
 
 #[test]

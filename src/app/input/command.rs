@@ -99,6 +99,7 @@ commands! {
     }
     Playing {
         Hint "hint" ["i"] "hint; again for more",
+        NextStep "next-step" ["W"] "walk through every step",
         Colour "colour" ["o"] "colour the cell",
         Highlight "highlight" ["/"] "highlight a digit",
         Timer "timer" ["t"] "start or pause the timer",

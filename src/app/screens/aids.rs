@@ -1,15 +1,16 @@
 //! What rests on the verdict: hints, and the setter's and player's aids.
 
 use super::findings::Findings;
+use super::hints::{Detail, ShownHint};
 use super::slip_list::SlipList;
 use crate::app::context::{Context, Tone};
 use crate::app::input::Command;
-use crate::app::request::{Query, Reply, Request, RequestId};
+use crate::app::request::{Fetch, Query, Reply, Request, RequestId};
 use crate::app::words::count_of;
 use crate::board::{Board, CellSet, Grid};
-use crate::editor::Mode;
-use crate::solve::advice::{misleading_marks, wrong_entries};
-use crate::solve::{Advice, Step, Verdict};
+
+use crate::solve::Verdict;
+use crate::solve::advice::wrong_entries;
 
 /// What is drawn over the board, until the next edit or Esc.
 #[derive(Clone, Debug)]
@@ -19,13 +20,7 @@ pub enum Aid {
     /// Each can go with its partner in the symmetry.
     Redundant(CellSet),
     Wrong(CellSet),
-    Hint(Step, Detail),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Detail {
-    Where,
-    Why,
+    Hint(ShownHint),
 }
 
 #[derive(Default)]
@@ -35,6 +30,8 @@ pub struct Aids {
     board: Option<Board>,
     pub shown: Option<Aid>,
     awaited_redundant: Option<RequestId>,
+    /// With how much of it to show.
+    awaited_hint: Option<(RequestId, Detail)>,
     /// A command that needs a finding, and came before it.
     pub deferred: Option<Command>,
 }
@@ -53,6 +50,7 @@ impl Aids {
     pub fn close(&mut self) {
         self.shown = None;
         self.awaited_redundant = None;
+        self.awaited_hint = None;
     }
 
     /// Closes the aid, or else the marks of undetermined cells under it.
@@ -62,13 +60,23 @@ impl Aids {
     }
 
     pub fn awaits(&self, id: RequestId) -> bool {
-        self.awaited_redundant == Some(id) || self.findings.awaits(id)
+        self.awaited_redundant == Some(id)
+            || self.awaited_hint.is_some_and(|(awaited, _)| awaited == id)
+            || self.findings.awaits(id)
     }
 
     /// Gives back the command that was waiting.
-    pub fn receive(&mut self, reply: Reply) -> Option<Command> {
+    pub fn receive(&mut self, reply: Reply, context: &mut Context) -> Option<Command> {
         match reply {
             Reply::Redundant(cells) => self.shown = Some(Aid::Redundant(cells)),
+            Reply::Advice(advice) => {
+                if let Some(((_, detail), report)) =
+                    self.awaited_hint.take().zip(self.findings.report())
+                {
+                    self.shown =
+                        ShownHint::of(advice, detail, &report.verdict, context).map(Aid::Hint);
+                }
+            }
             other => self.findings.receive(other),
         }
         self.deferred.take()
@@ -87,6 +95,7 @@ impl Aids {
         };
         match (command, verdict) {
             (Command::Hint, _) => self.hint(&verdict, context),
+            (Command::NextStep, _) => self.next_step(&verdict, context),
             (Command::Undetermined, _) if self.findings.wants_possible_digits => {
                 self.findings.wants_possible_digits = false;
             }
@@ -152,43 +161,42 @@ impl Aids {
     fn hint(&mut self, verdict: &Verdict, context: &mut Context) {
         self.awaited_redundant = None;
         match self.shown.take() {
-            Some(Aid::Hint(step, Detail::Where)) => self.shown = Some(Aid::Hint(step, Detail::Why)),
-            Some(Aid::Hint(step, Detail::Why)) => {
-                let tidy = context.settings.tidy_marks;
-                context.editor.set_mode(Mode::Play);
-                context.edit(|editor| editor.apply_step(&step, tidy));
-                context.say(
-                    Tone::Plain,
-                    format!("Applied the {}", step.technique.name()),
-                );
+            Some(Aid::Hint(ShownHint {
+                step,
+                detail: Detail::Where,
+            })) => {
+                self.shown = Some(Aid::Hint(ShownHint {
+                    step,
+                    detail: Detail::Why,
+                }))
             }
-            _ => {
-                self.shown = first_step(verdict, context).map(|step| Aid::Hint(step, Detail::Where))
-            }
+            Some(Aid::Hint(hint)) => hint.apply(context),
+            _ => self.ask_for_hint(Detail::Where, verdict, context),
         }
     }
-}
 
-/// The next step, or else a message that says why there is none.
-fn first_step(verdict: &Verdict, context: &mut Context) -> Option<Step> {
-    let board = context.editor.board();
-    match Advice::on(board, verdict) {
-        Advice::Step(step) => {
-            // Marks in only some cells may be jottings, so they earn a remark and no more.
-            if let Verdict::Unique(solution) = verdict
-                && let Some(cell) = misleading_marks(board, solution).first()
-            {
-                context.say(Tone::Warning, Advice::WrongMarks(cell).to_string());
-            }
-            Some(step)
+    /// Applies the step on show, if there is one, and explains the next.
+    fn next_step(&mut self, verdict: &Verdict, context: &mut Context) {
+        if let Some(Aid::Hint(hint)) = self.shown.take()
+            && hint.detail != Detail::Where
+        {
+            hint.apply(context);
+            // The footer's keys are of more use here than word of what was done.
+            context.notice = None;
+            self.follow_board(context);
         }
-        other => {
-            if let Some(cell) = other.cell() {
-                context.editor.move_to(cell);
-            }
-            context.say(Tone::Warning, other.to_string());
-            None
+        if !context.editor.is_solved() {
+            self.ask_for_hint(Detail::Why, verdict, context);
         }
+    }
+
+    fn ask_for_hint(&mut self, detail: Detail, verdict: &Verdict, context: &mut Context) {
+        let request = Fetch::Advice(context.editor.board().clone().into(), *verdict);
+        self.awaited_hint = Some((context.request(request), detail));
+    }
+
+    pub fn is_seeking_hint(&self) -> bool {
+        self.awaited_hint.is_some()
     }
 }
 

@@ -4,7 +4,7 @@ use super::aids::{Aid, Aids, point_to_fitting_aid};
 use super::pasting::paste;
 use super::slip_list::Reaction;
 use super::{footer, key_help, setting};
-use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Hint, Input, Key, Keymap, Target};
 use crate::app::listing;
@@ -13,7 +13,7 @@ use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::editor::{Changed, Direction, Editor, Mode, Shift};
 
 use crate::rules;
-use crate::solve::{Report, Symmetry, Verdict};
+use crate::solve::{Rating, Report, Symmetry, Verdict};
 
 #[derive(Default)]
 pub struct Editing {
@@ -26,6 +26,10 @@ impl Editing {
     /// The verdict on the givens as they are now. None while it is being worked out.
     pub fn report(&self) -> Option<&Report> {
         self.aids.findings.report()
+    }
+
+    pub fn rating(&self) -> Option<Rating> {
+        self.aids.findings.rating()
     }
 
     /// For each cell, the digits that it has in some solution, while the setter wants to see them.
@@ -126,6 +130,7 @@ impl Editing {
                 self.aids.close();
             }
             Command::Hint
+            | Command::NextStep
             | Command::CheckEntries
             | Command::BackToMistake
             | Command::RevealCell
@@ -209,6 +214,18 @@ impl Component for Editing {
                 Reaction::Ignored => self.aids.close(),
             }
         }
+        if self.aids.is_seeking_hint() {
+            // Only a key that gives up gets through the wait.
+            self.aids.close();
+            return Outcome::Taken;
+        }
+        if let Some(Aid::Hint(hint)) = &mut self.aids.shown
+            && hint.can_be_walked()
+            && let Some((0, links)) = input.direction(&context.keymap)
+        {
+            hint.walk(links);
+            return Outcome::Taken;
+        }
         if let Some(command) = input.command(&context.keymap) {
             return Outcome::Do(Action::Run(command));
         }
@@ -236,14 +253,20 @@ impl Component for Editing {
         self.aids.awaits(id)
     }
 
-    fn receive(&mut self, reply: Reply, _: &mut Context) -> Outcome {
-        match self.aids.receive(reply) {
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        match self.aids.receive(reply, context) {
             Some(deferred) => Outcome::Do(Action::Run(deferred)),
             None => Outcome::Taken,
         }
     }
 
     fn wait(&self) -> Option<Wait> {
+        if self.aids.is_seeking_hint() {
+            return Some(Wait {
+                activity: None,
+                escape: Escape::Cancel,
+            });
+        }
         self.aids.deferred.map(|_| Wait::default())
     }
 }

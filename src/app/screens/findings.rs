@@ -1,10 +1,10 @@
 //! What the solver says of the givens in view. It is asked in the background, as they change.
 
 use crate::app::context::Context;
-use crate::app::request::{Query, Reply, Request, RequestId};
+use crate::app::request::{Fetch, Query, Reply, Request, RequestId};
 use crate::board::{DigitSet, Grid};
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
-use crate::solve::{Report, Verdict};
+use crate::solve::{Rating, Report, Verdict};
 
 #[derive(Default)]
 pub struct Findings {
@@ -12,6 +12,7 @@ pub struct Findings {
     givens: Option<Grid>,
     typing: Typing,
     report: Answer<Report>,
+    rating: Answer<Option<Rating>>,
     diagnosis: Answer<Diagnosis>,
     /// Whether `possible_digits` is of these givens.
     possible_search: Answer<()>,
@@ -41,10 +42,9 @@ impl<T> Answer<T> {
         matches!(self, Self::Awaited(awaited) if *awaited == id)
     }
 
-    fn ask_once(&mut self, query: impl FnOnce() -> Query, context: &mut Context) {
+    fn ask_once(&mut self, request: impl FnOnce(Grid) -> Request, context: &mut Context) {
         if matches!(self, Self::Unasked) {
-            let givens = *context.editor.board().givens();
-            *self = Self::Awaited(context.request(Request::Search(givens, query())));
+            *self = Self::Awaited(context.request(request(*context.editor.board().givens())));
         }
     }
 }
@@ -53,6 +53,10 @@ impl Findings {
     /// None while it is being worked out.
     pub fn report(&self) -> Option<&Report> {
         self.report.known()
+    }
+
+    pub fn rating(&self) -> Option<Rating> {
+        *self.rating.known()?
     }
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
@@ -71,6 +75,7 @@ impl Findings {
         let typing = context.editor.typing();
         if self.givens.replace(givens) != Some(givens) {
             self.report = Answer::Unasked;
+            self.rating = Answer::Unasked;
             self.possible_search = Answer::Unasked;
             self.diagnosis = Answer::Unasked;
         }
@@ -78,34 +83,49 @@ impl Findings {
             self.typing = typing;
             self.diagnosis = Answer::Unasked;
         }
-        self.report.ask_once(|| Query::Verdict, context);
+        self.report
+            .ask_once(|givens| Request::Search(givens, Query::Verdict), context);
         let Some(verdict) = self.report().map(|report| report.verdict) else {
             return;
         };
         if self.wants_possible_digits && verdict == Verdict::Many {
-            self.possible_search
-                .ask_once(|| Query::PossibleDigits, context);
+            self.possible_search.ask_once(
+                |givens| Request::Search(givens, Query::PossibleDigits),
+                context,
+            );
         } else {
             self.possible_search = Answer::Unasked;
             self.possible_digits = None;
         }
-        if !matches!(verdict, Verdict::Unique(_)) && may_be_complete(&givens, &self.typing) {
+        if matches!(verdict, Verdict::Unique(_)) {
+            // On a thread of its own, so that the next verdict never waits for it.
+            self.rating
+                .ask_once(|givens| Fetch::Reports(vec![givens]).into(), context);
+        } else if may_be_complete(&givens, &self.typing) {
             self.ask_for_diagnosis(context);
         }
     }
 
     pub(super) fn ask_for_diagnosis(&mut self, context: &mut Context) {
-        self.diagnosis
-            .ask_once(|| Query::Diagnosis(self.typing.clone()), context);
+        self.diagnosis.ask_once(
+            |givens| Request::Search(givens, Query::Diagnosis(self.typing.clone())),
+            context,
+        );
     }
 
     pub(super) fn awaits(&self, id: RequestId) -> bool {
-        self.report.awaits(id) || self.diagnosis.awaits(id) || self.possible_search.awaits(id)
+        self.report.awaits(id)
+            || self.rating.awaits(id)
+            || self.diagnosis.awaits(id)
+            || self.possible_search.awaits(id)
     }
 
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Verdict(report) => self.report = Answer::Known(report),
+            Reply::Reports(reports) => {
+                self.rating = Answer::Known(reports.first().and_then(|(_, report)| report.rating))
+            }
             Reply::Diagnosis(diagnosis) => self.diagnosis = Answer::Known(diagnosis),
             Reply::PossibleDigits(digits) => {
                 self.possible_search = Answer::Known(());

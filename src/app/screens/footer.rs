@@ -1,6 +1,7 @@
 //! The keys that the editor's footer offers: those that fit the moment, and then the usual ones.
 
-use super::aids::{Aid, Detail};
+use super::aids::Aid;
+use super::hints::Detail;
 use crate::app::context::Context;
 use crate::app::input::{Code, Command, Hint, Table};
 use crate::editor::{Editor, Mode};
@@ -11,8 +12,16 @@ pub fn hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<
     let table = Table::new();
     let table = match aid {
         Some(Aid::Slips(list)) => return list.hints(&context.keymap),
-        Some(Aid::Hint(_, Detail::Where)) => table.mention_command(Command::Hint, "explain"),
-        Some(Aid::Hint(_, Detail::Why)) => table.mention_command(Command::Hint, "apply"),
+        Some(Aid::Hint(hint)) if hint.detail == Detail::Where => {
+            table.mention_command(Command::Hint, "explain")
+        }
+        Some(Aid::Hint(hint)) if hint.can_be_walked() => table
+            .mention("←→", "links")
+            .mention_command(Command::Hint, "apply")
+            .mention_command(Command::NextStep, "next step"),
+        Some(Aid::Hint(_)) => table
+            .mention_command(Command::Hint, "apply")
+            .mention_command(Command::NextStep, "next step"),
         Some(_) => table,
         None => for_editing(editor, offers_mending),
     };

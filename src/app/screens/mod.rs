@@ -4,6 +4,7 @@ mod aids;
 mod editing;
 mod findings;
 mod footer;
+mod hints;
 mod key_help;
 mod pasting;
 mod pause;
@@ -12,8 +13,9 @@ mod setting;
 mod slip_list;
 mod watch;
 
-pub use aids::{Aid, Detail};
+pub use aids::Aid;
 pub use editing::Editing;
+pub use hints::{Detail, ShownHint};
 pub use pause::Pause;
 pub use practice::{Choices, OwnBoards, Practice};
 pub use slip_list::SlipList;

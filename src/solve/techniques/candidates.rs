@@ -1,11 +1,13 @@
 use super::Step;
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Unit};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Unit, UnitKind};
 
 /// The digits that each empty cell may still hold, indexed both ways.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Candidates {
     digits: [DigitSet; 81],
     places: [CellSet; 9],
+    /// The techniques of uniqueness rest on this.
+    pub(super) has_one_solution: bool,
 }
 
 impl Candidates {
@@ -23,6 +25,7 @@ impl Candidates {
         let mut candidates = Self {
             digits: [DigitSet::EMPTY; 81],
             places: [CellSet::EMPTY; 9],
+            has_one_solution: false,
         };
         for cell in grid.empty_cells().iter() {
             let digits = grid.legal_digits(cell) & allowed(cell);
@@ -32,6 +35,13 @@ impl Candidates {
             }
         }
         candidates
+    }
+
+    pub fn with_one_solution(self) -> Self {
+        Self {
+            has_one_solution: true,
+            ..self
+        }
     }
 
     pub fn at(&self, cell: Cell) -> DigitSet {
@@ -48,6 +58,17 @@ impl Candidates {
 
     pub(super) fn places_in(&self, digit: Digit, unit: Unit) -> CellSet {
         self.places(digit) & unit.cells()
+    }
+
+    /// Each digit that has one place left in a unit. The eye finds these in a box first.
+    pub fn hidden_singles(&self) -> impl Iterator<Item = (Unit, Cell, Digit)> {
+        let units = [UnitKind::Box, UnitKind::Row, UnitKind::Column]
+            .into_iter()
+            .flat_map(UnitKind::units);
+        units.flat_map(move |unit| {
+            Digit::all()
+                .filter_map(move |digit| Some((unit, self.places_in(digit, unit).only()?, digit)))
+        })
     }
 
     /// The two places of a digit that has exactly two in the unit, in both orders.
@@ -82,14 +103,25 @@ impl Candidates {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        let mut gone = step.remove.clone();
+        for &(cell, digit) in &step.remove {
+            self.remove(cell, digit);
+        }
         if let Some((cell, digit)) = step.place {
-            gone.extend(self.among(CellSet::of(cell), DigitSet::ALL));
-            gone.extend(self.among(cell.peers() & self.places(digit), DigitSet::of(digit)));
+            self.place(cell, digit);
         }
-        for (cell, digit) in gone {
-            self.digits[cell.index()] = self.at(cell).without(digit);
-            self.places[digit.index()] = self.places(digit).without(cell);
+    }
+
+    pub fn place(&mut self, cell: Cell, digit: Digit) {
+        for other in self.at(cell).iter() {
+            self.remove(cell, other);
         }
+        for peer in (cell.peers() & self.places(digit)).iter() {
+            self.remove(peer, digit);
+        }
+    }
+
+    pub fn remove(&mut self, cell: Cell, digit: Digit) {
+        self.digits[cell.index()] = self.at(cell).without(digit);
+        self.places[digit.index()] = self.places(digit).without(cell);
     }
 }

@@ -4,26 +4,17 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector};
-use crate::board::{CellSet, Digit, DigitSet, UnitKind};
+use crate::board::{CellSet, DigitSet};
 
 pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
-    // The eye finds these in a box first.
-    for unit in [UnitKind::Box, UnitKind::Row, UnitKind::Column]
-        .into_iter()
-        .flat_map(UnitKind::units)
-    {
-        for digit in Digit::all() {
-            if let Some(cell) = candidates.places_in(digit, unit).only() {
-                let evidence = Evidence {
-                    cells: CellSet::of(cell),
-                    digits: DigitSet::of(digit),
-                    units: vec![unit],
-                };
-                let text =
-                    format!("In {unit}, {digit} has only one place left. So {cell} is {digit}.");
-                collector.place(cell, digit, evidence, text)?;
-            }
-        }
+    for (unit, cell, digit) in candidates.hidden_singles() {
+        let evidence = Evidence {
+            cells: CellSet::of(cell),
+            digits: DigitSet::of(digit),
+            units: vec![unit],
+        };
+        let text = format!("In {unit}, {digit} has only one place left. So {cell} is {digit}.");
+        collector.place(cell, digit, evidence, text)?;
     }
     ControlFlow::Continue(())
 }

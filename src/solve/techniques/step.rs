@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::Technique;
+use super::proof::{Chain, Proof};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
 /// One deduction, with what forces it.
@@ -10,6 +11,7 @@ pub struct Step {
     pub place: Option<(Cell, Digit)>,
     pub remove: Vec<(Cell, Digit)>,
     pub evidence: Evidence,
+    pub proof: Proof,
     /// The reason and the result, for a beginner.
     pub text: String,
 }
@@ -32,6 +34,13 @@ impl Step {
             .collect()
     }
 
+    pub fn chain(&self) -> Option<&Chain> {
+        match &self.proof {
+            Proof::Chain(chain) => Some(chain),
+            _ => None,
+        }
+    }
+
     /// A nudge that does not give the step away.
     pub fn where_to_look(&self) -> String {
         format!("Look at {}.", listed(&self.evidence.units))
@@ -46,7 +55,7 @@ impl Step {
 }
 
 /// Takes the steps that a finder finds, and breaks when it has enough.
-pub(super) struct StepCollector<'a> {
+pub(in crate::solve) struct StepCollector<'a> {
     pub technique: Technique,
     pub take: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
 }
@@ -64,6 +73,7 @@ impl StepCollector<'_> {
             place: Some((cell, digit)),
             remove: Vec::new(),
             evidence,
+            proof: Proof::Pattern,
             text,
         })
     }
@@ -78,6 +88,32 @@ impl StepCollector<'_> {
             return ControlFlow::Continue(());
         }
         let (evidence, reason) = explain();
+        self.remove_by(Proof::Pattern, remove, evidence, &reason)
+    }
+
+    /// The place to look is where the chain begins.
+    pub(super) fn remove_by_chain(
+        &mut self,
+        remove: Vec<(Cell, Digit)>,
+        chain: Chain,
+        reason: &str,
+    ) -> ControlFlow<()> {
+        let nodes = || chain.links.iter().map(|link| link.claim.node);
+        let evidence = Evidence {
+            cells: nodes().map(|node| node.cells).collect(),
+            digits: nodes().map(|node| node.digit).collect(),
+            units: chain.links[0].claim.node.cells.boxes(),
+        };
+        self.remove_by(Proof::Chain(chain), remove, evidence, reason)
+    }
+
+    pub(super) fn remove_by(
+        &mut self,
+        proof: Proof,
+        remove: Vec<(Cell, Digit)>,
+        evidence: Evidence,
+        reason: &str,
+    ) -> ControlFlow<()> {
         let cells_of = |digit| {
             remove
                 .iter()
@@ -96,6 +132,7 @@ impl StepCollector<'_> {
             place: None,
             remove,
             evidence,
+            proof,
             text,
         })
     }

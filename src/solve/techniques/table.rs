@@ -2,13 +2,17 @@
 
 use std::ops::ControlFlow;
 
+use super::chains::{alternating, forcing, net};
 use super::step::StepCollector;
-use super::{Candidates, Step, Technique, fish, locked, singles, subsets, turbot, wings};
+use super::{
+    Candidates, Step, Technique, almost_locked, empty_rectangle, finned, fish, grave, locked,
+    rectangles, singles, subsets, turbot, wings,
+};
 
 type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
 /// A row for each technique, in the order of the enum.
-const TABLE: [(Technique, &str, Finder); 18] = [
+const TABLE: [(Technique, &str, Finder); 31] = [
     (Technique::HiddenSingle, "hidden-single", singles::hidden),
     (Technique::NakedSingle, "naked-single", singles::naked),
     (Technique::Pointing, "pointing", locked::pointing),
@@ -31,6 +35,39 @@ const TABLE: [(Technique, &str, Finder); 18] = [
     (Technique::XyzWing, "xyz-wing", wings::pivoted::<3>),
     (Technique::Swordfish, "swordfish", fish::find::<3>),
     (Technique::Jellyfish, "jellyfish", fish::find::<4>),
+    (Technique::FinnedXWing, "finned-x-wing", finned::fish::<2>),
+    (
+        Technique::EmptyRectangle,
+        "empty-rectangle",
+        empty_rectangle::find,
+    ),
+    (
+        Technique::UniqueRectangle,
+        "unique-rectangle",
+        rectangles::unique,
+    ),
+    (
+        Technique::HiddenRectangle,
+        "hidden-rectangle",
+        rectangles::hidden,
+    ),
+    (Technique::Bug, "bug", grave::find),
+    (
+        Technique::FinnedSwordfish,
+        "finned-swordfish",
+        finned::fish::<3>,
+    ),
+    (
+        Technique::FinnedJellyfish,
+        "finned-jellyfish",
+        finned::fish::<4>,
+    ),
+    (Technique::XChain, "x-chain", alternating::x_chain),
+    (Technique::XyChain, "xy-chain", alternating::xy_chain),
+    (Technique::Aic, "aic", alternating::aic),
+    (Technique::AlsXz, "als-xz", almost_locked::find),
+    (Technique::ForcingChain, "forcing-chain", forcing::find),
+    (Technique::ForcingNet, "forcing-net", net::find),
 ];
 
 impl Technique {
@@ -63,15 +100,31 @@ impl Technique {
         });
         steps
     }
+
+    /// What `take` makes of the first instance that it accepts.
+    pub fn find_map<T>(
+        self,
+        candidates: &Candidates,
+        mut take: impl FnMut(Step) -> Option<T>,
+    ) -> Option<T> {
+        let mut found = None;
+        self.search(candidates, &mut |step| {
+            found = take(step);
+            if found.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        found
+    }
 }
 
 pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
-    Technique::all().find_map(|technique| {
-        let mut first = None;
-        technique.search(candidates, &mut |step| {
-            first = Some(step);
-            ControlFlow::Break(())
-        });
-        first
-    })
+    Technique::all().find_map(|technique| technique.find_map(candidates, Some))
+}
+
+pub fn easiest_graded_step(candidates: &Candidates) -> Option<Step> {
+    let mut graded = Technique::all().take_while(|&technique| technique <= Technique::LAST_GRADED);
+    graded.find_map(|technique| technique.find_map(candidates, Some))
 }

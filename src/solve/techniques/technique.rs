@@ -19,4 +19,22 @@ pub enum Technique {
     XyzWing,
     Swordfish,
     Jellyfish,
+    FinnedXWing,
+    EmptyRectangle,
+    UniqueRectangle,
+    HiddenRectangle,
+    Bug,
+    FinnedSwordfish,
+    FinnedJellyfish,
+    XChain,
+    XyChain,
+    Aic,
+    AlsXz,
+    ForcingChain,
+    ForcingNet,
+}
+
+impl Technique {
+    /// The grades go by the techniques up to this one, and the puzzles of a seed by the grades.
+    pub const LAST_GRADED: Self = Self::Jellyfish;
 }

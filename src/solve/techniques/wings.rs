@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector, listed};
-use crate::board::{Cell, CellSet, DigitSet, Unit, UnitKind};
+use crate::board::{Cell, CellSet, DigitSet, Unit};
 
 /// Each pair of the cells, once.
 fn pairs(cells: CellSet) -> impl Iterator<Item = (Cell, Cell)> {
@@ -14,13 +14,6 @@ fn pairs(cells: CellSet) -> impl Iterator<Item = (Cell, Cell)> {
             .filter(move |&other| other > one)
             .map(move |other| (one, other))
     })
-}
-
-fn boxes_of(cells: CellSet) -> Vec<Unit> {
-    UnitKind::Box
-        .units()
-        .filter(|unit| !(unit.cells() & cells).is_empty())
-        .collect()
 }
 
 /// The XY-wing, whose pivot has two candidates, and the XYZ-wing, whose pivot has three.
@@ -39,10 +32,7 @@ pub fn pivoted<const N: usize>(
             }
             let cells = CellSet::of(pivot).with(left).with(right);
             let holders = cells & candidates.places(digit);
-            let seeing_all = holders
-                .iter()
-                .fold(CellSet::ALL, |seeing, holder| seeing & holder.peers());
-            collector.remove(candidates.among(seeing_all, shared), || {
+            collector.remove(candidates.among(holders.common_peers(), shared), || {
                 let forces = |wing: Cell| format!("{} makes {wing} {digit}", (candidates.at(wing) - shared).join(""));
                 let reason = format!(
                     "{pivot} is {}: {}, and {}. So one of {} is {digit}, and no cell that sees them all can be.",
@@ -51,7 +41,7 @@ pub fn pivoted<const N: usize>(
                     forces(right),
                     listed(holders.iter())
                 );
-                (Evidence { cells, digits, units: boxes_of(cells) }, reason)
+                (Evidence { cells, digits, units: cells.boxes() }, reason)
             })?;
         }
     }
@@ -87,7 +77,7 @@ pub fn linked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
                     digits.join(" or ")
                 );
                 let wings = CellSet::of(left).with(right);
-                let mut units = boxes_of(wings);
+                let mut units = wings.boxes();
                 units.extend(Some(unit).filter(|unit| !units.contains(unit)));
                 (Evidence { cells: wings.with(near).with(far), digits, units }, reason)
             })?;

@@ -22,7 +22,7 @@ const FEWEST_ROWS: usize = 14;
 const MOST_ROWS: usize = 24;
 const NARROWEST_LIST: u16 = 44;
 /// The widths of the clues, the grade and the state.
-const FIGURES: [u16; 3] = [5, 7, 7];
+const FIGURES: [u16; 3] = [5, 11, 7];
 
 pub fn board_list(canvas: &mut Canvas<'_>, context: &Context, list: &BoardList, hints: Vec<Hint>) {
     let theme = canvas.theme;
@@ -114,7 +114,7 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
             .into(),
             Line::from(clues.unwrap_or_default()).right_aligned(),
             givens
-                .map_or("", |givens| grade_name(list.report_on(&givens)))
+                .map_or_else(String::new, |givens| grade_name(list.report_on(&givens)))
                 .into(),
             state_name(theme, contents.progress(id)).into(),
         ])
@@ -158,21 +158,15 @@ fn with_both_ends(title: &str, width: usize) -> String {
     shortened(title, width - end.width()) + &end
 }
 
-fn grade_name(report: Option<&Report>) -> &'static str {
-    match report {
-        None => "…",
-        Some(Report {
-            grade: Some(grade), ..
-        }) => grade.difficulty.name(),
-        Some(Report {
-            verdict: Verdict::Many,
-            ..
-        }) => "many",
-        Some(Report {
-            verdict: Verdict::Invalid,
-            ..
-        }) => "invalid",
-        Some(_) => "none",
+fn grade_name(report: Option<&Report>) -> String {
+    let Some(report) = report else {
+        return "…".into();
+    };
+    match (report.grade.as_ref().zip(report.rating), report.verdict) {
+        (Some((grade, rating)), _) => format!("{:7} {rating}", grade.difficulty.name()),
+        (_, Verdict::Many) => "many".into(),
+        (_, Verdict::Invalid) => "invalid".into(),
+        _ => "none".into(),
     }
 }
 

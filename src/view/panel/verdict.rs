@@ -42,6 +42,12 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
             grade: Some(grade), ..
         }) => {
             lines.push(field(theme, "Grade", grade.difficulty.name()));
+            let rating = app
+                .stack()
+                .editing()
+                .rating()
+                .map_or_else(|| "…".into(), |rating| format!("about {rating}"));
+            lines.push(field(theme, "Rating", rating));
             if app.stack().editing().may_spoil(app.editor()) {
                 lines.extend(techniques(theme, grade, width, in_detail));
             }

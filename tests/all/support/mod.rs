@@ -1,3 +1,4 @@
+pub mod checker;
 pub mod oracle;
 #[cfg(unix)]
 pub mod pty;

@@ -1,0 +1,280 @@
+//! An estimate of a puzzle's rating on the scale of Sudoku Explainer: that of its dearest step, when
+//! the cheapest is always taken. The order and the prices are that program's.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::techniques::chains::{Graph, Links, alternating, forcing, net};
+use super::techniques::{Candidates, Step, Technique, rectangles};
+use crate::board::{Cell, Digit, Grid, Unit, UnitKind};
+
+/// In tenths.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct Rating(u8);
+
+/// The most nodes that add nothing to a chain's price, then 0.1, and so on.
+const LENGTHS: [usize; 10] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98];
+/// For a puzzle that outlasts forcing nets. Sudoku Explainer goes on to nested chains, up to 11.9.
+const BEYOND_NETS: u8 = 96;
+
+const BEFORE_RECTANGLES: [(Technique, u8); 10] = [
+    (Technique::Pointing, 26),
+    (Technique::Claiming, 28),
+    (Technique::NakedPair, 30),
+    (Technique::XWing, 32),
+    (Technique::HiddenPair, 34),
+    (Technique::NakedTriple, 36),
+    (Technique::Swordfish, 38),
+    (Technique::HiddenTriple, 40),
+    (Technique::XyWing, 42),
+    (Technique::XyzWing, 44),
+];
+const AFTER_RECTANGLES: [(Technique, u8); 4] = [
+    (Technique::NakedQuad, 50),
+    (Technique::Jellyfish, 52),
+    (Technique::HiddenQuad, 54),
+    (Technique::Bug, 56),
+];
+
+impl Rating {
+    /// Of a puzzle that has exactly one solution.
+    pub fn of(givens: &Grid) -> Self {
+        Self::up_to(givens, Self(u8::MAX))
+    }
+
+    /// Once it is past `limit`, the rating so far.
+    pub fn up_to(givens: &Grid, limit: Self) -> Self {
+        let mut rater = Rater {
+            candidates: Candidates::legal(givens).with_one_solution(),
+            price: 10,
+        };
+        while !rater.candidates.is_empty() && rater.price <= limit.0 {
+            if !rater.advance() {
+                return Self(BEYOND_NETS.max(rater.price));
+            }
+        }
+        Self(rater.price)
+    }
+
+    pub fn value(self) -> f64 {
+        f64::from(self.0) / 10.0
+    }
+
+    /// From `MIN-MAX`, or from one rating.
+    pub fn range(text: &str) -> Result<RangeInclusive<Self>, String> {
+        let (least, most) = text.split_once('-').unwrap_or((text, text));
+        let range = least.parse()?..=most.parse()?;
+        if range.is_empty() {
+            Err("the lower rating comes first".into())
+        } else {
+            Ok(range)
+        }
+    }
+}
+
+impl FromStr for Rating {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let value = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|value| (0.0..=12.0).contains(value));
+        let value: f64 = value.ok_or("expected ratings from 0 to 12, such as 4.2-6.5")?;
+        Ok(Self((value * 10.0).round() as u8))
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1}", self.value())
+    }
+}
+
+struct Rater {
+    candidates: Candidates,
+    /// Of the dearest step so far. Whatever costs no more is free.
+    price: u8,
+}
+
+/// Candidates that can go, each with its price.
+type Offers = Vec<(u8, (Cell, Digit))>;
+
+impl Rater {
+    /// False if no technique applies.
+    fn advance(&mut self) -> bool {
+        self.hidden_single()
+            || self.direct(Technique::Pointing, 17)
+            || self.direct(Technique::Claiming, 19)
+            || self.direct(Technique::HiddenPair, 20)
+            || self.first_of(&[(Technique::NakedSingle, 23)])
+            || self.direct(Technique::HiddenTriple, 25)
+            || self.first_of(&BEFORE_RECTANGLES)
+            || self.take_cheapest(self.rectangles())
+            || self.first_of(&AFTER_RECTANGLES)
+            || self.take_cheapest(self.chains())
+            || self.take_cheapest(self.nets(true, 75))
+            || self.take_cheapest(self.forcing_chains())
+            || self.take_cheapest(self.nets(false, 85))
+    }
+
+    fn pay(&mut self, price: u8) {
+        self.price = self.price.max(price);
+    }
+
+    fn hidden_single(&mut self) -> bool {
+        let candidates = &self.candidates;
+        let price_of = |&(unit, cell, _): &(Unit, Cell, Digit)| match unit.kind() {
+            _ if unit
+                .cells()
+                .without(cell)
+                .iter()
+                .all(|other| candidates.at(other).is_empty()) =>
+            {
+                10
+            }
+            UnitKind::Box => 12,
+            _ => 15,
+        };
+        let free = candidates
+            .hidden_singles()
+            .find(|single| price_of(single) <= self.price);
+        let cheapest = || candidates.hidden_singles().min_by_key(price_of);
+        let Some(single @ (_, cell, digit)) = free.or_else(cheapest) else {
+            return false;
+        };
+        self.pay(price_of(&single));
+        self.candidates.place(cell, digit);
+        true
+    }
+
+    /// A pattern is cheaper when it leaves a hidden single at once. Then only that is placed.
+    fn direct(&mut self, technique: Technique, price: u8) -> bool {
+        // Once the plain pattern is free, it comes to the same.
+        if self.price >= 34 {
+            return false;
+        }
+        let single_after = |step: Step| {
+            let mut after = self.candidates.clone();
+            after.apply(&step);
+            let home = step.evidence.units[0];
+            let is_direct = |unit: Unit| match technique {
+                Technique::Pointing | Technique::Claiming => unit.kind() == home.kind(),
+                _ => unit == home,
+            };
+            after.hidden_singles().find(|&(unit, ..)| is_direct(unit))
+        };
+        let Some((_, cell, digit)) = technique.find_map(&self.candidates, single_after) else {
+            return false;
+        };
+        self.pay(price);
+        self.candidates.place(cell, digit);
+        true
+    }
+
+    fn first_of(&mut self, techniques: &[(Technique, u8)]) -> bool {
+        let first = |&(technique, price): &(Technique, u8)| {
+            Some((technique.find_map(&self.candidates, Some)?, price))
+        };
+        let Some((step, price)) = techniques.iter().find_map(first) else {
+            return false;
+        };
+        self.pay(price);
+        self.candidates.apply(&step);
+        true
+    }
+
+    fn take_cheapest(&mut self, offers: Offers) -> bool {
+        let Some(cheapest) = offers.iter().map(|&(price, _)| price).min() else {
+            return false;
+        };
+        self.pay(cheapest);
+        for (price, (cell, digit)) in offers {
+            if price <= self.price {
+                self.candidates.remove(cell, digit);
+            }
+        }
+        true
+    }
+
+    fn rectangles(&self) -> Offers {
+        let whole = rectangles::all(&self.candidates)
+            .into_iter()
+            .filter(|rectangle| rectangle.has_all_its_candidates());
+        let findings = whole.flat_map(|rectangle| rectangle.types_1_to_4());
+        let offers = |finding: rectangles::Finding| {
+            let price = 45 + finding.helpers.len() as u8;
+            finding
+                .remove
+                .into_iter()
+                .map(move |candidate| (price, candidate))
+        };
+        findings.flat_map(offers).collect()
+    }
+
+    /// The price of a loop, and of an open chain. Through cells of two candidates, only a loop is cheap.
+    fn chains(&self) -> Offers {
+        let mut offers = Offers::new();
+        for (links, of_loop, of_chain) in [
+            (Links::OneDigit, 65, 66),
+            (Links::TwoDigitCells, 65, 70),
+            (Links::Both, 70, 70),
+        ] {
+            let budget = offers
+                .iter()
+                .map(|&(price, _)| price.max(self.price))
+                .min()
+                .unwrap_or(u8::MAX);
+            let Some(for_length) = budget.checked_sub(of_loop) else {
+                break;
+            };
+            let graph = Graph::new(&self.candidates, links);
+            let most_nodes = LENGTHS
+                .get(usize::from(for_length))
+                .copied()
+                .unwrap_or(graph.singles * 2);
+            for (target, path) in alternating::shortest(&graph, most_nodes) {
+                let (first, last) = (path[0], path[path.len() - 1]);
+                // The candidate that goes counts twice, unless the chain ends where it began.
+                let price = if graph.are_weakly_linked(first, last) {
+                    with_length(of_loop, path.len())
+                } else {
+                    with_length(of_chain, path.len() + if first == last { 0 } else { 2 })
+                };
+                offers.extend(graph.candidate(target).map(|candidate| (price, candidate)));
+            }
+        }
+        offers
+    }
+
+    fn forcing_chains(&self) -> Offers {
+        let graph = Graph::new(&self.candidates, Links::Both);
+        let offer = |found: forcing::Forcing| {
+            Some((
+                with_length(80, found.length()),
+                graph.candidate(found.target)?,
+            ))
+        };
+        forcing::shortest(&self.candidates, &graph)
+            .into_iter()
+            .filter_map(offer)
+            .collect()
+    }
+
+    /// A net of one digit is known as Nishio.
+    fn nets(&self, is_of_one_digit: bool, price: u8) -> Offers {
+        // The assumption is counted in both of the branches that clash.
+        let offer =
+            |found: net::Refutation| (with_length(price, found.links.len() + 1), found.target);
+        net::refutations(&self.candidates, is_of_one_digit)
+            .into_iter()
+            .map(offer)
+            .collect()
+    }
+}
+
+fn with_length(price: u8, nodes: usize) -> u8 {
+    price + LENGTHS.partition_point(|&most| most < nodes) as u8
+}

@@ -1,0 +1,120 @@
+//! ALS-XZ. An almost locked set is N cells of a unit with N + 1 digits: lose one, and it holds all the
+//! rest. If two such sets cannot both hold some digit, one of them is locked.
+
+use std::ops::ControlFlow;
+
+use super::Candidates;
+use super::step::{Evidence, StepCollector, listed};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+
+struct Set {
+    unit: Unit,
+    cells: CellSet,
+    digits: DigitSet,
+    /// For each digit, the cells that see all its places in the set.
+    seen_from: [CellSet; 9],
+}
+
+fn sets(candidates: &Candidates) -> Vec<Set> {
+    let mut sets: Vec<Set> = Vec::new();
+    for unit in Unit::all() {
+        let open: Vec<Cell> = unit
+            .cells()
+            .iter()
+            .filter(|&cell| !candidates.at(cell).is_empty())
+            .collect();
+        for mask in 1..1_u32 << open.len() {
+            let cells: CellSet = (0..open.len())
+                .filter(|at| mask >> at & 1 == 1)
+                .map(|at| open[at])
+                .collect();
+            let digits: DigitSet = cells.iter().map(|cell| candidates.at(cell)).collect();
+            if digits.len() == cells.len() + 1 && !sets.iter().any(|known| known.cells == cells) {
+                let seen_from = std::array::from_fn(|digit| {
+                    (cells & candidates.places(Digit::from_index(digit))).common_peers()
+                });
+                sets.push(Set {
+                    unit,
+                    cells,
+                    digits,
+                    seen_from,
+                });
+            }
+        }
+    }
+    sets
+}
+
+pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+    let sets = sets(candidates);
+    let mut found = Vec::new();
+    for (index, one) in sets.iter().enumerate() {
+        for other in &sets[..index] {
+            let is_restricted = |digit: &Digit| {
+                ((other.cells & candidates.places(*digit)) - one.seen_from[digit.index()])
+                    .is_empty()
+            };
+            let restricted: DigitSet = (one.digits & other.digits)
+                .iter()
+                .filter(is_restricted)
+                .collect();
+            let remove = removals(candidates, [one, other], restricted);
+            if !remove.is_empty() {
+                found.push((one, other, restricted, remove));
+            }
+        }
+    }
+    found.sort_by_key(|(one, other, ..)| one.cells.len() + other.cells.len());
+    for (one, other, restricted, remove) in found {
+        collector.remove(remove, || {
+            let outcome = if restricted.len() == 1 { "So one set holds all its other digits." } else { "So each gets one of those, and holds all its other digits." };
+            let reason = format!(
+                "Each of two sets has one digit to spare: {}, and {}. They cannot both hold {}. {outcome}",
+                described(other),
+                described(one),
+                restricted.join(" or ")
+            );
+            let mut units = vec![other.unit, one.unit];
+            units.dedup();
+            (Evidence { cells: one.cells | other.cells, digits: one.digits | other.digits, units }, reason)
+        })?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// `restricted` are the digits that the two cannot both hold.
+fn removals(
+    candidates: &Candidates,
+    [one, other]: [&Set; 2],
+    restricted: DigitSet,
+) -> Vec<(Cell, Digit)> {
+    if restricted.is_empty() {
+        return Vec::new();
+    }
+    let cleared = |digit: Digit| {
+        let [of_one, of_other] = [one, other].map(|set| {
+            if set.digits.contains(digit) {
+                set.seen_from[digit.index()]
+            } else {
+                CellSet::EMPTY
+            }
+        });
+        let cells = match (restricted.len(), restricted.contains(digit)) {
+            (1, true) => CellSet::EMPTY,
+            (1, false) | (_, true) => of_one & of_other,
+            (_, false) => of_one | of_other,
+        };
+        candidates.among(cells & candidates.places(digit), DigitSet::of(digit))
+    };
+    let mut remove: Vec<_> = (one.digits | other.digits)
+        .iter()
+        .flat_map(cleared)
+        .collect();
+    remove.sort_unstable();
+    remove
+}
+
+/// `r1c2 and r1c3 with 145`
+fn described(set: &Set) -> String {
+    format!("{} with {}", listed(set.cells.iter()), set.digits.join(""))
+}

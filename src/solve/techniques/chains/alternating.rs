@@ -1,0 +1,117 @@
+//! X-chains, XY-chains and alternating inference chains: a candidate that would rule itself out.
+
+use std::ops::ControlFlow;
+
+use super::graph::{Graph, Links, Spread};
+use crate::board::{Cell, CellSet, Digit, DigitSet};
+use crate::solve::techniques::Candidates;
+use crate::solve::techniques::proof::{Chain, Claim, Ending, Link, Node};
+use crate::solve::techniques::step::StepCollector;
+
+pub fn x_chain(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+    find(candidates, Links::OneDigit, collector)
+}
+
+pub fn xy_chain(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+    find(candidates, Links::TwoDigitCells, collector)
+}
+
+pub fn aic(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+    find(candidates, Links::Grouped, collector)
+}
+
+/// For each candidate that can go, the shortest chain: its nodes from off to on, without the candidate.
+pub fn shortest(graph: &Graph, most_nodes: usize) -> impl Iterator<Item = (usize, Vec<usize>)> {
+    let mut spread = Spread::default();
+    (0..graph.singles).filter_map(move |target| {
+        graph.spread(target, most_nodes + 1, &mut spread);
+        let path = graph.path_back(&spread, target)?;
+        Some((target, path[1..path.len() - 1].to_vec()))
+    })
+}
+
+fn find(
+    candidates: &Candidates,
+    links: Links,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
+    let graph = Graph::new(candidates, links);
+    let mut paths: Vec<Vec<usize>> = shortest(&graph, graph.nodes.len() * 2)
+        .map(|(_, path)| path)
+        .collect();
+    // Of two as long, the one with fewer groups is easier to follow.
+    paths.sort_by_key(|path| {
+        (
+            path.len(),
+            path.iter().filter(|&&node| node >= graph.singles).count(),
+        )
+    });
+    for path in paths {
+        let nodes: Vec<Node> = path.iter().map(|&node| graph.nodes[node]).collect();
+        let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
+        let mut remove = ruled_out_by_either(candidates, first, last);
+        let is_loop = nodes.len() > 2 && graph.are_weakly_linked(path[0], path[path.len() - 1]);
+        if is_loop {
+            for pair in nodes[1..].chunks_exact(2) {
+                remove.extend(ruled_out_by_either(candidates, pair[0], pair[1]));
+            }
+            remove.sort_unstable();
+            remove.dedup();
+        }
+        let ending = if is_loop {
+            Ending::Loop
+        } else {
+            Ending::EitherEnd
+        };
+        let chain = Chain {
+            links: alternating(&nodes, false, 0).collect(),
+            ending,
+        };
+        collector.remove_by_chain(remove, chain, &conclusion(first, last, ending))?;
+    }
+    ControlFlow::Continue(())
+}
+
+/// The links of one case. `start` is the place in its chain of the first, which is an assumption.
+pub fn alternating(nodes: &[Node], starts_on: bool, start: usize) -> impl Iterator<Item = Link> {
+    nodes.iter().enumerate().map(move |(index, &node)| Link {
+        claim: Claim {
+            node,
+            is_on: (index % 2 == 0) == starts_on,
+        },
+        from: index
+            .checked_sub(1)
+            .map(|before| start + before)
+            .into_iter()
+            .collect(),
+    })
+}
+
+fn conclusion(first: Node, last: Node, ending: Ending) -> String {
+    let (first, last) = (first.on(), last.on());
+    match ending {
+        Ending::Loop => format!(
+            "Either {first} or {last}, but not both. The chain closes into a loop, so at every link one side holds."
+        ),
+        _ if first == last => format!("Denying it proves it, so {first}."),
+        _ => format!("Either {first}, or the chain shows that {last}."),
+    }
+}
+
+/// The candidates that neither node leaves room for.
+fn ruled_out_by_either(candidates: &Candidates, one: Node, other: Node) -> Vec<(Cell, Digit)> {
+    let excluded = |node: Node, digit| match node.cells.only() {
+        _ if node.digit == digit => node.cells.common_peers(),
+        Some(_) => node.cells,
+        None => CellSet::EMPTY,
+    };
+    let of_digit = |digit| {
+        candidates.among(
+            excluded(one, digit) & excluded(other, digit),
+            DigitSet::of(digit),
+        )
+    };
+    let mut remove: Vec<_> = Digit::all().flat_map(of_digit).collect();
+    remove.sort_unstable();
+    remove
+}

@@ -1,0 +1,235 @@
+//! The engine of all chains: candidates joined by strong and weak links, and a search along them.
+//!
+//! Two nodes with a weak link cannot both be on, and two with a strong link cannot both be off. So a
+//! chain alternates: on, by a weak link to off, by a strong link to on.
+
+use super::nodes::Nodes;
+use crate::board::{Cell, CellSet, Digit, Unit};
+use crate::solve::techniques::Candidates;
+use crate::solve::techniques::proof::Node;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Links {
+    /// Among the places of one digit.
+    OneDigit,
+    /// Strong within cells of two candidates, and weak between them.
+    TwoDigitCells,
+    Both,
+    /// Both, also between groups.
+    Grouped,
+}
+
+pub struct Graph {
+    /// The single candidates come first.
+    pub nodes: Vec<Node>,
+    pub singles: usize,
+    numbers: [[u16; 9]; 81],
+    weak: Vec<Nodes>,
+    strong: Vec<Nodes>,
+}
+
+/// What follows from one candidate's being on. Level 0 is that, the odd levels are off, and the even
+/// ones are on. A node is on the first level that reaches it.
+#[derive(Default)]
+pub struct Spread {
+    levels: Vec<Nodes>,
+    pub off: Nodes,
+}
+
+impl Spread {
+    /// How many links lead to `node`'s being off.
+    pub fn distance(&self, node: usize) -> Option<usize> {
+        (1..self.levels.len())
+            .step_by(2)
+            .find(|&level| self.levels[level].contains(node))
+    }
+}
+
+impl Graph {
+    pub fn new(candidates: &Candidates, links: Links) -> Self {
+        let mut graph = Self {
+            nodes: Vec::new(),
+            singles: 0,
+            numbers: [[0; 9]; 81],
+            weak: Vec::new(),
+            strong: Vec::new(),
+        };
+        for cell in Cell::all() {
+            for digit in candidates.at(cell).iter() {
+                graph.numbers[cell.index()][digit.index()] = graph.nodes.len() as u16;
+                graph.add(Node::of(cell, digit));
+            }
+        }
+        graph.singles = graph.nodes.len();
+        if links != Links::OneDigit {
+            graph.link_within_cells(candidates, links);
+        }
+        for digit in Digit::all() {
+            for unit in Unit::all() {
+                graph.link_within_unit(candidates.places_in(digit, unit), digit, links);
+            }
+        }
+        if links == Links::Grouped {
+            graph.link_groups(candidates);
+        }
+        graph
+    }
+
+    pub fn number(&self, cell: Cell, digit: Digit) -> usize {
+        self.numbers[cell.index()][digit.index()].into()
+    }
+
+    /// None for a group.
+    pub fn candidate(&self, node: usize) -> Option<(Cell, Digit)> {
+        Some((self.nodes[node].cells.only()?, self.nodes[node].digit))
+    }
+
+    pub fn are_weakly_linked(&self, one: usize, other: usize) -> bool {
+        self.weak[one].contains(other)
+    }
+
+    fn add(&mut self, node: Node) {
+        self.nodes.push(node);
+        self.weak.push(Nodes::default());
+        self.strong.push(Nodes::default());
+    }
+
+    fn link_within_cells(&mut self, candidates: &Candidates, links: Links) {
+        for cell in Cell::all() {
+            let digits = candidates.at(cell);
+            let Some(first) = digits.first().map(|digit| self.number(cell, digit)) else {
+                continue;
+            };
+            if digits.len() == 2 {
+                join(&mut self.strong, first, first + 1);
+            }
+            for one in (first..first + digits.len()).filter(|_| links != Links::TwoDigitCells) {
+                for other in first..one {
+                    join(&mut self.weak, one, other);
+                }
+            }
+        }
+    }
+
+    fn link_within_unit(&mut self, places: CellSet, digit: Digit, links: Links) {
+        let mut rest = places;
+        for cell in places.iter() {
+            rest = rest.without(cell);
+            for other in rest.iter() {
+                let (one, other) = (self.number(cell, digit), self.number(other, digit));
+                join(&mut self.weak, one, other);
+                if places.len() == 2 && links != Links::TwoDigitCells {
+                    join(&mut self.strong, one, other);
+                }
+            }
+        }
+    }
+
+    /// A group is of use only where a unit's places fall into it and one other node.
+    fn link_groups(&mut self, candidates: &Candidates) {
+        for digit in Digit::all() {
+            for unit in Unit::all() {
+                for [one, other] in halves(candidates.places_in(digit, unit)) {
+                    let mut number = |cells| self.number_or_add(Node { cells, digit });
+                    if let Some((one, other)) = number(one).zip(number(other)) {
+                        join(&mut self.strong, one, other);
+                    }
+                }
+            }
+        }
+        for group in self.singles..self.nodes.len() {
+            let Node { cells, digit } = self.nodes[group];
+            let seen = cells.common_peers();
+            for other in 0..group {
+                if self.nodes[other].digit == digit && (self.nodes[other].cells - seen).is_empty() {
+                    join(&mut self.weak, group, other);
+                }
+            }
+        }
+    }
+
+    fn number_or_add(&mut self, node: Node) -> Option<usize> {
+        if let Some(cell) = node.cells.only() {
+            return Some(self.number(cell, node.digit));
+        }
+        let known = self.nodes[self.singles..]
+            .iter()
+            .position(|&group| group == node);
+        known.map(|place| self.singles + place).or_else(|| {
+            (self.nodes.len() < Nodes::CAPACITY).then(|| {
+                self.add(node);
+                self.nodes.len() - 1
+            })
+        })
+    }
+
+    /// Breadth first, so every chain found is the shortest. It stops after `most_links`, and once
+    /// `start` is off.
+    pub fn spread(&self, start: usize, most_links: usize, spread: &mut Spread) {
+        let mut on = Nodes::of(start);
+        let mut frontier = on;
+        spread.off = Nodes::default();
+        spread.levels.clear();
+        while !frontier.is_empty() {
+            spread.levels.push(frontier);
+            if spread.levels.len() > most_links || spread.off.contains(start) {
+                break;
+            }
+            let is_on = spread.levels.len() % 2 == 1;
+            let (links, seen) = if is_on {
+                (&self.weak, &mut spread.off)
+            } else {
+                (&self.strong, &mut on)
+            };
+            let mut next = Nodes::default();
+            for node in frontier.iter() {
+                next |= &links[node];
+            }
+            frontier = next - *seen;
+            *seen |= &frontier;
+        }
+    }
+
+    /// The nodes from `end`, which is off, back to the start. Read this way, they are a chain too:
+    /// if `end` is on, the start is off.
+    pub fn path_back(&self, spread: &Spread, end: usize) -> Option<Vec<usize>> {
+        let mut path = vec![end];
+        for level in (0..spread.distance(end)?).rev() {
+            let links = if level % 2 == 0 {
+                &self.weak
+            } else {
+                &self.strong
+            };
+            path.push(
+                (links[path[path.len() - 1]] & spread.levels[level])
+                    .iter()
+                    .next()?,
+            );
+        }
+        Some(path)
+    }
+}
+
+fn join(links: &mut [Nodes], one: usize, other: usize) {
+    links[one].insert(other);
+    links[other].insert(one);
+}
+
+/// The ways to part the places of a unit into two nodes, of which one at least is a group.
+fn halves(places: CellSet) -> Vec<[CellSet; 2]> {
+    // The cells of a node have the peers of a line and of a box in common.
+    let is_node = |cells: CellSet| {
+        let units = cells.first().map(Cell::units).into_iter().flatten();
+        units
+            .filter(|unit| (cells - unit.cells()).is_empty())
+            .count()
+            >= 2
+    };
+    if !(3..=6).contains(&places.len()) {
+        return Vec::new();
+    }
+    let parts = Unit::all().map(|unit| [places & unit.cells(), places - unit.cells()]);
+    parts
+        .filter(|&[one, other]| is_node(one) && is_node(other))
+        .collect()
+}

@@ -1,0 +1,9 @@
+//! The techniques that follow one inference after another.
+
+pub mod alternating;
+pub mod forcing;
+mod graph;
+pub mod net;
+mod nodes;
+
+pub use graph::{Graph, Links};

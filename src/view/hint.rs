@@ -1,0 +1,110 @@
+//! A hint: what it draws on the board, and what it says.
+
+use ratatui::text::{Line, Span};
+
+use super::Theme;
+use super::marks::removed_glyph;
+use super::picture::{Picture, Role, Sign};
+use crate::app::screens::{Detail, ShownHint};
+use crate::board::{CellSet, DigitSet};
+use crate::solve::advice::working_candidates;
+use crate::solve::{Link, Step};
+
+pub fn draw_on(picture: &mut Picture, hint: &ShownHint) {
+    let step = &hint.step;
+    picture.twin = None;
+    if hint.detail == Detail::Where || step.chain().is_none() {
+        picture.lit = step.evidence.units.clone();
+    }
+    if hint.detail == Detail::Where {
+        return;
+    }
+    if step.chain().is_some() {
+        // The arrows walk the chain, and the cursor would pass for one of its candidates.
+        picture.cursor = None;
+        picture.selected = CellSet::EMPTY;
+    }
+    // A removal rests on all the candidates, and the player may have written none.
+    let candidates = working_candidates(&picture.board);
+    let shown = if step.remove.is_empty() {
+        step.targets()
+    } else {
+        CellSet::ALL
+    };
+    for cell in shown.iter() {
+        picture.board.set_marks(cell, candidates.at(cell));
+    }
+    match (step.chain(), hint.detail) {
+        (Some(chain), Detail::Link(index)) => {
+            draw_links(picture, chain.case_up_to(index));
+            picture.sign_cells(chain.links[index].claim.node.cells, Sign::Pattern);
+        }
+        (Some(chain), _) => {
+            draw_links(picture, &chain.links);
+            picture.sign_cells(step.evidence.cells, Sign::Pattern);
+            draw_removals(picture, step);
+        }
+        (None, _) => {
+            picture.twin = step
+                .evidence
+                .digits
+                .only()
+                .filter(|_| step.remove.is_empty());
+            picture.give_role(step.evidence.cells, step.evidence.digits, Role::Pattern);
+            picture.sign_cells(step.evidence.cells, Sign::Pattern);
+            draw_removals(picture, step);
+        }
+    }
+}
+
+fn draw_links(picture: &mut Picture, links: &[Link]) {
+    for Link { claim, .. } in links {
+        let role = if claim.is_on { Role::On } else { Role::Off };
+        picture.give_role(claim.node.cells, DigitSet::of(claim.node.digit), role);
+    }
+}
+
+fn draw_removals(picture: &mut Picture, step: &Step) {
+    for &(cell, digit) in &step.remove {
+        picture.give_role(CellSet::of(cell), DigitSet::of(digit), Role::Removed);
+        picture.sign_cells(CellSet::of(cell), Sign::Removal);
+    }
+}
+
+/// A heading and a sentence or two.
+pub fn explained(hint: &ShownHint) -> (String, String) {
+    let name = hint.step.technique.name();
+    match (hint.detail, hint.step.chain()) {
+        (Detail::Where, _) => ("Hint".into(), hint.step.where_to_look()),
+        (Detail::Link(index), Some(chain)) => (
+            format!("Link {} of {}", index + 1, chain.links.len()),
+            chain.sentence(index),
+        ),
+        _ => (format!("Hint: {name}"), hint.step.text.clone()),
+    }
+}
+
+/// None where the drawing needs none.
+pub fn legend(theme: &Theme, hint: &ShownHint) -> Option<Line<'static>> {
+    if hint.detail == Detail::Where || hint.step.remove.is_empty() {
+        return None;
+    }
+    let mut spans = match hint.step.chain() {
+        Some(_) => vec![
+            Span::styled("on", theme.on),
+            " ".into(),
+            Span::styled("off", theme.off),
+        ],
+        None => vec![Span::styled("pattern", theme.given.underlined())],
+    };
+    if hint.detail == Detail::Why {
+        let sign = removed_glyph(theme)
+            .map(|sign| format!("{sign} "))
+            .unwrap_or_default();
+        spans.extend([
+            " ".into(),
+            Span::styled(format!("{sign}removed"), theme.removed),
+        ]);
+    }
+    Some(Line::from(spans))
+}
