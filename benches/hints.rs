@@ -12,7 +12,8 @@ fn main() {
         .skip(1)
         .find(|argument| !argument.starts_with("--"))
     else {
-        return println!("give a file of puzzles");
+        println!("give a file of puzzles");
+        return;
     };
     let text = std::fs::read_to_string(path).expect("a file of puzzles");
     let mut times: Vec<Duration> = Vec::new();

@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use crate::board::Board;
+use crate::board::{Board, Grid};
 
 /// A board as a file holds it.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +43,24 @@ impl From<Board> for Record {
 }
 
 impl Record {
+    /// A plain grid whose cells are `symbols`, and lie at `spans`.
+    pub(super) fn of_grid(
+        symbols: &[u8; 81],
+        spans: Vec<Span>,
+        default_blank: &'static str,
+    ) -> Self {
+        let cells = Cells {
+            spans,
+            default_blank,
+            quote: None,
+        };
+        Self::new(
+            Grid::from_ascii(symbols),
+            Kind::Grid,
+            Layout::Cells(Box::new(cells)),
+        )
+    }
+
     /// A solution stands beside it.
     pub(super) fn note_solution(&mut self) {
         self.annotated = true;

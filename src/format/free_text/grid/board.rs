@@ -1,10 +1,8 @@
 //! The board that nine rows make, and the faults that show only across rows.
 
 use super::run::Placed;
-use crate::board::Grid;
 use crate::format::free_text::row::{DELIMITERS, Token};
 use crate::format::kinds::candidates;
-use crate::format::record::{Cells, Kind, Layout};
 use crate::format::text::{EMPTY_FIELD, Line, odd_blank};
 use crate::format::{ReadError, Record};
 
@@ -44,18 +42,14 @@ pub fn from_rows(rows: &[Placed]) -> Result<Record, ReadError> {
         .plain()
         .iter()
         .any(|byte| b",;".contains(byte));
-    let layout = Cells {
-        spans: cells
-            .iter()
-            .map(|(line, token)| line.span(token.at()))
-            .collect(),
-        default_blank: if is_sheet { "" } else { "." },
-        quote: None,
-    };
-    Ok(Record::new(
-        Grid::from_ascii(&symbols),
-        Kind::Grid,
-        Layout::Cells(Box::new(layout)),
+    let spans = cells
+        .iter()
+        .map(|(line, token)| line.span(token.at()))
+        .collect();
+    Ok(Record::of_grid(
+        &symbols,
+        spans,
+        if is_sheet { "" } else { "." },
     ))
 }
 

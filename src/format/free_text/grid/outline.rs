@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::Grid;
 use crate::format::free_text::lines::{Lines, Parsed};
-use crate::format::record::{Cells, Kind, Layout};
 use crate::format::text::{Line, cell_value, range_in, runs};
 use crate::format::{ReadError, Record};
 
@@ -68,19 +66,11 @@ fn from_items(items: &[Item]) -> Result<Record, ReadError> {
         *symbol = cell_value(&line.plain()[value.clone()])
             .ok_or_else(|| line.error(value.start, "a cell is one digit or a blank"))?;
     }
-    let cells = Cells {
-        spans: items
-            .iter()
-            .map(|item| item.line.span(item.value.clone()))
-            .collect(),
-        default_blank: "0",
-        quote: None,
-    };
-    let record = Record::new(
-        Grid::from_ascii(&symbols),
-        Kind::Grid,
-        Layout::Cells(Box::new(cells)),
-    );
+    let spans = items
+        .iter()
+        .map(|item| item.line.span(item.value.clone()))
+        .collect();
+    let record = Record::of_grid(&symbols, spans, "0");
     Ok(Record {
         extent: items[0].line.extent().start..items[80].line.extent().end,
         ..record

@@ -1,9 +1,7 @@
 //! A grid with no frame whose blank is the space. Editors trim its rows, so they are padded.
 
 use super::nine_rows::{self, Unclear};
-use crate::board::Grid;
 use crate::format::free_text::lines::{Lines, Parsed};
-use crate::format::record::{Cells, Kind, Layout};
 use crate::format::text::Line;
 use crate::format::{ReadError, Record};
 
@@ -98,16 +96,8 @@ fn from_rows(rows: [&Line; 9]) -> Result<Record, ReadError> {
     let places: [(&Line, usize); 81] =
         std::array::from_fn(|cell| (rows[cell / 9], columns[cell % 9]));
     let symbols = places.map(|(row, at)| row.plain().get(at).copied().unwrap_or(b' '));
-    let cells = Cells {
-        spans: places.map(|(row, at)| row.span(at..at + 1)).into(),
-        default_blank: " ",
-        quote: None,
-    };
-    let record = Record::new(
-        Grid::from_ascii(&symbols),
-        Kind::Grid,
-        Layout::Cells(Box::new(cells)),
-    );
+    let spans = places.map(|(row, at)| row.span(at..at + 1)).into();
+    let record = Record::of_grid(&symbols, spans, " ");
     Ok(Record {
         extent: rows[0].extent().start..rows[8].extent().end,
         ..record
