@@ -62,7 +62,7 @@ pub fn read(code: &str) -> Result<Record, String> {
     {
         let masks: Vec<u16> = candidates
             .split('-')
-            .map(str::parse)
+            .map(str::parse::<u16>)
             .collect::<Result<_, _>>()
             .map_err(|_| DAMAGED)?;
         if masks.len() != 81 {
