@@ -190,10 +190,13 @@ impl Document {
 
     fn set_entry(&mut self, id: EntryId, record: Arc<Record>) {
         self.clock += 1;
-        self.baseline.compare_entry(id, &record);
         self.contents.set(id, Arc::clone(&record));
         if id == self.id() {
+            self.baseline.compare_entry(id, &record);
             self.record = record;
+        } else {
+            // It may have left the list, and is then no unsaved work.
+            self.baseline.compare_all(&self.contents);
         }
     }
 

@@ -330,3 +330,13 @@ fn w_q_and_wq_do_as_in_vim() {
     assert!(worked().run("w").run("q").headless.has_quit);
     worked().run("q").shows("Unsaved changes");
 }
+
+#[test]
+fn time_on_a_board_that_undo_takes_away_is_no_unsaved_change() {
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.run("duplicate-board")
+        .keys("t")
+        .pass(5)
+        .keys("u")
+        .lacks("*");
+}
