@@ -296,3 +296,26 @@ fn hint_lists_a_technique_from_the_candidates_of_a_hodoku_line() {
     );
     assert_eq!(printed[1], serde_json::json!({"steps": []}));
 }
+
+#[test]
+fn each_type_of_unique_rectangle_is_found_also_with_a_candidate_missing() {
+    for (number, setup, result) in [
+        (1, "r1c1=12 r1c4=12 r2c1=12 r2c4=134", "r2c4-1"),
+        (2, "r1c1=12 r1c4=12 r2c1=123 r2c4=13", "r2c9-3"),
+        (3, "r1c1=12 r1c4=12 r2c1=123 r2c4=124 r2c7=34", "r2c9-4"),
+        (4, "r1c1=12 r1c4=12 1@r2c1,r2c4", "r2c1-2"),
+        (5, "r1c1=12 r1c4=123 r2c1=123 r2c4=12", "r1c2-3"),
+        (6, "r1c1=12 r2c4=12 1@r1c1,r1c4 1@r2c1,r2c4", "r1c4-1"),
+    ] {
+        let candidates = candidates(&setup.split(' ').collect::<Vec<_>>(), |cell| cell);
+        let wanted = (cell(result), digit(result.as_bytes()[5] - b'0'));
+        let steps = Technique::UniqueRectangle.instances(&candidates);
+        let step = steps.iter().find(|step| {
+            step.text.contains(&format!("type {number}")) && step.remove.contains(&wanted)
+        });
+        assert!(
+            step.is_some_and(|step| checker::holds(step, &candidates)),
+            "type {number}"
+        );
+    }
+}
