@@ -340,3 +340,17 @@ fn time_on_a_board_that_undo_takes_away_is_no_unsaved_change() {
         .keys("u")
         .lacks("*");
 }
+
+#[test]
+fn stored_colours_and_time_open_whole() {
+    for (name, text) in [
+        (
+            "a.jsonl",
+            include_str!("../fixtures/collection-1-game.jsonl"),
+        ),
+        ("a.sdk", include_str!("../fixtures/game.sdk")),
+    ] {
+        let mut rig = Rig::on_file(name, text);
+        assert!(colours(rig.shows("Played     12:34")).starts_with("1234."));
+    }
+}
