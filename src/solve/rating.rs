@@ -18,12 +18,13 @@ const LENGTHS: [usize; 10] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98];
 /// For a puzzle that outlasts forcing nets. Sudoku Explainer goes on to nested chains, up to 11.9.
 const BEYOND_NETS: u8 = 96;
 
+const HIDDEN_PAIR: u8 = 34;
 const BEFORE_RECTANGLES: [(Technique, u8); 10] = [
     (Technique::Pointing, 26),
     (Technique::Claiming, 28),
     (Technique::NakedPair, 30),
     (Technique::XWing, 32),
-    (Technique::HiddenPair, 34),
+    (Technique::HiddenPair, HIDDEN_PAIR),
     (Technique::NakedTriple, 36),
     (Technique::Swordfish, 38),
     (Technique::HiddenTriple, 40),
@@ -153,7 +154,7 @@ impl Rater {
     /// A pattern is cheaper when it leaves a hidden single at once. Then only that is placed.
     fn direct(&mut self, technique: Technique, price: u8) -> bool {
         // Once the plain pattern is free, it comes to the same.
-        if self.price >= 34 {
+        if self.price >= HIDDEN_PAIR {
             return false;
         }
         let single_after = |step: Step| {

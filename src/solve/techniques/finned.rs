@@ -4,10 +4,10 @@
 use std::ops::ControlFlow;
 
 use super::Candidates;
-use super::confined::positions;
-use super::fish::DIRECTIONS;
-use super::step::{Evidence, StepCollector, listed};
-use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
+
+use super::fish::{DIRECTIONS, area, lines, lines_through, named};
+use super::step::{Evidence, StepCollector};
+use crate::board::{Digit, DigitSet, Unit, UnitKind};
 
 const ALL_LINES: u16 = 0x1ff;
 
@@ -68,7 +68,6 @@ impl Fish {
         let digits = DigitSet::of(digit);
         let cleared = (area(across, cover) - area(along, base)) & fin_box.cells();
         collector.remove(candidates.among(cleared, digits), || {
-            let named = |kind: UnitKind, mask| format!("{} {}", kind.plural(), listed(positions(mask).map(|index| index + 1)));
             let reason = format!(
                 "In {}, {digit} fits only in {}, but for the fin at {}. Either the fin is {digit}, or those {} get theirs there.",
                 named(along, base),
@@ -76,20 +75,8 @@ impl Fish {
                 fins.join(" or "),
                 across.plural()
             );
-            let units = positions(base).map(|index| Unit::of(along, index)).collect();
+            let units = lines(along, base).collect();
             (Evidence { cells, digits, units }, reason)
         })
     }
-}
-
-fn area(kind: UnitKind, lines: u16) -> CellSet {
-    positions(lines)
-        .map(|index| Unit::of(kind, index).cells())
-        .collect()
-}
-
-fn lines_through(cells: CellSet, kind: UnitKind) -> u16 {
-    cells
-        .iter()
-        .fold(0, |mask, cell| mask | 1 << cell.unit(kind).index())
 }

@@ -16,23 +16,10 @@ pub fn find<const N: usize>(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
-    let lines = |kind, mask| positions(mask).map(move |index| Unit::of(kind, index));
-    let area = |kind, mask| lines(kind, mask).map(Unit::cells).collect::<CellSet>();
-    let named = |kind: UnitKind, mask| {
-        format!(
-            "{} {}",
-            kind.plural(),
-            listed(positions(mask).map(|index| index + 1))
-        )
-    };
     for digit in Digit::all() {
         for (along, across) in DIRECTIONS {
-            let crossings = |index| {
-                let places = candidates.places_in(digit, Unit::of(along, index));
-                places
-                    .iter()
-                    .fold(0, |mask, cell| mask | 1 << cell.unit(across).index())
-            };
+            let crossings =
+                |index| lines_through(candidates.places_in(digit, Unit::of(along, index)), across);
             for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
                 let digits = DigitSet::of(digit);
                 collector.remove(candidates.among(area(across, cover) - area(along, base), digits), || {
@@ -49,4 +36,28 @@ pub fn find<const N: usize>(
         }
     }
     ControlFlow::Continue(())
+}
+
+/// The lines of one kind that `mask` picks.
+pub fn lines(kind: UnitKind, mask: u16) -> impl Iterator<Item = Unit> {
+    positions(mask).map(move |index| Unit::of(kind, index))
+}
+
+pub fn area(kind: UnitKind, mask: u16) -> CellSet {
+    lines(kind, mask).map(Unit::cells).collect()
+}
+
+pub fn lines_through(cells: CellSet, kind: UnitKind) -> u16 {
+    cells
+        .iter()
+        .fold(0, |mask, cell| mask | 1 << cell.unit(kind).index())
+}
+
+/// `rows 1 and 5`
+pub fn named(kind: UnitKind, mask: u16) -> String {
+    format!(
+        "{} {}",
+        kind.plural(),
+        listed(positions(mask).map(|index| index + 1))
+    )
 }
