@@ -136,6 +136,7 @@ impl Areas {
         let beside = Rect {
             x: board.right() + 1,
             width: room.right().saturating_sub(board.right() + 1),
+            height: board.bottom() - room.y,
             ..room
         };
         let inset = |area: Rect| area.inner(Margin::new(1, 0));

@@ -294,3 +294,11 @@ fn a_screen_that_is_too_small_says_what_is_needed() {
     rig.size = (39, 16);
     rig.shows("40x16");
 }
+
+#[test]
+fn a_dialog_beside_the_board_leaves_the_message_whole() {
+    Rig::empty()
+        .keys("G")
+        .shows("New puzzle")
+        .shows("e examples, Ctrl+O open.");
+}
