@@ -52,6 +52,7 @@ fn one_frame(criterion: &mut Criterion) {
         config: Ok(Default::default()),
         home: None,
         seed: 1,
+        time_zone: jiff::tz::TimeZone::UTC,
         practice: None,
     };
     let mut editor = Headless::new(start, Folders::default());

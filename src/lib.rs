@@ -46,7 +46,8 @@ pub mod internal {
         Target, configure,
     };
     pub use crate::drill::{
-        Answer, Attempt, Drill, Length, Level, Material, Plan, Question, Round,
+        Answer, Attempt, Drill, Effort, History, Length, Level, Levels, Material, Plan, Question,
+        Round, Skill,
     };
     pub use crate::format::{Collection, Contents, Misfit, Tally, skim, splice};
     pub use crate::rules::{Method, bulk, trace};

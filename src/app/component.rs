@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::input::{Command, Hint, Input, Keymap};
-use super::request::{Reply, RequestId};
+use super::request::{Pages, Reply, RequestId};
 use crate::format::Collection;
 use crate::solve::Difficulty;
 use crate::store::{KeptWork, Loaded, Recovered};
@@ -41,13 +41,13 @@ pub trait Component {
         None
     }
 
-    /// When it will next change with no input.
+    /// When it will next change with no input, if it stays on top.
     fn wake_at(&self, _: &Context) -> Option<Duration> {
         None
     }
 
-    /// The clock has moved on.
-    fn tick(&mut self, _: &Context) {}
+    /// It has been on top for so much longer. No time passes for what lies under another layer.
+    fn pass_time(&mut self, _: Duration, _: &mut Context) {}
 }
 
 /// What keys mean to a component. It decides what a burst of them may do there.
@@ -92,7 +92,8 @@ pub enum Action {
     /// Adds clues until the puzzle has one solution and this grade.
     Finish(Difficulty),
     PickPracticeFile,
-    PractiseOn(String, Arc<Collection>),
+    PractiseOn(PathBuf, Arc<Collection>),
+    Print(Pages),
 }
 
 /// Something that would end the document.

@@ -25,6 +25,6 @@ pub use context::{Context, Notice, Tone};
 pub use input::{Code, Command, Group, Hint, Input, Key, Keymap, MOST_TAKEN, Target};
 pub use intake::App;
 pub use layer::Layer;
-pub use request::{Effect, Event, Fetch, Query, Reply, Request, RequestId, Store};
+pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, RequestId, Store};
 pub use stack::Start;
 pub use words::{ago, count_of, file_name};

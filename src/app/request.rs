@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use super::input::Input;
 use crate::board::{Board, CellSet, DigitSet, Grid};
-use crate::drill::Attempt;
-
+use crate::drill::{Attempt, Plan};
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{Advice, Difficulty, Report, Symmetry, Verdict};
+use crate::store::practice_menu::Choices;
 use crate::store::{FolderEntry, KeptWork, Loaded, Recovered, SaveError, SaveJob, Saved, Snapshot};
 
 #[derive(Debug)]
@@ -83,7 +83,7 @@ pub enum Fetch {
 #[derive(Debug)]
 pub enum Store {
     Save(Box<SaveJob>),
-    Print(Box<SaveJob>, print::Options),
+    Print(Box<SaveJob>, Pages, print::Options),
     /// Writes this run's recovery copy.
     Keep(Box<Snapshot>),
     /// Removes it, as nothing is unsaved.
@@ -95,8 +95,17 @@ pub enum Store {
     Discard(PathBuf),
     /// Removes another run's copy, whose work is now in this run's.
     Supersede(PathBuf),
-    ReadHistory,
+    /// The history, and the choices of the menu.
+    ReadPractice,
     Record(Attempt),
+    RememberChoices(Choices),
+}
+
+/// What is printed.
+#[derive(Clone, Debug)]
+pub enum Pages {
+    Boards,
+    Worksheet(Box<Plan>),
 }
 
 impl From<Fetch> for Request {
@@ -130,7 +139,7 @@ pub enum Reply {
     Printed(Result<(), SaveError>),
     Kept(Vec<KeptWork>),
     Recovered(Box<Recovered>),
-    History(Vec<Attempt>),
+    Practice(Vec<Attempt>, Choices),
     /// An answer was not recorded.
     HistoryIsFull,
     /// The state folder cannot be written. This concerns the whole app, whoever asked.

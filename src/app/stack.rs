@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
+
 use super::bursts;
 use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
@@ -15,10 +17,8 @@ use super::input::{Code, Command, Input, Keymap};
 use super::keeping::RecoveryStatus;
 use super::layer::Layer;
 use super::listing;
-use super::request::{Effect, Reply, RequestId, Store};
-use super::screens::{Choices, Editing, Pause, Practice, Watch};
-
-use crate::drill::Drill;
+use super::request::{Effect, Pages, Reply, RequestId, Store};
+use super::screens::{Editing, Launch, Pause, Practice, Watch};
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
@@ -29,8 +29,9 @@ pub struct Start {
     pub config: Result<(Settings, Keymap), BadConfig>,
     pub home: Option<PathBuf>,
     pub seed: u64,
-    /// Begin with practice: at its menu, or in this drill.
-    pub practice: Option<(Choices, Option<Drill>)>,
+    pub time_zone: TimeZone,
+    /// To begin with practice.
+    pub practice: Option<Launch>,
 }
 
 /// Whether an input is surely the user's will.
@@ -61,21 +62,24 @@ impl Stack {
     pub(super) fn new(start: Start) -> Self {
         let (settings, keymap) = start.config.clone().unwrap_or_default();
         let mut context = Context::new(settings, keymap, start.home, start.seed);
-        let (choices, drill) = start.practice.unzip();
-        let choices = choices.unwrap_or_else(|| Choices::usual(context.dice.seed()));
+        let begins_with_practice = start.practice.is_some();
+        let launch = start
+            .practice
+            .unwrap_or_else(|| Launch::at_menu(context.dice.seed()));
         let mut stack = Self {
             context,
             editing: Editing::default(),
             layers: Vec::new(),
-            practice: Some(Box::new(Practice::new(choices))),
+            practice: Some(Box::new(Practice::new(launch, start.time_zone))),
             recovery: RecoveryStatus::default(),
             trust: Trust::Deliberate,
             top_has_changed: false,
             has_quit: false,
         };
-        match drill {
-            Some(drill) => stack.enter_practice(drill),
-            None => stack.open(start.loaded),
+        if begins_with_practice {
+            stack.enter_practice();
+        } else {
+            stack.open(start.loaded);
         }
         if let Err(problem) = start.config {
             stack.context.say(Tone::Warning, problem.to_string());
@@ -112,9 +116,10 @@ impl Stack {
     }
 
     pub(super) fn tick(&mut self, now: Duration) {
+        let passed = now.saturating_sub(self.context.now);
         self.context.now = now;
-        for layer in &mut self.layers {
-            layer.component_mut().tick(&self.context);
+        if let Some(top) = self.layers.last_mut() {
+            top.component_mut().pass_time(passed, &mut self.context);
         }
     }
 
@@ -124,11 +129,7 @@ impl Stack {
             .timer
             .as_ref()
             .and_then(|timer| timer.next_tick(context.now));
-        let layers = self
-            .layers
-            .iter()
-            .filter_map(|layer| layer.component().wake_at(context));
-        layers.chain(tick).min()
+        self.top().wake_at(context).into_iter().chain(tick).min()
     }
 
     /// Brings the timer, the verdict and the recovery copy up to date.
@@ -256,9 +257,10 @@ impl Stack {
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context).into())
             }
-            Action::PractiseOn(name, boards) => {
+            Action::Print(pages) => self.show(|context| Saving::print(pages, context).into()),
+            Action::PractiseOn(path, boards) => {
                 if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
-                    practice.menu.use_boards(name, &boards, &mut self.context);
+                    practice.menu.use_file(path, &boards, &mut self.context);
                 }
             }
         }
@@ -283,7 +285,7 @@ impl Stack {
                 self.show(|context| Saving::save(None, context).into())
             }
             Command::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
-            Command::Print => self.show(|context| Saving::print(context).into()),
+            Command::Print => self.act(Action::Print(Pages::Boards)),
             Command::Recover => {
                 self.show(|context| Recovering::look(Occasion::Asked, context).into())
             }
@@ -315,7 +317,7 @@ impl Stack {
             Command::Watch => {
                 self.show(|context| Watch::new(context.editor.board().digits()).into())
             }
-            Command::Practice => self.enter_practice(None),
+            Command::Practice => self.enter_practice(),
             Command::Help => {
                 let sections = self.top().help(&self.context.keymap);
                 if !sections.is_empty() {
@@ -327,11 +329,11 @@ impl Stack {
         }
     }
 
-    fn enter_practice(&mut self, drill: Option<Drill>) {
+    fn enter_practice(&mut self) {
         self.context.note_time();
         self.context.timer = None;
         if let Some(mut practice) = self.practice.take() {
-            practice.enter(drill, &mut self.context);
+            practice.enter(&mut self.context);
             self.layers.push(Layer::Practice(practice));
         }
     }

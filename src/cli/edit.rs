@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
+use jiff::tz::TimeZone;
 
 use super::Status;
 use super::input::Source;
-use crate::app::screens::Choices;
+use crate::app::screens::Launch;
 use crate::app::{Start, configure};
-use crate::drill::Drill;
 use crate::format::ReadError;
 use crate::store::{self, Folders, Loaded, Recovery};
 use crate::terminal;
@@ -70,7 +70,7 @@ fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
     }
 }
 
-pub fn open(loaded: Loaded, practice: Option<(Choices, Option<Drill>)>) -> Result<Status> {
+pub fn open(loaded: Loaded, practice: Option<Launch>) -> Result<Status> {
     let folders = Folders::of_user();
     let config = configure(folders.config_text());
     let start = Start {
@@ -78,6 +78,7 @@ pub fn open(loaded: Loaded, practice: Option<(Choices, Option<Drill>)>) -> Resul
         config,
         home: folders.home.clone(),
         seed: terminal::fresh_seed(),
+        time_zone: TimeZone::system(),
         practice,
     };
     terminal::run(start, folders)?;

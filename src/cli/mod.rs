@@ -15,6 +15,7 @@ mod manual;
 mod output;
 mod pages;
 mod practice;
+mod question_json;
 mod solve;
 mod status;
 mod step_json;

@@ -4,32 +4,37 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use serde::Serialize;
+use jiff::ZonedDateTime;
 
 use super::batch::in_order;
 use super::flags::{Jobs, one_of};
 use super::input::Source;
-use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
 use super::pages::PageOptions;
-use super::{Status, edit};
-use crate::app::screens::{Choices, OwnBoards};
+use super::{Status, edit, json, question_json};
+use crate::app::screens::practice::{Game, Launch, OwnBoards};
 use crate::board::Grid;
-use crate::drill::{Drill, Length, Level, Material, Plan, Question, USUAL_QUESTIONS};
+use crate::drill::{Drill, Length, Level, Levels, Material, Plan};
 use crate::format::printable;
 use crate::print::{self, Medium};
-use crate::rules;
+use crate::store::practice_menu::{BoardsFrom, Choices};
 use crate::store::{Loaded, write_file};
 use crate::terminal::fresh_seed;
 
 #[derive(Args)]
 pub struct Options {
-    /// The drill to start [default: a menu, or each in turn when printing]
+    /// The drill to start [default: a menu, or the first five in turn when printing]
     #[arg(long, value_name = "NAME", value_parser = one_of(Drill::ALL, Drill::name))]
     drill: Option<Drill>,
     /// How hard [default: follow the player, or 3 when printing]
     #[arg(long, value_name = "1-5", value_parser = level)]
     level: Option<Level>,
+    /// Go from level 1 up to level 5
+    #[arg(long, conflicts_with = "level")]
+    ramp: bool,
+    /// Today's round, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["drill", "level", "ramp", "count", "seed", "from"])]
+    daily: bool,
     /// Questions in a round [default: 10]
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<NonZeroUsize>,
@@ -53,94 +58,95 @@ fn level(text: &str) -> Result<Level, &'static str> {
     text.parse::<u8>().unwrap_or(0).try_into()
 }
 
-#[derive(Serialize)]
-struct Line {
-    drill: Drill,
-    level: Level,
-    board: String,
-    conflicts: Vec<JsonConflict>,
-    question: String,
-    #[serde(flatten)]
-    answer: JsonAnswer,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum JsonAnswer {
-    Judge {
-        valid: bool,
-        solvable: bool,
-    },
-    Find {
-        cells: Vec<String>,
-    },
-    Units {
-        units: Vec<JsonUnit>,
-    },
-    Fit {
-        #[serde(flatten)]
-        trial: Option<JsonCandidate>,
-        fits: bool,
-        /// The conflicts that the digit would make.
-        clashes: Vec<JsonConflict>,
-    },
-    Repair {
-        fewest: usize,
-        cells: Vec<String>,
-    },
-}
-
 pub fn run(options: &Options) -> Result<Status> {
-    let own = options
-        .from
-        .as_deref()
-        .map(|from| own_boards(Source::named(from)))
-        .transpose()?;
-    let seed = options.seed.unwrap_or_else(fresh_seed);
-    let count = options.count.map_or(USUAL_QUESTIONS, NonZeroUsize::get);
-    let length = Length::Questions(count);
-    let material = own
-        .as_ref()
-        .map(|own| own.material.clone())
-        .unwrap_or_default();
-    let question = |number: usize| {
-        let drill = options
-            .drill
-            .unwrap_or(Drill::ALL[number % Drill::ALL.len()]);
-        let level = options.level.or(Some(Level::MIDDLE));
-        Plan {
-            drill,
-            level,
-            length,
-            material: material.clone(),
-            seed,
-        }
-        .question(number, &[])
-    };
+    let from = options.from.as_deref().map(Source::named);
+    let own = from.map(own_boards).transpose()?;
     if options.json {
-        return in_order(
-            0..count,
-            Jobs::ONE,
-            Output::new(Some(count as u64)),
-            |number| {
-                let mut printout = Printout::default();
-                json::line(&mut printout, &line(&question(number)));
-                printout.position = number as u64;
-                printout
+        print_json(&options.plan(own))
+    } else if let Some(path) = &options.out {
+        worksheet(&options.plan(own), path, &options.pages)
+    } else {
+        edit::ensure_terminal()?;
+        edit::open(Loaded::blank(), Some(options.launch(own)))
+    }
+}
+
+impl Options {
+    /// None unless a flag says which.
+    fn levels(&self) -> Option<Levels> {
+        self.level
+            .map(Levels::Fixed)
+            .or(self.ramp.then_some(Levels::Ramp))
+    }
+
+    fn length(&self) -> Length {
+        self.count
+            .map_or_else(Length::default, |count| Length::Questions(count.get()))
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| Plan::short_seed(fresh_seed()))
+    }
+
+    /// Of questions to print.
+    fn plan(&self, own: Option<OwnBoards>) -> Plan {
+        if self.daily {
+            return Plan::daily(ZonedDateTime::now().date());
+        }
+        Plan {
+            drills: self
+                .drill
+                .map_or(Drill::USUAL_MIX.into(), |drill| vec![drill]),
+            levels: self.levels().unwrap_or(Levels::Fixed(Level::MIDDLE)),
+            length: self.length(),
+            material: own.map(|own| own.material).unwrap_or_default(),
+            seed: self.seed(),
+            day: None,
+        }
+    }
+
+    /// A flag that sets up a round means the same whatever the menu had last time.
+    fn launch(&self, own: Option<OwnBoards>) -> Launch {
+        let sets_up_a_round = self.drill.is_some()
+            || self.levels().is_some()
+            || self.count.is_some()
+            || self.seed.is_some()
+            || own.is_some();
+        let choices = sets_up_a_round.then(|| Choices {
+            drill: self.drill.unwrap_or_default(),
+            levels: self.levels().unwrap_or_default(),
+            length: self.length(),
+            boards_from: if own.is_some() {
+                BoardsFrom::File
+            } else {
+                BoardsFrom::Generator
             },
+            file: None,
+        });
+        let game = self
+            .drill
+            .map(Game::Drill)
+            .or(self.daily.then_some(Game::Daily));
+        Launch {
+            choices,
+            own,
+            seed: self.seed(),
+            game,
+        }
+    }
+}
+
+fn print_json(plan: &Plan) -> Result<Status> {
+    let output = Output::new(Some(plan.count() as u64));
+    in_order(0..plan.count(), Jobs::ONE, output, |number| {
+        let mut printout = Printout::default();
+        json::line(
+            &mut printout,
+            &question_json::line(&plan.question(number, &[])),
         );
-    }
-    if let Some(path) = &options.out {
-        return worksheet((0..count).map(question), path, &options.pages);
-    }
-    edit::ensure_terminal()?;
-    let choices = Choices {
-        level: options.level,
-        length,
-        own,
-        seed,
-    };
-    edit::open(Loaded::blank(), Some((choices, options.drill)))
+        printout.position = number as u64;
+        printout
+    })
 }
 
 fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
@@ -159,57 +165,12 @@ fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
     })
 }
 
-fn worksheet(
-    questions: impl Iterator<Item = Question>,
-    path: &Path,
-    pages: &PageOptions,
-) -> Result<Status> {
+fn worksheet(plan: &Plan, path: &Path, pages: &PageOptions) -> Result<Status> {
     let cannot_write = || format!("cannot write {}", printable(&path.to_string_lossy()));
     let medium = Medium::for_path(path)
         .context("a worksheet is a .pdf or .svg file")
         .with_context(cannot_write)?;
-    write_file(path, &print::worksheet(questions, &pages.resolve(medium))?)
+    write_file(path, &print::worksheet(plan, &pages.resolve(medium))?)
         .with_context(cannot_write)?;
     Ok(Status::Done)
-}
-
-fn line(question: &Question) -> Line {
-    let conflicts = question.conflicts();
-    let valid = conflicts.is_empty();
-    let answer = match question.drill {
-        Drill::Judge => JsonAnswer::Judge {
-            valid,
-            solvable: valid && !question.is_dead_end(),
-        },
-        Drill::Find => JsonAnswer::Find {
-            cells: json::cells(rules::clashing_cells(&conflicts)),
-        },
-        Drill::Units => {
-            let mut units: Vec<_> = conflicts.iter().map(|conflict| conflict.unit).collect();
-            units.dedup();
-            JsonAnswer::Units {
-                units: units.into_iter().map(Into::into).collect(),
-            }
-        }
-        Drill::Fit => JsonAnswer::Fit {
-            trial: question.trial.map(Into::into),
-            fits: valid,
-            clashes: json::conflicts(&conflicts),
-        },
-        Drill::Repair => {
-            let cells = question.smallest_repair();
-            JsonAnswer::Repair {
-                fewest: cells.len(),
-                cells: json::cells(cells),
-            }
-        }
-    };
-    Line {
-        drill: question.drill,
-        level: question.level,
-        board: question.board.to_string(),
-        conflicts: json::conflicts(&rules::conflicts(&question.board)),
-        question: question.prompt(),
-        answer,
-    }
 }

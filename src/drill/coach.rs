@@ -1,6 +1,6 @@
 //! Follows the player: harder after a run of right answers, and more of what they miss.
 
-use super::{Attempt, Drill, Emphasis, Level, Stats};
+use super::{Attempt, Drill, Emphasis, Level, Mode, Stats};
 use crate::board::UnitKind;
 
 /// One miss undoes this many right answers, which settles near four right in five.
@@ -16,7 +16,7 @@ impl Coach<'_> {
             .0
             .iter()
             .rev()
-            .filter(|attempt| attempt.drill == drill)
+            .filter(|attempt| attempt.drill == drill && attempt.is_rated())
             .peekable();
         let Some(&&Attempt { level, correct, .. }) = latest.peek() else {
             return Level::LOWEST;
@@ -34,11 +34,12 @@ impl Coach<'_> {
 
     /// A kind that is always missed comes about six times as often as one that never is.
     pub fn emphasis(&self) -> Emphasis {
-        let recent = Stats::of(self.0.iter().rev().take(MEMORY));
-        Emphasis(UnitKind::ALL.map(|kind| {
-            let score = recent.of_kind(kind);
-            // Two imagined successes keep one early miss from weighing too much.
-            20 + 100 * (score.of - score.right) as usize / (score.of as usize + 2)
-        }))
+        let first_tries = self
+            .0
+            .iter()
+            .rev()
+            .filter(|attempt| attempt.mode != Mode::Retry);
+        let recent = Stats::of(first_tries.take(MEMORY));
+        Emphasis(UnitKind::ALL.map(|kind| 20 + (100.0 * recent.of_kind(kind).weakness()) as usize))
     }
 }

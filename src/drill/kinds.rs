@@ -2,18 +2,29 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Drill {
+    #[default]
     Judge,
     Find,
     Units,
     Fit,
     Repair,
+    Proofread,
 }
 
 impl Drill {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
+        Self::Judge,
+        Self::Find,
+        Self::Units,
+        Self::Fit,
+        Self::Repair,
+        Self::Proofread,
+    ];
+    /// What is printed in turn when no drill is named. Scripts rely on these five.
+    pub const USUAL_MIX: [Self; 5] = [
         Self::Judge,
         Self::Find,
         Self::Units,
@@ -28,6 +39,7 @@ impl Drill {
             Self::Units => "units",
             Self::Fit => "fit",
             Self::Repair => "repair",
+            Self::Proofread => "proofread",
         }
     }
 
@@ -38,11 +50,33 @@ impl Drill {
             Self::Units => "Select every broken row, column and box.",
             Self::Fit => "May this digit go in this cell?",
             Self::Repair => "Empty as few cells as will make it valid.",
+            Self::Proofread => "Is this finished grid right?",
         }
     }
 
+    /// The task, where a line is short.
+    pub fn gist(self) -> &'static str {
+        match self {
+            Self::Judge => "valid or not?",
+            Self::Find => "clashing cells",
+            Self::Units => "broken units",
+            Self::Fit => "may it go here?",
+            Self::Repair => "fewest to empty",
+            Self::Proofread => "finished grids",
+        }
+    }
+
+    /// Half of its boards are valid, so a guess is right every other time.
     pub fn is_yes_or_no(self) -> bool {
-        matches!(self, Self::Judge | Self::Fit)
+        matches!(self, Self::Judge | Self::Fit | Self::Proofread)
+    }
+
+    pub fn picks_cells(self) -> bool {
+        matches!(self, Self::Find | Self::Repair | Self::Proofread)
+    }
+
+    pub fn has_cursor(self) -> bool {
+        self.picks_cells() || self == Self::Units
     }
 }
 
@@ -66,6 +100,12 @@ impl Level {
 
     pub fn easier(self) -> Self {
         Self(self.0 - 1).max(Self::LOWEST)
+    }
+
+    /// The level of question `number`, from zero, of `count` that go from the lowest to the highest.
+    pub(super) fn on_ramp(number: usize, count: usize) -> Self {
+        let progress = number as f64 / count.saturating_sub(1).max(1) as f64;
+        Self(1 + (progress.min(1.0) * Self::HIGHEST.rank() as f64).round() as u8)
     }
 
     /// How far above the lowest this is, from 0 to 4.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::record::Score;
-use super::{Drill, Question};
+use super::{Drill, Lead, Question};
 use crate::board::{CellSet, Unit};
 use crate::rules::{self, Conflict};
 
@@ -13,6 +13,43 @@ pub struct Answer {
     pub yes: bool,
     pub cells: CellSet,
     pub units: BTreeSet<Unit>,
+}
+
+impl Answer {
+    fn has_found(&self, conflict: &Conflict, question: &Question) -> bool {
+        let unpicked = conflict.cells - self.cells;
+        match question.drill {
+            Drill::Judge | Drill::Fit => !self.yes,
+            Drill::Find => unpicked.is_empty(),
+            Drill::Units => self.units.contains(&conflict.unit),
+            Drill::Repair => unpicked.len() <= 1,
+            // One repeat is enough to show where a finished grid went wrong.
+            Drill::Proofread => {
+                !(self.cells & rules::clashing_cells(&question.conflicts())).is_empty()
+            }
+        }
+    }
+
+    /// To a conflict that is still to be found. In a yes-or-no drill it does not say that there is one.
+    pub fn lead(&self, question: &Question) -> Lead {
+        let conflicts = question.conflicts();
+        let open = conflicts
+            .iter()
+            .find(|conflict| !question.drill.is_yes_or_no() && !self.has_found(conflict, question));
+        open.map_or(question.lead, Lead::to)
+    }
+
+    /// Whether it is right as it stands, or no further pick can make it so.
+    pub fn is_settled(&self, question: &Question) -> bool {
+        let marking = Marking::new(question, self);
+        let has_wrong_pick = marking
+            .remarks
+            .iter()
+            .any(|(outcome, _)| *outcome == Outcome::Wrong);
+        let has_all_picks =
+            question.drill == Drill::Repair && self.cells.len() >= question.smallest_repair().len();
+        marking.correct || has_wrong_pick || has_all_picks
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -51,82 +88,39 @@ fn sentence(conflict: &Conflict) -> String {
 impl Marking {
     pub fn new(question: &Question, answer: &Answer) -> Self {
         let conflicts = question.conflicts();
-        let is_found = |conflict: &Conflict| match question.drill {
-            Drill::Judge | Drill::Fit => !answer.yes,
-            Drill::Find => (conflict.cells - answer.cells).is_empty(),
-            Drill::Units => answer.units.contains(&conflict.unit),
-            Drill::Repair => (conflict.cells - answer.cells).len() <= 1,
-        };
         let mut by_kind = [Score::default(); 3];
         let mut remarks = Vec::new();
         for conflict in &conflicts {
-            by_kind[conflict.unit.kind() as usize].add(is_found(conflict));
-            remarks.push((
-                if is_found(conflict) {
-                    Outcome::Found
-                } else {
-                    Outcome::Missed
-                },
-                sentence(conflict),
-            ));
+            let is_found = answer.has_found(conflict, question);
+            by_kind[conflict.unit.kind() as usize].add(is_found);
+            let outcome = if is_found {
+                Outcome::Found
+            } else {
+                Outcome::Missed
+            };
+            remarks.push((outcome, sentence(conflict)));
         }
+        let are_all_found = by_kind.iter().all(|score| score.right == score.of);
+        let faults = wrong_picks(question, answer, &conflicts);
+        let correct = are_all_found && faults.is_empty();
+        remarks.extend(faults.into_iter().map(|text| (Outcome::Wrong, text)));
 
         let clashing = rules::clashing_cells(&conflicts);
-        let mut expected = clashing;
-        let mut wrong = |text: String| remarks.push((Outcome::Wrong, text));
-        match question.drill {
-            Drill::Judge | Drill::Fit if conflicts.is_empty() && !answer.yes => {
-                wrong("no digit repeats here".into())
-            }
-            Drill::Judge | Drill::Fit => {}
-            Drill::Find => {
-                for cell in (answer.cells - clashing).iter() {
-                    wrong(format!("{cell} clashes with nothing"));
-                }
-            }
-            Drill::Units => {
-                let sound = answer
-                    .units
-                    .iter()
-                    .filter(|&&unit| conflicts.iter().all(|conflict| conflict.unit != unit));
-                for unit in sound {
-                    wrong(format!("{unit} repeats no digit"));
-                }
-            }
-            Drill::Repair => {
-                for cell in (answer.cells - clashing).iter() {
-                    wrong(format!("{cell} clashes with nothing"));
-                }
-                let smallest = question.smallest_repair();
-                let useful = answer.cells & clashing;
-                let is_best = useful.len() == smallest.len() && conflicts.iter().all(is_found);
-                expected = if is_best { useful } else { smallest };
-                if useful.len() > smallest.len() {
-                    wrong(format!(
-                        "{} emptied, where {} would do",
-                        useful.len(),
-                        smallest.len()
-                    ));
-                }
-            }
-        }
-        let correct = remarks
-            .iter()
-            .all(|(outcome, _)| *outcome == Outcome::Found);
+        let useful = answer.cells & clashing;
+        let expected = match question.drill {
+            Drill::Repair => match question.smallest_repair() {
+                smallest if are_all_found && useful.len() == smallest.len() => useful,
+                smallest => smallest,
+            },
+            Drill::Proofread if useful.is_empty() => question.misplaced(),
+            Drill::Proofread => useful,
+            Drill::Judge | Drill::Find | Drill::Units | Drill::Fit => clashing,
+        };
         if question.drill == Drill::Repair && !correct {
-            remarks.push((
-                Outcome::Note,
-                format!("One smallest repair empties {}", expected.join(", ")),
-            ));
+            let text = format!("One smallest repair empties {}.", expected.join(", "));
+            remarks.push((Outcome::Note, text));
         }
-        if conflicts.is_empty() {
-            let lesson = if question.is_dead_end() {
-                "It is valid, yet it has no solution: valid does not mean solvable"
-            } else {
-                "Every row, column and box is free of repeats"
-            };
-            remarks.push((Outcome::Note, lesson.into()));
-        }
+        remarks.extend(lesson(question, &conflicts).map(|text| (Outcome::Note, text)));
         Self {
             correct,
             conflicts,
@@ -134,5 +128,43 @@ impl Marking {
             expected,
             by_kind,
         }
+    }
+}
+
+fn wrong_picks(question: &Question, answer: &Answer, conflicts: &[Conflict]) -> Vec<String> {
+    if conflicts.is_empty() {
+        return Vec::from_iter((!answer.yes).then(|| "no digit repeats here".into()));
+    }
+    let clashing = rules::clashing_cells(conflicts);
+    let mut faults = Vec::new();
+    for cell in (answer.cells - clashing).iter() {
+        faults.push(format!("{cell} clashes with nothing"));
+    }
+    for &unit in &answer.units {
+        if conflicts.iter().all(|conflict| conflict.unit != unit) {
+            faults.push(format!("{unit} repeats no digit"));
+        }
+    }
+    if question.drill == Drill::Repair {
+        let emptied = (answer.cells & clashing).len();
+        let fewest = question.smallest_repair().len();
+        if emptied > fewest {
+            faults.push(format!("{emptied} emptied, where {fewest} would do"));
+        }
+    }
+    faults
+}
+
+/// What there is to learn from the board, whatever the answer was.
+fn lesson(question: &Question, conflicts: &[Conflict]) -> Option<String> {
+    let slips: Vec<String> = question.slips.iter().map(ToString::to_string).collect();
+    match slips.len() {
+        0 if !conflicts.is_empty() => None,
+        0 if question.is_dead_end() => {
+            Some("It is valid, yet it has no solution: valid does not mean solvable.".into())
+        }
+        0 => Some("Every row, column and box is free of repeats.".into()),
+        1 => Some(format!("The slip: {}.", slips[0])),
+        _ => Some(format!("The slips: {}.", slips.join("; "))),
     }
 }

@@ -1,150 +1,157 @@
-//! Valid boards to ask about, and clashes to plant in them.
-
-use std::sync::Arc;
+//! Choosing slips that suit a level, and that only looking for repeats will find.
 
 use super::Level;
-use crate::board::{Cell, CellSet, Digit, Grid, UnitKind};
-use crate::rules;
-use crate::solve::{Dice, generate};
+use super::slip::{Slip, SlipKind};
+use crate::board::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
+use crate::rules::{self, Conflict};
+use crate::solve::Dice;
 
-/// Fewer clues than this leave nothing to look at.
-const FEWEST_CLUES: usize = 8;
+/// A slip that makes more conflicts than this cannot be overlooked.
+const MOST_CONFLICTS: usize = 2;
+/// One for each level.
+const SLIPS_COMPARED: usize = 5;
 
-/// Where the boards come from: the user's own, or the generator if there are none.
-#[derive(Clone, Debug, Default)]
-pub struct Material(Arc<[Grid]>);
-
-impl Material {
-    /// A round needs no more variety than this, however long the file.
-    pub const MOST_BOARDS: usize = 10_000;
-
-    pub const TOO_BARE: &str = "no board has enough digits to ask about";
-
-    /// None if no board has enough clues.
-    pub fn own(boards: impl IntoIterator<Item = Grid>) -> Option<Self> {
-        let usable = boards
-            .into_iter()
-            .map(without_conflicts)
-            .filter(|grid| grid.filled().len() >= FEWEST_CLUES);
-        let boards: Arc<[Grid]> = usable.take(Self::MOST_BOARDS).collect();
-        (!boards.is_empty()).then_some(Self(boards))
-    }
-
-    /// A valid board, and a solution of it if one is at hand. Each failed attempt makes more room.
-    pub(super) fn base(
-        &self,
-        dice: &mut Dice,
-        level: Level,
-        attempt: usize,
-    ) -> (Grid, Option<Grid>) {
-        match dice.pick(&self.0).filter(|_| attempt < 500) {
-            Some(own) => {
-                let clues = dice.shuffled(own.filled().iter());
-                let spare = (attempt / 10)
-                    .max(clues.len().saturating_sub(60))
-                    .min(clues.len() - FEWEST_CLUES);
-                (own.without(clues[..spare].iter().copied().collect()), None)
-            }
-            None => {
-                let solution = generate::full_grid(dice);
-                (thinned(&solution, dice, level), Some(solution))
-            }
-        }
-    }
-}
-
-fn without_conflicts(mut grid: Grid) -> Grid {
-    while let Some(cell) = rules::clashing_cells(&rules::conflicts(&grid)).first() {
-        grid[cell] = None;
-    }
-    grid
-}
-
-/// Higher levels keep more clues, and among them more near misses: equal digits close together.
-fn thinned(solution: &Grid, dice: &mut Dice, level: Level) -> Grid {
-    let clues = 16 + 8 * level.rank() + dice.below(5);
-    let cells = dice.shuffled(Cell::all());
-    let near_twin = |&cell: &Cell| {
-        let twin = Cell::all().find(|&other| {
-            other != cell && solution[other] == solution[cell] && other.distance(cell) <= 3
-        })?;
-        Some([cell, twin])
-    };
-    let near_misses = cells
-        .iter()
-        .filter_map(near_twin)
-        .take(3 * level.rank())
-        .flatten();
-    let kept = near_misses
-        .chain(cells.iter().copied())
-        .fold(CellSet::EMPTY, |kept, cell| {
-            if kept.len() < clues {
-                kept.with(cell)
-            } else {
-                kept
-            }
-        });
-    solution.without(CellSet::ALL - kept)
-}
-
-/// A digit for an empty cell that would clash with one other cell, in a unit of `kind` and no other.
-/// The higher the level, the further apart the twins. With `chained`, that twin already clashes.
-pub(super) fn clash(
+/// A slip that breaks a unit of the `broken` kind, and perhaps one more. It leaves `spared` alone.
+pub(super) fn slip(
     grid: &Grid,
-    dice: &mut Dice,
-    kind: UnitKind,
+    (kind, broken): (SlipKind, UnitKind),
+    spared: CellSet,
     level: Level,
-    chained: bool,
+    dice: &mut Dice,
+) -> Option<Slip> {
+    let old = rules::conflicts(grid);
+    let is_suitable = |slip: &Slip| {
+        let mut new = rules::conflicts(&slip.made_on(grid));
+        new.retain(|conflict| !old.contains(conflict));
+        new.len() <= MOST_CONFLICTS && new.iter().any(|conflict| exercises(broken, conflict))
+    };
+    let slips = dice
+        .shuffled(kind.slips(grid))
+        .into_iter()
+        .filter(|slip| (slip.cells() & spared).is_empty())
+        .filter(is_suitable);
+    for_level(grid, slips, level)
+}
+
+/// Twins in a box that also share a line would be found by a player who never looks at boxes.
+fn exercises(kind: UnitKind, conflict: &Conflict) -> bool {
+    let holding = Unit::all().filter(|unit| (conflict.cells - unit.cells()).is_empty());
+    conflict.unit.kind() == kind && (kind != UnitKind::Box || holding.count() == 1)
+}
+
+/// Of the first few slips, the one whose twins are as far apart as the level is high.
+fn for_level(grid: &Grid, slips: impl Iterator<Item = Slip>, level: Level) -> Option<Slip> {
+    let mut slips: Vec<Slip> = slips.take(SLIPS_COMPARED).collect();
+    slips.sort_by_cached_key(|slip| spread(&rules::conflicts(&slip.made_on(grid))));
+    let last = slips.len().checked_sub(1)?;
+    Some(slips[last * level.rank() / Level::HIGHEST.rank()])
+}
+
+/// How far apart clashing digits are on average, in tenths of a cell.
+fn spread(conflicts: &[Conflict]) -> usize {
+    let distances = conflicts.iter().filter_map(|conflict| {
+        let (first, last) = conflict.cells.first().zip(conflict.cells.iter().last())?;
+        Some(first.distance(last))
+    });
+    10 * distances.sum::<usize>() / conflicts.len().max(1)
+}
+
+/// A valid board with the same filled cells as `broken`, and as many of each digit: a digit that the
+/// slip misplaced has changed places with another.
+pub(super) fn valid_twin(broken: &Grid, slip: Slip, dice: &mut Dice) -> Option<Grid> {
+    let misplaced = slip.cells() & broken.filled();
+    dice.shuffled(broken.filled().iter())
+        .into_iter()
+        .flat_map(|other| misplaced.iter().map(move |cell| Slip::Swapped(cell, other)))
+        .map(|exchange| exchange.made_on(broken))
+        .find(rules::is_valid)
+}
+
+/// A digit to try in an empty cell, which fits half of the time.
+///
+/// It finds two cells and two digits such that each digit fits one of the cells and clashes in the
+/// other, and takes one of those four trials. So neither the cell nor the digit says which it is.
+pub(super) fn trial(
+    grid: &Grid,
+    broken: UnitKind,
+    level: Level,
+    dice: &mut Dice,
 ) -> Option<(Cell, Digit)> {
-    let clashing = rules::clashing_cells(&rules::conflicts(grid));
-    let mut options = Vec::new();
+    let mut clashes = Vec::new();
     for digit in Digit::all() {
         let holders = grid.cells_with(digit);
         for cell in grid.empty_cells().iter() {
-            let Some(twin) = (holders & cell.peers()).only() else {
-                continue;
-            };
-            let shared = cell
-                .units()
-                .into_iter()
-                .filter(|unit| unit.cells().contains(twin));
-            if shared.map(|unit| unit.kind()).eq([kind]) && clashing.contains(twin) == chained {
-                options.push((cell.distance(twin), cell, digit));
+            if let Some(twin) = (holders & cell.peers()).only()
+                && cell.unit(broken) == twin.unit(broken)
+            {
+                clashes.push((cell.distance(twin), cell, digit));
             }
         }
     }
-    dice.shuffle(&mut options);
-    options.sort_by_key(|&(distance, ..)| distance);
+    dice.shuffle(&mut clashes);
+    clashes.sort_by_key(|&(distance, ..)| distance);
     // Each level has its own third of the range, and the thirds overlap.
-    let start = options.len() * level.rank() / 6;
-    let (_, cell, digit) =
-        dice.pick(&options[start..(start + options.len().div_ceil(3)).min(options.len())])?;
-    Some((cell, digit))
+    let third = clashes
+        .iter()
+        .skip(clashes.len() * level.rank() / 6)
+        .take(clashes.len().div_ceil(3));
+    let third =
+        dice.shuffled(third.map(|&(_, cell, digit)| (cell, digit, grid.legal_digits(cell))));
+
+    for &(cell, digit, legal) in &third {
+        for &(other_cell, other_digit, other_legal) in &third {
+            if legal.contains(other_digit) && other_legal.contains(digit) {
+                return dice
+                    .pick(&[cell, other_cell])
+                    .zip(dice.pick(&[digit, other_digit]));
+            }
+        }
+    }
+    None
 }
 
-/// An empty cell where `digit` breaks no rule. From the middle level up, it is a near miss.
-pub(super) fn legal_place(
-    grid: &Grid,
-    solution: Option<&Grid>,
-    dice: &mut Dice,
-    digit: Digit,
-    level: Level,
-) -> Option<Cell> {
-    let holders = grid.cells_with(digit);
-    let mut places = dice.shuffled(
-        grid.empty_cells()
-            .iter()
-            .filter(|cell| (holders & cell.peers()).is_empty()),
+/// What goes wrong in a finished grid. Every digit still occurs nine times, so counting finds nothing.
+/// The higher the level, the fewer the conflicts.
+pub(super) fn slips_in_finished(grid: &Grid, level: Level, dice: &mut Dice) -> Option<Vec<Slip>> {
+    let swaps = dice.shuffled(SlipKind::Swapped.slips(grid)).into_iter();
+    let (in_one_box, across_boxes): (Vec<Slip>, Vec<Slip>) =
+        swaps.partition(|swap| swap.cells().boxes().len() == 1);
+    let slip = match level.rank() {
+        0 => return confused_pair(grid, dice),
+        1 => run_off(dice),
+        2 => across_boxes.first().copied(),
+        3 => for_level(grid, in_one_box.into_iter(), Level::LOWEST),
+        _ => for_level(grid, in_one_box.into_iter(), Level::HIGHEST),
+    };
+    Some(vec![slip?])
+}
+
+/// Two digits, each mistyped once as the other, in cells that share no unit.
+fn confused_pair(grid: &Grid, dice: &mut Dice) -> Option<Vec<Slip>> {
+    let mut cells = dice.shuffled(grid.iter()).into_iter();
+    let (cell, meant) = cells.next()?;
+    let (other, typed) =
+        cells.find(|&(other, digit)| digit != meant && !cell.peers().contains(other))?;
+    Some(vec![
+        Slip::Mistyped { cell, meant, typed },
+        Slip::Mistyped {
+            cell: other,
+            meant: typed,
+            typed: meant,
+        },
+    ])
+}
+
+fn run_off(dice: &mut Dice) -> Option<Slip> {
+    const LENGTH: usize = 4;
+    let line = Unit::of(
+        dice.pick(&[UnitKind::Row, UnitKind::Column])?,
+        dice.below(9),
     );
-    if level >= Level::MIDDLE {
-        places.sort_by_key(|&cell| holders.iter().map(|holder| holder.distance(cell)).min());
-    }
-    // A legal digit in the wrong place can leave no solution, which is worth meeting now and then.
-    let true_place = places
+    let run = line
+        .cells()
         .iter()
-        .find(|&&cell| solution.is_some_and(|solution| solution[cell] == Some(digit)));
-    true_place
-        .filter(|_| dice.coin())
-        .or(places.first())
-        .copied()
+        .skip(dice.below(10 - LENGTH))
+        .take(LENGTH);
+    Some(Slip::RunOff(run.collect()))
 }

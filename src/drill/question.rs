@@ -1,8 +1,15 @@
-use super::plant::{self, Material};
-use super::{Drill, Level};
-use crate::board::{Cell, CellSet, Digit, Grid, UnitKind};
+use super::material::{self, Material};
+use super::slip::{Slip, SlipKind};
+use super::{Drill, Level, plant};
+use crate::board::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
 use crate::rules::{self, Conflict};
 use crate::solve::{Dice, Verdict, solve};
+
+/// Clues taken from a board before its slips, so that a digit one cell off is not the only one to
+/// break the board's symmetry.
+const DECOYS: usize = 3;
+/// A kind of slip that a board has no room for gives way to another after so many attempts.
+const ATTEMPTS_AT_A_KIND: usize = 40;
 
 /// How often to plant a clash in a row, a column and a box, relative to each other.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -25,6 +32,22 @@ impl Emphasis {
     }
 }
 
+/// Where to look: for this digit, in this unit.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Lead {
+    pub digit: Digit,
+    pub unit: Unit,
+}
+
+impl Lead {
+    pub(super) fn to(conflict: &Conflict) -> Self {
+        Self {
+            digit: conflict.digit,
+            unit: conflict.unit,
+        }
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Question {
     pub drill: Drill,
@@ -32,6 +55,10 @@ pub struct Question {
     pub board: Grid,
     /// In `fit`, the digit on trial and its empty cell.
     pub trial: Option<(Cell, Digit)>,
+    /// What was done to the board to break it.
+    pub slips: Vec<Slip>,
+    /// To a conflict, or on a valid board to where its broken twin has one.
+    pub(super) lead: Lead,
 }
 
 impl Question {
@@ -43,65 +70,119 @@ impl Question {
         dice: &mut Dice,
     ) -> Self {
         let count = match drill {
-            Drill::Judge | Drill::Fit => 1,
-            _ => {
-                1 + level.rank() / 2
-                    + usize::from(level.rank() > 0 && (level.rank() == 3 || dice.coin()))
+            Drill::Judge | Drill::Fit | Drill::Proofread => 1,
+            Drill::Find | Drill::Units | Drill::Repair => {
+                1 + (level.rank() + usize::from(dice.coin())) / 2
             }
         };
-        let kinds: Vec<UnitKind> = (0..count).map(|_| emphasis.draw(dice)).collect();
+        let broken: Vec<UnitKind> = (0..count).map(|_| emphasis.draw(dice)).collect();
+        let mut wanted = Vec::new();
         let mut attempt = 0;
         loop {
-            let (base, solution) = material.base(dice, level, attempt);
-            let question = Self {
-                drill,
-                level,
-                board: base,
-                trial: None,
-            };
-            let planted = match kinds[..] {
-                [kind] if drill.is_yes_or_no() => {
-                    question.with_one_more_digit(solution.as_ref(), kind, dice)
+            if attempt % ATTEMPTS_AT_A_KIND == 0 {
+                let with_slip = |&broken| (SlipKind::ALL[dice.below(SlipKind::ALL.len())], broken);
+                wanted = broken.iter().map(with_slip).collect();
+            }
+            let board = |dice: &mut Dice| material.open_board(dice, level, attempt);
+            let question = match drill {
+                Drill::Judge => Self::judge(&board(dice), level, &wanted, dice),
+                Drill::Fit => Self::fit(board(dice), level, broken[0], dice),
+                Drill::Proofread => material
+                    .finished_grid(dice, attempt)
+                    .and_then(|grid| Self::proofread(grid, level, dice)),
+                Drill::Find | Drill::Units | Drill::Repair => {
+                    let board = material::less_clues(&board(dice), DECOYS, dice);
+                    Self::with_slips(drill, &board, level, &wanted, dice)
                 }
-                _ => question.with_clashes(&kinds, dice),
             };
-            match planted {
+            match question {
                 Some(question) => return question,
                 None => attempt += 1,
             }
         }
     }
 
-    /// Finds both a clashing and a legal place for one digit, and only then tosses the coin.
-    /// So valid and invalid boards have the same number of clues and of each digit.
-    fn with_one_more_digit(
-        mut self,
-        solution: Option<&Grid>,
-        kind: UnitKind,
+    fn with_slips(
+        drill: Drill,
+        board: &Grid,
+        level: Level,
+        wanted: &[(SlipKind, UnitKind)],
         dice: &mut Dice,
     ) -> Option<Self> {
-        let (clashing, digit) = plant::clash(&self.board, dice, kind, self.level, false)?;
-        let legal = plant::legal_place(&self.board, solution, dice, digit, self.level)?;
-        let cell = if dice.coin() { clashing } else { legal };
-        match self.drill {
-            Drill::Fit => self.trial = Some((cell, digit)),
-            _ => self.board[cell] = Some(digit),
+        let mut slipped = *board;
+        let mut slips = Vec::new();
+        // A later slip must not undo an earlier one.
+        let mut spared = CellSet::EMPTY;
+        for &wanted in wanted {
+            let slip = plant::slip(&slipped, wanted, spared, level, dice)?;
+            slipped = slip.made_on(&slipped);
+            spared |= slip.cells() | rules::clashing_cells(&rules::conflicts(&slipped));
+            slips.push(slip);
         }
-        Some(self)
+        Self::broken(drill, level, board, slips)
     }
 
-    fn with_clashes(mut self, kinds: &[UnitKind], dice: &mut Dice) -> Option<Self> {
-        for &kind in kinds {
-            // One cell in two clashes makes it matter which twin is emptied.
-            let wants_chain = self.drill == Drill::Repair && dice.coin();
-            let chain = wants_chain
-                .then(|| plant::clash(&self.board, dice, kind, self.level, true))
-                .flatten();
-            let (cell, digit) =
-                chain.or_else(|| plant::clash(&self.board, dice, kind, self.level, false))?;
-            self.board[cell] = Some(digit);
+    fn broken(drill: Drill, level: Level, valid: &Grid, slips: Vec<Slip>) -> Option<Self> {
+        let board = slips.iter().fold(*valid, |grid, slip| slip.made_on(&grid));
+        let lead = Lead::to(rules::conflicts(&board).first()?);
+        Some(Self {
+            drill,
+            level,
+            board,
+            trial: None,
+            slips,
+            lead,
+        })
+    }
+
+    fn judge(
+        board: &Grid,
+        level: Level,
+        wanted: &[(SlipKind, UnitKind)],
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        let broken = Self::with_slips(Drill::Judge, board, level, wanted, dice)?;
+        let twin = plant::valid_twin(&broken.board, broken.slips[0], dice)?;
+        Some(broken.or_valid(twin, dice))
+    }
+
+    fn proofread(finished: Grid, level: Level, dice: &mut Dice) -> Option<Self> {
+        let slips = plant::slips_in_finished(&finished, level, dice)?;
+        Some(Self::broken(Drill::Proofread, level, &finished, slips)?.or_valid(finished, dice))
+    }
+
+    /// The coin is tossed last, so nothing that the two boards share can tell which was taken.
+    fn or_valid(self, twin: Grid, dice: &mut Dice) -> Self {
+        if dice.coin() {
+            self
+        } else {
+            Self {
+                board: twin,
+                slips: Vec::new(),
+                ..self
+            }
         }
-        Some(self)
+    }
+
+    fn fit(board: Grid, level: Level, broken: UnitKind, dice: &mut Dice) -> Option<Self> {
+        let (cell, digit) = plant::trial(&board, broken, level, dice)?;
+        Some(Self {
+            drill: Drill::Fit,
+            level,
+            board,
+            trial: Some((cell, digit)),
+            slips: Vec::new(),
+            lead: Lead {
+                digit,
+                unit: cell.unit(broken),
+            },
+        })
+    }
+
+    /// The cells in which a slip has left a wrong digit.
+    pub fn misplaced(&self) -> CellSet {
+        let changed: CellSet = self.slips.iter().map(|slip| slip.cells()).collect();
+        changed & self.board.filled()
     }
 
     pub fn prompt(&self) -> String {
@@ -114,8 +195,9 @@ impl Question {
     /// The board that the rule is asked about: in `fit`, with the digit in its cell.
     pub fn judged(&self) -> Grid {
         let mut grid = self.board;
-        self.trial
-            .inspect(|&(cell, digit)| grid[cell] = Some(digit));
+        if let Some((cell, digit)) = self.trial {
+            grid[cell] = Some(digit);
+        }
         grid
     }
 
@@ -141,31 +223,5 @@ impl Question {
             options.min_by_key(|cells| cells.len()).unwrap_or_default()
         }
         repair(&self.board)
-    }
-
-    /// The right answer, in a few words.
-    pub fn answer_text(&self) -> String {
-        let conflicts = self.conflicts();
-        let named = || {
-            conflicts
-                .iter()
-                .map(Conflict::to_string)
-                .collect::<Vec<_>>()
-                .join("; ")
-        };
-        match self.drill {
-            Drill::Judge if conflicts.is_empty() => "Valid.".into(),
-            Drill::Fit if conflicts.is_empty() => "Yes.".into(),
-            Drill::Judge => format!("Invalid. {}.", named()),
-            Drill::Fit => format!("No. {}.", named()),
-            Drill::Find | Drill::Units => format!("{}.", named()),
-            Drill::Repair => {
-                format!(
-                    "Empty {}, or as few others. {}.",
-                    self.smallest_repair().join(", "),
-                    named()
-                )
-            }
-        }
     }
 }

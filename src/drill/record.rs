@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Drill, Level};
 use crate::board::UnitKind;
 
+pub const USUAL_QUESTIONS: usize = 10;
+/// Imagined successes. With them, one miss in one weighs less than three in ten.
+const BENEFIT_OF_DOUBT: f32 = 4.0;
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
 pub struct Score {
     pub right: u32,
@@ -28,12 +32,49 @@ impl Score {
         }
     }
 
+    /// A point for each that is right and one off for each that is wrong, so guessing gains nothing.
+    pub fn points(self) -> i64 {
+        2 * i64::from(self.right) - i64::from(self.of)
+    }
+
+    /// The share that was missed, from 0 to 1, and less where few were asked.
+    pub(super) fn weakness(self) -> f32 {
+        (self.of - self.right) as f32 / (self.of as f32 + BENEFIT_OF_DOUBT)
+    }
+
     pub fn percent(self) -> Option<u32> {
         (self.of > 0).then(|| (f64::from(self.right) * 100.0 / f64::from(self.of)).round() as u32)
     }
 }
 
-/// One answer, as it is stored.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Length {
+    Questions(usize),
+    Sprint,
+    Endless,
+}
+
+impl Default for Length {
+    fn default() -> Self {
+        Self::Questions(USUAL_QUESTIONS)
+    }
+}
+
+/// How the questions of a round were chosen.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Adaptive,
+    /// At levels that the player chose.
+    Fixed,
+    Daily,
+    /// The player has seen them before.
+    Retry,
+}
+
+/// One answer, as it is stored. The fields with a default came with version 2.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Attempt {
     /// Seconds since 1970.
@@ -44,6 +85,26 @@ pub struct Attempt {
     pub millis: u32,
     /// The conflicts found in rows, in columns and in boxes.
     pub by_kind: [Score; 3],
+    /// The same for all the answers of a round, and higher for a later round.
+    #[serde(default)]
+    pub round: u64,
+    #[serde(default)]
+    pub mode: Mode,
+    #[serde(default)]
+    pub length: Length,
+    #[serde(default)]
+    pub hinted: bool,
+}
+
+impl Attempt {
+    pub fn took(&self) -> Duration {
+        Duration::from_millis(self.millis.into())
+    }
+
+    /// Whether it moves the rating and the adaptive level.
+    pub fn is_rated(&self) -> bool {
+        self.mode == Mode::Adaptive && !self.hinted
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -74,11 +135,33 @@ impl Stats {
         self.by_kind[kind as usize]
     }
 
-    /// The kind of conflict that was found least often, if any was missed.
+    /// The kind of conflict that is most surely a weakness, if any was missed.
     pub fn weakest(&self) -> Option<UnitKind> {
-        let missed = UnitKind::ALL
+        let weakness = |&kind: &UnitKind| self.of_kind(kind).weakness();
+        UnitKind::ALL
             .into_iter()
-            .filter(|&kind| self.of_kind(kind).right < self.of_kind(kind).of);
-        missed.min_by_key(|&kind| self.of_kind(kind).percent())
+            .filter(|kind| weakness(kind) > 0.0)
+            .max_by(|one, other| weakness(one).total_cmp(&weakness(other)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn weakest(scores: [(u32, u32); 3]) -> Option<UnitKind> {
+        let by_kind = scores.map(|(right, of)| Score { right, of });
+        Stats {
+            by_kind,
+            ..Stats::default()
+        }
+        .weakest()
+    }
+
+    #[test]
+    fn the_weakest_kind_weighs_how_often_each_was_asked() {
+        assert_eq!(weakest([(0, 1), (6, 10), (9, 9)]), Some(UnitKind::Column));
+        assert_eq!(weakest([(0, 3), (90, 100), (9, 9)]), Some(UnitKind::Row));
+        assert_eq!(weakest([(1, 1), (0, 0), (9, 9)]), None);
     }
 }

@@ -1,104 +1,84 @@
+//! A round while it is being played.
+
 use std::time::Duration;
 
-use super::{Answer, Attempt, Coach, Drill, Emphasis, Level, Marking, Material, Question};
-use crate::solve::Dice;
+use super::{Answer, Attempt, History, Length, Levels, Marking, Mode, Plan, Question};
 
-pub const USUAL_QUESTIONS: usize = 10;
 pub const SPRINT: Duration = Duration::from_secs(60);
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Length {
-    Questions(usize),
-    Sprint,
-    Endless,
-}
-
-impl Default for Length {
-    fn default() -> Self {
-        Self::Questions(USUAL_QUESTIONS)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Plan {
-    pub drill: Drill,
-    /// None to follow the player.
-    pub level: Option<Level>,
-    pub length: Length,
-    pub material: Material,
-    pub seed: u64,
-}
-
-impl Plan {
-    /// Question `number`, from zero. With a level, `history` plays no part.
-    pub fn question(&self, number: usize, history: &[Attempt]) -> Question {
-        let coach = Coach(history);
-        let (level, emphasis) = match self.level {
-            Some(level) => (level, Emphasis::default()),
-            None => (coach.level(self.drill), coach.emphasis()),
-        };
-        Question::new(
-            self.drill,
-            level,
-            emphasis,
-            &self.material,
-            &mut Dice::new(self.seed, number as u64),
-        )
-    }
-}
+/// What a miss takes from a sprint. Without it, fast guessing would now and then get a best score.
+pub const TIME_FOR_A_MISS: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug)]
 pub struct Round {
     pub plan: Plan,
+    pub mode: Mode,
     pub attempts: Vec<Attempt>,
     pub missed: Vec<Question>,
+    id: u64,
     /// Questions to ask in place of new ones.
     repeats: Vec<Question>,
 }
 
+/// How a question was answered.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub took: Duration,
+    pub is_hinted: bool,
+}
+
 impl Round {
-    pub fn new(plan: Plan) -> Self {
+    /// `now` is the time since 1970.
+    pub fn new(plan: Plan, history: &History, now: Duration) -> Self {
+        let mode = match (plan.day, plan.levels) {
+            (Some(day), _) if history.daily_round(day).is_some() => Mode::Retry,
+            (Some(_), _) => Mode::Daily,
+            (None, Levels::Adaptive) => Mode::Adaptive,
+            (None, Levels::Fixed(_) | Levels::Ramp) => Mode::Fixed,
+        };
         Self {
             plan,
+            mode,
             attempts: Vec::new(),
             missed: Vec::new(),
+            id: history.next_round_id(now),
             repeats: Vec::new(),
         }
     }
 
     /// A round of the questions that were missed in this one.
-    pub fn of_missed(&self) -> Self {
+    pub fn of_missed(&self, history: &History, now: Duration) -> Self {
         let plan = Plan {
             length: Length::Questions(self.missed.len()),
             ..self.plan.clone()
         };
         Self {
+            mode: Mode::Retry,
             repeats: self.missed.clone(),
-            ..Self::new(plan)
+            ..Self::new(plan, history, now)
         }
     }
 
-    /// The time taken over the answers so far. Reading an explanation costs none.
-    pub fn time_spent(&self) -> Duration {
-        self.attempts
-            .iter()
-            .map(|attempt| Duration::from_millis(attempt.millis.into()))
-            .sum()
+    pub fn is_sprint(&self) -> bool {
+        self.plan.length == Length::Sprint
+    }
+
+    /// What is left of a sprint after the answers so far.
+    pub fn time_left(&self) -> Duration {
+        let answering: Duration = self.attempts.iter().map(Attempt::took).sum();
+        SPRINT.saturating_sub(answering + TIME_FOR_A_MISS * self.missed.len() as u32)
     }
 
     /// None when the round is over.
-    pub fn next_question(&self, history: &[Attempt]) -> Option<Question> {
+    pub fn next_question(&self, history: &History) -> Option<Question> {
         let number = self.attempts.len();
         let goes_on = match self.plan.length {
             Length::Questions(count) => number < count,
-            Length::Sprint => self.time_spent() < SPRINT,
+            Length::Sprint => !self.time_left().is_zero(),
             Length::Endless => true,
         };
-        goes_on.then(|| {
-            self.repeats
-                .get(number)
-                .cloned()
-                .unwrap_or_else(|| self.plan.question(number, history))
+        goes_on.then(|| match self.repeats.get(number) {
+            Some(question) => question.clone(),
+            None => self.plan.question(number, history.attempts()),
         })
     }
 
@@ -107,7 +87,7 @@ impl Round {
         &mut self,
         question: &Question,
         answer: &Answer,
-        took: Duration,
+        effort: Effort,
         now: Duration,
     ) -> (Marking, Attempt) {
         let marking = Marking::new(question, answer);
@@ -116,12 +96,17 @@ impl Round {
             drill: question.drill,
             level: question.level,
             correct: marking.correct,
-            millis: took.as_millis().try_into().unwrap_or(u32::MAX),
+            millis: effort.took.as_millis().try_into().unwrap_or(u32::MAX),
             by_kind: marking.by_kind,
+            round: self.id,
+            mode: self.mode,
+            length: self.plan.length,
+            hinted: effort.is_hinted,
         };
         self.attempts.push(attempt);
-        self.missed
-            .extend((!marking.correct).then(|| question.clone()));
+        if !marking.correct {
+            self.missed.push(question.clone());
+        }
         (marking, attempt)
     }
 }

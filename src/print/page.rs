@@ -1,20 +1,32 @@
-/// Whatever is drawn on a page, in points from its top left corner.
+/// Whatever is drawn on a page.
 pub type Page = Vec<Shape>;
+
+/// In points, right and down from the page's top left corner.
+pub type Point = (f32, f32);
 
 /// The width of each digit of Helvetica, regular or bold, as a share of the font size.
 pub const DIGIT_WIDTH: f32 = 0.556;
 
+#[derive(Clone)]
 pub enum Shape {
     Line {
-        from: (f32, f32),
-        to: (f32, f32),
+        from: Point,
+        to: Point,
+        width: f32,
+    },
+    Ring {
+        centre: Point,
+        radius: f32,
         width: f32,
     },
     /// A light grey square.
-    Shade { corner: (f32, f32), side: f32 },
+    Shade {
+        corner: Point,
+        side: f32,
+    },
     /// `at` is the left end of the baseline.
     Text {
-        at: (f32, f32),
+        at: Point,
         size: f32,
         ink: Ink,
         text: String,

@@ -3,7 +3,7 @@
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
-use super::page::{Ink, Page, SHADE_GREY, Shape};
+use super::page::{Ink, Page, Point, SHADE_GREY, Shape};
 
 const PLAIN: Name<'_> = Name(b"Helvetica");
 const BOLD: Name<'_> = Name(b"Helvetica-Bold");
@@ -49,6 +49,16 @@ fn content(page: &Page, height: f32) -> Content {
                 .move_to(from.0, height - from.1)
                 .line_to(to.0, height - to.1)
                 .stroke(),
+            Shape::Ring {
+                centre,
+                radius,
+                width,
+            } => circle(
+                content.set_line_width(width),
+                (centre.0, height - centre.1),
+                radius,
+            )
+            .stroke(),
             Shape::Shade { corner, side } => content
                 .set_fill_gray(SHADE_GREY)
                 .rect(corner.0, height - corner.1 - side, side, side)
@@ -68,6 +78,19 @@ fn content(page: &Page, height: f32) -> Content {
         };
     }
     content
+}
+
+/// PDF has no circles, so this is four curves.
+fn circle(content: &mut Content, (x, y): Point, radius: f32) -> &mut Content {
+    /// How far out, in radii, the control points make a curve most nearly a quarter circle.
+    const BULGE: f32 = 0.5523;
+    let (r, b) = (radius, radius * BULGE);
+    content
+        .move_to(x + r, y)
+        .cubic_to(x + r, y + b, x + b, y + r, x, y + r)
+        .cubic_to(x - b, y + r, x - r, y + b, x - r, y)
+        .cubic_to(x - r, y - b, x - b, y - r, x, y - r)
+        .cubic_to(x + b, y - r, x + r, y - b, x + r, y)
 }
 
 /// The standard fonts have Western letters only. Others print as a question mark.

@@ -32,6 +32,15 @@ fn element(shape: &Shape) -> String {
                 "<line x1=\"{x1:.2}\" y1=\"{y1:.2}\" x2=\"{x2:.2}\" y2=\"{y2:.2}\" stroke=\"black\" stroke-width=\"{width:.2}\"/>\n"
             )
         }
+        Shape::Ring {
+            centre: (x, y),
+            radius,
+            width,
+        } => {
+            format!(
+                "<circle cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{radius:.2}\" fill=\"none\" stroke=\"black\" stroke-width=\"{width:.2}\"/>\n"
+            )
+        }
         Shape::Shade {
             corner: (x, y),
             side,

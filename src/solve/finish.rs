@@ -35,7 +35,7 @@ impl Solver<'_> {
 
     /// Fixes one cell at a time, at random, among the digits that leave a solution. Unlike a plain
     /// backtracking search, this cannot stall on a sparse board.
-    fn any_solution(self, givens: &Grid, dice: &mut Dice) -> Result<Option<Grid>, Cancelled> {
+    pub fn any_solution(self, givens: &Grid, dice: &mut Dice) -> Result<Option<Grid>, Cancelled> {
         let mut grid = *givens;
         for cell in dice.shuffled(givens.empty_cells().iter()) {
             let found = self.count(&grid, 2)?;

@@ -6,11 +6,12 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use serde::{Deserialize, Serialize};
 
 use super::Folders;
-use crate::drill::Attempt;
+use crate::drill::{Attempt, Length};
 
 pub const FILE: &str = "practice.jsonl";
-const VERSION: u32 = 1;
-/// A hundred answers a day fill this in eleven years. A full history is never cut: it stops growing.
+const VERSION: u32 = 2;
+const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
+/// A hundred answers a day fill this in eight years. A full history is never cut: it stops growing.
 pub const MOST_MIB: u64 = 64;
 
 /// Each line has its own version, so releases can share the file.
@@ -19,6 +20,22 @@ struct Line {
     version: u32,
     #[serde(flatten)]
     attempt: Attempt,
+}
+
+impl Line {
+    /// None for a version from the future.
+    fn migrated(self) -> Option<Attempt> {
+        match self.version {
+            // Version 1 knew no rounds, so a day's answers count as one.
+            1 => Some(Attempt {
+                round: self.attempt.time / SECONDS_IN_A_DAY,
+                length: Length::Endless,
+                ..self.attempt
+            }),
+            VERSION => Some(self.attempt),
+            _ => None,
+        }
+    }
 }
 
 /// Every record that can be read. A damaged one costs only itself.
@@ -31,10 +48,7 @@ pub fn load(folders: &Folders) -> Vec<Attempt> {
     let lines = text
         .split(|&byte| byte == b'\n')
         .filter_map(|line| serde_json::from_slice::<Line>(line).ok());
-    lines
-        .filter(|line| line.version == VERSION)
-        .map(|line| line.attempt)
-        .collect()
+    lines.filter_map(Line::migrated).collect()
 }
 
 pub enum Appended {

@@ -10,6 +10,7 @@ mod kept;
 mod load;
 mod ownership;
 mod paths;
+pub mod practice_menu;
 mod recovery;
 mod replace;
 mod save;

@@ -4,12 +4,12 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::app::{Fetch, Query, Reply, Store};
+use crate::app::{Fetch, Pages, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Advice, Cancelled, Dice, Solver, Symmetry, graded_puzzle};
 use crate::store::history::Appended;
-use crate::store::{self, Folders, Recovery, SaveError, SaveJob, history};
+use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, history, practice_menu};
 
 pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(cancel);
@@ -75,18 +75,26 @@ impl Disk {
         }
     }
 
+    /// None if there is nothing to tell.
     pub fn store(&self, request: Store) -> Option<Reply> {
         let failure = |result: io::Result<()>| result.err().map(Reply::StateFailed);
         match request {
             Store::Save(job) => {
-                return Some(Reply::Saved(
-                    job.run(&|snapshot| self.recovery().keep(snapshot).is_ok()),
-                ));
+                let keep = |snapshot: &Snapshot| self.recovery().keep(snapshot).is_ok();
+                return Some(Reply::Saved(job.run(&keep)));
             }
-            Store::Print(job, options) => return Some(Reply::Printed(print_pages(&job, &options))),
+            Store::Print(job, pages, options) => {
+                return Some(Reply::Printed(print_pages(&job, &pages, &options)));
+            }
             Store::ListKept => return Some(Reply::Kept(self.recovery().tidy())),
-            Store::ReadHistory => return Some(Reply::History(history::load(&self.folders))),
+            Store::ReadPractice => {
+                let choices = practice_menu::load(&self.folders);
+                return Some(Reply::Practice(history::load(&self.folders), choices));
+            }
             Store::Keep(snapshot) => return failure(self.recovery().keep(&snapshot)),
+            Store::RememberChoices(choices) => {
+                return failure(practice_menu::save(&self.folders, choices));
+            }
             Store::Record(attempt) => match history::append(&self.folders, attempt) {
                 Ok(Appended::Done) => {}
                 Ok(Appended::HistoryIsFull) => return Some(Reply::HistoryIsFull),
@@ -105,15 +113,17 @@ impl Disk {
     }
 }
 
-fn print_pages(job: &SaveJob, options: &print::Options) -> Result<(), SaveError> {
-    let contents = job.in_scope();
-    let pages = print::puzzles(
-        contents
-            .records()
-            .flatten()
-            .map(|record| record.into_owned()),
-        &print::heading_for(&job.target),
-        options,
-    );
-    job.write_instead(&pages.map_err(|error| SaveError::Failed(error.to_string()))?)
+fn print_pages(job: &SaveJob, pages: &Pages, options: &print::Options) -> Result<(), SaveError> {
+    let bytes = match pages {
+        Pages::Worksheet(plan) => print::worksheet(plan, options),
+        Pages::Boards => {
+            let contents = job.in_scope();
+            let records = contents
+                .records()
+                .flatten()
+                .map(|record| record.into_owned());
+            print::puzzles(records, &print::heading_for(&job.target), options)
+        }
+    };
+    job.write_instead(&bytes.map_err(|error| SaveError::Failed(error.to_string()))?)
 }

@@ -25,8 +25,7 @@ const STAND_INS: &[(&str, char)] = &[
     ("ᵗ", 't'),
     ("ᵖ", 'p'),
     ("░▒", ':'),
-    ("▁▂▃", '_'),
-    ("▄▅▆▇█", '#'),
+    ("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", '*'),
 ];
 
 pub fn replace_glyphs(buffer: &mut Buffer) {

@@ -18,6 +18,8 @@ const OTHER_COLOUR_SIGN: char = '⁺';
 enum Ground {
     Cursor,
     Selected,
+    Found,
+    Missed,
     Clash,
     Broken,
     Flagged,
@@ -34,7 +36,10 @@ impl Ground {
         match (picture.cell_sign(cell), picture.board.colour(cell)) {
             _ if picture.cursor == Some(cell) => Self::Cursor,
             _ if picture.selected.contains(cell) => Self::Selected,
+            (Some(Sign::Found), _) => Self::Found,
+            (Some(Sign::Missed), _) => Self::Missed,
             _ if picture.is_clashing(cell) => Self::Clash,
+            (Some(Sign::Wrong), _) => Self::Flagged,
             _ if picture.is_broken(cell) => Self::Broken,
             (Some(Sign::Partner), _) => Self::Twin,
             (Some(Sign::Removal), _) => Self::Removal,
@@ -50,6 +55,8 @@ impl Ground {
         match self {
             Self::Cursor => theme.cursor,
             Self::Selected => theme.selected,
+            Self::Found => theme.found,
+            Self::Missed => theme.missed,
             Self::Clash => theme.clash,
             Self::Broken => theme.broken,
             Self::Flagged => theme.flagged,
@@ -163,7 +170,7 @@ impl Painter<'_, '_> {
         }
         self.put(self.centre.x, char::from(digit.to_ascii()), style);
         // The cursor covers the cell, but not the digit's own red.
-        if picture.is_clashing(cell) {
+        if picture.is_clashing(cell) && self.ground != Ground::Found {
             self.canvas.restyle(
                 Rect::new(self.centre.x, self.centre.y, 1, 1),
                 theme.clash.patch(theme.clashing_digit),

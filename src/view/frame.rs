@@ -64,7 +64,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     canvas.clear_of_board = areas.clear_of_board;
 
     match layer {
-        Some(Layer::Practice(practice)) => practice::draw(canvas, &areas, context, practice),
+        Some(Layer::Practice(practice)) => practice::draw(canvas, &areas, app, practice),
         Some(Layer::Watch(watch)) => watch::draw(canvas, &areas, context, watch),
         Some(Layer::Pause(_)) => editor::draw_paused(canvas, &areas, app),
         _ => editor::draw(canvas, &areas, app),

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::areas::{Areas, LEFT_MARGIN};
 use super::canvas::Canvas;
-use super::picture::Picture;
+use super::picture::{Picture, Sign};
 use crate::app::Target;
 use crate::board::{Cell, Unit, UnitKind};
 
@@ -78,12 +78,12 @@ fn name(canvas: &mut Canvas<'_>, picture: &Picture, unit: Unit, place: &Place) {
     };
     let ([before, after], style) = match picture.unit_sign(unit) {
         Some(sign) => {
-            let style = if is_broken {
-                theme.failure
-            } else {
-                theme.flagged.bold()
+            let style = match sign {
+                Sign::Found => theme.found,
+                Sign::Missed => theme.missed,
+                _ => theme.flagged,
             };
-            (sign.brackets().unwrap_or([' '; 2]), style)
+            (sign.brackets().unwrap_or([' '; 2]), style.bold())
         }
         // Red ink would be lost where a red band crosses the name.
         None if is_broken && unit.kind() == UnitKind::Box => {

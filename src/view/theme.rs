@@ -51,6 +51,9 @@ pub struct Theme {
     pub lit: Style,
     /// A cell that an aid or the player singles out.
     pub flagged: Style,
+    /// A clash that the player has found, and one that they have missed.
+    pub found: Style,
+    pub missed: Style,
     /// A cell from which a hint removes candidates.
     pub removal: Style,
     /// A candidate that a chain has on, one that it has off, and one that a hint removes.
@@ -125,6 +128,8 @@ impl Theme {
             twin_mark: plain.bold().reversed(),
             lit: plain,
             flagged: plain,
+            found: plain,
+            missed: plain.reversed(),
             removal: plain,
             on: plain.bold().reversed(),
             off: plain.bold().underlined(),
@@ -157,6 +162,8 @@ impl Theme {
             clashing_digit: plain.reversed(),
             broken_line: plain.light_red().on_red(),
             flagged: plain.black().on_yellow(),
+            found: plain.black().on_light_green(),
+            missed: plain.white().on_light_red(),
             removal: plain.white().on_magenta(),
             on: plain.black().on_light_green(),
             off: plain.white().on_blue().underlined(),
@@ -216,6 +223,8 @@ impl Theme {
             twin_mark: solid(16, 222),
             lit: tint([237, 195]),
             flagged: tint([58, 229]),
+            found: solid(16, 120),
+            missed: solid(231, 160),
             removal: tint([90, 219]),
             on: solid(16, 120).bold(),
             off: solid(231, 25).underlined(),
@@ -229,17 +238,20 @@ impl Theme {
 
     /// Vermilion against blue, which differ in brightness too and never stand against green.
     fn colour_blind(background: Background) -> Self {
+        let clash = if background == Background::Light {
+            solid(231, 124)
+        } else {
+            solid(16, 214)
+        };
         Self {
             good: ink(background, [117, 25, 32]).bold(),
             failure: ink(background, [208, 166, 166]).bold(),
             broken: tint(background, [130, 216]),
             broken_line: tint(background, [130, 216]).fg(Color::Indexed(173)),
             has_signs: true,
-            clash: if background == Background::Light {
-                solid(231, 124)
-            } else {
-                solid(16, 214)
-            },
+            clash,
+            found: solid(16, 117),
+            missed: clash,
             flagged: tint(background, [97, 189]),
             ..Self::full(background)
         }

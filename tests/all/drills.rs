@@ -3,27 +3,47 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use ninefold::internal::{
-    Answer, Attempt, Dice, Drill, Length, Level, Material, Plan, Question, Round,
+    Answer, Dice, Drill, Effort, History, Length, Level, Levels, Material, Plan, Question, Round,
+    Skill, Symmetry,
 };
-use ninefold::{Cell, Digit, Grid, UnitKind, conflicts};
+use ninefold::{Cell, CellSet, Digit, Grid, UnitKind, conflicts};
 
 use crate::support::*;
 
-fn plan(drill: Drill, level: Option<Level>) -> Plan {
+fn plan(drill: Drill, levels: Levels) -> Plan {
     Plan {
-        drill,
-        level,
+        drills: vec![drill],
+        levels,
         length: Length::Endless,
         material: Material::default(),
         seed: 3,
+        day: None,
     }
 }
 
-fn questions(drill: Drill, level: Level, count: usize) -> Vec<Question> {
+fn questions_on(material: &Material, drill: Drill, level: Level, count: usize) -> Vec<Question> {
+    let plan = Plan {
+        material: material.clone(),
+        ..plan(drill, Levels::Fixed(level))
+    };
     (0..count)
-        .map(|number| plan(drill, Some(level)).question(number, &[]))
+        .map(|number| plan.question(number, &[]))
         .collect()
+}
+
+fn questions(drill: Drill, level: Level, count: usize) -> Vec<Question> {
+    questions_on(&Material::default(), drill, level, count)
+}
+
+/// One symmetric board, on which a pattern is easiest to learn.
+fn own_board() -> Material {
+    Material::own([grid(CLASSIC)]).unwrap()
+}
+
+fn no_history() -> History {
+    History::new(Vec::new(), TimeZone::UTC)
 }
 
 fn clashing_pairs(grid: &Grid) -> Vec<(Cell, Cell)> {
@@ -37,50 +57,216 @@ fn clashing_pairs(grid: &Grid) -> Vec<(Cell, Cell)> {
 }
 
 /// The score of the best guess from `feature` alone, learnt on one half and tried on the other.
-fn best_guess(boards: &[(Grid, bool)], feature: impl Fn(&Grid) -> Vec<usize>) -> f64 {
-    let (lessons, trials) = boards.split_at(boards.len() / 2);
+fn best_guess(asked: &[(Question, bool)], feature: Feature) -> f64 {
+    let (lessons, trials) = asked.split_at(asked.len() / 2);
     let mut votes = BTreeMap::<_, i32>::new();
-    for (grid, is_valid) in lessons {
-        *votes.entry(feature(grid)).or_default() += if *is_valid { 1 } else { -1 };
+    for (question, is_valid) in lessons {
+        *votes.entry(feature(question)).or_default() += if *is_valid { 1 } else { -1 };
     }
     let right = trials
         .iter()
-        .filter(|(grid, is_valid)| (votes.get(&feature(grid)) > Some(&0)) == *is_valid);
+        .filter(|(question, is_valid)| (votes.get(&feature(question)) > Some(&0)) == *is_valid);
     right.count() as f64 / trials.len() as f64
 }
 
-#[test]
-fn in_judge_half_have_one_clashing_pair_and_counting_does_not_tell_which() {
-    for level in Level::all() {
-        let asked = questions(Drill::Judge, level, 6000);
-        let pairs: Vec<usize> = asked
-            .iter()
-            .map(|question| clashing_pairs(&question.board).len())
-            .collect();
-        assert!(pairs.iter().all(|&count| count <= 1));
-        assert!(
-            (2850..3150).contains(&pairs.iter().sum::<usize>()),
-            "level {level}"
-        );
+type Feature = fn(&Question) -> Vec<usize>;
 
-        let boards: Vec<(Grid, bool)> = asked
+fn count_of(digit: Digit, grid: &Grid) -> usize {
+    grid.iter().filter(|held| held.1 == digit).count()
+}
+
+fn counts(question: &Question) -> Vec<usize> {
+    Digit::all()
+        .map(|digit| count_of(digit, &question.judged()))
+        .collect()
+}
+
+fn sorted(mut values: Vec<usize>) -> Vec<usize> {
+    values.sort_unstable();
+    values
+}
+
+fn lone_clues(question: &Question) -> Vec<usize> {
+    Symmetry::Rotational
+        .lone_clues(&question.judged())
+        .iter()
+        .map(Cell::index)
+        .collect()
+}
+
+fn of_trial(question: &Question, measure: impl Fn(Cell, Digit) -> usize) -> Vec<usize> {
+    Vec::from_iter(question.trial.map(|(cell, digit)| measure(cell, digit)))
+}
+
+fn filled_peers(question: &Question) -> Vec<usize> {
+    of_trial(question, |cell, _| {
+        question
+            .board
             .iter()
-            .zip(pairs)
-            .map(|(question, count)| (question.board, count == 0))
-            .collect();
-        let counts = |grid: &Grid| {
-            let mut counts: Vec<usize> = Digit::all()
-                .map(|digit| grid.iter().filter(|held| held.1 == digit).count())
+            .filter(|held| oracle::sees(cell, held.0))
+            .count()
+    })
+}
+
+fn count_of_trial_digit(question: &Question) -> Vec<usize> {
+    of_trial(question, |_, digit| count_of(digit, &question.board))
+}
+
+const SHORTCUTS: [(&str, Feature); 12] = [
+    ("clues", |question| vec![question.board.filled().len()]),
+    ("counts", counts),
+    ("sorted counts", |question| sorted(counts(question))),
+    ("highest count", |question| {
+        sorted(counts(question)).split_off(8)
+    }),
+    ("filled cells", |question| {
+        question.judged().filled().iter().map(Cell::index).collect()
+    }),
+    ("lone clues", lone_clues),
+    ("number of lone clues", |question| {
+        vec![lone_clues(question).len()]
+    }),
+    ("cell", |question| {
+        of_trial(question, |cell, _| cell.index())
+    }),
+    ("box", |question| {
+        of_trial(question, |cell, _| cell.box_index())
+    }),
+    ("digit", |question| {
+        of_trial(question, |_, digit| digit.get().into())
+    }),
+    ("filled peers", filled_peers),
+    ("count of the digit", count_of_trial_digit),
+];
+
+fn assert_no_shortcut(drill: Drill) {
+    for (source, material) in [("generated", Material::default()), ("own", own_board())] {
+        for level in Level::all() {
+            let with_answer = |question: Question| {
+                let is_valid = clashing_pairs(&question.judged()).is_empty();
+                (question, is_valid)
+            };
+            let asked: Vec<_> = questions_on(&material, drill, level, 2400)
+                .into_iter()
+                .map(with_answer)
                 .collect();
-            counts.sort_unstable();
-            counts
+            let valid = asked.iter().filter(|(_, is_valid)| *is_valid).count();
+            assert!(
+                (1100..1300).contains(&valid),
+                "{valid} are valid at level {level}"
+            );
+            for (name, feature) in SHORTCUTS {
+                let score = best_guess(&asked, feature);
+                assert!(
+                    score < 0.56,
+                    "{name} scores {score} on {source} boards at level {level}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn judge_cannot_be_guessed_from_place_counts_or_symmetry() {
+    assert_no_shortcut(Drill::Judge);
+}
+
+#[test]
+fn fit_cannot_be_guessed_from_place_counts_or_symmetry() {
+    assert_no_shortcut(Drill::Fit);
+}
+
+#[test]
+fn proofread_cannot_be_guessed_from_place_counts_or_symmetry() {
+    assert_no_shortcut(Drill::Proofread);
+}
+
+#[test]
+fn the_guess_does_find_a_shortcut_where_there_is_one() {
+    let with_answer = |question: Question| {
+        let is_high = question.trial.unwrap().0.row() < 4;
+        (question, is_high)
+    };
+    let asked: Vec<_> = questions(Drill::Fit, Level::LOWEST, 600)
+        .into_iter()
+        .map(with_answer)
+        .collect();
+    assert!(
+        SHORTCUTS
+            .iter()
+            .any(|&(_, feature)| best_guess(&asked, feature) > 0.9)
+    );
+}
+
+#[test]
+fn on_a_symmetric_board_a_lone_clue_is_mostly_not_the_clash() {
+    for level in Level::all() {
+        let (mut lone, mut clashing) = (0, 0);
+        for question in questions_on(&own_board(), Drill::Find, level, 200) {
+            let pairs = clashing_pairs(&question.board);
+            for cell in Symmetry::Rotational.lone_clues(&question.board).iter() {
+                lone += 1;
+                clashing += usize::from(pairs.iter().any(|pair| pair.0 == cell || pair.1 == cell));
+            }
+        }
+        assert!(clashing * 2 < lone, "{clashing} of {lone} at level {level}");
+    }
+}
+
+#[test]
+fn the_slips_are_those_that_people_make_and_often_break_two_units() {
+    for level in Level::all() {
+        let mut asked = questions(Drill::Judge, level, 600);
+        asked.retain(|question| !clashing_pairs(&question.board).is_empty());
+        let share = |is_so: &dyn Fn(&Question) -> bool| {
+            100 * asked.iter().filter(|&question| is_so(question)).count() / asked.len()
         };
-        for score in [
-            best_guess(&boards, |grid| vec![grid.filled().len()]),
-            best_guess(&boards, |grid| counts(grid).split_off(8)),
-            best_guess(&boards, counts),
-        ] {
-            assert!(score < 0.56, "a guess scores {score} at level {level}");
+        for words in [" has ", " belongs in ", " are swapped"] {
+            let share = share(&|question| question.slips[0].to_string().contains(words));
+            assert!(share > 20, "{share}% with {words:?} at level {level}");
+        }
+        let twice = share(&|question| oracle::conflicts(&question.board).len() == 2);
+        assert!(
+            (25..95).contains(&twice),
+            "{twice}% break two units at level {level}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_finished_grid_has_each_digit_nine_times_and_at_level_5_is_one_swap() {
+    for question in questions_on(&own_board(), Drill::Proofread, Level::HIGHEST, 100) {
+        let solved = grid(SOLVED);
+        let wrong: Vec<Cell> = Cell::all()
+            .filter(|&cell| question.board[cell] != solved[cell])
+            .collect();
+        assert_eq!(question.misplaced(), wrong.iter().copied().collect());
+        if let [one, other] = wrong[..] {
+            assert_eq!(
+                (question.board[one], question.board[other]),
+                (solved[other], solved[one])
+            );
+        } else {
+            assert_eq!(wrong, []);
+        }
+    }
+    for question in Level::all().flat_map(|level| questions(Drill::Proofread, level, 50)) {
+        assert_eq!(counts(&question), [9; 9]);
+    }
+}
+
+#[test]
+fn any_own_board_gives_every_drill_at_every_level() {
+    let bare = "12345678".to_string() + &EMPTY[8..];
+    for board in [SOLVED, BROKEN, DEAD_END, &bare] {
+        let material = Material::own([grid(board)]).unwrap();
+        for (drill, level) in Drill::ALL
+            .into_iter()
+            .flat_map(|drill| Level::all().map(move |level| (drill, level)))
+        {
+            for question in questions_on(&material, drill, level, 3) {
+                assert!(drill.is_yes_or_no() || !clashing_pairs(&question.board).is_empty());
+            }
         }
     }
 }
@@ -90,14 +276,13 @@ fn each_kind_of_clash_is_common_and_some_valid_boards_are_dead_ends() {
     for level in Level::all() {
         let asked = questions(Drill::Judge, level, 400);
         for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box] {
-            let only_there = |question: &&Question| {
+            let is_there = |question: &&Question| {
                 conflicts(&question.board)
                     .iter()
-                    .map(|found| found.unit.kind())
-                    .eq([kind])
+                    .any(|found| found.unit.kind() == kind)
             };
             assert!(
-                asked.iter().filter(only_there).count() > 40,
+                asked.iter().filter(is_there).count() > 40,
                 "{kind:?} at level {level}"
             );
         }
@@ -135,7 +320,7 @@ fn higher_levels_are_fuller_with_more_clashes_further_apart() {
 
 #[test]
 fn every_smallest_repair_is_right_and_nothing_else_is() {
-    for question in questions(Drill::Repair, Level::HIGHEST, 30) {
+    for question in questions(Drill::Repair, Level::MIDDLE, 30) {
         let pairs = clashing_pairs(&question.board);
         let suspects: Vec<Cell> = Cell::all()
             .filter(|&cell| pairs.iter().any(|pair| pair.0 == cell || pair.1 == cell))
@@ -146,9 +331,9 @@ fn every_smallest_repair_is_right_and_nothing_else_is() {
                 .enumerate()
                 .filter(|(at, _)| mask >> at & 1 == 1)
                 .map(|(_, &cell)| cell)
-                .collect::<ninefold::CellSet>()
+                .collect::<CellSet>()
         });
-        let mends = |cells: &ninefold::CellSet| {
+        let mends = |cells: &CellSet| {
             pairs
                 .iter()
                 .all(|pair| cells.contains(pair.0) || cells.contains(pair.1))
@@ -164,66 +349,161 @@ fn every_smallest_repair_is_right_and_nothing_else_is() {
                 cells,
                 ..Answer::default()
             };
-            let (marking, _) = Round::new(plan(Drill::Repair, None)).answer(
-                &question,
-                &answer,
-                Duration::ZERO,
+            let mut round = Round::new(
+                plan(Drill::Repair, Levels::Adaptive),
+                &no_history(),
                 Duration::ZERO,
             );
+            let (marking, _) = round.answer(&question, &answer, Effort::default(), Duration::ZERO);
             assert_eq!(marking.correct, mends(&cells) && cells.len() == fewest);
         }
     }
 }
 
-/// 600 answers of `judge`, from a player who sees a clash of each kind with the given chance in 100.
-fn simulated(sees: impl Fn(UnitKind) -> usize) -> (Vec<Attempt>, [u32; 3]) {
-    let mut round = Round::new(plan(Drill::Judge, None));
-    let mut dice = Dice::new(1, 1);
-    let mut history = Vec::new();
-    for _ in 0..600 {
+/// `player` gets each question with its number, and gives an answer and the seconds that it took.
+fn simulated(
+    drill: Drill,
+    count: usize,
+    mut player: impl FnMut(usize, &Question) -> (Answer, f64),
+) -> History {
+    let mut history = no_history();
+    let mut round = Round::new(plan(drill, Levels::Adaptive), &history, Duration::ZERO);
+    for number in 0..count {
         let question = round.next_question(&history).unwrap();
-        let yes = !conflicts(&question.board)
-            .iter()
-            .any(|conflict| dice.below(100) < sees(conflict.unit.kind()));
-        history.push(
-            round
-                .answer(
-                    &question,
-                    &Answer {
-                        yes,
-                        ..Answer::default()
-                    },
-                    Duration::ZERO,
-                    Duration::ZERO,
-                )
-                .1,
-        );
+        let (answer, seconds) = player(number, &question);
+        let effort = Effort {
+            took: Duration::from_secs_f64(seconds),
+            is_hinted: false,
+        };
+        history.push(round.answer(&question, &answer, effort, Duration::ZERO).1);
     }
-    let asked = [0, 1, 2].map(|kind| history.iter().map(|attempt| attempt.by_kind[kind].of).sum());
-    (history, asked)
+    history
+}
+
+fn said(yes: bool) -> Answer {
+    Answer {
+        yes,
+        ..Answer::default()
+    }
+}
+
+/// Each conflict is seen with the given chance in 100.
+fn seen(question: &Question, dice: &mut Dice, chance: impl Fn(UnitKind) -> usize) -> Answer {
+    let mut found = question.conflicts();
+    found.retain(|conflict| dice.below(100) < chance(conflict.unit.kind()));
+    let mut answer = said(found.is_empty());
+    match question.drill {
+        Drill::Judge | Drill::Fit => {}
+        Drill::Units => answer.units = found.iter().map(|conflict| conflict.unit).collect(),
+        Drill::Repair if found == question.conflicts() => answer.cells = question.smallest_repair(),
+        _ => answer.cells = found.iter().map(|conflict| conflict.cells).collect(),
+    }
+    answer
 }
 
 #[test]
 fn a_player_who_is_weak_on_boxes_gets_more_boxes_and_easier_levels() {
-    let (perfect, [rows, columns, boxes]) = simulated(|_| 100);
-    assert!(
-        boxes < (rows + columns) * 2 / 3
-            && perfect[20..]
+    let play = |on_boxes: usize, on_lines: usize| {
+        let mut dice = Dice::new(1, 1);
+        let chance = |kind| {
+            if kind == UnitKind::Box {
+                on_boxes
+            } else {
+                on_lines
+            }
+        };
+        let history = simulated(Drill::Find, 400, |_, question| {
+            (seen(question, &mut dice, chance), 1.0)
+        });
+        let attempts = history.attempts();
+        let asked = |kind: usize| {
+            attempts
                 .iter()
-                .all(|attempt| attempt.level == Level::HIGHEST)
-    );
-    let (weak, [rows, columns, boxes]) =
-        simulated(|kind| if kind == UnitKind::Box { 30 } else { 95 });
-    assert!(
-        boxes > rows + columns,
-        "{rows} rows, {columns} columns, {boxes} boxes"
-    );
-    assert!(
-        weak.iter()
-            .filter(|attempt| attempt.level < Level::HIGHEST)
-            .count()
-            > 300
-    );
+                .map(|attempt| attempt.by_kind[kind].of)
+                .sum::<u32>()
+        };
+        let at_the_top = attempts
+            .iter()
+            .filter(|attempt| attempt.level == Level::HIGHEST)
+            .count();
+        (
+            100 * asked(2) / (asked(0) + asked(1) + asked(2)),
+            at_the_top,
+        )
+    };
+    let (usual_share, at_the_top) = play(100, 100);
+    assert!(at_the_top > 380, "{at_the_top}");
+    let (share, at_the_top) = play(30, 95);
+    assert!(share > usual_share + 10, "{share}% against {usual_share}%");
+    assert!(at_the_top < 100, "{at_the_top}");
+}
+
+fn ratings(history: &History, drill: Drill) -> Vec<i32> {
+    history
+        .standings(drill)
+        .iter()
+        .map(|standing| standing.skill.points())
+        .collect()
+}
+
+#[test]
+fn the_rating_of_a_player_who_improves_rises_though_harder_questions_take_longer() {
+    for drill in Drill::ALL {
+        let mut dice = Dice::new(2, 0);
+        let history = simulated(drill, 400, |number, question| {
+            let level = usize::from(u8::from(question.level));
+            let chance = (85 + number / 10).saturating_sub(6 * level).min(99);
+            (
+                seen(question, &mut dice, |_| chance),
+                3.0 + 2.0 * level as f64,
+            )
+        });
+        let means: Vec<i32> = ratings(&history, drill)
+            .chunks(100)
+            .map(|part| part.iter().sum::<i32>() / 100)
+            .collect();
+        assert!(
+            means.is_sorted() && means[3] > means[0] + 400,
+            "{drill:?} {means:?}"
+        );
+    }
+}
+
+#[test]
+fn the_rating_of_a_player_who_guesses_does_not_rise_however_fast() {
+    for (drill, seed) in Drill::ALL
+        .into_iter()
+        .flat_map(|drill| (0..8).map(move |seed| (drill, seed)))
+    {
+        let mut dice = Dice::new(seed, 0);
+        let history = simulated(drill, 200, |_, question| {
+            let mut answer = said(dice.coin());
+            let cell = dice
+                .pick(&Vec::from_iter(question.board.filled().iter()))
+                .unwrap();
+            match drill {
+                Drill::Units => answer.units.extend(dice.pick(&cell.units())),
+                _ if drill.picks_cells() && !(answer.yes && drill.is_yes_or_no()) => {
+                    answer.cells = CellSet::EMPTY.with(cell)
+                }
+                _ => {}
+            }
+            (answer, 0.3)
+        });
+        let skill = history.skill(drill).unwrap();
+        assert!(skill < Skill::START, "{drill:?} {skill}");
+    }
+}
+
+#[test]
+fn of_two_players_who_are_always_right_the_faster_is_rated_higher() {
+    let rating = |seconds| {
+        let history = simulated(Drill::Judge, 200, |_, question| {
+            (said(question.conflicts().is_empty()), seconds)
+        });
+        history.skill(Drill::Judge).unwrap().points()
+    };
+    assert!(rating(5.0) > rating(40.0) + 100);
 }
 
 #[test]
@@ -255,20 +535,19 @@ fn json_questions_repeat_with_their_seed_are_true_and_leave_no_history() {
 #[test]
 fn questions_can_be_built_from_the_users_boards() {
     let sandbox = Sandbox::new();
+    sandbox.write("mine.txt", CLASSIC);
     for question in sandbox
-        .write("mine.txt", CLASSIC)
-        .run("practice --json --drill judge --from mine.txt")
+        .run("practice --json --drill judge --seed 1 --from mine.txt")
         .json()
     {
-        assert_eq!(
-            question["board"]
-                .as_str()
-                .unwrap()
+        let board = question["board"].as_str().unwrap();
+        assert!(
+            board
                 .chars()
                 .zip(CLASSIC.chars())
                 .filter(|(a, b)| a != b)
-                .count(),
-            1
+                .count()
+                <= 3
         );
     }
     assert_eq!(
@@ -278,4 +557,38 @@ fn questions_can_be_built_from_the_users_boards() {
             .code,
         2
     );
+}
+
+#[test]
+fn proofread_is_printed_when_named_and_is_not_in_the_usual_mix() {
+    let sandbox = Sandbox::new();
+    let mix = sandbox.run("practice --json -n 12").json();
+    assert!(mix.iter().all(|question| question["drill"] != "proofread"));
+    for question in sandbox
+        .run("practice --json --drill proofread --ramp --seed 1")
+        .json()
+    {
+        let is_valid = oracle::conflicts(&grid(question["board"].as_str().unwrap())).is_empty();
+        assert_eq!(question["valid"], is_valid);
+        assert_eq!(question["cells"].as_array().unwrap().is_empty(), is_valid);
+    }
+}
+
+#[test]
+fn a_ramp_goes_from_the_lowest_level_to_the_highest() {
+    for (flags, expected) in [
+        ("--ramp", "1122334455"),
+        ("--ramp -n 3", "135"),
+        ("--ramp -n 1", "1"),
+        ("--daily", "1122334455"),
+    ] {
+        let asked = Sandbox::new()
+            .run(&format!("practice --json {flags}"))
+            .json();
+        let levels: String = asked
+            .iter()
+            .map(|question| question["level"].to_string())
+            .collect();
+        assert_eq!(levels, expected);
+    }
 }

@@ -2,76 +2,104 @@
 
 use std::rc::Rc;
 
-use ninefold::{Cell, conflicts, is_valid};
+use ninefold::{Cell, Grid, conflicts, is_valid};
 
 use crate::support::*;
 
 const HISTORY: &str = ".state/ninefold/practice.jsonl";
+const DAY: u64 = 24 * 60 * 60;
 
-/// From r1c1, and back again.
-fn at(cell: Cell, key: &str) -> String {
-    let down = cell.row();
-    let right = cell.column();
-    format!(
-        "{}{}{key}{}{}",
-        "j".repeat(down),
-        "l".repeat(right),
-        "k".repeat(down),
-        "h".repeat(right)
-    )
+fn typed(cell: Cell) -> String {
+    format!("{}{}", cell.row() + 1, cell.column() + 1)
 }
 
-/// The keys of a right or a wrong answer.
-pub fn answer(rig: &Rig, drill: char, is_right: bool) -> String {
+fn clashing(board: &Grid) -> Vec<Cell> {
+    let found = conflicts(board);
+    Cell::all()
+        .filter(|&cell| found.iter().any(|conflict| conflict.cells.contains(cell)))
+        .collect()
+}
+
+fn innocent(board: &Grid) -> Cell {
+    board
+        .filled()
+        .iter()
+        .find(|cell| !clashing(board).contains(cell))
+        .unwrap()
+}
+
+fn smallest_repair(board: &Grid) -> Vec<Cell> {
+    let options = conflicts(board)
+        .into_iter()
+        .take(1)
+        .flat_map(|conflict| conflict.cells.iter());
+    let repairs = options.map(|cell| {
+        let mut rest = *board;
+        rest[cell] = None;
+        [vec![cell], smallest_repair(&rest)].concat()
+    });
+    repairs.min_by_key(Vec::len).unwrap_or_default()
+}
+
+/// The keys of a right or a wrong answer, without Enter. `drill` is its key in the menu.
+fn picks(rig: &Rig, drill: char, is_right: bool) -> String {
     let board = grid(&rig.seen());
-    let found = conflicts(&board);
-    let mut picks: Vec<String> = match drill {
-        '1' | '4' => {
-            return if is_valid(&board) == is_right {
-                "y"
-            } else {
-                "n"
-            }
-            .into();
-        }
-        '2' => found
-            .iter()
-            .flat_map(|conflict| conflict.cells.iter())
-            .map(|cell| at(cell, " "))
-            .collect(),
-        '3' => found
-            .iter()
-            .map(|conflict| {
-                at(
-                    conflict.unit.cells().iter().next().unwrap(),
-                    &conflict.unit.to_string()[..1],
-                )
-            })
-            .collect(),
-        _ => vec![at(found[0].cells.iter().last().unwrap(), " ")],
-    };
-    picks.sort();
-    picks.dedup();
-    if !is_right {
-        let innocent = board.filled().iter().find(|&cell| {
-            found
-                .iter()
-                .all(|conflict| !conflict.unit.cells().contains(cell))
-        });
-        picks[0] = at(innocent.unwrap(), if drill == '3' { "b" } else { " " });
+    let mut broken: Vec<_> = conflicts(&board)
+        .iter()
+        .map(|conflict| conflict.unit)
+        .collect();
+    broken.dedup();
+    let unit = |unit: ninefold::Unit| format!("{}{}", unit.index() + 1, &unit.to_string()[..1]);
+    match (drill, is_right) {
+        ('1' | '4' | '6', _) if is_valid(&board) == is_right => "y".into(),
+        ('1' | '4', _) => "n".into(),
+        ('3', true) => broken.into_iter().map(unit).collect(),
+        ('3', false) => unit(
+            ninefold::Unit::all()
+                .find(|unit| !broken.contains(unit))
+                .unwrap(),
+        ),
+        ('2', true) => clashing(&board).into_iter().map(typed).collect(),
+        ('5', true) => smallest_repair(&board).into_iter().map(typed).collect(),
+        (_, true) => typed(clashing(&board)[0]),
+        (_, false) => typed(innocent(&board)),
     }
-    picks.concat() + "<enter>"
+}
+
+fn answer(rig: &Rig, drill: char, is_right: bool) -> String {
+    match picks(rig, drill, is_right) {
+        keys if keys.len() == 1 => keys,
+        keys => keys + "<enter>",
+    }
+}
+
+/// Answers questions of `judge` in two seconds each, rightly for each `+`, and goes on from each.
+fn play<'a>(rig: &'a mut Rig, outcomes: &str) -> &'a mut Rig {
+    for outcome in outcomes.chars() {
+        let keys = answer(rig, '1', outcome == '+');
+        rig.pass(2).keys(&keys).keys("<enter>");
+    }
+    rig
+}
+
+/// The words of the first line that has `label`.
+fn row(rig: &Rig, label: &str) -> String {
+    let screen = rig.screen();
+    let line = screen.lines().find_map(|line| line.split_once(label));
+    let (_, rest) = line.unwrap_or_else(|| panic!("no {label:?} in\n{screen}"));
+    rest.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
 fn each_drill_is_played_right_and_wrong_at_each_size() {
-    for (drill, size) in "12345"
+    for (drill, size) in "123456"
         .chars()
         .flat_map(|drill| [(80, 24), (40, 16)].map(|size| (drill, size)))
     {
         let mut rig = Rig::on_board(CLASSIC);
         rig.size = size;
-        rig.keys("ll4pv").keys(&drill.to_string());
+        rig.keys(if size.0 == 80 { "ll4pvvvvv" } else { "ll4pv" })
+            .keys(&drill.to_string());
         for number in 0..10 {
             assert_eq!((rig.red_cells(), rig.cells_showing('!')), (vec![], vec![]));
             let keys = answer(&rig, drill, number % 5 != 0);
@@ -84,7 +112,7 @@ fn each_drill_is_played_right_and_wrong_at_each_size() {
             assert_eq!(!rig.red_cells().is_empty(), is_broken);
             rig.keys("<enter>");
         }
-        rig.shows("80%, 8 of 10")
+        rig.shows("8/10")
             .shows("2.0s")
             .shows("Weakest")
             .keys("m")
@@ -104,21 +132,80 @@ fn found_missed_and_wrong_are_told_apart_by_sign_and_sentence() {
     let mut rig = Rig::empty();
     rig.keys("p").click_text("find");
     let board = grid(&rig.seen());
-    let twins: Vec<Cell> = conflicts(&board)[0].cells.iter().collect();
-    let innocent = board
-        .filled()
-        .iter()
-        .find(|cell| !twins.contains(cell))
-        .unwrap();
+    let (twins, innocent) = (clashing(&board), innocent(&board));
     rig.click(twins[0])
         .click(innocent)
         .click_text("Enter done")
         .shows("has two")
+        .shows("The slip: ")
         .shows(&format!("Wrong: {innocent}"));
     assert_eq!(
         ['✓', '?', '×'].map(|sign| rig.cells_showing(sign)),
-        [[twins[0]], [twins[1]], [innocent]]
+        [&twins[..1], &twins[1..], &[innocent]]
     );
+    let red = rig.red_cells();
+    assert!(red.contains(&twins[1]) && !red.contains(&twins[0]) && !red.contains(&innocent));
+}
+
+#[test]
+fn a_cell_is_picked_by_its_name_or_with_the_cursor() {
+    let mut rig = Rig::empty();
+    rig.keys("p6r4c7 5<esc>r2c3j ");
+    assert_eq!(rig.cells_showing('['), ["r2c3", "r3c3"].map(cell));
+}
+
+#[test]
+fn in_proofread_no_asks_where() {
+    Rig::empty()
+        .keys("p6n")
+        .shows("Where? Select a digit")
+        .lacks("Not quite");
+}
+
+#[test]
+fn a_hint_narrows_down_to_a_digit_and_then_to_a_unit_that_has_it_twice() {
+    let mut rig = Rig::empty();
+    let found = conflicts(&grid(&rig.keys("p2").seen()))[0];
+    rig.lacks("Hint:")
+        .keys("i")
+        .shows(&format!("scan the {}s.", found.digit));
+    rig.keys("i")
+        .shows(&format!("scan the {}s in {}.", found.digit, found.unit));
+    assert_eq!(rig.red_cells(), []);
+    let keys = answer(&rig, '2', true);
+    rig.keys(&keys)
+        .shows("Correct")
+        .keys("<esc>")
+        .shows("not moved after a hint");
+}
+
+#[test]
+fn a_hint_does_not_say_whether_a_board_is_valid() {
+    let mut rig = Rig::empty();
+    rig.keys("p1");
+    for _ in 0..10 {
+        assert!(row(rig.keys("ii"), "Hint: scan the ").contains("s in "));
+        rig.keys("y<enter>");
+    }
+}
+
+#[test]
+fn the_worked_example_shows_boxes_and_scanning_and_leads_to_a_round() {
+    for size in [(80, 24), (40, 16)] {
+        let mut rig = Rig::empty();
+        rig.size = size;
+        rig.keys("pe<enter>")
+            .shows("three cells by")
+            .keys("<enter>")
+            .shows("Scan for one digit");
+        assert_eq!(
+            rig.cells_showing('('),
+            ["r3c3", "r4c1", "r5c4", "r7c8", "r9c5"].map(cell)
+        );
+        assert_eq!(rig.keys("<enter><enter>").red_cells(), []);
+        assert_eq!(rig.keys("<enter>").red_cells().len(), 15);
+        rig.keys("<enter><enter>").shows("judge  1 of 10");
+    }
 }
 
 #[test]
@@ -146,6 +233,14 @@ fn pause_hides_the_board_and_stops_the_clock() {
 }
 
 #[test]
+fn help_hides_the_board_and_stops_the_clock() {
+    let mut rig = Rig::empty();
+    rig.keys("pr1").pass(5).keys("?").lacks("┃").pass(500);
+    assert_eq!(rig.headless.app.wake_at(), None);
+    rig.keys("<esc>").shows("55s left");
+}
+
+#[test]
 fn a_sprint_ends_by_the_clock_and_only_then_is_the_program_woken() {
     let mut rig = Rig::empty();
     assert_eq!(rig.keys("p1").headless.app.wake_at(), None);
@@ -158,13 +253,191 @@ fn a_sprint_ends_by_the_clock_and_only_then_is_the_program_woken() {
 }
 
 #[test]
+fn in_a_sprint_no_answer_needs_enter_and_a_miss_costs_a_point_and_time() {
+    for drill in "123456".chars() {
+        let mut rig = Rig::empty();
+        rig.keys("prvvvv").keys(&drill.to_string());
+        for score in 1..=4 {
+            let keys = picks(&rig, drill, true);
+            rig.keys(&keys)
+                .shows(&format!("score {score}"))
+                .shows("60s left");
+        }
+        let keys = picks(&rig, drill, false);
+        rig.keys(&keys).shows("Not quite").shows("score 3");
+        rig.pass(2)
+            .shows("Not quite")
+            .pass(1)
+            .lacks("Not quite")
+            .shows("57s left");
+        assert_eq!(row(rig.pass(57), "Score"), "3 - -");
+    }
+}
+
+#[test]
+fn guessing_in_a_sprint_scores_nothing_on_average() {
+    let mut rig = Rig::empty();
+    rig.keys("pr1");
+    let mut total = 0;
+    for _ in 0..12 {
+        while !rig.screen().contains("summary") {
+            rig.keys("y").pass(3);
+        }
+        total += row(&rig, "Score")
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<i32>()
+            .unwrap();
+        rig.keys("<enter>");
+    }
+    assert!(total.abs() < 3 * 12, "{total}");
+}
+
+#[test]
+fn a_round_stands_beside_the_last_and_the_best() {
+    let mut rig = Rig::empty();
+    play(rig.keys("p1"), "+++++++--+").lacks("personal best");
+    assert_eq!(row(&rig, "Right"), "8/10 - -");
+    play(rig.keys("<enter>"), "+-+-+-+-++").lacks("personal best");
+    assert_eq!(row(&rig, "Right"), "6/10 8/10 8/10");
+    let mut rig = rig.restarted(None);
+    play(rig.keys("p1"), "+++++++++-").shows("A personal best");
+    assert_eq!(row(&rig, "Right"), "9/10 6/10 8/10");
+    assert!(row(&rig, "Rating").contains("(+"));
+    assert_eq!(row(rig.keys("s"), "Longest run"), "11 right");
+}
+
+#[test]
+fn retries_and_fixed_levels_move_neither_the_rating_nor_the_level() {
+    let mut rig = Rig::empty();
+    play(rig.keys("p1"), "---+++").keys("<esc>");
+    let standing = |rig: &mut Rig| row(rig, "Is this board valid?");
+    play(rig.keys("m"), "+++").shows("not moved by a retry");
+    let rated = standing(rig.keys("<esc>"));
+    assert!(rated.starts_with("level 2 rated "), "{rated}");
+    play(rig.keys("vvvvv1"), "++++")
+        .keys("<esc>")
+        .shows("not moved at fixed levels");
+    assert_eq!(standing(rig.keys("<esc>vv")), rated);
+
+    let mut without_them = Rig::empty();
+    assert_eq!(
+        standing(play(without_them.keys("p1"), "---+++").keys("<esc><esc>")),
+        rated
+    );
+}
+
+#[test]
+fn the_rating_is_charted_over_dates_and_the_streak_ends_with_a_day_left_out() {
+    let mut rig = Rig::empty();
+    rig.keys("p");
+    for _ in 0..3 {
+        play(rig.pass(DAY).keys("1"), "++++++").keys("<esc><esc>");
+    }
+    rig.shows("3-day streak")
+        .pass(DAY)
+        .shows("3-day streak")
+        .keys("s");
+    assert_eq!(row(&rig, " 2 Jan"), "4 Jan");
+    let screen = rig.screen();
+    let levels = screen
+        .lines()
+        .rfind(|line| line.starts_with(" level"))
+        .unwrap();
+    assert_eq!(levels.replace(['·', ' '], ""), "level12345");
+    rig.pass(DAY).lacks("streak");
+}
+
+#[test]
+fn the_daily_round_is_the_same_for_everyone_on_a_date_and_its_first_try_stands() {
+    let boards = |rig: &mut Rig| -> Vec<String> {
+        rig.keys("d");
+        let mut boards = Vec::new();
+        for _ in 0..10 {
+            boards.push(rig.seen());
+            let name = row(rig, "ninefold");
+            let names = ["judge", "find", "units", "fit", "repair", "proofread"];
+            let (_, drill) = names
+                .into_iter()
+                .zip('1'..)
+                .find(|(drill, _)| name.starts_with(drill))
+                .unwrap();
+            let keys = answer(rig, drill, true);
+            rig.keys(&keys).keys("<enter>");
+        }
+        rig.shows("10/10").keys("<esc>");
+        boards
+    };
+    let mut newcomer = Rig::empty();
+    let first = boards(newcomer.keys("p"));
+    let mut veteran = Rig::on_board(CLASSIC);
+    play(veteran.pass(5000).keys("p1"), "++++").keys("<esc><esc>rvb");
+    assert_eq!(boards(&mut veteran), first);
+    assert_eq!(
+        row(veteran.keys("d").shows("retry").keys("<esc>"), "on 1 Jan."),
+        "10 of 10"
+    );
+    assert_eq!(row(veteran.pass(DAY), "on 2 Jan."), "new");
+    assert_ne!(boards(&mut veteran), first);
+}
+
+#[test]
+fn the_menu_remembers_its_choices_and_its_file() {
+    let mut rig = Rig::empty();
+    rig.sandbox.write("mine.txt", CLASSIC);
+    rig.keys("prvvf~/mine.txt<enter>4<esc>");
+    let mut rig = rig.restarted(None);
+    rig.keys("p")
+        .shows("‹ sprint")
+        .shows("‹ 2,")
+        .shows("‹ mine.txt ›")
+        .shows("› 4 fit");
+    std::fs::remove_file(rig.sandbox.path("mine.txt")).unwrap();
+    rig.restarted(None)
+        .keys("p")
+        .shows("Cannot open mine.txt")
+        .shows("‹ generated ›")
+        .shows("‹ sprint");
+}
+
+#[test]
+fn choices_of_version_1_open_and_damaged_ones_give_the_usual() {
+    for (text, expected) in [
+        (
+            include_str!("../fixtures/practice-menu-1.json"),
+            "‹ 4, not rated ›",
+        ),
+        ("{\"version\":1,", "‹ follows you"),
+    ] {
+        let sandbox = Rc::new(Sandbox::new());
+        sandbox.write(".state/ninefold/practice-menu.json", text);
+        Rig::start(&sandbox, None).keys("p").shows(expected);
+    }
+}
+
+#[test]
+fn history_of_version_2_opens() {
+    let sandbox = Rc::new(Sandbox::new());
+    sandbox.write(HISTORY, include_str!("../fixtures/practice-2.jsonl"));
+    let mut rig = Rig::start(&sandbox, None);
+    rig.pass(1_798_290_000)
+        .keys("p")
+        .shows("2-day streak")
+        .shows("1 of 1")
+        .keys("s6")
+        .shows("6 answers");
+    assert_eq!(row(&rig, "Best sprint"), "2 at level 1");
+}
+
+#[test]
 fn an_endless_round_goes_on_until_esc() {
     Rig::empty()
         .keys("prr1")
         .keys(&"y<enter>".repeat(30))
         .shows("question 31")
         .keys("<esc>")
-        .shows("of 30");
+        .shows("/30");
 }
 
 #[test]
@@ -184,17 +457,11 @@ fn the_menu_takes_boards_from_the_editor_or_a_file() {
             .filter(|(a, b)| a != b)
             .count()
     };
-    assert_eq!(differences(Rig::on_board(CLASSIC).keys("pb1")), 1);
+    assert!(differences(Rig::on_board(CLASSIC).keys("pb1")) <= 3);
     let mut rig = Rig::empty();
     rig.sandbox.write("mine.txt", CLASSIC);
-    assert_eq!(
-        differences(
-            rig.keys("pb1")
-                .shows("enough digits")
-                .keys("f~/mine.txt<enter>1")
-        ),
-        1
-    );
+    rig.keys("pb1").shows("enough digits");
+    assert!(differences(rig.keys("f~/mine.txt<enter>1")) <= 3);
 }
 
 #[test]
@@ -212,13 +479,16 @@ fn history_of_version_1_opens_and_damage_costs_one_record() {
     first
         .keys("ps")
         .shows("4 answers")
-        .shows("judge   100%")
-        .shows("boxes     0%")
-        .shows("2.5s");
+        .shows("25 Dec")
+        .shows("3 right");
+    assert!(row(&first, "› judge").starts_with("846 3 100% 2.5s"));
     first
+        .keys("j")
+        .shows("box conflicts")
         .keys("<esc>")
-        .shows("valid?                        level 3")
-        .keys("1y");
+        .shows("level 3  rated 846");
+    play(first.keys("1"), "+").keys("<esc>");
+    assert_eq!(row(&first, "Right"), "1/1 3/3 -");
     second.keys("p1y");
     Rig::start(&sandbox, None).keys("ps").shows("6 answers");
 }

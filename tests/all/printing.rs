@@ -53,21 +53,74 @@ fn an_svg_has_the_givens_the_solution_and_a_title_that_stays_text() {
 }
 
 #[test]
-fn a_worksheet_has_an_answer_key() {
+fn a_worksheet_has_what_a_class_needs_and_a_key_of_marked_grids() {
     let sandbox = Sandbox::new();
-    sandbox.run("practice --drill judge --count 4 --seed 1 -o sheet.svg");
-    let answers: Vec<String> = texts(&sandbox.read("sheet.svg"))
-        .into_iter()
-        .skip_while(|text| text != "Answer key")
-        .skip(1)
-        .collect();
-    let questions = sandbox
-        .run("practice --drill judge --count 4 --seed 1 --json")
-        .json();
-    assert_eq!(answers.len(), 4);
-    for (answer, question) in answers.iter().zip(questions) {
-        assert_eq!(question["valid"], answer.ends_with("Valid."));
+    let flags = "--drill judge --count 6 --seed 1 --ramp";
+    sandbox.run(&format!("practice {flags} -o sheet.svg"));
+    let svg = sandbox.read("sheet.svg");
+    let (sheet, key) = svg.split_once("Answer key").unwrap();
+    for (words, count) in [
+        ("Name ___", 2),
+        ("The rule: ", 2),
+        ("Circle one:", 6),
+        ("<circle", 0),
+    ] {
+        assert_eq!(sheet.matches(words).count(), count, "{words}");
     }
+    assert!(key.contains("Drill judge, levels 1 to 5, seed 1.   Page 3 of 3"));
+
+    let mut clashing = 0;
+    for (number, question) in (1..).zip(sandbox.run(&format!("practice {flags} --json")).json()) {
+        let answer = if question["valid"] == true {
+            "Yes"
+        } else {
+            "No"
+        };
+        assert!(key.contains(&format!(">{number}. {answer}<")));
+        let board = grid(question["board"].as_str().unwrap());
+        let clashes = |(cell, digit)| {
+            board
+                .iter()
+                .any(|other| other.1 == digit && oracle::sees(cell, other.0))
+        };
+        clashing += board.iter().filter(|&held| clashes(held)).count();
+    }
+    assert!(clashing > 0);
+    assert_eq!(key.matches("<circle").count(), clashing);
+}
+
+#[test]
+fn no_words_of_a_worksheet_are_cut_or_speak_of_keys() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        "--level 5 -n 60",
+        "--drill proofread --ramp",
+        "--per-page 6 --paper letter",
+        "--per-page 1",
+    ] {
+        sandbox.run(&format!("practice --seed 2 {flags} -o sheet.svg"));
+        for text in texts(&sandbox.read("sheet.svg")) {
+            assert!(!text.contains('…') && !text.contains("Select"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_practice_menu_prints_a_worksheet_that_its_seed_makes_again() {
+    let mut rig = Rig::on_file("list.txt", format!("{CLASSIC}\n").repeat(2));
+    rig.keys("pj<ctrl+p>")
+        .shows("Print a worksheet")
+        .keys("~/a.svg<enter>")
+        .shows("Wrote a.svg");
+    let sheet = rig.sandbox.read("a.svg");
+    let (_, rest) = sheet
+        .split_once("Drill find, levels 1 to 5, seed ")
+        .unwrap();
+    let (seed, _) = rest.split_once('.').unwrap();
+    rig.sandbox.run(&format!(
+        "practice --drill find --ramp --seed {seed} -o b.svg"
+    ));
+    assert!(rig.sandbox.read("b.svg") == sheet);
 }
 
 #[test]

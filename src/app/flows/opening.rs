@@ -121,7 +121,7 @@ impl Component for Opening {
                     Destination::List => {
                         Action::Add(Intent::Show(loaded.collection, String::new()))
                     }
-                    Destination::Practice => Action::PractiseOn(file_name(path), loaded.collection),
+                    Destination::Practice => Action::PractiseOn(path.clone(), loaded.collection),
                 })
             }
             (Step::Reading(_, path), Reply::File(Err(error))) => {

@@ -8,7 +8,7 @@ use crate::app::config::page_options;
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::{Picked, Picker, Purpose, Question};
-use crate::app::request::{Reply, RequestId, Store};
+use crate::app::request::{Pages, Reply, RequestId, Store};
 use crate::app::words::file_name;
 use crate::format::Loss;
 use crate::print::Medium;
@@ -21,12 +21,11 @@ pub struct Saving {
     then: Option<Intent>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Goal {
     /// Boards, or pages if the name says so.
     Save,
     /// Only ever pages.
-    Print,
+    Print(Pages),
 }
 
 enum Step {
@@ -62,7 +61,7 @@ impl Saving {
         let job = SaveJob::new(&context.editor, origin.path.clone());
         Self {
             goal: Goal::Save,
-            step: Step::writing(job, context),
+            step: Goal::Save.write(job, context),
             then,
         }
     }
@@ -75,10 +74,11 @@ impl Saving {
         }
     }
 
-    pub(in crate::app) fn print(context: &mut Context) -> Self {
+    pub(in crate::app) fn print(pages: Pages, context: &mut Context) -> Self {
+        let goal = Goal::Print(pages);
         Self {
-            goal: Goal::Print,
-            step: Step::Choosing(Goal::Print.picker(context)),
+            step: Step::Choosing(goal.picker(context)),
+            goal,
             then: None,
         }
     }
@@ -102,7 +102,7 @@ impl Saving {
             Answer::OnlyThisBoard => job.scope = Scope::Only(context.editor.document().id()),
             Answer::AllBoards => {}
         }
-        self.step = Step::writing(job, context);
+        self.step = self.goal.write(job, context);
         Outcome::Taken
     }
 
@@ -179,14 +179,14 @@ impl Component for Saving {
                 Picked::NotYet => {}
                 Picked::Cancelled => return Outcome::Close,
                 Picked::File(path)
-                    if self.goal == Goal::Print && Medium::for_path(&path).is_none() =>
+                    if matches!(self.goal, Goal::Print(_)) && Medium::for_path(&path).is_none() =>
                 {
                     picker.reason = Some(format!(
                         "Cannot print to {}: the name must end in .pdf or .svg.",
                         file_name(&path)
                     ));
                 }
-                Picked::File(path) => self.step = Step::for_file(path, context),
+                Picked::File(path) => self.step = self.goal.use_file(path, context),
             },
             Step::Asking(doubt, _, job) => {
                 let Some(answer) = doubt.table().action(input, &context.keymap) else {
@@ -275,7 +275,7 @@ fn doubt_own_file(job: &SaveJob, context: &mut Context) {
 }
 
 impl Goal {
-    fn picker(self, context: &mut Context) -> Box<Picker> {
+    fn picker(&self, context: &mut Context) -> Box<Picker> {
         let document = context.editor.document();
         let (title, verb, advice, extension) = match self {
             Self::Save => (
@@ -284,11 +284,19 @@ impl Goal {
                 "As .sdk .jsonl .sdm .txt .json .csv, or .pdf .svg to print.",
                 roomy_extension(document.count()),
             ),
-            Self::Print => ("Print to a file", "write", "As .pdf or .svg.", "pdf"),
+            Self::Print(Pages::Boards) => ("Print to a file", "write", "As .pdf or .svg.", "pdf"),
+            Self::Print(Pages::Worksheet(_)) => (
+                "Print a worksheet",
+                "write",
+                "As .pdf or .svg, with an answer key.",
+                "pdf",
+            ),
         };
-        let name = document
-            .origin()
-            .map_or(Path::new("puzzle"), |origin| &origin.path);
+        let name = match (self.pages(), document.origin()) {
+            (Pages::Worksheet(_), _) => Path::new("worksheet"),
+            (Pages::Boards, Some(origin)) => &origin.path,
+            (Pages::Boards, None) => Path::new("puzzle"),
+        };
         let suggestion = name.with_extension(extension);
         let purpose = Purpose {
             title,
@@ -298,27 +306,35 @@ impl Goal {
         };
         Box::new(Picker::new(purpose, Some(suggestion), context))
     }
-}
 
-impl Step {
-    fn for_file(target: PathBuf, context: &mut Context) -> Self {
-        context.note_time();
-        let job = SaveJob::new(&context.editor, target);
-        if Medium::for_path(&job.target).is_some() && job.contents.count() > 1 {
-            Doubt::HowManyToPrint.ask(job)
-        } else {
-            Self::writing(job, context)
+    fn pages(&self) -> &Pages {
+        match self {
+            Self::Save => &Pages::Boards,
+            Self::Print(pages) => pages,
         }
     }
 
-    fn writing(job: SaveJob, context: &mut Context) -> Self {
+    fn use_file(&self, target: PathBuf, context: &mut Context) -> Step {
+        context.note_time();
+        let job = SaveJob::new(&context.editor, target);
+        let prints_boards =
+            Medium::for_path(&job.target).is_some() && matches!(self.pages(), Pages::Boards);
+        if prints_boards && job.contents.count() > 1 {
+            Doubt::HowManyToPrint.ask(job)
+        } else {
+            self.write(job, context)
+        }
+    }
+
+    fn write(&self, job: SaveJob, context: &mut Context) -> Step {
         let request = match Medium::for_path(&job.target) {
             Some(medium) => {
-                Store::Print(job.clone().into(), page_options(&context.settings, medium))
+                let options = page_options(&context.settings, medium);
+                Store::Print(job.clone().into(), self.pages().clone(), options)
             }
             None => Store::Save(job.clone().into()),
         };
-        Self::Writing(context.request(request), job)
+        Step::Writing(context.request(request), job)
     }
 }
 

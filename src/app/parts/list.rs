@@ -67,3 +67,12 @@ pub fn picked(input: &Input, count: usize) -> Option<usize> {
     let numbered = input.key().and_then(Key::digit).map(Digit::index);
     input.clicked_item().or(numbered).filter(|&at| at < count)
 }
+
+/// The option `steps` on from `current`, going round.
+pub fn cycled<T: Copy + PartialEq>(options: &[T], current: T, steps: isize) -> T {
+    let at = options
+        .iter()
+        .position(|&option| option == current)
+        .unwrap_or(0) as isize;
+    options[(at + steps).rem_euclid(options.len() as isize) as usize]
+}

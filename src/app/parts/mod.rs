@@ -6,6 +6,6 @@ mod picker;
 mod plain;
 
 pub use field::TextField;
-pub use list::{Viewport, picked, rows_moved, stepped};
+pub use list::{Viewport, cycled, picked, rows_moved, stepped};
 pub use picker::{Picked, Picker, Purpose};
 pub use plain::{KeptList, Question};

@@ -17,6 +17,6 @@ pub use aids::Aid;
 pub use editing::Editing;
 pub use hints::{Detail, ShownHint};
 pub use pause::Pause;
-pub use practice::{Choices, OwnBoards, Practice};
+pub use practice::{Launch, Practice};
 pub use slip_list::SlipList;
 pub use watch::Watch;

@@ -1,63 +1,70 @@
+use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{HighlightSpacing, List, ListState};
 
-use crate::app::screens::practice::{BoardsFrom, Practice, Row};
+use super::figures::{day, streak};
+use crate::app::screens::practice::{Game, Practice, Row};
 use crate::app::{Target, count_of};
-use crate::drill::{self, Coach, SPRINT};
+use crate::drill::{self, Coach, Drill, Levels, SPRINT};
+use crate::store::practice_menu::BoardsFrom;
 use crate::view::areas::Areas;
 use crate::view::bars;
-use crate::view::canvas::{Canvas, wrapped};
+use crate::view::canvas::Canvas;
 
-const WIDTH: u16 = 66;
+const WIDTH: u16 = 76;
 const RULE: &str = "  A board is valid when no row, column or box holds a digit twice.";
+const WELCOME: &str = "  New to this? Press e for a short worked example.";
+/// With room for the rule, and for a gap before each group of rows.
+const ROOMY_HEIGHT: u16 = 18;
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice) {
-    let faint = canvas.theme.faint;
-    bars::header(canvas, areas.header, ["Practice", "", ""], &[]);
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: Date) {
+    let theme = canvas.theme;
+    let streak = Span::styled(streak(practice.history.streak(today)), theme.good);
+    bars::header(
+        canvas,
+        areas.header,
+        ["Practice", "", ""],
+        &[(streak, None)],
+    );
     let is_wide = areas.body.width >= WIDTH;
-    let is_roomy = is_wide && areas.body.height >= 18;
+    let is_roomy = areas.body.height >= ROOMY_HEIGHT;
     // An empty line is None.
     let mut lines: Vec<Option<Row>> = Vec::new();
     for row in Row::all() {
-        if row == Row::Length || (row == Row::Progress && is_roomy) {
+        if is_roomy && matches!(row, Row::Length | Row::Primer) {
             lines.push(None);
         }
         lines.push(Some(row));
     }
 
+    let preface_rows = if is_roomy && is_wide { 3 } else { 0 };
     let area = areas
         .body
-        .centered(Length(WIDTH), Length(if is_roomy { 16 } else { 14 }));
-    let heights = [
-        Length(if is_roomy { 2 } else { 0 }),
-        Length(lines.len() as u16),
-        Length(1),
-        Fill(1),
-    ];
-    let [rule, list, _, task] = area.layout(&Layout::vertical(heights));
-    canvas.line(rule, &Line::styled(RULE, faint));
-    draw_rows(canvas, list, practice, &lines, is_wide);
-    if let (Row::Drill(drill), false) = (practice.menu.selected, is_wide) {
-        canvas.lines(task, &wrapped(drill.task(), task.width, faint));
+        .centered(Length(WIDTH), Length(preface_rows + lines.len() as u16));
+    let [preface, list] = area.layout(&Layout::vertical([Length(preface_rows), Fill(1)]));
+    let mut words = vec![Line::styled(RULE, theme.faint)];
+    if practice.history.attempts().is_empty() {
+        words.push(WELCOME.into());
     }
+    canvas.lines(preface, &words);
+    let wording = Wording {
+        practice,
+        today,
+        is_wide,
+    };
+    draw_rows(canvas, list, &wording, &lines);
 }
 
-fn draw_rows(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    practice: &Practice,
-    lines: &[Option<Row>],
-    is_wide: bool,
-) {
+fn draw_rows(canvas: &mut Canvas<'_>, area: Rect, wording: &Wording<'_>, lines: &[Option<Row>]) {
     let theme = canvas.theme;
     let line_of = |row: Row| {
-        let (name, detail) = described(practice, row, is_wide);
+        let (name, detail) = wording.of(row);
         Line::from_iter([
             Span::styled(format!("{} ", row.key()), theme.accent),
-            Span::styled(format!("{name:9}"), Style::new().bold()),
+            Span::styled(format!("{name:10}"), Style::new().bold()),
             detail.into(),
         ])
     };
@@ -67,7 +74,7 @@ fn draw_rows(
         .highlight_style(Style::reset().patch(theme.cursor));
     let selected = lines
         .iter()
-        .position(|&row| row == Some(practice.menu.selected));
+        .position(|&row| row == Some(wording.practice.menu.selected));
     canvas.render_with(list, area, ListState::default().with_selected(selected));
     let places = area.rows().zip(lines).filter(|(_, row)| row.is_some());
     for (index, (place, _)) in places.enumerate() {
@@ -75,43 +82,75 @@ fn draw_rows(
     }
 }
 
-fn described(practice: &Practice, row: Row, is_wide: bool) -> (&'static str, String) {
-    let choices = &practice.menu.choices;
-    let option = |text: &str| format!("‹ {text} ›");
-    match row {
-        Row::Drill(drill) => {
-            let level = choices
-                .level
-                .unwrap_or_else(|| Coach(&practice.history).level(drill));
-            let task = if is_wide {
-                format!("{:44}", drill.task())
-            } else {
-                String::new()
-            };
-            (drill.name(), format!("{task}level {level}"))
+struct Wording<'a> {
+    practice: &'a Practice,
+    today: Date,
+    is_wide: bool,
+}
+
+impl Wording<'_> {
+    /// The row's name, and what stands after it.
+    fn of(&self, row: Row) -> (&'static str, String) {
+        let menu = &self.practice.menu;
+        let option = |text: &str| format!("‹ {text} ›");
+        match row {
+            Row::Play(Game::Drill(drill)) => (drill.name(), self.drill(drill)),
+            Row::Play(Game::Daily) => ("daily", self.daily()),
+            Row::Length => {
+                let text = match menu.choices.length {
+                    drill::Length::Questions(count) => count_of(count, "question"),
+                    drill::Length::Sprint => format!("sprint, {} seconds", SPRINT.as_secs()),
+                    drill::Length::Endless => "endless".into(),
+                };
+                ("Round", option(&text))
+            }
+            Row::Level => {
+                let text = match menu.choices.levels {
+                    Levels::Adaptive => "follows you, rated".into(),
+                    Levels::Fixed(level) => format!("{level}, not rated"),
+                    Levels::Ramp => "1 up to 5, not rated".into(),
+                };
+                ("Level", option(&text))
+            }
+            Row::Boards => match (menu.choices.boards_from, &menu.own) {
+                (BoardsFrom::File, Some(own)) => ("Boards", option(&own.name)),
+                (BoardsFrom::Editor, _) => ("Boards", option("yours, in the editor")),
+                _ => ("Boards", option("generated")),
+            },
+            Row::PickFile => ("File", "use the boards of a file".into()),
+            Row::Primer => ("Example", "the rule, step by step".into()),
+            Row::Progress => ("Progress", "ratings and bests".into()),
         }
-        Row::Length => match choices.length {
-            drill::Length::Questions(count) => ("Round", option(&count_of(count, "question"))),
-            drill::Length::Sprint => (
-                "Round",
-                option(&format!("sprint, {} seconds", SPRINT.as_secs())),
-            ),
-            drill::Length::Endless => ("Round", option("endless")),
-        },
-        Row::Level => (
-            "Level",
-            option(
-                &choices
-                    .level
-                    .map_or("follows you".into(), |level| level.to_string()),
-            ),
-        ),
-        Row::Boards => match (practice.menu.boards_from, &choices.own) {
-            (BoardsFrom::File, Some(own)) => ("Boards", option(&own.name)),
-            (BoardsFrom::Editor, _) => ("Boards", option("your own, in the editor")),
-            _ => ("Boards", option("generated")),
-        },
-        Row::PickFile => ("File", "use the boards of a file".into()),
-        Row::Progress => ("Progress", "accuracy and speed".into()),
+    }
+
+    fn drill(&self, drill: Drill) -> String {
+        let history = &self.practice.history;
+        let level = match self.practice.menu.choices.levels {
+            Levels::Adaptive => format!("level {}", Coach(history.attempts()).level(drill)),
+            Levels::Fixed(level) => format!("level {level}"),
+            Levels::Ramp => "1 to 5".into(),
+        };
+        if !self.is_wide {
+            return format!("{:17}{level}", drill.gist());
+        }
+        let rating = history.skill(drill).map(|skill| format!("rated {skill}"));
+        format!("{:43}{level:9}{}", drill.task(), rating.unwrap_or_default())
+    }
+
+    fn daily(&self) -> String {
+        let played = self
+            .practice
+            .history
+            .daily_round(self.today)
+            .map(|round| round.stats.score);
+        let state = played.map_or("new".into(), |score| {
+            format!("{} of {}", score.right, score.of)
+        });
+        if self.is_wide {
+            let task = format!("The same ten for everyone on {}.", day(self.today));
+            format!("{task:43}{state}")
+        } else {
+            format!("{:16} {state}", day(self.today))
+        }
     }
 }

@@ -2,20 +2,28 @@
 
 mod figures;
 mod menu;
+mod primer;
 mod progress;
 mod quiz;
+mod quiz_picture;
+mod rating_chart;
 mod summary;
 
 use super::areas::Areas;
 use super::canvas::Canvas;
-use crate::app::Context;
 use crate::app::screens::practice::{Practice, Stage};
+use crate::app::{App, Layer};
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, practice: &Practice) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, practice: &Practice) {
+    let history = &practice.history;
+    let today = history.date_at(app.context().now);
+    // The clock stands still under another layer, so the question must not be there to study.
+    let is_covered = !matches!(app.stack().layers().last(), Some(Layer::Practice(_)));
     match &practice.stage {
-        Stage::Menu => menu::draw(canvas, areas, practice),
-        Stage::Quiz(quiz) => quiz::draw(canvas, areas, context, quiz),
-        Stage::Summary(summary) => summary::draw(canvas, areas, &summary.round),
-        Stage::Progress(chart) => progress::draw(canvas, areas, &practice.history, chart.drill),
+        Stage::Menu => menu::draw(canvas, areas, practice, today),
+        Stage::Primer(primer) => primer::draw(canvas, areas, primer),
+        Stage::Quiz(quiz) => quiz::draw(canvas, areas, quiz, is_covered),
+        Stage::Summary(summary) => summary::draw(canvas, areas, summary, history.streak(today)),
+        Stage::Progress(chart) => progress::draw(canvas, areas, history, chart.drill, today),
     }
 }

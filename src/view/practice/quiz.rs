@@ -5,20 +5,18 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::figures::seconds;
-use crate::app::Context;
-use crate::app::screens::practice::Quiz;
-use crate::board::{Board, CellSet, Square};
-use crate::drill::{Drill, Length, Marking, Outcome, Stats};
+use super::quiz_picture::picture;
+use crate::app::screens::practice::{Nudge, Quiz};
+use crate::drill::{Attempt, Drill, Length, Marking, Mode, Outcome, Stats, TIME_FOR_A_MISS};
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
 use crate::view::canvas::{Canvas, Lines, hanging, wrapped};
-use crate::view::picture::{Picture, Sign};
 use crate::view::{Theme, grid};
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Quiz) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz, is_covered: bool) {
     let theme = canvas.theme;
-    header(canvas, areas, context, quiz);
-    if quiz.is_paused() {
+    header(canvas, areas, quiz);
+    if quiz.is_paused || (is_covered && quiz.marking.is_none()) {
         let middle = areas
             .body
             .centered(Constraint::Length(6), Constraint::Length(1));
@@ -29,18 +27,13 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Qu
 
     let area = areas.panel;
     let is_full = areas.has_full_panel();
-    let mut lines = Lines::new();
-    if is_full || quiz.marking.is_none() {
-        lines.extend(wrapped(
-            &quiz.question.prompt(),
-            area.width,
-            Style::new().bold(),
-        ));
-    }
-    match &quiz.marking {
-        Some(marking) => {
+    let mut lines = wrapped(&quiz.question.prompt(), area.width, Style::new().bold());
+    match (&quiz.marking, is_full) {
+        (Some(marking), _) => {
             if is_full {
-                lines.extend([Line::default(), verdict(theme, quiz, marking).into()]);
+                lines.extend([Line::default(), verdict(theme, quiz).into()]);
+            } else {
+                lines.clear();
             }
             let rows = usize::from(area.height).saturating_sub(lines.len());
             lines.extend(remarks(
@@ -51,112 +44,65 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Qu
                 is_full,
             ));
         }
-        None if is_full => lines.extend(guidance(theme, quiz, area.width)),
-        None => {}
+        (None, true) => lines.extend(guidance(theme, quiz, area.width)),
+        (None, false) => {
+            if let Some(hint) = hint(quiz) {
+                lines.truncate(usize::from(area.height).saturating_sub(1));
+                lines.push(Line::styled(hint, theme.accent));
+            }
+        }
     }
     canvas.lines(area, &lines);
 }
 
-fn header(canvas: &mut Canvas<'_>, areas: &Areas, context: &Context, quiz: &Quiz) {
-    let number = quiz.round.attempts.len() + usize::from(quiz.marking.is_none());
-    let place = match (quiz.round.plan.length, quiz.sprint_left(context.now)) {
-        (_, Some(left)) => format!("{}s left", left.as_secs_f32().ceil()),
-        (Length::Questions(count), _) => format!("{number} of {count}"),
-        _ => format!("question {number}"),
+fn header(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz) {
+    let round = &quiz.round;
+    let number = round.attempts.len() + usize::from(quiz.marking.is_none());
+    let place = match (round.plan.length, quiz.sprint_left()) {
+        (_, Some(left)) => format!("  {}s left", left.as_secs_f32().ceil()),
+        (Length::Questions(count), _) => format!("  {number} of {count}"),
+        _ => format!("  question {number}"),
     };
-    let score = Stats::of(&quiz.round.attempts).score;
-    let tab = match &quiz.marking {
-        Some(marking) if !areas.has_full_panel() => verdict(canvas.theme, quiz, marking),
-        _ if areas.has_full_panel() => format!(
-            "level {}  score {}/{}",
-            quiz.question.level, score.right, score.of
-        )
-        .into(),
-        _ => format!("level {}", quiz.question.level).into(),
+    let aside = match round.mode {
+        Mode::Daily if areas.has_full_panel() => "  daily round",
+        Mode::Retry if areas.has_full_panel() => "  retry",
+        _ => "",
+    };
+    let level = format!("level {}", quiz.question.level);
+    let score = Stats::of(&round.attempts).score;
+    let tab = match (areas.has_full_panel(), round.is_sprint()) {
+        (false, _) if quiz.marking.is_some() => verdict(canvas.theme, quiz),
+        (false, false) => level.into(),
+        (false, true) => format!("score {}", score.points()).into(),
+        (true, false) => format!("{level}  score {}/{}", score.right, score.of).into(),
+        (true, true) => format!("{level}  score {}", score.points()).into(),
     };
     bars::header(
         canvas,
         areas.header,
-        [quiz.question.drill.name(), &format!("  {place}"), ""],
+        [quiz.question.drill.name(), &place, aside],
         &[(tab, None)],
     );
 }
 
-fn verdict(theme: &Theme, quiz: &Quiz, marking: &Marking) -> Span<'static> {
-    let took = quiz
-        .round
-        .attempts
-        .last()
-        .map_or(0, |attempt| attempt.millis);
-    if marking.correct {
-        Span::styled(
-            format!(
-                "Correct, in {}",
-                seconds(std::time::Duration::from_millis(took.into()))
-            ),
+/// On the latest answer.
+fn verdict(theme: &Theme, quiz: &Quiz) -> Span<'static> {
+    match quiz.round.attempts.last() {
+        Some(attempt @ Attempt { correct: true, .. }) => Span::styled(
+            format!("Correct, in {}", seconds(attempt.took())),
             theme.good,
-        )
-    } else {
-        Span::styled("Not quite", theme.warning.bold())
+        ),
+        _ => Span::styled("Not quite", theme.warning.bold()),
     }
 }
 
-/// Until the answer is in, the picture knows nothing of the conflicts.
-fn picture(quiz: &Quiz) -> Picture {
-    let question = &quiz.question;
-    let answer = &quiz.answer;
-    let mut board = Board::from(question.board);
-    if let Some((cell, digit)) = question.trial {
-        board.set(cell, Square::Entry(digit));
-    }
-    let conflicts = quiz
-        .marking
-        .as_ref()
-        .map_or(&[][..], |marking| &marking.conflicts);
-    let mut picture = Picture::new(board, conflicts);
-    picture.names_boxes = question.drill == Drill::Units;
-    picture.sign_cells(
-        question
-            .trial
-            .iter()
-            .map(|&(cell, _)| cell)
-            .collect::<CellSet>(),
-        Sign::Flagged,
-    );
-
-    let Some(marking) = &quiz.marking else {
-        picture.cursor = Some(quiz.cursor).filter(|_| !question.drill.is_yes_or_no());
-        picture.lit = answer.units.iter().copied().collect();
-        picture.sign_cells(answer.cells, Sign::Picked);
-        for &unit in &answer.units {
-            picture.sign_unit(unit, Sign::Picked);
-        }
-        return picture;
-    };
-    match question.drill {
-        Drill::Judge | Drill::Fit => {}
-        Drill::Find | Drill::Repair => {
-            picture.sign_cells(answer.cells & marking.expected, Sign::Found);
-            picture.sign_cells(marking.expected - answer.cells, Sign::Missed);
-            picture.sign_cells(answer.cells - marking.expected, Sign::Wrong);
-        }
-        Drill::Units => {
-            for &unit in &answer.units {
-                picture.sign_unit(unit, Sign::Wrong);
-            }
-            for unit in conflicts.iter().map(|conflict| conflict.unit) {
-                picture.sign_unit(
-                    unit,
-                    if answer.units.contains(&unit) {
-                        Sign::Found
-                    } else {
-                        Sign::Missed
-                    },
-                );
-            }
-        }
-    }
-    picture
+/// In a yes-or-no drill it says where to look, and not whether anything is there.
+fn hint(quiz: &Quiz) -> Option<String> {
+    let lead = quiz.answer.lead(&quiz.question);
+    Some(match quiz.nudge? {
+        Nudge::Digit => format!("Hint: scan the {}s.", lead.digit),
+        Nudge::DigitAndUnit => format!("Hint: scan the {}s in {}.", lead.digit, lead.unit),
+    })
 }
 
 fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
@@ -167,25 +113,46 @@ fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
         Drill::Fit => {
             "It is the digit in brackets. It may, unless its row, column or box already has one."
         }
-        Drill::Find => "Move and press Space, or click. Enter hands in.",
-        Drill::Units => "r, c and b select the cursor's row, column and box. Or click its name.",
-        Drill::Repair => {
-            "Select the cells to empty: move and press Space, or click. Enter hands in."
+        Drill::Find | Drill::Repair => {
+            "Type a cell's row and column, such as 47, or move and press Space, or click."
+        }
+        Drill::Units => {
+            "r, c and b select the cursor's row, column and box. Or type 4c for column 4, or click its name."
+        }
+        Drill::Proofread => {
+            "If not, select a digit that repeats: type its row and column, or move and press Space, or click."
         }
     };
-    let mut lines: Lines = [Line::default()]
-        .into_iter()
-        .chain(wrapped(how, width, theme.faint))
-        .collect();
+    let mut paragraphs = vec![wrapped(how, width, theme.faint)];
+    if quiz.round.is_sprint() {
+        let cost = format!(
+            "A miss costs a point and {} seconds.",
+            TIME_FOR_A_MISS.as_secs()
+        );
+        paragraphs.push(wrapped(&cost, width, theme.faint));
+        if quiz
+            .round
+            .attempts
+            .last()
+            .is_some_and(|attempt| attempt.correct)
+        {
+            paragraphs.push(vec![field(theme, "Last one", verdict(theme, quiz))]);
+        }
+    }
+    paragraphs.extend(hint(quiz).map(|hint| wrapped(&hint, width, theme.accent)));
     let cells = quiz.answer.cells.iter().map(|cell| cell.to_string());
     let selected: Vec<String> = cells
         .chain(quiz.answer.units.iter().map(ToString::to_string))
         .collect();
     if !selected.is_empty() {
-        lines.extend([Line::default(), field(theme, "Selected", "")]);
+        let mut lines = vec![field(theme, "Selected", "")];
         lines.extend(hanging("  ", &selected.join(", "), width, Style::new()));
+        paragraphs.push(lines);
     }
-    lines
+    paragraphs
+        .into_iter()
+        .flat_map(|lines| [Line::default()].into_iter().chain(lines))
+        .collect()
 }
 
 /// At most `rows` lines, with what went wrong first.

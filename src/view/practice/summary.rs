@@ -1,28 +1,38 @@
 use ratatui::layout::Constraint::Length;
-use ratatui::text::Line;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
-use super::figures::{percent, seconds};
+use super::figures::{self, day, levels, seconds};
 use crate::app::count_of;
+use crate::app::screens::practice::Summary;
 use crate::board::UnitKind;
-use crate::drill::{Round, Stats};
+use crate::drill::{Comparison, Drill, Mode, RoundResult, Stats};
+use crate::view::Theme;
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
-use crate::view::canvas::Canvas;
+use crate::view::canvas::{Canvas, Lines};
 
+const WIDTH: u16 = 38;
 /// Of a long round, the row of ticks and crosses shows this many.
 const LATEST: usize = 18;
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, round: &Round) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, summary: &Summary, streak: usize) {
     let theme = canvas.theme;
-    let stats = Stats::of(&round.attempts);
+    let round = &summary.round;
+    let name = match round.plan.day {
+        Some(date) => format!("daily, {}", day(date)),
+        None => round.plan.only_drill().map_or("", Drill::name).into(),
+    };
+    let streak = Span::styled(figures::streak(streak), theme.good);
     bars::header(
         canvas,
         areas.header,
-        [round.plan.drill.name(), "  summary", ""],
-        &[],
+        [&name, "  summary", ""],
+        &[(streak, None)],
     );
+
     let heading = match round.missed.len() {
-        0 if round.attempts.is_empty() => Line::styled("Time is up", theme.accent),
+        _ if summary.comparison.is_personal_best() => Line::styled("A personal best", theme.good),
         0 => Line::styled("A perfect round", theme.good),
         missed => Line::styled(
             format!("Round over: {} missed", count_of(missed, "question")),
@@ -34,43 +44,82 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, round: &Round) {
         .iter()
         .map(|attempt| if attempt.correct { "✓ " } else { "× " })
         .collect();
-    let accuracy = format!(
-        "{}, {} of {}",
-        percent(stats.score),
-        stats.score.right,
-        stats.score.of
+    let mut lines = vec![heading, ticks.into(), Line::default()];
+    lines.extend(beside_earlier(
+        theme,
+        &summary.comparison,
+        round.is_sprint(),
+    ));
+    lines.push(field(theme, "Rating", rating(summary)));
+    lines.push(Line::default());
+    lines.extend(by_kind(theme, &summary.comparison.this.stats));
+    canvas.lines(
+        areas
+            .body
+            .centered(Length(WIDTH), Length(lines.len() as u16)),
+        &lines,
     );
-    let mut lines = vec![
-        heading,
-        ticks.into(),
-        Line::default(),
-        field(theme, "Accuracy", accuracy),
-        field(
+}
+
+fn beside_earlier(theme: &Theme, comparison: &Comparison, is_sprint: bool) -> Lines {
+    let cell = |text: String| format!("{text:9}");
+    let row = |label: &str, figure: &dyn Fn(RoundResult) -> String| {
+        let mut line = field(
             theme,
-            "Median",
-            format!("{} an answer", seconds(stats.median)),
-        ),
-        field(
-            theme,
-            "Weakest",
-            stats
-                .weakest()
-                .map_or("no conflict was missed".into(), |kind| {
-                    format!("{} conflicts", kind.name())
-                }),
-        ),
-        Line::default(),
-    ];
-    for (kind, score) in UnitKind::ALL.map(|kind| (kind, stats.of_kind(kind))) {
-        let found = if score.of == 0 {
-            "none came up".into()
-        } else {
-            format!("{} of {} found", score.right, score.of)
+            label,
+            Span::styled(cell(figure(comparison.this)), Style::new().bold()),
+        );
+        for earlier in [comparison.last, comparison.best] {
+            line.push_span(cell(earlier.map_or("-".into(), figure)));
+        }
+        line
+    };
+    let headings = ["now", "last", "best"].map(|heading| cell(heading.into()));
+    let mut lines = vec![field(
+        theme,
+        "",
+        Span::styled(headings.concat(), theme.faint),
+    )];
+    if is_sprint {
+        lines.push(row("Score", &|round| {
+            round.stats.score.points().to_string()
+        }));
+    }
+    lines.extend([
+        row("Right", &|round| {
+            format!("{}/{}", round.stats.score.right, round.stats.score.of)
+        }),
+        row("Median", &|round| seconds(round.stats.median)),
+        row("Level", &|round| levels(round.levels)),
+    ]);
+    lines
+}
+
+fn rating(summary: &Summary) -> String {
+    match (summary.rating, summary.round.mode) {
+        (Some((before, after)), _) => format!("{after} ({:+})", after.points() - before.points()),
+        (None, Mode::Retry) => "not moved by a retry".into(),
+        (None, Mode::Adaptive) => "not moved after a hint".into(),
+        (None, Mode::Fixed | Mode::Daily) => "not moved at fixed levels".into(),
+    }
+}
+
+fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
+    let weakest = stats
+        .weakest()
+        .map(|kind| format!("{} conflicts", kind.name()));
+    let mut lines = vec![field(
+        theme,
+        "Weakest",
+        weakest.unwrap_or("no conflict was missed".into()),
+    )];
+    for kind in UnitKind::ALL {
+        let score = stats.of_kind(kind);
+        let found = match score.of {
+            0 => "none came up".into(),
+            asked => format!("{} of {asked} found", score.right),
         };
         lines.push(field(theme, &format!("In {}", kind.plural()), found));
     }
-    canvas.lines(
-        areas.body.centered(Length(36), Length(lines.len() as u16)),
-        &lines,
-    );
+    lines
 }

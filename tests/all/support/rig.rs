@@ -39,6 +39,7 @@ impl Rig {
             config,
             home: folders.home.clone(),
             seed: 1,
+            time_zone: jiff::tz::TimeZone::UTC,
             practice: None,
         };
         let theme = Theme::new(ThemeChoice::Auto, Depth::Many, Background::Dark);

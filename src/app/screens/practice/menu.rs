@@ -1,41 +1,26 @@
 //! Choosing a drill, and how to play it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::turn::Turn;
+use super::turn::{Game, Turn};
 use crate::app::component::Action;
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Hint, Input, Keymap, Table};
-use crate::app::parts::{rows_moved, stepped};
-use crate::drill::{Drill, Length, Level, Material, Plan};
+use crate::app::parts::{cycled, rows_moved, stepped};
+use crate::app::request::Store;
+use crate::app::words::file_name;
+use crate::drill::{Drill, Length, Level, Levels, Material, Plan};
 use crate::format::{Collection, Contents};
 use crate::solve::Dice;
+use crate::store::practice_menu::{BoardsFrom, Choices};
 
 pub struct DrillMenu {
     pub choices: Choices,
-    pub boards_from: BoardsFrom,
-    pub selected: Row,
-}
-
-#[derive(Clone, Debug)]
-pub struct Choices {
-    /// None to follow the player.
-    pub level: Option<Level>,
-    pub length: Length,
     pub own: Option<OwnBoards>,
+    pub selected: Row,
     /// Of the next round.
-    pub seed: u64,
-}
-
-impl Choices {
-    pub(in crate::app) fn usual(seed: u64) -> Self {
-        Self {
-            level: None,
-            length: Length::default(),
-            own: None,
-            seed,
-        }
-    }
+    seed: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -44,47 +29,41 @@ pub struct OwnBoards {
     pub material: Material,
 }
 
-/// Where the boards of the questions come from.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum BoardsFrom {
-    Generator,
-    Editor,
-    File,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Row {
-    Drill(Drill),
+    Play(Game),
     Length,
     Level,
     Boards,
     PickFile,
+    Primer,
     Progress,
 }
 
 impl Row {
     pub fn all() -> Vec<Self> {
+        let drills = Drill::ALL.map(|drill| Self::Play(Game::Drill(drill)));
         let others = [
+            Self::Play(Game::Daily),
             Self::Length,
             Self::Level,
             Self::Boards,
             Self::PickFile,
+            Self::Primer,
             Self::Progress,
         ];
-        Drill::ALL
-            .map(Self::Drill)
-            .into_iter()
-            .chain(others)
-            .collect()
+        drills.into_iter().chain(others).collect()
     }
 
     pub fn key(self) -> char {
         match self {
-            Self::Drill(drill) => char::from(b'1' + drill as u8),
+            Self::Play(Game::Drill(drill)) => char::from(b'1' + drill as u8),
+            Self::Play(Game::Daily) => 'd',
             Self::Length => 'r',
             Self::Level => 'v',
             Self::Boards => 'b',
             Self::PickFile => 'f',
+            Self::Primer => 'e',
             Self::Progress => 's',
         }
     }
@@ -95,27 +74,32 @@ enum Act {
     Choose(Row),
     /// So many options on.
     Cycle(isize),
+    Print,
     Close,
 }
 
 impl DrillMenu {
-    pub(super) fn new(choices: Choices) -> Self {
-        let boards_from = if choices.own.is_some() {
-            BoardsFrom::File
-        } else {
-            BoardsFrom::Generator
-        };
+    pub(super) fn new(own: Option<OwnBoards>, seed: u64) -> Self {
         Self {
-            choices,
-            boards_from,
-            selected: Row::Drill(Drill::Judge),
+            choices: Choices::default(),
+            own,
+            selected: Row::Play(Game::Drill(Drill::default())),
+            seed,
+        }
+    }
+
+    pub(super) fn adopt(&mut self, choices: Choices) {
+        self.selected = Row::Play(Game::Drill(choices.drill));
+        self.choices = choices;
+        if self.choices.boards_from == BoardsFrom::File && self.own.is_none() {
+            self.choices.boards_from = BoardsFrom::Generator;
         }
     }
 
     fn table(&self) -> Table<Act> {
         let verb = match self.selected {
-            Row::Drill(_) => "start",
-            Row::PickFile | Row::Progress => "open",
+            Row::Play(_) => "start",
+            Row::PickFile | Row::Primer | Row::Progress => "open",
             Row::Length | Row::Level | Row::Boards => "change",
         };
         let mut table = Table::new()
@@ -128,6 +112,7 @@ impl DrillMenu {
             .accept(Command::Left, Act::Cycle(-1))
             .accept(Command::Right, Act::Cycle(1))
             .mention("↑↓", "choose")
+            .offer(Command::Print, "worksheet", Act::Print)
             .mention_command(Command::Help, "help")
             .offer(Code::Esc, "editor", Act::Close)
             .mention_command(Command::Quit, "quit")
@@ -137,19 +122,26 @@ impl DrillMenu {
         self.table().hints(keymap)
     }
 
-    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> Turn {
+    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> Turn {
+        let before = self.choices.clone();
+        let turn = self.react(input, context);
+        if self.choices != before {
+            context.request(Store::RememberChoices(self.choices.clone()));
+        }
+        turn
+    }
+
+    fn react(&mut self, input: &Input, context: &mut Context) -> Turn {
         let rows = Row::all();
         let clicked = input.clicked_item().and_then(|at| rows.get(at).copied());
-        match self
-            .table()
-            .action(input, keymap)
-            .or(clicked.map(Act::Choose))
-        {
+        let act = self.table().action(input, &context.keymap);
+        match act.or(clicked.map(Act::Choose)) {
             Some(Act::Choose(row)) => return self.choose(row),
             Some(Act::Cycle(steps)) => self.cycle(steps),
+            Some(Act::Print) => return Turn::Print,
             Some(Act::Close) => return Turn::ToEditor,
             None => {
-                let Some(moved) = rows_moved(input, keymap) else {
+                let Some(moved) = rows_moved(input, &context.keymap) else {
                     return Turn::Ignored;
                 };
                 let at = rows
@@ -165,9 +157,15 @@ impl DrillMenu {
     fn choose(&mut self, row: Row) -> Turn {
         self.selected = row;
         match row {
-            Row::Drill(drill) => Turn::Start(drill),
+            Row::Play(game) => {
+                if let Game::Drill(drill) = game {
+                    self.choices.drill = drill;
+                }
+                Turn::Start(game)
+            }
             Row::PickFile => Turn::Do(Action::PickPracticeFile),
-            Row::Progress => Turn::ShowProgress(None),
+            Row::Primer => Turn::ShowPrimer,
+            Row::Progress => Turn::ShowProgress,
             Row::Length | Row::Level | Row::Boards => {
                 self.cycle(1);
                 Turn::Taken
@@ -183,39 +181,45 @@ impl DrillMenu {
                 choices.length = cycled(&lengths, choices.length, steps);
             }
             Row::Level => {
-                let levels: Vec<_> = [None].into_iter().chain(Level::all().map(Some)).collect();
-                choices.level = cycled(&levels, choices.level, steps);
+                let mut levels = vec![Levels::Adaptive];
+                levels.extend(Level::all().map(Levels::Fixed));
+                levels.push(Levels::Ramp);
+                choices.levels = cycled(&levels, choices.levels, steps);
             }
             Row::Boards => {
                 let mut places = vec![BoardsFrom::Generator, BoardsFrom::Editor];
-                places.extend(choices.own.as_ref().map(|_| BoardsFrom::File));
-                self.boards_from = cycled(&places, self.boards_from, steps);
+                places.extend(self.own.as_ref().map(|_| BoardsFrom::File));
+                choices.boards_from = cycled(&places, choices.boards_from, steps);
             }
-            Row::Drill(_) | Row::PickFile | Row::Progress => {}
+            Row::Play(_) | Row::PickFile | Row::Primer | Row::Progress => {}
         }
     }
 
-    pub(in crate::app) fn use_boards(
+    pub(in crate::app) fn use_file(
         &mut self,
-        name: String,
+        path: PathBuf,
         boards: &Arc<Collection>,
         context: &mut Context,
     ) {
-        match material_of(&Contents::new(Arc::clone(boards))) {
-            Some(material) => {
-                self.choices.own = Some(OwnBoards { name, material });
-                self.boards_from = BoardsFrom::File;
-                self.selected = Row::Drill(Drill::Judge);
-            }
-            None => context.say(Tone::Failure, format!("{name}: {}", Material::TOO_BARE)),
-        }
+        let name = file_name(&path);
+        let Some(material) = material_of(&Contents::new(Arc::clone(boards))) else {
+            context.say(Tone::Failure, format!("{name}: {}", Material::TOO_BARE));
+            return;
+        };
+        self.own = Some(OwnBoards { name, material });
+        self.adopt(Choices {
+            boards_from: BoardsFrom::File,
+            file: Some(path),
+            ..self.choices
+        });
+        context.request(Store::RememberChoices(self.choices.clone()));
     }
 
-    /// The next round. None, with a message, if the chosen boards will not do.
-    pub(super) fn plan(&mut self, drill: Drill, context: &mut Context) -> Option<Plan> {
-        let material = match self.boards_from {
+    /// The next round of these drills. None, with a message, if the chosen boards will not do.
+    pub(super) fn plan(&mut self, drills: Vec<Drill>, context: &mut Context) -> Option<Plan> {
+        let material = match self.choices.boards_from {
             BoardsFrom::Generator => Some(Material::default()),
-            BoardsFrom::File => self.choices.own.as_ref().map(|own| own.material.clone()),
+            BoardsFrom::File => self.own.as_ref().map(|own| own.material.clone()),
             BoardsFrom::Editor => material_of(context.editor.document().contents()),
         };
         let Some(material) = material else {
@@ -225,31 +229,18 @@ impl DrillMenu {
             );
             return None;
         };
-        let Choices {
-            level,
-            length,
-            seed,
-            ..
-        } = self.choices;
-        self.choices.seed = Dice::new(seed, u64::MAX).seed();
-        self.selected = Row::Drill(drill);
+        let seed = self.seed;
+        self.seed = Plan::short_seed(Dice::new(seed, u64::MAX).seed());
+        let Choices { levels, length, .. } = self.choices;
         Some(Plan {
-            drill,
-            level,
+            drills,
+            levels,
             length,
             material,
             seed,
+            day: None,
         })
     }
-}
-
-/// The option `steps` on from `current`, going round.
-fn cycled<T: Copy + PartialEq>(options: &[T], current: T, steps: isize) -> T {
-    let at = options
-        .iter()
-        .position(|&option| option == current)
-        .unwrap_or(0) as isize;
-    options[(at + steps).rem_euclid(options.len() as isize) as usize]
 }
 
 fn material_of(boards: &Contents) -> Option<Material> {

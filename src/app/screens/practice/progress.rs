@@ -2,12 +2,11 @@
 
 use super::turn::Turn;
 use crate::app::input::{Code, Hint, Input, Keymap, Table};
-use crate::app::parts::rows_moved;
+use crate::app::parts::{cycled, picked, rows_moved};
 use crate::drill::Drill;
 
 pub struct ProgressChart {
-    /// None for all drills together, which is the first row.
-    pub drill: Option<Drill>,
+    pub drill: Drill,
 }
 
 /// Its one action is to go back.
@@ -18,10 +17,6 @@ fn table() -> Table<()> {
 }
 
 impl ProgressChart {
-    pub fn row(&self) -> usize {
-        self.drill.map_or(0, |drill| drill as usize + 1)
-    }
-
     pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
         table().hints(keymap)
     }
@@ -31,16 +26,14 @@ impl ProgressChart {
             return Turn::ToMenu;
         }
         let arrows = input.direction(keymap).map(|(down, right)| down + right);
-        let rows = Drill::ALL.len() as isize + 1;
-        let moved = arrows
-            .or(rows_moved(input, keymap))
-            .map(|steps| (self.row() as isize + steps).rem_euclid(rows) as usize);
-        let Some(row) = input.clicked_item().or(moved) else {
-            return Turn::Ignored;
+        self.drill = match (
+            picked(input, Drill::ALL.len()),
+            arrows.or(rows_moved(input, keymap)),
+        ) {
+            (Some(row), _) => Drill::ALL[row],
+            (None, Some(steps)) => cycled(&Drill::ALL, self.drill, steps),
+            (None, None) => return Turn::Ignored,
         };
-        self.drill = row
-            .checked_sub(1)
-            .and_then(|index| Drill::ALL.get(index).copied());
         Turn::Taken
     }
 }

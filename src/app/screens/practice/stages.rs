@@ -1,113 +1,179 @@
 //! Going from one stage of practice to the next, and the history that they share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::progress::ProgressChart;
-use super::summary::Summary;
-use super::turn::Turn;
-use super::{Choices, DrillMenu, Quiz};
-use crate::app::component::{Component, HelpSection, Outcome, Wait};
-use crate::app::context::Context;
-use crate::app::input::{Hint, Input, Keymap};
-use crate::app::request::{Reply, RequestId, Store};
-use crate::drill::{Attempt, Drill, Round};
+use jiff::tz::TimeZone;
 
-const HELP: [(&str, &str); 8] = [
-    ("y n", "answer yes or no"),
-    ("Space", "select the cell, or click"),
-    ("r c b", "pick its row, column, box"),
-    ("Enter", "hand in; next question"),
-    ("p", "pause"),
-    ("o", "open it in the editor"),
-    ("Esc", "end the round; go back"),
-    ("✓ ? ×", "found, missed, wrong pick"),
-];
+use super::progress::ProgressChart;
+use super::turn::Turn;
+use super::{DrillMenu, Game, OwnBoards, Primer, Quiz, Row, Summary};
+use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Command, Hint, Input, Keymap};
+use crate::app::request::{Fetch, Pages, Reply, RequestId, Store};
+use crate::app::words::file_name;
+use crate::drill::{Drill, History, Levels, Plan, Round};
+use crate::store::practice_menu::{BoardsFrom, Choices};
+
+/// How practice begins.
+pub struct Launch {
+    /// None for those that the menu had last time.
+    pub choices: Option<Choices>,
+    pub own: Option<OwnBoards>,
+    pub seed: u64,
+    /// None for the menu.
+    pub game: Option<Game>,
+}
+
+impl Launch {
+    pub(in crate::app) fn at_menu(random: u64) -> Self {
+        Self {
+            choices: None,
+            own: None,
+            seed: Plan::short_seed(random),
+            game: None,
+        }
+    }
+}
 
 pub struct Practice {
     /// It keeps its choices while the other stages show.
     pub menu: DrillMenu,
     pub stage: Stage,
-    pub history: Vec<Attempt>,
-    /// The reading of the history, and the drill to start once that is done.
-    awaited: Option<(RequestId, Option<Drill>)>,
+    pub history: History,
+    /// It starts once the history has been read.
+    first_game: Option<Game>,
+    /// The menu's choices are this run's own, and the stored ones no longer matter.
+    has_choices: bool,
+    awaited: Option<(RequestId, Awaited)>,
+}
+
+enum Awaited {
+    History,
+    /// The file of boards that the menu had last time.
+    Boards(PathBuf),
 }
 
 pub enum Stage {
     Menu,
+    Primer(Primer),
     Quiz(Box<Quiz>),
-    Summary(Summary),
+    Summary(Box<Summary>),
     Progress(ProgressChart),
 }
 
 impl Practice {
-    pub(in crate::app) fn new(choices: Choices) -> Self {
+    pub(in crate::app) fn new(launch: Launch, zone: TimeZone) -> Self {
+        let has_choices = launch.choices.is_some();
+        let mut menu = DrillMenu::new(launch.own, launch.seed);
+        menu.adopt(launch.choices.unwrap_or_default());
         Self {
-            menu: DrillMenu::new(choices),
+            menu,
             stage: Stage::Menu,
-            history: Vec::new(),
+            history: History::new(Vec::new(), zone),
+            first_game: launch.game,
+            has_choices,
             awaited: None,
         }
     }
 
     /// The history is read each time, since another copy of the program may have added to it.
-    pub(in crate::app) fn enter(&mut self, drill: Option<Drill>, context: &mut Context) {
-        self.awaited = Some((context.request(Store::ReadHistory), drill));
+    pub(in crate::app) fn enter(&mut self, context: &mut Context) {
+        self.awaited = Some((context.request(Store::ReadPractice), Awaited::History));
+    }
+
+    fn restore_choices(&mut self, choices: Choices, context: &mut Context) {
+        if let (BoardsFrom::File, Some(path)) = (choices.boards_from, &choices.file) {
+            let request = context.request(Fetch::File(path.clone()));
+            self.awaited = Some((request, Awaited::Boards(path.clone())));
+        }
+        self.menu.adopt(choices);
+        self.has_choices = true;
     }
 
     fn take_turn(&mut self, turn: Turn, context: &mut Context) -> Outcome {
-        match turn {
-            Turn::Ignored => return Outcome::Ignored,
-            Turn::Do(action) => return Outcome::Do(action),
-            Turn::ToEditor => return Outcome::Close,
-            Turn::Taken => {}
-            Turn::Answered(attempt) => {
+        match (turn, &self.stage) {
+            (Turn::Ignored, _) => return Outcome::Ignored,
+            (Turn::Do(action), _) => return Outcome::Do(action),
+            (Turn::ToEditor, _) => return Outcome::Close,
+            (Turn::Print, _) => return self.print(context),
+            (Turn::Answered(attempt), Stage::Quiz(quiz)) => {
                 self.history.push(attempt);
                 context.request(Store::Record(attempt));
+                if quiz.round.is_sprint() && attempt.correct {
+                    self.stage = self.next_in(quiz.round.clone());
+                }
             }
-            Turn::Start(drill) => {
-                self.stage = match self.menu.plan(drill, context) {
-                    Some(plan) => self.next_in(Round::new(plan), context),
+            (Turn::Continue, Stage::Quiz(quiz)) => self.stage = self.next_in(quiz.round.clone()),
+            (Turn::End, Stage::Quiz(quiz)) => self.stage = self.end_of(quiz.round.clone()),
+            (Turn::RetryMissed, Stage::Summary(summary)) => {
+                self.stage = self.next_in(summary.round.of_missed(&self.history, context.now));
+            }
+            (Turn::Start(game), _) => {
+                self.menu.selected = Row::Play(game);
+                self.stage = match self.plan(context) {
+                    Some(plan) => self.next_in(Round::new(plan, &self.history, context.now)),
                     None => Stage::Menu,
                 };
             }
-            Turn::Continue(round) => self.stage = self.next_in(*round, context),
-            Turn::End(round) => self.stage = end_of(*round),
-            Turn::ShowProgress(drill) => self.stage = Stage::Progress(ProgressChart { drill }),
-            Turn::ToMenu => self.stage = Stage::Menu,
+            (Turn::ShowPrimer, _) => self.stage = Stage::Primer(Primer::default()),
+            (Turn::ShowProgress, _) => {
+                self.stage = Stage::Progress(ProgressChart {
+                    drill: self.menu.choices.drill,
+                });
+            }
+            (Turn::ToMenu, _) => self.stage = Stage::Menu,
+            (
+                Turn::Taken | Turn::Answered(_) | Turn::Continue | Turn::End | Turn::RetryMissed,
+                _,
+            ) => {}
         }
         Outcome::Taken
     }
 
-    fn next_in(&self, round: Round, context: &Context) -> Stage {
+    /// Of the game that the menu has selected, or else of all the drills.
+    fn plan(&mut self, context: &mut Context) -> Option<Plan> {
+        match self.menu.selected {
+            Row::Play(Game::Daily) => Some(Plan::daily(self.history.date_at(context.now))),
+            Row::Play(Game::Drill(drill)) => self.menu.plan(vec![drill], context),
+            _ => self.menu.plan(Drill::ALL.into(), context),
+        }
+    }
+
+    fn print(&mut self, context: &mut Context) -> Outcome {
+        let Some(mut plan) = self.plan(context) else {
+            return Outcome::Taken;
+        };
+        // Paper cannot follow the player.
+        if plan.levels == Levels::Adaptive {
+            plan.levels = Levels::Ramp;
+        }
+        Outcome::Do(Action::Print(Pages::Worksheet(plan.into())))
+    }
+
+    fn next_in(&self, round: Round) -> Stage {
         match round.next_question(&self.history) {
-            Some(question) => Stage::Quiz(Quiz::new(round, question, context.now).into()),
-            None => end_of(round),
+            Some(question) => Stage::Quiz(Quiz::new(round, question).into()),
+            None => self.end_of(round),
         }
     }
 
-    /// The question of a sprint whose clock runs, and the time that is left.
-    fn sprint(&self, now: Duration) -> Option<(&Quiz, Duration)> {
-        match &self.stage {
-            Stage::Quiz(quiz) if quiz.is_running() => Some((quiz, quiz.sprint_left(now)?)),
-            _ => None,
-        }
-    }
-}
-
-fn end_of(round: Round) -> Stage {
-    if round.attempts.is_empty() {
-        Stage::Menu
-    } else {
-        Stage::Summary(Summary {
-            round: round.into(),
-        })
+    fn end_of(&self, round: Round) -> Stage {
+        Summary::new(round, &self.history)
+            .map_or(Stage::Menu, |summary| Stage::Summary(summary.into()))
     }
 }
 
 impl Component for Practice {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        // Only a key that gives up gets through a wait.
+        if self.awaited.take().is_some() {
+            return Outcome::Taken;
+        }
         let turn = match &mut self.stage {
-            Stage::Menu => self.menu.input(input, &context.keymap),
+            Stage::Menu => self.menu.input(input, context),
+            Stage::Primer(primer) => primer.input(input, &context.keymap),
             Stage::Quiz(quiz) => quiz.input(input, context),
             Stage::Summary(summary) => summary.input(input, &context.keymap),
             Stage::Progress(chart) => chart.input(input, &context.keymap),
@@ -118,52 +184,86 @@ impl Component for Practice {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         match &self.stage {
             Stage::Menu => self.menu.hints(&context.keymap),
+            Stage::Primer(primer) => primer.hints(&context.keymap),
             Stage::Quiz(quiz) => quiz.hints(&context.keymap),
             Stage::Summary(summary) => summary.hints(&context.keymap),
             Stage::Progress(chart) => chart.hints(&context.keymap),
         }
     }
 
-    fn help(&self, _: &Keymap) -> Vec<HelpSection> {
-        vec![HelpSection::new("Practice", &HELP)]
+    fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
+        let rows = [
+            ("y n", "answer yes or no"),
+            ("Space", "select the cell, or click"),
+            ("47", "select row 4, column 7"),
+            ("r c b", "pick its row, column, box"),
+            ("Enter", "hand in; next question"),
+            (&keymap.label(Command::Hint), "hint: where to look"),
+            ("p", "pause"),
+            ("o", "open it in the editor"),
+            ("Esc", "end the round; go back"),
+            (&keymap.label(Command::Print), "in the menu: a worksheet"),
+            ("✓ ? ×", "found, missed, wrong pick"),
+        ];
+        vec![HelpSection::new("Practice", &rows)]
     }
 
     fn awaits(&self, id: RequestId) -> bool {
-        self.awaited.is_some_and(|(awaited, _)| awaited == id)
+        self.awaited
+            .as_ref()
+            .is_some_and(|(awaited, _)| *awaited == id)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
-        // With no state folder, this run's answers are all there is.
-        if let Reply::History(history) = reply
-            && history.len() >= self.history.len()
-        {
-            self.history = history;
+        match (reply, self.awaited.take()) {
+            (Reply::Practice(attempts, choices), _) => {
+                self.history.catch_up(attempts);
+                if !self.has_choices {
+                    self.restore_choices(choices, context);
+                }
+            }
+            (Reply::File(Ok(loaded)), Some((_, Awaited::Boards(path)))) => {
+                self.menu.use_file(path, &loaded.collection, context);
+            }
+            (Reply::File(Err(_)), Some((_, Awaited::Boards(path)))) => {
+                let text = format!(
+                    "Cannot open {}, so the boards are generated.",
+                    file_name(&path)
+                );
+                context.say(Tone::Warning, text);
+            }
+            _ => {}
         }
-        match self.awaited.take() {
-            Some((_, Some(drill))) => self.take_turn(Turn::Start(drill), context),
-            _ => Outcome::Taken,
+        match self.first_game.take() {
+            Some(game) => self.take_turn(Turn::Start(game), context),
+            None => Outcome::Taken,
         }
     }
 
     fn wait(&self) -> Option<Wait> {
-        self.awaited.map(|_| Wait::default())
+        self.awaited.as_ref().map(|(_, awaited)| match awaited {
+            Awaited::History => Wait::default(),
+            Awaited::Boards(path) => Wait {
+                activity: Some(format!("Opening {}. Esc gives up.", file_name(path))),
+                escape: Escape::Cancel,
+            },
+        })
     }
 
-    /// Just after the seconds that a sprint shows have changed.
     fn wake_at(&self, context: &Context) -> Option<Duration> {
-        let (_, left) = self.sprint(context.now)?;
-        Some(
-            context.now
-                + Duration::from_nanos(left.subsec_nanos().into())
-                + Duration::from_millis(1),
-        )
+        match &self.stage {
+            Stage::Quiz(quiz) => Some(context.now + quiz.time_to_next_change()?),
+            _ => None,
+        }
     }
 
-    fn tick(&mut self, context: &Context) {
-        if let Some((quiz, Duration::ZERO)) = self.sprint(context.now) {
-            self.stage = Stage::Summary(Summary {
-                round: quiz.round.clone().into(),
-            });
+    fn pass_time(&mut self, passed: Duration, context: &mut Context) {
+        if let Stage::Quiz(quiz) = &mut self.stage {
+            let turn = quiz.pass_time(passed);
+            if matches!(turn, Turn::End) && quiz.round.attempts.is_empty() {
+                context.say(Tone::Plain, "Time is up.");
+            }
+            self.take_turn(turn, context);
         }
     }
 }

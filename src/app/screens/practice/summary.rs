@@ -1,11 +1,14 @@
 //! How a round went.
 
-use super::turn::Turn;
+use super::turn::{Game, Turn};
 use crate::app::input::{Code, Hint, Input, Keymap, Table};
-use crate::drill::Round;
+use crate::drill::{Comparison, History, Round, Skill};
 
 pub struct Summary {
-    pub round: Box<Round>,
+    pub round: Round,
+    pub comparison: Comparison,
+    /// Before and after. None if no answer was rated.
+    pub rating: Option<(Skill, Skill)>,
 }
 
 #[derive(Clone, Copy)]
@@ -17,6 +20,20 @@ enum Act {
 }
 
 impl Summary {
+    /// None if the round had no answer.
+    pub(super) fn new(round: Round, history: &History) -> Option<Self> {
+        let comparison = Comparison::new(&round.attempts, history.attempts())?;
+        let rated = round.attempts.iter().find(|attempt| attempt.is_rated());
+        let rating = rated.and_then(|attempt| {
+            Some((history.skill_before(attempt), history.skill(attempt.drill)?))
+        });
+        Some(Self {
+            round,
+            comparison,
+            rating,
+        })
+    }
+
     fn table(&self) -> Table<Act> {
         let mut table = Table::new();
         if !self.round.missed.is_empty() {
@@ -33,11 +50,15 @@ impl Summary {
     }
 
     pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> Turn {
-        let drill = self.round.plan.drill;
+        let game = self
+            .round
+            .plan
+            .only_drill()
+            .map_or(Game::Daily, Game::Drill);
         match self.table().action(input, keymap) {
-            Some(Act::RetryMissed) => Turn::Continue(self.round.of_missed().into()),
-            Some(Act::Again) => Turn::Start(drill),
-            Some(Act::Progress) => Turn::ShowProgress(Some(drill)),
+            Some(Act::RetryMissed) => Turn::RetryMissed,
+            Some(Act::Again) => Turn::Start(game),
+            Some(Act::Progress) => Turn::ShowProgress,
             Some(Act::Menu) => Turn::ToMenu,
             None => Turn::Ignored,
         }

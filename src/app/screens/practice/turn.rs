@@ -1,5 +1,12 @@
 use crate::app::component::Action;
-use crate::drill::{Attempt, Drill, Round};
+use crate::drill::{Attempt, Drill};
+
+/// What a round can be of.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Game {
+    Drill(Drill),
+    Daily,
+}
 
 /// What one stage of practice makes of an input.
 pub enum Turn {
@@ -7,12 +14,15 @@ pub enum Turn {
     Taken,
     Do(Action),
     Answered(Attempt),
-    Start(Drill),
+    Start(Game),
     /// On to the round's next question, or its summary.
-    Continue(Box<Round>),
-    End(Box<Round>),
-    /// Of one drill, or of all.
-    ShowProgress(Option<Drill>),
+    Continue,
+    End,
+    RetryMissed,
+    /// A worksheet of what the menu has selected.
+    Print,
+    ShowPrimer,
+    ShowProgress,
     ToMenu,
     ToEditor,
 }

@@ -1,0 +1,169 @@
+//! A worked example of the rule, for someone who has never played.
+
+use super::turn::{Game, Turn};
+use crate::app::input::{Code, Command, Hint, Input, Keymap, Table};
+use crate::app::parts::stepped;
+use crate::board::{Digit, Grid, Unit, UnitKind};
+use crate::drill::Drill;
+
+const VALID: &[u8; 81] =
+    b"53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// With 8 at r1c1.
+const BROKEN: &[u8; 81] =
+    b"83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
+pub struct PrimerPage {
+    pub title: &'static str,
+    pub text: &'static str,
+    /// For a screen that has two short lines to spare.
+    pub brief: &'static str,
+    board: &'static [u8; 81],
+    pub lit: &'static [Unit],
+    pub scanned: Option<Digit>,
+    pub shows_conflicts: bool,
+}
+
+const PLAIN: PrimerPage = PrimerPage {
+    title: "",
+    text: "",
+    brief: "",
+    board: VALID,
+    lit: &[],
+    scanned: None,
+    shows_conflicts: false,
+};
+
+const PAGES: [PrimerPage; 7] = [
+    PrimerPage {
+        title: "Rows and columns",
+        text: "A row is nine cells across, and a column is nine cells down.\n\n\
+            Neither may hold a digit twice. Row 2 has 6, 1, 9 and 5, each once, so it is fine.\n\n\
+            The cell in row 2 and column 5 is called r2c5.",
+        brief: "No row (across) or column (down) may hold a digit twice.",
+        lit: &[Unit::of(UnitKind::Row, 1), Unit::of(UnitKind::Column, 4)],
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Boxes",
+        text: "A box is a block of three cells by three, inside the heavy lines. The nine boxes are \
+            numbered as you read, from the top left.\n\n\
+            A box may not hold a digit twice either. Box 1 has 5, 3, 6, 9 and 8.\n\n\
+            That is the whole rule. Empty cells do not count.",
+        brief: "Nor may a box: three cells by three, inside the heavy lines.",
+        lit: &[Unit::of(UnitKind::Box, 0)],
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Scan for one digit",
+        text: "There is no need to read all 27 rows, columns and boxes. Pick one digit, and look only at \
+            that.\n\n\
+            Here are the five 8s. No two share a row, a column or a box, so the 8s are fine.\n\n\
+            Do so for each digit from 1 to 9.",
+        brief: "Scan for one digit at a time. No two 8s share a row, column or box.",
+        scanned: Digit::new(8),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Your turn",
+        text: "One digit of the board has now been mistyped.\n\n\
+            Scan the 8s. Take each in turn: look along its row, down its column, and around its box.\n\n\
+            Do you meet another 8?",
+        brief: "Now one digit is mistyped. Scan the 8s: do any two meet?",
+        board: BROKEN,
+        scanned: Digit::new(8),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "From the first 8",
+        text: "Start at the 8 in the corner, r1c1.\n\n\
+            Along row 1 there is no other.\n\n\
+            Down column 1 there is one, at r4c1.\n\n\
+            Around box 1 there is one too, at r3c3. A box is the easiest to overlook.",
+        brief: "From r1c1, column 1 has another 8 at r4c1, and box 1 has one at r3c3.",
+        board: BROKEN,
+        lit: &[
+            Unit::of(UnitKind::Row, 0),
+            Unit::of(UnitKind::Column, 0),
+            Unit::of(UnitKind::Box, 0),
+        ],
+        scanned: Digit::new(8),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "One slip, two conflicts",
+        text: "Column 1 and box 1 are broken, and the three 8s clash.\n\n\
+            The 8 at r1c1 is in both conflicts, so it is the slip. Empty that cell, and the board is \
+            valid again.",
+        brief: "Column 1 and box 1 are broken. The 8 at r1c1 is in both: it is the slip.",
+        board: BROKEN,
+        shows_conflicts: true,
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Valid",
+        text: "A board that repeats no digit in any row, column or box is valid. It need not be full, \
+            or even solvable.\n\n\
+            Now try some. If a question is too hard, its hint tells you where to look.",
+        brief: "With no repeat a board is valid, even if it cannot be solved. Now try some.",
+        ..PLAIN
+    },
+];
+
+impl PrimerPage {
+    pub fn board(&self) -> Grid {
+        Grid::from_ascii(self.board)
+    }
+}
+
+#[derive(Default)]
+pub struct Primer {
+    /// From zero.
+    pub at: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Act {
+    /// So many pages on.
+    Turn(isize),
+    Start,
+    Menu,
+}
+
+impl Primer {
+    pub const LENGTH: usize = PAGES.len();
+
+    pub fn page(&self) -> &'static PrimerPage {
+        &PAGES[self.at]
+    }
+
+    fn table(&self) -> Table<Act> {
+        let (words, onward) = if self.at + 1 < Self::LENGTH {
+            ("next", Act::Turn(1))
+        } else {
+            ("try it", Act::Start)
+        };
+        Table::new()
+            .offer(Code::Enter, words, onward)
+            .accept(' ', onward)
+            .accept(Command::Right, Act::Turn(1))
+            .offer(Command::Left, "back", Act::Turn(-1))
+            .accept(Code::Backspace, Act::Turn(-1))
+            .offer(Code::Esc, "menu", Act::Menu)
+    }
+
+    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
+        self.table().hints(keymap)
+    }
+
+    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> Turn {
+        match self.table().action(input, keymap) {
+            Some(Act::Turn(pages)) => {
+                self.at = stepped(self.at, pages, Self::LENGTH);
+                Turn::Taken
+            }
+            Some(Act::Start) => Turn::Start(Game::Drill(Drill::Judge)),
+            Some(Act::Menu) => Turn::ToMenu,
+            None => Turn::Ignored,
+        }
+    }
+}

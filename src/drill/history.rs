@@ -1,0 +1,154 @@
+//! All of a player's answers, with the ratings and the days of practice that follow from them.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::{Attempt, Drill, Length, Level, Mode, RoundResult, Skill, Stats};
+
+/// Accuracy and time are given for so many of the latest answers.
+pub const RECENT: usize = 50;
+
+pub struct History {
+    attempts: Vec<Attempt>,
+    /// Days begin at the player's midnight.
+    zone: TimeZone,
+    /// For each drill, one for each rated answer.
+    standings: [Vec<Standing>; Drill::ALL.len()],
+    days: BTreeSet<Date>,
+}
+
+/// Where a player stood after one answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    pub date: Date,
+    pub skill: Skill,
+    pub level: Level,
+    round: u64,
+}
+
+pub struct Bests {
+    pub rating: Option<Standing>,
+    pub sprint: Option<RoundResult>,
+    /// Right answers in a row, among the rated ones.
+    pub run: usize,
+}
+
+impl History {
+    pub fn new(attempts: Vec<Attempt>, zone: TimeZone) -> Self {
+        let mut history = Self {
+            attempts: Vec::with_capacity(attempts.len()),
+            zone,
+            standings: Default::default(),
+            days: BTreeSet::new(),
+        };
+        for attempt in attempts {
+            history.push(attempt);
+        }
+        history
+    }
+
+    /// With no state folder, `stored` is empty, and this run's answers are all there is.
+    pub fn catch_up(&mut self, stored: Vec<Attempt>) {
+        if stored.len() >= self.attempts.len() {
+            *self = Self::new(stored, self.zone.clone());
+        }
+    }
+
+    pub fn push(&mut self, attempt: Attempt) {
+        let date = self.date_at(Duration::from_secs(attempt.time));
+        if attempt.is_rated() {
+            let skill = self
+                .skill(attempt.drill)
+                .unwrap_or(Skill::START)
+                .after(&attempt);
+            let Attempt { level, round, .. } = attempt;
+            self.standings[attempt.drill as usize].push(Standing {
+                date,
+                skill,
+                level,
+                round,
+            });
+        }
+        self.days.insert(date);
+        self.attempts.push(attempt);
+    }
+
+    pub fn attempts(&self) -> &[Attempt] {
+        &self.attempts
+    }
+
+    /// `time` is since 1970. One that no calendar has counts as that year's first day.
+    pub fn date_at(&self, time: Duration) -> Date {
+        let moment = Timestamp::UNIX_EPOCH.checked_add(time).unwrap_or_default();
+        self.zone.to_datetime(moment).date()
+    }
+
+    /// The second at which the round starts, unless the clock has been set back.
+    pub(super) fn next_round_id(&self, now: Duration) -> u64 {
+        let last = self.attempts.last().map_or(0, |attempt| attempt.round);
+        now.as_secs().max(last.saturating_add(1))
+    }
+
+    pub fn standings(&self, drill: Drill) -> &[Standing] {
+        &self.standings[drill as usize]
+    }
+
+    /// None until there is a rated answer.
+    pub fn skill(&self, drill: Drill) -> Option<Skill> {
+        self.standings(drill).last().map(|standing| standing.skill)
+    }
+
+    /// The rating before the round of this answer.
+    pub fn skill_before(&self, attempt: &Attempt) -> Skill {
+        let mut standings = self.standings(attempt.drill).iter();
+        let earlier = standings.rfind(|standing| standing.round != attempt.round);
+        earlier.map_or(Skill::START, |standing| standing.skill)
+    }
+
+    /// Days of practice in a row. It lasts until a whole day has been left out.
+    pub fn streak(&self, today: Date) -> usize {
+        let backwards = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        backwards
+            .skip(usize::from(!self.days.contains(&today)))
+            .take_while(|day| self.days.contains(day))
+            .count()
+    }
+
+    /// The first try at the daily round that was begun on this day.
+    pub fn daily_round(&self, day: Date) -> Option<RoundResult> {
+        RoundResult::of(self.attempts.iter().filter(|attempt| {
+            attempt.mode == Mode::Daily && self.date_at(Duration::from_secs(attempt.round)) == day
+        }))
+    }
+
+    fn first_tries(&self, drill: Drill) -> impl DoubleEndedIterator<Item = &Attempt> {
+        let is_one =
+            move |attempt: &&Attempt| attempt.drill == drill && attempt.mode != Mode::Retry;
+        self.attempts.iter().filter(is_one)
+    }
+
+    pub fn recent(&self, drill: Drill) -> Stats {
+        Stats::of(self.first_tries(drill).rev().take(RECENT))
+    }
+
+    pub fn bests(&self, drill: Drill) -> Bests {
+        let sprints = self
+            .first_tries(drill)
+            .filter(|attempt| attempt.length == Length::Sprint);
+        let rated = self.first_tries(drill).filter(|attempt| attempt.is_rated());
+        let runs = rated.scan(0, |run, attempt| {
+            *run = if attempt.correct { *run + 1 } else { 0 };
+            Some(*run)
+        });
+        let standings = self.standings(drill).iter().copied();
+        Bests {
+            rating: standings.max_by_key(|standing| standing.skill.points()),
+            sprint: RoundResult::best(RoundResult::all(sprints).into_iter()),
+            run: runs.max().unwrap_or(0),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Which questions a round or a worksheet has.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{Attempt, Coach, Drill, Emphasis, Length, Level, Material, Question, USUAL_QUESTIONS};
+use crate::solve::Dice;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Levels {
+    /// They follow the player.
+    #[default]
+    Adaptive,
+    Fixed(Level),
+    /// From the lowest to the highest.
+    Ramp,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// They are asked in turn. There is at least one.
+    pub drills: Vec<Drill>,
+    pub levels: Levels,
+    pub length: Length,
+    pub material: Material,
+    pub seed: u64,
+    /// The date whose daily round this is.
+    pub day: Option<Date>,
+}
+
+impl Plan {
+    /// It depends on nothing but the date.
+    pub fn daily(day: Date) -> Self {
+        let [year, month, number] = [day.year(), day.month().into(), day.day().into()]
+            .map(|part| u64::from(part.unsigned_abs()));
+        let seed = year * 10_000 + month * 100 + number;
+        Self {
+            drills: Dice::new(seed, u64::MAX).shuffled(Drill::ALL),
+            levels: Levels::Ramp,
+            length: Length::default(),
+            material: Material::default(),
+            seed,
+            day: Some(day),
+        }
+    }
+
+    /// A seed that someone can copy from a worksheet.
+    pub fn short_seed(random: u64) -> u64 {
+        random % 100_000_000
+    }
+
+    /// A round with no fixed number of questions counts as a usual one.
+    pub fn count(&self) -> usize {
+        match self.length {
+            Length::Questions(count) => count,
+            Length::Sprint | Length::Endless => USUAL_QUESTIONS,
+        }
+    }
+
+    pub fn only_drill(&self) -> Option<Drill> {
+        match self.drills[..] {
+            [drill] => Some(drill),
+            _ => None,
+        }
+    }
+
+    /// Question `number`, from zero. `history` plays a part only if the levels are adaptive.
+    pub fn question(&self, number: usize, history: &[Attempt]) -> Question {
+        let drill = self.drills[number % self.drills.len()];
+        let coach = Coach(history);
+        let (level, emphasis) = match self.levels {
+            Levels::Adaptive => (coach.level(drill), coach.emphasis()),
+            Levels::Fixed(level) => (level, Emphasis::default()),
+            Levels::Ramp => (Level::on_ramp(number, self.count()), Emphasis::default()),
+        };
+        let mut dice = Dice::new(self.seed, number as u64);
+        Question::new(drill, level, emphasis, &self.material, &mut dice)
+    }
+}

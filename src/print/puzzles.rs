@@ -1,0 +1,107 @@
+//! Puzzles to solve on paper, and their solutions.
+
+use std::path::Path;
+
+use super::figure::Figure;
+use super::layout::{self, Sheet};
+use super::options::{MOST_BOARDS, Options, TooMany};
+use crate::board::Board;
+use crate::format::Record;
+use crate::solve::{Grade, Rating, Verdict, solve};
+
+/// `friday_puzzles.pdf` is headed `Friday puzzles`.
+pub fn heading_for(file: &Path) -> String {
+    let name = file
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace('_', " ");
+    let mut letters = name.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// Several puzzles are a booklet, with `heading` and a number on each page.
+pub fn puzzles(
+    records: impl IntoIterator<Item = Record>,
+    heading: &str,
+    options: &Options,
+) -> Result<Vec<u8>, TooMany> {
+    let records: Vec<Record> = records.into_iter().take(MOST_BOARDS + 1).collect();
+    if records.len() > MOST_BOARDS {
+        return Err(TooMany);
+    }
+    let figure = |(index, record): (usize, &Record)| {
+        let title = match (&record.title, records.len()) {
+            (Some(title), 1) => title.clone(),
+            (None, 1) => "Sudoku".into(),
+            (Some(title), _) => format!("{}. {title}", index + 1),
+            (None, _) => format!("Puzzle {}", index + 1),
+        };
+
+        Figure {
+            title,
+            caption: caption(record),
+            board: record.board.clone(),
+            ..Figure::default()
+        }
+    };
+    let figures: Vec<Figure> = records.iter().enumerate().map(figure).collect();
+    let is_booklet = figures.len() > 1;
+    let sheet = Sheet {
+        paper: options.paper,
+        per_page: options.per_page(figures.len()),
+        heading: is_booklet.then_some(heading),
+        ..Sheet::default()
+    };
+    let mut pages = sheet.pages(&figures);
+    if options.solutions {
+        let solutions: Vec<Figure> = figures.into_iter().map(solved).collect();
+        let sheet = Sheet {
+            per_page: solutions.len().clamp(4, 6),
+            heading: Some("Solutions"),
+            ..sheet
+        };
+        pages.extend(sheet.pages(&solutions));
+    }
+    if is_booklet {
+        layout::number(&mut pages, "", options.paper);
+    }
+    Ok(options.render(&pages))
+}
+
+/// `hard, rated about 3.2, by Jane Doe`
+fn caption(record: &Record) -> String {
+    let givens = record.board.givens();
+    let grade = matches!(solve(givens), Verdict::Unique(_)).then(|| {
+        format!(
+            "{}, rated about {}",
+            Grade::of(givens).difficulty.name(),
+            Rating::of(givens)
+        )
+    });
+    let author = record.author.as_ref().map(|author| format!("by {author}"));
+    grade
+        .into_iter()
+        .chain(author)
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn solved(puzzle: Figure) -> Figure {
+    let mut board = Board::from(*puzzle.board.givens());
+    let caption = match solve(board.givens()) {
+        Verdict::Unique(solution) => {
+            board.enter_all(&solution);
+            ""
+        }
+        Verdict::Many => "This puzzle has many solutions.",
+        Verdict::NoSolution => "This puzzle has no solution.",
+        Verdict::Invalid => "These givens break the rules.",
+    };
+    Figure {
+        board,
+        caption: caption.into(),
+        ..puzzle
+    }
+}

@@ -1,0 +1,169 @@
+//! Practice questions for a class, and their answer key.
+
+use super::figure::Figure;
+use super::layout::{self, Sheet};
+use super::options::{MOST_BOARDS, Options, TooMany};
+use crate::board::{CellSet, Square, Unit, UnitKind};
+use crate::drill::{Drill, Levels, Plan, Question};
+use crate::rules::{self, Conflict};
+
+const NAME_LINE: &str = "Name ________________________   Date __________";
+const RULE: &str = "The rule: no row, column or box may hold the same digit twice. A box is a block of 3 by 3 \
+    cells inside the thick lines. The boxes are numbered 1 to 9 as you read, from the top left. You need \
+    not fill in the empty cells.";
+const LEGEND: &str = "Broken rows, columns and boxes are grey, and the digits that clash are circled. \
+    r2c5 is the cell in row 2 and column 5.";
+
+pub fn worksheet(plan: &Plan, options: &Options) -> Result<Vec<u8>, TooMany> {
+    if plan.count() > MOST_BOARDS {
+        return Err(TooMany);
+    }
+    let questions: Vec<Question> = (0..plan.count())
+        .map(|number| plan.question(number, &[]))
+        .collect();
+    let figures = |figure: fn(usize, &Question) -> Figure| -> Vec<Figure> {
+        (1..)
+            .zip(&questions)
+            .map(|(number, question)| figure(number, question))
+            .collect()
+    };
+    let sheet = Sheet {
+        paper: options.paper,
+        per_page: options.per_page(questions.len()),
+        heading: Some("Spot the broken rule"),
+        beside_heading: NAME_LINE,
+        preface: RULE,
+        more_lines_under: 2,
+    };
+    let key = Sheet {
+        per_page: 6,
+        heading: Some("Answer key"),
+        beside_heading: "",
+        preface: LEGEND,
+        more_lines_under: 3,
+        ..sheet
+    };
+    let mut pages = sheet.pages(&figures(asked));
+    pages.extend(key.pages(&figures(answered)));
+    layout::number(&mut pages, &origin(plan), options.paper);
+    Ok(options.render(&pages))
+}
+
+/// What it takes to make the same sheet again.
+fn origin(plan: &Plan) -> String {
+    if let Some(day) = plan.day {
+        return format!("Daily round of {day}, levels 1 to 5.   ");
+    }
+    let drills = match plan.only_drill() {
+        Some(drill) => format!("Drill {}", drill.name()),
+        None => "Mixed drills".into(),
+    };
+    let levels = match plan.levels {
+        Levels::Fixed(level) => format!("level {level}"),
+        Levels::Ramp | Levels::Adaptive => "levels 1 to 5".into(),
+    };
+    format!("{drills}, {levels}, seed {}.   ", plan.seed)
+}
+
+fn asked(number: usize, question: &Question) -> Figure {
+    const YES_OR_NO: &str = "Circle one:     Yes     No";
+    let (task, blank) = match question.drill {
+        Drill::Judge => ("Does this grid keep the rule?", YES_OR_NO),
+        Drill::Find => (
+            "Circle every digit that clashes.",
+            "How many did you circle? ______",
+        ),
+        Drill::Units => (
+            "Where does a digit repeat?",
+            "Rows ______ Columns ______ Boxes ______",
+        ),
+        Drill::Fit => ("", YES_OR_NO),
+        Drill::Repair => (
+            "Mend it: cross out as few as you can.",
+            "How many did you cross out? ______",
+        ),
+        Drill::Proofread => (
+            "Is this finished grid right?",
+            "Yes     No: a digit repeats in __________",
+        ),
+    };
+    let task = match question.trial {
+        Some((_, digit)) => format!("May {digit} go in the grey cell?"),
+        None => task.into(),
+    };
+    Figure {
+        title: format!("{number}. {task}"),
+        blank,
+        board: question.board.into(),
+        shaded: question.trial.iter().map(|&(cell, _)| cell).collect(),
+        numbered: true,
+        ..Figure::default()
+    }
+}
+
+fn answered(number: usize, question: &Question) -> Figure {
+    let conflicts = question.conflicts();
+    let clashing = rules::clashing_cells(&conflicts);
+    let mut figure = Figure {
+        caption: reasons(&conflicts),
+        board: question.board.into(),
+        shaded: rules::broken_cells(&conflicts),
+        ringed: clashing,
+        numbered: true,
+        ..Figure::default()
+    };
+    if let Some((cell, digit)) = question.trial {
+        figure.board.set(cell, Square::Entry(digit));
+        figure.shaded |= CellSet::of(cell);
+    }
+    let answer = match question.drill {
+        Drill::Judge | Drill::Fit | Drill::Proofread if conflicts.is_empty() => "Yes".into(),
+        Drill::Judge | Drill::Fit | Drill::Proofread => "No".into(),
+        Drill::Find => format!("{} digits", clashing.len()),
+        Drill::Units => broken_units(&conflicts),
+        Drill::Repair => {
+            figure.crossed_out = question.smallest_repair();
+            format!(
+                "{}, such as {}",
+                figure.crossed_out.len(),
+                figure.crossed_out.join(", ")
+            )
+        }
+    };
+    Figure {
+        title: format!("{number}. {answer}"),
+        ..figure
+    }
+}
+
+/// `Repeats: 8 in column 1, 8 in box 1.`
+fn reasons(conflicts: &[Conflict]) -> String {
+    let repeats: Vec<String> = conflicts
+        .iter()
+        .map(|conflict| format!("{} in {}", conflict.digit, conflict.unit))
+        .collect();
+    if repeats.is_empty() {
+        "No digit repeats.".into()
+    } else {
+        format!("Repeats: {}.", repeats.join(", "))
+    }
+}
+
+/// `rows 2, 5; box 1`
+fn broken_units(conflicts: &[Conflict]) -> String {
+    let mut parts = Vec::new();
+    for kind in UnitKind::ALL {
+        let is_broken = |unit: &Unit| conflicts.iter().any(|conflict| conflict.unit == *unit);
+        let numbers: Vec<String> = kind
+            .units()
+            .filter(is_broken)
+            .map(|unit| (unit.index() + 1).to_string())
+            .collect();
+        match numbers.len() {
+            0 => {}
+            1 => parts.push(format!("{} {}", kind.name(), numbers[0])),
+            _ => parts.push(format!("{} {}", kind.plural(), numbers.join(", "))),
+        }
+    }
+    parts.join("; ")
+}

@@ -1,0 +1,46 @@
+//! One page of the worked example.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use crate::app::screens::practice::{Primer, PrimerPage};
+use crate::board::UnitKind;
+use crate::rules;
+use crate::view::areas::Areas;
+use crate::view::canvas::{Canvas, wrapped};
+use crate::view::picture::{Picture, Sign};
+use crate::view::{bars, grid};
+
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
+    let page = primer.page();
+    let place = format!("  {} of {}", primer.at + 1, Primer::LENGTH);
+    bars::header(canvas, areas.header, ["The rule", &place, ""], &[]);
+    grid::draw(canvas, areas, &picture(page));
+
+    let area = areas.panel;
+    let mut lines = vec![
+        Line::styled(page.title, canvas.theme.accent),
+        Line::default(),
+    ];
+    lines.extend(wrapped(page.text, area.width, Style::new()));
+    if lines.len() > area.height.into() {
+        lines = wrapped(page.brief, area.width, Style::new());
+    }
+    canvas.lines(area, &lines);
+}
+
+fn picture(page: &PrimerPage) -> Picture {
+    let board = page.board();
+    let conflicts = if page.shows_conflicts {
+        rules::conflicts(&board)
+    } else {
+        Vec::new()
+    };
+    let mut picture = Picture::new(board.into(), &conflicts);
+    picture.lit = page.lit.into();
+    picture.names_boxes = matches!(page.lit, [unit] if unit.kind() == UnitKind::Box);
+    if let Some(digit) = page.scanned {
+        picture.sign_cells(board.cells_with(digit), Sign::Flagged);
+    }
+    picture
+}
