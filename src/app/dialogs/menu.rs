@@ -7,12 +7,14 @@ use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::format::Collection;
 use crate::solve::{Difficulty, Symmetry};
 
-const EXAMPLES: [&str; 5] = [
+const EXAMPLES: [&str; 7] = [
     include_str!("../../../assets/first-steps.sdk"),
     include_str!("../../../assets/one-conflict.sdk"),
     include_str!("../../../assets/mistyped-clue.sdk"),
     include_str!("../../../assets/missing-clue.sdk"),
     include_str!("../../../assets/x-wing.sdk"),
+    include_str!("../../../assets/classic.sdk"),
+    include_str!("../../../assets/classic-twin.sdk"),
 ];
 
 pub struct Menu {
