@@ -22,6 +22,7 @@ mod cli;
 mod drill;
 mod editor;
 mod format;
+mod lesson;
 mod print;
 mod rules;
 mod settings;

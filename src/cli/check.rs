@@ -6,10 +6,10 @@ use super::batch::{Item, each_board};
 use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
-use super::{Status, json};
-use crate::board::Grid;
+use super::{Status, json, trace};
 use crate::format::{Tally, skim};
-use crate::rules::{self, Method};
+use crate::lesson::{Bug, Subject, Trace};
+use crate::rules::Method;
 
 #[derive(Args)]
 #[group(skip)]
@@ -22,12 +22,15 @@ pub struct Options {
     /// Print only how many boards are valid
     #[arg(long, group = "style")]
     summary: bool,
-    /// Show the bit masks at each digit of the validator's one pass
+    /// Show each step of the method, with its operations and their values
     #[arg(long, group = "style")]
     trace: bool,
     /// How to check; all give the same answers
     #[arg(long, value_name = "NAME", default_value = "bit-masks", value_parser = one_of(Method::ALL, Method::name))]
     method: Method,
+    /// Trace bit masks that have a classic bug. With no FILE, on a board that exposes it
+    #[arg(long, value_name = "NAME", requires = "trace", conflicts_with_all = ["method", "json", "summary"], value_parser = one_of(Bug::ALL, Bug::name))]
+    bug: Option<Bug>,
 }
 
 #[derive(Serialize)]
@@ -40,11 +43,15 @@ pub fn run(options: &Options) -> Result<Status> {
     if options.summary {
         return summarise(options);
     }
-    each_board(
-        &options.boards.files,
-        options.boards.jobs,
-        |item, printout| check(options, item, printout),
-    )
+    let files = match options.bug {
+        Some(bug) if options.boards.files.is_empty() => {
+            &vec![bug.exposing_board().to_string().into()]
+        }
+        _ => &options.boards.files,
+    };
+    each_board(files, options.boards.jobs, |item, printout| {
+        check(options, item, printout)
+    })
 }
 
 fn check(options: &Options, item: &Item<'_>, printout: &mut Printout) {
@@ -63,7 +70,10 @@ fn check(options: &Options, item: &Item<'_>, printout: &mut Printout) {
         return;
     }
     if options.trace {
-        trace(grid, printout);
+        let subject = options
+            .bug
+            .map_or(Subject::Method(options.method), Subject::Bug);
+        trace::print(&Trace::new(subject, *grid), printout);
     }
     printout.line(format_args!(
         "{}: {}",
@@ -72,26 +82,6 @@ fn check(options: &Options, item: &Item<'_>, printout: &mut Printout) {
     ));
     for conflict in &conflicts {
         printout.line(format_args!("  {conflict}"));
-    }
-}
-
-fn trace(grid: &Grid, printout: &mut Printout) {
-    printout.line("cell  digit  box  bit        row mask   column mask  box mask");
-    for visit in rules::trace(grid) {
-        let Some(digit) = visit.digit else { continue };
-        let [row, column, block] = visit.after.map(|mask| mask.bits());
-        let repeats: Vec<String> = visit.repeats().map(|unit| unit.to_string()).collect();
-        let note = if repeats.is_empty() {
-            String::new()
-        } else {
-            format!("  repeat in {}", repeats.join(", "))
-        };
-        printout.line(format_args!(
-            "{}  {digit}      {}    {:09b}  {row:09b}  {column:09b}    {block:09b}{note}",
-            visit.cell,
-            visit.cell.box_index() + 1,
-            visit.bit().bits()
-        ));
     }
 }
 

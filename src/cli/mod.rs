@@ -19,6 +19,7 @@ mod question_json;
 mod solve;
 mod status;
 mod step_json;
+mod trace;
 mod verdict;
 
 use std::io;

@@ -7,6 +7,7 @@ mod reference;
 
 pub use bit_masks::{Visit, conflicts, is_valid, trace};
 pub use conflict::{Conflict, broken_cells, clashing_cells};
+pub use reference::{Lookup, hash_sets, three_pass};
 
 use crate::board::Grid;
 
@@ -41,8 +42,8 @@ impl Method {
     pub fn conflicts(self, grid: &Grid) -> Vec<Conflict> {
         match self {
             Self::BitMasks => conflicts(grid),
-            Self::HashSets => reference::hash_sets(grid),
-            Self::ThreePass => reference::three_pass(grid),
+            Self::HashSets => hash_sets(grid, |_| {}),
+            Self::ThreePass => three_pass(grid, |_| {}),
         }
     }
 }

@@ -65,7 +65,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
 
     match layer {
         Some(Layer::Practice(practice)) => practice::draw(canvas, &areas, app, practice),
-        Some(Layer::Watch(watch)) => watch::draw(canvas, &areas, context, watch),
+        Some(Layer::Watch(watch)) => watch::draw(canvas, &areas, watch),
         Some(Layer::Pause(_)) => editor::draw_paused(canvas, &areas, app),
         _ => editor::draw(canvas, &areas, app),
     }

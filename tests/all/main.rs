@@ -12,6 +12,7 @@ mod imports;
 mod jsonl;
 #[cfg(target_os = "linux")]
 mod kept_work;
+mod lesson;
 mod list_saving;
 #[cfg(target_os = "linux")]
 mod mishaps;

@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 9] = [
     &["view"],
     &["app"],
     &["store", "print", "settings"],
-    &["editor", "drill"],
+    &["editor", "drill", "lesson"],
     &["solve", "format"],
     &["rules"],
     &["board"],

@@ -1,106 +1,171 @@
-//! Stepping through the validator's one pass.
+//! Stepping through a method of checking a board, or through one with a bug.
 
 use crate::app::component::{Component, HelpSection, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Command, Hint, Input, Keymap, Table, Target};
+use crate::app::parts::{cycled, stepped};
 use crate::board::{Cell, Grid};
-use crate::rules::{self, Visit};
+use crate::lesson::{Bug, Step, Subject, Trace};
+use crate::rules::Method;
 
 pub struct Watch {
-    visits: Vec<Visit>,
-    pub at: Cell,
+    pub trace: Trace,
+    /// Among the steps.
+    pub at: usize,
+    /// The editor's.
+    own_board: Grid,
 }
 
 #[derive(Clone, Copy)]
 enum Act {
-    /// So many cells on.
+    /// So many visits on.
     Step(isize),
     NextRepeat,
+    NextMethod,
+    NextBug,
+    OtherBoard,
     Close,
-}
-
-fn table() -> Table<Act> {
-    Table::new()
-        .offer(Command::Right, "forward", Act::Step(1))
-        .offer(Command::Left, "back", Act::Step(-1))
-        .accept(Command::Down, Act::Step(9))
-        .accept(Command::Up, Act::Step(-9))
-        .accept(' ', Act::Step(1))
-        .accept(Code::Enter, Act::Step(1))
-        .accept(Code::Backspace, Act::Step(-1))
-        .accept(Code::Home, Act::Step(-80))
-        .accept(Code::End, Act::Step(80))
-        .offer(Command::NextConflict, "next repeat", Act::NextRepeat)
-        .offer(Code::Esc, "close", Act::Close)
-        .accept(Command::Watch, Act::Close)
 }
 
 impl Watch {
     pub(in crate::app) fn new(grid: &Grid) -> Self {
         Self {
-            visits: rules::trace(grid),
-            at: Cell::FIRST,
+            trace: Trace::new(Subject::Method(Method::default()), *grid),
+            at: 0,
+            own_board: *grid,
         }
     }
 
-    pub fn visit(&self) -> &Visit {
-        &self.visits[self.at.index()]
+    pub fn step(&self) -> &Step {
+        &self.trace.steps[self.at]
     }
 
-    /// The visits up to and with this one.
-    pub fn so_far(&self) -> &[Visit] {
-        &self.visits[..=self.at.index()]
+    /// The steps up to and with this one.
+    pub fn so_far(&self) -> &[Step] {
+        &self.trace.steps[..=self.at]
     }
 
-    fn step(&mut self, cells: isize) {
-        self.at = Cell::from_index(self.at.index().saturating_add_signed(cells).min(80));
+    pub fn is_at_end(&self) -> bool {
+        self.at + 1 == self.trace.steps.len()
     }
 
-    /// It goes round, and to the end if there is none.
+    fn table(&self) -> Table<Act> {
+        let table = Table::new()
+            .mention("←→", "step")
+            .accept(Command::Right, Act::Step(1))
+            .accept(Command::Left, Act::Step(-1))
+            .accept(Command::Down, Act::Step(9))
+            .accept(Command::Up, Act::Step(-9))
+            .accept(' ', Act::Step(1))
+            .accept(Code::Enter, Act::Step(1))
+            .accept(Code::Backspace, Act::Step(-1))
+            .accept(Code::Home, Act::Step(isize::MIN))
+            .accept(Code::End, Act::Step(isize::MAX))
+            .offer('m', "method", Act::NextMethod)
+            .offer('b', "bug", Act::NextBug);
+        let table = match self.trace.bug() {
+            None => table.offer(Command::NextConflict, "next repeat", Act::NextRepeat),
+            Some(_) => {
+                let board = if self.trace.grid == self.own_board {
+                    "its board"
+                } else {
+                    "your board"
+                };
+                table
+                    .offer(Command::NextConflict, "next fault", Act::NextRepeat)
+                    .offer('o', board, Act::OtherBoard)
+            }
+        };
+        table
+            .mention_command(Command::Help, "help")
+            .offer(Code::Esc, "close", Act::Close)
+            .accept(Command::Watch, Act::Close)
+    }
+
+    fn restart(&mut self, subject: Subject, grid: Grid) {
+        self.trace = Trace::new(subject, grid);
+        self.at = 0;
+    }
+
+    fn next_method(&mut self) {
+        let method = cycled(&Method::ALL, self.trace.method(), 1);
+        self.restart(Subject::Method(method), self.own_board);
+    }
+
+    fn next_bug(&mut self) {
+        let options: Vec<_> = [None].into_iter().chain(Bug::ALL.map(Some)).collect();
+        match cycled(&options, self.trace.bug(), 1) {
+            Some(bug) => self.restart(Subject::Bug(bug), bug.exposing_board()),
+            None => self.restart(Subject::Method(Method::BitMasks), self.own_board),
+        }
+    }
+
+    fn change_board(&mut self) {
+        let grid = match self.trace.bug() {
+            Some(bug) if self.trace.grid == self.own_board => bug.exposing_board(),
+            _ => self.own_board,
+        };
+        self.restart(self.trace.subject, grid);
+    }
+
+    /// With a bug, to where that goes wrong. After the last one it goes to the end, and then round.
     fn go_to_next_repeat(&mut self) {
-        let repeating = self
-            .visits
-            .iter()
-            .filter(|visit| visit.repeats().next().is_some());
-        let mut cells = repeating.map(|visit| visit.cell);
-        let first = cells.clone().next();
-        self.at = cells
-            .find(|&cell| cell > self.at)
-            .or(first)
-            .unwrap_or(Cell::from_index(80));
+        let trace = &self.trace;
+        let is_a_stop = |&at: &usize| match trace.bug() {
+            Some(_) => trace.fault_at(at).is_some(),
+            None => !trace.steps[at].repeats().is_empty(),
+        };
+        let last = trace.steps.len() - 1;
+        let first = if self.is_at_end() { 0 } else { self.at + 1 };
+        self.at = (first..last).find(is_a_stop).unwrap_or(last);
+    }
+
+    /// In three passes, to its visit in the pass in view.
+    fn go_to(&mut self, cell: Cell) {
+        let pass = self.step().checks[0].unit.kind();
+        let is_it = |step: &Step| step.cell == cell && step.checks[0].unit.kind() == pass;
+        self.at = self.trace.steps.iter().position(is_it).unwrap_or(self.at);
     }
 }
 
 impl Component for Watch {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        match (table().action(input, &context.keymap), input) {
-            (Some(Act::Step(cells)), _) | (None, &Input::Scroll(cells)) => self.step(cells),
+        match (self.table().action(input, &context.keymap), input) {
+            (Some(Act::Step(visits)), _) | (None, &Input::Scroll(visits)) => {
+                self.at = stepped(self.at, visits, self.trace.steps.len());
+            }
             (Some(Act::NextRepeat), _) => self.go_to_next_repeat(),
+            (Some(Act::NextMethod), _) => self.next_method(),
+            (Some(Act::NextBug), _) => self.next_bug(),
+            (Some(Act::OtherBoard), _) => self.change_board(),
             (Some(Act::Close), _) => return Outcome::Close,
-            (None, &Input::Click(Target::Cell(cell))) => self.at = cell,
+            (None, &Input::Click(Target::Cell(cell))) => self.go_to(cell),
             (None, _) => return Outcome::Ignored,
         }
         Outcome::Taken
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        table().hints(&context.keymap)
+        self.table().hints(&context.keymap)
     }
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
         let rows = [
-            (keymap.label(Command::Right), "the next cell"),
-            (keymap.label(Command::Left), "the cell before"),
-            (keymap.label(Command::Down), "a row on"),
-            (keymap.label(Command::Up), "a row back"),
-            ("Home End".into(), "the first, the last cell"),
-            (keymap.label(Command::NextConflict), "the next repeat"),
-            ("Esc".into(), "back to the editor"),
+            (&*keymap.label(Command::Right), "the next visit to a cell"),
+            (&keymap.label(Command::Left), "the visit before"),
+            (&keymap.label(Command::Down), "nine on"),
+            (&keymap.label(Command::Up), "nine back"),
+            ("Home End", "the first, the last visit"),
+            (
+                &keymap.label(Command::NextConflict),
+                "the next repeat, or fault",
+            ),
+            ("m", "the next of three methods"),
+            ("b", "the next of four bugs"),
+            ("o", "a bug's board, or yours"),
+            ("Esc", "back to the editor"),
+            ("r c b [ ]", "in the code, count from 0"),
         ];
-        vec![HelpSection {
-            by_name: Vec::new(),
-            title: "Watching the validator",
-            rows: rows.into(),
-        }]
+        vec![HelpSection::new("Watching the validator", &rows)]
     }
 }
