@@ -119,12 +119,12 @@ fn answered(number: usize, question: &Question) -> Figure {
     let answer = match question.drill {
         Drill::Judge | Drill::Fit | Drill::Proofread if conflicts.is_empty() => "Yes".into(),
         Drill::Judge | Drill::Fit | Drill::Proofread => "No".into(),
-        Drill::Find => format!("{} digits", clashing.len()),
+        Drill::Find => format!("Circle {} digits", clashing.len()),
         Drill::Units => broken_units(&conflicts),
         Drill::Repair => {
             figure.crossed_out = question.smallest_repair();
             format!(
-                "{}, such as {}",
+                "Cross out {}, such as {}",
                 figure.crossed_out.len(),
                 figure.crossed_out.join(", ")
             )

@@ -220,8 +220,9 @@ fn about(theme: &Theme, trace: &Trace, width: u16) -> Lines {
     let counts = trace
         .visits_by_method()
         .map(|(method, visits)| format!("{} {visits}", method.name()));
+    let [masks, sets, passes] = counts;
     wrapped(
-        &format!("Cell visits: {}", counts.join(", ")),
+        &format!("Cell visits in all: {masks}\n{sets}, {passes}"),
         width,
         theme.faint,
     )

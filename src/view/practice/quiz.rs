@@ -164,7 +164,13 @@ fn remarks(
     in_words: bool,
 ) -> Lines {
     let mut remarks: Vec<_> = marking.remarks.iter().collect();
-    remarks.sort_by_key(|(outcome, _)| *outcome == Outcome::Found);
+    // A brief has room for one remark, and a conflict says more than a note does.
+    remarks.sort_by_key(|(outcome, _)| match outcome {
+        Outcome::Missed | Outcome::Wrong => 0,
+        Outcome::Note if in_words => 1,
+        Outcome::Found => 2,
+        Outcome::Note => 3,
+    });
     remarks.drain(..first);
     let mut lines = Lines::new();
     for (shown, (outcome, text)) in remarks.iter().enumerate() {

@@ -132,12 +132,12 @@ impl Practice {
         Outcome::Taken
     }
 
-    /// Of the game that the menu has selected, or else of all the drills.
+    /// Of the game that the menu has selected, or else of the usual mix.
     fn plan(&mut self, context: &mut Context) -> Option<Plan> {
         match self.menu.selected {
             Row::Play(Game::Daily) => Some(Plan::daily(self.history.date_at(context.now))),
             Row::Play(Game::Drill(drill)) => self.menu.plan(vec![drill], context),
-            _ => self.menu.plan(Drill::ALL.into(), context),
+            _ => self.menu.plan(Drill::USUAL_MIX.into(), context),
         }
     }
 
