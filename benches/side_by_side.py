@@ -9,155 +9,171 @@ print what ninefold prints. The editor is held against `nudoku`, if that is inst
 """
 
 import argparse
-import fcntl
 import os
-import pty
-import select
 import shutil
-import signal
 import statistics
-import struct
 import subprocess
 import tempfile
-import termios
-import time
+from collections.abc import Callable
 from pathlib import Path
 
-NINEFOLD = str(Path(__file__).resolve().parent.parent / "target/release/ninefold")
-RUNS = 15
+from measuring import Terminal, compare, peak_megabytes, report
+
+RELEASE_BUILD = Path(__file__).resolve().parent.parent / "target/release/ninefold"
 MILLION = 1_000_000
+# The editor's first frame has this, and the puzzles below have r1c1 empty.
+READY = b"PLAY"
+NEXT_BOARD = b"\x1b[6~"
+SAVE = b"\x13"
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
-    status = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
-    if status not in (0, 1):
-        raise SystemExit(f"{command[0]} exited with {status}")
-    return time.perf_counter() - start
+class Bench:
+    def __init__(self, ninefold: str, folder: Path) -> None:
+        self.ninefold = ninefold
+        self.folder = folder
+        puzzles = self.output("generate", "--count", "20000", "--seed", "1").decode().split()
+        self.puzzles = [puzzle for puzzle in puzzles if puzzle.startswith(".")][:10_000]
+
+    def output(self, *arguments: str) -> bytes:
+        return subprocess.run([self.ninefold, *arguments], capture_output=True, check=True).stdout
+
+    def list_of(self, count: int, line: Callable[[str], str] = "{}\n".format) -> Path:
+        path = self.folder / "list.txt"
+        block = "".join(map(line, self.puzzles[:count])).encode()
+        path.write_bytes(block * max(count // len(self.puzzles), 1))
+        return path
+
+    def editor(self, *arguments: str, stdin: Path | None = None) -> Terminal:
+        terminal = Terminal([self.ninefold, *arguments], Path(tempfile.mkdtemp(dir=self.folder)), stdin)
+        terminal.wait_for(READY)
+        terminal.drain(0.5)
+        return terminal
+
+    def against_wc(self, name: str, path: Path, *command: str) -> None:
+        compare(f"{name} / wc -l", [self.ninefold, *command, str(path)], ["wc", "-l", str(path)])
+
+    def reading(self) -> None:
+        shapes: dict[str, Callable[[str], str]] = {
+            "CRLF and 0": lambda board: board.replace(".", "0") + "\r\n",
+            "rated": "{} 1.2\n".format,
+            "two-column CSV": lambda board: f"{board},{'123456789' * 9}\n",
+        }
+        for name, line in shapes.items():
+            self.against_wc(f"check --summary, {name}", self.list_of(MILLION, line), "check", "--summary")
+        plain = self.list_of(MILLION)
+        self.against_wc("check --summary, a million lines", plain, "check", "--summary")
+        self.against_wc("check --json", plain, "check", "--json", "--jobs", "1")
+        self.against_wc("convert", plain, "convert")
+        for shape in ("framed", "bare"):
+            self.against_wc(f"check --summary, 100,000 {shape} grids", self.grids(shape), "check", "--summary")
+
+    def grids(self, shape: str) -> Path:
+        """Framed text grids, or bare ones, with an empty line after each."""
+        path = self.folder / "grids.txt"
+        if shape == "framed":
+            path.write_bytes(self.output("convert", str(self.list_of(100_000)), "--to", "grid"))
+        else:
+            self.list_of(100_000, nine_lines).rename(path)
+        return path
+
+    def large_lists(self) -> None:
+        path = self.list_of(MILLION)
+        with self.editor(str(path)) as editor:
+            # A list holds only givens.
+            editor.press(b"\t", quiet=0.1)
+            editor.press(b"5")
+            os.write(editor.fd, SAVE)
+            editor.wait_for(b"Saved")
+            report("open and save a million: memory / file", peak_megabytes(editor.pid), path.stat().st_size / 1e6, "MB")
+        with self.editor(stdin=path) as editor:
+            editor.press(b"5", quiet=3)
+            before = editor.bytes_written()
+            for key in [b"l", b"h"] * 5:
+                editor.press(key, quiet=0.4)
+            print(f"a cursor move among a million piped boards writes {(editor.bytes_written() - before) // 10} bytes")
+        many, few = (statistics.median(self.edit_each(count) for _ in range(5)) for count in (3000, 300))
+        report("editing 3,000 boards / 300, processor time", many * 1000, few * 1000)
+
+    def edit_each(self, count: int) -> float:
+        """A digit on each board of a list. Each pair of keys is sent once the last has been answered."""
+        with self.editor(str(self.list_of(count + 1))) as editor:
+            before = editor.busy_seconds()
+            for _ in range(count):
+                editor.press(b"5" + NEXT_BOARD, quiet=0)
+            editor.drain(0.3)
+            return editor.busy_seconds() - before
+
+    def typing(self) -> None:
+        with self.editor(self.puzzles[0]) as ours:
+            before = ours.busy_seconds()
+            print(f"idle for 5 s: {ours.drain(5)} bytes written, {ours.busy_seconds() - before} s of processor time")
+            nudoku = shutil.which("nudoku") or shutil.which("/usr/games/nudoku")
+            if not nudoku:
+                return
+            with Terminal([nudoku], self.folder) as theirs:
+                theirs.drain(1)
+                race("cursor move", ours, theirs, [b"l", b"h"])
+                race("digit", ours, theirs, [b"5", b"6"])
+                ours.press(b"f", quiet=0.1)
+                race("cursor move among all marks", ours, theirs, [b"l", b"h"])
+
+    def solving(self, peer: str, puzzles: list[Path]) -> None:
+        for path in puzzles:
+            ours, theirs = [self.ninefold, "solve", "--jobs", "1", str(path)], [peer, "solve", str(path)]
+            printed = [subprocess.run(command, capture_output=True).stdout for command in (ours, theirs)]
+            if printed[0] != printed[1]:
+                raise SystemExit(f"the two solvers disagree on {path}")
+            compare(f"solve {path.name} / peer", ours, theirs)
+        ours = [self.ninefold, "generate", "--jobs", "1", "--symmetry", "none", "--count", "2000"]
+        compare("generate 2000 / peer", ours, [peer, "generate", "2000"], runs=5)
+
+    def streaming(self) -> None:
+        cores = str(os.cpu_count())
+        solve = [self.ninefold, "solve", str(self.list_of(MILLION)), "--jobs"]
+        compare(f"solve, {cores} jobs / 1 job", [*solve, cores], [*solve, "1"], runs=3)
+        for command in ("check", "solve", "convert"):
+            large, small = (self.piped_megabytes(command, count) for count in (10 * MILLION, 100_000))
+            report(f"{command}: memory for 10,000,000 / 100,000", large, small, "MB")
+
+    def piped_megabytes(self, command: str, count: int) -> float:
+        """It is read while the command waits for the end of its input."""
+        block = self.list_of(100_000).read_bytes()
+        process = subprocess.Popen([self.ninefold, command], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        assert process.stdin
+        for _ in range(count // 100_000):
+            process.stdin.write(block)
+        peak = peak_megabytes(process.pid)
+        process.communicate()
+        return peak
 
 
-def compare(name: str, ours: list[str], theirs: list[str], runs: int = RUNS) -> None:
-    """The runs alternate, so that a busy moment costs both alike."""
-    pairs = [(seconds([NINEFOLD, *ours]), seconds(theirs)) for _ in range(runs)]
-    report(name, *(statistics.median(times) for times in zip(*pairs)))
+def nine_lines(board: str) -> str:
+    return "".join(board[at : at + 9] + "\n" for at in range(0, 81, 9)) + "\n"
 
 
-def report(name: str, ours: float, theirs: float) -> None:
-    print(f"{name:40} {ours * 1000:9.3f} ms {theirs * 1000:9.3f} ms {ours / theirs:7.2f}", flush=True)
-
-
-def checking(folder: Path) -> Path:
-    made = [NINEFOLD, "generate", "--count", "10000", "--seed", "1"]
-    boards = subprocess.run(made, capture_output=True, text=True, check=True).stdout.split()
-    shapes = {
-        "CRLF and 0": lambda board: board.replace(".", "0") + "\r\n",
-        "rated": lambda board: board + " 1.2\n",
-        "two-column CSV": lambda board: f"{board},{'123456789' * 9}\n",
-        "plain": lambda board: board + "\n",
-    }
-    path = folder / "million.txt"
-    for name, shape in shapes.items():
-        path.write_bytes("".join(map(shape, boards)).encode() * (MILLION // len(boards)))
-        compare(f"check --summary, {name} / wc -l", ["check", "--summary", str(path)], ["wc", "-l", str(path)])
-    return path
-
-
-def solving(peer: str, puzzles: list[Path]) -> None:
-    for path in puzzles:
-        ours, theirs = ["solve", "--jobs", "1", str(path)], [peer, "solve", str(path)]
-        printed = [subprocess.run(command, capture_output=True).stdout for command in ([NINEFOLD, *ours], theirs)]
-        if printed[0] != printed[1]:
-            raise SystemExit(f"the two solvers disagree on {path}")
-        compare(f"solve {path.name} / peer", ours, theirs)
-    ours = ["generate", "--jobs", "1", "--symmetry", "none", "--count", "2000"]
-    compare("generate 2000 / peer", ours, [peer, "generate", "2000"], runs=5)
-
-
-def peak_megabytes(boards: Path, count: int, command: str) -> float:
-    """Of ninefold alone, fed through a pipe, and read while it waits for the end of its input."""
-    process = subprocess.Popen([NINEFOLD, command], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-    assert process.stdin
-    block = boards.read_bytes()[: 82 * 100_000]
-    for _ in range(count // 100_000):
-        process.stdin.write(block)
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    process.communicate()
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
-
-
-def streaming(boards: Path) -> None:
-    cores = str(os.cpu_count())
-    solve = ["solve", str(boards), "--jobs"]
-    compare(f"solve, {cores} jobs / 1 job", [*solve, cores], [NINEFOLD, *solve, "1"], runs=3)
-    for command in ("check", "solve", "convert"):
-        small, large = (peak_megabytes(boards, count, command) for count in (100_000, 10 * MILLION))
-        print(f"{command}: {small:.1f} MB for 100,000 boards, {large:.1f} MB for 10,000,000")
-
-
-class Terminal:
-    def __init__(self, command: list[str], folder: Path) -> None:
-        self.pid, self.fd = pty.fork()
-        if self.pid == 0:
-            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-            home = {name: str(folder) for name in ("HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME")}
-            os.execve(command[0], command, {"TERM": "xterm-256color", "LANG": "C.UTF-8", **home})
-        self.drain(1.0)
-
-    def drain(self, quiet: float) -> int:
-        count = 0
-        while select.select([self.fd], [], [], quiet)[0]:
-            count += len(os.read(self.fd, 1 << 16))
-        return count
-
-    def first_byte(self, key: bytes) -> float:
-        start = time.perf_counter()
-        os.write(self.fd, key)
-        select.select([self.fd], [], [], 1)
-        took = time.perf_counter() - start
-        self.drain(0.005)
-        return took
-
-    def busy_nanoseconds(self) -> int:
-        return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{self.pid}/task").glob("*/schedstat"))
-
-    def close(self) -> None:
-        os.kill(self.pid, signal.SIGKILL)
-        os.waitpid(self.pid, 0)
-
-
-def typing(boards: Path, folder: Path) -> None:
-    with boards.open() as lines:
-        ours = Terminal([NINEFOLD, lines.readline().strip()], folder)
-    before = ours.busy_nanoseconds()
-    print(f"idle for 5 s: {ours.drain(5)} bytes written, {ours.busy_nanoseconds() - before} ns of processor time")
-    if nudoku := shutil.which("nudoku") or shutil.which("/usr/games/nudoku"):
-        theirs = Terminal([nudoku], folder)
-        moves = [(ours.first_byte(key), theirs.first_byte(key)) for key in [b"l", b"h"] * 300]
-        ours.first_byte(b"\t")
-        digits = [(ours.first_byte(b"5"), theirs.first_byte(b"l"), ours.first_byte(b"u"), theirs.first_byte(b"h"))[:2]
-                  for _ in range(300)]
-        for name, pairs in (("cursor move", moves), ("digit", digits)):
-            cuts = [statistics.quantiles(times, n=20) for times in zip(*pairs)]
-            report(f"{name}, median / nudoku's move", cuts[0][9], cuts[1][9])
-            report(f"{name}, p95 / nudoku's move", cuts[0][18], cuts[1][18])
-        theirs.close()
-    ours.close()
+def race(name: str, ours: Terminal, theirs: Terminal, keys: list[bytes]) -> None:
+    """From a key to the first byte, against a cursor move in the other program."""
+    pairs = [(ours.press(key), theirs.press(move)) for key, move in list(zip(keys, [b"l", b"h"])) * 300]
+    our_cuts, their_cuts = (statistics.quantiles(times, n=20) for times in zip(*pairs))
+    report(f"{name}, median / nudoku's move", our_cuts[9] * 1000, their_cuts[9] * 1000)
+    report(f"{name}, p95 / nudoku's move", our_cuts[18] * 1000, their_cuts[18] * 1000)
 
 
 def main() -> None:
+    parts = ["reading", "large_lists", "typing", "streaming"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--ninefold", default=str(RELEASE_BUILD), help="the build to measure")
     parser.add_argument("--peer", help="the solver to compare with")
-    parser.add_argument("--skip-memory", action="store_true", help="leave out the slow runs on 10 million boards")
+    parser.add_argument("--only", action="append", choices=parts, help="measure just this part")
     parser.add_argument("puzzles", nargs="*", type=Path)
     arguments = parser.parse_args()
-    print(f"{'':40} {'ninefold':>12} {'baseline':>12} {'ratio':>7}")
-    with tempfile.TemporaryDirectory() as name:
-        boards = checking(Path(name))
+    print(f"{'':52} {'ninefold':>12} {'baseline':>12} {'ratio':>7}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(arguments.ninefold, Path(folder))
+        for part in arguments.only or parts:
+            getattr(bench, part)()
         if arguments.peer:
-            solving(arguments.peer, arguments.puzzles)
-        typing(boards, Path(name))
-        if not arguments.skip_memory:
-            streaming(boards)
+            bench.solving(arguments.peer, arguments.puzzles)
 
 
 if __name__ == "__main__":
