@@ -1,5 +1,8 @@
 //! The library behind ninefold, a Sudoku editor for the terminal: boards, the rule, files and solving.
 //!
+//! The editor and the commands are the default feature `app`. With `default-features = false`, all but
+//! `run` is here, and neither ratatui nor clap is compiled.
+//!
 //! ```
 //! use ninefold::{Cell, Digit, Format, Reader, Square, Verdict, conflicts, solve};
 //!
@@ -16,30 +19,46 @@
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
 
-mod app;
+// The application is what uses much of the library's inside, and its build is the one that finds dead code.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 mod board;
-mod cli;
-mod drill;
-mod editor;
 mod format;
-mod lesson;
-mod print;
 mod rules;
-mod settings;
 mod solve;
+
+#[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod drill;
+#[cfg(feature = "app")]
+mod editor;
+#[cfg(feature = "app")]
+mod lesson;
+#[cfg(feature = "app")]
+mod print;
+#[cfg(feature = "app")]
+mod settings;
+#[cfg(feature = "app")]
 mod store;
+#[cfg(feature = "app")]
 mod terminal;
+#[cfg(feature = "app")]
 mod view;
 
 pub use board::{
     Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Square, Unit, UnitKind,
 };
+#[cfg(feature = "app")]
 pub use cli::run;
-pub use format::{Format, ReadError, Reader, Record};
+pub use format::{Format, Loss, ReadError, ReadErrorKind, Reader, Record};
 pub use rules::{Conflict, conflicts, is_valid};
 pub use solve::{Verdict, solve};
 
 /// For this project's own tests and benchmarks. Nothing here is promised to stay.
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::app::{

@@ -5,11 +5,12 @@ use serde::Serialize;
 use super::input::Source;
 use super::output::Printout;
 use crate::board::{Cell, CellSet, Digit, Unit};
-use crate::format::{ReadError, json_for_terminal};
+use crate::format::{ReadError, write_json};
 use crate::rules::Conflict;
 
 pub fn line(printout: &mut Printout, value: &impl Serialize) {
-    printout.line(json_for_terminal(value));
+    write_json(&mut printout.text, value);
+    printout.text.push(b'\n');
 }
 
 /// A line with the fields of `about`, after those that say which board it speaks of.

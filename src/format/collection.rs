@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::record::{Kind, Layout};
 use super::text::{Utf16, decoded};
-use super::{FileText, Format, Progress, ReadError, Reader, Record, limits};
+use super::{Cause, FileText, Format, Progress, ReadError, ReadErrorKind, Reader, Record, limits};
 use crate::board::{Board, Grid};
 
 /// The text of a file, and where each board is in it.
@@ -98,9 +98,9 @@ impl Collection {
             }
             if self.slots.len() == limits::EDITOR_BOARDS {
                 let limit = limits::EDITOR_BOARDS;
-                return Err(ReadError::whole(&format!(
+                return Err(ReadError::whole(Cause::too_large(format!(
                     "too many boards for the editor: the limit is {limit}"
-                )));
+                ))));
             }
             self.slots.try_reserve(1).map_err(std::io::Error::from)?;
             self.push(board, reader.last_span());
@@ -235,7 +235,10 @@ fn as_utf8(bytes: &[u8], utf16: Utf16) -> Result<Vec<u8>, ReadError> {
     };
     decoded(bytes)?.read_to_end(&mut text)?;
     if utf16.encode(&text) != bytes {
-        return Err(ReadError::whole("this is not well-formed UTF-16 text"));
+        return Err(ReadError::whole(Cause::new(
+            ReadErrorKind::NotText,
+            "this is not well-formed UTF-16 text",
+        )));
     }
     Ok(text)
 }

@@ -1,18 +1,95 @@
-use std::fmt;
-use std::io;
+use std::error::Error;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::harmless::printable;
 
 /// Why a board, or the rest of the input, could not be read.
 ///
-/// It displays as `line 3, column 9: this row has 8 cells, not 9`.
+/// It displays as `line 3, column 9: this row has 8 cells, not 9`. If the input itself failed, its
+/// [`source`](Error::source) is the [`io::Error`].
+///
+/// ```
+/// use ninefold::{ReadErrorKind, Reader};
+///
+/// let error = Reader::new("1234341221434321".as_bytes()).next().unwrap().unwrap_err();
+/// assert_eq!(error.kind(), ReadErrorKind::Unsupported);
+/// ```
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct ReadError(Box<Details>);
 
+/// What sort of trouble a [`ReadError`] is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input could not be read.
+    Io,
+    /// It is binary data, such as a PDF or a workbook.
+    NotText,
+    /// It is text, but holds no board.
+    NoBoard,
+    /// A board is there, but is not whole, or could be read in two ways.
+    Damaged,
+    /// It is of another size, rule or version, or in a form that ninefold knows and does not read.
+    Unsupported,
+    /// It is past one of the limits on size.
+    TooLarge,
+}
+
+/// What is wrong, before it has a place. A text alone speaks of damage.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Cause {
+    kind: ReadErrorKind,
+    text: String,
+}
+
+impl Cause {
+    pub fn new(kind: ReadErrorKind, text: impl AsRef<str>) -> Self {
+        Self {
+            kind,
+            text: printable(text.as_ref()),
+        }
+    }
+
+    pub fn unsupported(text: impl AsRef<str>) -> Self {
+        Self::new(ReadErrorKind::Unsupported, text)
+    }
+
+    pub fn too_large(text: impl AsRef<str>) -> Self {
+        Self::new(ReadErrorKind::TooLarge, text)
+    }
+
+    pub fn no_board() -> Self {
+        Self::new(ReadErrorKind::NoBoard, "no board found")
+    }
+}
+
+impl<Text: AsRef<str>> From<Text> for Cause {
+    fn from(text: Text) -> Self {
+        Self::new(ReadErrorKind::Damaged, text)
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Debug)]
 struct Details {
-    cause: String,
+    cause: Cause,
     place: Option<Place>,
     fatal: bool,
+    source: Option<Source>,
 }
+
+/// An `io::Error` cannot be cloned, compared or sent across an unwind, and a `ReadError` can.
+#[derive(Clone, Debug)]
+struct Source(Arc<AssertUnwindSafe<io::Error>>);
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for Source {}
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Place {
@@ -24,6 +101,11 @@ pub(crate) struct Place {
 }
 
 impl ReadError {
+    /// What sort of trouble it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.cause.kind
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.place().map(|place| place.line)
@@ -39,20 +121,22 @@ impl ReadError {
         self.0.fatal
     }
 
-    pub(crate) fn at(place: Place, cause: &str) -> Self {
+    pub(crate) fn at(place: Place, cause: Cause) -> Self {
         Self(Box::new(Details {
-            cause: printable(cause),
+            cause,
             place: Some(place),
             fatal: false,
+            source: None,
         }))
     }
 
     /// Trouble with the input as a whole.
-    pub(crate) fn whole(cause: &str) -> Self {
+    pub(crate) fn whole(cause: impl Into<Cause>) -> Self {
         Self(Box::new(Details {
-            cause: printable(cause),
+            cause: cause.into(),
             place: None,
             fatal: true,
+            source: None,
         }))
     }
 
@@ -71,15 +155,22 @@ impl fmt::Display for ReadError {
         if let Some(Place { line, column, .. }) = self.place() {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.0.cause.text)
     }
 }
 
-impl std::error::Error for ReadError {}
+impl Error for ReadError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        let Source(error) = self.0.source.as_ref()?;
+        Some(&error.0)
+    }
+}
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self::whole(&cause_of(&error))
+        let mut failure = Self::whole(Cause::new(ReadErrorKind::Io, cause_of(&error)));
+        failure.0.source = Some(Source(Arc::new(AssertUnwindSafe(error))));
+        failure
     }
 }
 
@@ -94,35 +185,4 @@ pub fn cause_of(error: &io::Error) -> String {
         first.make_ascii_lowercase();
     }
     text
-}
-
-/// `text` with nothing left in it that could steer a terminal, end a line or reorder one.
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|character| match character {
-            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
-                '\u{fffd}'
-            }
-            _ if character.is_control() => '\u{fffd}',
-            _ => character,
-        })
-        .collect()
-}
-
-/// `value` as one line of JSON that cannot steer a terminal.
-pub fn json_for_terminal(value: &impl serde::Serialize) -> String {
-    // Our types have string keys only, and writing to memory cannot fail.
-    let text = serde_json::to_string(value).unwrap_or_default();
-    if !text.contains(char::is_control) {
-        return text;
-    }
-    let harmless = |character: char| match character {
-        // Within strings these are escaped already, so this is the layout of a value kept as read.
-        '\t' | '\n' | '\r' => " ".into(),
-        // JSON lets DEL and the C1 controls stand as they are.
-        _ if character.is_control() => format!("\\u{:04x}", u32::from(character)),
-        _ => character.to_string(),
-    };
-    text.chars().map(harmless).collect()
 }

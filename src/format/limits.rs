@@ -24,10 +24,3 @@ pub const EDITOR_BOARDS: usize = 4_000_000;
 pub fn in_mib(bytes: usize) -> String {
     format!("{} MiB", bytes / MIB)
 }
-
-pub fn link_refusal() -> String {
-    format!(
-        "this link unpacks to more than {}, which is the limit",
-        in_mib(LINK_BYTES)
-    )
-}

@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use super::free_text::{Found, Grammar};
 use super::kinds::{open_sudoku, solo};
-use super::{ReadError, Record, limits};
+use super::{Cause, ReadError, Record, limits};
 
 /// An XML document or a saved game begins within this many lines, after any that are empty.
 const PREFIX_LINES: usize = 3;
@@ -141,9 +141,9 @@ impl<'a> Reader<'a> {
         } else {
             return;
         };
-        self.fail(ReadError::whole(&format!(
+        self.fail(ReadError::whole(Cause::too_large(format!(
             "no board in {limit}, which is the limit"
-        )));
+        ))));
     }
 
     fn finish(&mut self) {
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
         self.is_over = true;
         match self.grammar.lines.failure.take() {
             Some(failure) => self.fail(failure),
-            None if self.last_board_end.is_none() => self.fail(ReadError::whole("no board found")),
+            None if self.last_board_end.is_none() => self.fail(ReadError::whole(Cause::no_board())),
             None => {}
         }
     }
@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
             self.damaged_in_a_row + 1
         };
         if self.damaged_in_a_row > limits::DAMAGED_BOARDS {
-            board = Err(ReadError::whole(&format!(
+            board = Err(ReadError::whole(format!(
                 "gave up after {} damaged boards in a row",
                 limits::DAMAGED_BOARDS
             )));

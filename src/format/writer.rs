@@ -6,6 +6,7 @@ use super::kinds::{hodoku, jsonl};
 use super::links::{sudokupad, sudokuwiki};
 use super::plain_writing;
 use super::{Label, Loss, Record};
+use crate::board::Board;
 
 /// The formats that can be written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -74,33 +75,47 @@ impl Format {
         !matches!(self, Self::Sdk | Self::Json)
     }
 
-    /// What this format would leave out of `record`.
-    pub(crate) fn losses(self, record: &Record) -> impl Iterator<Item = Loss> + use<> {
+    /// What [`write`](Self::write) would leave out of `record`.
+    ///
+    /// ```
+    /// use ninefold::{Format, Loss, Record};
+    ///
+    /// let mut record = Record::default();
+    /// record.title = Some("Friday".into());
+    /// assert_eq!(Format::Line.losses(&record), [Loss::Title]);
+    /// assert_eq!(Format::Sdk.losses(&record), []);
+    /// ```
+    pub fn losses(self, record: &Record) -> Vec<Loss> {
         let board = &record.board;
-        let holds = |loss| match (self, loss) {
+        let mut losses = Vec::new();
+        let mut note = |loss: Loss, is_present: bool| {
+            if is_present && !self.holds(loss, board) {
+                losses.push(loss);
+            }
+        };
+        note(Loss::Entries, board.has_entries());
+        note(Loss::Marks, board.has_marks());
+        note(Loss::Colours, board.has_colours());
+        for label in Label::ALL {
+            note(Loss::of_label(label), record.label(label).is_some());
+        }
+        note(
+            Loss::Headers,
+            !record.headers.is_empty() && record.other_headers().next().is_some(),
+        );
+        note(Loss::UnknownFields, !record.unknown_fields.is_empty());
+        losses
+    }
+
+    fn holds(self, what: Loss, board: &Board) -> bool {
+        match (self, what) {
             (Self::Jsonl, _) => true,
-            (Self::Sdk, _) => loss != Loss::UnknownFields,
-            (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Label(Label::Title)) => true,
+            (Self::Sdk, _) => what != Loss::UnknownFields,
+            (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Title) => true,
             (Self::SudokuWiki, Loss::Entries | Loss::Marks) => true,
             (Self::Hodoku, Loss::Marks) => hodoku::holds_marks(board),
             _ => false,
-        };
-        let label = |label| record.label(label).map(|_| Loss::Label(label));
-        let present = [
-            board.has_entries().then_some(Loss::Entries),
-            board.has_marks().then_some(Loss::Marks),
-            board.has_colours().then_some(Loss::Colours),
-            label(Label::Title),
-            label(Label::Author),
-            label(Label::Date),
-            label(Label::Played),
-            record.other_headers().next().map(|_| Loss::Headers),
-            (!record.unknown_fields.is_empty()).then_some(Loss::UnknownFields),
-        ];
-        present
-            .map(|loss| loss.filter(|&loss| !holds(loss)))
-            .into_iter()
-            .flatten()
+        }
     }
 
     /// The text of a file that holds just this board. What the format cannot hold is left out.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::drafts;
 use super::paths::{folder_of, identity};
 use crate::editor::{Fingerprint, Origin};
-use crate::format::{Collection, ReadError, Reader, Record, limits};
+use crate::format::{Cause, Collection, ReadError, Reader, Record, limits};
 
 const CHUNK: usize = 1 << 20;
 const MOST_ENTRIES: usize = 50_000;
@@ -128,15 +128,15 @@ fn read_all(mut source: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> 
         wanted = 0;
     }
     let limit = limits::in_mib(limits::EDITOR_BYTES);
-    Err(ReadError::whole(&format!(
+    Err(ReadError::whole(Cause::too_large(format!(
         "too large for the editor: the limit is {limit}; the commands take any size"
-    )))
+    ))))
 }
 
 /// The first board of an ordinary file.
 pub fn preview(path: &Path) -> Result<Record, ReadError> {
     if !fs::metadata(path)?.is_file() {
-        return Err(ReadError::whole("not an ordinary file"));
+        return Err(io::Error::other("not an ordinary file").into());
     }
     Reader::new(File::open(path)?)
         .next()

@@ -55,7 +55,7 @@ pub struct Saved {
 
 impl Saved {
     pub fn lost_labels(&self) -> Vec<Label> {
-        let is_lost = |&label: &Label| self.left_out.contains(&Loss::Label(label));
+        let is_lost = |&label: &Label| self.left_out.contains(&Loss::of_label(label));
         Label::ALL.into_iter().filter(is_lost).collect()
     }
 }
@@ -245,7 +245,7 @@ impl SaveJob {
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
         let is_work = |loss: &Loss| match loss {
             Loss::Entries | Loss::Marks | Loss::Colours => true,
-            Loss::Label(_) => is_own,
+            Loss::Title | Loss::Author | Loss::Date | Loss::TimePlayed => is_own,
             _ => false,
         };
         if left_out.iter().any(is_work) {
@@ -260,7 +260,7 @@ impl SaveJob {
         let text = FileText::from(bytes);
         let lost: Vec<Label> = Label::ALL
             .into_iter()
-            .filter(|&label| left_out.contains(&Loss::Label(label)))
+            .filter(|&label| left_out.contains(&Loss::of_label(label)))
             .collect();
         contents.drop_labels(&lost, |_, _| true);
         if !text.reads_as(&contents) {

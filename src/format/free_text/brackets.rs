@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use crate::format::kinds::{Brackets, nested};
 use crate::format::text::Line;
-use crate::format::{ReadError, Record, limits};
+use crate::format::{Cause, ReadError, Record, limits};
 
 /// A longer block with no board in it is not searched again line by line.
 const LONGEST_PUT_BACK: usize = 1 << 18;
@@ -24,7 +24,7 @@ pub fn take_boards(
             "these brackets are nested too deeply: the limit is {} levels",
             limits::NESTING
         );
-        return Err(first.error(0, &cause).into_fatal());
+        return Err(first.error(0, Cause::too_large(cause)).into_fatal());
     }
     let mut boards = nested::boards(&block);
     if boards.is_empty() && block.raw().len() <= LONGEST_PUT_BACK {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::class::Class;
 use crate::format::text::{Input, Line};
-use crate::format::{ReadError, Record, limits};
+use crate::format::{Cause, ReadError, Record, limits};
 
 /// Empty lines that may stand between the parts of one board.
 const LONGEST_GAP: usize = 8;
@@ -122,9 +122,9 @@ impl<'a> Lines<'a> {
             raw.extend_from_slice(line.raw());
             if raw.len() > limits::TEXT_BYTES {
                 let limit = limits::in_mib(limits::TEXT_BYTES);
-                return Err(ReadError::whole(&format!(
+                return Err(ReadError::whole(Cause::too_large(format!(
                     "the document at line {number} is too large: the limit is {limit}"
-                )));
+                ))));
             }
             if is_last(&line) {
                 break;

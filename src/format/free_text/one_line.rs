@@ -151,7 +151,7 @@ fn link_in(line: &Line, chunk: &[u8]) -> Option<Result<Record, ReadError>> {
             kind: Kind::Link,
             ..record
         })
-        .map_err(|cause| line.error(start, &cause)),
+        .map_err(|cause| line.error(start, cause)),
     )
 }
 

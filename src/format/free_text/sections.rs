@@ -10,7 +10,7 @@ use crate::board::{Cell, DigitSet, Grid};
 use crate::format::plain_writing::{COLOURS, MARKS, PUZZLE, STATE};
 use crate::format::record::{Kind, Layout, Sections};
 use crate::format::text::{Line, fields};
-use crate::format::{ReadError, Record, limits};
+use crate::format::{Cause, ReadError, Record, limits};
 
 fn is_named(line: &Line, name: &str) -> bool {
     line.trimmed().eq_ignore_ascii_case(name.as_bytes())
@@ -85,7 +85,7 @@ pub fn read(lines: &mut Lines<'_>, notes: &mut Notes) -> Result<Record, ReadErro
     match (fault, first) {
         (Some(fault), _) => Err(fault),
         (None, Some(first)) => parts.into_record(&first.line),
-        (None, None) => Err(ReadError::whole("no board found")),
+        (None, None) => Err(ReadError::whole(Cause::no_board())),
     }
 }
 
@@ -140,7 +140,7 @@ impl Parts {
             let next = next.ok_or_else(|| {
                 heading.error(
                     0,
-                    &format!("this section has {} rows, not 9", marks.len() / 9),
+                    format!("this section has {} rows, not 9", marks.len() / 9),
                 )
             })?;
             lines.skip(1);
@@ -198,7 +198,7 @@ impl Parts {
             if let Some((cell, given)) = board.givens().iter().find(contradicts) {
                 return Err(heading.error(
                     0,
-                    &format!("[State] contradicts the given {given} at {cell}"),
+                    format!("[State] contradicts the given {given} at {cell}"),
                 ));
             }
             board.enter_all(&state);
@@ -251,7 +251,7 @@ fn row_of_marks(line: &Line) -> Result<Vec<DigitSet>, ReadError> {
     if row.len() != 9 {
         return Err(line.error(
             line.plain().len(),
-            &format!("this row of marks has {} fields, not 9", row.len()),
+            format!("this row of marks has {} fields, not 9", row.len()),
         ));
     }
     let marks = |field: Range<usize>| {

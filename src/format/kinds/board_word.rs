@@ -85,7 +85,7 @@ pub fn from_cells(line: &Line, cells: &[Range<usize>], count: usize) -> Result<R
     let Ok(symbols) = <&[u8; 81]>::try_from(&symbols[..]) else {
         let end = cells.last().map_or(0, |last| last.end);
         let at = cells.get(81).map_or(end, |extra| extra.start);
-        return Err(line.error(at, &format!("this board has {count} cells, not 81")));
+        return Err(line.error(at, format!("this board has {count} cells, not 81")));
     };
     let spans = cells.iter().map(|cell| line.span(cell.clone())).collect();
     let layout = Layout::Cells(Box::new(Cells {

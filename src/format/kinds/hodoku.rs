@@ -97,7 +97,7 @@ fn parse(line: &Line, cells: &[u8], deleted: &[u8]) -> Result<Board, ReadError> 
     if let Some(missing) = places.next() {
         return Err(line.error(
             start + cells.len(),
-            &format!("this board has {} cells, not 81", missing.index()),
+            format!("this board has {} cells, not 81", missing.index()),
         ));
     }
     if !deleted.trim_ascii().is_empty() {

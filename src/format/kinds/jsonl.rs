@@ -7,10 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::board::{Board, Cell, DigitSet, Grid};
-use crate::format::error::json_for_terminal;
 use crate::format::record::{Fields, Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{Label, ReadError, Record, time};
+use crate::format::{Cause, Label, ReadError, Record, time, write_json};
 
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
@@ -50,7 +49,7 @@ pub fn line_of(record: &Record) -> String {
     let board = &record.board;
     let entries = || board.digits().without(board.givens().filled()).to_string();
     let marked = Cell::all().filter(|&cell| !board.marks(cell).is_empty());
-    json_for_terminal(&Written {
+    let written = Written {
         ninefold: VERSION,
         givens: board.givens().to_string(),
         entries: board.has_entries().then(entries),
@@ -61,7 +60,10 @@ pub fn line_of(record: &Record) -> String {
         labels: Labels(record),
         headers: record.other_headers().collect(),
         unknown: &record.unknown_fields,
-    })
+    };
+    let mut line = Vec::new();
+    write_json(&mut line, &written);
+    String::from_utf8(line).unwrap_or_default()
 }
 
 pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
@@ -76,12 +78,12 @@ pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
     let start = line.position_of(text);
     let board = match serde_json::from_str::<Fields>(&line.text(start..start + text.len())) {
         Ok(fields) if fields.contains_key(MARKER) => {
-            from_fields(fields).map_err(|cause| line.error(start, &cause))
+            from_fields(fields).map_err(|cause| line.error(start, cause))
         }
         // A line that was cut short must not open a document that swallows those after it.
         Err(error) if begins_as_ours(text) => {
             let at = line.position_of_byte(start + error.column().saturating_sub(1));
-            Err(line.error(at, &invalid_json(&error)))
+            Err(line.error(at, invalid_json(&error)))
         }
         _ => return None,
     };
@@ -105,18 +107,18 @@ fn begins_as_ours(text: &[u8]) -> bool {
             .all(|(byte, expected)| byte == expected)
 }
 
-pub fn invalid_json(error: &serde_json::Error) -> String {
+pub fn invalid_json(error: &serde_json::Error) -> Cause {
     let message = error.to_string();
     let cause = message.split(" at line").next().unwrap_or_default();
-    format!("this is not valid JSON: {cause}")
+    format!("this is not valid JSON: {cause}").into()
 }
 
 /// The record that an object stands for, or why it stands for none.
-pub fn from_fields(mut fields: Fields) -> Result<Record, String> {
+pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
     if take(&mut fields, MARKER, "a version number")? != Some(VERSION) {
-        return Err(format!(
+        return Err(Cause::unsupported(format!(
             "this board is of another version than {VERSION}: it needs a newer ninefold"
-        ));
+        )));
     }
     let givens = take_grid(&mut fields, "givens")?.ok_or("this board has no \"givens\"")?;
     let mut board = Board::from(givens);
@@ -124,7 +126,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, String> {
         let contradicts =
             |&(cell, digit): &(Cell, _)| givens[cell].is_some_and(|given| given != digit);
         if let Some((cell, _)) = entries.iter().find(contradicts) {
-            return Err(format!("\"entries\" contradicts the given at {cell}"));
+            return Err(format!("\"entries\" contradicts the given at {cell}").into());
         }
         board.enter_all(&entries);
     }
@@ -153,7 +155,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, String> {
     let headers: Vec<String> = take(&mut fields, "headers", HEADERS)?.unwrap_or_default();
     // Anything else would not be a comment in an .sdk file, and could be read there as a board.
     if headers.iter().any(|header| !header.starts_with('#')) {
-        return Err(format!("\"headers\" must be {HEADERS}"));
+        return Err(format!("\"headers\" must be {HEADERS}").into());
     }
     record.headers.extend(headers);
     record.annotated = DERIVED.iter().any(|&name| fields.contains_key(name));

@@ -6,7 +6,7 @@ use super::board_word;
 use crate::board::{Board, Cell, Digit, DigitSet, Square};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{ReadError, Record, limits};
+use crate::format::{Cause, ReadError, ReadErrorKind, Record, limits};
 
 const MOST_NODES: u32 = 1_000_000;
 
@@ -31,9 +31,10 @@ fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
         ..ParsingOptions::default()
     };
     let document = Document::parse_with_options(&text, options).map_err(|error| match error {
-        roxmltree::Error::DtdDetected => {
-            block.error(0, "XML with a DOCTYPE or entities of its own is not read")
-        }
+        roxmltree::Error::DtdDetected => block.error(
+            0,
+            Cause::unsupported("XML with a DOCTYPE or entities of its own is not read"),
+        ),
         _ => {
             let above: usize = block
                 .plain()
@@ -43,13 +44,13 @@ fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
                 .sum();
             block.error(
                 above + error.pos().col as usize - 1,
-                &format!("this is not valid XML: {error}"),
+                format!("this is not valid XML: {error}"),
             )
         }
     })?;
     let root = document.root_element();
     if root.has_tag_name("ksudoku") {
-        return Err(block.error(0, "KSudoku saves are not read yet"));
+        return Err(block.error(0, Cause::unsupported("KSudoku saves are not read yet")));
     }
     let child_text = |name| {
         root.children()
@@ -75,7 +76,10 @@ fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
         }));
     }
     if boards.is_empty() {
-        return Err(block.error(0, "this XML holds no OpenSudoku game"));
+        return Err(block.error(
+            0,
+            Cause::new(ReadErrorKind::NoBoard, "this XML holds no OpenSudoku game"),
+        ));
     }
     Ok(boards)
 }
@@ -107,7 +111,8 @@ fn expect_modest(block: &Line) -> Result<(), ReadError> {
             match quote {
                 Some(open) => quote = quote.filter(|_| byte != open),
                 None if byte == b'"' || byte == b'\'' => {
-                    (quote, attributes) = (Some(byte), attributes + 1)
+                    quote = Some(byte);
+                    attributes += 1;
                 }
                 None => return byte == b'>',
             }
@@ -122,19 +127,19 @@ fn expect_modest(block: &Line) -> Result<(), ReadError> {
         if depth > limits::NESTING {
             return Err(block.error(
                 start,
-                &format!(
+                Cause::too_large(format!(
                     "this XML is nested too deeply: the limit is {} levels",
                     limits::NESTING
-                ),
+                )),
             ));
         }
         if attributes > limits::ATTRIBUTES {
             return Err(block.error(
                 start,
-                &format!(
+                Cause::too_large(format!(
                     "this tag has too many attributes: the limit is {}",
                     limits::ATTRIBUTES
-                ),
+                )),
             ));
         }
     }
@@ -149,22 +154,24 @@ fn game_board(block: &Line, game: Node<'_, '_>) -> Result<Board, ReadError> {
         .ok_or_else(|| block.error(at(game.range().start), "this game has no data"))?;
     let source = at(data.range_value().start)..at(data.range_value().end);
     match data.value().trim().strip_prefix("version:") {
-        Some(state) => {
-            played(state.trim_start()).map_err(|cause| block.error(source.start, &cause))
-        }
+        Some(state) => played(state.trim_start()).map_err(|cause| block.error(source.start, cause)),
         None => Ok(board_word::read(block, block.plain()[source].trim_ascii())?.board),
     }
 }
 
 /// A version number, then for each cell its value, one or two sets of notes, in version 5 a colour,
 /// and 0 if it is a given.
-fn played(state: &str) -> Result<Board, String> {
+fn played(state: &str) -> Result<Board, Cause> {
     let (version, cells) = state.split_once(char::is_whitespace).unwrap_or((state, ""));
     let width = match version {
         "1" | "2" | "3" => 3,
         "4" => 4,
         "5" => 5,
-        _ => return Err("this OpenSudoku game is of a data version other than 1 to 5".into()),
+        _ => {
+            return Err(Cause::unsupported(
+                "this OpenSudoku game is of a data version other than 1 to 5",
+            ));
+        }
     };
     // Version 2 wrote a spare bar after notes.
     let fields: Vec<&str> = cells
@@ -174,11 +181,7 @@ fn played(state: &str) -> Result<Board, String> {
         .take(1000)
         .collect();
     if fields.len() != 81 * width {
-        return Err(format!(
-            "this game has {} fields, not {}",
-            fields.len(),
-            81 * width
-        ));
+        return Err(format!("this game has {} fields, not {}", fields.len(), 81 * width).into());
     }
     let notes = |field: &str| match version {
         "1" => DigitSet::from_ascii(field.replace([',', '-'], "").as_bytes()),

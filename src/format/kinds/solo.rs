@@ -4,7 +4,7 @@ use super::variants;
 use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{ReadError, Record};
+use crate::format::{Cause, ReadError, Record};
 
 pub fn begins_saved_game(text: &[u8]) -> bool {
     text.starts_with(b"SAVEFILE:")
@@ -20,7 +20,7 @@ pub fn read_id(line: &Line) -> Option<Result<Record, ReadError>> {
         Some((b':', description)) => givens(line, description).map(Board::from),
         _ => Err(line.error_in(
             description,
-            "this is a Solo seed, which only Solo can turn into a board",
+            Cause::unsupported("this is a Solo seed, which only Solo can turn into a board"),
         )),
     });
     Some(board.map(record_of))
@@ -63,7 +63,7 @@ fn expect_classic(line: &Line, params: &[u8]) -> Result<(), ReadError> {
         .into_iter()
         .find(|&(letter, _)| is_variant(letter));
     match variant {
-        Some((_, name)) => Err(line.error_in(params, &variants::refusal(name))),
+        Some((_, name)) => Err(line.error_in(params, variants::refusal(name))),
         None if size == 9 => Ok(()),
         None => Err(variants::other_size(line, size.into())),
     }
@@ -84,7 +84,7 @@ fn givens(line: &Line, description: &[u8]) -> Result<Grid, ReadError> {
     let miscount = |_| {
         line.error(
             start + description.len(),
-            &format!("this board has {} cells, not 81", cells.len()),
+            format!("this board has {} cells, not 81", cells.len()),
         )
     };
     <&[u8; 81]>::try_from(&cells[..])
@@ -107,10 +107,13 @@ fn played(block: &Line) -> Result<Board, ReadError> {
         let found = records().find(|(name, _)| *name == key.as_bytes());
         found
             .map(|(_, value)| value)
-            .ok_or_else(|| block.error(0, &format!("this save has no {key} line")))
+            .ok_or_else(|| block.error(0, format!("this save has no {key} line")))
     };
     if value("GAME")? != b"Solo" {
-        return Err(block.error_in(value("GAME")?, "this is a save of another game than Solo"));
+        return Err(block.error_in(
+            value("GAME")?,
+            Cause::unsupported("this is a save of another game than Solo"),
+        ));
     }
     expect_classic(block, value("CPARAMS").or_else(|_| value("PARAMS"))?)?;
     let start = Board::from(givens(block, value("DESC")?)?);

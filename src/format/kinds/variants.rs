@@ -1,7 +1,7 @@
 //! Sizes and rules other than the classic ones. They are recognised only to be refused by name.
 
-use crate::format::ReadError;
 use crate::format::text::Line;
+use crate::format::{Cause, ReadError};
 
 /// How the name of a rule begins, once it is in lower case and has only its letters.
 const RULES: [(&str, &str); 24] = [
@@ -32,20 +32,24 @@ const RULES: [(&str, &str); 24] = [
 ];
 
 pub fn other_size(line: &Line, size: usize) -> ReadError {
-    line.error(0, &size_refusal(size))
+    line.error(0, size_refusal(size))
 }
 
-pub fn size_refusal(size: usize) -> String {
-    format!("this is a {size}x{size} board, and only 9x9 is supported")
+pub fn size_refusal(size: usize) -> Cause {
+    Cause::unsupported(format!(
+        "this is a {size}x{size} board, and only 9x9 is supported"
+    ))
 }
 
-pub fn refusal(variant: &str) -> String {
+pub fn refusal(variant: &str) -> Cause {
     let article = if variant.starts_with(['a', 'e', 'i', 'o', 'u']) {
         "an"
     } else {
         "a"
     };
-    format!("this is {article} {variant} Sudoku, and only the classic rules are supported")
+    Cause::unsupported(format!(
+        "this is {article} {variant} Sudoku, and only the classic rules are supported"
+    ))
 }
 
 /// `anti_knight` and `Anti-Knight` are both `antiknight`.

@@ -5,9 +5,10 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::lz_string;
 use crate::board::{Board, Cell, DigitSet, Grid};
 use crate::format::kinds::variants;
-use crate::format::{Label, Record, limits};
+use crate::format::{Cause, Label, Record, limits};
 
 const DAMAGED: &str = "this sudoku.coach code is damaged";
 
@@ -24,7 +25,7 @@ struct State {
     title: Option<String>,
 }
 
-pub fn read(code: &str) -> Result<Record, String> {
+pub fn read(code: &str) -> Result<Record, Cause> {
     let code = code
         .split(|symbol: char| !symbol.is_ascii_alphanumeric())
         .next()
@@ -35,7 +36,7 @@ pub fn read(code: &str) -> Result<Record, String> {
     let json =
         decompress_to_vec_zlib_with_limit(&packed, limits::LINK_BYTES).map_err(
             |error| match error.status {
-                TINFLStatus::HasMoreOutput => limits::link_refusal(),
+                TINFLStatus::HasMoreOutput => lz_string::too_large(),
                 _ => DAMAGED.into(),
             },
         )?;

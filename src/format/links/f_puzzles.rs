@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::lz_string;
 use crate::board::{Board, Cell, Digit, Square};
 use crate::format::kinds::variants;
-use crate::format::{Label, Record};
+use crate::format::{Cause, Label, Record};
 
 type Others = serde_json::Map<String, serde_json::Value>;
 
@@ -39,7 +39,7 @@ struct PuzzleCell {
     region: Option<usize>,
 }
 
-pub fn read(payload: &str) -> Result<Record, String> {
+pub fn read(payload: &str) -> Result<Record, Cause> {
     let json = lz_string::unpack(payload)?;
     let puzzle: Puzzle = serde_json::from_str(&json)
         .map_err(|_| "this f-puzzles link is damaged: it holds no puzzle")?;

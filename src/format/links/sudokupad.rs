@@ -3,7 +3,7 @@
 use super::f_puzzles;
 use crate::board::{Board, Cell, Digit, Grid};
 use crate::format::kinds::variants;
-use crate::format::{Label, Record};
+use crate::format::{Cause, Label, Record};
 
 /// A character's place here is a digit, plus ten for each blank that follows it.
 const ALPHABET: &[u8; 60] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
@@ -23,19 +23,19 @@ pub fn write(record: &Record) -> String {
 }
 
 /// None for an ID that only the site's server knows.
-pub fn read(id: &str) -> Option<Result<Record, String>> {
+pub fn read(id: &str) -> Option<Result<Record, Cause>> {
     if let Some(payload) = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
         Some(f_puzzles::read(payload))
     } else if id.starts_with("scl") || id.starts_with("ctc") {
-        Some(Err(
-            "this SudokuPad link is a drawing with its rules in prose, and is not read".into(),
-        ))
+        Some(Err(Cause::unsupported(
+            "this SudokuPad link is a drawing with its rules in prose, and is not read",
+        )))
     } else {
         id.strip_prefix("scf").map(read_compact)
     }
 }
 
-pub fn read_compact(code: &str) -> Result<Record, String> {
+pub fn read_compact(code: &str) -> Result<Record, Cause> {
     let mut rest = code.chars();
     let mut cells = Vec::new();
     while cells.len() < 81 {
@@ -62,9 +62,9 @@ pub fn read_compact(code: &str) -> Result<Record, String> {
             'x' => return Err(variants::refusal("diagonal")),
             'w' => return Err(variants::refusal("windoku")),
             other => {
-                return Err(format!(
+                return Err(Cause::unsupported(format!(
                     "this link goes on with '{other}' after its 81 cells, which may be a rule"
-                ));
+                )));
             }
         };
         // A text ends at a lone star, and two stand for one.

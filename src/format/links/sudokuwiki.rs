@@ -1,8 +1,8 @@
 //! SudokuWiki's `S9B` code: two base-36 characters for each cell.
 
 use crate::board::{Board, Cell, Digit, DigitSet, Square};
-use crate::format::Record;
 use crate::format::kinds::variants;
+use crate::format::{Cause, Record};
 
 /// Added to an entry's digit, and to the bits of the candidates.
 const ENTRY: u16 = 9;
@@ -28,7 +28,7 @@ pub fn write(record: &Record) -> String {
     link + "\n"
 }
 
-pub fn read(code: &str) -> Result<Record, String> {
+pub fn read(code: &str) -> Result<Record, Cause> {
     let cells = match code.as_bytes() {
         [b'S', b'9', b'B', cells @ ..] => cells,
         [b'X', b'9', ..] => return Err(variants::refusal("diagonal")),
@@ -38,7 +38,7 @@ pub fn read(code: &str) -> Result<Record, String> {
         _ => return Err("this SudokuWiki link holds neither 81 digits nor an S9B code".into()),
     };
     if cells.len() != 2 * 81 {
-        return Err(format!("this link has {} cells, not 81", cells.len() / 2));
+        return Err(format!("this link has {} cells, not 81", cells.len() / 2).into());
     }
     let mut board = Board::default();
     for (cell, pair) in Cell::all().zip(cells.chunks(2)) {
@@ -55,7 +55,7 @@ pub fn read(code: &str) -> Result<Record, String> {
             Some(marks) if marks - CANDIDATES < DigitSet::ALL.bits() => {
                 board.set_marks(cell, DigitSet::from_bits(marks - CANDIDATES))
             }
-            _ => return Err(format!("this link is damaged at {cell}")),
+            _ => return Err(format!("this link is damaged at {cell}").into()),
         }
     }
     Ok(board.into())

@@ -3,13 +3,13 @@
 use percent_encoding::percent_decode;
 
 use super::{coach, f_puzzles, sudokupad, sudokuwiki};
-use crate::format::Record;
+use crate::format::{Cause, Record};
 
 const SUDOKUPAD_HOSTS: [&str; 2] = ["sudokupad.", "crackingthecryptic.com"];
 
 /// The puzzle in a word, or why there is none. None if the word is no link of ours, or holds its
 /// board as 81 plain cells.
-pub fn read(word: &[u8]) -> Option<Result<Record, String>> {
+pub fn read(word: &[u8]) -> Option<Result<Record, Cause>> {
     let word = percent_decode(word).decode_utf8_lossy();
     let after = |marker: &str| Some(word.split_once(marker)?.1);
     let parameter = |name: &str| {
@@ -59,8 +59,8 @@ pub fn read(word: &[u8]) -> Option<Result<Record, String>> {
     }
 }
 
-fn on_a_server(site: &str) -> String {
-    format!(
+fn on_a_server(site: &str) -> Cause {
+    Cause::unsupported(format!(
         "this {site} link holds no puzzle: that lives on the site's server, and ninefold works offline"
-    )
+    ))
 }

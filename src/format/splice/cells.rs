@@ -176,11 +176,7 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
         Some(colours) => patches.push(lines(colours.clone(), &plain_writing::colours_section(new))),
         None => patches.push(lines(
             end..end,
-            &format!(
-                "
-{}",
-                plain_writing::colours_section(new)
-            ),
+            &format!("\n{}", plain_writing::colours_section(new)),
         )),
     }
     patches

@@ -24,7 +24,7 @@ pub fn label_patches(
         if old.label(label) == text {
             continue;
         }
-        let cannot_hold = || Misfit::CannotHold(old.kind, Loss::Label(label));
+        let cannot_hold = || Misfit::CannotHold(old.kind, Loss::of_label(label));
         let patch = if let Some(line) = LabelLine::find(page, span, old, label) {
             line.changed_to(page, text, old)
         } else if goes_after_board(page, old, label) {
@@ -60,7 +60,7 @@ pub fn lines_above(
             None => usual_marker(page, model, label),
         };
         let line = label_line(page, model, label, marker, text);
-        lines.extend(line.ok_or(Misfit::CannotHold(model.kind, Loss::Label(label)))?);
+        lines.extend(line.ok_or(Misfit::CannotHold(model.kind, Loss::of_label(label)))?);
     }
     Ok(lines)
 }

@@ -8,7 +8,7 @@ use super::patch::{Misfit, Page};
 use crate::format::kinds::{hodoku, jsonl};
 use crate::format::plain_writing;
 use crate::format::record::{Kind, Layout};
-use crate::format::{Label, Loss, Record};
+use crate::format::{Loss, Record};
 
 /// The lines of `new`, without the last line end. Nothing that is said of `model`, whose lines are
 /// `span`, carries over.
@@ -29,7 +29,7 @@ pub fn in_style_of(
             text.extend(page.patched(cells.clone(), patches)?.concat());
             if new.title.is_some() || start_of_title(page, model).is_some() {
                 let tail = tail_with_title(page, model, new.title.as_deref());
-                text.extend(tail.ok_or(Misfit::CannotHold(model.kind, Loss::Label(Label::Title)))?);
+                text.extend(tail.ok_or(Misfit::CannotHold(model.kind, Loss::Title))?);
             } else {
                 text.extend(empty_fields(page, model, cells.end..model.extent.end));
             }

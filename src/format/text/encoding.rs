@@ -8,7 +8,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::format::ReadError;
+use crate::format::{Cause, ReadError, ReadErrorKind};
 
 /// How much of a file's start is judged to be text or not.
 const SAMPLE: usize = 1024;
@@ -67,14 +67,15 @@ pub fn decoded<'a>(mut source: impl Read + Send + 'a) -> io::Result<Box<dyn Read
 
 /// Refuses what is plainly not text, judging by its start.
 pub fn expect_text(start: &[u8]) -> Result<(), ReadError> {
+    let not_text = |cause| ReadError::whole(Cause::new(ReadErrorKind::NotText, cause));
     let sample = &start[..start.len().min(SAMPLE)];
     if sample.starts_with(b"PK\x03\x04") {
-        return Err(ReadError::whole(
+        return Err(not_text(
             "this is a zip file, such as a workbook or a HoDoKu save: export it as text",
         ));
     }
     if sample.starts_with(b"%PDF-") {
-        return Err(ReadError::whole(
+        return Err(not_text(
             "this is a PDF, and printed pages cannot be read back",
         ));
     }
@@ -86,7 +87,7 @@ pub fn expect_text(start: &[u8]) -> Result<(), ReadError> {
         .sum();
     // About half of random bytes are one or the other, and almost none of any text.
     if controls > 0 && (controls + undecodable) * 3 > sample.len() {
-        return Err(ReadError::whole("this is binary data, not text"));
+        return Err(not_text("this is binary data, not text"));
     }
     Ok(())
 }

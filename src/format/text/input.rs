@@ -2,7 +2,7 @@ use std::io::{self, Read};
 
 use super::Line;
 use super::encoding::{decoded, expect_text};
-use crate::format::{ReadError, limits};
+use crate::format::{Cause, ReadError, limits};
 
 /// Small enough to stay in the processor's cache between the read and the check.
 const BUFFER: usize = 1 << 17;
@@ -77,10 +77,10 @@ impl<'a> Input<'a> {
             searched = line_end.unwrap_or(buffered.len());
             if searched > limits::TEXT_BYTES {
                 let limit = limits::in_mib(limits::TEXT_BYTES);
-                return Err(ReadError::whole(&format!(
+                return Err(ReadError::whole(Cause::too_large(format!(
                     "line {} is too long: the limit is {limit}",
                     self.lines + 1
-                )));
+                ))));
             }
             match line_end {
                 Some(length) => break (length, 1),

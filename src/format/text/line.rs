@@ -3,9 +3,9 @@ use std::sync::OnceLock;
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::format::ReadError;
-use crate::format::error::{Place, printable};
+use crate::format::error::Place;
 use crate::format::record::Span;
+use crate::format::{Cause, ReadError, limits, printable};
 
 /// Stands for any character that has no meaning on a board.
 pub const FOREIGN: u8 = 0x7f;
@@ -138,11 +138,10 @@ impl Line {
     pub fn label(&self, part: &[u8]) -> Option<String> {
         let part = part.trim_ascii();
         let start = self.position_of(part);
-        (!part.is_empty())
-            .then(|| self.text(start..start + part.len().min(crate::format::limits::LABEL)))
+        (!part.is_empty()).then(|| self.text(start..start + part.len().min(limits::LABEL)))
     }
 
-    pub fn error(&self, position: usize, cause: &str) -> ReadError {
+    pub fn error(&self, position: usize, cause: impl Into<Cause>) -> ReadError {
         let plain = self.plain();
         let position = position.min(plain.len());
         let breaks = self.breaks.get_or_init(|| {
@@ -167,11 +166,11 @@ impl Line {
                 printable(self.text(position..end.min(from + EXCERPT)).trim_end())
             ),
         };
-        ReadError::at(place, cause)
+        ReadError::at(place, cause.into())
     }
 
     /// An error at the start of `part`, a slice of [`Self::plain`].
-    pub fn error_in(&self, part: &[u8], cause: &str) -> ReadError {
+    pub fn error_in(&self, part: &[u8], cause: impl Into<Cause>) -> ReadError {
         self.error(self.position_of(part), cause)
     }
 
@@ -179,7 +178,7 @@ impl Line {
         let character = self.text(position..position + 1);
         self.error(
             position,
-            &format!("stray '{character}': a cell is a digit or the board's blank"),
+            format!("stray '{character}': a cell is a digit or the board's blank"),
         )
     }
 }

@@ -54,12 +54,12 @@ fn from_items(items: &[Item]) -> Result<Record, ReadError> {
     if let Some(row) = rows().find(|row| row.len() != 9) {
         return Err(row[0]
             .line
-            .error(0, &format!("this row has {} cells, not 9", row.len())));
+            .error(0, format!("this row has {} cells, not 9", row.len())));
     }
     if items.len() != 81 {
         return Err(items[0]
             .line
-            .error(0, &format!("this grid has {} rows, not 9", rows().count())));
+            .error(0, format!("this grid has {} rows, not 9", rows().count())));
     }
     let mut symbols = [b'.'; 81];
     for (symbol, Item { line, value, .. }) in symbols.iter_mut().zip(items) {

@@ -37,7 +37,7 @@ pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
         }),
         Err(unclear @ Unclear::Edges) if filled.len() >= MOST_OF_A_GRID => Some(Parsed {
             end: from + lines.len(),
-            board: Err(lines[0].error(0, &unclear.cause(0))),
+            board: Err(lines[0].error(0, unclear.cause(0))),
         }),
         Err(_) => None,
     }

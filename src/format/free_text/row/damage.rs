@@ -62,7 +62,7 @@ pub fn fault(line: &Line, text: &[u8], style: Style) -> ReadError {
             None if values.len() == 9 => {
                 line.error(0, "this row has more fields than its nine cells")
             }
-            None => line.error(0, &wrong_count(values.len())),
+            None => line.error(0, wrong_count(values.len())),
         };
     }
     if let Some(stray) = all_characters(text).find(|cell| !is_cell(cell.symbol)) {
@@ -88,7 +88,7 @@ pub fn fault(line: &Line, text: &[u8], style: Style) -> ReadError {
         .get(9)
         .copied()
         .unwrap_or(text.trim_ascii_end().len());
-    line.error(tenth_or_end, &wrong_count(starts.len()))
+    line.error(tenth_or_end, wrong_count(starts.len()))
 }
 
 fn wrong_count(cells: usize) -> String {

@@ -7,7 +7,7 @@ use crate::format::kinds::tree::Node;
 use crate::format::kinds::variants;
 use crate::format::record::{Cells, Kind, Layout};
 use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank, range_in};
-use crate::format::{ReadError, Record};
+use crate::format::{Cause, ReadError, Record};
 
 /// The sides of the smallest and the largest board that are recognised, to be read or refused.
 const SIDES: RangeInclusive<usize> = 4..=30;
@@ -26,14 +26,14 @@ struct RawCell<'a> {
 /// The board that this list is meant to be, if it is meant to be one.
 pub fn board(block: &Line, list: &Node) -> Option<Result<Record, ReadError>> {
     let text = block.plain();
-    let wrong = |node: &Node, cause: String| Err(block.error(node.at.start, &cause));
+    let wrong = |node: &Node, cause: Cause| Err(block.error(node.at.start, cause));
     let items = without_trailing_comma(list.items());
     if items.len() >= FLAT_BOARD
         && let Some(cells) = cells_of_list(text, list)
     {
         return Some(match cells.len() {
             81 => from_cells(block, &cells),
-            count => wrong(list, format!("this board has {count} cells, not 81")),
+            count => wrong(list, format!("this board has {count} cells, not 81").into()),
         });
     }
     if !SIDES.contains(&items.len()) || list.is_object() {
@@ -54,10 +54,13 @@ pub fn board(block: &Line, list: &Node) -> Option<Result<Record, ReadError>> {
         Some(_) if is_square => wrong(list, variants::size_refusal(rows.len())),
         Some(row) => wrong(
             &items[row],
-            format!("row {} has {} cells, not 9", row + 1, rows[row].len()),
+            format!("row {} has {} cells, not 9", row + 1, rows[row].len()).into(),
         ),
         None if is_square => from_cells(block, &rows.concat()),
-        None => wrong(list, format!("this board has {} rows, not 9", rows.len())),
+        None => wrong(
+            list,
+            format!("this board has {} rows, not 9", rows.len()).into(),
+        ),
     })
 }
 

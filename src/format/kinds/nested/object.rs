@@ -3,7 +3,7 @@
 use crate::format::kinds::tree::Node;
 use crate::format::kinds::{json, jsonl, variants};
 use crate::format::text::Line;
-use crate::format::{Label, ReadError, Record, limits};
+use crate::format::{Cause, Label, ReadError, Record, limits};
 
 const LABEL_KEYS: [&str; 3] = ["title", "name", "author"];
 /// New givens would outdate these.
@@ -40,11 +40,11 @@ pub fn as_a_whole(block: &Line, object: &Node) -> Option<Result<Record, ReadErro
     } else {
         Err(refusal(block, object)?)
     };
-    Some(board.map_err(|cause| block.error(object.at.start, &cause)))
+    Some(board.map_err(|cause| block.error(object.at.start, cause)))
 }
 
 /// Why an object is not read, if it is of another program or has another rule.
-fn refusal(block: &Line, object: &Node) -> Option<String> {
+fn refusal(block: &Line, object: &Node) -> Option<Cause> {
     let has = |name| member(block, object, name).is_some();
     let holds = |name, text: &str| {
         member(block, object, name).is_some_and(|member| {
@@ -52,11 +52,11 @@ fn refusal(block: &Line, object: &Node) -> Option<String> {
         })
     };
     Some(if holds("kind", "ipuz.org") {
-        "ipuz files are not read yet".into()
+        Cause::unsupported("ipuz files are not read yet")
     } else if holds("cells", "earmarks") {
-        "GNOME Sudoku saves are not read yet".into()
+        Cause::unsupported("GNOME Sudoku saves are not read yet")
     } else if (has("size") && holds("grid", "{")) || (has("regions") && holds("cells", "{")) {
-        "f-puzzles and SudokuPad files are not read, but their links are".into()
+        Cause::unsupported("f-puzzles and SudokuPad files are not read, but their links are")
     } else {
         variants::refusal(&rule_in(block, object)?)
     })
