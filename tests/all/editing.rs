@@ -187,15 +187,17 @@ fn the_validator_can_be_stepped_forward_and_back() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("wllll")
         .shows("r1c5 holds 7")
-        .shows("row 1      000010100  001010100")
+        .shows("visit 5 of 81")
+        .shows("rows[0]  000010100  000000000")
+        .shows("rows[0]  001010100")
         .keys("h")
         .shows("r1c4 is empty");
     let mut rig = Rig::on_board(BROKEN);
     assert_eq!(rig.keys("wj").red_cells(), []);
     rig.keys("c")
-        .shows("8 repeats in box 1")
+        .shows("It finds a repeat in box 1")
         .keys("c")
-        .shows("8 repeats in column 1")
+        .shows("It finds a repeat in column 1")
         .keys("<esc>")
         .shows("2 conflicts");
 }
