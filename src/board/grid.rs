@@ -28,15 +28,30 @@ impl Grid {
 
     /// Reads every byte that is not `1` to `9` as an empty cell.
     pub(crate) fn from_ascii(bytes: &[u8; 81]) -> Self {
-        Self(bytes.map(Digit::from_ascii))
+        let mut grid = Self::EMPTY;
+        for (digit, &byte) in grid.0.iter_mut().zip(bytes) {
+            *digit = Digit::from_ascii(byte);
+        }
+        grid
     }
 
     pub(crate) fn rows(&self) -> &[[Option<Digit>; 9]] {
         self.0.as_chunks().0
     }
 
+    // This and the tests of a whole grid are loops with no early exit, which become vector code.
     pub(crate) fn to_ascii(self) -> [u8; 81] {
-        self.0.map(|digit| digit.map_or(b'.', Digit::to_ascii))
+        let mut text = [0; 81];
+        for (byte, digit) in text.iter_mut().zip(&self.0) {
+            *byte = digit.map_or(b'.', Digit::to_ascii);
+        }
+        text
+    }
+
+    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+        let value = |digit: &Option<Digit>| digit.map_or(0, Digit::get);
+        let pairs = self.0.iter().zip(&other.0);
+        pairs.fold(0, |bits, (own, other)| bits | (value(own) ^ value(other))) != 0
     }
 
     pub(crate) fn empty_cells(&self) -> CellSet {
@@ -44,7 +59,9 @@ impl Grid {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.0.iter().all(Option::is_some)
+        self.0
+            .iter()
+            .fold(true, |is_full, digit| is_full & digit.is_some())
     }
 
     pub(crate) fn cells_with(&self, digit: Digit) -> CellSet {
@@ -93,7 +110,7 @@ impl IndexMut<Cell> for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&String::from_utf8_lossy(&self.to_ascii()))
+        f.write_str(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -87,7 +87,7 @@ impl Board {
     }
 
     pub(crate) fn has_colours(&self) -> bool {
-        self.colours != Grid::EMPTY
+        self.colours.differs_from(&Grid::EMPTY)
     }
 
     pub(crate) fn entries(&self) -> CellSet {
@@ -95,11 +95,14 @@ impl Board {
     }
 
     pub(crate) fn has_entries(&self) -> bool {
-        self.digits != self.givens
+        self.digits.differs_from(&self.givens)
     }
 
     pub(crate) fn has_marks(&self) -> bool {
-        self.marks != [DigitSet::EMPTY; 81]
+        self.marks
+            .iter()
+            .fold(DigitSet::EMPTY, |all, &marks| all | marks)
+            != DigitSet::EMPTY
     }
 
     pub(crate) fn is_played(&self) -> bool {

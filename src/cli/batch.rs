@@ -1,13 +1,15 @@
-//! Work on a stream of boards: on several threads, in bounded memory, with the results in order.
+//! Work on a stream of boards, a batch at a time, in bounded memory.
 
 use std::ffi::OsString;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::fmt;
 use std::task::Poll;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use super::Status;
 use super::flags::{Jobs, Reported};
+use super::in_order::in_order;
 use super::input::Source;
 use super::json;
 use super::output::{Output, Printout};
@@ -15,56 +17,96 @@ use crate::format::{ReadError, Reader, Record};
 
 /// Enough boards to make a turn at the locks cheap, and few enough to share out a short file.
 const BATCH: usize = 64;
+/// Room for the usual line about a board.
+const BYTES_FOR_A_BOARD: usize = 128;
 
-/// A board, and where it is from.
-pub struct Item<'a> {
-    pub source: Source<'a>,
+/// Where a board is from. It displays as `a.sdk, board 1`.
+#[derive(Clone, Copy, Serialize)]
+pub struct Place<'a> {
+    file: &'a str,
     /// From 1, counting damaged boards too.
-    pub number: usize,
-    pub record: &'a Record,
+    board: usize,
+    #[serde(skip)]
+    label: &'a str,
 }
 
-impl Item<'_> {
-    pub fn label(&self) -> String {
-        format!("{}, board {}", self.source.label(), self.number)
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, board {}", self.label, self.board)
     }
 }
 
-struct Batch<'a> {
+impl Place<'_> {
+    /// A line of JSON with the fields of `about`, after those that say which board it speaks of.
+    pub fn json_line(self, printout: &mut Printout, about: &impl Serialize) {
+        #[derive(Serialize)]
+        struct Line<'a, T> {
+            #[serde(flatten)]
+            place: Place<'a>,
+            #[serde(flatten)]
+            about: T,
+        }
+        json::line(printout, &Line { place: self, about });
+    }
+}
+
+pub struct Batch<'a> {
     source: Source<'a>,
+    /// The number of its first board.
     first: usize,
     boards: Vec<Result<Record, ReadError>>,
+    /// How many bytes of all the input have been read.
     position: u64,
     is_urgent: bool,
 }
 
-/// Runs `work` on each board of `files`. Damaged boards are reported in their turn.
-pub fn each_board(
-    files: &[OsString],
-    jobs: Jobs,
-    work: impl Fn(&Item<'_>, &mut Printout) + Sync,
-) -> Result<Status> {
-    each_entry(files, jobs, false, work)
+/// What standard output says of a damaged board. It is always reported on standard error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnDamage {
+    Nothing,
+    JsonLine,
 }
 
-/// Like [`each_board`], but in JSON a damaged board has a line too.
-pub fn each_reported(
-    options: &Reported,
-    work: impl Fn(&Item<'_>, &mut Printout) + Sync,
-) -> Result<Status> {
-    each_entry(
-        &options.boards.files,
-        options.boards.jobs,
-        options.json,
-        work,
-    )
+impl Batch<'_> {
+    /// The boards that are whole.
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.boards.iter().flatten()
+    }
+
+    /// Runs `work` on each of [`Self::records`]. Damaged boards are reported in their turn.
+    pub fn print(
+        &self,
+        on_damage: OnDamage,
+        mut work: impl FnMut(Place<'_>, &Record, &mut Printout),
+    ) -> Printout {
+        let (file, label) = (&self.source.name(), &self.source.label());
+        let mut printout = Printout::default();
+        printout.text.reserve(self.boards.len() * BYTES_FOR_A_BOARD);
+        printout.position = self.position;
+        printout.is_urgent = self.is_urgent;
+        for (board, read) in (self.first..).zip(&self.boards) {
+            let place = Place { file, board, label };
+            match read {
+                Ok(record) => work(place, record, &mut printout),
+                Err(error) => {
+                    if on_damage == OnDamage::JsonLine {
+                        place.json_line(
+                            &mut printout,
+                            &serde_json::json!({ "error": error.to_string() }),
+                        );
+                    }
+                    printout.complain(self.source.explain(error));
+                }
+            }
+        }
+        printout
+    }
 }
 
-fn each_entry(
+pub fn each_batch(
     files: &[OsString],
     jobs: Jobs,
-    has_error_lines: bool,
-    work: impl Fn(&Item<'_>, &mut Printout) + Sync,
+    work: impl Fn(Batch<'_>) -> Printout + Sync,
 ) -> Result<Status> {
     let sources = Source::all(files)?;
     let total = sources.iter().map(|source| source.length()).sum();
@@ -74,121 +116,77 @@ fn each_entry(
     let batches = sources
         .iter()
         .zip(starts)
-        .flat_map(|(&source, start)| batches(source, start));
-    in_order(batches, jobs, Output::new(total), |batch| {
-        let mut printout = Printout::default();
-        for (number, board) in (batch.first..).zip(&batch.boards) {
-            match board {
-                Ok(record) => work(
-                    &Item {
-                        source: batch.source,
-                        number,
-                        record,
-                    },
-                    &mut printout,
-                ),
-                Err(error) => {
-                    if has_error_lines {
-                        json::error_line(&mut printout, batch.source, number, error);
-                    }
-                    printout.complain(batch.source.explain(error));
-                }
-            }
-        }
-        printout.position = batch.position;
-        printout.is_urgent = batch.is_urgent;
-        printout
+        .flat_map(|(&source, start)| Batches::new(source, start));
+    in_order(batches, jobs, Output::new(total), work)
+}
+
+/// Runs `work` on each board. In JSON, a damaged board has a line too.
+pub fn each_reported(
+    options: &Reported,
+    work: impl Fn(Place<'_>, &Record, &mut Printout) + Sync,
+) -> Result<Status> {
+    let on_damage = if options.json {
+        OnDamage::JsonLine
+    } else {
+        OnDamage::Nothing
+    };
+    each_batch(&options.boards.files, options.boards.jobs, |batch| {
+        batch.print(on_damage, &work)
     })
 }
 
 /// A batch ends early rather than wait for input, so that results never wait for it either.
-fn batches(source: Source<'_>, start: u64) -> impl Iterator<Item = Batch<'_>> + Send {
-    let mut reader: Option<Reader<'_>> = Some(source.reader());
-    let mut next_number = 1;
-    let mut may_wait = true;
-    std::iter::from_fn(move || {
-        let open = reader.as_mut()?;
-        let mut boards = Vec::with_capacity(BATCH);
-        let mut polled = if may_wait {
-            Poll::Ready(open.next())
-        } else {
-            open.next_at_hand()
-        };
-        let is_over = loop {
-            match polled {
-                Poll::Ready(Some(board)) => boards.push(board),
-                other => break other.is_ready(),
-            }
-            if boards.len() == BATCH {
-                break false;
-            }
-            polled = open.next_at_hand();
-        };
-        may_wait = boards.len() < BATCH;
-        let first = next_number;
-        let position = start + open.bytes_read() as u64;
-        next_number += boards.len();
-        reader.take_if(|_| is_over);
-        Some(Batch {
+struct Batches<'a> {
+    source: Source<'a>,
+    /// None once it has ended.
+    reader: Option<Reader<'a>>,
+    /// The bytes of the sources before this one.
+    start: u64,
+    next_number: usize,
+    /// The last batch took all that was at hand, and has been marked to go out at once.
+    may_wait: bool,
+}
+
+impl<'a> Batches<'a> {
+    fn new(source: Source<'a>, start: u64) -> Self {
+        Self {
             source,
+            reader: Some(source.reader()),
+            start,
+            next_number: 1,
+            may_wait: true,
+        }
+    }
+}
+
+impl<'a> Iterator for Batches<'a> {
+    type Item = Batch<'a>;
+
+    fn next(&mut self) -> Option<Batch<'a>> {
+        let reader = self.reader.as_mut()?;
+        let mut boards = Vec::with_capacity(BATCH);
+        if self.may_wait {
+            boards.extend(reader.next());
+        }
+        let mut is_over = false;
+        while boards.len() < BATCH && !is_over {
+            match reader.next_at_hand() {
+                Poll::Ready(Some(board)) => boards.push(board),
+                Poll::Ready(None) => is_over = true,
+                Poll::Pending => break,
+            }
+        }
+        self.may_wait = boards.len() < BATCH;
+        let first = self.next_number;
+        self.next_number += boards.len();
+        let position = self.start + reader.bytes_read() as u64;
+        self.reader.take_if(|_| is_over);
+        Some(Batch {
+            source: self.source,
             first,
             boards,
             position,
-            is_urgent: may_wait,
+            is_urgent: self.may_wait,
         })
-    })
-}
-
-/// Whose turn it is to write, until writing fails.
-struct Turn {
-    next: usize,
-    output: Result<Output>,
-}
-
-/// Each thread takes a task, works on it, and waits for its turn to write.
-pub fn in_order<T>(
-    tasks: impl Iterator<Item = T> + Send,
-    jobs: Jobs,
-    output: Output,
-    work: impl Fn(T) -> Printout + Sync,
-) -> Result<Status> {
-    let tasks = Mutex::new(tasks.enumerate());
-    let turn = Mutex::new(Turn {
-        next: 0,
-        output: Ok(output),
-    });
-    let turned = Condvar::new();
-    let worker = || loop {
-        let Some((index, task)) = lock(&tasks).next() else {
-            return;
-        };
-        let printout = work(task);
-        let waiting = |turn: &mut Turn| turn.next != index && turn.output.is_ok();
-        let mut turn = turned
-            .wait_while(lock(&turn), waiting)
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&printout)) {
-            turn.output = Err(error);
-        }
-        turn.next += 1;
-        turned.notify_all();
-        if turn.output.is_err() {
-            return;
-        }
-    };
-    std::thread::scope(|scope| {
-        // If the system refuses a thread, the others do its share.
-        for _ in 1..jobs.threads() {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
-        }
-        worker();
-    });
-    turn.into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .output?
-        .finish()
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -2,14 +2,14 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::batch::{Item, each_board};
+use super::batch::{OnDamage, Place, each_batch};
 use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json, trace};
 use crate::format::{Tally, skim};
 use crate::lesson::{Bug, Subject, Trace};
-use crate::rules::Method;
+use crate::rules::{Conflict, Method, bulk};
 
 #[derive(Args)]
 #[group(skip)]
@@ -49,38 +49,45 @@ pub fn run(options: &Options) -> Result<Status> {
         }
         _ => &options.boards.files,
     };
-    each_board(files, options.boards.jobs, |item, printout| {
-        check(options, item, printout)
+    each_batch(files, options.boards.jobs, |batch| {
+        // Most boards are valid, and a whole batch is found so in the time of a few.
+        let mut validity =
+            bulk::validity(batch.records().map(|record| record.board.digits())).into_iter();
+        batch.print(OnDamage::Nothing, |place, record, printout| {
+            let grid = record.board.digits();
+            let conflicts = match (validity.next(), options.method) {
+                (Some(true), Method::BitMasks) => Vec::new(),
+                _ => options.method.conflicts(grid),
+            };
+            if options.trace {
+                let subject = options
+                    .bug
+                    .map_or(Subject::Method(options.method), Subject::Bug);
+                trace::print(&Trace::new(subject, *grid), printout);
+            }
+            report(options, place, &conflicts, printout);
+        })
     })
 }
 
-fn check(options: &Options, item: &Item<'_>, printout: &mut Printout) {
-    let grid = item.record.board.digits();
-    let conflicts = options.method.conflicts(grid);
+fn report(options: &Options, place: Place<'_>, conflicts: &[Conflict], printout: &mut Printout) {
     let valid = conflicts.is_empty();
     printout.unsound_if(!valid);
     if options.json {
-        let conflicts = json::conflicts(&conflicts);
-        json::board_line(
+        place.json_line(
             printout,
-            item.source,
-            item.number,
-            &Line { valid, conflicts },
+            &Line {
+                valid,
+                conflicts: json::conflicts(conflicts),
+            },
         );
         return;
     }
-    if options.trace {
-        let subject = options
-            .bug
-            .map_or(Subject::Method(options.method), Subject::Bug);
-        trace::print(&Trace::new(subject, *grid), printout);
-    }
     printout.line(format_args!(
-        "{}: {}",
-        item.label(),
+        "{place}: {}",
         if valid { "valid" } else { "invalid" }
     ));
-    for conflict in &conflicts {
+    for conflict in conflicts {
         printout.line(format_args!("  {conflict}"));
     }
 }

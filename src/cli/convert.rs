@@ -9,11 +9,11 @@ use clap::{Args, ValueHint};
 use super::Status;
 use super::flags::one_of;
 use super::input::Source;
-use super::output::complain;
+use super::output::{BUFFER, complain};
 use super::pages::PageOptions;
 use crate::board::Board;
-use crate::format::{Format, Loss, Reader, Record, WriteError, Writer, printable};
-use crate::print::{self, MOST_BOARDS, Medium};
+use crate::format::{Format, Loss, Record, WriteError, Writer, printable};
+use crate::print::{self, MOST_BOARDS, Medium, TooMany};
 use crate::store::{Replacement, write_file};
 
 #[derive(Args)]
@@ -42,46 +42,45 @@ pub struct Options {
 
 /// The boards to convert. Damaged ones are reported as they are met.
 struct Boards<'a> {
-    source: Source<'a>,
-    reader: Reader<'a>,
-    /// The sources after that one.
-    later: std::vec::IntoIter<Source<'a>>,
-    /// An earlier source had text that is in no board.
-    passed_over_text: bool,
+    sources: Vec<Source<'a>>,
     givens_only: bool,
+    /// A source had text that is in no board.
+    passed_over_text: bool,
     status: Status,
 }
 
 impl Boards<'_> {
-    /// `out` is flushed before input is waited for.
-    fn next(&mut self, out: &mut dyn Write) -> io::Result<Option<Record>> {
-        loop {
-            let board = match self.reader.next_at_hand() {
-                Poll::Ready(board) => board,
-                Poll::Pending => out.flush().map(|()| self.reader.next())?,
-            };
-            match board.transpose() {
-                Ok(Some(record)) if self.givens_only => {
-                    return Ok(Some(Record {
-                        board: Board::from(*record.board.givens()),
-                        ..record
-                    }));
+    /// Gives each board to `take`, with `out`. That is flushed before input is waited for.
+    fn read<Out: Write>(
+        &mut self,
+        out: &mut Out,
+        mut take: impl FnMut(&Record, &mut Out) -> Result<()>,
+    ) -> Result<()> {
+        for source in &self.sources {
+            let mut reader = source.reader();
+            loop {
+                let mut board = reader.next_at_hand();
+                if board.is_pending() {
+                    out.flush()?;
+                    board = Poll::Ready(reader.next());
                 }
-                Ok(Some(record)) => return Ok(Some(record)),
-                Ok(None) => {
-                    self.passed_over_text |= self.reader.passed_over_text();
-                    let Some(source) = self.later.next() else {
-                        return Ok(None);
-                    };
-                    self.source = source;
-                    self.reader = source.reader();
-                }
-                Err(error) => {
-                    complain(&self.source.explain(&error));
-                    self.status = Status::Trouble;
+                match &mut board {
+                    Poll::Ready(Some(Ok(record))) => {
+                        if self.givens_only {
+                            record.board = Board::from(*record.board.givens());
+                        }
+                        take(record, out)?;
+                    }
+                    Poll::Ready(Some(Err(error))) => {
+                        complain(&source.explain(error));
+                        self.status = Status::Trouble;
+                    }
+                    Poll::Ready(None) | Poll::Pending => break,
                 }
             }
+            self.passed_over_text |= reader.passed_over_text();
         }
+        Ok(())
     }
 
     /// A file is written only from input that is whole, since it may be replacing that input.
@@ -96,14 +95,10 @@ impl Boards<'_> {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let mut sources = Source::all(&options.files)?;
-    let source = sources.remove(0);
     let mut boards = Boards {
-        source,
-        reader: source.reader(),
-        later: sources.into_iter(),
-        passed_over_text: false,
+        sources: Source::all(&options.files)?,
         givens_only: options.givens,
+        passed_over_text: false,
         status: Status::Done,
     };
     let Some(path) = options
@@ -112,7 +107,11 @@ pub fn run(options: &Options) -> Result<Status> {
         .filter(|&path| path != Path::new("-"))
     else {
         let format = options.to.unwrap_or(Format::Line);
-        if let Some(text) = write(&mut boards, format, &mut BufWriter::new(io::stdout()))? {
+        if let Some(text) = write(
+            &mut boards,
+            format,
+            &mut BufWriter::with_capacity(BUFFER, io::stdout()),
+        )? {
             complain(&text);
         }
         return Ok(boards.status);
@@ -124,7 +123,10 @@ pub fn run(options: &Options) -> Result<Status> {
         Medium::for_path(path),
     ) {
         (Some(format), _) => {
-            let mut file = BufWriter::new(Replacement::begin(path).with_context(cannot_write)?);
+            let mut file = BufWriter::with_capacity(
+                BUFFER,
+                Replacement::begin(path).with_context(cannot_write)?,
+            );
             let warning = write(&mut boards, format, &mut file).with_context(cannot_write)?;
             boards.ensure_whole(path)?;
             file.into_parts().0.commit().with_context(cannot_write)?;
@@ -135,8 +137,12 @@ pub fn run(options: &Options) -> Result<Status> {
         (None, Some(medium)) => {
             let mut page_options = options.pages.resolve(medium);
             page_options.solutions |= options.solutions;
-            let records =
-                std::iter::from_fn(|| boards.next(&mut io::sink()).ok()?).take(MOST_BOARDS + 1);
+            let mut records = Vec::new();
+            boards.read(&mut io::sink(), |record, _| {
+                ensure!(records.len() < MOST_BOARDS, TooMany);
+                records.push(record.clone());
+                Ok(())
+            })?;
             let heading = options
                 .heading
                 .clone()
@@ -155,15 +161,13 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 /// Writes and flushes every board, and returns a warning about what was left out.
-fn write(boards: &mut Boards<'_>, format: Format, out: &mut dyn Write) -> Result<Option<String>> {
+fn write(boards: &mut Boards<'_>, format: Format, out: &mut impl Write) -> Result<Option<String>> {
     let mut writer = Writer::new(format);
-    while let Some(record) = boards.next(out)? {
-        match writer.push(record, out) {
-            // Unwrapped, so that a closed pipe is recognised.
-            Err(WriteError::Io(error)) => return Err(error.into()),
-            other => other?,
-        }
-    }
+    boards.read(out, |record, out| match writer.push(record, out) {
+        // Unwrapped, so that a closed pipe is recognised.
+        Err(WriteError::Io(error)) => Err(error.into()),
+        other => Ok(other?),
+    })?;
     let mut losses = writer.finish(out)?;
     out.flush()?;
     losses.extend(

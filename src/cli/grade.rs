@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::Status;
 use super::batch::each_reported;
 use super::flags::Reported;
-use super::json;
 use super::verdict::{name_of, note_on};
 use crate::solve::{Difficulty, Grade, Rating, Verdict, solve};
 
@@ -24,11 +23,11 @@ struct Line {
 }
 
 pub fn run(options: &Reported) -> Result<Status> {
-    each_reported(options, |item, printout| {
-        let givens = item.record.board.givens();
+    each_reported(options, |place, record, printout| {
+        let givens = record.board.givens();
         let verdict = solve(givens);
         let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(givens));
-        let note = note_on(item, &verdict);
+        let note = note_on(record, &verdict);
         if options.json {
             let uses = grade.iter().flat_map(|grade| &grade.uses);
             let line = Line {
@@ -38,7 +37,7 @@ pub fn run(options: &Reported) -> Result<Status> {
                 techniques: uses.map(|(used, &count)| (used.name(), count)).collect(),
                 note,
             };
-            json::board_line(printout, item.source, item.number, &line);
+            place.json_line(printout, &line);
             return;
         }
         let reason = match verdict {

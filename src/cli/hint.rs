@@ -5,9 +5,10 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::Status;
-use super::batch::each_board;
+use super::batch::{OnDamage, Place, each_batch};
 use super::flags::{Jobs, one_of};
 use super::json;
+use super::output::Printout;
 use super::step_json::JsonStep;
 use crate::format::Record;
 use crate::solve::advice::{way_to_the_end, working_candidates};
@@ -41,46 +42,52 @@ struct Line {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    each_board(options.file.as_slice(), Jobs::ONE, |item, printout| {
-        let (steps, end) = steps_for(item.record, options);
-        let is_solved = end == Some(Advice::Solved);
-        let reason = end
-            .filter(|_| !(options.all && is_solved))
-            .map(|end| end.to_string());
-        if options.json {
-            let line = Line {
-                steps: steps.into_iter().map(Into::into).collect(),
-                solved: options.all.then_some(is_solved),
-                reason,
-            };
-            json::line(printout, &line);
-            return;
-        }
-        if let Some(technique) = options.technique {
-            printout.line(format_args!(
-                "{}: {} found of {}",
-                item.label(),
-                steps.len(),
-                technique.name()
-            ));
-        } else if options.all {
-            let outcome = if is_solved { "solved" } else { "not solved" };
-            printout.line(format_args!(
-                "{}: {outcome} in {} steps",
-                item.label(),
-                steps.len()
-            ));
-        }
-        for step in steps {
-            printout.line(format_args!("{}: {}", step.technique.name(), step.text));
-            for sentence in step.chain().iter().flat_map(|chain| chain.sentences()) {
-                printout.line(format_args!("  {sentence}"));
-            }
-        }
-        if let Some(reason) = reason {
-            printout.line(reason);
-        }
+    each_batch(options.file.as_slice(), Jobs::ONE, |batch| {
+        batch.print(OnDamage::Nothing, |place, record, printout| {
+            hint(options, place, record, printout)
+        })
     })
+}
+
+fn hint(options: &Options, place: Place<'_>, record: &Record, printout: &mut Printout) {
+    let (steps, end) = steps_for(record, options);
+    let is_solved = end == Some(Advice::Solved);
+    let reason = end
+        .filter(|_| !(options.all && is_solved))
+        .map(|end| end.to_string());
+    if options.json {
+        let line = Line {
+            steps: steps.into_iter().map(Into::into).collect(),
+            solved: options.all.then_some(is_solved),
+            reason,
+        };
+        json::line(printout, &line);
+        return;
+    }
+    if let Some(technique) = options.technique {
+        printout.line(format_args!(
+            "{}: {} found of {}",
+            place,
+            steps.len(),
+            technique.name()
+        ));
+    } else if options.all {
+        let outcome = if is_solved { "solved" } else { "not solved" };
+        printout.line(format_args!(
+            "{}: {outcome} in {} steps",
+            place,
+            steps.len()
+        ));
+    }
+    for step in steps {
+        printout.line(format_args!("{}: {}", step.technique.name(), step.text));
+        for sentence in step.chain().iter().flat_map(|chain| chain.sentences()) {
+            printout.line(format_args!("  {sentence}"));
+        }
+    }
+    if let Some(reason) = reason {
+        printout.line(reason);
+    }
 }
 
 /// With what stands in the way of a step, or of one more.

@@ -2,48 +2,14 @@
 
 use serde::Serialize;
 
-use super::input::Source;
 use super::output::Printout;
 use crate::board::{Cell, CellSet, Digit, Unit};
-use crate::format::{ReadError, write_json};
+use crate::format::write_json;
 use crate::rules::Conflict;
 
 pub fn line(printout: &mut Printout, value: &impl Serialize) {
     write_json(&mut printout.text, value);
     printout.text.push(b'\n');
-}
-
-/// A line with the fields of `about`, after those that say which board it speaks of.
-pub fn board_line(
-    printout: &mut Printout,
-    source: Source<'_>,
-    board: usize,
-    about: &impl Serialize,
-) {
-    #[derive(Serialize)]
-    struct Line<T> {
-        file: String,
-        board: usize,
-        #[serde(flatten)]
-        about: T,
-    }
-    line(
-        printout,
-        &Line {
-            file: source.name(),
-            board,
-            about,
-        },
-    );
-}
-
-pub fn error_line(printout: &mut Printout, source: Source<'_>, board: usize, error: &ReadError) {
-    board_line(
-        printout,
-        source,
-        board,
-        &serde_json::json!({ "error": error.to_string() }),
-    );
 }
 
 pub fn cells(cells: CellSet) -> Vec<String> {

@@ -9,6 +9,7 @@ mod flags;
 mod generate;
 mod grade;
 mod hint;
+mod in_order;
 mod input;
 mod json;
 mod manual;

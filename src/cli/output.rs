@@ -7,12 +7,15 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Status;
+use crate::board::Grid;
 use crate::format::cause_of;
 
 /// Results are held back no longer than this.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
 /// Shorter work is over before a bar could be read.
 const LONG_WORK: Duration = Duration::from_millis(400);
+/// Bytes that go out in one write.
+pub const BUFFER: usize = 1 << 16;
 const CANNOT_WRITE: &str = "cannot write the results";
 
 /// Unlike `eprintln!`, this does not panic when stderr is closed.
@@ -56,7 +59,7 @@ impl Printout {
         let _ = writeln!(self.text, "{line}");
     }
 
-    pub fn grid_line(&mut self, grid: &crate::board::Grid) {
+    pub fn grid_line(&mut self, grid: &Grid) {
         self.text.extend_from_slice(&grid.to_ascii());
         self.text.push(b'\n');
     }
@@ -93,7 +96,7 @@ pub struct Output {
 impl Output {
     pub fn new(total: Option<u64>) -> Self {
         let now = Instant::now();
-        let stdout = BufWriter::with_capacity(1 << 16, io::stdout());
+        let stdout = BufWriter::with_capacity(BUFFER, io::stdout());
         Self {
             stdout,
             status: Status::Done,

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use jiff::ZonedDateTime;
 
-use super::batch::in_order;
 use super::flags::{Jobs, one_of};
+use super::in_order::in_order;
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::pages::PageOptions;

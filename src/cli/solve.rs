@@ -4,7 +4,6 @@ use serde::Serialize;
 use super::Status;
 use super::batch::each_reported;
 use super::flags::Reported;
-use super::json;
 use super::verdict::{name_of, note_on};
 use crate::solve::{Verdict, solve};
 
@@ -17,13 +16,13 @@ struct Line {
 }
 
 pub fn run(options: &Reported) -> Result<Status> {
-    each_reported(options, |item, printout| {
-        let verdict = solve(item.record.board.givens());
+    each_reported(options, |place, record, printout| {
+        let verdict = solve(record.board.givens());
         let solution = match verdict {
             Verdict::Unique(solution) => Some(solution),
             _ => None,
         };
-        let note = note_on(item, &verdict);
+        let note = note_on(record, &verdict);
         printout.unsound_if(solution.is_none());
         if options.json {
             let line = Line {
@@ -31,7 +30,7 @@ pub fn run(options: &Reported) -> Result<Status> {
                 solution: solution.map(|solution| solution.to_string()),
                 note,
             };
-            json::board_line(printout, item.source, item.number, &line);
+            place.json_line(printout, &line);
             return;
         }
         match solution {
@@ -39,7 +38,7 @@ pub fn run(options: &Reported) -> Result<Status> {
             None => printout.line(name_of(&verdict)),
         }
         if let Some(note) = note {
-            printout.remark(format!("{}: {note}", item.label()));
+            printout.remark(format!("{place}: {note}"));
         }
     })
 }

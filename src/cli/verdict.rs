@@ -1,6 +1,6 @@
 //! The solver's verdict as `solve` and `grade` report it.
 
-use super::batch::Item;
+use crate::format::Record;
 use crate::solve::{Verdict, is_settled_by_marks};
 
 const CANDIDATES_LEFT_OUT: &str = "its candidates were left out; with them it has one solution";
@@ -15,8 +15,7 @@ pub fn name_of(verdict: &Verdict) -> &'static str {
 }
 
 /// Why "many" may come as a surprise.
-pub fn note_on(item: &Item<'_>, verdict: &Verdict) -> Option<&'static str> {
-    let record = item.record;
+pub fn note_on(record: &Record, verdict: &Verdict) -> Option<&'static str> {
     (*verdict == Verdict::Many
         && record.kind.lists_candidates()
         && is_settled_by_marks(&record.board))

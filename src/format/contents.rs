@@ -1,9 +1,11 @@
 //! An ordered list of boards, kept as its differences from a file that was read.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
+
+use rpds::RedBlackTreeMapSync;
 
 use super::{Collection, Label, Progress, ReadError, Record};
 
@@ -25,7 +27,8 @@ pub struct Contents {
     source: Arc<Collection>,
     order: Arc<Vec<EntryId>>,
     /// The entries that have been edited or added. Any other is a span of the source.
-    records: Arc<BTreeMap<EntryId, Arc<Record>>>,
+    /// An edit copies only a path of this tree, however many clones share it.
+    records: RedBlackTreeMapSync<EntryId, Arc<Record>>,
     /// Labels that the source has, and that a Save As has since left behind.
     dropped: BTreeSet<Label>,
     next_id: EntryId,
@@ -37,7 +40,7 @@ impl Contents {
         Self {
             source,
             order: Arc::new((0..count).map(EntryId).collect()),
-            records: Arc::default(),
+            records: RedBlackTreeMapSync::new_sync(),
             dropped: BTreeSet::new(),
             next_id: EntryId(count),
         }
@@ -127,7 +130,7 @@ impl Contents {
     }
 
     pub fn set(&mut self, id: EntryId, record: Arc<Record>) {
-        Arc::make_mut(&mut self.records).insert(id, record);
+        self.records.insert_mut(id, record);
     }
 
     /// Makes an entry that is not yet in the list.
@@ -155,12 +158,14 @@ impl Contents {
     pub fn drop_labels(&mut self, labels: &[Label], goes: impl Fn(EntryId, (Label, &str)) -> bool) {
         for &label in labels {
             self.dropped.insert(label);
-            for (&id, record) in Arc::make_mut(&mut self.records) {
+            for (&id, record) in &self.records.clone() {
                 if record
                     .label(label)
                     .is_some_and(|text| goes(id, (label, text)))
                 {
-                    Arc::make_mut(record).set_label(label, "");
+                    let mut record = Record::clone(record);
+                    record.set_label(label, "");
+                    self.set(id, record.into());
                 }
             }
         }

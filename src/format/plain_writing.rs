@@ -10,21 +10,21 @@ pub const COLOURS: &str = "[Colours]";
 /// Above the boards of a CSV file when there are several, each then as a line.
 pub const DATA_SET_HEADER: &str = "puzzle\n";
 
-/// Each row as `write_row` gives it from its nine cells.
-fn rows(grid: &Grid, write_row: impl Fn(Vec<String>) -> String) -> Vec<String> {
-    let cells = |row: &[u8]| {
-        row.iter()
-            .map(|&cell| char::from(cell).to_string())
-            .collect()
+/// `form` with a cell of the grid in place of each `_`.
+fn filled_in(form: &str, grid: &Grid) -> String {
+    let mut cells = grid.to_ascii().into_iter().map(char::from);
+    let fill = |character| {
+        if character == '_' {
+            cells.next()
+        } else {
+            Some(character)
+        }
     };
-    grid.to_ascii()
-        .chunks(9)
-        .map(|row| write_row(cells(row)))
-        .collect()
+    form.chars().filter_map(fill).collect()
 }
 
 fn bare_rows(grid: &Grid) -> String {
-    rows(grid, |cells| cells.concat()).join("\n")
+    filled_in(&["_________"; 9].join("\n"), grid)
 }
 
 pub fn line(record: &Record) -> String {
@@ -36,31 +36,21 @@ pub fn grid(record: &Record) -> String {
         .title
         .as_ref()
         .map(|title| format!("% {}\n", printable(title)));
-    let row = |cells: Vec<String>| {
-        cells
-            .chunks(3)
-            .map(|third| third.join(" "))
-            .collect::<Vec<_>>()
-            .join(" | ")
-            + "\n"
-    };
-    let bands: Vec<String> = rows(record.board.givens(), row)
-        .chunks(3)
-        .map(<[_]>::concat)
-        .collect();
-    title.unwrap_or_default() + &bands.join("------+-------+------\n")
+    let band = "_ _ _ | _ _ _ | _ _ _\n".repeat(3);
+    let form = [&*band; 3].join("------+-------+------\n");
+    title.unwrap_or_default() + &filled_in(&form, record.board.givens())
 }
 
 pub fn json(record: &Record) -> String {
-    let row = |cells: Vec<String>| format!("\"{}\"", cells.join("\",\""));
-    format!("[[{}]]\n", rows(record.board.givens(), row).join("],\n ["))
+    let row = ["\"_\""; 9].join(",");
+    filled_in(
+        &format!("[[{}]]\n", [&*row; 9].join("],\n [")),
+        record.board.givens(),
+    )
 }
 
 pub fn sheet(record: &Record) -> String {
-    rows(record.board.givens(), |cells| {
-        cells.join(",").replace('.', "") + "\n"
-    })
-    .concat()
+    filled_in(&"_,_,_,_,_,_,_,_,_\n".repeat(9), record.board.givens()).replace('.', "")
 }
 
 pub fn sdk(record: &Record) -> String {

@@ -52,6 +52,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Like `next`, but pending if that would first have to wait for more input.
+    #[inline]
     pub(crate) fn next_at_hand(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
         loop {
             if let Some(found) = self.found.pop_front() {
@@ -63,7 +64,14 @@ impl<'a> Reader<'a> {
             if self.grammar.lines.would_wait() {
                 return Poll::Pending;
             }
-            self.step();
+            if !self.grammar.is_between_lines() {
+                self.step();
+            } else if let Some(record) = self.grammar.next_in_list() {
+                self.note_boards(1);
+                self.last_span = record.extent.clone();
+                self.passed_over_text |= record.has_other_text;
+                return Poll::Ready(Some(Ok(record)));
+            }
         }
     }
 
@@ -100,7 +108,7 @@ impl<'a> Reader<'a> {
     }
 
     fn step(&mut self) {
-        let Some(first) = self.grammar.lines.peek(0) else {
+        let Some(first) = self.grammar.lines.get(0) else {
             self.finish();
             return;
         };
@@ -115,7 +123,6 @@ impl<'a> Reader<'a> {
             text if is_at_start && text.starts_with(b"<?") => open_sudoku::boards,
             text if is_at_start && solo::begins_saved_game(text) => solo::saved_game,
             _ => {
-                drop(first);
                 self.grammar.step(&mut self.found);
                 self.expect_boards_soon();
                 return;
@@ -188,10 +195,10 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.next_at_hand() {
-                Poll::Ready(board) => return board,
-                Poll::Pending => self.step(),
+            if let Poll::Ready(board) = self.next_at_hand() {
+                return board;
             }
+            self.step();
         }
     }
 }

@@ -171,14 +171,19 @@ impl Writer {
         }
     }
 
-    pub fn push(&mut self, record: Record, out: &mut dyn Write) -> Result<(), WriteError> {
-        self.losses.extend(self.format.losses(&record));
+    pub fn push(&mut self, record: &Record, out: &mut impl Write) -> Result<(), WriteError> {
+        self.losses.extend(self.format.losses(record));
         self.count += 1;
         let is_full = record.board.givens().is_full();
         let may_pair = std::mem::replace(&mut self.was_full, is_full) || is_full;
         let text = match (self.format, self.count) {
+            // Lists are long, so their lines are not made strings first.
+            (Format::Line, _) => {
+                out.write_all(&record.board.givens().to_ascii())?;
+                return Ok(out.write_all(b"\n")?);
+            }
             (Format::Sdk | Format::Json | Format::Csv, 1) => {
-                self.held = Some(record);
+                self.held = Some(record.clone());
                 return Ok(());
             }
             (Format::Sdk | Format::Json, _) => return Err(WriteError::SeveralBoards(self.format)),
@@ -186,14 +191,14 @@ impl Writer {
                 let first = self.held.take().map(|first| {
                     plain_writing::DATA_SET_HEADER.to_string() + &plain_writing::line(&first)
                 });
-                first.unwrap_or_default() + &plain_writing::line(&record)
+                first.unwrap_or_default() + &plain_writing::line(record)
             }
             // A title line keeps a full board from being read as the solution of its neighbour.
             (Format::Grid, 2..) if record.title.is_none() && may_pair => {
-                format!("\n%\n{}", plain_writing::grid(&record))
+                format!("\n%\n{}", plain_writing::grid(record))
             }
-            (Format::Grid, 2..) => format!("\n{}", plain_writing::grid(&record)),
-            _ => self.format.write(&record),
+            (Format::Grid, 2..) => format!("\n{}", plain_writing::grid(record)),
+            _ => self.format.write(record),
         };
         Ok(out.write_all(text.as_bytes())?)
     }

@@ -10,6 +10,6 @@ mod svg;
 mod text;
 mod worksheet;
 
-pub use options::{MOST_BOARDS, Medium, Options};
+pub use options::{MOST_BOARDS, Medium, Options, TooMany};
 pub use puzzles::{heading_for, puzzles};
 pub use worksheet::worksheet;

@@ -48,7 +48,9 @@ fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) {
             ];
             let before = [*masks[0], *masks[1], *masks[2]];
             let after = before.map(|mask| mask | bit(digit));
-            (*masks[0], *masks[1], *masks[2]) = after.into();
+            for (mask, after) in masks.into_iter().zip(after) {
+                *mask = after;
+            }
             watch(Visit {
                 cell: Cell::from_index(row * 9 + column),
                 digit,
@@ -62,8 +64,9 @@ fn one_pass(grid: &Grid, mut watch: impl FnMut(Visit)) {
 /// Digit d is bit d - 1, and an empty cell has none. There is no branch here to mispredict.
 #[inline(always)]
 fn bit(digit: Option<Digit>) -> DigitSet {
-    const BITS: [u16; 10] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256];
-    DigitSet::from_bits(BITS[usize::from(digit.map_or(0, Digit::get))])
+    // With sixteen places, the index needs no check.
+    const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    DigitSet::from_bits(BITS[usize::from(digit.map_or(0, Digit::get)) % BITS.len()])
 }
 
 /// Whether no row, column or box holds a digit twice. A valid grid need not be solvable.

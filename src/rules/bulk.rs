@@ -5,6 +5,8 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x32};
 
+use crate::board::Grid;
+
 pub const BATCH: usize = 32;
 
 /// Bit `i` of each mask speaks of board `i`.
@@ -17,6 +19,18 @@ pub struct Findings {
 
 pub fn check(level: Level, boards: &[&[u8; 81]; BATCH]) -> Findings {
     dispatch!(level, simd => check_with(simd, boards))
+}
+
+/// Whether each of these grids is valid.
+pub fn validity<'a>(grids: impl Iterator<Item = &'a Grid>) -> Vec<bool> {
+    let texts: Vec<[u8; 81]> = grids.map(|grid| grid.to_ascii()).collect();
+    let mut validity = Vec::with_capacity(texts.len());
+    for batch in texts.chunks(BATCH) {
+        let boards = std::array::from_fn(|index| batch.get(index).unwrap_or(&batch[0]));
+        let invalid = check(Level::new(), &boards).invalid;
+        validity.extend((0..batch.len()).map(|index| invalid >> index & 1 == 0));
+    }
+    validity
 }
 
 /// The digits of some cells. A byte has bits for 1 to 8 only, so the nines are counted apart.

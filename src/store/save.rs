@@ -238,7 +238,7 @@ impl SaveJob {
         let mut writer = Writer::new(format);
         let mut bytes = Vec::new();
         for record in contents.records().flatten() {
-            let written = writer.push(record.into_owned(), &mut bytes);
+            let written = writer.push(&record, &mut bytes);
             written.map_err(|error| SaveError::Failed(error.to_string()))?;
         }
         left_out.extend(writer.finish(&mut bytes)?);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use syn::{Item, UseTree};
+use syn::{Item, ItemMod, UseTree};
 
 /// From the crate's root, such as `["app", "stack"]`.
 type ModulePath = Vec<String>;
@@ -23,7 +23,7 @@ fn gather(folder: &Path, module: ModulePath, imports: &mut BTreeMap<ModulePath, 
     {
         match item {
             Item::Use(item) => flatten(&item.tree, module.clone(), &mut used),
-            Item::Mod(item) if item.content.is_none() => {
+            Item::Mod(item) if item.content.is_none() && !is_for_tests(&item) => {
                 let name = item.ident.to_string();
                 gather(
                     &folder.join(&name),
@@ -35,6 +35,10 @@ fn gather(folder: &Path, module: ModulePath, imports: &mut BTreeMap<ModulePath, 
         }
     }
     imports.insert(module, used);
+}
+
+fn is_for_tests(module: &ItemMod) -> bool {
+    module.ident == "tests" || module.ident == "common"
 }
 
 fn flatten(tree: &UseTree, mut path: ModulePath, used: &mut Vec<ModulePath>) {

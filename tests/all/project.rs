@@ -31,7 +31,7 @@ fn files_under(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-/// Each source file's top module, its path, and its code without comments.
+/// Each source file's top module, its path, and its code without comments or tests.
 fn sources() -> Vec<(String, PathBuf, String)> {
     let source = |path: PathBuf| {
         let module = path
@@ -47,6 +47,7 @@ fn sources() -> Vec<(String, PathBuf, String)> {
             module,
             path,
             text.lines()
+                .take_while(|line| *line != "mod tests {")
                 .filter(|line| !line.trim_start().starts_with("//"))
                 .collect::<Vec<_>>()
                 .join("\n"),
@@ -54,6 +55,7 @@ fn sources() -> Vec<(String, PathBuf, String)> {
     };
     files_under(root().join("src"))
         .into_iter()
+        .filter(|path| !path.ends_with("tests.rs"))
         .map(source)
         .filter(|(module, ..)| module != "lib" && module != "main")
         .collect()

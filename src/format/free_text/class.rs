@@ -49,8 +49,23 @@ pub enum Class {
     Prose,
 }
 
+impl From<Shape> for Class {
+    fn from(shape: Shape) -> Self {
+        match shape {
+            Shape::Gap => Self::Gap,
+            Shape::Rule => Self::Rule,
+            Shape::Row(row) => Self::Row(row),
+            Shape::Other => Self::Prose,
+        }
+    }
+}
+
 impl Class {
     pub fn of(line: &Line) -> Self {
+        row::simple::shape_of(line.raw()).map_or_else(|| Self::of_any(line), Self::from)
+    }
+
+    pub fn of_any(line: &Line) -> Self {
         if let Some(record) = one_line::plain(line) {
             return Self::Boards(vec![Ok(record)]);
         }
@@ -92,9 +107,7 @@ impl Class {
             {
                 Self::Move
             }
-            (Shape::Gap, _) => Self::Gap,
-            (Shape::Rule, _) => Self::Rule,
-            (Shape::Row(row), _) => Self::Row(row),
+            (shape @ (Shape::Gap | Shape::Rule | Shape::Row(_)), _) => shape.into(),
             (Shape::Other, [b'[', name @ .., b']'])
                 if name.first().is_some_and(u8::is_ascii_alphabetic) && !name.contains(&b',') =>
             {

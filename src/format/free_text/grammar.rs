@@ -62,6 +62,22 @@ impl<'a> Grammar<'a> {
         matches!(self.last, Last::Line(_)) && self.notes.is_empty() && self.lines.is_caught_up()
     }
 
+    /// Between the lines of a list, a plain line is a board whatever follows it, and needs no look ahead.
+    /// Any other line is left for [`Self::step`].
+    #[inline]
+    pub fn next_in_list(&mut self) -> Option<Record> {
+        let line = self.lines.read()?;
+        let record = one_line::plain(&line);
+        match &record {
+            Some(record) => {
+                self.lines.taken_to = record.extent.end;
+                self.last = Last::Line(Some(*record.board.givens()));
+            }
+            None => self.lines.add_ahead(line),
+        }
+        record
+    }
+
     pub fn finish(&mut self) {
         self.passed_over_text |= !self.notes.is_empty();
     }
@@ -108,7 +124,7 @@ impl<'a> Grammar<'a> {
     }
 
     fn pass_over(&mut self) {
-        if let Some(next) = self.lines.peek(0) {
+        if let Some(next) = self.lines.get(0) {
             self.passed_over_text |= self.notes.absorb(&next.line, &next.class);
             self.lines.skip(1);
         }

@@ -40,7 +40,8 @@ impl<'a> Lines<'a> {
         }
     }
 
-    fn read(&mut self) -> Option<Line> {
+    /// The next line of the input, past the look-ahead.
+    pub fn read(&mut self) -> Option<Line> {
         if self.failure.is_some() {
             return None;
         }
@@ -50,20 +51,29 @@ impl<'a> Lines<'a> {
         })
     }
 
+    pub fn add_ahead(&mut self, line: Line) {
+        self.ahead.push_back(Arc::new(Classified {
+            class: Class::of(&line),
+            line,
+        }));
+    }
+
     /// The line `ahead` lines from here.
-    pub fn peek(&mut self, ahead: usize) -> Option<Arc<Classified>> {
+    pub fn get(&mut self, ahead: usize) -> Option<&Arc<Classified>> {
         while self.ahead.len() <= ahead {
             let line = self.read()?;
-            self.ahead.push_back(Arc::new(Classified {
-                class: Class::of(&line),
-                line,
-            }));
+            self.add_ahead(line);
         }
-        Some(Arc::clone(&self.ahead[ahead]))
+        self.ahead.get(ahead)
+    }
+
+    /// The same, to hold while other lines are looked at.
+    pub fn peek(&mut self, ahead: usize) -> Option<Arc<Classified>> {
+        self.get(ahead).cloned()
     }
 
     pub fn is(&mut self, ahead: usize, test: impl Fn(&Class) -> bool) -> bool {
-        self.peek(ahead).is_some_and(|next| test(&next.class))
+        self.get(ahead).is_some_and(|next| test(&next.class))
     }
 
     /// The first line from `ahead` on that is not empty.
@@ -132,7 +142,7 @@ impl<'a> Lines<'a> {
         }
         self.failure
             .take()
-            .map_or_else(|| Ok(Line::new(number, offset, raw)), Err)
+            .map_or_else(|| Ok(Line::new(number, offset, &raw)), Err)
     }
 
     /// Makes a block lines again, as it has turned out to be no code.
@@ -140,11 +150,7 @@ impl<'a> Lines<'a> {
         let mut lines = Vec::new();
         let mut offset = block.extent().start;
         for (number, raw) in (block.number()..).zip(block.raw().split(|&byte| byte == b'\n')) {
-            let line = Line::new(
-                number,
-                offset,
-                raw.strip_suffix(b"\r").unwrap_or(raw).to_vec(),
-            );
+            let line = Line::new(number, offset, raw.strip_suffix(b"\r").unwrap_or(raw));
             let class = if lines.is_empty() {
                 Class::apart_from_brackets(&line)
             } else {

@@ -8,9 +8,10 @@ use crate::format::kinds::board_word::{
 };
 use crate::format::record::{Kind, Layout};
 use crate::format::text::{
-    EMPTY_FIELD, Line, cell_value, fields, is_cell, is_date, is_separator, runs,
+    EMPTY_FIELD, Line, are_digits_and_dots, cell_value, fields, is_cell, is_date, is_separator,
+    runs,
 };
-use crate::format::{ReadError, Record, links};
+use crate::format::{ReadError, Record, limits, links};
 
 type Boards = Vec<Result<Record, ReadError>>;
 
@@ -59,13 +60,13 @@ pub fn is_harmless_tail(board: &[u8; 81], tail: &[u8]) -> bool {
         && (rest.len() < SHORTEST_LINK || !rest.contains(&b'/'))
 }
 
+#[inline]
 pub fn plain(line: &Line) -> Option<Record> {
     let (cells, tail) = line.raw().split_first_chunk::<81>()?;
-    let is_plain = cells.iter().fold(true, |plain, &byte| {
-        plain & (byte.is_ascii_digit() | (byte == b'.'))
-    }) && tail
-        .first()
-        .is_none_or(|&byte| ends_plain_board(byte) && is_harmless_tail(cells, tail));
+    let is_plain = are_digits_and_dots(cells)
+        && tail
+            .first()
+            .is_none_or(|&byte| ends_plain_board(byte) && is_harmless_tail(cells, tail));
     is_plain.then(|| {
         let mut record = Record::new(
             Grid::from_ascii(cells),
@@ -260,7 +261,7 @@ fn describe(line: &Line, board: Range<usize>, record: &mut Record) {
     });
     if is_in_words
         && !label.iter().any(is_data)
-        && label.len() <= crate::format::limits::LABEL
+        && label.len() <= limits::LABEL
         && !words(label).any(is_board_like)
     {
         record.title = line.label(label);

@@ -1,10 +1,11 @@
 //! A puzzle and its solution, one below the other in either order. They are told apart by content.
 
 use super::class::Class;
+use super::grid;
 use super::lines::{Lines, Parsed};
 use super::notes::Notes;
-use super::row::{Look, Row};
-use super::{grid, sections};
+use super::row::{Look, NineCells};
+use super::sections::{self, FEWEST_CLUES};
 use crate::board::Grid;
 use crate::format::Record;
 use crate::format::record::Kind;
@@ -13,8 +14,6 @@ use crate::rules;
 
 /// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
 const LINES_BETWEEN: usize = 8;
-/// No puzzle with one solution has fewer. Such a board fits too many grids for that to mean anything.
-const FEWEST_CLUES: usize = 17;
 
 /// The next grid, if it makes a pair with the one before. Lines are counted in the look-ahead.
 pub enum Sequel {
@@ -38,8 +37,7 @@ pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
 pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Sequel> {
     let start = after_heading(lines)?;
     // Two puzzles are no pair, and this spares reading each grid of a file twice.
-    let is_puzzle = |class: &Class| matches!(class, Class::Row(row) if is_row_of_a_puzzle(row));
-    if !givens.is_full() && lines.is(start, is_puzzle) {
+    if !givens.is_full() && first_row_of_a_puzzle(lines, start).is_some() {
         return None;
     }
     let Parsed { end, board } = grid::parse(lines, start, false)?;
@@ -68,21 +66,24 @@ pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
     after_heading(lines).is_some_and(|next| lines.is(next, is_its_puzzle))
 }
 
-/// It has a digit and blanks, so it is no rule or row of a solution. A header may have one blank.
-fn is_row_of_a_puzzle(row: &Row) -> bool {
-    let blanks = row
-        .cells
-        .iter()
-        .flatten()
-        .filter(|cell| is_blank(cell.symbol));
-    (2..9).contains(&blanks.count()) && row.look == Look::Row && row.labelled.is_none()
+/// The top row of the grid that begins at `start`, if that plainly has digits and blanks. So it is no
+/// rule or row of a solution, and no header, which may have one blank.
+pub fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCells> {
+    let frame = usize::from(lines.is(start, |class| matches!(class, Class::Rule)));
+    let Class::Row(row) = &lines.get(start + frame)?.class else {
+        return None;
+    };
+    let cells = row.cells.as_ref().ok()?;
+    let blanks = cells.iter().filter(|cell| is_blank(cell.symbol)).count();
+    let is_plain = row.look == Look::Row && row.labelled.is_none() && row.wide_fields.is_none();
+    ((2..9).contains(&blanks) && is_plain).then_some(*cells)
 }
 
 /// The next line that is no gap, heading or foot of a frame. None at a stated title, which makes a
 /// board of whatever follows it.
 fn after_heading(lines: &mut Lines<'_>) -> Option<usize> {
     for ahead in 0..LINES_BETWEEN {
-        let next = lines.peek(ahead)?;
+        let next = lines.get(ahead)?;
         match &next.class {
             Class::Comment if Notes::states_other_title(&next.line) => return None,
             Class::Gap | Class::Prose | Class::Comment | Class::Section

@@ -11,6 +11,10 @@ use crate::format::plain_writing::{COLOURS, MARKS, PUZZLE, STATE};
 use crate::format::record::{Kind, Layout, Sections};
 use crate::format::text::{Line, fields};
 use crate::format::{Cause, ReadError, Record, limits};
+use crate::rules;
+
+/// No puzzle with one solution has fewer. Such a board fits too many grids for that to mean anything.
+pub const FEWEST_CLUES: usize = 17;
 
 fn is_named(line: &Line, name: &str) -> bool {
     line.trimmed().eq_ignore_ascii_case(name.as_bytes())
@@ -180,10 +184,10 @@ impl Parts {
             .zip(self.puzzle.as_ref())
             .is_some_and(|(other, puzzle)| {
                 let (other, puzzle) = (other.board.givens(), puzzle.board.givens());
-                other.filled().len() >= 17
+                other.filled().len() >= FEWEST_CLUES
                     && !other.is_full()
                     && !other.extends(puzzle)
-                    && crate::rules::is_valid(other)
+                    && rules::is_valid(other)
             })
     }
 

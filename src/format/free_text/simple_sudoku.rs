@@ -1,8 +1,9 @@
 //! The state of a Simple Sudoku game, which follows its grid: as more grids, or as a list of moves.
 
 use super::class::Class;
-use super::grid;
 use super::lines::Lines;
+use super::row::Token;
+use super::{grid, pairs};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Square};
 use crate::format::record::{Kind, Layout};
 use crate::format::{ReadError, Record};
@@ -26,6 +27,16 @@ fn next_content(lines: &mut Lines<'_>, from: usize) -> usize {
 /// A grid that has all the digits of `below`.
 fn layer_over(lines: &mut Lines<'_>, from: usize, below: &Board) -> Option<(usize, Record)> {
     let from = next_content(lines, from);
+    // Its top row nearly always shows that the next grid is another puzzle, which spares reading that twice.
+    if let Some(row) = pairs::first_row_of_a_puzzle(lines, from) {
+        let mut pairs = below.digits().rows()[0].iter().zip(row);
+        if pairs.any(|(digit, cell)| {
+            digit
+                .is_some_and(|digit| cell.symbol != digit.to_ascii() && cell.symbol != Token::GROUP)
+        }) {
+            return None;
+        }
+    }
     let parsed = grid::parse(lines, from, false)?;
     Some((
         parsed.end,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{candidates, variants};
 use crate::board::Grid;
 use crate::format::record::{Cells, Kind, Layout};
-use crate::format::text::{Line, is_cell, is_date, odd_blank};
+use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank};
 use crate::format::{ReadError, Record};
 
 /// More than half a board. Hashes and numbers are shorter.
@@ -75,8 +75,7 @@ pub fn read(line: &Line, word: &[u8]) -> Result<Record, ReadError> {
 /// `count` is the number of cells, of which `cells` may be only the first.
 pub fn from_cells(line: &Line, cells: &[Range<usize>], count: usize) -> Result<Record, ReadError> {
     let symbol = |cell: &Range<usize>| {
-        crate::format::text::cell_value(&line.plain()[cell.clone()])
-            .ok_or_else(|| line.stray(cell.end - 1))
+        cell_value(&line.plain()[cell.clone()]).ok_or_else(|| line.stray(cell.end - 1))
     };
     let symbols = cells.iter().map(symbol).collect::<Result<Vec<u8>, _>>()?;
     if let Some(odd) = odd_blank(&symbols[..symbols.len().min(82)]) {

@@ -54,8 +54,9 @@ pub fn holds_marks(board: &Board) -> bool {
 }
 
 pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
-    let fields: Vec<&[u8]> = line.trimmed().splitn(6, |&byte| byte == b':').collect();
-    let [[], technique, _, cells, deleted, rest] = fields[..] else {
+    let text = line.trimmed().strip_prefix(b":")?;
+    let fields: Vec<&[u8]> = text.splitn(5, |&byte| byte == b':').collect();
+    let [technique, _, cells, deleted, rest] = fields[..] else {
         return None;
     };
     if !technique.first().is_some_and(u8::is_ascii_digit) {

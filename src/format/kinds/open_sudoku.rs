@@ -24,7 +24,7 @@ pub fn boards(block: &Line) -> Vec<Result<Record, ReadError>> {
 fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
     // The declaration must come first, and the parser takes UTF-8 only.
     let text = block.text(block.position_of(block.trimmed())..block.plain().len());
-    let block = Line::new(block.number(), 0, text.clone().into_bytes());
+    let block = Line::new(block.number(), 0, text.as_bytes());
     expect_modest(&block)?;
     let options = ParsingOptions {
         nodes_limit: MOST_NODES,

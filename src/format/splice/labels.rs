@@ -80,7 +80,7 @@ impl LabelLine {
             _ => &[label.header()],
         };
         page.lines_in(span.clone()).find_map(|range| {
-            let line = Line::new(0, range.start, page.text[range.clone()].to_vec());
+            let line = Line::new(0, range.start, &page.text[range.clone()]);
             let text = markers
                 .iter()
                 .filter_map(|marker| line.trimmed().strip_prefix(marker.as_bytes()))
@@ -153,7 +153,7 @@ fn goes_after_board(page: &Page<'_>, board: &Record, label: Label) -> bool {
 pub fn start_of_title(page: &Page<'_>, board: &Record) -> Option<usize> {
     let title = board.title.as_deref()?;
     let tail = board.layout.cells_range()?.end..board.extent.end;
-    let line = Line::new(0, tail.start, page.text[tail].to_vec());
+    let line = Line::new(0, tail.start, &page.text[tail]);
     let is_start = |&at: &usize| {
         line.plain()[at] != b' ' && line.label(&line.plain()[at..]).as_deref() == Some(title)
     };

@@ -13,6 +13,8 @@ pub struct Input<'a> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
+    /// Just past the last line end in the buffer.
+    whole_lines_end: usize,
     /// Bytes and lines consumed so far.
     offset: usize,
     lines: usize,
@@ -28,6 +30,7 @@ impl<'a> Input<'a> {
             buffer: vec![0; BUFFER],
             start: 0,
             end: 0,
+            whole_lines_end: 0,
             offset: 0,
             lines: 0,
             after_cr: false,
@@ -62,7 +65,8 @@ impl<'a> Input<'a> {
     }
 
     pub fn has_line(&mut self) -> bool {
-        memchr::memchr2(b'\n', b'\r', self.buffered()).is_some()
+        self.buffered();
+        self.start < self.whole_lines_end
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
@@ -92,7 +96,7 @@ impl<'a> Input<'a> {
         let line = Line::new(
             self.lines + 1,
             self.offset,
-            self.buffer[self.start..][..length].to_vec(),
+            &self.buffer[self.start..][..length],
         );
         self.consume(length + ending, 1);
         Ok(Some(line))
@@ -118,6 +122,7 @@ impl<'a> Input<'a> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             self.end -= self.start;
+            self.whole_lines_end = self.whole_lines_end.saturating_sub(self.start);
             self.start = 0;
         }
         if self.end == self.buffer.len() {
@@ -131,6 +136,11 @@ impl<'a> Input<'a> {
                     return Ok(false);
                 }
                 Ok(read) => {
+                    if let Some(last) =
+                        memchr::memrchr2(b'\n', b'\r', &self.buffer[self.end..][..read])
+                    {
+                        self.whole_lines_end = self.end + last + 1;
+                    }
                     self.end += read;
                     return Ok(true);
                 }

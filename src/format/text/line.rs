@@ -2,6 +2,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use encoding_rs::WINDOWS_1252;
+use smallvec::SmallVec;
 
 use crate::format::error::Place;
 use crate::format::record::Span;
@@ -9,7 +10,11 @@ use crate::format::{Cause, ReadError, limits, printable};
 
 /// Stands for any character that has no meaning on a board.
 pub const FOREIGN: u8 = 0x7f;
+/// Characters of a line that an error shows.
 const EXCERPT: usize = 110;
+
+/// The row of a grid, and a board with a rating, need no allocation.
+type Bytes = SmallVec<[u8; 96]>;
 
 /// A line of the input, or the lines of one JSON or XML document.
 ///
@@ -19,37 +24,38 @@ const EXCERPT: usize = 110;
 pub struct Line {
     number: usize,
     offset: usize,
-    raw: Vec<u8>,
-    /// For text that is not all ASCII: the plain bytes, and where each begins in `raw`.
-    folded: Option<(Vec<u8>, Vec<u32>)>,
-    legacy: bool,
+    raw: Bytes,
+    /// None for text that is all ASCII.
+    folded: Option<Box<Folded>>,
+    /// Where the lines of a document end. They are looked for at its first error.
     breaks: OnceLock<Vec<u32>>,
 }
 
+#[derive(Clone)]
+struct Folded {
+    plain: Vec<u8>,
+    /// Where each byte of `plain` begins in the raw text.
+    starts: Vec<u32>,
+    is_windows_1252: bool,
+}
+
 impl Line {
-    pub fn new(number: usize, offset: usize, raw: Vec<u8>) -> Self {
-        let (folded, legacy) = match std::str::from_utf8(&raw) {
-            Ok(text) if text.is_ascii() => (None, false),
-            Ok(text) => (Some(fold_all(text.char_indices())), false),
-            Err(_) => (
-                Some(fold_all(
-                    WINDOWS_1252
-                        .decode_without_bom_handling(&raw)
-                        .0
-                        .chars()
-                        .enumerate(),
-                )),
-                true,
-            ),
-        };
-        Self {
+    pub fn new(number: usize, offset: usize, raw: &[u8]) -> Self {
+        let mut line = Self {
             number,
             offset,
-            raw,
-            folded,
-            legacy,
+            raw: Bytes::from_slice(raw),
+            folded: None,
             breaks: OnceLock::new(),
+        };
+        if !line.raw.is_ascii() {
+            line.folded = Some(Box::new(Folded::of(&line.raw)));
         }
+        line
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.folded.is_none()
     }
 
     pub fn number(&self) -> usize {
@@ -61,7 +67,9 @@ impl Line {
     }
 
     pub fn plain(&self) -> &[u8] {
-        self.folded.as_ref().map_or(&self.raw, |(plain, _)| plain)
+        self.folded
+            .as_ref()
+            .map_or(&self.raw, |folded| &folded.plain)
     }
 
     pub fn trimmed(&self) -> &[u8] {
@@ -92,14 +100,17 @@ impl Line {
 
     /// The position in [`Self::plain`] of a byte of [`Self::raw`].
     pub fn position_of_byte(&self, byte: usize) -> usize {
-        self.folded.as_ref().map_or(byte, |(_, starts)| {
-            starts.partition_point(|&start| (start as usize) < byte)
+        self.folded.as_ref().map_or(byte, |folded| {
+            folded
+                .starts
+                .partition_point(|&start| (start as usize) < byte)
         })
     }
 
     fn byte_of(&self, position: usize) -> usize {
         match &self.folded {
-            Some((_, starts)) => starts
+            Some(folded) => folded
+                .starts
                 .get(position)
                 .map_or(self.raw.len(), |&start| start as usize),
             None => position.min(self.raw.len()),
@@ -107,6 +118,7 @@ impl Line {
     }
 
     /// The bytes of the file behind `part`, which may lie past the end of the line.
+    #[inline]
     pub fn span(&self, part: Range<usize>) -> Span {
         let start = self.byte_of(part.start);
         let end = self.byte_of(part.end);
@@ -126,7 +138,11 @@ impl Line {
     /// A part of the line as it was written.
     pub fn text(&self, part: Range<usize>) -> String {
         let bytes = self.raw_part(part);
-        let text = if self.legacy {
+        let text = if self
+            .folded
+            .as_ref()
+            .is_some_and(|folded| folded.is_windows_1252)
+        {
             WINDOWS_1252.decode_without_bom_handling(bytes).0
         } else {
             String::from_utf8_lossy(bytes)
@@ -183,20 +199,39 @@ impl Line {
     }
 }
 
-fn fold_all(characters: impl Iterator<Item = (usize, char)>) -> (Vec<u8>, Vec<u32>) {
-    let mut plain = Vec::new();
-    let mut starts = Vec::new();
-    for (start, character) in characters {
-        let (byte, times) = match character {
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => continue,
-            // Word processors make this of three empty cells.
-            '…' => (b'.', 3),
-            _ => (fold(character), 1),
-        };
-        plain.extend(std::iter::repeat_n(byte, times));
-        starts.extend(std::iter::repeat_n(start as u32, times));
+impl Folded {
+    fn of(raw: &[u8]) -> Self {
+        match str::from_utf8(raw) {
+            Ok(text) => Self::of_characters(text.char_indices()),
+            Err(_) => {
+                let (text, _) = WINDOWS_1252.decode_without_bom_handling(raw);
+                Self {
+                    is_windows_1252: true,
+                    ..Self::of_characters(text.chars().enumerate())
+                }
+            }
+        }
     }
-    (plain, starts)
+
+    fn of_characters(characters: impl Iterator<Item = (usize, char)>) -> Self {
+        let mut plain = Vec::new();
+        let mut starts = Vec::new();
+        for (start, character) in characters {
+            let (byte, times) = match character {
+                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => continue,
+                // Word processors make this of three empty cells.
+                '…' => (b'.', 3),
+                _ => (fold(character), 1),
+            };
+            plain.extend(std::iter::repeat_n(byte, times));
+            starts.extend(std::iter::repeat_n(start as u32, times));
+        }
+        Self {
+            plain,
+            starts,
+            is_windows_1252: false,
+        }
+    }
 }
 
 /// The ASCII character that plays the same part on a board.

@@ -11,6 +11,6 @@ pub use fields::{ends_within_quotes, fields};
 pub use input::Input;
 pub use line::{FOREIGN, Line, range_in};
 pub use symbols::{
-    EMPTY_FIELD, cell_value, is_bar, is_blank, is_cell, is_date, is_separator, odd_blank, runs,
-    words,
+    EMPTY_FIELD, are_digits_and_dots, cell_value, is_bar, is_blank, is_cell, is_date, is_separator,
+    odd_blank, runs, words,
 };

@@ -10,6 +10,14 @@ pub fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() || is_blank(byte)
 }
 
+/// With no early exit, this becomes vector code.
+#[inline]
+pub fn are_digits_and_dots(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, &byte| {
+        all & (byte.is_ascii_digit() | (byte == b'.'))
+    })
+}
+
 pub fn is_bar(byte: u8) -> bool {
     matches!(byte, b'|' | b'!' | b':')
 }
@@ -63,6 +71,9 @@ pub fn cell_value(value: &[u8]) -> Option<u8> {
 /// The first blank that is not of the board's usual kind: among dots, an `x` is a slip.
 /// Dots and zeros mix freely.
 pub fn odd_blank(cells: &[u8]) -> Option<usize> {
+    if are_digits_and_dots(cells) {
+        return None;
+    }
     let kind = |byte: u8| match byte {
         b'1'..=b'9' => None,
         b'0' => Some(b'.'),
@@ -80,6 +91,9 @@ pub fn odd_blank(cells: &[u8]) -> Option<usize> {
 /// Dates such as `2025-06-08` and `3.8.2006` are made of cell characters, and head many puzzles.
 pub fn is_date(text: &[u8]) -> bool {
     let first = words(text).next().unwrap_or_default();
+    if !(8..=10).contains(&first.len()) || !first[0].is_ascii_digit() {
+        return false;
+    }
     let mut parts = first.split(|byte| matches!(byte, b'.' | b'/' | b'-'));
     let parts = [parts.next(), parts.next(), parts.next(), parts.next()];
     let is_number = |part: &[u8], length: RangeInclusive<usize>, range: RangeInclusive<u32>| {

@@ -1,27 +1,22 @@
 //! The board that nine rows make, and the faults that show only across rows.
 
 use super::run::Placed;
-use crate::format::free_text::row::{DELIMITERS, Token};
+use crate::format::free_text::row::{DELIMITERS, NineCells, Token};
 use crate::format::kinds::candidates;
-use crate::format::text::{EMPTY_FIELD, Line, odd_blank};
+use crate::format::text::{EMPTY_FIELD, odd_blank};
 use crate::format::{ReadError, Record};
 
 pub fn from_rows(rows: &[Placed]) -> Result<Record, ReadError> {
-    let mut cells: Vec<(&Line, Token)> = Vec::with_capacity(81);
-    for placed in rows {
-        cells.extend(
-            placed
-                .row
-                .cells
-                .clone()?
-                .map(|token| (placed.line(), token)),
-        );
+    let mut tokens = [NineCells::default(); 9];
+    for (row, placed) in tokens.iter_mut().zip(rows) {
+        *row = placed.row.cells.clone()?;
     }
-    let mut symbols: [u8; 81] = std::array::from_fn(|index| cells[index].1.symbol);
+    let cell = |index: usize| (rows[index / 9].line(), tokens.as_flattened()[index]);
+    let mut symbols: [u8; 81] = std::array::from_fn(|index| tokens.as_flattened()[index].symbol);
     if symbols.contains(&Token::GROUP) {
-        let words: Vec<_> = cells
-            .iter()
-            .map(|&(line, token)| (line, token.at()))
+        let words: Vec<_> = (0..81)
+            .map(cell)
+            .map(|(line, token)| (line, token.at()))
             .collect();
         return candidates::from_grid(&words);
     }
@@ -29,7 +24,7 @@ pub fn from_rows(rows: &[Placed]) -> Result<Record, ReadError> {
         expect_same_width(rows)?;
         allow_empty_fields_among_zeros(&mut symbols);
     }
-    if let Some((line, token)) = odd_blank(&symbols).map(|odd| cells[odd]) {
+    if let Some((line, token)) = odd_blank(&symbols).map(cell) {
         return Err(match token.symbol {
             Token::SPACE | EMPTY_FIELD => {
                 line.error(token.at().start, "a cell is missing from this row")
@@ -42,10 +37,10 @@ pub fn from_rows(rows: &[Placed]) -> Result<Record, ReadError> {
         .plain()
         .iter()
         .any(|byte| b",;".contains(byte));
-    let spans = cells
-        .iter()
-        .map(|(line, token)| line.span(token.at()))
-        .collect();
+    let mut spans = Vec::with_capacity(81);
+    for (placed, row) in rows.iter().zip(&tokens) {
+        spans.extend(row.iter().map(|token| placed.line().span(token.at())));
+    }
     Ok(Record::of_grid(
         &symbols,
         spans,

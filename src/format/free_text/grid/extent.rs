@@ -51,8 +51,12 @@ pub fn choose(run: Run, is_first_in_file: bool) -> Option<Choice> {
     let may_be_padding: Vec<bool> = rows.iter().map(may_be_padding).collect();
     Some(match nine_rows::pick(&may_be_padding, false, goes_on) {
         Ok(picked) => {
-            let nine = picked.iter().map(|&row| rows[row].clone()).collect();
-            Choice::up_to(&rows[picked[8]], Ok(nine))
+            let lines = picked.map(|row| rows[row].ahead);
+            rows.retain(|placed| lines.contains(&placed.ahead));
+            Choice {
+                end: lines[8] + 1,
+                rows: Ok(rows),
+            }
         }
         Err(unclear) => damaged(&rows, &unclear),
     })

@@ -16,7 +16,6 @@ mod tall;
 
 use super::class::Class;
 use super::lines::{Lines, Parsed};
-use crate::format::Record;
 use run::Run;
 
 /// The grid that begins `from` lines ahead, with a row or with its frame. One with nothing in it
@@ -33,13 +32,18 @@ pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parse
         Some(choice) => choice,
         None => extent::choose(run, is_first)?,
     };
-    let board = choice.rows.and_then(|rows| board::from_rows(&rows));
     let end = choice.end;
     let has_frame_below = lines.is(end, |class| matches!(class, Class::Rule));
-    let last = lines.peek(end - usize::from(!has_frame_below))?;
-    let extent = lines.peek(from)?.line.extent().start..last.line.extent().end;
-    Some(Parsed {
-        end,
-        board: board.map(|board| Record { extent, ..board }),
-    })
+    let start = lines.get(from)?.line.extent().start;
+    let extent = start
+        ..lines
+            .get(end - usize::from(!has_frame_below))?
+            .line
+            .extent()
+            .end;
+    let mut board = choice.rows.and_then(|rows| board::from_rows(&rows));
+    if let Ok(record) = &mut board {
+        record.extent = extent;
+    }
+    Some(Parsed { end, board })
 }

@@ -3,6 +3,7 @@
 use crate::format::ReadError;
 use crate::format::free_text::class::Class;
 use crate::format::free_text::lines::Lines;
+use crate::format::free_text::row::Row;
 use crate::format::kinds::variants;
 use crate::format::text::{Line, fields, is_blank, words};
 
@@ -14,6 +15,19 @@ const LONGEST_ROW: usize = 200;
 /// or 36 cells is one that was cut short.
 pub fn refusal(lines: &mut Lines<'_>, is_in_list: bool) -> Option<(usize, ReadError)> {
     let first = lines.peek(0)?;
+    let symbols = first
+        .line
+        .plain()
+        .iter()
+        .filter(|byte| !b" |".contains(byte));
+    if matches!(symbols.count(), 0 | 9)
+        && matches!(
+            &first.class,
+            Class::Gap | Class::Row(Row { cells: Ok(_), .. })
+        )
+    {
+        return None;
+    }
     let (size, end) =
         as_grid(lines, &first.line).or_else(|| as_line(&first.line).filter(|_| !is_in_list))?;
     Some((end, variants::other_size(&first.line, size)))

@@ -56,9 +56,9 @@ impl Run {
     /// Rules never end a run. Empty lines and comments end it once it has a grid's rows, and so
     /// does a row in another style after an empty line.
     pub fn gather(lines: &mut Lines<'_>, from: usize) -> Option<Self> {
-        let is_under_letters = letters_the_columns(&lines.peek(from)?.line);
+        let is_under_letters = letters_the_columns(&lines.get(from)?.line);
         let from = from + usize::from(is_under_letters);
-        let mut rows: Vec<Placed> = Vec::with_capacity(10);
+        let mut rows: Vec<Placed> = Vec::new();
         let mut gap = 0;
         let mut is_after_rule = false;
         let mut ahead = from;
@@ -66,7 +66,7 @@ impl Run {
             if ahead == from + MOST_LINES {
                 break true;
             }
-            let Some(source) = lines.peek(ahead) else {
+            let Some(source) = lines.get(ahead) else {
                 break false;
             };
             match &source.class {
@@ -74,12 +74,13 @@ impl Run {
                 Class::Row(row)
                     if gap == 0 || rows.last().is_none_or(|last| last.row.style == row.style) =>
                 {
+                    rows.reserve_exact(9_usize.saturating_sub(rows.len()));
                     rows.push(Placed {
                         row: row.clone(),
                         ahead,
                         gap,
                         is_after_rule,
-                        source,
+                        source: Arc::clone(source),
                     });
                     gap = 0;
                     is_after_rule = false;

@@ -1,7 +1,9 @@
 //! A grid with no frame whose blank is the space. Editors trim its rows, so they are padded.
 
+use std::sync::Arc;
+
 use super::nine_rows::{self, Unclear};
-use crate::format::free_text::lines::{Lines, Parsed};
+use crate::format::free_text::lines::{Classified, Lines, Parsed};
 use crate::format::text::Line;
 use crate::format::{ReadError, Record};
 
@@ -23,8 +25,13 @@ const SPACINGS: [[usize; 9]; 6] = [
 ];
 
 pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
-    let lines = gather(source, from)?;
-    let filled: Vec<&Line> = lines.iter().filter(|line| digits(line) > 0).collect();
+    let gathered = gather(source, from)?;
+    let lines: Vec<&Line> = gathered.iter().map(|next| &next.line).collect();
+    let filled: Vec<&Line> = lines
+        .iter()
+        .copied()
+        .filter(|line| digits(line) > 0)
+        .collect();
     if !has_spaces_for_blanks(&filled) {
         return None;
     }
@@ -33,7 +40,7 @@ pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
     match nine_rows::pick(&is_empty, opens_file, lines.len() == MOST_LINES) {
         Ok(picked) => Some(Parsed {
             end: from + picked[8] + 1,
-            board: from_rows(picked.map(|row| &lines[row])),
+            board: from_rows(picked.map(|row| lines[row])),
         }),
         Err(unclear @ Unclear::Edges) if filled.len() >= MOST_OF_A_GRID => Some(Parsed {
             end: from + lines.len(),
@@ -43,22 +50,29 @@ pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
     }
 }
 
-/// The lines that hold nothing but digits and spaces. None if the first nine are empty.
-fn gather(source: &mut Lines<'_>, from: usize) -> Option<Vec<Line>> {
+/// The lines that hold nothing but digits and spaces. None if they are too few, or the first nine are empty.
+fn gather(source: &mut Lines<'_>, from: usize) -> Option<Vec<Arc<Classified>>> {
     let is_row = |text: &[u8]| {
         text.len() <= LONGEST_ROW && text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
     };
-    let mut lines = Vec::new();
-    for ahead in from..from + MOST_LINES {
-        match source.peek(ahead) {
-            Some(next) if is_row(next.line.plain()) => lines.push(next.line.clone()),
-            _ => break,
-        }
-        if lines.len() == 9 && lines.iter().all(|line| digits(line) == 0) {
+    let mut count = 0;
+    let mut has_digit = false;
+    while count < MOST_LINES
+        && let Some(next) = source
+            .get(from + count)
+            .filter(|next| is_row(next.line.plain()))
+    {
+        has_digit |= digits(&next.line) > 0;
+        count += 1;
+        if count == 9 && !has_digit {
             return None;
         }
     }
-    Some(lines)
+    (count >= 9).then(|| {
+        (from..from + count)
+            .filter_map(|ahead| source.peek(ahead))
+            .collect()
+    })
 }
 
 fn digits(line: &Line) -> usize {

@@ -21,9 +21,7 @@ struct ScreenLine {
 
 impl ScreenLine {
     fn at(lines: &mut Lines<'_>, ahead: usize) -> Option<Self> {
-        let next = lines
-            .peek(ahead)
-            .filter(|next| !next.line.raw().is_ascii())?;
+        let next = lines.get(ahead).filter(|next| !next.line.is_ascii())?;
         let characters = str::from_utf8(next.line.raw()).ok()?.chars().collect();
         Some(Self {
             line: next.line.clone(),

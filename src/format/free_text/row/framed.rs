@@ -18,7 +18,7 @@ pub fn cells(line: &Line, text: &[u8]) -> Option<NineCells> {
         && text[..bars[0]].trim_ascii().is_empty()
         && matches!(text[bars[9] + 1..].trim_ascii(), [] | [b'.']);
     let cells = if has_a_box_for_each {
-        let is_drawn = !line.raw().is_ascii();
+        let is_drawn = !line.is_ascii();
         let boxes = bars.windows(2).map(|pair| pair[0] + 1..pair[1]);
         boxes
             .map(|inside| boxed_cell(text, inside, is_drawn))

@@ -6,7 +6,7 @@ use super::token::NineCells;
 use crate::format::text::{FOREIGN, Line};
 
 /// `3`, `C`, `r3` or `Row 3`, and then nine cells. The label may be repeated after them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Labelled {
     /// The label's place among labels: both `3` and `C` are 3.
     pub number: u8,

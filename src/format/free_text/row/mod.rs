@@ -4,6 +4,7 @@ mod cells;
 mod damage;
 mod framed;
 mod label;
+pub mod simple;
 mod style;
 mod token;
 
@@ -24,7 +25,7 @@ pub enum Shape {
     Other,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Row {
     pub style: Style,
     pub look: Look,
@@ -36,7 +37,7 @@ pub struct Row {
 }
 
 /// How sure it is that a line is a row, before its neighbours are seen.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Look {
     /// It may as well be a date, a number or a title.
     Title,
@@ -111,7 +112,7 @@ fn without_comment(text: &[u8]) -> &[u8] {
 
 /// Less the words to the right of a frame of box-drawing characters, as on ninefold's own screen.
 fn without_panel<'a>(line: &Line, text: &'a [u8]) -> &'a [u8] {
-    if line.raw().is_ascii() {
+    if line.is_ascii() {
         return text;
     }
     let is_frame_part = |byte: &u8| b"|=".contains(byte);
@@ -146,7 +147,7 @@ fn is_markdown_rule(text: &[u8]) -> bool {
 fn is_drawn_rule(line: &Line, text: &[u8]) -> bool {
     /// About half the width of the narrowest frame.
     const FEWEST_STROKES: usize = 16;
-    !line.raw().is_ascii() && text.iter().filter(|&&byte| byte == b'=').count() >= FEWEST_STROKES
+    !line.is_ascii() && text.iter().filter(|&&byte| byte == b'=').count() >= FEWEST_STROKES
 }
 
 fn is_frame(text: &[u8]) -> bool {

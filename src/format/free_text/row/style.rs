@@ -4,7 +4,7 @@ pub const DELIMITERS: [u8; 4] = *b",;\t&";
 const FEWEST_DELIMITERS: usize = 4;
 
 /// The punctuation of a line. It says how the cells are parted, and the rows of a grid share it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Style {
     pub delimiter: Option<u8>,
     pub has_brackets: bool,

@@ -5,7 +5,7 @@ use crate::format::text::cell_value;
 pub type NineCells = [Token; 9];
 
 /// A cell as it stands in its line. No row is too long for these positions.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Token {
     start: u16,
     end: u16,
