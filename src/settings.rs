@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use toml::{Table, Value};
-
-const VERSION: u32 = 1;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,23 +46,66 @@ impl Paper {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    pub version: Version,
     pub theme: ThemeChoice,
     pub ascii: bool,
     pub mouse: bool,
+    #[serde(alias = "auto-advance")]
     pub auto_advance: bool,
+    #[serde(alias = "tidy-marks")]
     pub tidy_marks: bool,
     pub paper: Paper,
+    #[serde(alias = "per-page", deserialize_with = "one_to_six")]
     pub per_page: Option<usize>,
+    #[serde(alias = "print-solutions")]
     pub print_solutions: bool,
-    /// For each command named, the names of its keys.
-    pub keys: BTreeMap<String, Vec<String>>,
+    /// For each command named, its keys.
+    pub keys: BTreeMap<String, KeyNames>,
+}
+
+/// Of the file's format. There has been only one.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Version;
+
+impl TryFrom<i64> for Version {
+    type Error = &'static str;
+
+    fn try_from(number: i64) -> Result<Self, Self::Error> {
+        (number == 1).then_some(Self).ok_or("expected 1")
+    }
+}
+
+fn one_to_six<'de, D: Deserializer<'de>>(value: D) -> Result<Option<usize>, D::Error> {
+    match usize::deserialize(value) {
+        Ok(count @ 1..=6) => Ok(Some(count)),
+        _ => Err(D::Error::custom("expected 1 to 6")),
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a key or a list of keys")]
+pub enum KeyNames {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl KeyNames {
+    pub fn as_slice(&self) -> &[String] {
+        match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Several(names) => names,
+        }
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            version: Version,
             theme: ThemeChoice::Auto,
             ascii: false,
             mouse: true,
@@ -98,65 +138,14 @@ impl BadSetting {
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Self, BadSetting> {
-        let table: Table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error
-                .span()
-                .and_then(|span| text.get(..span.start))
-                .unwrap_or_default();
-            let line = before.matches('\n').count();
-            let setting = format!(
-                "line {}, {}",
-                line + 1,
-                text.lines().nth(line).unwrap_or_default().trim()
-            );
+        toml::from_str(text).map_err(|error| {
+            let start = error.span().map_or(0, |span| span.start);
+            let index = text.get(..start).unwrap_or_default().matches('\n').count();
+            let line = text.lines().nth(index).unwrap_or_default().trim();
             BadSetting {
-                setting,
+                setting: format!("line {}, {line}", index + 1),
                 problem: error.message().into(),
             }
-        })?;
-        let mut settings = Self::default();
-        for (name, value) in &table {
-            let bad = |expected: &str| BadSetting::new(name, value, format!("expected {expected}"));
-            let switch = || value.as_bool().ok_or_else(|| bad("true or false"));
-            match name.replace('-', "_").as_str() {
-                "version" => {
-                    _ = typed(value)
-                        .filter(|&version: &u32| version == VERSION)
-                        .ok_or_else(|| bad("1"))?
-                }
-                "theme" => {
-                    settings.theme = typed(value)
-                        .ok_or_else(|| bad("auto, dark, light, colour-blind or mono"))?
-                }
-                "ascii" => settings.ascii = switch()?,
-                "mouse" => settings.mouse = switch()?,
-                "auto_advance" => settings.auto_advance = switch()?,
-                "tidy_marks" => settings.tidy_marks = switch()?,
-                "print_solutions" => settings.print_solutions = switch()?,
-                "paper" => settings.paper = typed(value).ok_or_else(|| bad("a4 or letter"))?,
-                "per_page" => {
-                    settings.per_page = Some(
-                        typed(value)
-                            .filter(|count| (1..=6).contains(count))
-                            .ok_or_else(|| bad("1 to 6"))?,
-                    );
-                }
-                "keys" => {
-                    for (command, keys) in value.as_table().ok_or_else(|| bad("a table"))? {
-                        let names = typed(keys).or_else(|| typed(keys).map(|one| vec![one]));
-                        let names = names.ok_or_else(|| {
-                            BadSetting::new(command, keys, "expected a key or a list of keys")
-                        })?;
-                        settings.keys.insert(command.clone(), names);
-                    }
-                }
-                _ => return Err(BadSetting::new(name, value, "there is no such setting")),
-            }
-        }
-        Ok(settings)
+        })
     }
-}
-
-fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    value.clone().try_into().ok()
 }

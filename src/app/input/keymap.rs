@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::{Code, Command, Key};
-use crate::settings::BadSetting;
+use crate::settings::{BadSetting, KeyNames};
 
 /// Which key runs which command. A command's first key is the one that the footer shows.
 #[derive(Clone, Debug)]
@@ -21,10 +21,11 @@ impl Default for Keymap {
 
 impl Keymap {
     /// The defaults, with these keys for each command named. A key taken over leaves its old command.
-    pub fn patched(patches: &BTreeMap<String, Vec<String>>) -> Result<Self, BadSetting> {
+    pub fn patched(patches: &BTreeMap<String, KeyNames>) -> Result<Self, BadSetting> {
         let mut keymap = Self::default();
         let mut chosen = Vec::<(Key, Command)>::new();
         for (name, keys) in patches {
+            let keys = keys.as_slice();
             let value = keys
                 .iter()
                 .map(|key| format!("{key:?}"))
