@@ -166,6 +166,21 @@ impl CellSet {
             .collect()
     }
 
+    /// The units that hold all of these. An empty set has none.
+    pub(crate) fn common_units(self) -> impl Iterator<Item = Unit> {
+        let units = self.first().into_iter().flat_map(Cell::units);
+        units.filter(move |unit| (self - unit.cells()).is_empty())
+    }
+
+    /// Every subset but the empty one, counting in binary with the first cell as the lowest bit.
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
+        let after = move |subset: &Self| {
+            let next = Self(subset.0.wrapping_sub(self.0) & self.0);
+            (!next.is_empty()).then_some(next)
+        };
+        std::iter::successors(after(&Self::EMPTY), after)
+    }
+
     pub(crate) fn filter(self, keep: impl Fn(Cell) -> bool) -> Self {
         self.iter().filter(|&cell| keep(cell)).collect()
     }

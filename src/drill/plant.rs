@@ -35,7 +35,7 @@ pub(super) fn slip(
 
 /// Twins in a box that also share a line would be found by a player who never looks at boxes.
 fn exercises(kind: UnitKind, conflict: &Conflict) -> bool {
-    let holding = Unit::all().filter(|unit| (conflict.cells - unit.cells()).is_empty());
+    let holding = conflict.cells.common_units();
     conflict.unit.kind() == kind && (kind != UnitKind::Box || holding.count() == 1)
 }
 

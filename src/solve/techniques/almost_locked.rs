@@ -18,16 +18,8 @@ struct Set {
 fn sets(candidates: &Candidates) -> Vec<Set> {
     let mut sets: Vec<Set> = Vec::new();
     for unit in Unit::all() {
-        let open: Vec<Cell> = unit
-            .cells()
-            .iter()
-            .filter(|&cell| !candidates.at(cell).is_empty())
-            .collect();
-        for mask in 1..1_u32 << open.len() {
-            let cells: CellSet = (0..open.len())
-                .filter(|at| mask >> at & 1 == 1)
-                .map(|at| open[at])
-                .collect();
+        let open = unit.cells().filter(|cell| !candidates.at(cell).is_empty());
+        for cells in open.subsets() {
             let digits: DigitSet = cells.iter().map(|cell| candidates.at(cell)).collect();
             if digits.len() == cells.len() + 1 && !sets.iter().any(|known| known.cells == cells) {
                 let seen_from = std::array::from_fn(|digit| {
@@ -66,18 +58,7 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
     }
     found.sort_by_key(|(one, other, ..)| one.cells.len() + other.cells.len());
     for (one, other, restricted, remove) in found {
-        collector.remove(remove, || {
-            let outcome = if restricted.len() == 1 { "So one set holds all its other digits." } else { "So each gets one of those, and holds all its other digits." };
-            let reason = format!(
-                "Each of two sets has one digit to spare: {}, and {}. They cannot both hold {}. {outcome}",
-                described(other),
-                described(one),
-                restricted.join(" or ")
-            );
-            let mut units = vec![other.unit, one.unit];
-            units.dedup();
-            (Evidence { cells: one.cells | other.cells, digits: one.digits | other.digits, units }, reason)
-        })?;
+        collector.remove(remove, || explained([other, one], restricted))?;
     }
     ControlFlow::Continue(())
 }
@@ -112,6 +93,28 @@ fn removals(
         .collect();
     remove.sort_unstable();
     remove
+}
+
+fn explained([one, other]: [&Set; 2], restricted: DigitSet) -> (Evidence, String) {
+    let outcome = if restricted.len() == 1 {
+        "So one set holds all its other digits."
+    } else {
+        "So each gets one of those, and holds all its other digits."
+    };
+    let reason = format!(
+        "Each of two sets has one digit to spare: {}, and {}. They cannot both hold {}. {outcome}",
+        described(one),
+        described(other),
+        restricted.join(" or ")
+    );
+    let mut units = vec![one.unit, other.unit];
+    units.dedup();
+    let evidence = Evidence {
+        cells: one.cells | other.cells,
+        digits: one.digits | other.digits,
+        units,
+    };
+    (evidence, reason)
 }
 
 /// `r1c2 and r1c3 with 145`

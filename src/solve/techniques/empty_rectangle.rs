@@ -44,10 +44,19 @@ fn around(
                 let digits = DigitSet::of(digit);
                 collector.remove(candidates.among(target, digits), || {
                     let reason = format!(
-                        "In {block}, {digit} is in {arm} or {other_arm}. In {line} it is at {near} or {far}. So either {far} is {digit}, or {block} has its {digit} in {other_arm}."
+                        "In {block}, {digit} is in {arm} or {other_arm}. \
+                         In {line} it is at {near} or {far}. \
+                         So either {far} is {digit}, or {block} has its {digit} in {other_arm}."
                     );
                     let cells = candidates.places_in(digit, block).with(near).with(far);
-                    (Evidence { cells, digits, units: vec![block, line] }, reason)
+                    (
+                        Evidence {
+                            cells,
+                            digits,
+                            units: vec![block, line],
+                        },
+                        reason,
+                    )
                 })?;
             }
         }

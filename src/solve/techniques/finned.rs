@@ -4,7 +4,6 @@
 use std::ops::ControlFlow;
 
 use super::Candidates;
-
 use super::fish::{DIRECTIONS, area, lines, lines_through, named};
 use super::step::{Evidence, StepCollector};
 use crate::board::{Digit, DigitSet, Unit, UnitKind};
@@ -69,14 +68,22 @@ impl Fish {
         let cleared = (area(across, cover) - area(along, base)) & fin_box.cells();
         collector.remove(candidates.among(cleared, digits), || {
             let reason = format!(
-                "In {}, {digit} fits only in {}, but for the fin at {}. Either the fin is {digit}, or those {} get theirs there.",
+                "In {}, {digit} fits only in {}, but for the fin at {}. \
+                 Either the fin is {digit}, or those {} get theirs there.",
                 named(along, base),
                 named(across, cover),
                 fins.join(" or "),
                 across.plural()
             );
             let units = lines(along, base).collect();
-            (Evidence { cells, digits, units }, reason)
+            (
+                Evidence {
+                    cells,
+                    digits,
+                    units,
+                },
+                reason,
+            )
         })
     }
 }

@@ -22,15 +22,24 @@ pub fn find<const N: usize>(
                 |index| lines_through(candidates.places_in(digit, Unit::of(along, index)), across);
             for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
                 let digits = DigitSet::of(digit);
-                collector.remove(candidates.among(area(across, cover) - area(along, base), digits), || {
+                let remove = candidates.among(area(across, cover) - area(along, base), digits);
+                collector.remove(remove, || {
                     let reason = format!(
-                        "In {}, {digit} fits only in {}, so each of those {} gets its {digit} there.",
+                        "In {}, {digit} fits only in {}, \
+                         so each of those {} gets its {digit} there.",
                         named(along, base),
                         named(across, cover),
                         across.plural()
                     );
                     let cells = area(along, base) & candidates.places(digit);
-                    (Evidence { cells, digits, units: lines(along, base).collect() }, reason)
+                    (
+                        Evidence {
+                            cells,
+                            digits,
+                            units: lines(along, base).collect(),
+                        },
+                        reason,
+                    )
                 })?;
             }
         }

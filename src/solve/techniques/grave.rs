@@ -33,7 +33,9 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
                 },
                 proof: Proof::Grave,
                 text: format!(
-                    "Without {digit} at {cell}, every cell would have two candidates and every digit two places, which gives two solutions or none. So {cell} is {digit}."
+                    "Without {digit} at {cell}, every cell would have two candidates \
+                     and every digit two places, which gives two solutions or none. \
+                     So {cell} is {digit}."
                 ),
             })?;
         }

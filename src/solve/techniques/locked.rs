@@ -31,11 +31,20 @@ fn find(
                 .filter_map(|&kind| Some(cells.first()?.unit(kind)));
             for cover in covers.filter(|cover| (cells - cover.cells()).is_empty()) {
                 let digits = DigitSet::of(digit);
-                collector.remove(candidates.among(cover.cells() - home.cells(), digits), || {
+                let remove = candidates.among(cover.cells() - home.cells(), digits);
+                collector.remove(remove, || {
                     let reason = format!(
-                        "In {home}, {digit} fits only in {cover}, so it cannot be elsewhere in {cover}."
+                        "In {home}, {digit} fits only in {cover}, \
+                         so it cannot be elsewhere in {cover}."
                     );
-                    (Evidence { cells, digits, units: vec![home, cover] }, reason)
+                    (
+                        Evidence {
+                            cells,
+                            digits,
+                            units: vec![home, cover],
+                        },
+                        reason,
+                    )
                 })?;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Proof {
@@ -110,9 +110,8 @@ impl Chain {
                     .iter()
                     .map(|earlier| cause(earlier).node.cells)
                     .collect();
-                let holds_all =
-                    |unit: &Unit| ((cells | claim.node.cells) - unit.cells()).is_empty();
-                let unit = Unit::all().find(holds_all).map(|unit| unit.to_string());
+                let unit = (cells | claim.node.cells).common_units().next();
+                let unit = unit.map(|unit| unit.to_string());
                 format!(
                     "Then {claim}, the last place for it in {}.",
                     unit.unwrap_or_default()

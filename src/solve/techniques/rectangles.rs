@@ -155,15 +155,9 @@ impl Rectangle<'_> {
     /// Type 3: one corner of the roof has an extra digit, so the two act as one cell of a naked subset.
     fn subsets(&self, unit: Unit) -> Vec<Finding> {
         let candidates = self.candidates;
-        let others: Vec<Cell> = (unit.cells() - self.roof)
-            .iter()
-            .filter(|&cell| (1..=MOST_HELPERS + 1).contains(&candidates.at(cell).len()))
-            .collect();
-        let subset = |mask: u32| {
-            let helpers: CellSet = (0..others.len())
-                .filter(|at| mask >> at & 1 == 1)
-                .map(|at| others[at])
-                .collect();
+        let others = (unit.cells() - self.roof)
+            .filter(|cell| (1..=MOST_HELPERS + 1).contains(&candidates.at(cell).len()));
+        let subset = |helpers: CellSet| {
             let digits = self.extras | helpers.iter().map(|cell| candidates.at(cell)).collect();
             if helpers.len() > MOST_HELPERS || digits.len() != helpers.len() + 1 {
                 return None;
@@ -190,7 +184,7 @@ impl Rectangle<'_> {
                 ),
             })
         };
-        (1..1 << others.len()).filter_map(subset).collect()
+        others.subsets().filter_map(subset).collect()
     }
 
     /// The roof is a diagonal, and one digit has no other place in both rows or in both columns.
@@ -234,7 +228,15 @@ impl Rectangle<'_> {
                     .filter(|&digit| lines.iter().all(|&line| self.holds_all_of(digit, line)))
                 {
                     let other = self.digits.without(digit);
-                    findings.extend(self.finding(CellSet::of(corner), other, lines.into(), || format!("In {}, {digit} fits only in these cells, so {} at {corner} would force that.", listed(lines), other.join(""))));
+                    let reason = || {
+                        format!(
+                            "In {}, {digit} fits only in these cells, \
+                             so {} at {corner} would force that.",
+                            listed(lines),
+                            other.join("")
+                        )
+                    };
+                    findings.extend(self.finding(CellSet::of(corner), other, lines.into(), reason));
                 }
             }
         }
@@ -243,15 +245,8 @@ impl Rectangle<'_> {
 
     /// Those that a roof of two corners lies in.
     fn units_of_roof(&self) -> impl Iterator<Item = Unit> {
-        let units = self
-            .roof
-            .first()
-            .filter(|_| self.roof.len() == 2)
-            .map(Cell::units);
-        units
-            .into_iter()
-            .flatten()
-            .filter(|unit| (self.roof - unit.cells()).is_empty())
+        let is_pair = self.roof.len() == 2;
+        self.roof.common_units().filter(move |_| is_pair)
     }
 
     fn holds_all_of(&self, digit: Digit, unit: Unit) -> bool {

@@ -24,9 +24,7 @@ pub fn naked<const N: usize>(
                 .collect();
             let digits = DigitSet::from_bits(digits);
             // Cells that share both a line and a box clear both.
-            let units: Vec<Unit> = Unit::all()
-                .filter(|unit| (cells - unit.cells()).is_empty())
-                .collect();
+            let units: Vec<Unit> = cells.common_units().collect();
             let others = units.iter().map(|unit| unit.cells()).collect::<CellSet>() - cells;
             collector.remove(candidates.among(others, digits), || {
                 let reason = format!(

@@ -44,12 +44,21 @@ fn find(
                     continue;
                 }
                 let digits = DigitSet::of(digit);
-                collector.remove(candidates.among((far.peers() & other_far.peers()) - cells, digits), || {
+                let remove = candidates.among((far.peers() & other_far.peers()) - cells, digits);
+                collector.remove(remove, || {
                     let reason = format!(
-                        "{digit} has two places in {first} and two in {second}. {near} and {other_near} cannot \
-                         both be {digit}, so {far} or {other_far} is, and no cell that sees both can be."
+                        "{digit} has two places in {first} and two in {second}. \
+                         {near} and {other_near} cannot both be {digit}, \
+                         so {far} or {other_far} is, and no cell that sees both can be."
                     );
-                    (Evidence { cells, digits, units: vec![first, second] }, reason)
+                    (
+                        Evidence {
+                            cells,
+                            digits,
+                            units: vec![first, second],
+                        },
+                        reason,
+                    )
                 })?;
             }
         }

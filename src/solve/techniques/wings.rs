@@ -33,15 +33,26 @@ pub fn pivoted<const N: usize>(
             let cells = CellSet::of(pivot).with(left).with(right);
             let holders = cells & candidates.places(digit);
             collector.remove(candidates.among(holders.common_peers(), shared), || {
-                let forces = |wing: Cell| format!("{} makes {wing} {digit}", (candidates.at(wing) - shared).join(""));
+                let forces = |wing: Cell| {
+                    let other = (candidates.at(wing) - shared).join("");
+                    format!("{other} makes {wing} {digit}")
+                };
                 let reason = format!(
-                    "{pivot} is {}: {}, and {}. So one of {} is {digit}, and no cell that sees them all can be.",
+                    "{pivot} is {}: {}, and {}. \
+                     So one of {} is {digit}, and no cell that sees them all can be.",
                     candidates.at(pivot).join(" or "),
                     forces(left),
                     forces(right),
                     listed(holders.iter())
                 );
-                (Evidence { cells, digits, units: cells.boxes() }, reason)
+                (
+                    Evidence {
+                        cells,
+                        digits,
+                        units: cells.boxes(),
+                    },
+                    reason,
+                )
             })?;
         }
     }
@@ -72,14 +83,22 @@ pub fn linked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
             };
             collector.remove(remove, || {
                 let reason = format!(
-                    "{left} and {right} are each {}. Were both {tie}, {unit} would have no place for its {tie}. \
+                    "{left} and {right} are each {}. \
+                     Were both {tie}, {unit} would have no place for its {tie}. \
                      So one is {other}, and no cell that sees both can be.",
                     digits.join(" or ")
                 );
                 let wings = CellSet::of(left).with(right);
                 let mut units = wings.boxes();
                 units.extend(Some(unit).filter(|unit| !units.contains(unit)));
-                (Evidence { cells: wings.with(near).with(far), digits, units }, reason)
+                (
+                    Evidence {
+                        cells: wings.with(near).with(far),
+                        digits,
+                        units,
+                    },
+                    reason,
+                )
             })?;
         }
     }

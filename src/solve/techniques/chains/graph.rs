@@ -218,13 +218,7 @@ fn join(links: &mut [Nodes], one: usize, other: usize) {
 /// The ways to part the places of a unit into two nodes, of which one at least is a group.
 fn halves(places: CellSet) -> Vec<[CellSet; 2]> {
     // The cells of a node have the peers of a line and of a box in common.
-    let is_node = |cells: CellSet| {
-        let units = cells.first().map(Cell::units).into_iter().flatten();
-        units
-            .filter(|unit| (cells - unit.cells()).is_empty())
-            .count()
-            >= 2
-    };
+    let is_node = |cells: CellSet| cells.common_units().count() >= 2;
     if !(3..=6).contains(&places.len()) {
         return Vec::new();
     }
