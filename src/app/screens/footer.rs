@@ -35,13 +35,17 @@ pub fn hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<
         1 => (Command::Practice, "practice"),
         _ => (Command::Boards, "boards"),
     };
-    table
+    let table = table
         .mention_command(Command::Undo, "undo")
         .mention_command(Command::Save, "save")
         .mention_command(elsewhere, name)
-        .mention_command(Command::Help, "help")
-        .mention_command(Command::Quit, "quit")
-        .hints(&context.keymap)
+        .mention_command(Command::Help, "help");
+    // On a narrow screen, an aid's own keys matter more.
+    let table = match aid {
+        Some(_) => table,
+        None => table.mention_command(Command::Quit, "quit"),
+    };
+    table.hints(&context.keymap)
 }
 
 fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
