@@ -82,6 +82,12 @@ impl Context {
         id
     }
 
+    /// Says a sentence about a change, and how to take it back.
+    pub(super) fn say_with_undo(&mut self, tone: Tone, sentence: &str) {
+        let undo = self.how(Command::Undo);
+        self.say(tone, format!("{sentence} {undo} undoes it."));
+    }
+
     pub(super) fn say(&mut self, tone: Tone, text: impl AsRef<str>) {
         self.notice = Some(Notice {
             text: printable(text.as_ref()),

@@ -9,6 +9,7 @@ use super::context::Context;
 use super::input::{Code, Input};
 use super::queue::{Queue, Queued};
 use super::request::{Effect, Event};
+use super::screens::Editing;
 use super::stack::{Stack, Start, Trust};
 use crate::editor::Editor;
 
@@ -41,6 +42,11 @@ impl App {
 
     pub fn stack(&self) -> &Stack {
         &self.stack
+    }
+
+    /// The editor's screen, whatever lies over it.
+    pub fn editing(&self) -> &Editing {
+        self.stack.editing()
     }
 
     pub fn context(&self) -> &Context {

@@ -29,7 +29,7 @@ pub fn join(boards: &Collection, context: &mut Context) {
     let damaged = boards.count() - whole.len();
     context.editor.add_boards(whole);
     if damaged == 0 {
-        say_with_undo(&format!("Added {added}"), context);
+        context.say_with_undo(Tone::Plain, &format!("Added {added}."));
     } else {
         context.say(
             Tone::Warning,
@@ -42,21 +42,21 @@ pub fn join(boards: &Collection, context: &mut Context) {
 }
 
 pub fn duplicate(context: &mut Context) {
-    say_with_undo("This is the copy", context);
+    context.say_with_undo(Tone::Plain, "This is the copy.");
     context.edit(Editor::duplicate_board);
 }
 
 pub fn delete(context: &mut Context) {
     let number = context.editor.document().position() + 1;
     context.editor.delete_board();
-    say_with_undo(&format!("Deleted board {number}"), context);
+    context.say_with_undo(Tone::Plain, &format!("Deleted board {number}."));
 }
 
 /// `steps` is 1 or -1.
 pub fn shift(steps: isize, context: &mut Context) {
     if context.editor.move_board(steps) {
         let number = context.editor.document().position() + 1;
-        say_with_undo(&format!("This is now board {number}"), context);
+        context.say_with_undo(Tone::Plain, &format!("This is now board {number}."));
     } else {
         let end = if steps < 0 { "first" } else { "last" };
         context.say(Tone::Plain, format!("This board is already the {end}"));
@@ -83,11 +83,4 @@ pub fn report_travel(change: ListChange, direction: Direction, context: &mut Con
         Direction::Redo => format!("Redid {what}"),
     };
     context.say(Tone::Plain, text);
-}
-
-fn say_with_undo(what: &str, context: &mut Context) {
-    context.say(
-        Tone::Plain,
-        format!("{what}. {} undoes it.", context.how(Command::Undo)),
-    );
 }

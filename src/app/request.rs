@@ -12,7 +12,7 @@ use crate::drill::{Attempt, Plan};
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
-use crate::solve::{Advice, Difficulty, Report, Symmetry, Verdict};
+use crate::solve::{Advice, Difficulty, Rating, Report, Symmetry, Verdict};
 use crate::store::practice_menu::Choices;
 use crate::store::{FolderEntry, KeptWork, Loaded, Recovered, SaveError, SaveJob, Saved, Snapshot};
 
@@ -74,6 +74,8 @@ pub enum Fetch {
     },
     /// A hint for a board whose givens have this verdict.
     Advice(Box<Board>, Verdict),
+    /// Of a puzzle with one solution.
+    Rating(Grid),
     /// The verdict and the rating of each of these puzzles.
     Reports(Vec<Grid>),
     Kept(KeptWork),
@@ -134,6 +136,7 @@ pub enum Reply {
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
     Puzzle(Grid),
+    Rating(Rating),
     Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),

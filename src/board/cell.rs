@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{CellSet, Unit, UnitKind};
+use super::{CellSet, Digit, Unit, UnitKind};
 
 /// One of the 81 places on a board. It displays as `r4c1`, and orders as it is read.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
@@ -59,6 +59,11 @@ impl Cell {
             UnitKind::Box => self.box_index(),
         };
         Unit::of(kind, index)
+    }
+
+    /// From the numbers that people give a row and a column, which start at 1.
+    pub(crate) const fn numbered(row: Digit, column: Digit) -> Self {
+        Self::from_index(row.index() * 9 + column.index())
     }
 
     pub(crate) const fn from_index(index: usize) -> Self {

@@ -77,7 +77,10 @@ pub fn run(options: &Options) -> Result<Status> {
         for index in first..printout.position {
             let Some(givens) = puzzle(&mut Dice::new(seed, index), options) else {
                 if !has_given_up.swap(true, Ordering::Relaxed) {
-                    printout.complain(format!("found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: widen the range"));
+                    printout.complain(format!(
+                        "found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: \
+                         widen the range"
+                    ));
                 }
                 break;
             };

@@ -16,11 +16,11 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, is_valid: bool) {
-        *if is_valid {
-            &mut self.valid
+        if is_valid {
+            self.valid += 1;
         } else {
-            &mut self.invalid
-        } += 1;
+            self.invalid += 1;
+        }
     }
 }
 

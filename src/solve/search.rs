@@ -105,7 +105,8 @@ impl<'a> Solver<'a> {
             while run.count < limit {
                 match learner.advance(start) {
                     Progress::Solved(solution) => {
-                        (run.count, run.example) = (run.count + 1, *solution)
+                        run.count += 1;
+                        run.example = *solution;
                     }
                     Progress::Restarted => self.check_cancel()?,
                     Progress::Exhausted => break,

@@ -12,6 +12,7 @@ use tempfile::NamedTempFile;
 use super::access;
 use super::drafts::{self, Readers, sync};
 use super::paths::{folder_of, through_symlinks};
+use crate::format::cause_of;
 
 /// New content for a path. It counts only once it is committed.
 pub struct Replacement(Way);
@@ -192,7 +193,7 @@ fn overwrite(file: &File, draft: NamedTempFile, safeguard: &dyn Safeguard) -> io
         Err(error) => {
             let cause = format!(
                 "{}; the new content is in {}",
-                crate::format::cause_of(&error),
+                cause_of(&error),
                 whole.display()
             );
             Err(io::Error::new(error.kind(), cause))

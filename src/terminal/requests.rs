@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::app::{Fetch, Pages, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
-use crate::solve::{Advice, Cancelled, Dice, Solver, Symmetry, graded_puzzle};
+use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
 use crate::store::history::Appended;
 use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, history, practice_menu};
 
@@ -27,6 +27,7 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Kept(work) => Reply::Recovered(work.recover().into()),
+        Fetch::Rating(givens) => Reply::Rating(Rating::of(&givens)),
         Fetch::Reports(puzzles) => {
             let report = |givens| {
                 Some((

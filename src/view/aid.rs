@@ -9,7 +9,6 @@ use super::{Theme, hint, slips};
 use crate::app::screens::Aid;
 use crate::app::{App, Command, count_of};
 use crate::board::CellSet;
-
 use crate::solve::Symmetry;
 
 pub fn draw_on(picture: &mut Picture, aid: &Aid) {

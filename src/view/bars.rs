@@ -7,7 +7,6 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
-
 use super::canvas::{Canvas, shortened};
 use crate::app::{Code, Command, Hint, Target};
 

@@ -1,7 +1,7 @@
 //! Drawing that is clipped to the screen, whatever its size.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, StatefulWidget, Widget};
@@ -75,6 +75,11 @@ impl<'a> Canvas<'a> {
                 self.put(area.right() - 1, area.y, '…', Style::new());
             }
         }
+    }
+
+    pub fn in_the_middle(&mut self, area: Rect, line: &Line<'_>) {
+        let width = Constraint::Length(line.width() as u16);
+        self.line(area.centered(width, Constraint::Length(1)), line);
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Line<'_>]) {

@@ -217,8 +217,10 @@ impl Painter<'_, '_> {
         let brackets = sign.and_then(Sign::brackets).or(clash);
         let marks = picture.board.marks(cell);
         let shows_marks = picture.board.digits()[cell].is_none() && !marks.is_empty();
-        let is_colour_seen = matches!(self.ground, Ground::Coloured(colour) if colour.named_index().is_some())
-            && !theme.has_signs;
+        let is_colour_seen = match self.ground {
+            Ground::Coloured(colour) => colour.named_index().is_some() && !theme.has_signs,
+            _ => false,
+        };
         let colour = picture
             .board
             .colour(cell)

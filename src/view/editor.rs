@@ -1,6 +1,5 @@
 //! The editor's screen.
 
-use ratatui::layout::Constraint::Length;
 use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
@@ -23,8 +22,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
 pub fn draw_paused(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
     let text = format!("Paused at {}", clock(app).unwrap_or_default());
-    let middle = areas.body.centered(Length(text.len() as u16), Length(1));
-    canvas.line(middle, &Line::styled(text, canvas.theme.accent));
+    canvas.in_the_middle(areas.body, &Line::styled(text, canvas.theme.accent));
 }
 
 /// None unless the game is being timed.
@@ -35,8 +33,11 @@ fn clock(app: &App) -> Option<String> {
 
 /// Whether the grid has pencil marks on it, or is about to.
 pub fn shows_marks(app: &App) -> bool {
-    let editing = app.stack().editing();
-    let explains_removal = matches!(editing.aid(), Some(Aid::Hint(hint)) if hint.detail != Detail::Where && !hint.step.remove.is_empty());
+    let editing = app.editing();
+    let explains_removal = match editing.aid() {
+        Some(Aid::Hint(hint)) => hint.detail != Detail::Where && !hint.step.remove.is_empty(),
+        _ => false,
+    };
     app.editor().pencil
         || app.editor().board().has_marks()
         || editing.possible_digits().is_some()
@@ -105,7 +106,7 @@ fn picture(app: &App) -> Picture {
     let editor = app.editor();
     let mut picture = Picture::new(
         editor.board().clone(),
-        if app.stack().editing().conflicts_hidden {
+        if app.editing().conflicts_hidden {
             &[]
         } else {
             editor.conflicts()
@@ -116,10 +117,10 @@ fn picture(app: &App) -> Picture {
     picture.is_solved = editor.is_solved() && !editor.is_revealed();
     // Two equal digits lit up in one unit would be a cue too.
     let at_cursor = editor.board().digits()[editor.cursor()]
-        .filter(|_| !app.stack().editing().conflicts_hidden && !editor.is_solved());
+        .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
     picture.twin = editor.highlighted.or(at_cursor);
     setting::draw_on(&mut picture, app);
-    if let Some(aid) = app.stack().editing().aid() {
+    if let Some(aid) = app.editing().aid() {
         aid::draw_on(&mut picture, aid);
     }
     picture
@@ -132,14 +133,9 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     let is_untyped = editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens;
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
-    } else if let Some(aid) = app
-        .stack()
-        .editing()
-        .aid()
-        .filter(|_| !areas.has_full_panel())
-    {
+    } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
-    } else if app.stack().editing().offers_mending(editor) && !areas.has_full_panel() {
+    } else if app.editing().offers_mending(editor) && !areas.has_full_panel() {
         (
             Tone::Warning,
             format!("Likely a typing slip: {} shows it.", how(Command::Suspects)),

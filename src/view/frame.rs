@@ -69,7 +69,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
         Some(Layer::Pause(_)) => editor::draw_paused(canvas, &areas, app),
         _ => editor::draw(canvas, &areas, app),
     }
-    let screen: &dyn Component = layer.map_or(app.stack().editing(), Layer::component);
+    let screen: &dyn Component = layer.map_or(app.editing(), Layer::component);
     let hints = prompt.map_or_else(|| screen.hints(context), |prompt| prompt.hints(context));
     bars::hints(canvas, areas.footer, hints);
     if let Some(message) = message {

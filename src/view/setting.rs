@@ -15,7 +15,7 @@ use crate::solve::Symmetry;
 pub fn draw_on(picture: &mut Picture, app: &App) {
     let editor = app.editor();
     let givens = editor.board().givens();
-    if let Some(possible) = app.stack().editing().possible_digits() {
+    if let Some(possible) = app.editing().possible_digits() {
         picture.undetermined = undetermined(possible);
         for cell in Cell::all() {
             let is_open = picture.undetermined.contains(cell);
@@ -60,7 +60,7 @@ pub fn at_cursor(app: &App) -> Option<String> {
 }
 
 fn digits_at(app: &App, cell: Cell) -> Option<DigitSet> {
-    let possible = app.stack().editing().possible_digits()?;
+    let possible = app.editing().possible_digits()?;
     let given = app.editor().board().givens()[cell];
     Some(given.map_or(possible[cell.index()], DigitSet::of))
 }
@@ -90,7 +90,7 @@ pub fn symmetry_lines(theme: &Theme, app: &App) -> Vec<Line<'static>> {
 }
 
 pub fn undetermined_lines(theme: &Theme, app: &App, width: u16) -> Vec<Line<'static>> {
-    let Some((possible, text)) = app.stack().editing().possible_digits().zip(at_cursor(app)) else {
+    let Some((possible, text)) = app.editing().possible_digits().zip(at_cursor(app)) else {
         return Vec::new();
     };
     let heading = count_of(undetermined(possible).len(), "undetermined cell");

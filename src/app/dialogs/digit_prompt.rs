@@ -39,9 +39,7 @@ impl DigitPrompt {
                 return Outcome::Taken;
             }
             (Self::ColumnOfRow(row), Some(column)) => {
-                context
-                    .editor
-                    .move_to(Cell::from_index(row.index() * 9 + column.index()));
+                context.editor.move_to(Cell::numbered(row, column));
             }
             (_, None) => {}
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::app::component::{Component, Escape, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Command, Hint, Input};
+use crate::app::input::{Hint, Input};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::app::words::count_of;
 use crate::board::Grid;
@@ -37,15 +37,13 @@ impl Finishing {
     fn take(&self, puzzle: &Grid, context: &mut Context) {
         let grade = self.difficulty.name();
         let added = puzzle.filled() - context.editor.board().givens().filled();
-        let text = match added.len() {
-            0 => format!("It is finished already: one solution, and {grade}."),
-            clues => format!(
-                "Added {}: one solution, and {grade}. {} undoes it.",
-                count_of(clues, "clue"),
-                context.how(Command::Undo)
-            ),
-        };
-        context.say(Tone::Good, text);
+        let result = format!("one solution, and {grade}");
+        if added.is_empty() {
+            context.say(Tone::Good, format!("It is finished already: {result}."));
+        } else {
+            let clues = count_of(added.len(), "clue");
+            context.say_with_undo(Tone::Good, &format!("Added {clues}: {result}."));
+        }
         context.edit(|editor| editor.set_givens(puzzle));
     }
 }

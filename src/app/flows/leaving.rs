@@ -1,7 +1,6 @@
 //! The question before something ends a document that has unsaved work.
 
 use super::Face;
-
 use crate::app::component::{Action, Component, Intent, Outcome, Takes};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::board::Digit;
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Code {
     /// Shift is part of the character.
@@ -91,12 +93,12 @@ impl Key {
         }
     }
 
-    pub fn digit(self) -> Option<crate::board::Digit> {
-        crate::board::Digit::from_ascii(self.character()?.try_into().ok()?)
+    pub fn digit(self) -> Option<Digit> {
+        Digit::from_ascii(self.character()?.try_into().ok()?)
     }
 
     /// The digit of Alt+1 to Alt+9. Shift with a digit would differ between keyboard layouts.
-    pub fn alt_digit(self) -> Option<crate::board::Digit> {
+    pub fn alt_digit(self) -> Option<Digit> {
         Self { alt: false, ..self }.digit().filter(|_| self.alt)
     }
 

@@ -8,7 +8,6 @@ use crate::app::input::Command;
 use crate::app::request::{Fetch, Query, Reply, Request, RequestId};
 use crate::app::words::count_of;
 use crate::board::{Board, CellSet, Grid};
-
 use crate::solve::Verdict;
 use crate::solve::advice::wrong_entries;
 
@@ -141,7 +140,11 @@ impl Aids {
                 Some(cells) => self.shown = Some(Aid::Suspects(cells)),
                 None => {
                     let key = context.how(Command::Undetermined);
-                    context.say(Tone::Plain, format!("No single slip explains its many solutions. {key} marks where they differ."));
+                    let news = "No single slip explains its many solutions";
+                    context.say(
+                        Tone::Plain,
+                        format!("{news}. {key} marks where they differ."),
+                    );
                 }
             },
         }

@@ -11,7 +11,6 @@ use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::editor::{Changed, Direction, Editor, Mode, Shift};
-
 use crate::rules;
 use crate::solve::{Rating, Report, Symmetry, Verdict};
 

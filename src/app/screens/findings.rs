@@ -12,7 +12,7 @@ pub struct Findings {
     givens: Option<Grid>,
     typing: Typing,
     report: Answer<Report>,
-    rating: Answer<Option<Rating>>,
+    rating: Answer<Rating>,
     diagnosis: Answer<Diagnosis>,
     /// Whether `possible_digits` is of these givens.
     possible_search: Answer<()>,
@@ -56,7 +56,7 @@ impl Findings {
     }
 
     pub fn rating(&self) -> Option<Rating> {
-        *self.rating.known()?
+        self.rating.known().copied()
     }
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
@@ -100,7 +100,7 @@ impl Findings {
         if matches!(verdict, Verdict::Unique(_)) {
             // On a thread of its own, so that the next verdict never waits for it.
             self.rating
-                .ask_once(|givens| Fetch::Reports(vec![givens]).into(), context);
+                .ask_once(|givens| Fetch::Rating(givens).into(), context);
         } else if may_be_complete(&givens, &self.typing) {
             self.ask_for_diagnosis(context);
         }
@@ -123,9 +123,7 @@ impl Findings {
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Verdict(report) => self.report = Answer::Known(report),
-            Reply::Reports(reports) => {
-                self.rating = Answer::Known(reports.first().and_then(|(_, report)| report.rating))
-            }
+            Reply::Rating(rating) => self.rating = Answer::Known(rating),
             Reply::Diagnosis(diagnosis) => self.diagnosis = Answer::Known(diagnosis),
             Reply::PossibleDigits(digits) => {
                 self.possible_search = Answer::Known(());

@@ -1,6 +1,5 @@
 use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::Command;
 use crate::app::listing;
 use crate::format::Collection;
 
@@ -15,10 +14,7 @@ pub fn paste(text: &str, context: &mut Context) -> Outcome {
     };
     match boards.get(0) {
         Ok(record) if boards.count() == 1 => {
-            context.say(
-                Tone::Plain,
-                format!("Pasted a board. {} undoes it.", context.how(Command::Undo)),
-            );
+            context.say_with_undo(Tone::Plain, "Pasted a board.");
             context.edit(|editor| editor.replace(record));
             Outcome::Taken
         }

@@ -81,8 +81,7 @@ impl SlipList {
             Some(row) => format!("Now type row {}.", row + 1),
             None => format!("Mended: {}.", slip.cause()),
         };
-        let undo = context.how(Command::Undo);
-        context.say(Tone::Good, format!("{text} {undo} undoes it."));
+        context.say_with_undo(Tone::Good, &text);
         context.edit(|editor| editor.mend(slip));
     }
 }

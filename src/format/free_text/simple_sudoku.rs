@@ -71,6 +71,9 @@ fn add_layers(lines: &mut Lines<'_>, board: &mut Board) -> bool {
     true
 }
 
+const FORM_OF_A_MOVE: &str =
+    "a Simple Sudoku record is I or E, a cell from 00 to 80 that has no given, and a digit";
+
 /// `Innd` enters d in cell nn, and `Ennddd` removes a candidate from it.
 fn add_moves(lines: &mut Lines<'_>, board: &mut Board) -> Result<bool, ReadError> {
     let mut removed = [CellSet::EMPTY; 9];
@@ -84,9 +87,7 @@ fn add_moves(lines: &mut Lines<'_>, board: &mut Board) -> Result<bool, ReadError
             break;
         };
         lines.skip(at + 1);
-        let fault = || {
-            next.line.error(0, "a Simple Sudoku record is I or E, a cell from 00 to 80 that has no given, and a digit")
-        };
+        let fault = || next.line.error(0, FORM_OF_A_MOVE);
         outcome = outcome.and_then(|_| {
             apply(next.line.trimmed(), board, &mut removed)
                 .map(|()| true)

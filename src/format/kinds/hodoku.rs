@@ -116,7 +116,7 @@ fn parse(line: &Line, cells: &[u8], deleted: &[u8]) -> Result<Board, ReadError> 
                 "a deleted candidate is three digits: itself, its row and its column",
             ));
         };
-        let cell = Cell::from_index(row.index() * 9 + column.index());
+        let cell = Cell::numbered(row, column);
         board.set_marks(cell, board.marks(cell).without(digit));
     }
     Ok(board)

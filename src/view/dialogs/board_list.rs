@@ -5,7 +5,6 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::BoardList;

@@ -34,7 +34,7 @@ pub fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
     };
     let mut lines = vec![field(theme, "Cell", place)];
     match board.get(cell) {
-        Square::Empty if app.stack().editing().may_spoil(app.editor()) => lines.push(field(
+        Square::Empty if app.editing().may_spoil(app.editor()) => lines.push(field(
             theme,
             "Can hold",
             listed(board.digits().legal_digits(cell)),

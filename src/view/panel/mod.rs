@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         canvas.lines(area, &brief(theme, app));
         return;
     }
-    if let Some(Aid::Slips(list)) = app.stack().editing().aid() {
+    if let Some(Aid::Slips(list)) = app.editing().aid() {
         slips::draw_panel(canvas, area, list);
         return;
     }
@@ -40,9 +40,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         theme,
         app,
         width,
-        app.stack().editing().aid().is_none() && rows > 16,
+        app.editing().aid().is_none() && rows > 16,
     );
-    let sections = match app.stack().editing().aid() {
+    let sections = match app.editing().aid() {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
         None => vec![
             verdict,
@@ -76,9 +76,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
 fn brief(theme: &Theme, app: &App) -> Lines {
     let editor = app.editor();
     let mut first = Line::from(rule_check(theme, app));
-    if !app.stack().editing().conflicts_hidden && has_clues(app) {
+    if !app.editing().conflicts_hidden && has_clues(app) {
         first.push_span(Span::styled("  solutions: ", theme.faint));
-        first.push_span(solutions(theme, app.stack().editing().report(), true));
+        first.push_span(solutions(theme, app.editing().report(), true));
     }
     let marks = editor.board().marks(editor.cursor());
     let second = if marks.is_empty() {
@@ -88,7 +88,7 @@ fn brief(theme: &Theme, app: &App) -> Lines {
             .find(|conflict| conflict.cells.contains(editor.cursor()));
         let conflict = at_cursor
             .or(editor.conflicts().first())
-            .filter(|_| !app.stack().editing().conflicts_hidden);
+            .filter(|_| !app.editing().conflicts_hidden);
         conflict.map(ToString::to_string).unwrap_or_default()
     } else {
         format!("Marks at {}: {}", editor.cursor(), marks.join(" "))

@@ -10,9 +10,7 @@ use crate::view::canvas::{Lines, hanging};
 
 pub fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
     match app.editor().conflicts().len() {
-        _ if app.stack().editing().conflicts_hidden => {
-            Span::styled("conflicts hidden", theme.warning)
-        }
+        _ if app.editing().conflicts_hidden => Span::styled("conflicts hidden", theme.warning),
         _ if app.editor().document().damage().is_some() => "unreadable".into(),
         0 if app.editor().is_revealed() => "revealed".into(),
         0 if app.editor().is_solved() => Span::styled("solved", theme.good),
@@ -23,7 +21,7 @@ pub fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
 
 /// At most `rows` lines. If some must be left out, those at the cursor are not.
 pub fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
-    let conflicts = if app.stack().editing().conflicts_hidden {
+    let conflicts = if app.editing().conflicts_hidden {
         &[]
     } else {
         app.editor().conflicts()

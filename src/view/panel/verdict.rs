@@ -13,7 +13,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     let clues = app.editor().board().givens().filled().len();
     let mut lines = vec![field(theme, "Clues", clues.to_string())];
     // Any verdict would tell whether the givens conflict.
-    if app.stack().editing().conflicts_hidden {
+    if app.editing().conflicts_hidden {
         lines.push(field(
             theme,
             "Solutions",
@@ -24,14 +24,14 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     if !has_clues(app) {
         return lines;
     }
-    let count = solutions(theme, app.stack().editing().report(), width < USUAL_PANEL);
+    let count = solutions(theme, app.editing().report(), width < USUAL_PANEL);
     lines.push(field(theme, "Solutions", count));
     let offer = |command: Command| {
         let text = format!("{} to {}", app.context().how(command), command.help());
         hanging("  ", &text, width, theme.faint)
     };
-    match app.stack().editing().report() {
-        _ if app.stack().editing().offers_mending(app.editor()) => {
+    match app.editing().report() {
+        _ if app.editing().offers_mending(app.editor()) => {
             let text = format!(
                 "Likely a typing slip: {} shows it, and offers to mend it.",
                 app.context().how(Command::Suspects)
@@ -43,12 +43,11 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         }) => {
             lines.push(field(theme, "Grade", grade.difficulty.name()));
             let rating = app
-                .stack()
                 .editing()
                 .rating()
                 .map_or_else(|| "…".into(), |rating| format!("about {rating}"));
             lines.push(field(theme, "Rating", rating));
-            if app.stack().editing().may_spoil(app.editor()) {
+            if app.editing().may_spoil(app.editor()) {
                 lines.extend(techniques(theme, grade, width, in_detail));
             }
         }
@@ -64,7 +63,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
             if record.kind.lists_candidates() && app.editor().board().has_marks() {
                 lines.extend(hanging("  ", "candidates left out", width, theme.faint));
             }
-            if in_detail && clues >= 16 && app.stack().editing().possible_digits().is_none() {
+            if in_detail && clues >= 16 && app.editing().possible_digits().is_none() {
                 lines.extend(offer(Command::Undetermined));
             }
         }

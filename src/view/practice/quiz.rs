@@ -1,6 +1,5 @@
 //! A question, before and after its answer.
 
-use ratatui::layout::Constraint;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -17,10 +16,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz, is_covered: boo
     let theme = canvas.theme;
     header(canvas, areas, quiz);
     if quiz.is_paused || (is_covered && quiz.marking.is_none()) {
-        let middle = areas
-            .body
-            .centered(Constraint::Length(6), Constraint::Length(1));
-        canvas.line(middle, &Line::styled("Paused", theme.accent));
+        canvas.in_the_middle(areas.body, &Line::styled("Paused", theme.accent));
         return;
     }
     grid::draw(canvas, areas, &picture(quiz));

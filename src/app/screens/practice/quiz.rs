@@ -227,7 +227,7 @@ impl Quiz {
             .filter(|_| drill.has_cursor())
         {
             match self.typed_row.take() {
-                Some(row) => self.pick(Cell::from_index(row.index() * 9 + digit.index())),
+                Some(row) => self.pick(Cell::numbered(row, digit)),
                 None => self.typed_row = Some(digit),
             }
             return Turn::Taken;
