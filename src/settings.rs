@@ -144,8 +144,21 @@ impl Settings {
             let line = text.lines().nth(index).unwrap_or_default().trim();
             BadSetting {
                 setting: format!("line {}, {line}", index + 1),
-                problem: error.message().into(),
+                problem: in_plain_words(error.message()),
             }
         })
+    }
+}
+
+/// serde speaks of fields, variants and types, and repeats the value that the quoted line shows.
+fn in_plain_words(message: &str) -> String {
+    let is_of_a_value = ["unknown variant", "invalid type"]
+        .iter()
+        .any(|start| message.starts_with(start));
+    match message.rsplit_once(", expected ") {
+        _ if message.starts_with("unknown field") => "there is no such setting".into(),
+        Some((_, "a boolean")) => "expected true or false".into(),
+        Some((_, wanted)) if is_of_a_value => format!("expected {}", wanted.replace('`', "")),
+        _ => message.into(),
     }
 }

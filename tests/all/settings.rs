@@ -46,12 +46,15 @@ fn keys_patch_the_defaults_and_show_in_help_and_the_footer() {
 #[test]
 fn a_bad_setting_is_named_with_its_value_and_the_defaults_are_used() {
     for (text, named) in [
-        ("theme = \"neon\"", "theme = \"neon\""),
-        ("mouse = 3", "line 2, mouse = 3"),
+        (
+            "theme = \"neon\"",
+            "theme = \"neon\": expected one of auto, dark",
+        ),
+        ("mouse = 3", "line 2, mouse = 3: expected true or false"),
         ("per-page = 7", "per-page = 7: expected 1 to 6"),
         ("version = 2", "version = 2: expected 1"),
         ("[keys]\nundo = 3", "line 3, undo = 3: expected a key"),
-        ("colour = true", "colour = true"),
+        ("colour = true", "colour = true: there is no such setting"),
         ("theme = dark", "theme = dark"),
         ("[keys]\nundo = \"hyper+x\"", "undo = \"hyper+x\""),
         ("[keys]\nfly = \"x\"", "fly = \"x\""),
