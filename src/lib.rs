@@ -58,26 +58,32 @@ pub use rules::{Conflict, conflicts, is_valid};
 pub use solve::{Verdict, solve};
 
 /// For this project's own tests and benchmarks. Nothing here is promised to stay.
-#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::app::{
-        Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request, Start, Store,
-        Target, configure,
+    // What drives the whole app.
+    #[cfg(feature = "app")]
+    pub use crate::{
+        app::{
+            Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request, Start, Store,
+            Target, configure,
+        },
+        settings::ThemeChoice,
+        store::{Folders, Loaded, load},
+        terminal::{Headless, Heard, Keyboard},
+        view::{Background, Depth, Theme},
     };
-    pub use crate::drill::{
-        Answer, Attempt, Drill, Effort, History, Length, Level, Levels, Material, Plan, Question,
-        Round, Skill,
-    };
-    pub use crate::format::{Collection, Contents, Misfit, Tally, skim, splice};
-    pub use crate::rules::{Method, bulk, trace};
-    pub use crate::settings::ThemeChoice;
+
+    // What the benchmarks time, which they cannot do from beside the code.
+    pub use crate::rules::Method;
     pub use crate::solve::slips::Typing;
     pub use crate::solve::{
-        Candidates, Dice, Difficulty, Ending, Grade, Proof, Rating, Solver, Step, Symmetry,
-        Technique, easiest_step, generate,
+        Candidates, Dice, Grade, Rating, Solver, Symmetry, easiest_step, generate,
     };
-    pub use crate::store::{Folders, Loaded, load};
-    pub use crate::terminal::{Headless, Heard, Keyboard};
-    pub use crate::view::{Background, Depth, Theme, draw};
 }
+
+// The helpers that all tests share call this crate by its name.
+#[cfg(test)]
+extern crate self as ninefold;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod common;

@@ -13,6 +13,8 @@ mod results;
 mod round;
 mod skill;
 mod slip;
+#[cfg(test)]
+mod tests;
 
 pub use coach::Coach;
 pub use history::{History, RECENT, Standing};

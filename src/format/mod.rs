@@ -18,6 +18,8 @@ mod reader;
 mod record;
 mod skim;
 mod splice;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod time;
 mod writer;
@@ -34,5 +36,5 @@ pub use progress::Progress;
 pub use reader::Reader;
 pub use record::Record;
 pub use skim::{Tally, skim};
-pub use splice::{Misfit, splice};
+pub use splice::splice;
 pub use writer::{Format, WriteError, Writer};

@@ -4,6 +4,8 @@ mod bit_masks;
 pub mod bulk;
 mod conflict;
 mod reference;
+#[cfg(test)]
+mod tests;
 
 pub use bit_masks::{Visit, conflicts, is_valid, trace};
 pub use conflict::{Conflict, broken_cells, clashing_cells};

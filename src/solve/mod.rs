@@ -13,6 +13,8 @@ mod search;
 pub mod slips;
 mod symmetry;
 mod techniques;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use advice::Advice;

@@ -1,66 +1,9 @@
 //! Random and oversized input.
 
-use ninefold::internal::{Collection, Command, Dice, Input, Keymap};
+use ninefold::internal::{Command, Dice, Input, Keymap};
 
+use crate::support::shapes::{mutated, shapes};
 use crate::support::*;
-
-fn mutated(dice: &mut Dice, shapes: &[String]) -> Vec<u8> {
-    let mut bytes = shapes[dice.below(shapes.len())].clone().into_bytes();
-    for _ in 0..1 + dice.below(5) {
-        let at = dice.below(bytes.len() + 1);
-        let end = (at + dice.below(12)).min(bytes.len());
-        let other = shapes[dice.below(shapes.len())].as_bytes();
-        let inserted = match dice.below(6) {
-            0 => Vec::new(),
-            1 => vec![dice.below(256) as u8],
-            2 => vec![
-                dice.pick(b"0123456789.\n\r\t ,;|:+-[]{}<>\"'#%\x1b")
-                    .unwrap();
-                1 + dice.below(3)
-            ],
-            3 => other[dice.below(other.len())..].to_vec(),
-            4 => bytes[at..end].repeat(dice.below(30)),
-            _ => {
-                bytes.truncate(end);
-                Vec::new()
-            }
-        };
-        bytes.splice(at..if dice.coin() { at } else { end }, inserted);
-    }
-    bytes
-}
-
-#[test]
-fn mutated_files_never_panic_and_never_leak_control_characters() {
-    let mut shapes = crate::reading::shapes();
-    shapes.extend(crate::misreading::shapes().chain(crate::sharing::links()));
-    for seed in 0..rounds(20_000) {
-        let bytes = mutated(&mut Dice::new(seed, 3), &shapes);
-        let boards = read(&bytes);
-        assert!(
-            !boards.is_empty(),
-            "seed {seed} gives neither a board nor an error"
-        );
-        for board in boards {
-            let text = board.map_or_else(
-                |error| error.to_string(),
-                |record| ninefold::Format::Sdk.write(&record).replace('\n', ""),
-            );
-            assert!(!text.contains(char::is_control), "seed {seed}");
-        }
-        if let Ok(collection) = Collection::read(bytes.clone())
-            && collection.get(0).is_ok()
-            && let Ok(saved) = saved_in_place(bytes, &grid(BROKEN).into())
-        {
-            let after = read(saved);
-            assert_eq!(
-                (after.len(), &after[0].as_ref().unwrap().board),
-                (collection.count(), &grid(BROKEN).into()),
-                "seed {seed}"
-            );
-        }
-    }
-}
 
 /// One random key, click, paste, resize or stretch of time. Then the screen is drawn.
 fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String]) {
@@ -108,7 +51,7 @@ fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String])
 
 #[test]
 fn random_input_never_panics_and_undoing_everything_restores_the_start() {
-    let shapes = crate::reading::shapes();
+    let shapes = shapes();
     let commands = Command::all().collect::<Vec<_>>();
     let mut undone = 0;
     for seed in 0..rounds(60) {

@@ -1,10 +1,13 @@
-//! All the tests, in one binary. `SOAK=100 cargo test --release` runs the random ones 100 times longer.
+//! The tests of the whole product, in one binary.
+//!
+//! `SOAK=100 cargo test --release` runs the random ones 100 times longer.
 
 mod aids;
 mod chains;
 mod collections;
 mod commands;
-mod drills;
+#[path = "../common/mod.rs"]
+mod common;
 mod editing;
 mod files;
 mod hostile;
@@ -23,10 +26,10 @@ mod playing;
 mod practice;
 mod printing;
 mod project;
+mod questions;
 mod reading;
 mod recovery;
 mod release;
-mod rules;
 mod screen;
 mod setting;
 mod settings;
@@ -36,7 +39,6 @@ mod snapshots;
 mod solving;
 mod stray_input;
 mod support;
-mod techniques;
 #[cfg(unix)]
 mod terminal;
 mod writing;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ninefold::internal::{Command, Group, Keymap, Technique};
+use ninefold::internal::{Command, Group, Keymap};
 
 /// A module may import only from rows below its own.
 const LAYERS: [&[&str]; 9] = [
@@ -55,7 +55,7 @@ fn sources() -> Vec<(String, PathBuf, String)> {
     };
     files_under(root().join("src"))
         .into_iter()
-        .filter(|path| !path.ends_with("tests.rs"))
+        .filter(|path| !path.ends_with("tests.rs") && !path.parent().unwrap().ends_with("tests"))
         .map(source)
         .filter(|(module, ..)| module != "lib" && module != "main")
         .collect()
@@ -123,15 +123,4 @@ fn the_key_table_is_current() {
         }
     }
     expect_test::expect_file![root().join("docs/keys.md")].assert_eq(&page);
-}
-
-#[test]
-fn every_technique_is_explained() {
-    let page = fs::read_to_string(root().join("docs/techniques.md")).unwrap();
-    for technique in Technique::all() {
-        assert!(
-            page.contains(&format!("`{}`", technique.name())),
-            "{technique:?}"
-        );
-    }
 }

@@ -1,6 +1,6 @@
 //! Setting a puzzle: symmetry, undetermined cells, finishing, and turning the board.
 
-use ninefold::internal::{Difficulty, Effect, Event, Grade, Input};
+use ninefold::internal::{Effect, Event, Input};
 use ninefold::{Cell, CellSet, Grid};
 
 use crate::support::*;
@@ -95,7 +95,10 @@ fn undetermined_cells_show_their_real_digits_and_follow_each_edit() {
 
 #[test]
 fn finishing_adds_symmetric_clues_up_to_one_solution_at_the_chosen_grade() {
-    for (index, difficulty) in Difficulty::ALL.into_iter().enumerate() {
+    for (index, difficulty) in ["easy", "medium", "hard", "expert", "extreme"]
+        .into_iter()
+        .enumerate()
+    {
         let symmetry = index % 3;
         let mut rig = Rig::empty();
         let mine = grid(
@@ -111,7 +114,8 @@ fn finishing_adds_symmetric_clues_up_to_one_solution_at_the_chosen_grade() {
                 .all(|(cell, _)| puzzle[partner(symmetry, cell)].is_some())
         );
         assert_eq!(oracle::solutions(&puzzle, 2).len(), 1);
-        assert_eq!(Grade::of(&puzzle).difficulty, difficulty);
+        let grade = rig.sandbox.pipe(puzzle.to_string(), "grade").out;
+        assert!(grade.starts_with(difficulty), "{grade}");
         assert_eq!(grid(&rig.keys("u").digits()), mine);
     }
 }

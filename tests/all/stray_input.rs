@@ -237,7 +237,7 @@ fn brackets_and_digits_typed_after_esc_are_still_keys() {
 
 #[test]
 fn a_burst_that_holds_a_board_loads_as_that_board_in_one_step() {
-    for shape in crate::reading::shapes() {
+    for shape in shapes::shapes() {
         for size in [1, 4096] {
             let mut wire = Wire::to(Rig::on_board(DEAD_END));
             let before = wire.rig.keys("jj7").boards();

@@ -1,8 +1,6 @@
-use ninefold::internal::Misfit;
-use ninefold::{Board, Cell, Format, Record, Square};
+use ninefold::{Board, Cell, Format, Loss, Record, Square};
 use proptest::prelude::*;
 
-use crate::reading::{shapes_that_are_only_read, shapes_that_hold_games, shapes_that_hold_givens};
 use crate::support::*;
 
 fn round_trip(format: Format, record: &Record) -> Record {
@@ -33,23 +31,6 @@ proptest! {
         for format in [Format::Sdk, Format::Grid, Format::Csv, Format::Json, Format::Jsonl] {
             prop_assert_eq!(&round_trip(format, &record).board, &record.board);
             prop_assert!(!format.write(&record).contains('\x1b'));
-        }
-    }
-
-    #[test]
-    fn new_givens_are_saved_in_place(shape in prop::sample::select(shapes_that_hold_givens()), seed in any::<u64>(), clues in 17..60_usize) {
-        let board = Board::from(random_valid(&mut ninefold::internal::Dice::new(seed, 0), clues));
-        // In a sheet with spare rows, an empty row of the board could not be told from those.
-        prop_assume!(!rows(&board.givens().to_string()).contains(&&EMPTY[..9]));
-        let saved = saved_in_place(shape.into(), &board).unwrap();
-        prop_assert_eq!(boards_of(&saved), [board]);
-    }
-
-    #[test]
-    fn a_game_is_saved_in_place_in_sdk_and_jsonl(board in any_board()) {
-        for shape in [0, 2].map(|index| shapes_that_hold_games()[index].clone()) {
-            let saved = saved_in_place(shape.into(), &board).unwrap();
-            prop_assert_eq!(boards_of(&saved), [board.clone()]);
         }
     }
 }
@@ -100,54 +81,35 @@ fn sdk_is_nine_plain_rows_until_there_is_more() {
     )));
 }
 
-fn boards_of(bytes: &[u8]) -> Vec<Board> {
-    read(bytes)
-        .into_iter()
-        .map(|record| record.unwrap().board)
-        .collect()
-}
-
 #[test]
-fn changing_one_given_changes_one_cell_of_the_file() {
-    let mut board = Board::from(grid(CLASSIC));
-    board.set(cell("r9c9"), Square::Given(digit(1)));
-    for shape in shapes_that_hold_givens() {
-        let after =
-            String::from_utf8(saved_in_place(shape.clone().into(), &board).unwrap()).unwrap();
-        let changed = shape
-            .chars()
-            .zip(after.chars())
-            .filter(|(old, new)| old != new)
-            .count();
-        assert_eq!(
-            (changed, after.chars().count()),
-            (1, shape.chars().count()),
-            "{after}"
-        );
-    }
-}
-
-#[test]
-fn entries_are_saved_where_they_fit_and_refused_by_name_elsewhere() {
-    let mut game = Board::from(grid(CLASSIC));
-    game.set(cell("r1c3"), Square::Entry(digit(1)));
-    for shape in shapes_that_hold_games() {
-        assert_eq!(
-            boards_of(&saved_in_place(shape.into(), &game).unwrap()),
-            [game.clone()]
-        );
-    }
-    for shape in shapes_that_hold_givens() {
-        let refusal = saved_in_place(shape.into(), &game).unwrap_err();
-        assert!(
-            refusal.to_string().ends_with("cannot hold entries"),
-            "{refusal}"
-        );
-    }
-    for shape in shapes_that_are_only_read() {
-        assert!(matches!(
-            saved_in_place(shape.into(), &game),
-            Err(Misfit::ReadOnly(_))
-        ));
+fn a_format_names_as_lost_exactly_what_does_not_come_back() {
+    let mut record = Record::from(Board::from(grid(CLASSIC)));
+    assert_eq!(Format::Line.losses(&record), []);
+    record.board.set(cell("r1c3"), Square::Entry(digit(4)));
+    let marks = [2].map(digit).into_iter().collect();
+    record.board.set_marks(cell("r1c4"), marks);
+    record.title = Some("Friday".into());
+    record.author = Some("An author".into());
+    for format in [
+        Format::Sdk,
+        Format::Line,
+        Format::Grid,
+        Format::Json,
+        Format::Csv,
+        Format::Jsonl,
+        Format::Hodoku,
+    ] {
+        let back = round_trip(format, &record);
+        let is_remarked = |cell| back.board.marks(cell) != record.board.marks(cell);
+        let changes = [
+            (Loss::Entries, back.board.digits() != record.board.digits()),
+            (Loss::Marks, Cell::all().any(is_remarked)),
+            (Loss::Title, back.title != record.title),
+            (Loss::Author, back.author != record.author),
+        ];
+        for (loss, is_changed) in changes {
+            let is_named = format.losses(&record).contains(&loss);
+            assert_eq!(is_named, is_changed, "{loss} in {format:?}");
+        }
     }
 }

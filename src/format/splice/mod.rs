@@ -6,6 +6,7 @@ mod labels;
 mod patch;
 mod splicer;
 mod style;
+#[cfg(test)]
+pub(super) mod tests;
 
-pub use patch::Misfit;
 pub use splicer::splice;

@@ -4,6 +4,8 @@ mod every;
 mod ranking;
 mod slip;
 mod strokes;
+#[cfg(test)]
+mod tests;
 mod typing;
 
 pub use slip::Slip;

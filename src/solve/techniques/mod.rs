@@ -16,6 +16,8 @@ mod step;
 mod subsets;
 mod table;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod turbot;
 mod wings;
 

@@ -1,9 +1,11 @@
+mod checker;
+
 use std::collections::BTreeSet;
 
-use ninefold::internal::{Candidates, Dice, Proof, Symmetry, Technique, generate};
-use ninefold::{Board, Cell, DigitSet, Verdict, solve};
-
-use crate::support::*;
+use super::{Candidates, Proof, Technique};
+use crate::board::{Board, Cell, DigitSet};
+use crate::common::*;
+use crate::solve::{Dice, Symmetry, Verdict, generate, solve};
 
 /// Each case starts from every candidate everywhere. `r1c1=12` leaves a cell only those, and
 /// `5@r1c1,r1c7` takes 5 from the rest of the one unit that those cells share, rows first.
@@ -253,51 +255,6 @@ fn uniqueness_needs_a_puzzle_with_one_solution() {
 }
 
 #[test]
-fn generated_puzzles_have_the_grade_that_was_asked_for() {
-    let sandbox = Sandbox::new();
-    for name in ["easy", "medium", "hard", "expert", "extreme"] {
-        let puzzles = sandbox
-            .run(&format!("generate --count 3 --seed 5 --difficulty {name}"))
-            .out;
-        let grades = sandbox.pipe(puzzles, "grade").out;
-        assert_eq!(
-            grades.lines().filter(|line| line.starts_with(name)).count(),
-            3,
-            "{grades}"
-        );
-        assert_eq!(
-            grades.contains("beyond ninefold's techniques"),
-            name == "extreme"
-        );
-    }
-}
-
-#[test]
-fn hint_lists_a_technique_from_the_candidates_of_a_hodoku_line() {
-    let deleted: Vec<String> = (3..=9)
-        .flat_map(|digit| [format!("{digit}11"), format!("{digit}15")])
-        .collect();
-    let lines = format!(
-        ":0200:12:{EMPTY}:{}::\n:0000:x:{EMPTY}:::\n",
-        deleted.join(" ")
-    );
-    let printed = Sandbox::new()
-        .pipe(lines, "hint --technique naked-pair --json")
-        .json();
-    let step = &printed[0]["steps"][0];
-    assert_eq!(
-        (&step["technique"], &step["place"]),
-        (&"naked-pair".into(), &serde_json::json!([]))
-    );
-    assert_eq!(step["remove"].as_array().unwrap().len(), 14);
-    assert_eq!(
-        step["remove"][0],
-        serde_json::json!({"cell": "r1c2", "digit": 1})
-    );
-    assert_eq!(printed[1], serde_json::json!({"steps": []}));
-}
-
-#[test]
 fn each_type_of_unique_rectangle_is_found_also_with_a_candidate_missing() {
     for (number, setup, result) in [
         (1, "r1c1=12 r1c4=12 r2c1=12 r2c4=134", "r2c4-1"),
@@ -316,6 +273,17 @@ fn each_type_of_unique_rectangle_is_found_also_with_a_candidate_missing() {
         assert!(
             step.is_some_and(|step| checker::holds(step, &candidates)),
             "type {number}"
+        );
+    }
+}
+
+#[test]
+fn every_technique_is_explained() {
+    let page = include_str!("../../../../docs/techniques.md");
+    for technique in Technique::all() {
+        assert!(
+            page.contains(&format!("`{}`", technique.name())),
+            "{technique:?}"
         );
     }
 }

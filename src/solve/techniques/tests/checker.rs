@@ -1,8 +1,8 @@
 //! Replays the proof of a step from the candidates alone. It shares no code with the finders, and
 //! never sees the solution.
 
-use ninefold::internal::{Candidates, Ending, Proof, Step};
-use ninefold::{Cell, CellSet, Digit, Unit};
+use crate::board::{Cell, CellSet, Digit, Unit};
+use crate::solve::{Candidates, Ending, Proof, Step};
 
 type Candidate = (Cell, Digit);
 

@@ -1,9 +1,10 @@
 use fearless_simd::Level;
-use ninefold::internal::{Method, bulk, trace};
-use ninefold::{Cell, Digit, Grid, Verdict, conflicts, is_valid, solve};
 use proptest::prelude::*;
 
-use crate::support::*;
+use super::{Method, bulk, conflicts, is_valid, trace};
+use crate::board::{Cell, Digit, Grid};
+use crate::common::*;
+use crate::solve::{Verdict, solve};
 
 fn named(grid: &Grid) -> Vec<String> {
     conflicts(grid).iter().map(ToString::to_string).collect()

@@ -1,0 +1,89 @@
+use proptest::prelude::*;
+
+use super::patch::Misfit;
+use super::splice;
+use crate::board::{Board, Square};
+use crate::common::shapes::{
+    shapes_that_are_only_read, shapes_that_hold_games, shapes_that_hold_givens,
+};
+use crate::common::*;
+use crate::format::{Collection, Contents};
+use crate::solve::Dice;
+
+/// The file with `board` in place of its first.
+pub fn saved_in_place(file: Vec<u8>, board: &Board) -> Result<Vec<u8>, Misfit> {
+    let mut contents = Contents::new(Collection::read(file).unwrap());
+    let id = contents.ids()[0];
+    let mut record = contents.record(id).unwrap().into_owned();
+    record.board = board.clone();
+    contents.set(id, record.into());
+    let mut saved = Vec::new();
+    splice(&contents, None)?.text.write_to(&mut saved).unwrap();
+    Ok(saved)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn new_givens_are_saved_in_place(shape in prop::sample::select(shapes_that_hold_givens()), seed in any::<u64>(), clues in 17..60_usize) {
+        let board = Board::from(random_valid(&mut Dice::new(seed, 0), clues));
+        // In a sheet with spare rows, an empty row of the board could not be told from those.
+        prop_assume!(!rows(&board.givens().to_string()).contains(&&EMPTY[..9]));
+        let saved = saved_in_place(shape.into(), &board).unwrap();
+        prop_assert_eq!(boards_of(&saved), [board]);
+    }
+
+    #[test]
+    fn a_game_is_saved_in_place_in_sdk_and_jsonl(board in any_board()) {
+        for shape in [0, 2].map(|index| shapes_that_hold_games()[index].clone()) {
+            let saved = saved_in_place(shape.into(), &board).unwrap();
+            prop_assert_eq!(boards_of(&saved), [board.clone()]);
+        }
+    }
+}
+
+#[test]
+fn changing_one_given_changes_one_cell_of_the_file() {
+    let mut board = Board::from(grid(CLASSIC));
+    board.set(cell("r9c9"), Square::Given(digit(1)));
+    for shape in shapes_that_hold_givens() {
+        let after =
+            String::from_utf8(saved_in_place(shape.clone().into(), &board).unwrap()).unwrap();
+        let changed = shape
+            .chars()
+            .zip(after.chars())
+            .filter(|(old, new)| old != new)
+            .count();
+        assert_eq!(
+            (changed, after.chars().count()),
+            (1, shape.chars().count()),
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn entries_are_saved_where_they_fit_and_refused_by_name_elsewhere() {
+    let mut game = Board::from(grid(CLASSIC));
+    game.set(cell("r1c3"), Square::Entry(digit(1)));
+    for shape in shapes_that_hold_games() {
+        assert_eq!(
+            boards_of(&saved_in_place(shape.into(), &game).unwrap()),
+            [game.clone()]
+        );
+    }
+    for shape in shapes_that_hold_givens() {
+        let refusal = saved_in_place(shape.into(), &game).unwrap_err();
+        assert!(
+            refusal.to_string().ends_with("cannot hold entries"),
+            "{refusal}"
+        );
+    }
+    for shape in shapes_that_are_only_read() {
+        assert!(matches!(
+            saved_in_place(shape.into(), &game),
+            Err(Misfit::ReadOnly(_))
+        ));
+    }
+}
