@@ -13,7 +13,7 @@ use super::in_order::in_order;
 use super::input::Source;
 use super::json;
 use super::output::{Output, Printout};
-use crate::format::{ReadError, Reader, Record};
+use crate::format::{ReadError, Reader, Record, write_json};
 
 /// Enough boards to make a turn at the locks cheap, and few enough to share out a short file.
 const BATCH: usize = 64;
@@ -21,13 +21,13 @@ const BATCH: usize = 64;
 const BYTES_FOR_A_BOARD: usize = 128;
 
 /// Where a board is from. It displays as `a.sdk, board 1`.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Place<'a> {
-    file: &'a str,
+    label: &'a str,
+    /// The file's name as a JSON string, which is escaped once for a batch.
+    file_in_json: &'a [u8],
     /// From 1, counting damaged boards too.
     board: usize,
-    #[serde(skip)]
-    label: &'a str,
 }
 
 impl fmt::Display for Place<'_> {
@@ -38,15 +38,16 @@ impl fmt::Display for Place<'_> {
 
 impl Place<'_> {
     /// A line of JSON with the fields of `about`, after those that say which board it speaks of.
+    /// `about` is an object with at least one field.
     pub fn json_line(self, printout: &mut Printout, about: &impl Serialize) {
-        #[derive(Serialize)]
-        struct Line<'a, T> {
-            #[serde(flatten)]
-            place: Place<'a>,
-            #[serde(flatten)]
-            about: T,
-        }
-        json::line(printout, &Line { place: self, about });
+        let text = &mut printout.text;
+        text.extend_from_slice(br#"{"file":"#);
+        text.extend_from_slice(self.file_in_json);
+        text.extend_from_slice(br#","board":"#);
+        write_json(text, &self.board);
+        let opening_brace = text.len();
+        json::line(printout, about);
+        printout.text[opening_brace] = b',';
     }
 }
 
@@ -79,13 +80,19 @@ impl Batch<'_> {
         on_damage: OnDamage,
         mut work: impl FnMut(Place<'_>, &Record, &mut Printout),
     ) -> Printout {
-        let (file, label) = (&self.source.name(), &self.source.label());
+        let label = &self.source.label();
+        let mut file_in_json = Vec::new();
+        write_json(&mut file_in_json, &self.source.name());
         let mut printout = Printout::default();
         printout.text.reserve(self.boards.len() * BYTES_FOR_A_BOARD);
         printout.position = self.position;
         printout.is_urgent = self.is_urgent;
         for (board, read) in (self.first..).zip(&self.boards) {
-            let place = Place { file, board, label };
+            let place = Place {
+                label,
+                file_in_json: &file_in_json,
+                board,
+            };
             match read {
                 Ok(record) => work(place, record, &mut printout),
                 Err(error) => {
