@@ -64,11 +64,8 @@ pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
         }
     }
     if let Some((start, is_valid)) = last {
-        *if is_valid {
-            &mut tally.valid
-        } else {
-            &mut tally.invalid
-        } -= 1;
+        tally.valid -= usize::from(is_valid);
+        tally.invalid -= usize::from(!is_valid);
         input.consume(start, lines - 1);
         reader.note_boards(lines - 1);
     }

@@ -65,7 +65,7 @@ fn choose_among(all: &[Placed], is_under_letters: bool) -> Option<Choice> {
 }
 
 fn number(placed: &Placed) -> Option<u8> {
-    placed.row.labelled.map(|labelled| labelled.number)
+    Some(placed.row.labelled.as_ref()?.number)
 }
 
 /// How many rows have the label that is `step` from the one before.
@@ -94,7 +94,11 @@ fn is_above_a_grid(all: &[Placed], before: &Placed, next: &Placed) -> bool {
 fn without_labels(rows: &[&Placed], is_in_order: bool) -> Result<Vec<Placed>, ReadError> {
     let mut nine = Vec::with_capacity(9);
     for &placed in rows {
-        let labelled = placed.row.labelled.ok_or_else(|| placed.error(NO_LABEL))?;
+        let labelled = placed
+            .row
+            .labelled
+            .as_ref()
+            .ok_or_else(|| placed.error(NO_LABEL))?;
         let mut placed = placed.clone();
         placed.row.cells = Ok(labelled.cells);
         nine.push(placed);

@@ -30,8 +30,8 @@ pub struct Row {
     pub style: Style,
     pub look: Look,
     pub cells: Result<NineCells, ReadError>,
-    /// The other way to read it.
-    pub labelled: Option<Labelled>,
+    /// The other way to read it. Few rows have one, and the box keeps the rest cheap to move.
+    pub labelled: Option<Box<Labelled>>,
     /// All the fields of a sheet's row, if there are more than nine.
     pub wide_fields: Option<Vec<Token>>,
 }
@@ -81,7 +81,7 @@ pub fn shape_of(line: &Line) -> Shape {
         style,
         look,
         cells,
-        labelled,
+        labelled: labelled.map(Box::new),
         wide_fields: cells::fields_of(text, style).filter(|fields| fields.len() > 9),
     })
 }
