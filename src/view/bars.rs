@@ -12,14 +12,14 @@ use crate::app::{Code, Command, Hint, Target};
 
 const ARROWS: &str = "↑↓";
 
-/// The columns that they take at their tightest, without the arrows, which everyone tries anyway.
-pub fn width_of(hints: &[Hint]) -> u16 {
+/// The columns that they take, `gap` apart, without the arrows, which everyone tries anyway.
+pub fn width_of(hints: &[Hint], gap: u16) -> u16 {
     hints
         .iter()
         .filter(|hint| hint.keys != ARROWS)
-        .map(|hint| hint_width(hint) + 1)
+        .map(|hint| hint_width(hint) + gap)
         .sum::<u16>()
-        .saturating_sub(1)
+        .saturating_sub(gap)
 }
 
 fn hint_width(hint: &Hint) -> u16 {

@@ -46,7 +46,11 @@ pub fn open_band(canvas: &mut Canvas<'_>, title: &str, rows: u16, hints: Vec<Hin
 
 /// For a window whose text can wrap: `wanted`, or less if that leaves more of the board in view.
 pub fn width_beside_board(canvas: &Canvas<'_>, wanted: u16, hints: &[Hint]) -> u16 {
-    let least = NARROWEST.max(bars::width_of(hints) + SIDES);
+    let mut least = NARROWEST.max(bars::width_of(hints, 1) + SIDES);
+    if least > canvas.clear_of_board.width {
+        // It covers some cells either way, so its keys need not be crowded.
+        least = least.max(bars::width_of(hints, 2) + SIDES);
+    }
     wanted
         .min(canvas.clear_of_board.width)
         .max(least)

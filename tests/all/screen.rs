@@ -302,3 +302,10 @@ fn a_dialog_beside_the_board_leaves_the_message_whole() {
         .shows("New puzzle")
         .shows("e examples, Ctrl+O open.");
 }
+
+#[test]
+fn a_question_that_covers_cells_anyway_keeps_its_answers_apart() {
+    Rig::on_board(CLASSIC)
+        .keys("fq")
+        .shows("y save  n discard  Esc cancel");
+}
