@@ -26,10 +26,21 @@ impl Square {
 pub struct Board {
     givens: Grid,
     digits: Grid,
+    /// None whenever they are blank. That keeps equal boards equal, and the boards of a long list small.
+    jottings: Option<Box<Jottings>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+struct Jottings {
     marks: [DigitSet; 81],
     /// The number of each cell's colour.
     colours: Grid,
 }
+
+static BLANK: Jottings = Jottings {
+    marks: [DigitSet::EMPTY; 81],
+    colours: Grid::EMPTY,
+};
 
 impl Board {
     /// The givens alone.
@@ -61,33 +72,44 @@ impl Board {
 
     /// The pencil marks of `cell`.
     pub fn marks(&self, cell: Cell) -> DigitSet {
-        self.marks[cell.index()]
+        self.jottings().marks[cell.index()]
     }
 
     /// Replaces the pencil marks of `cell`.
     pub fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
-        self.marks[cell.index()] = marks;
+        if marks != self.marks(cell) {
+            self.jot(|jottings| jottings.marks[cell.index()] = marks);
+        }
+    }
+
+    fn jottings(&self) -> &Jottings {
+        self.jottings.as_deref().unwrap_or(&BLANK)
+    }
+
+    fn jot(&mut self, change: impl FnOnce(&mut Jottings)) {
+        change(self.jottings.get_or_insert_with(|| Box::new(BLANK.clone())));
+        self.jottings.take_if(|jottings| **jottings == BLANK);
     }
 
     pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
-        self.colours[cell].map(Colour)
+        self.colours()[cell].map(Colour)
     }
 
     pub(crate) fn set_colour(&mut self, cell: Cell, colour: Option<Colour>) {
-        self.colours[cell] = colour.map(|Colour(number)| number);
+        self.jot(|jottings| jottings.colours[cell] = colour.map(|Colour(number)| number));
     }
 
     /// The number of each cell's colour, as files write them.
     pub(crate) fn colours(&self) -> &Grid {
-        &self.colours
+        &self.jottings().colours
     }
 
     pub(crate) fn set_colours(&mut self, numbers: Grid) {
-        self.colours = numbers;
+        self.jot(|jottings| jottings.colours = numbers);
     }
 
     pub(crate) fn has_colours(&self) -> bool {
-        self.colours.differs_from(&Grid::EMPTY)
+        self.jottings.is_some() && self.colours().differs_from(&Grid::EMPTY)
     }
 
     pub(crate) fn entries(&self) -> CellSet {
@@ -99,14 +121,13 @@ impl Board {
     }
 
     pub(crate) fn has_marks(&self) -> bool {
-        self.marks
-            .iter()
-            .fold(DigitSet::EMPTY, |all, &marks| all | marks)
-            != DigitSet::EMPTY
+        self.jottings
+            .as_ref()
+            .is_some_and(|jottings| jottings.marks != BLANK.marks)
     }
 
     pub(crate) fn is_played(&self) -> bool {
-        self.has_entries() || self.has_marks() || self.has_colours()
+        self.has_entries() || self.jottings.is_some()
     }
 
     /// Makes an entry of each digit of `state` that stands where no given does.
@@ -138,7 +159,7 @@ impl Board {
             let to = place(cell);
             board.givens[to] = self.givens[cell].map(&name);
             board.digits[to] = self.digits[cell].map(&name);
-            board.colours[to] = self.colours[cell];
+            board.set_colour(to, self.colour(cell));
             board.set_marks(to, self.marks(cell).iter().map(&name).collect());
         }
         board
@@ -164,8 +185,7 @@ impl From<Grid> for Board {
         Self {
             givens,
             digits: givens,
-            marks: [DigitSet::EMPTY; 81],
-            colours: Grid::EMPTY,
+            jottings: None,
         }
     }
 }

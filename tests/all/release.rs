@@ -261,3 +261,13 @@ fn reading_and_writing_keep_their_interface() {
     let failure = || ReadError::from(std::io::Error::other("lost"));
     assert!(failure().is_fatal() && failure() == failure());
 }
+
+#[test]
+fn a_board_whose_marks_are_taken_off_again_equals_one_that_never_had_any() {
+    let plain = ninefold::Board::from(grid(CLASSIC));
+    let mut board = plain.clone();
+    board.set_marks(cell("r1c3"), ninefold::DigitSet::ALL);
+    assert_ne!(board, plain);
+    board.set_marks(cell("r1c3"), ninefold::DigitSet::EMPTY);
+    assert_eq!(board, plain);
+}
