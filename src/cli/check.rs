@@ -1,6 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
+use serde_json::value::to_raw_value;
 
 use super::batch::{OnDamage, Place, each_batch};
 use super::flags::{Boards, one_of};
@@ -39,6 +40,15 @@ struct Line {
     conflicts: Vec<json::JsonConflict>,
 }
 
+impl Line {
+    fn of(conflicts: &[Conflict]) -> Self {
+        Self {
+            valid: conflicts.is_empty(),
+            conflicts: json::conflicts(conflicts),
+        }
+    }
+}
+
 pub fn run(options: &Options) -> Result<Status> {
     if options.summary {
         return summarise(options);
@@ -49,6 +59,7 @@ pub fn run(options: &Options) -> Result<Status> {
         }
         _ => &options.boards.files,
     };
+    let valid_in_json = to_raw_value(&Line::of(&[]))?;
     each_batch(files, options.boards.jobs, |batch| {
         // Most boards are valid, and a whole batch is found so in the time of a few.
         let mut validity =
@@ -65,24 +76,20 @@ pub fn run(options: &Options) -> Result<Status> {
                     .map_or(Subject::Method(options.method), Subject::Bug);
                 trace::print(&Trace::new(subject, *grid), printout);
             }
-            report(options, place, &conflicts, printout);
+            printout.unsound_if(!conflicts.is_empty());
+            if !options.json {
+                report(place, &conflicts, printout);
+            } else if conflicts.is_empty() {
+                place.json_line(printout, &valid_in_json);
+            } else {
+                place.json_line(printout, &Line::of(&conflicts));
+            }
         })
     })
 }
 
-fn report(options: &Options, place: Place<'_>, conflicts: &[Conflict], printout: &mut Printout) {
+fn report(place: Place<'_>, conflicts: &[Conflict], printout: &mut Printout) {
     let valid = conflicts.is_empty();
-    printout.unsound_if(!valid);
-    if options.json {
-        place.json_line(
-            printout,
-            &Line {
-                valid,
-                conflicts: json::conflicts(conflicts),
-            },
-        );
-        return;
-    }
     printout.line(format_args!(
         "{place}: {}",
         if valid { "valid" } else { "invalid" }
