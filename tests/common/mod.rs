@@ -61,6 +61,8 @@ pub fn seeded(usual: u64) -> Config {
     let cases = rounds(usual) as u32;
     Config {
         cases,
+        // A long run sets more cases aside, too.
+        max_global_rejects: cases,
         rng_seed: RngSeed::Fixed(9),
         failure_persistence: None,
         ..Config::default()
