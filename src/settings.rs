@@ -138,7 +138,8 @@ impl BadSetting {
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Self, BadSetting> {
-        toml::from_str(text).map_err(|error| {
+        let settings = toml::from_str(text).or_else(|error| with_one_spelling(text).ok_or(error));
+        settings.map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
             let index = text.get(..start).unwrap_or_default().matches('\n').count();
             let line = text.lines().nth(index).unwrap_or_default().trim();
@@ -148,6 +149,15 @@ impl Settings {
             }
         })
     }
+}
+
+/// A file may have a setting under both its spellings. The one with `_` comes later in the table, and wins.
+fn with_one_spelling(text: &str) -> Option<Settings> {
+    let table: toml::Table = text.parse().ok()?;
+    let respelled = table
+        .into_iter()
+        .map(|(name, value)| (name.replace('-', "_"), value));
+    toml::Table::from_iter(respelled).try_into().ok()
 }
 
 /// serde speaks of fields, variants and types, and repeats the value that the quoted line shows.

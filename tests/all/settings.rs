@@ -79,3 +79,9 @@ fn no_default_key_serves_two_commands() {
         );
     }
 }
+
+#[test]
+fn a_setting_under_both_its_spellings_opens_and_the_one_with_an_underscore_wins() {
+    let mut rig = with_config("auto_advance = false\nauto-advance = true");
+    assert_eq!(rig.lacks("config.toml").keys("5").cursor(), "r1c1");
+}
