@@ -47,7 +47,11 @@ impl Baseline {
     }
 
     pub(super) fn compare_entry(&mut self, id: EntryId, record: &Record) {
-        if self.contents.has_as(id, record) {
+        if self
+            .contents
+            .known(id)
+            .is_some_and(|saved| saved.has_same_work(record))
+        {
             self.differing.remove(&id);
         } else {
             self.differing.insert(id);
@@ -56,7 +60,7 @@ impl Baseline {
 
     pub(super) fn compare_all(&mut self, present: &Contents) {
         self.is_reordered = !present.has_order_of(&self.contents);
-        let differing = present.differing_from(&self.contents);
+        let differing = present.differing_from(&self.contents, Record::has_same_work);
         let listed = present.ids().iter().copied();
         self.differing = listed.filter(|id| differing.contains(id)).collect();
     }

@@ -76,5 +76,5 @@ impl Editor {
 }
 
 fn is_blank(record: &Record) -> bool {
-    record.looks_like(&Record::default())
+    record.has_same_work(&Record::default())
 }

@@ -89,16 +89,20 @@ impl Contents {
         Ok(Cow::Owned(record))
     }
 
-    /// Whether an entry is, or was, known here and looks like `record`.
-    pub fn has_as(&self, id: EntryId, record: &Record) -> bool {
-        id < self.next_id && self.record(id).is_ok_and(|own| own.looks_like(record))
+    /// An entry that is whole, and is or was known here. Its id may come from a later clone.
+    pub fn known(&self, id: EntryId) -> Option<Cow<'_, Record>> {
+        (id < self.next_id).then(|| self.record(id).ok())?
     }
 
-    /// The edited and added entries that `other` does not have as they are here.
-    pub fn differing_from(&self, other: &Self) -> BTreeSet<EntryId> {
+    /// The edited and added entries that `other` lacks, or has in a form that `is_same` rejects.
+    pub fn differing_from(
+        &self,
+        other: &Self,
+        is_same: fn(&Record, &Record) -> bool,
+    ) -> BTreeSet<EntryId> {
         let differing = self
             .touched()
-            .filter(|&(id, record)| !other.has_as(id, record));
+            .filter(|&(id, record)| other.known(id).is_none_or(|own| !is_same(&own, record)));
         differing.map(|(id, _)| id).collect()
     }
 

@@ -14,6 +14,8 @@ pub enum Label {
 
 impl Label {
     pub const ALL: [Self; 4] = [Self::Title, Self::Author, Self::Date, Self::Played];
+    /// The labels that a user types.
+    pub const TYPED: [Self; 3] = [Self::Title, Self::Author, Self::Date];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -101,9 +103,15 @@ impl Record {
         others.map(|(_, header)| header)
     }
 
+    /// Whether both have the same board, title, author and date. The time played is no work: by
+    /// itself it needs no saving, and a file that has no place for it does without.
+    pub(crate) fn has_same_work(&self, other: &Self) -> bool {
+        let is_same = |label| self.label(label) == other.label(label);
+        self.board == other.board && Label::TYPED.into_iter().all(is_same)
+    }
+
     /// Whether the editor would show the same for both.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
-        let is_same = |label| self.label(label) == other.label(label);
-        self.board == other.board && Label::ALL.into_iter().all(is_same)
+        self.has_same_work(other) && self.label(Label::Played) == other.label(Label::Played)
     }
 }

@@ -30,7 +30,7 @@ fn is_as_written(expected: &Record, found: &Record) -> bool {
         let (expected, found) = (expected.label(label), found.label(label));
         expected == found || expected.map(printable) == found.map(printable)
     };
-    expected.board == found.board && Label::ALL.into_iter().all(is_same)
+    expected.board == found.board && Label::TYPED.into_iter().all(is_same)
 }
 
 struct Parts<'a> {

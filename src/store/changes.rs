@@ -49,7 +49,7 @@ pub fn between(saved: &Contents, present: &Contents) -> Vec<Change> {
         present.ids().iter().filter_map(|&id| index_of(id)),
         saved.count(),
     );
-    let edited = present.differing_from(saved);
+    let edited = present.differing_from(saved, Record::looks_like);
 
     let mut is_listed = vec![false; saved.count()];
     let mut changes = Vec::new();

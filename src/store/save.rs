@@ -245,7 +245,7 @@ impl SaveJob {
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
         let is_work = |loss: &Loss| match loss {
             Loss::Entries | Loss::Marks | Loss::Colours => true,
-            Loss::Title | Loss::Author | Loss::Date | Loss::TimePlayed => is_own,
+            Loss::Title | Loss::Author | Loss::Date => is_own,
             _ => false,
         };
         if left_out.iter().any(is_work) {

@@ -94,7 +94,7 @@ impl UnsavedWork {
         let is_there = |change: &Change| match (change.to, &change.record) {
             (Some(position), _) if position >= file.count() => false,
             (Some(position), Some(record)) => file.get(position).is_ok_and(|found| {
-                found.board == record.board && (!self.has_labels || found.looks_like(record))
+                found.board == record.board && (!self.has_labels || found.has_same_work(record))
             }),
             (Some(position), None) => file.get(position).is_err(),
             (None, _) => true,

@@ -78,16 +78,9 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
             .iter()
             .map(|record| shown_of(record.as_ref().ok()))
             .collect();
-        // The clock is not turned back.
-        let contents = rig.headless.app.editor().document().contents();
-        let was_timed = contents.records().flatten().any(|record| {
-            ninefold::Format::Jsonl
-                .write(&record)
-                .contains("\"played\"")
-        });
         assert_eq!(
             (rig.boards(), is_modified(&rig)),
-            (first, was_timed),
+            (first, false),
             "seed {seed}"
         );
     }

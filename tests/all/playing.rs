@@ -354,3 +354,56 @@ fn stored_colours_and_time_open_whole() {
         assert!(colours(rig.shows("Played     12:34")).starts_with("1234."));
     }
 }
+
+#[test]
+fn time_alone_shows_no_star_and_blocks_no_save() {
+    let link = links::links().remove(2);
+    for (name, text) in [
+        ("a.sdm", format!("{CLASSIC}\n{DEAD_END}\n")),
+        ("a.txt", nine_lines(CLASSIC)),
+        ("a.csv", format!("puzzle,id\n{CLASSIC},1\n")),
+        ("a.json", format!("[\"{CLASSIC}\"]")),
+        ("link.txt", link),
+    ] {
+        let mut rig = Rig::on_file(name, &text);
+        rig.keys("t").pass(5).keys("ts").shows("00:05").lacks("*");
+        rig.keys("<ctrl+s>")
+            .shows(&format!("Saved {name}"))
+            .lacks("*");
+        assert_eq!(rig.sandbox.read(name), text);
+        assert!(rig.keys("q").headless.has_quit);
+    }
+}
+
+#[test]
+fn a_timed_board_of_a_list_is_still_edited_added_and_saved_in_place() {
+    let mut rig = Rig::on_file("a.sdm", format!("{CLASSIC}\n{DEAD_END}\n"));
+    rig.keys("t")
+        .pass(5)
+        .keys("ts")
+        .run("duplicate-board")
+        .keys("<tab>8<ctrl+s>")
+        .shows("Saved a.sdm")
+        .lacks("*");
+    assert_eq!(
+        rig.sandbox.read("a.sdm"),
+        format!("{CLASSIC}\n{BROKEN}\n{DEAD_END}\n")
+    );
+
+    // A file that Save As made is written anew each time.
+    rig.keys("S~/b.csv<enter>t")
+        .pass(5)
+        .keys("<ctrl+s>")
+        .shows("Saved b.csv")
+        .lacks("*");
+}
+
+#[test]
+fn time_alone_is_saved_on_request_where_the_file_has_a_place_for_it() {
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.keys("t").pass(5).keys("ts").lacks("*").keys("<ctrl+s>");
+    assert_eq!(
+        rig.sandbox.read("a.sdk"),
+        format!("#T 0:00:05\n{}", nine_lines(CLASSIC))
+    );
+}

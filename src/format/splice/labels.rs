@@ -21,6 +21,9 @@ pub fn label_patches(
     }
     for label in Label::ALL {
         let text = new.label(label);
+        if label == Label::Played && !has_place_for_time(page, old) {
+            continue;
+        }
         if old.label(label) == text {
             continue;
         }
@@ -49,6 +52,9 @@ pub fn lines_above(
 ) -> Result<Vec<u8>, Misfit> {
     let mut lines = Vec::new();
     for label in Label::ALL {
+        if label == Label::Played && !has_place_for_time(page, model) {
+            continue;
+        }
         let Some(text) = new
             .label(label)
             .filter(|_| !goes_after_board(page, model, label))
@@ -63,6 +69,17 @@ pub fn lines_above(
         lines.extend(line.ok_or(Misfit::CannotHold(model.kind, Loss::of_label(label)))?);
     }
     Ok(lines)
+}
+
+/// Whether a `#T` line may stand above the board. Elsewhere the time played is left out.
+fn has_place_for_time(page: &Page<'_>, board: &Record) -> bool {
+    match board.kind {
+        Kind::Sdk | Kind::Hodoku => true,
+        Kind::Grid | Kind::Line => {
+            !is_sheet(page, board) && (page.is_lone_sdk || board.time_played().is_some())
+        }
+        _ => false,
+    }
 }
 
 /// A label on a line of its own.

@@ -114,7 +114,11 @@ impl<'a> Plan<'a> {
 
     fn patches(&self, page: &Page<'_>, id: EntryId) -> Result<Vec<Patch>, Misfit> {
         let (old, new) = self.pair(id.index(), id)?;
-        let of_board = board_patches(page, old, &new)?;
+        let of_board = match board_patches(page, old, &new) {
+            // Only the time played differs, which never blocks a save.
+            Err(_) if old.has_same_work(&new) => return Ok(Vec::new()),
+            patches => patches?,
+        };
         // A new header goes above a new section heading, so it comes first.
         let mut patches = label_patches(page, &self.contents.source().span(id.index()), old, &new)?;
         patches.extend(of_board);
