@@ -17,6 +17,8 @@ use crate::format::{Contents, EntryId, FileText, Format, Label, Loss, Writer, ca
 
 /// Extensions that promise a format which ninefold does not write.
 const ONLY_READ: [&str; 6] = ["sdx", "ss", "xml", "opensudoku", "sav", "1gsudoku"];
+/// Extensions that promise no format at all, and so may hold plain boards.
+const NEUTRAL: [&str; 4] = ["dat", "sud", "sudoku", "text"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Scope {
@@ -283,7 +285,13 @@ impl SaveJob {
         {
             return Err(self.unfit(format!("ninefold reads .{only_read} but does not write it")));
         }
-        match (Format::for_path(&self.target), contents.count()) {
+        let format = Format::for_path(&self.target);
+        if format.is_none()
+            && let Some(foreign) = extension(&self.target).filter(|end| names_a_format(end))
+        {
+            return Err(self.unfit(format!("ninefold does not write .{foreign} files")));
+        }
+        match (format, contents.count()) {
             (Some(format), 2..) if !format.holds_many() && is_own => {
                 Err(self.unfit("it holds one board"))
             }
@@ -297,7 +305,7 @@ impl SaveJob {
     /// The name on offer is a free one, so that accepting it needs no second question.
     fn unfit(&self, why: impl ToString) -> SaveError {
         let stem = self.target.with_extension("");
-        let extension = roomy_extension(self.contents.count());
+        let extension = roomy_extension(self.contents.count().max(self.contents.source().count()));
         let numbered = |number: usize| {
             let mut name = stem.clone().into_os_string();
             name.push(if number == 1 {
@@ -319,6 +327,12 @@ impl SaveJob {
 
 fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_lowercase())
+}
+
+/// Whether other programs would open the file by this extension. The end of `No. 12` is none.
+fn names_a_format(extension: &str) -> bool {
+    let is_a_word = extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_a_word && extension.contains(char::is_alphabetic) && !NEUTRAL.contains(&extension)
 }
 
 struct Guard<'a> {

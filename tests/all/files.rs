@@ -264,3 +264,20 @@ fn a_save_keeps_symlinks_hard_links_and_the_mode() {
         );
     }
 }
+
+#[test]
+fn a_name_that_promises_another_kind_of_file_is_declined() {
+    for extension in ["png", "JPG", "xlsx", "docx", "html", "zip", "py", "7z"] {
+        let mut rig = Rig::on_board(CLASSIC);
+        rig.keys(&format!("S~/photo.{extension}<enter>"))
+            .shows(&format!("does not write .{}", extension.to_lowercase()))
+            .keys("<enter>")
+            .shows("Saved photo.sdk");
+        assert!(!rig.sandbox.path(&format!("photo.{extension}")).exists());
+    }
+    for name in ["No. 12", "week.52", "a.dat"] {
+        let mut rig = Rig::on_board(CLASSIC);
+        rig.keys(&format!("S~/{name}<enter>"));
+        assert_eq!(rig.sandbox.read(name), nine_lines(CLASSIC));
+    }
+}
