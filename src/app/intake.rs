@@ -171,6 +171,9 @@ impl App {
             Reading::Typing => self.queue.spell_out(&text[taken..], frame),
             Reading::Paste if self.stack.layers().is_empty() => {
                 self.recent_keys.take_back(taken, &mut self.stack.context);
+                self.stack
+                    .recovery
+                    .pass_over_changes(&self.stack.context.editor);
                 self.stack.take_input(&Input::Paste(text), Trust::Doubtful);
             }
             Reading::Paste if takes.is_text() => self

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::context::{Context, Notice, Tone};
 use super::input::Command;
 use super::request::Store;
+use crate::editor::Editor;
 use crate::format::{cause_of, printable};
 use crate::store::{DAYS_DISCARDED, Snapshot, Viewpoint};
 
@@ -15,6 +16,8 @@ const TIME_TO_READ: Duration = Duration::from_secs(5);
 pub struct RecoveryStatus {
     /// The document's revision and the user's place in it, when they were last looked at.
     seen: Option<(u64, Viewpoint)>,
+    /// The document as it was then.
+    last: Option<Snapshot>,
 
     /// When the state folder was first found unwritable.
     failed_at: Option<Duration>,
@@ -30,9 +33,17 @@ impl RecoveryStatus {
         if seen == Some(state) {
             return;
         }
+        let snapshot = Snapshot::of(editor);
+        let last = self.last.replace(snapshot.clone());
+        if let Some(swept) = last.and_then(|last| last.swept_away_in(editor.document())) {
+            context.request(Store::SetAside(swept.into()));
+            // With no `*` left, nothing else would tell that there is something to miss.
+            if !context.editor.document().is_modified() {
+                say_where_it_went("what went", context);
+            }
+        }
         // A save may have made a copy too, so any new revision that is saved clears it away.
-        if editor.document().is_modified() {
-            let snapshot = Snapshot::of(editor);
+        if context.editor.document().is_modified() {
             context.request(Store::Keep(snapshot.into()));
         } else if seen.is_some_and(|(revision, _)| revision != state.0) {
             context.request(Store::Forget);
@@ -44,14 +55,17 @@ impl RecoveryStatus {
         self.keep_up(context);
         if context.editor.document().is_modified() {
             context.request(Store::DiscardOwn);
-            let how = context.how(Command::Recover);
-            context.also_say(
-                Tone::Plain,
-                &format!("For {DAYS_DISCARDED} days, {how} brings back what was discarded."),
-            );
+            say_where_it_went("what was discarded", context);
         }
         // Revisions start again with each document.
         self.seen = None;
+        self.last = None;
+    }
+
+    /// Takes the document as it is for the state before the next step. What it has lost since the
+    /// last one was no work of the user's.
+    pub fn pass_over_changes(&mut self, editor: &Editor) {
+        self.last = Some(Snapshot::of(editor));
     }
 
     pub fn warn_once(&mut self, error: &io::Error, now: Duration) {
@@ -77,4 +91,12 @@ impl RecoveryStatus {
             self.warning = None;
         }
     }
+}
+
+fn say_where_it_went(what: &str, context: &mut Context) {
+    let how = context.how(Command::Recover);
+    context.also_say(
+        Tone::Plain,
+        &format!("For {DAYS_DISCARDED} days, {how} brings back {what}."),
+    );
 }

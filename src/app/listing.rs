@@ -76,7 +76,6 @@ pub fn report_travel(change: ListChange, direction: Direction, context: &mut Con
         ListChange::Added => "adding to the list",
         ListChange::Deleted => "deleting from the list",
         ListChange::Moved => "the move",
-        ListChange::Recovered => "the recovered changes to the list",
     };
     let text = match direction {
         Direction::Undo => format!("Undid {what}. {} redoes it.", context.how(Command::Redo)),

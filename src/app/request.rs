@@ -92,6 +92,8 @@ pub enum Store {
     Forget,
     /// Moves it among the discarded work.
     DiscardOwn,
+    /// Adds the document as it was before a sweeping step to the discarded work.
+    SetAside(Box<Snapshot>),
     ListKept,
     /// Moves another run's copy among the discarded work.
     Discard(PathBuf),

@@ -50,7 +50,7 @@ pub struct Stack {
     layers: Vec<Layer>,
     /// Practice while it is not on the stack, so that a round can be returned to.
     practice: Option<Box<Practice>>,
-    recovery: RecoveryStatus,
+    pub(super) recovery: RecoveryStatus,
     /// Of the input in hand.
     trust: Trust,
     /// A layer has opened, or taken a step. Whoever looks resets this.
@@ -396,9 +396,25 @@ impl Stack {
         self.replace_document(recovered.editor);
         self.recovery.keep_up(&mut self.context);
         if recovered.is_in_place {
+            let (tone, caveat) = if recovered.file_is_newer {
+                (
+                    Tone::Warning,
+                    "The file has newer work, so saving asks first.",
+                )
+            } else if self.editor().document().is_modified() {
+                (Tone::Good, "It is not saved yet.")
+            } else {
+                (Tone::Good, "")
+            };
             self.context
-                .say(Tone::Good, "Recovered your work. It is not saved yet.");
-            self.context.request(Store::Supersede(copy));
+                .say(tone, format!("Recovered your work. {caveat}"));
+            // With nothing unsaved, this run makes no copy that could take the old one's place.
+            self.context
+                .request(if self.editor().document().is_modified() {
+                    Store::Supersede(copy)
+                } else {
+                    Store::Discard(copy)
+                });
         } else {
             self.context.say(
                 Tone::Warning,

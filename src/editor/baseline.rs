@@ -41,6 +41,12 @@ impl Baseline {
         self.is_in_doubt
     }
 
+    pub(super) fn forget_fingerprint(&mut self) {
+        if let Some(origin) = &mut self.origin {
+            origin.fingerprint = None;
+        }
+    }
+
     /// By content, so that undoing or retyping back to what was saved counts as unchanged.
     pub(super) fn differs(&self) -> bool {
         self.is_in_doubt || self.is_reordered || !self.differing.is_empty()

@@ -54,7 +54,6 @@ pub enum ListChange {
     Added,
     Deleted,
     Moved,
-    Recovered,
 }
 
 /// A board that takes a place in the list.
@@ -305,6 +304,15 @@ impl Document {
         self.baseline = Baseline::new(Some(origin), saved);
         self.baseline.compare_all(&self.contents);
         self.show(self.position);
+    }
+
+    pub(super) fn forget_history(&mut self) {
+        self.edits.clear();
+        self.rearrangements = History::default();
+    }
+
+    pub(super) fn ask_before_overwriting(&mut self) {
+        self.baseline.forget_fingerprint();
     }
 
     pub(super) fn doubt_file(&mut self) {

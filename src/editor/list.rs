@@ -69,8 +69,7 @@ impl Editor {
     /// Makes the list as a recovery copy has it. It must not be empty.
     pub fn restore_list(&mut self, boards: Vec<Arrival>) {
         let all = 0..self.document.count();
-        self.document
-            .rearrange(all, boards, 0, ListChange::Recovered);
+        self.document.rearrange(all, boards, 0, ListChange::Moved);
         self.start_on_board();
     }
 }

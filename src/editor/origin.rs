@@ -1,5 +1,6 @@
 //! The file that a document belongs to.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ pub struct Origin {
     pub path: PathBuf,
     /// With links followed. It is worked out once, since the folder may vanish or hang.
     pub resolved: PathBuf,
-    /// None if it does not exist yet.
+    /// None if the file does not exist yet, or must not be overwritten without a question.
     pub fingerprint: Option<Fingerprint>,
     /// Its text is the document's source, whose layout a save must keep. Not so for a new or
     /// empty file, or one that Save As wrote in another format.
@@ -49,6 +50,12 @@ impl Fingerprint {
         for &byte in content {
             self.hash = (self.hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         }
+    }
+}
+
+impl fmt::LowerHex for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.hash.fmt(f)
     }
 }
 

@@ -94,19 +94,25 @@ impl Editor {
         })
     }
 
-    /// Undoes until no entry is wrong, and returns the number of steps. Mistakes that came with the
-    /// file have no step to undo, so they are emptied instead.
+    /// Undoes until no entry is wrong, and returns the number of steps. Mistakes that came with a
+    /// whole game, as from a file or a paste, have no step of their own, so they are emptied instead.
     pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<usize, Refusal> {
-        let givens = *self.board().givens();
-        let earlier = self.document.earlier_boards();
-        let same_puzzle = [self.board()]
-            .into_iter()
-            .chain(earlier)
-            .take_while(|board| *board.givens() == givens);
-        let Some(steps) = same_puzzle
-            .into_iter()
-            .position(|board| wrong_entries(board, solution).is_empty())
-        else {
+        let boards = || {
+            [self.board()]
+                .into_iter()
+                .chain(self.document.earlier_boards())
+        };
+        let is_one_move = |(after, before): &(&Board, &Board)| {
+            let entered = after
+                .entries()
+                .filter(|cell| before.digits()[cell] != after.digits()[cell]);
+            before.givens() == after.givens() && entered.len() <= 1
+        };
+        let last_to_undo = boards()
+            .zip(boards().skip(1))
+            .take_while(is_one_move)
+            .position(|(_, before)| wrong_entries(before, solution).is_empty());
+        let Some(steps) = last_to_undo.map(|last| last + 1) else {
             let wrong = wrong_entries(self.board(), solution);
             self.edit(|board| {
                 for cell in wrong.iter() {

@@ -229,6 +229,16 @@ impl Editor {
         self.document.doubt_file();
     }
 
+    /// Makes the document as it is now the state that undo stops at.
+    pub fn forget_history(&mut self) {
+        self.document.forget_history();
+    }
+
+    /// Notes that the file has work which the document lacks, so that the next save asks first.
+    pub fn ask_before_overwriting(&mut self) {
+        self.document.ask_before_overwriting();
+    }
+
     pub(super) fn start_on_board(&mut self) {
         self.set_mode(Mode::for_board(self.board()));
         self.return_to(Cell::FIRST);

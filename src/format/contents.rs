@@ -68,6 +68,19 @@ impl Contents {
         Arc::ptr_eq(&self.order, &other.order) || self.order == other.order
     }
 
+    /// The entries of this list that `other`, an earlier or later state of it, does not list.
+    pub fn ids_missing_from(&self, other: &Self) -> Vec<EntryId> {
+        if self.has_order_of(other) {
+            return Vec::new();
+        }
+        let mut is_listed = vec![false; self.id_bound().max(other.id_bound())];
+        for id in other.ids() {
+            is_listed[id.index()] = true;
+        }
+        let is_missing = |id: &EntryId| !is_listed[id.index()];
+        self.ids().iter().copied().filter(is_missing).collect()
+    }
+
     /// The number that an entry has in the source. None for one that was added.
     pub fn source_index(&self, id: EntryId) -> Option<usize> {
         Some(id.index()).filter(|&index| index < self.source.count())

@@ -34,8 +34,9 @@ fn givens_of(contents: &Contents, id: EntryId) -> Option<Grid> {
         .map(|record| *record.board.givens())
 }
 
-/// The changes in the order of the document, and then the deletions.
-pub fn between(saved: &Contents, present: &Contents) -> Vec<Change> {
+/// The changes in the order of the document, and then the deletions. The boards in `also` count as
+/// edited even if they are not.
+pub fn between(saved: &Contents, present: &Contents, also: &[EntryId]) -> Vec<Change> {
     let mut saved_index = vec![None; present.id_bound()];
     for (index, id) in (0_u32..).zip(saved.ids()) {
         saved_index[id.index()] = Some(index);
@@ -49,7 +50,8 @@ pub fn between(saved: &Contents, present: &Contents) -> Vec<Change> {
         present.ids().iter().filter_map(|&id| index_of(id)),
         saved.count(),
     );
-    let edited = present.differing_from(saved, Record::looks_like);
+    let mut edited = present.differing_from(saved, Record::looks_like);
+    edited.extend(also);
 
     let mut is_listed = vec![false; saved.count()];
     let mut changes = Vec::new();
@@ -79,8 +81,8 @@ pub fn between(saved: &Contents, present: &Contents) -> Vec<Change> {
     changes
 }
 
-/// Makes the changes in a document that has just been opened, as steps that can be undone. Gives
-/// the entry that each one changed, or None if the file no longer has a board that was worked on.
+/// Makes the changes in a document that has just been opened. Gives the entry that each one
+/// changed, or None if the file no longer has a board that was worked on.
 pub fn apply(
     changes: &[Change],
     has_labels: bool,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::copy_format::RecoveryCopy;
 use super::load;
-use crate::editor::{Editor, Origin};
+use crate::editor::{Document, Editor, Origin};
 use crate::format::{Collection, Record};
 
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub struct Recovered {
     pub editor: Editor,
     /// The work is back in its document. Otherwise only the boards that were worked on are.
     pub is_in_place: bool,
+    /// The file has since gained other work, which a save would overwrite.
+    pub file_is_newer: bool,
 }
 
 /// The text that a copy's changes are to, if no file is known to hold that.
@@ -73,14 +75,38 @@ impl KeptWork {
     /// Reads what the work was done on, and does it again. Nothing on disk changes.
     pub fn recover(&self) -> Recovered {
         match self.in_its_document() {
-            Some(editor) => Recovered {
-                editor,
-                is_in_place: true,
-            },
+            Some(mut editor) => {
+                let file_is_newer = self.file_is_newer(editor.document());
+                if file_is_newer {
+                    editor.ask_before_overwriting();
+                }
+                Recovered {
+                    editor,
+                    is_in_place: true,
+                    file_is_newer,
+                }
+            }
             None => Recovered {
                 editor: self.copy.work.on_its_own(),
                 is_in_place: false,
+                file_is_newer: false,
             },
+        }
+    }
+
+    fn file_is_newer(&self, recovered: &Document) -> bool {
+        let Some(origin) = recovered
+            .origin()
+            .filter(|origin| origin.fingerprint.is_some() && self.file_has_changed(origin))
+        else {
+            return false;
+        };
+        if self.copy.has_text {
+            // A file that the unfinished save has torn is only there to be replaced.
+            let loaded = load::load(&origin.path);
+            loaded.is_ok_and(|loaded| loaded.collection.damaged().next().is_none())
+        } else {
+            self.copy.fingerprint.is_none() || self.copy.work.would_overwrite_work(recovered)
         }
     }
 

@@ -13,6 +13,7 @@ use super::ownership::{Lock, Owner, owner_of};
 use super::paths::identity;
 use super::replace::write_private;
 use super::{Folders, Snapshot, drafts};
+use crate::editor::Fingerprint;
 use crate::format::Collection;
 
 const FOLDER: &str = "recovery";
@@ -77,6 +78,27 @@ impl Recovery {
         let json = RecoveryCopy::of(snapshot).to_json()?;
         write_private(&path, |file| file.write_all(&json))?;
         self.is_failing = false;
+        Ok(())
+    }
+
+    /// Writes a copy straight into the discarded work. It is named by its content, so that undoing
+    /// and redoing one step does not fill the list.
+    pub fn set_aside(&self, snapshot: &Snapshot) -> io::Result<()> {
+        let json = RecoveryCopy::of(snapshot).to_json()?;
+        let mut name = Fingerprint::of(&json);
+        let text = snapshot.own_text().map(|source| source.file_text());
+        if let Some(text) = &text {
+            text.write_to(&mut name)?;
+        }
+        let path = self
+            .folders
+            .make_state(DISCARDED)?
+            .join(format!("{name:x}.json"));
+        if let Some(text) = text {
+            write_private(&text_path(&path), |file| text.write_to(file))?;
+        }
+        write_private(&path, |file| file.write_all(&json))?;
+        self.tidy();
         Ok(())
     }
 

@@ -1,11 +1,12 @@
 //! Unsaved work: as it is taken from the editor, and as it is given back.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::changes::{self, Change};
-use crate::board::Cell;
-use crate::editor::{Arrival, Editor, Mode, Origin};
-use crate::format::{Collection, Contents, Record};
+use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
+use crate::editor::{Arrival, Document, Editor, Mode, Origin};
+use crate::format::{Collection, Contents, EntryId, Label, Record};
 
 /// Where the user was.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -33,6 +34,8 @@ pub struct Snapshot {
     saved: Option<Contents>,
     present: Contents,
     viewpoint: Viewpoint,
+    /// Boards that the copy must hold even if the file has them too, since it may soon not.
+    threatened: Vec<EntryId>,
 }
 
 impl Snapshot {
@@ -45,7 +48,43 @@ impl Snapshot {
             saved: is_known.then(|| baseline.contents().clone()),
             present: document.contents().clone(),
             viewpoint: Viewpoint::of(editor),
+            threatened: Vec::new(),
         }
+    }
+
+    /// This snapshot as one to set aside, if the step from it to `document` has swept away a game
+    /// or an unsaved board.
+    pub fn swept_away_in(mut self, document: &Document) -> Option<Self> {
+        let (before, after) = (&self.present, document.contents());
+        let in_view = before.ids()[self.viewpoint.position];
+        let mut swept = before.ids_missing_from(after);
+        if let Some((old, new)) = before.known(in_view).zip(after.known(in_view))
+            && is_sweep(&old.board, &new.board)
+        {
+            swept.push(in_view);
+        }
+        if swept.is_empty() {
+            return None;
+        }
+        let baseline = document.baseline();
+        let not_in_file = BTreeSet::from_iter(before.ids_missing_from(baseline.contents()));
+        let is_saved = |id, board: &Board| {
+            let saved = baseline
+                .contents()
+                .known(id)
+                .filter(|_| !not_in_file.contains(&id));
+            !baseline.is_in_doubt() && saved.is_some_and(|saved| saved.board == *board)
+        };
+        let is_work = |id, board: &Board| {
+            board.is_played() || !(is_saved(id, board) || *board == Board::default())
+        };
+        swept.retain(|&id| {
+            before
+                .known(id)
+                .is_some_and(|record| is_work(id, &record.board))
+        });
+        self.threatened = swept;
+        (!self.threatened.is_empty()).then_some(self)
     }
 
     /// The same, for a copy that does not rely on the file.
@@ -65,12 +104,30 @@ impl Snapshot {
         let from_source = || Contents::new(Arc::clone(self.present.source()));
         let saved = self.saved.clone().unwrap_or_else(from_source);
         UnsavedWork {
-            changes: changes::between(&saved, &self.present),
+            changes: changes::between(&saved, &self.present, &self.threatened),
             count: Some(self.present.count()),
             has_labels: true,
             viewpoint: self.viewpoint,
         }
     }
+}
+
+/// Whether going from one board to the other loses more than a move does. A setter's move may take
+/// a pair of clues or shift them all, and a player's clears one digit from the marks of its peers.
+fn is_sweep(before: &Board, after: &Board) -> bool {
+    let (old, new) = (before.digits(), after.digits());
+    let changed = CellSet::ALL.filter(|cell| old[cell] != new[cell]);
+    let is_shifted = old.filled().len().abs_diff(new.filled().len()) <= 1
+        && old.iter().zip(new.iter()).all(|(old, new)| old.1 == new.1);
+    let loses_digits = if before.is_played() {
+        changed.len() > 1
+    } else {
+        (changed & old.filled()).len() > 2 && !is_shifted
+    };
+    let wiped = (new.empty_cells() - changed)
+        .filter(|cell| !before.marks(cell).is_empty() && after.marks(cell).is_empty());
+    let wiped_marks: DigitSet = wiped.iter().map(|cell| before.marks(cell)).collect();
+    loses_digits || (wiped.len() > 1 && wiped_marks.len() > 1)
 }
 
 /// What a recovery copy holds.
@@ -113,6 +170,32 @@ impl UnsavedWork {
         Some(editor)
     }
 
+    /// Whether saving `recovered` would take from its file more than the bare puzzles that this
+    /// work began from.
+    pub fn would_overwrite_work(&self, recovered: &Document) -> bool {
+        let file = recovered.baseline().contents();
+        let known: HashSet<Grid> = self
+            .changes
+            .iter()
+            .filter_map(|change| change.from?.givens)
+            .collect();
+        let overwrites = |change: &Change| {
+            let theirs = file.known(file.ids()[change.from?.index])?;
+            let ours = change.record.as_ref();
+            let is_lost = |label| {
+                theirs
+                    .label(label)
+                    .is_some_and(|text| ours.and_then(|ours| ours.label(label)) != Some(text))
+            };
+            let is_bare = !theirs.board.is_played() && known.contains(theirs.board.givens());
+            Some(!is_bare || Label::TYPED.into_iter().any(is_lost))
+        };
+        let changes = changes::between(file, recovered.contents(), &[]);
+        changes
+            .iter()
+            .any(|change| overwrites(change) == Some(true))
+    }
+
     /// The boards that were worked on, in a document of their own.
     pub fn on_its_own(&self) -> Editor {
         let mut editor = Editor::default();
@@ -153,7 +236,9 @@ impl UnsavedWork {
             .position(|change| change.to == Some(self.viewpoint.position))
     }
 
+    /// Recovered work is no undo step, since one key would then take all of it away.
     fn return_to(&self, editor: &mut Editor, position: usize) {
+        editor.forget_history();
         editor.show(position);
         editor.set_mode(self.viewpoint.mode);
         editor.move_to(self.viewpoint.cursor);

@@ -93,6 +93,7 @@ impl Disk {
                 return Some(Reply::Practice(history::load(&self.folders), choices));
             }
             Store::Keep(snapshot) => return failure(self.recovery().keep(&snapshot)),
+            Store::SetAside(snapshot) => return failure(self.recovery().set_aside(&snapshot)),
             Store::RememberChoices(choices) => {
                 return failure(practice_menu::save(&self.folders, choices));
             }

@@ -1,5 +1,7 @@
 //! Random and oversized input.
 
+use std::sync::Arc;
+
 use ninefold::internal::{Command, Dice, Input, Keymap};
 
 use crate::support::shapes::{mutated, shapes};
@@ -40,9 +42,7 @@ fn poke(rig: &mut Rig, dice: &mut Dice, commands: &[Command], shapes: &[String])
             let command = dice.pick(commands).unwrap();
             match Keymap::default().keys(command).next() {
                 Some(key) => rig.input(Input::Key(key)),
-                None => {
-                    rig.keys(&format!(":{}<enter>", command.name()));
-                }
+                None => _ = rig.keys(":").paste(command.name()).keys("<enter>"),
             }
         }
     }
@@ -58,21 +58,33 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         let mut rig = Rig::on_board(CLASSIC);
         let mut dice = Dice::new(seed, 4);
         rig.refuses_saves = true;
+        // The boards at which undo stops, with the text that they came from, if work was recovered.
+        let mut recovered = None;
+        let source_of =
+            |rig: &Rig| Arc::clone(rig.headless.app.editor().document().contents().source());
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
+            let notice = rig.headless.app.context().notice.as_ref();
+            if notice.is_some_and(|notice| notice.text.starts_with("Recovered")) {
+                recovered = Some((rig.boards(), source_of(&rig)));
+            }
             if rig.headless.has_quit {
                 rig = Rig::on_board(CLASSIC);
                 rig.refuses_saves = true;
             }
         }
         let is_modified = |rig: &Rig| rig.headless.app.editor().document().is_modified();
-        undone += usize::from(is_modified(rig.keys("<esc><esc><esc><esc>")));
+        undone += usize::from(is_modified(rig.keys(&"<esc>".repeat(6))));
         // The first round restores the list. Then each board has its own edits to undo.
         let undo_all = "u".repeat(500);
         for number in 1..=rig.keys(&undo_all).boards().len() {
             rig.keys(&format!("g{number}<enter>{undo_all}"));
         }
-        let source = rig.headless.app.editor().document().contents().source();
+        let source = source_of(&rig);
+        if let Some((boards, _)) = recovered.filter(|(_, then)| Arc::ptr_eq(then, &source)) {
+            assert_eq!(rig.boards(), boards, "seed {seed}");
+            continue;
+        }
         let first = read(source.text());
         let first: Vec<String> = first
             .iter()

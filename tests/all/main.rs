@@ -39,6 +39,7 @@ mod snapshots;
 mod solving;
 mod stray_input;
 mod support;
+mod sweeps;
 #[cfg(unix)]
 mod terminal;
 mod writing;

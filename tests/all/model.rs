@@ -1,15 +1,22 @@
-//! "Saved" is always true: random work through real keys, with replies delayed and reordered.
+//! "Saved" is always true, and no single key loses work for good: random work through real keys,
+//! with replies delayed and reordered.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ninefold::internal::{Dice, Effect, Event, Input, Request};
+use ninefold::Board;
+use ninefold::internal::{Dice, Effect, Event, Input, Key, Request};
 
 use crate::support::*;
 
 const NAMES: [&str; 8] = [
     "a.sdk", "b.sdm", "c.txt", "d.csv", "e.jsonl", "f.json", "g", "start",
 ];
+
+/// No window reaches the header at this size.
+const SIZE: (u16, u16) = (100, 44);
 
 /// Stands in for the threads. The disk's requests are done in order, and others in any.
 struct World {
@@ -19,6 +26,28 @@ struct World {
     for_workers: Vec<Effect>,
     replies: Vec<Event>,
     now: Duration,
+    /// The boards that one key has taken away since the last check, and how many in all.
+    swept: Vec<String>,
+    sweeps: usize,
+    recoveries: usize,
+}
+
+/// Each board of the document, and its line as a copy would have it.
+fn work_in(rig: &Rig) -> Vec<(Board, String)> {
+    let contents = rig.headless.app.editor().document().contents();
+    let records = contents.records().flatten();
+    records
+        .map(|record| (record.board.clone(), shown_of(Some(&record))))
+        .collect()
+}
+
+/// Whether `other` has the digits of `board`, but for what a move or two could change.
+fn resembles(board: &Board, other: &Board) -> bool {
+    let differing = board
+        .digits()
+        .iter()
+        .filter(|&(cell, digit)| other.digits()[cell] != Some(digit));
+    differing.count() <= 2
 }
 
 impl World {
@@ -30,6 +59,79 @@ impl World {
             }
         }
         self.rig.headless.app.note_drawn();
+    }
+
+    /// Notes each board that the key takes from the editor, unless a file has it.
+    fn press(&mut self, key: Key) {
+        let source =
+            |rig: &Rig| Arc::clone(rig.headless.app.editor().document().contents().source());
+        let (before, document) = (work_in(&self.rig), source(&self.rig));
+        let origin = self.rig.headless.app.editor().document().origin().cloned();
+        self.send(Event::Input(Input::Key(key)));
+        // The boards of a document that is closed go as a whole, and only after a question.
+        if !Arc::ptr_eq(&document, &source(&self.rig)) {
+            return;
+        }
+        let text = origin.map_or(document.text().to_vec(), |origin| {
+            std::fs::read(origin.path).unwrap_or_default()
+        });
+        let mut left: Vec<Board> = read(text)
+            .into_iter()
+            .flatten()
+            .map(|record| record.board)
+            .collect();
+        left.extend(work_in(&self.rig).into_iter().map(|(board, _)| board));
+        for (board, shown) in before {
+            if !left.iter().any(|other| resembles(&board, other)) {
+                self.swept.push(shown);
+            }
+        }
+    }
+
+    fn check_swept(&mut self, seed: u64) {
+        let kept = self.rig.kept_boards().concat();
+        for board in self.swept.drain(..) {
+            assert!(
+                kept.contains(&board),
+                "seed {seed}: {board} is in no copy\n{}",
+                self.rig.screen()
+            );
+            self.sweeps += 1;
+        }
+    }
+
+    /// Kills the editor once its disk is idle, starts it again, and takes what it offers.
+    fn restart(&mut self) {
+        let app = &self.rig.headless.app;
+        let document = app.editor().document();
+        let name = document
+            .origin()
+            .map(|origin| origin.path.to_str().unwrap().to_string());
+        let work = document.is_modified().then(|| self.rig.boards());
+        let sandbox = Rc::clone(&self.rig.sandbox);
+        drop(std::mem::replace(&mut self.rig, Rig::empty()));
+        self.rig = Rig::start(&sandbox, name.as_deref());
+        self.rig.size = SIZE;
+        self.now = Duration::ZERO;
+        let Some(work) = work else {
+            self.rig.keys("<esc>");
+            return;
+        };
+        self.rig.keys(if name.is_some() {
+            "<enter>"
+        } else {
+            "<ctrl+r><enter>"
+        });
+        if self.rig.screen().contains("Recovered your work") && name.is_some() {
+            // A copy has no text for a damaged board that only the file before a Save As had.
+            let whole = |boards: Vec<String>| boards.into_iter().filter(|board| board != "damaged");
+            assert!(
+                whole(self.rig.keys("uuu").boards()).eq(whole(work)),
+                "{}",
+                self.rig.screen()
+            );
+            self.recoveries += 1;
+        }
     }
 
     /// Does one request or delivers one reply. False if there is none.
@@ -64,7 +166,13 @@ impl World {
             .pick(&["Monday", "7", "é界", "a, b", "=1", "", "#D x", "x y"])
             .unwrap();
         let digit = 1 + self.dice.below(9);
-        match self.dice.below(20) {
+        match self.dice.below(27) {
+            20 => "u".repeat(12),
+            21 => self.dice.pick(&["t<esc>", "tts<esc>"]).unwrap().into(),
+            22 => format!("<ctrl+r>{}<enter>n<esc>", "j".repeat(self.dice.below(3))),
+            23 => format!("A{digit}.{digit}{digit}.{digit}[l1uu"),
+            24..=25 => format!("J1{digit}1J2{digit}2J3{digit}3J5{digit}4"),
+            26 => self.dice.pick(&["X", "b"]).unwrap().into(),
             0..=1 => format!(
                 "{}{digit}",
                 self.dice.pick(&["l", "j", "h", "k", "ll"]).unwrap()
@@ -156,8 +264,8 @@ fn first_files() -> [(&'static str, String); 6] {
 }
 
 #[test]
-fn whenever_no_star_shows_the_named_file_holds_exactly_the_boards_in_the_editor() {
-    let mut checked_after_saving = 0;
+fn whenever_no_star_shows_the_file_has_the_boards_and_whatever_one_key_takes_is_kept() {
+    let (mut checked_after_saving, mut sweeps, mut recoveries) = (0, 0, 0);
     for seed in 0..rounds(90) {
         let (name, text) = first_files()[seed as usize % 6].clone();
         let mut world = World {
@@ -167,15 +275,22 @@ fn whenever_no_star_shows_the_named_file_holds_exactly_the_boards_in_the_editor(
             for_workers: Vec::new(),
             replies: Vec::new(),
             now: Duration::ZERO,
+            swept: Vec::new(),
+            sweeps: 0,
+            recoveries: 0,
         };
-        // No window reaches the header at this size.
-        world.rig.size = (100, 44);
+        world.rig.size = SIZE;
         let first_boards = world.rig.boards();
-        for _ in 0..40 {
+        for _ in 0..50 {
             for key in keys_of(&world.script()) {
                 // An answer counts only once its question shows, so mostly the user waits for that.
                 while key == 'y'.into() && world.dice.below(20) > 0 && world.step() {}
-                world.send(Event::Input(Input::Key(key)));
+                world.press(key);
+                // A later recovery would take the copy out of the list again.
+                if !world.swept.is_empty() {
+                    while world.step() {}
+                    world.check_swept(seed);
+                }
                 for _ in 0..world.dice.below(3) {
                     world.step();
                 }
@@ -191,7 +306,16 @@ fn whenever_no_star_shows_the_named_file_holds_exactly_the_boards_in_the_editor(
             if world.check(seed) && world.rig.boards() != first_boards {
                 checked_after_saving += 1;
             }
+            if is_thorough && world.dice.below(10) == 0 {
+                world.restart();
+            }
         }
+        sweeps += world.sweeps;
+        recoveries += world.recoveries;
     }
-    assert!(checked_after_saving > 500, "{checked_after_saving}");
+    let counts = (checked_after_saving, sweeps, recoveries);
+    assert!(
+        counts.0 > 500 && counts.1 > 50 && counts.2 > 50,
+        "{counts:?}"
+    );
 }

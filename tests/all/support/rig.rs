@@ -13,7 +13,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::{Sandbox, nine_lines, shown_of};
+use super::{Sandbox, nine_lines, read, shown_of};
 
 pub struct Rig {
     pub headless: Headless,
@@ -171,6 +171,32 @@ impl Rig {
         contents
             .records()
             .map(|record| shown_of(record.ok().as_deref()))
+            .collect()
+    }
+
+    /// The boards of each discarded copy, as lines of the collection format.
+    pub fn kept_boards(&self) -> Vec<Vec<String>> {
+        let listing = std::fs::read_dir(self.sandbox.path(".state/ninefold/recovery/discarded"));
+        let paths = listing
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        let boards_in = |path| {
+            let copy: serde_json::Value =
+                serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+            let boards = copy["changes"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|change| &change["board"]);
+            boards
+                .filter(|board| !board.is_null())
+                .map(|board| shown_of(read(board.to_string())[0].as_ref().ok()))
+                .collect()
+        };
+        paths
+            .filter(|path| path.extension().unwrap() == "json")
+            .map(boards_in)
             .collect()
     }
 
