@@ -108,16 +108,28 @@ pub fn apply(
             (Some(place), _) => Some(Arrival::Known(ids[place])),
             (None, record) => record.clone().map(|record| Arrival::New(record.into())),
         };
-        arriving.extend(change.to.filter(|_| change.is_moved).zip(arrival));
+        arriving.extend(
+            change
+                .to
+                .filter(|_| change.is_moved)
+                .map(|to| (to, arrival)),
+        );
     }
 
     let mut staying = (0..ids.len())
         .filter(|index| !leaving.contains(index))
         .map(|index| Arrival::Known(ids[index]));
     let mut list = Vec::new();
+    // A damaged board that the file lacks cannot come back, but the positions count it.
+    let mut missing = 0;
     for (position, arrival) in arriving {
-        list.extend(staying.by_ref().take(position.saturating_sub(list.len())));
-        list.push(arrival);
+        list.extend(
+            staying
+                .by_ref()
+                .take(position.saturating_sub(list.len() + missing)),
+        );
+        missing += usize::from(arrival.is_none());
+        list.extend(arrival);
     }
     list.extend(staying);
     if !list.is_empty() {

@@ -124,12 +124,10 @@ impl World {
         });
         if self.rig.screen().contains("Recovered your work") && name.is_some() {
             // A copy has no text for a damaged board that only the file before a Save As had.
-            let whole = |boards: Vec<String>| boards.into_iter().filter(|board| board != "damaged");
-            assert!(
-                whole(self.rig.keys("uuu").boards()).eq(whole(work)),
-                "{}",
-                self.rig.screen()
-            );
+            let whole = |boards: Vec<String>| {
+                Vec::from_iter(boards.into_iter().filter(|board| board != "damaged"))
+            };
+            assert_eq!(whole(self.rig.keys("uuu").boards()), whole(work));
             self.recoveries += 1;
         }
     }
