@@ -3,15 +3,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::sequences::{GAP, SHORTEST_BURST};
 use crate::app::{Input, Key, MOST_TAKEN};
 
-/// Keys closer than this belong together. A held key repeats ten times more slowly.
-const GAP: Duration = Duration::from_millis(3);
 /// A long burst may come over a network in parts, so it ends only after a longer pause.
 const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
 const LONG_BURST: usize = 8;
-/// Two keys can be rolled together by hand.
-const SHORTEST_BURST: usize = 3;
 
 #[derive(Default)]
 pub struct Gatherer {
@@ -31,7 +28,7 @@ impl Gatherer {
             return;
         };
         // Digits and moves must not lag, and can be taken back. Any other key waits to see if more follow.
-        let is_quick = character.is_ascii_digit() || ". hjkl".contains(character);
+        let is_quick = character.is_ascii_digit() || "., hjkl".contains(character);
         if is_alone && is_quick && self.taken == self.text.len() && self.taken < MOST_TAKEN {
             self.taken += 1;
             inputs.push(Input::Key(key));

@@ -8,7 +8,7 @@ use crossterm::event::{
 
 use super::bursts::Gatherer;
 use super::colours;
-use super::sequences::{Splitter, Token};
+use super::sequences::{ESC, Splitter, Token, Tokens};
 use crate::app::{Code, Input, Key};
 use crate::view::Background;
 
@@ -38,11 +38,11 @@ pub struct Keyboard {
 impl Keyboard {
     /// Takes one read of a terminal that sends bytes.
     pub fn read(&mut self, bytes: &[u8], now: Instant) -> Vec<Heard> {
-        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
         let mut tokens = Vec::new();
         self.splitter.feed(bytes, now, &mut tokens);
+        self.take_tokens(tokens);
+        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
         self.gatherer.prolong(now);
-        self.take_tokens(tokens, now);
         std::mem::take(&mut self.heard)
     }
 
@@ -68,24 +68,25 @@ impl Keyboard {
     pub fn pause_until(&mut self, now: Instant) -> Vec<Heard> {
         let mut tokens = Vec::new();
         self.splitter.pause_until(now, &mut tokens);
+        self.take_tokens(tokens);
         self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
-        if !tokens.is_empty() {
-            self.take_tokens(tokens, now);
-            // These have waited long enough already.
-            self.gather(Gatherer::flush);
-        }
         std::mem::take(&mut self.heard)
     }
 
     /// The keys that are held back, as the program ends.
     pub fn flush(&mut self) -> Vec<Heard> {
+        let mut tokens = Vec::new();
+        self.splitter.flush(&mut tokens);
+        self.take_tokens(tokens);
         self.gather(Gatherer::flush);
         std::mem::take(&mut self.heard)
     }
 
-    fn take_tokens(&mut self, tokens: Vec<Token>, now: Instant) {
+    /// Keys that were held keep the pace at which they came, so that they make no burst.
+    fn take_tokens(&mut self, tokens: Tokens) {
         let is_alone = tokens.len() == 1;
-        for token in tokens {
+        for (token, now) in tokens {
+            self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
             match token {
                 Token::Paste(text) => self.hear(Heard::Input(Input::Paste(text))),
                 Token::Bytes(bytes) => match bytes.strip_prefix(colours::BACKGROUND_ANSWER) {
@@ -143,7 +144,14 @@ impl Keyboard {
 
 /// What one key or sequence means. None for one that we have no use for.
 fn event_of(bytes: &[u8]) -> Option<event::Event> {
-    terminput_crossterm::to_crossterm(terminput::Event::parse_from(bytes).ok()??).ok()
+    match *bytes {
+        // The library would wait for the rest of a sequence here, and take a string for a key.
+        [ESC, symbol @ (b'[' | b']' | b'O' | b'P' | b'_')] => Some(event::Event::Key(
+            KeyEvent::new(KeyCode::Char(symbol.into()), KeyModifiers::ALT),
+        )),
+        [ESC, b']' | b'P' | b'_', ..] => None,
+        _ => terminput_crossterm::to_crossterm(terminput::Event::parse_from(bytes).ok()??).ok(),
+    }
 }
 
 fn key_of(event: KeyEvent) -> Option<Key> {
@@ -159,7 +167,9 @@ fn key_of(event: KeyEvent) -> Option<Key> {
         KeyCode::Char('h') if ctrl && !alt => return Some(Code::Backspace.into()),
         KeyCode::Char('j') if ctrl && !alt => return Some(Code::Enter.into()),
         // Windows reports AltGr as Ctrl+Alt.
-        KeyCode::Char(symbol) if cfg!(windows) && ctrl && alt && !symbol.is_alphanumeric() => {
+        KeyCode::Char(symbol)
+            if ctrl && alt && (symbol.is_ascii_punctuation() || !symbol.is_ascii()) =>
+        {
             return Some(symbol.into());
         }
         KeyCode::Char(character) => Code::Char(character),
@@ -169,7 +179,8 @@ fn key_of(event: KeyEvent) -> Option<Key> {
         KeyCode::BackTab => Code::BackTab,
         KeyCode::Backspace => Code::Backspace,
         KeyCode::Delete => Code::Delete,
-        KeyCode::Insert => Code::Insert,
+        // With Shift it means paste, and some consoles pass it on all the same.
+        KeyCode::Insert if !shift => Code::Insert,
         KeyCode::Esc => Code::Esc,
         KeyCode::Up if shift => Code::ShiftUp,
         KeyCode::Down if shift => Code::ShiftDown,
