@@ -55,6 +55,8 @@ pub trait Component {
 pub enum Takes {
     Commands,
     Text,
+    /// Text, in which the keys that stand for digits type those.
+    Digits,
     /// Text, after which Enter writes a file.
     NameToWrite,
     /// The answer to a question, which counts only once that has been on screen.
@@ -63,7 +65,7 @@ pub enum Takes {
 
 impl Takes {
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Text | Self::NameToWrite)
+        matches!(self, Self::Text | Self::Digits | Self::NameToWrite)
     }
 }
 
@@ -83,6 +85,8 @@ pub enum Action {
     /// Asks about unsaved work, if there is any, and then proceeds.
     Leave(Intent),
     SaveThen(Intent),
+    /// Saves under a name as it was typed, and then proceeds if there is an intent.
+    SaveUnder(String, Option<Intent>),
     Proceed(Intent),
     /// Adds the boards that the intent would have opened to the document.
     Add(Intent),

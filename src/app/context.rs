@@ -1,6 +1,6 @@
 //! What every screen and dialog works on: the document, the user's choices, and the way out to the world.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::input::{Command, Keymap};
@@ -21,7 +21,7 @@ pub struct Context {
     pub notice: Option<Notice>,
     /// None unless a game is being timed.
     pub timer: Option<Timer>,
-    pub(super) home: Option<PathBuf>,
+    home: Option<PathBuf>,
     pub(super) dice: Dice,
     /// Asked for and not yet handed out.
     pub(super) effects: Vec<Effect>,
@@ -68,6 +68,14 @@ impl Context {
     pub fn document_name(&self) -> String {
         let origin = self.editor.document().origin();
         origin.map_or_else(|| "untitled".into(), |origin| file_name(&origin.path))
+    }
+
+    /// A typed path, with the home folder in place of a leading `~`.
+    pub(super) fn expanded(&self, text: &str) -> PathBuf {
+        match (Path::new(text).strip_prefix("~"), &self.home) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => text.into(),
+        }
     }
 
     /// How to run a command, for use in a sentence.

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::bursts::{self, Reading, RecentKeys};
+use super::bursts::{self, Reading, Reason, RecentKeys};
 use super::component::{Escape, Takes};
 use super::context::Context;
 use super::input::{Code, Input};
@@ -73,6 +73,7 @@ impl App {
                 break;
             }
         }
+        self.stack.dropped.report(&mut self.stack.context);
         std::mem::take(&mut self.stack.context.effects)
     }
 
@@ -111,7 +112,7 @@ impl App {
                     .patience_ends()
                     .is_some_and(|end| end <= self.context().now) =>
             {
-                self.queue.pop_escape(wait.escape)
+                self.queue.pop_escape(wait.escape, &mut self.stack.dropped)
             }
             Some(_) => None,
         };
@@ -144,6 +145,12 @@ impl App {
         }: Queued,
     ) {
         let takes = self.stack.top().takes();
+        let input = match (input, takes) {
+            (Input::Key(key), Takes::Commands | Takes::Digits) => {
+                Input::Key(self.context().keymap.as_on_a_board(key))
+            }
+            (input, _) => input,
+        };
         let key = input.key();
         let backs_out = key.is_some_and(|key| key.code == Code::Esc || key.ctrl);
         let is_blind =
@@ -151,35 +158,49 @@ impl App {
         let would_commit = match takes {
             Takes::Answer => true,
             Takes::NameToWrite => key == Some(Code::Enter.into()),
-            Takes::Commands | Takes::Text => false,
+            Takes::Commands | Takes::Text | Takes::Digits => false,
         };
         if let Input::Burst { text, taken } = input {
             self.take_burst(text, taken, frame);
         } else if trust == Trust::Doubtful && would_commit {
-            self.queue.drop_burst();
-        } else if !is_blind {
-            let revision = self.editor().document().revision();
+            let dropped = &mut self.stack.dropped;
+            dropped.note(
+                Reason::InABurst,
+                key.map_or("a paste".into(), |key| key.to_string()),
+            );
+            dropped.note_text(Reason::InABurst, &self.queue.drop_burst());
+        } else if is_blind {
+            if let Some(key) = key {
+                self.stack
+                    .dropped
+                    .note(Reason::BeforeTheQuestion, key.to_string());
+            }
+        } else {
+            let (cursor, revision) = (self.editor().cursor(), self.editor().document().revision());
             self.stack.take_input(&input, trust);
             self.recent_keys
-                .note(self.editor().document().revision() != revision);
+                .note(cursor, self.editor().document().revision() != revision);
         }
     }
 
     fn take_burst(&mut self, mut text: String, taken: usize, frame: u64) {
         let takes = self.stack.top().takes();
-        match bursts::read(&text, taken, takes, self.context()) {
-            Reading::Typing => self.queue.spell_out(&text[taken..], frame),
-            Reading::Paste if self.stack.layers().is_empty() => {
-                self.recent_keys.take_back(taken, &mut self.stack.context);
-                self.stack
-                    .recovery
-                    .pass_over_changes(&self.stack.context.editor);
-                self.stack.take_input(&Input::Paste(text), Trust::Doubtful);
-            }
-            Reading::Paste if takes.is_text() => self
-                .stack
-                .take_input(&Input::Paste(text.split_off(taken)), Trust::Doubtful),
-            Reading::Paste => {}
+        let reading = bursts::read(&text, taken, takes, self.context());
+        let is_on_board = self.stack.layers().is_empty();
+        if matches!(reading, Reading::Typing) {
+            return self.queue.spell_out(&text[taken..], frame);
+        } else if is_on_board {
+            self.recent_keys.take_back(taken, &mut self.stack.context);
+            self.stack
+                .recovery
+                .pass_over_changes(&self.stack.context.editor);
+        } else {
+            text.drain(..taken);
+        }
+        if matches!(reading, Reading::Paste) && (is_on_board || takes.is_text()) {
+            self.stack.take_input(&Input::Paste(text), Trust::Doubtful);
+        } else {
+            self.stack.dropped.note_text(Reason::InABurst, &text);
         }
     }
 }

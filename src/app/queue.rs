@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::bursts::{Dropped, Reason};
 use super::component::Escape;
 use super::input::{Code, Input, Key};
 use super::stack::Trust;
@@ -44,15 +45,19 @@ impl Queue {
         }
     }
 
-    /// Drops what is left of the burst in hand.
-    pub fn drop_burst(&mut self) {
-        while self
-            .waiting
-            .front()
-            .is_some_and(|queued| queued.trust == Trust::Doubtful)
-        {
-            self.waiting.pop_front();
-        }
+    /// Takes out what is left of the burst in hand.
+    pub fn drop_burst(&mut self) -> String {
+        let is_of_burst = |queued: &&Queued| queued.trust == Trust::Doubtful;
+        let count = self.waiting.iter().take_while(is_of_burst).count();
+        self.drop_first(count)
+    }
+
+    /// Gives the text that those inputs would have typed.
+    fn drop_first(&mut self, count: usize) -> String {
+        let dropped = self.waiting.drain(..count);
+        dropped
+            .filter_map(|queued| queued.input.key()?.text())
+            .collect()
     }
 
     pub fn doubt_all(&mut self) {
@@ -62,7 +67,7 @@ impl Queue {
     }
 
     /// Takes out the key that ends a wait, if one has come.
-    pub fn pop_escape(&mut self, escape: Escape) -> Option<Queued> {
+    pub fn pop_escape(&mut self, escape: Escape, dropped: &mut Dropped) -> Option<Queued> {
         let is_ctrl_c = |queued: &Queued| {
             queued
                 .input
@@ -77,7 +82,7 @@ impl Queue {
                     .waiting
                     .iter()
                     .rposition(|queued| is_ctrl_c(queued) || is_esc(queued))?;
-                self.waiting.drain(..last);
+                dropped.note_text(Reason::Cancelled, &self.drop_first(last));
                 self.pop()
             }
             Escape::Interrupt => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::bursts;
+use super::bursts::{self, Dropped, Reason};
 use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
@@ -51,6 +51,7 @@ pub struct Stack {
     /// Practice while it is not on the stack, so that a round can be returned to.
     practice: Option<Box<Practice>>,
     pub(super) recovery: RecoveryStatus,
+    pub(super) dropped: Dropped,
     /// Of the input in hand.
     trust: Trust,
     /// A layer has opened, or taken a step. Whoever looks resets this.
@@ -72,6 +73,7 @@ impl Stack {
             layers: Vec::new(),
             practice: Some(Box::new(Practice::new(launch, start.time_zone))),
             recovery: RecoveryStatus::default(),
+            dropped: Dropped::default(),
             trust: Trust::Deliberate,
             top_has_changed: false,
             has_quit: false,
@@ -247,6 +249,9 @@ impl Stack {
             Action::SaveThen(intent) => {
                 self.show(|context| Saving::save(Some(intent), context).into())
             }
+            Action::SaveUnder(name, then) => {
+                self.show(|context| Saving::save_under(&name, then, context).into())
+            }
             Action::Proceed(intent) => self.proceed(intent),
             Action::Add(intent) => self.add(intent),
             Action::Adopt(recovered, copy) => self.adopt(*recovered, copy),
@@ -270,14 +275,17 @@ impl Stack {
     fn run(&mut self, command: Command) {
         match command {
             _ if self.trust == Trust::Doubtful && bursts::needs_deliberate_key(command) => {
-                let text = format!(
-                    "These keys came all at once, as in a paste. To {}, press its key by itself.",
-                    command.help()
-                );
-                self.context.say(Tone::Warning, text);
+                self.dropped
+                    .note(Reason::InABurst, self.context.how(command));
             }
             Command::Quit | Command::VimQuit => self.leave(Intent::Quit),
-            Command::VimWriteQuit => self.act(Action::SaveThen(Intent::Quit)),
+            Command::VimExit
+                if self.editor().document().origin().is_none()
+                    && !self.editor().document().is_modified() =>
+            {
+                self.proceed(Intent::Quit)
+            }
+            Command::VimWriteQuit | Command::VimExit => self.act(Action::SaveThen(Intent::Quit)),
             Command::VimDiscard => self.proceed(Intent::Quit),
             Command::New => self.leave(Intent::New),
             Command::Open => self.leave(Intent::PickFile),

@@ -37,4 +37,5 @@ pub use reader::Reader;
 pub use record::Record;
 pub use skim::{Tally, skim};
 pub use splice::splice;
+pub use text::fold;
 pub use writer::{Format, WriteError, Writer};

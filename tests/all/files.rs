@@ -281,3 +281,22 @@ fn a_name_that_promises_another_kind_of_file_is_declined() {
         assert_eq!(rig.sandbox.read(name), nine_lines(CLASSIC));
     }
 }
+
+#[test]
+fn vims_x_saves_and_quits_and_w_takes_a_name() {
+    let mut rig = Rig::on_board(CLASSIC);
+    assert!(rig.keys("<tab>8:x<enter>").headless.has_quit);
+    assert_eq!(rig.sandbox.read("a.sdk"), nine_lines(BROKEN));
+    assert!(Rig::empty().run("x").headless.has_quit);
+
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.run("w ~/My copy").shows("Saved My copy.sdk");
+    rig.keys("<tab>8")
+        .run("w ~/a.sdk")
+        .shows("already exists")
+        .keys("<esc>");
+    assert!(rig.run("wq ~/b.sdm").headless.has_quit);
+    let files =
+        ["My copy.sdk", "a.sdk", "b.sdm"].map(|name| rig.sandbox.read(name).replace('\n', ""));
+    assert_eq!(files, [CLASSIC, CLASSIC, BROKEN]);
+}

@@ -85,3 +85,34 @@ fn a_setting_under_both_its_spellings_opens_and_the_one_with_an_underscore_wins(
     let mut rig = with_config("auto_advance = false\nauto-advance = true");
     assert_eq!(rig.lacks("config.toml").keys("5").cursor(), "r1c1");
 }
+
+#[test]
+fn keys_can_be_added_for_the_digits() {
+    let row = "à&é\"'(-è_ç";
+    let keys: String = row
+        .chars()
+        .enumerate()
+        .map(|(digit, key)| format!("{digit} = {:?}\n", key.to_string()))
+        .collect();
+    let sandbox = std::rc::Rc::new(Sandbox::new());
+    sandbox.write(".config/ninefold/config.toml", format!("[keys]\n{keys}"));
+    let mut rig = Rig::start(&sandbox, None);
+    assert!(rig.keys("(\"ààè9").digits().starts_with("53..79."));
+    assert_eq!(
+        rig.keys("J&\"<alt+é>=-").board().marks(cell("r1c3")).len(),
+        2
+    );
+    rig.keys("Tété<enter>Ag&<enter>")
+        .shows("board 1 of 2")
+        .shows("été");
+}
+
+#[test]
+fn a_key_cannot_be_both_a_digit_and_a_command() {
+    let problem =
+        ninefold::internal::configure(Ok("[keys]\n1 = 'z'\nundo = 'z'".into())).unwrap_err();
+    assert!(
+        problem.to_string().contains("z is also set for 1"),
+        "{problem}"
+    );
+}

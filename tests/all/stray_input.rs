@@ -6,7 +6,10 @@ use ninefold::internal::{Dice, Heard, Input, Keyboard};
 
 use crate::support::*;
 
-const SEQUENCES: [&str; 14] = [
+const SEQUENCES: [&str; 17] = [
+    "\x1b[8$",
+    "\x1b[[A",
+    "\x1bP>|XTerm(390)\x1b\\",
     "\x1b[C",
     "\x1bOA",
     "\x1b[1;5D",
@@ -144,7 +147,13 @@ fn random_prose_and_split_sequences_change_no_file_and_lose_no_work() {
             }
             let size = 1 + dice.below(joined.len());
             for part in joined.as_bytes().chunks(size) {
-                wire.send(part, dice.pick(&[0, 1, 20, 100]).unwrap());
+                // Bytes that come one or two at a time, at a person's pace, may be keys.
+                let pauses: &[u64] = if size < 8 || joined.contains("[M") {
+                    &[0, 1, 2]
+                } else {
+                    &[0, 1, 20, 100]
+                };
+                wire.send(part, dice.pick(pauses).unwrap());
             }
             wire.burst("").keys("<esc><esc><esc>");
             wire.assert_untouched(&boards, &joined);
@@ -176,9 +185,18 @@ fn a_sequence_means_the_same_wherever_it_is_split_and_after_an_esc() {
             "{whole:?}"
         );
         assert_eq!(meaning(&[&[b"\x1b", sequence].concat()], 0), whole);
-        assert_eq!(meaning(&sequence.chunks(1).collect::<Vec<_>>(), 100), whole);
+        assert_eq!(meaning(&sequence.chunks(1).collect::<Vec<_>>(), 2), whole);
         for at in 1..sequence.len() {
             for millis in [0, 10, 1000] {
+                // After a pause, Alt+P is a key, and so is the last digit of an old mouse report.
+                let is_typing = match sequence {
+                    [_, b'P', ..] => at == 1 || (at == 2 && millis > 40),
+                    [_, b'[', b'M', ..] => at == 5,
+                    _ => false,
+                };
+                if is_typing && millis > 0 {
+                    continue;
+                }
                 assert_eq!(
                     meaning(&[&sequence[..at], &sequence[at..]], millis),
                     whole,
@@ -187,6 +205,110 @@ fn a_sequence_means_the_same_wherever_it_is_split_and_after_an_esc() {
             }
         }
     }
+}
+
+#[test]
+fn no_key_typed_after_any_part_of_a_sequence_is_lost() {
+    let typed = [
+        "1", "5", "9", "0", "0", ".", ",", " ", "h", "j", "u", ";", "]", "\r", "\t", "é", "５",
+        "\x13", "\x1b[C",
+    ];
+    let keys_in = |heard: Vec<Heard>| -> Vec<String> {
+        let key = |heard| match heard {
+            Heard::Input(Input::Key(key)) => Some(key.to_string()),
+            Heard::Input(Input::Burst { text, .. }) => panic!("a burst of {text:?}"),
+            _ => None,
+        };
+        heard.into_iter().filter_map(key).collect()
+    };
+    for seed in 0..rounds(30) {
+        let mut dice = Dice::new(seed, 10);
+        // Now and then there is nothing but digits, which could go on a sequence for ever.
+        let choices = &typed[..dice.pick(&[5, 6, typed.len()]).unwrap()];
+        for sequence in SEQUENCES {
+            for prefix in (1..=sequence.len()).map(|length| &sequence[..length]) {
+                let keys: Vec<&str> = (0..1 + dice.below(40))
+                    .filter_map(|_| dice.pick(choices))
+                    .collect();
+                let pace = dice.pick(&[10, 30, 100, 140, 400]).unwrap();
+                let heard_from = |reads: &[&str]| {
+                    let mut keyboard = Keyboard::default();
+                    let mut now = Instant::now();
+                    let mut heard = Vec::new();
+                    for read in reads {
+                        heard.extend(keyboard.read(read.as_bytes(), now));
+                        now += Duration::from_millis(pace);
+                        heard.extend(keyboard.pause_until(now));
+                    }
+                    heard.extend(keyboard.pause_until(now + Duration::from_millis(150)));
+                    keys_in(heard)
+                };
+                let expected = heard_from(&keys);
+                let heard = heard_from(&[&[prefix], &keys[..]].concat());
+                assert_eq!(expected.len(), keys.len());
+                assert!(
+                    heard.ends_with(&expected) && heard.len() <= keys.len() + 1,
+                    "{prefix:?} and {keys:?} at {pace} ms gave {heard:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_typed_after_the_start_of_a_sequence_is_whole() {
+    let starts: [&[&str]; 6] = [
+        &["\x1b["],
+        &["\x1b", "]", ";", "h"],
+        &["\x1b]"],
+        &["\x1bO"],
+        &["\x1b[8$"],
+        &["\x1b[200~"],
+    ];
+    for (start, blank) in starts
+        .into_iter()
+        .flat_map(|start| [(start, "."), (start, "0")])
+    {
+        let mut wire = Wire::to(Rig::empty());
+        for read in start {
+            wire.send(read, 80);
+        }
+        for key in CLASSIC.replace('.', blank).chars() {
+            wire.send(key.to_string(), 80);
+        }
+        assert_eq!(wire.burst("").digits(), CLASSIC, "{start:?}");
+    }
+}
+
+#[test]
+fn keys_that_are_held_for_a_sequence_are_given_back_when_the_program_ends() {
+    let mut wire = Wire::to(Rig::empty());
+    let heard = wire.send("\x1b[", 50).send("5", 50).keyboard.flush();
+    wire.deliver(heard);
+    assert!(wire.rig.digits().starts_with('5'));
+}
+
+#[test]
+fn shift_insert_inserts_no_cell_and_alt_gr_letters_are_typed() {
+    use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+    let mut wire = Wire::to(Rig::on_board(CLASSIC));
+    wire.send("\t", 50)
+        .send("\x1b[2;2~", 50)
+        .send("\x1b[2$", 50);
+    assert_eq!(wire.rig.digits(), CLASSIC);
+
+    wire.send("T", 50);
+    for letter in "żół€@".chars() {
+        let key = KeyEvent::new(
+            KeyCode::Char(letter),
+            KeyModifiers::CONTROL | KeyModifiers::ALT,
+        );
+        let heard = wire.keyboard.read_events(vec![Event::Key(key)], wire.now);
+        wire.deliver(heard);
+        wire.send("", 50);
+    }
+    wire.send("\r", 50).rig.shows("a.sdk *  żół€@");
+    assert!(wire.send("\x1b[2~", 50).rig.digits().starts_with(".53"));
 }
 
 #[test]
@@ -277,6 +399,63 @@ fn fast_typing_and_held_keys_still_work_when_they_come_bunched() {
 }
 
 #[test]
+fn what_is_dropped_of_a_burst_is_named() {
+    for (before, burst, dropped) in [
+        ("S", "~/mine\n", "Dropped Enter: the keys came all at once"),
+        ("", "j6l7o1/2o3", "Dropped \"j6l7o1/2o3\""),
+        ("", "lXll", "Dropped X:"),
+        ("", ":wq\n", "Dropped :wq:"),
+        (":", "w ~/mine\n", "Dropped Enter"),
+        ("q", "yyy", "Dropped y \"yy\""),
+        ("?", "some prose", "Dropped \"some prose\""),
+        (
+            "",
+            "a sentence that goes on for far too long to quote",
+            "Dropped \"a sentence that goes on…\":",
+        ),
+    ] {
+        for size in [1, 4096] {
+            let mut wire = Wire::with_work();
+            wire.rig.size = (100, 44);
+            let boards = wire.rig.keys(before).boards();
+            wire.trickle(burst, size).shows(dropped);
+            wire.assert_untouched(&boards, burst);
+        }
+    }
+    Wire::with_work()
+        .burst("j6l7o1")
+        .shows("Dropped \"j6l7o1\"");
+    assert_eq!(Wire::with_work().trickle("j6l7o1/2o3", 1).cursor(), "r1c3");
+}
+
+#[test]
+fn other_keyboards_type_a_puzzle_key_by_key_or_bunched() {
+    for keys in [
+        ",123456789",
+        "．１２３４５６７８９",
+        "٠١٢٣٤٥٦٧٨٩",
+        "۰۱۲۳۴۵۶۷۸۹",
+    ] {
+        let keys: Vec<char> = keys.chars().collect();
+        let typed: Vec<char> = CLASSIC
+            .chars()
+            .map(|cell| keys[cell.to_digit(10).unwrap_or(0) as usize])
+            .collect();
+        for size in [1, 7, 81] {
+            let mut wire = Wire::to(Rig::empty());
+            for part in typed.chunks(size) {
+                wire.send(String::from_iter(part), 100);
+            }
+            assert_eq!(wire.rig.digits(), CLASSIC, "{keys:?} in {size}s");
+        }
+    }
+    assert_eq!(
+        Wire::to(Rig::empty()).burst("5,3,0,0,7\n6,0").digits(),
+        EMPTY
+    );
+}
+
+#[test]
 fn a_key_typed_before_a_question_was_drawn_does_not_answer_it() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("ll4");
@@ -285,7 +464,13 @@ fn a_key_typed_before_a_question_was_drawn_does_not_answer_it() {
             .app
             .update(ninefold::internal::Event::Input(Input::Key(key)));
     }
-    assert!(!rig.pass(0).shows("Unsaved changes").headless.has_quit);
+    assert!(
+        !rig.pass(0)
+            .shows("Unsaved changes")
+            .shows("Dropped n")
+            .headless
+            .has_quit
+    );
     assert!(rig.keys("n").headless.has_quit);
 }
 
@@ -311,7 +496,7 @@ mod in_the_terminal {
         let (sandbox, mut pty) = with_work();
         for text in ["Level 1, medium\r", "quizzes,solutions\r", "Sudoku 12\r"] {
             pty.send(text)
-                .wait_for("Cannot paste")
+                .wait_for(&format!("Dropped \"{}↵\"", text.trim_end()))
                 .wait_for(WORK)
                 .send("y")
                 .wait_for("Copied");

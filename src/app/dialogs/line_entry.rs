@@ -131,7 +131,10 @@ impl Component for LineEntry {
     }
 
     fn takes(&self) -> Takes {
-        Takes::Text
+        match self.subject {
+            Subject::BoardNumber | Subject::Relabelling => Takes::Digits,
+            Subject::Label(_) => Takes::Text,
+        }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

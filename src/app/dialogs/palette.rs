@@ -1,6 +1,6 @@
 //! Finding a command by its name or by what it does.
 
-use crate::app::component::{Action, Component, Outcome, Takes};
+use crate::app::component::{Action, Component, Intent, Outcome, Takes};
 use crate::app::context::Context;
 use crate::app::input::{Code, Command, Hint, Input, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
@@ -27,8 +27,19 @@ fn table() -> Table<Act> {
 }
 
 impl Palette {
+    /// A command of vim's that saves, and the name that is typed after it.
+    fn save_with_name(&self) -> Option<(Command, &str)> {
+        let (word, name) = self.field.text().trim().split_once(' ')?;
+        let saves = [Command::VimWrite, Command::VimWriteQuit, Command::VimExit];
+        let command = saves.into_iter().find(|command| command.name() == word)?;
+        Some((command, name.trim_start()))
+    }
+
     /// The commands that have every word typed, with the closest names first.
     pub fn matches(&self) -> Vec<Command> {
+        if let Some((command, _)) = self.save_with_name() {
+            return vec![command];
+        }
         let query = self.field.text().to_lowercase();
         let words: Vec<&str> = query
             .split([' ', '-', '_'])
@@ -62,6 +73,10 @@ impl Component for Palette {
         {
             Some(Act::Cancel) => return Outcome::Close,
             Some(Act::Run) => {
+                if let Some((command, name)) = self.save_with_name() {
+                    let then = (command != Command::VimWrite).then_some(Intent::Quit);
+                    return Outcome::CloseAnd(Action::SaveUnder(name.into(), then));
+                }
                 if let Some(&command) = matches.get(clicked.unwrap_or(self.selected)) {
                     return Outcome::CloseAnd(Action::Run(command));
                 }
@@ -76,7 +91,10 @@ impl Component for Palette {
     }
 
     fn takes(&self) -> Takes {
-        Takes::Text
+        match self.save_with_name() {
+            Some(_) => Takes::NameToWrite,
+            None => Takes::Text,
+        }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

@@ -74,6 +74,23 @@ impl Saving {
         }
     }
 
+    pub(in crate::app) fn save_under(
+        name: &str,
+        then: Option<Intent>,
+        context: &mut Context,
+    ) -> Self {
+        let document = context.editor.document();
+        let mut path = context.expanded(name);
+        if path.extension().is_none() && document.origin().is_none_or(|own| own.path != path) {
+            path.set_extension(roomy_extension(document.count()));
+        }
+        Self {
+            goal: Goal::Save,
+            step: Goal::Save.use_file(path, context),
+            then,
+        }
+    }
+
     pub(in crate::app) fn print(pages: Pages, context: &mut Context) -> Self {
         let goal = Goal::Print(pages);
         Self {

@@ -47,7 +47,7 @@ macro_rules! commands {
 // The names are written in users' settings, so they stay.
 commands! {
     Typing {
-        Blank "blank" [".", "0", "space"] "empty the cell and go on",
+        Blank "blank" [".", "0", "space", ","] "empty the cell and go on",
         Backspace "backspace" ["backspace"] "take back the last cell",
         Delete "delete" ["delete"] "empty the cell",
         NextRow "next-row" ["enter"] "go to the next row",
@@ -68,9 +68,10 @@ commands! {
         Copy "copy" ["y"] "copy the puzzle",
         Share "share" [] "share as text or a link",
         Recover "recover" ["ctrl+r"] "recover unsaved work",
-        VimWrite "w" [] "save, as in vim",
+        VimWrite "w" [] "save; or :w NAME",
         VimQuit "q" [] "quit, as in vim",
         VimWriteQuit "wq" [] "save and quit",
+        VimExit "x" [] "save any work and quit",
         VimDiscard "q!" [] "quit without saving",
     }
     General {

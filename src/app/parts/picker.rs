@@ -1,6 +1,6 @@
 //! Choosing a file: a path to type, its folder listed, and the chosen board previewed.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{PathBuf, is_separator};
 
 use super::{TextField, Viewport, stepped};
 use crate::app::component::{Escape, Wait};
@@ -233,7 +233,7 @@ impl Picker {
             self.set_text(&text);
             return None;
         }
-        let mut path = expanded(&text, context);
+        let mut path = context.expanded(&text);
         if let Some(extension) = self
             .purpose
             .extension
@@ -245,7 +245,7 @@ impl Picker {
     }
 
     fn ask_for_what_is_missing(&mut self, context: &mut Context) {
-        let folder = expanded(self.typed().0, context);
+        let folder = context.expanded(self.typed().0);
         if self.folder.as_ref() != Some(&folder) {
             self.listing = Ok(Vec::new());
             self.awaited_listing = Some(context.request(Fetch::Folder(folder.clone())));
@@ -255,7 +255,7 @@ impl Picker {
             .chosen()
             .or(self.only_match())
             .filter(|entry| !entry.is_folder);
-        let path = file.map(|entry| expanded(&self.text_of(entry), context));
+        let path = file.map(|entry| context.expanded(&self.text_of(entry)));
         if self.previewed != path {
             self.preview = None;
             self.awaited_preview = path
@@ -263,13 +263,6 @@ impl Picker {
                 .map(|path| context.request(Fetch::Preview(path)));
             self.previewed = path;
         }
-    }
-}
-
-fn expanded(text: &str, context: &Context) -> PathBuf {
-    match (Path::new(text).strip_prefix("~"), &context.home) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => text.into(),
     }
 }
 

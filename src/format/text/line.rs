@@ -234,11 +234,14 @@ impl Folded {
     }
 }
 
-/// The ASCII character that plays the same part on a board.
-fn fold(character: char) -> u8 {
+/// The ASCII character that plays the same part on a board, or [`FOREIGN`].
+pub fn fold(character: char) -> u8 {
     match character {
         '\0'..='\x7f' => character as u8,
         '！'..='～' => (character as u32 - 0xfee0) as u8,
+        // Arabic and Persian digits, and the decimal mark that goes with them.
+        '\u{660}'..='\u{669}' | '\u{6f0}'..='\u{6f9}' => b'0' + (character as u32 & 0xf) as u8,
+        '\u{66b}' => b'.',
         '·' | '•' | '∙' | '⋅' | '・' | '･' | '‧' | '․' | '。' | '□' => b'.',
         '‐'..='―' | '−' => b'-',
         '×' => b'x',
