@@ -26,7 +26,7 @@ pub enum Format {
     Hodoku,
     /// A collection in JSON Lines: any number of boards, each with all that it has.
     Jsonl,
-    /// A link to SudokuPad for each board, with its givens.
+    /// A link to SudokuPad for each board, with its givens, title and author.
     SudokuPad,
     /// A link to SudokuWiki for each board, with its givens, entries and marks.
     SudokuWiki,
@@ -112,6 +112,7 @@ impl Format {
             (Self::Jsonl, _) => true,
             (Self::Sdk, _) => what != Loss::UnknownFields,
             (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Title) => true,
+            (Self::SudokuPad, Loss::Title | Loss::Author) => true,
             (Self::SudokuWiki, Loss::Entries | Loss::Marks) => true,
             (Self::Hodoku, Loss::Marks) => hodoku::holds_marks(board),
             _ => false,

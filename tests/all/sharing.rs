@@ -70,8 +70,16 @@ fn links_are_written_as_the_sites_define_them() {
             .pipe(CLASSIC, &format!("convert --to {format}"))
             .out
     };
-    // 5; then 3 and two blanks; then 7 and four blanks.
-    assert!(link("sudokupad").starts_with("https://sudokupad.app/scf5Nl"));
+    let pad = link("sudokupad");
+    let payload = pad
+        .trim()
+        .strip_prefix("https://sudokupad.app/fpuzzles")
+        .unwrap();
+    let json = String::from_utf16(&lz_str::decompress_from_base64(payload).unwrap()).unwrap();
+    let puzzle: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(puzzle["size"], 9);
+    assert_eq!(puzzle["grid"][0][1], json!({"value": 3, "given": true}));
+    assert_eq!(puzzle["grid"][0][2], json!({}));
     // 5, 3, and all nine candidates.
     assert!(link("sudokuwiki").contains("?bd=S9B0503ep"));
 }
@@ -181,4 +189,89 @@ fn many_says_when_candidates_that_settle_the_puzzle_were_left_out() {
     assert!(settled.err.contains("candidates were left out"));
     assert_eq!(Sandbox::new().pipe(with("13"), "solve").err, "");
     Rig::on_file("a.txt", with("12")).shows("candidates left out");
+}
+
+#[test]
+fn a_sudokupad_link_has_the_title_and_author() {
+    let text = format!("#A Zoë\n#D \"Why?\" #3\n{}", nine_lines(CLASSIC));
+    let ran = Sandbox::new().pipe(text, "convert --to sudokupad");
+    let record = only(&ran.out).unwrap();
+    let labels = [record.title, record.author].map(Option::unwrap);
+    assert_eq!(
+        (labels, ran.err.as_str()),
+        (["\"Why?\" #3", "Zoë"].map(String::from), "")
+    );
+}
+
+/// The nine boxes, last first.
+fn boxes() -> Vec<Vec<usize>> {
+    let cells_of = |index| Cell::all().filter(move |cell| cell.box_index() == index);
+    (0..9)
+        .rev()
+        .map(|index| cells_of(index).map(Cell::index).collect())
+        .collect()
+}
+
+#[test]
+fn what_is_no_rule_does_not_get_a_link_refused() {
+    let mut all: Vec<String> = links().iter().map(|link| link.trim().into()).collect();
+    for link in all.clone() {
+        let mark = if link.contains('?') { '&' } else { '?' };
+        all.push(format!("{link}{mark}utm_source=news&fbclid=IwAR3x"));
+        all.push(format!("{link}#top"));
+    }
+    all.extend([
+        links()[5].to_lowercase(),
+        links()[5].split("bd=").last().unwrap().to_lowercase(),
+        format!(
+            "https://example.org/out?to={}&from=mail",
+            links()[4].trim().replace('/', "%2F")
+        ),
+        f_puzzles(|puzzle| {
+            puzzle["metadata"] = json!({"rules": "Normal rules.", "antiking": false})
+        }),
+        f_puzzles(|puzzle| puzzle["cage"] = json!([{"value": "msgcorrect: Well done"}])),
+        f_puzzles(|puzzle| puzzle["grid"][0][0]["value"] = "5".into()),
+        coach(|state| state["regions"] = json!(boxes())),
+    ]);
+    for link in all {
+        assert_eq!(
+            only(&link).map(|record| *record.board.givens()),
+            Ok(grid(CLASSIC)),
+            "{link}"
+        );
+    }
+    let titled = format!("{}tWhy%3F%20%233?utm_source=news", links()[4].trim());
+    assert_eq!(only(&titled).unwrap().title.unwrap(), "Why? #3");
+}
+
+#[test]
+fn a_rule_is_found_in_a_pages_name_in_metadata_and_in_regions() {
+    let page = |name: &str| {
+        format!(
+            "https://www.sudokuwiki.org/{name}?bd={}",
+            CLASSIC.replace('.', "0")
+        )
+    };
+    let mut jigsaw = boxes();
+    (jigsaw[0][0], jigsaw[1][0]) = (jigsaw[1][0], jigsaw[0][0]);
+    for (link, cause) in [
+        (page("SudokuX.aspx"), "diagonal"),
+        (page("Windoku.htm"), "windoku"),
+        (page("ColourSudoku.aspx"), "other rules"),
+        (
+            f_puzzles(|puzzle| puzzle["metadata"] = json!({"antiknight": true})),
+            "anti-knight",
+        ),
+        (
+            f_puzzles(|puzzle| puzzle["cage"] = json!([{"cells": ["R1C1"], "value": "5"}])),
+            "killer",
+        ),
+        (coach(|state| state["regions"] = json!(jigsaw)), "jigsaw"),
+        (coach(|state| state["regions"] = json!([])), "boxless"),
+    ] {
+        let error = only(&link).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(only(&page("sudoku.htm")).is_ok());
 }

@@ -1,9 +1,8 @@
-//! Links to web players, built without the product where it writes none.
+//! Links to web players, built without the product.
 
-use ninefold::{Format, Record};
 use serde_json::{Value, json};
 
-use super::{CLASSIC, grid, rows};
+use super::{CLASSIC, rows};
 
 pub fn f_puzzles(change: impl Fn(&mut Value)) -> String {
     let cell = |cell: char| {
@@ -43,10 +42,12 @@ pub fn coach(change: impl Fn(&mut Value)) -> String {
     format!("https://sudoku.coach/en/play/SCv7_32_{code}")
 }
 
+/// The classic puzzle in SudokuPad's compact code, as an earlier release wrote it.
+pub const COMPACT: &str = include_str!("../fixtures/sudokupad-1.txt");
+
 /// One link of each kind, each with the classic's givens.
 pub fn links() -> Vec<String> {
-    let classic = Record::from(ninefold::Board::from(grid(CLASSIC)));
-    let pad = Format::SudokuPad.write(&classic);
+    let pad = COMPACT.to_string();
     vec![
         f_puzzles(|_| {}),
         f_puzzles(|_| {}).replace(
@@ -59,6 +60,6 @@ pub fn links() -> Vec<String> {
             "https://sudokuexchange.com/play/?s=",
         ),
         pad,
-        Format::SudokuWiki.write(&classic),
+        include_str!("../fixtures/sudokuwiki-1.txt").into(),
     ]
 }

@@ -5,7 +5,6 @@ use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::app::request::Effect;
-use crate::board::Board;
 use crate::format::{Format, Record};
 
 pub struct Share {
@@ -33,11 +32,10 @@ impl Share {
             detail,
             text: format.write(record).trim_end().to_string(),
         };
-        let puzzle = Record::from(Board::from(*record.board.givens()));
         Self {
             offers: [
-                offer("Puzzle as text", "81 cells", Format::Line, &puzzle),
-                offer("Puzzle as a link", "SudokuPad", Format::SudokuPad, &puzzle),
+                offer("Puzzle as text", "81 cells", Format::Line, record),
+                offer("Puzzle as a link", "SudokuPad", Format::SudokuPad, record),
                 offer("Position as text", "for ninefold", Format::Jsonl, record),
                 offer(
                     "Position as a link",

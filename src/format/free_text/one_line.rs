@@ -136,7 +136,7 @@ pub fn boards(line: &Line) -> Boards {
 fn link_in(line: &Line, chunk: &[u8]) -> Option<Result<Record, ReadError>> {
     let find = |marker: &[u8]| memchr::memmem::find(chunk, marker);
     if !chunk.contains(&b'/')
-        && ![&b"SCv7"[..], b"S9B", b"fpuz"]
+        && ![&b"SCv7"[..], b"S9B", b"s9b", b"fpuz"]
             .iter()
             .any(|marker| find(marker).is_some())
     {

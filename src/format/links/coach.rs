@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::lz_string;
-use crate::board::{Board, Cell, DigitSet, Grid};
+use crate::board::{Board, Cell, DigitSet, Grid, Unit, UnitKind};
 use crate::format::kinds::variants;
 use crate::format::{Cause, Label, Record, limits};
 
@@ -44,13 +44,14 @@ pub fn read(code: &str) -> Result<Record, Cause> {
     if let Some(size) = state.grid_size.filter(|&size| size != 9) {
         return Err(variants::size_refusal(size));
     }
-    for (value, name) in [
-        (&state.regions, "jigsaw"),
-        (&state.given_constraints, "variant"),
-    ] {
-        if variants::is_set(value.to_string().as_bytes()) {
-            return Err(variants::refusal(name));
-        }
+    if state.regions == Value::Array(Vec::new()) {
+        return Err(variants::refusal("boxless"));
+    }
+    if !state.regions.is_null() && !are_the_boxes(state.regions) {
+        return Err(variants::refusal("jigsaw"));
+    }
+    if variants::is_set(state.given_constraints.to_string().as_bytes()) {
+        return Err(variants::refusal("variant"));
     }
     let grid = |digits: &str| digits.parse::<Grid>().map_err(|_| DAMAGED);
     let mut board = Board::from(grid(&state.given_digits)?);
@@ -77,4 +78,19 @@ pub fn read(code: &str) -> Result<Record, Cause> {
     let mut record = Record::from(board);
     record.set_label(Label::Title, &state.title.unwrap_or_default());
     Ok(record)
+}
+
+/// Whether `regions` lists the cells of the nine boxes by their numbers from 0, in any order.
+fn are_the_boxes(regions: Value) -> bool {
+    let Ok(mut regions) = serde_json::from_value::<Vec<Vec<usize>>>(regions) else {
+        return false;
+    };
+    for region in &mut regions {
+        region.sort_unstable();
+    }
+    regions.sort();
+    let boxes = Unit::all().filter(|unit| unit.kind() == UnitKind::Box);
+    boxes
+        .map(|unit| Vec::from_iter(unit.cells().iter().map(Cell::index)))
+        .eq(regions)
 }

@@ -1,13 +1,14 @@
 //! The payload of f-puzzles: JSON, packed by lz-string.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::lz_string;
 use crate::board::{Board, Cell, Digit, Square};
 use crate::format::kinds::variants;
-use crate::format::{Cause, Label, Record};
+use crate::format::{Cause, Label, Record, printable};
 
-type Others = serde_json::Map<String, serde_json::Value>;
+type Others = serde_json::Map<String, Value>;
 
 /// Scripts add new rules all the time, so any other key that is set is taken for one.
 const HARMLESS_KEYS: [&str; 5] = [
@@ -24,6 +25,7 @@ struct Puzzle {
     grid: Vec<Vec<PuzzleCell>>,
     title: Option<String>,
     author: Option<String>,
+    metadata: Option<Others>,
     #[serde(flatten)]
     others: Others,
 }
@@ -31,26 +33,63 @@ struct Puzzle {
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase")]
 struct PuzzleCell {
-    value: Option<u8>,
+    value: Value,
     given: bool,
-    center_pencil_marks: Option<Vec<u8>>,
-    corner_pencil_marks: Option<Vec<u8>>,
-    given_pencil_marks: Option<Vec<u8>>,
+    center_pencil_marks: Option<Vec<Value>>,
+    corner_pencil_marks: Option<Vec<Value>>,
+    given_pencil_marks: Option<Vec<Value>>,
     region: Option<usize>,
+}
+
+/// The payload of the givens, with the title and author.
+pub fn write(record: &Record) -> String {
+    #[derive(Serialize)]
+    struct Written {
+        size: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        title: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        author: Option<String>,
+        grid: [[Value; 9]; 9],
+    }
+    let rows = record.board.givens().rows();
+    let cell = |given: Option<Digit>| {
+        given.map_or(
+            json!({}),
+            |digit| json!({"value": digit.get(), "given": true}),
+        )
+    };
+    let written = Written {
+        size: 9,
+        title: record.title.as_deref().map(printable),
+        author: record.author.as_deref().map(printable),
+        grid: std::array::from_fn(|row| rows[row].map(cell)),
+    };
+    lz_str::compress_to_base64(&serde_json::to_string(&written).unwrap_or_default())
 }
 
 pub fn read(payload: &str) -> Result<Record, Cause> {
     let json = lz_string::unpack(payload)?;
-    let puzzle: Puzzle = serde_json::from_str(&json)
+    let mut puzzle: Puzzle = serde_json::from_str(&json)
         .map_err(|_| "this f-puzzles link is damaged: it holds no puzzle")?;
     if puzzle.size != 9 {
         return Err(variants::size_refusal(puzzle.size));
     }
-    let is_rule = |(key, value): &(&String, &serde_json::Value)| {
-        !HARMLESS_KEYS.contains(&key.as_str()) && variants::is_set(value.to_string().as_bytes())
-    };
-    if let Some((key, _)) = puzzle.others.iter().find(is_rule) {
-        let name = variants::letters_of(key.as_bytes());
+    let metadata = take_metadata(&mut puzzle);
+    let is_set = |(_, value): &(&String, &Value)| variants::is_set(value.to_string().as_bytes());
+    let name_of = |(key, _): (&String, &Value)| variants::letters_of(key.as_bytes());
+    let rules = puzzle
+        .others
+        .iter()
+        .filter(|(key, _)| !HARMLESS_KEYS.contains(&key.as_str()));
+    let flags = metadata.iter().filter(is_set).map(name_of);
+    let rules_in_metadata = flags.filter(|name| variants::rule_named(name).is_some());
+    if let Some(name) = rules
+        .filter(is_set)
+        .map(name_of)
+        .chain(rules_in_metadata)
+        .next()
+    {
         return Err(variants::refusal(
             variants::rule_named(&name).unwrap_or(&name),
         ));
@@ -69,9 +108,18 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
         {
             return Err(variants::refusal("pencil-mark"));
         }
-        let digit =
-            |value| Digit::new(value).ok_or_else(|| format!("this link has {value} at {cell}"));
-        if let Some(value) = held.value.filter(|&value| value != 0) {
+        let digit = |value: Value| {
+            let digit = value
+                .to_string()
+                .trim_matches('"')
+                .parse()
+                .ok()
+                .and_then(Digit::new);
+            digit.ok_or_else(|| format!("this link has {value} at {cell}"))
+        };
+        if let Some(value) =
+            Some(held.value).filter(|value| variants::is_set(value.to_string().as_bytes()))
+        {
             board.set(
                 cell,
                 if held.given {
@@ -88,7 +136,28 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
         board.set_marks(cell, marks.map(digit).collect::<Result<_, _>>()?);
     }
     let mut record = Record::from(board);
-    record.set_label(Label::Title, &puzzle.title.unwrap_or_default());
-    record.set_label(Label::Author, &puzzle.author.unwrap_or_default());
+    for (label, text) in [(Label::Title, puzzle.title), (Label::Author, puzzle.author)] {
+        let in_metadata = metadata.get(label.name()).and_then(Value::as_str);
+        record.set_label(label, text.as_deref().or(in_metadata).unwrap_or_default());
+    }
     Ok(record)
+}
+
+/// SudokuPad keeps notes under `metadata`, and as `name: text` in cages that have no cells.
+fn take_metadata(puzzle: &mut Puzzle) -> Others {
+    let mut metadata = puzzle.metadata.take().unwrap_or_default();
+    for key in ["cage", "killercage"] {
+        let Some(cages) = puzzle.others.get_mut(key).and_then(Value::as_array_mut) else {
+            continue;
+        };
+        let has_no_cells =
+            |cage: &mut Value| !variants::is_set(cage["cells"].to_string().as_bytes());
+        for note in cages.extract_if(.., has_no_cells) {
+            if let Some((name, text)) = note["value"].as_str().and_then(|note| note.split_once(':'))
+            {
+                metadata.insert(name.into(), text.into());
+            }
+        }
+    }
+    metadata
 }

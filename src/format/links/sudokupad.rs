@@ -1,25 +1,19 @@
 //! SudokuPad's puzzle IDs. Sudoku Exchange uses their compact code too.
 
 use super::f_puzzles;
-use crate::board::{Board, Cell, Digit, Grid};
+use crate::board::{Board, Grid};
 use crate::format::kinds::variants;
 use crate::format::{Cause, Label, Record};
 
 /// A character's place here is a digit, plus ten for each blank that follows it.
 const ALPHABET: &[u8; 60] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
-const MOST_BLANKS: usize = 5;
-
+/// The compact code is never written: the site first tries to unpack any ID as lz-string, and about
+/// one code in 400 then opens as a wrong board.
 pub fn write(record: &Record) -> String {
-    let givens = record.board.givens();
-    let mut cells = Cell::all().map(|cell| givens[cell]).peekable();
-    let mut link = String::from("https://sudokupad.app/scf");
-    while let Some(digit) = cells.next() {
-        let blanks = std::iter::from_fn(|| cells.next_if(Option::is_none))
-            .take(MOST_BLANKS)
-            .count();
-        link.push(ALPHABET[usize::from(digit.map_or(0, Digit::get)) + 10 * blanks].into());
-    }
-    link + "\n"
+    format!(
+        "https://sudokupad.app/fpuzzles{}\n",
+        f_puzzles::write(record)
+    )
 }
 
 /// None for an ID that only the site's server knows.

@@ -28,7 +28,21 @@ pub fn write(record: &Record) -> String {
     link + "\n"
 }
 
+/// Why a link to this page is not read. The site has a page for each variant, and their links look alike.
+pub fn refusal_of_page(page: &str) -> Option<Cause> {
+    let name = variants::letters_of(page.split('.').next().unwrap_or_default().as_bytes());
+    match (name.as_str(), variants::rule_named(&name)) {
+        ("" | "sudoku" | "sudokumobile", _) => None,
+        ("sudokux", _) => Some(variants::refusal("diagonal")),
+        (_, Some(rule)) => Some(variants::refusal(rule)),
+        _ => Some(Cause::unsupported(
+            "this link is not to SudokuWiki's page for classic Sudoku, so it may have other rules",
+        )),
+    }
+}
+
 pub fn read(code: &str) -> Result<Record, Cause> {
+    let code = code.to_ascii_uppercase();
     let cells = match code.as_bytes() {
         [b'S', b'9', b'B', cells @ ..] => cells,
         [b'X', b'9', ..] => return Err(variants::refusal("diagonal")),

@@ -9,8 +9,23 @@ const SUDOKUPAD_HOSTS: [&str; 2] = ["sudokupad.", "crackingthecryptic.com"];
 
 /// The puzzle in a word, or why there is none. None if the word is no link of ours, or holds its
 /// board as 81 plain cells.
-pub fn read(word: &[u8]) -> Option<Result<Record, Cause>> {
-    let word = percent_decode(word).decode_utf8_lossy();
+pub fn read(written: &[u8]) -> Option<Result<Record, Cause>> {
+    let word = percent_decode(written).decode_utf8_lossy();
+    // It is cut before it is decoded, since a title in the path may hold these marks.
+    let address = written
+        .split(|byte| b"?#".contains(byte))
+        .next()
+        .unwrap_or_default();
+    let address = percent_decode(address).decode_utf8_lossy();
+    // A link that another site forwards to is all in that one's parameters.
+    let path_on = |host: &str| {
+        let forwarded = || word.split_once(host)?.1.split(['?', '#', '&']).next();
+        let rest = address
+            .split_once(host)
+            .map(|(_, rest)| rest)
+            .or_else(forwarded)?;
+        Some(rest.split_once('/')?.1)
+    };
     let after = |marker: &str| Some(word.split_once(marker)?.1);
     let parameter = |name: &str| {
         ['?', '&']
@@ -32,25 +47,22 @@ pub fn read(word: &[u8]) -> Option<Result<Record, Cause>> {
         Some(f_puzzles::read(payload))
     } else if word.contains("f-puzzles") && parameter("id").is_some() {
         Some(Err(on_a_server("f-puzzles")))
-    } else if let Some(path) = SUDOKUPAD_HOSTS
-        .iter()
-        .find_map(|host| after(host)?.split_once('/'))
-    {
-        let in_path = path
-            .1
-            .strip_prefix("sudoku/")
-            .unwrap_or(path.1)
-            .split("?setting")
-            .next();
+    } else if let Some(path) = SUDOKUPAD_HOSTS.into_iter().find_map(path_on) {
         let id = parameter("puzzleid")
-            .or(in_path)
+            .or(path.strip_prefix("sudoku/"))
+            .or(Some(path))
             .filter(|id| !id.is_empty() && !is_plain(id))?;
         Some(sudokupad::read(id).unwrap_or_else(|| Err(on_a_server("SudokuPad"))))
     } else if word.starts_with("fpuzzlesN4") || word.starts_with("fpuzN4") {
         sudokupad::read(&word)
+    } else if let Some(refusal) = parameter("bd")
+        .and(path_on("sudokuwiki."))
+        .and_then(sudokuwiki::refusal_of_page)
+    {
+        Some(Err(refusal))
     } else if let Some(code) = parameter("bd").filter(|code| !is_plain(code)) {
         Some(sudokuwiki::read(code))
-    } else if word.starts_with("S9B") && word.len() > 100 {
+    } else if (word.starts_with("S9B") || word.starts_with("s9b")) && word.len() > 100 {
         Some(sudokuwiki::read(&word))
     } else {
         let code =
