@@ -1,11 +1,15 @@
 //! Bounds on input, far above any real file, so that hostile input is refused quickly.
 
+use super::Cause;
+
 const MIB: usize = 1 << 20;
 
 /// One line, or one JSON or XML document.
 pub const TEXT_BYTES: usize = 16 * MIB;
 /// Brackets or tags within one another.
 pub const NESTING: usize = 32;
+/// Values in one list, with those of the lists around it. Source code may have twice as many in all.
+pub const VALUES: usize = 1_000_000;
 /// Attributes of one XML tag.
 pub const ATTRIBUTES: usize = 64;
 /// Text between one board and the next.
@@ -15,7 +19,7 @@ pub const LINES_WITHOUT_A_BOARD: usize = 200_000;
 pub const LINK_BYTES: usize = MIB;
 /// Characters of a title or a name that are read.
 pub const LABEL: usize = 1000;
-/// Damaged boards one after another, or in all in the editor.
+/// Damaged boards one after another, in one JSON or XML document, or in all in the editor.
 pub const DAMAGED_BOARDS: usize = 1000;
 /// A file in the editor, which holds all of it. The commands stream, and have no such limit.
 pub const EDITOR_BYTES: usize = 256 * MIB;
@@ -23,4 +27,16 @@ pub const EDITOR_BOARDS: usize = 4_000_000;
 
 pub fn in_mib(bytes: usize) -> String {
     format!("{} MiB", bytes / MIB)
+}
+
+pub(super) fn too_much_damage() -> Cause {
+    Cause::too_large(format!(
+        "this document has more than {DAMAGED_BOARDS} damaged boards, which is the limit"
+    ))
+}
+
+pub(super) fn too_many_values(limit: usize) -> Cause {
+    Cause::too_large(format!(
+        "these brackets hold too many values: the limit is {limit}"
+    ))
 }

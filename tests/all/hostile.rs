@@ -146,3 +146,37 @@ fn control_characters_in_names_and_titles_never_reach_the_terminal() {
         "{printed:?}"
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_document_gives_a_result_or_a_refusal_in_half_a_gibibyte() {
+    let list = |item: &str, bytes: usize| {
+        format!(
+            "[{}{item}]",
+            format!("{item},").repeat(bytes / (item.len() + 1))
+        )
+    };
+    let object = format!("{{\"id\":7,\"puzzle\":\"{CLASSIC}\"}}");
+    for (text, answer) in [
+        (list(&object, 15_800_000), "154902 boards"),
+        (list("0", 14_000_000), "the limit is 1000000"),
+        (
+            list("\"5.3..7....6..1\"", 15_000_000),
+            "more than 1000 damaged",
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        let output = std::process::Command::new("sh")
+            .args([
+                "-c",
+                "ulimit -v 524288; exec \"$0\" check --summary \"$1\" 2>&1",
+                env!("CARGO_BIN_EXE_ninefold"),
+            ])
+            .arg(sandbox.write("input", text).path("input"))
+            .envs(sandbox.environment())
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert!(said.contains(answer), "{:?}: {said}", output.status);
+    }
+}

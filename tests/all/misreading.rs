@@ -363,3 +363,171 @@ fn todays_open_sudoku_exports_keep_entries_and_both_kinds_of_marks() {
         );
     }
 }
+
+/// The givens of each board, or the error in its place.
+fn outcomes(text: &str) -> Vec<Result<String, String>> {
+    let outcome = |board: Result<ninefold::Record, ninefold::ReadError>| {
+        board
+            .map(|record| record.board.givens().to_string())
+            .map_err(|error| error.to_string())
+    };
+    read(text).into_iter().map(outcome).collect()
+}
+
+/// Nine lists of nine, with `cell` for each character.
+fn as_lists(board: &str, cell: impl Fn(char) -> String) -> String {
+    let row = |row: &str| format!("[{}]", Vec::from_iter(row.chars().map(&cell)).join(","));
+    format!(
+        "[{}]",
+        Vec::from_iter(rows(board).into_iter().map(row)).join(",\n")
+    )
+}
+
+fn with_zeros(cell: char) -> String {
+    cell.to_string().replace('.', "0")
+}
+
+#[test]
+fn a_lost_bracket_never_costs_a_board_in_silence() {
+    let boards = [CLASSIC, BROKEN, DEAD_END];
+    let nested = boards.map(|board| as_lists(board, with_zeros));
+    let flat = nested.clone().map(|lists| {
+        lists
+            .replace("],\n[", ",\n")
+            .replace("[[", "[")
+            .replace("]]", "]")
+    });
+    let in_objects = flat
+        .clone()
+        .map(|list| format!("{{\"id\":1,\"cells\":{list}}}"));
+    for items in [nested, flat, in_objects] {
+        for between in [",\n", "\n,\n", ", "] {
+            let sound = format!("[\n{}\n]", items.join(between));
+            for text in [
+                sound.replace('\n', ""),
+                sound.replace('[', "{").replace(']', "}"),
+                sound,
+            ] {
+                let expected = boards.map(|board| Ok(board.to_string()));
+                assert_eq!(outcomes(&text), expected);
+                for (at, _) in text.match_indices(['[', ']', '{', '}']) {
+                    let damaged = [&text[..at], &text[at + 1..]].concat();
+                    let found = outcomes(&damaged);
+                    assert!(
+                        found == expected || found.iter().any(Result::is_err),
+                        "{damaged}\n{found:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_with_a_mask_of_its_givens_is_not_read_as_all_givens() {
+    let game = as_lists(&CLASSIC.replacen('.', "4", 1), with_zeros);
+    for [given, other] in [["true", "false"], ["False", "True"], ["1", "0"]] {
+        let mask = as_lists(CLASSIC, |cell| {
+            if cell == '.' { other } else { given }.into()
+        });
+        let flat = format!("[{}]", mask.replace(['[', ']'], ""));
+        for mask in [&mask, &flat] {
+            let found = outcomes(&format!("{{\"fixed\":{mask},\"board\":{game}}}"));
+            assert!(
+                matches!(&found[..], [Err(cause)] if cause.contains("\"fixed\" may say")),
+                "{found:?}"
+            );
+            // Before the first move, the mask says nothing new.
+            let fresh = format!(
+                "{{\"board\":{},\"fixed\":{mask}}}",
+                as_lists(CLASSIC, with_zeros)
+            );
+            assert_eq!(outcomes(&fresh), [Ok(CLASSIC.into())]);
+        }
+    }
+}
+
+#[test]
+fn numbers_and_sets_in_prose_are_no_boards() {
+    let grids = [
+        nine_lines(CLASSIC),
+        as_lists(CLASSIC, with_zeros),
+        CLASSIC.into(),
+    ];
+    for prose in [
+        "Score+50",
+        "Time+60 and a bonus of note+75",
+        "the set {1, 2, 3, 4, 5, 6, 7, 8, 9} once. Try this one.",
+        "{1, 2, 3, 4, 5, 6, 7, 8, 9}",
+        "A row such as (5, 3, 4, 6, 7, 8, 9, 1, 2) is complete.",
+    ] {
+        for grid in &grids {
+            for gap in ["\n", "\n\n"] {
+                for text in [
+                    format!("{prose}{gap}{grid}"),
+                    format!("{}{gap}{prose}", grid.trim_end()),
+                ] {
+                    assert_eq!(outcomes(&text), [Ok(CLASSIC.into())], "{text}");
+                }
+            }
+        }
+    }
+    for rounded in ["5.3007E+80", "5,3007E+80", "6e+79"] {
+        assert!(
+            outcomes(rounded)[0]
+                .as_ref()
+                .unwrap_err()
+                .contains("rounded")
+        );
+    }
+}
+
+#[test]
+fn a_cell_written_as_a_json_escape_is_read_and_can_be_changed_in_place() {
+    let escaped = |cell: char| match cell {
+        '5' => "\\u0035".into(),
+        '.' => "\\u00B7".into(),
+        _ => cell.to_string(),
+    };
+    let lists = as_lists(CLASSIC, |cell| format!("\"{}\"", escaped(cell)));
+    let line = format!(
+        "{{\"title\":\"\\\\u0035\",\"p\":\"{}\"}}",
+        String::from_iter(CLASSIC.chars().map(escaped))
+    );
+    assert_eq!(
+        read(&line)[0].as_ref().unwrap().title.as_deref(),
+        Some("\\u0035")
+    );
+    for text in [lists, line] {
+        let mut rig = Rig::on_file("a.json", &text);
+        assert_eq!(rig.digits(), CLASSIC);
+        rig.keys("<tab>8<ctrl+s>");
+        assert_eq!(
+            rig.sandbox.read("a.json"),
+            text.replacen("\"\\u0035", "\"8", 1)
+        );
+    }
+}
+
+#[test]
+fn a_web_page_and_a_column_of_cells_each_get_one_true_error() {
+    let cells: Vec<String> = CLASSIC.chars().map(with_zeros).collect();
+    let threes: Vec<String> = cells.chunks(3).map(|three| three.join(" ")).collect();
+    for (text, cause) in [
+        (
+            format!("<!DOCTYPE html>\n<html><body><pre>\n{CLASSIC}\n</pre>"),
+            "web page",
+        ),
+        (format!("<HTML>{}", "<br><p>".repeat(50)), "web page"),
+        ("<table>\n<tr><td>5</td></tr></table>".into(), "web page"),
+        (cells.join("\n"), "these 81 lines"),
+        (cells.join("\r\n\r\n").replace('0', "."), "these 81 lines"),
+        (threes.join("\n"), "these 27 lines"),
+    ] {
+        let found = outcomes(&text);
+        assert!(
+            matches!(&found[..], [Err(error)] if error.contains(cause)),
+            "{found:?}"
+        );
+    }
+}

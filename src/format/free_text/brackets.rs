@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use crate::format::kinds::{Brackets, nested};
 use crate::format::text::Line;
-use crate::format::{Cause, ReadError, Record, limits};
+use crate::format::{ReadError, Record};
 
 /// A longer block with no board in it is not searched again line by line.
 const LONGEST_PUT_BACK: usize = 1 << 18;
@@ -17,14 +17,10 @@ pub fn take_boards(
     let mut brackets = Brackets::default();
     let block = lines.take_block(|line| {
         brackets.follow(line.raw());
-        !brackets.are_open() || brackets.are_too_deep
+        !brackets.are_open() || brackets.excess.is_some()
     })?;
-    if brackets.are_too_deep {
-        let cause = format!(
-            "these brackets are nested too deeply: the limit is {} levels",
-            limits::NESTING
-        );
-        return Err(first.error(0, Cause::too_large(cause)).into_fatal());
+    if let Some(cause) = brackets.excess {
+        return Err(first.error(0, cause).into_fatal());
     }
     let mut boards = nested::boards(&block);
     if boards.is_empty() && block.raw().len() <= LONGEST_PUT_BACK {

@@ -81,7 +81,7 @@ impl Class {
         if nested::opens_in(line.plain()) {
             let mut brackets = Brackets::default();
             brackets.follow(line.raw());
-            if brackets.are_open() || brackets.are_too_deep {
+            if brackets.are_open() || brackets.excess.is_some() {
                 return Self::Opening;
             }
             let boards = nested::boards(line);

@@ -238,6 +238,11 @@ impl<'a> Grammar<'a> {
         } else {
             spaced::parse(&mut self.lines, 0)
         };
+        if spaced.is_none()
+            && let Some(error) = other_sizes::take_column(&mut self.lines)
+        {
+            return Some(Err(error));
+        }
         if let Some(parsed) = spaced.or_else(|| grid::parse(&mut self.lines, 0, is_first)) {
             return Some(
                 self.take(parsed)

@@ -101,7 +101,7 @@ pub fn boards(line: &Line) -> Boards {
         }
         for word in words(chunk) {
             let start = line.position_of(word);
-            if is_rounded_number(&text[start + word.len() - 1..]) {
+            if is_rounded_number(word, &text[start + word.len()..]) {
                 boards.push(Err(line.error(
                     start,
                     "a spreadsheet has rounded this board to a number: store it as text",
@@ -183,9 +183,10 @@ pub fn fragment_in(text: &[u8], is_in_list: bool) -> Option<&[u8]> {
         .or(is_stump.then_some(text))
 }
 
-/// The end of something like `7.009E+80`.
-fn is_rounded_number(text: &[u8]) -> bool {
-    matches!(text, [b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9', ..])
+/// Whether a word and what follows it are something like `7.009E+80`.
+fn is_rounded_number(word: &[u8], rest: &[u8]) -> bool {
+    matches!(word, [mantissa @ .., b'0'..=b'9', b'E' | b'e'] if are_digits_and_dots(mantissa))
+        && matches!(rest, [b'+', b'5'..=b'8', b'0'..=b'9', ..])
 }
 
 /// 81 cells with something between them: commas, spaces, or a mark after each row.

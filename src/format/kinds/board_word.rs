@@ -86,12 +86,17 @@ pub fn from_cells(line: &Line, cells: &[Range<usize>], count: usize) -> Result<R
         let at = cells.get(81).map_or(end, |extra| extra.start);
         return Err(line.error(at, format!("this board has {count} cells, not 81")));
     };
-    let spans = cells.iter().map(|cell| line.span(cell.clone())).collect();
-    let layout = Layout::Cells(Box::new(Cells {
-        spans,
-        default_blank: ".",
-        quote: None,
-    }));
+    let whole = line.span(cells[0].start..cells[80].end);
+    // A long list would take five times the memory with a span for each cell.
+    let layout = if whole.len == 81 && cells.iter().all(|cell| cell.len() == 1) {
+        Layout::Run(whole.at)
+    } else {
+        Layout::Cells(Box::new(Cells {
+            spans: cells.iter().map(|cell| line.span(cell.clone())).collect(),
+            default_blank: ".",
+            quote: None,
+        }))
+    };
     Ok(Record::new(Grid::from_ascii(symbols), Kind::Line, layout))
 }
 

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::tree::{Content, Node};
-use crate::format::limits;
 use crate::format::text::{EMPTY_FIELD, cell_value, range_in};
+use crate::format::{Cause, limits};
 
 /// A longer word is data, such as a board that begins with an `x`.
 const LONGEST_NAME: usize = 40;
+pub const MOST_VALUES: usize = 2 * limits::VALUES;
 
 enum Piece {
     Open,
@@ -69,28 +70,59 @@ fn string_length(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// Follows the brackets of a block, line by line.
+/// Follows the brackets of a block line by line, and counts its values before they take up memory.
 #[derive(Default)]
 pub struct Brackets {
-    depth: usize,
-    pub are_too_deep: bool,
+    /// The innermost is last.
+    open: Vec<OpenList>,
+    /// The values that stand in no bracket.
+    outermost: OpenList,
+    /// The limit that has been passed, if one has.
+    pub excess: Option<Cause>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct OpenList {
+    items: usize,
+    /// The most values that one of its items holds at a time, as it is searched.
+    largest_item: usize,
 }
 
 impl Brackets {
     pub fn follow(&mut self, line: &[u8]) {
         for (piece, _) in pieces(line) {
-            match piece {
-                Piece::Open => self.depth += 1,
-                Piece::Close => self.depth = self.depth.saturating_sub(1),
-                _ => {}
+            if self.excess.is_some() {
+                return;
             }
-            self.are_too_deep |= self.depth > limits::NESTING;
+            let closed = self.open.pop_if(|_| matches!(piece, Piece::Close));
+            let list = self.open.last_mut().unwrap_or(&mut self.outermost);
+            list.items += usize::from(matches!(piece, Piece::Comma));
+            if let Some(closed) = closed {
+                list.largest_item = list.largest_item.max(closed.items + closed.largest_item);
+            }
+            if list.items + list.largest_item >= limits::VALUES {
+                self.excess = Some(limits::too_many_values(limits::VALUES));
+            } else if matches!(piece, Piece::Open) {
+                self.open.push(OpenList::default());
+            }
+            if self.open.len() > limits::NESTING {
+                let limit = limits::NESTING;
+                self.excess = Some(Cause::too_large(format!(
+                    "these brackets are nested too deeply: the limit is {limit} levels"
+                )));
+            }
         }
     }
 
     pub fn are_open(&self) -> bool {
-        self.depth > 0
+        !self.open.is_empty()
     }
+}
+
+/// Whether `text` has more values than may be parsed as source code, all of which are held at once.
+pub fn has_too_many_values(text: &[u8]) -> bool {
+    let is_value = |(piece, _): &(Piece, _)| matches!(piece, Piece::Word | Piece::Open);
+    pieces(text).filter(is_value).nth(MOST_VALUES).is_some()
 }
 
 /// The values of `text`. A place between two commas, or a comma and a bracket, is an empty value.

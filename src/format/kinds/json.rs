@@ -7,17 +7,21 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::tree::{Content, Node};
+use crate::format::limits;
 use crate::format::text::{Line, range_in};
 
 /// More values than this side by side are no rows of a board, and are left folded: the tree of a long
 /// list is twenty times the size of its text.
 const MOST_UNFOLDED: usize = 30;
+/// A longer value is left folded too. A board with its solution is shorter, however it is indented.
+const LONGEST_UNFOLDED: usize = 1 << 15;
 
-/// The values of a block, one after another. None unless all of it is JSON.
+/// The values of a block, one after another. None unless all of it is JSON, of a size to search.
 pub fn parse(block: &Line) -> Option<Vec<Node>> {
     let text = str::from_utf8(block.raw()).ok()?;
     let values = serde_json::Deserializer::from_str(text).into_iter();
-    nodes(block, &values.collect::<Result<Vec<_>, _>>().ok()?)
+    let values: Vec<_> = values.take(limits::VALUES).collect::<Result<_, _>>().ok()?;
+    nodes(block, &values).filter(|_| values.len() < limits::VALUES)
 }
 
 /// None unless the node is folded.
@@ -34,7 +38,7 @@ fn nodes(block: &Line, values: &[&RawValue]) -> Option<Vec<Node>> {
     for value in values {
         let content = if !value.get().starts_with(['[', '{']) {
             Content::Scalar
-        } else if values.len() > MOST_UNFOLDED {
+        } else if values.len() > MOST_UNFOLDED || value.get().len() > LONGEST_UNFOLDED {
             Content::Folded
         } else {
             Content::Items(items(block, value)?)

@@ -21,7 +21,45 @@ pub fn boards(block: &Line) -> Vec<Result<Record, ReadError>> {
     games(block).unwrap_or_else(|error| vec![Err(error.into_fatal())])
 }
 
+/// Whether the document is HTML, or a piece of it, by a tag near its start.
+fn is_web_page(text: &[u8]) -> bool {
+    const TAGS: [&str; 12] = [
+        "!doctype html",
+        "html",
+        "head",
+        "body",
+        "meta",
+        "script",
+        "table",
+        "tr",
+        "div",
+        "span",
+        "p",
+        "h1",
+    ];
+    let start = text[..text.len().min(1024)].to_ascii_lowercase();
+    let is_html = |tag: &[u8]| {
+        let mut rests = TAGS
+            .iter()
+            .filter_map(|name| tag.strip_prefix(name.as_bytes()));
+        rests.any(|rest| {
+            rest.first()
+                .is_some_and(|&byte| byte == b'>' || byte.is_ascii_whitespace())
+        })
+    };
+    let is_ours = memchr::memmem::find(&start, b"<opensudoku").is_some();
+    !is_ours && start.split(|&byte| byte == b'<').skip(1).any(is_html)
+}
+
 fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
+    if is_web_page(block.trimmed()) {
+        return Err(block.error(
+            0,
+            Cause::unsupported(
+                "this is a web page: copy the puzzle from it in a browser, and paste that",
+            ),
+        ));
+    }
     // The declaration must come first, and the parser takes UTF-8 only.
     let text = block.text(block.position_of(block.trimmed())..block.plain().len());
     let block = Line::new(block.number(), 0, text.as_bytes());
@@ -66,9 +104,14 @@ fn games(block: &Line) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
         node.has_tag_name("game") || (node.has_tag_name("sudoku") && node.has_attribute("data"))
     };
     let mut boards = Vec::new();
+    let mut damaged = 0;
     for game in root.descendants().filter(is_game) {
         let folder = game.parent().and_then(|folder| folder.attribute("name"));
         let board = game_board(&block, game);
+        damaged += usize::from(board.is_err());
+        if damaged > limits::DAMAGED_BOARDS {
+            return Err(block.error(0, limits::too_much_damage()));
+        }
         boards.push(board.map(|board| Record {
             title: label(folder.or(name)),
             author: label(author),

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use encoding_rs::WINDOWS_1252;
 use smallvec::SmallVec;
 
+use super::symbols::is_cell;
 use crate::format::error::Place;
 use crate::format::record::Span;
 use crate::format::{Cause, ReadError, limits, printable};
@@ -52,6 +53,42 @@ impl Line {
             line.folded = Some(Box::new(Folded::of(&line.raw)));
         }
         line
+    }
+
+    /// The same text, with each escape such as `\u0036` that stands for a cell as one character.
+    /// None if it has no such escape.
+    pub fn with_escapes_read(&self) -> Option<Self> {
+        let text = self.plain();
+        let cell_at = |at: usize| {
+            let code = str::from_utf8(text[at..].strip_prefix(b"\\u")?.get(..4)?).ok()?;
+            let character = char::from_u32(u32::from_str_radix(code, 16).ok()?)?;
+            Some(fold(character)).filter(|&symbol| is_cell(symbol) || symbol == b' ')
+        };
+        memchr::memchr_iter(b'\\', text).find_map(cell_at)?;
+        let (mut plain, mut starts) = (Vec::new(), Vec::new());
+        let (mut at, mut is_escaped) = (0, false);
+        while at < text.len() {
+            let cell = cell_at(at).filter(|_| !is_escaped);
+            is_escaped = text[at] == b'\\' && cell.is_none() && !is_escaped;
+            plain.push(cell.unwrap_or(text[at]));
+            starts.push(self.byte_of(at) as u32);
+            at += if cell.is_some() { "\\u0036".len() } else { 1 };
+        }
+        let is_windows_1252 = self
+            .folded
+            .as_ref()
+            .is_some_and(|folded| folded.is_windows_1252);
+        Some(Self {
+            number: self.number,
+            offset: self.offset,
+            raw: self.raw.clone(),
+            folded: Some(Box::new(Folded {
+                plain,
+                starts,
+                is_windows_1252,
+            })),
+            breaks: OnceLock::new(),
+        })
     }
 
     pub fn is_ascii(&self) -> bool {

@@ -1,15 +1,19 @@
-//! Grids that are not 9x9. They are recognised only to be refused by name.
+//! Grids that are not 9x9, and cells in a column. They are recognised only to be refused.
 
-use crate::format::ReadError;
 use crate::format::free_text::class::Class;
-use crate::format::free_text::lines::Lines;
+use crate::format::free_text::lines::{Classified, Lines};
 use crate::format::free_text::row::Row;
 use crate::format::kinds::variants;
-use crate::format::text::{Line, fields, is_blank, words};
+use crate::format::text::{Line, fields, is_blank, is_cell, is_separator, words};
+use crate::format::{ReadError, limits};
 
 const SIZES: [usize; 5] = [4, 6, 12, 16, 25];
 /// A row of 25 cells of two digits, with a frame, is shorter.
 const LONGEST_ROW: usize = 200;
+/// One cell, three of a box, or a row and a column and a digit.
+const CELLS_OF_A_SHORT_LINE: usize = 3;
+/// Fewer short lines may be one damaged grid.
+const SHORTEST_COLUMN: usize = 12;
 
 /// How many lines such a board takes up here, and its refusal. In a list of 9x9 boards, a line of 16
 /// or 36 cells is one that was cut short.
@@ -31,6 +35,40 @@ pub fn refusal(lines: &mut Lines<'_>, is_in_list: bool) -> Option<(usize, ReadEr
     let (size, end) =
         as_grid(lines, &first.line).or_else(|| as_line(&first.line).filter(|_| !is_in_list))?;
     Some((end, variants::other_size(&first.line, size)))
+}
+
+/// Takes a long run of lines that have a few cells each, as one error. Ten of them at a time would
+/// otherwise be reported as damaged grids.
+pub fn take_column(lines: &mut Lines<'_>) -> Option<ReadError> {
+    let is_short = |next: &Classified| {
+        let symbols = || {
+            next.line
+                .plain()
+                .iter()
+                .filter(|&&byte| !is_separator(byte))
+        };
+        symbols().all(|&byte| is_cell(byte)) && symbols().count() <= CELLS_OF_A_SHORT_LINE
+    };
+    let has_cells = |next: &Classified| !matches!(next.class, Class::Gap | Class::Rule);
+    let first = lines.peek(0).filter(|first| has_cells(first))?;
+    let ahead =
+        (0..SHORTEST_COLUMN * 2).map_while(|ahead| lines.peek(ahead).filter(|next| is_short(next)));
+    ahead
+        .filter(|next| has_cells(next))
+        .nth(SHORTEST_COLUMN - 1)?;
+
+    let mut count = 0;
+    for _ in 0..limits::LINES_WITHOUT_A_BOARD {
+        let Some(next) = lines.peek(0).filter(|next| is_short(next)) else {
+            break;
+        };
+        count += usize::from(has_cells(&next));
+        lines.skip(1);
+    }
+    Some(first.line.error(
+        0,
+        format!("these {count} lines have too few cells to be rows: put nine on a line, or all 81"),
+    ))
 }
 
 /// A 25x25 board may use all the letters.

@@ -13,7 +13,7 @@ pub use style::{DELIMITERS, Style};
 pub use token::{NineCells, Token};
 
 use crate::format::ReadError;
-use crate::format::text::{EMPTY_FIELD, Line, is_date, is_separator, runs};
+use crate::format::text::{EMPTY_FIELD, Line, cell_value, is_date, is_separator, runs};
 
 /// No row of a real grid comes near this.
 const LONGEST_ROW: usize = 2000;
@@ -67,7 +67,9 @@ pub fn shape_of(line: &Line) -> Shape {
     let cells = cells::read(line, text, style)
         .filter(|cells| has_digit || (is_uniform(cells) && !is_markdown_rule(text)));
     let (cells, look) = match cells {
-        Some(cells) if is_date(text) => (Ok(cells), Look::Title),
+        Some(cells) if is_date(text) || is_set_in_prose(text, style, &cells) => {
+            (Ok(cells), Look::Title)
+        }
         Some(cells) => (Ok(cells), Look::Row),
         None if is_empty(text) => return Shape::Gap,
         None if is_drawn_rule(line, text) => return Shape::Rule,
@@ -84,6 +86,14 @@ pub fn shape_of(line: &Line) -> Shape {
         labelled: labelled.map(Box::new),
         wide_fields: cells::fields_of(text, style).filter(|fields| fields.len() > 9),
     })
+}
+
+/// Whether nine values in brackets stand in a sentence, or are the set of all digits.
+fn is_set_in_prose(text: &[u8], style: Style, cells: &NineCells) -> bool {
+    let words =
+        runs(text, |byte| byte.is_ascii_alphabetic()).filter(|word| cell_value(word).is_none());
+    style.has_brackets
+        && (words.count() >= 2 || cells.iter().map(|cell| cell.symbol).eq(b'1'..=b'9'))
 }
 
 fn is_uniform(cells: &NineCells) -> bool {

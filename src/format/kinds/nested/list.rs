@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::board::Grid;
+use crate::format::kinds::board_word::BOARD_LIKE;
 use crate::format::kinds::tree::Node;
 use crate::format::kinds::variants;
 use crate::format::record::{Cells, Kind, Layout};
-use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank, range_in};
+use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank, range_in, words};
 use crate::format::{Cause, ReadError, Record};
 
 /// The sides of the smallest and the largest board that are recognised, to be read or refused.
@@ -15,6 +16,8 @@ const SIDES: RangeInclusive<usize> = 4..=30;
 const FLAT_BOARD: usize = 61;
 /// `undefined` is the longest way to write a cell.
 const LONGEST_CELL: usize = 9;
+/// Enough for a row with each cell on an indented line of its own.
+const LONGEST_ROW: usize = 300;
 
 #[derive(Clone, Copy)]
 struct RawCell<'a> {
@@ -62,6 +65,44 @@ pub fn board(block: &Line, list: &Node) -> Option<Result<Record, ReadError>> {
             format!("this board has {} rows, not 9", rows.len()).into(),
         ),
     })
+}
+
+/// How many cells an item of a list has, if it is one cell or one row.
+pub fn cells_in_part(block: &Line, item: &Node) -> Option<usize> {
+    let source = item.source(block.plain());
+    if !item.key.is_empty() || source.len() > LONGEST_ROW {
+        return None;
+    }
+    match item.value(block.plain()) {
+        Some(value) if cell_value(value).is_some() => Some(1),
+        Some(value) => (value.len() == 9
+            && value.len() < source.len()
+            && value.iter().all(|&byte| is_cell(byte)))
+        .then_some(9),
+        None => {
+            let cells =
+                words(source).try_fold(0, |count, word| cell_value(word).map(|_| count + 1));
+            cells.filter(|count| count <= SIDES.end())
+        }
+    }
+}
+
+/// The error for `parts`, cells and rows side by side in a list that is no board, if they are most
+/// of one. A list of nothing but rows, or of 9 or 81 items, may be candidates or other data.
+pub fn lost_bracket(block: &Line, list: &Node, parts: &[Node]) -> Option<ReadError> {
+    let cells: usize = parts
+        .iter()
+        .filter_map(|part| cells_in_part(block, part))
+        .sum();
+    let is_mixed = parts
+        .iter()
+        .any(|part| part.is_scalar() != parts[0].is_scalar());
+    let items = without_trailing_comma(list.items()).len();
+    let is_lost =
+        cells >= BOARD_LIKE && (is_mixed || parts.len() < items) && items != 9 && items != 81;
+    let cause =
+        || format!("these {cells} cells are in no list of their own: a bracket may be lost");
+    is_lost.then(|| block.error(parts[0].at.start, cause()))
 }
 
 fn cells_of<'a>(text: &'a [u8], row: &Node) -> Option<Vec<RawCell<'a>>> {

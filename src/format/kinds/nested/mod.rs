@@ -9,7 +9,7 @@ use super::{code, json};
 use crate::board::Grid;
 use crate::format::record::Kind;
 use crate::format::text::Line;
-use crate::format::{ReadError, Record};
+use crate::format::{ReadError, Record, limits};
 
 type Boards = Vec<Result<Record, ReadError>>;
 
@@ -41,7 +41,17 @@ pub fn opens_in(text: &[u8]) -> bool {
 
 /// `block` is JSON, or source code.
 pub fn boards(block: &Line) -> Boards {
-    let values = json::parse(block).unwrap_or_else(|| code::parse(block.plain()));
+    let unescaped = block.with_escapes_read();
+    let block = unescaped.as_ref().unwrap_or(block);
+    let values = match json::parse(block) {
+        Some(values) => values,
+        None if code::has_too_many_values(block.plain()) => {
+            return vec![Err(block
+                .error(0, limits::too_many_values(code::MOST_VALUES))
+                .into_fatal())];
+        }
+        None => code::parse(block.plain()),
+    };
     let mut boards = among(block, &Node::list(0..0, values));
     for record in boards.iter_mut().flatten() {
         if record.kind != Kind::Jsonl {
@@ -71,29 +81,65 @@ fn among(block: &Line, node: &Node) -> Boards {
     {
         return vec![board];
     }
-    let mut groups: Vec<Boards> = node
+    let is_pair_or_object = node.is_object() || node.items().len() == 2;
+    let mut boards = Boards::new();
+    let mut counts = Vec::new();
+    let mut damaged = 0;
+    let is_part = |item: &Node| list::cells_in_part(block, item).is_some();
+    for run in node
         .items()
-        .iter()
-        .map(|item| within(block, item))
-        .collect();
-    let found: usize = groups.iter().map(Vec::len).sum();
-    if node.is_object() || node.items().len() == 2 {
-        drop_solutions(block, node, &mut groups);
+        .chunk_by(|one, next| is_part(one) && is_part(next))
+    {
+        let found = match run {
+            [item] => within(block, item),
+            parts => list::lost_bracket(block, node, parts)
+                .map(Err)
+                .into_iter()
+                .collect(),
+        };
+        damaged += found.iter().filter(|board| board.is_err()).count();
+        if damaged > limits::DAMAGED_BOARDS {
+            return vec![Err(block
+                .error(node.at.start, limits::too_much_damage())
+                .into_fatal())];
+        }
+        counts.extend((is_pair_or_object && !found.is_empty()).then(|| (&run[0], found.len())));
+        if boards.is_empty() {
+            boards = found;
+        } else {
+            boards.extend(found);
+        }
     }
-    let mut boards: Boards = groups.into_iter().flatten().collect();
-    if boards.len() < found {
-        boards.iter_mut().flatten().for_each(Record::note_solution);
+    if counts.len() > 1 {
+        drop_companions(block, node, &counts, &mut boards);
     }
     if node.is_object() {
+        if let [Ok(record)] = &boards[..]
+            && let Some(error) = object::mask_of_givens(block, node, record.board.givens())
+        {
+            return vec![Err(error)];
+        }
         object::describe(block, node, boards.iter_mut().flatten());
     }
     boards
 }
 
+/// Drops the boards that only accompany a puzzle. `counts` has the members that hold boards, each
+/// with its number of them.
+///
 /// A full board beside a puzzle is its solution if it fits, or if the two are members of an
 /// object: a puzzle that has been edited no longer fits.
-fn drop_solutions(block: &Line, node: &Node, groups: &mut [Boards]) {
-    let Some(puzzles) = groups.iter().find(|boards| !boards.iter().all(is_full)) else {
+fn drop_companions(block: &Line, node: &Node, counts: &[(&Node, usize)], boards: &mut Boards) {
+    let mut rest = &boards[..];
+    let groups: Vec<_> = counts
+        .iter()
+        .filter_map(|&(member, count)| Some((member, rest.split_off(..count)?)))
+        .collect();
+    let is_mask = |member| node.is_object() && object::mask_in(block, member).is_some();
+    let Some((_, puzzles)) = groups
+        .iter()
+        .find(|(member, boards)| !boards.iter().all(is_full) && !is_mask(member))
+    else {
         return;
     };
     let givens = |board: &Result<Record, ReadError>| {
@@ -101,13 +147,13 @@ fn drop_solutions(block: &Line, node: &Node, groups: &mut [Boards]) {
             .as_ref()
             .map_or(Grid::EMPTY, |record| *record.board.givens())
     };
-    let puzzles: Vec<Grid> = puzzles.iter().map(givens).collect();
-    for (member, boards) in node.items().iter().zip(groups) {
+    let mut stays = Vec::new();
+    for &(member, boards) in &groups {
         let all_fit = boards.len() == puzzles.len()
             && boards
                 .iter()
-                .zip(&puzzles)
-                .all(|(board, puzzle)| givens(board).extends(puzzle));
+                .zip(*puzzles)
+                .all(|(board, puzzle)| givens(board).extends(&givens(puzzle)));
         let is_pair = node.is_object() && boards.len() == 1 && puzzles.len() == 1;
         let key = object::key(block, member);
         let is_named = SOLUTION_KEYS.iter().any(|word| key.starts_with(word));
@@ -116,8 +162,16 @@ fn drop_solutions(block: &Line, node: &Node, groups: &mut [Boards]) {
             && boards
                 .iter()
                 .all(|board| board.is_ok() && givens(board) == Grid::EMPTY);
-        if is_placeholder || (boards.iter().all(is_full) && (all_fit || is_pair || is_named)) {
-            boards.clear();
-        }
+        let is_solution = boards.iter().all(is_full) && (all_fit || is_pair || is_named);
+        stays.extend(
+            boards
+                .iter()
+                .map(|_| !(is_placeholder || is_solution || is_mask(member))),
+        );
+    }
+    if stays.contains(&false) {
+        let mut stays = stays.into_iter();
+        boards.retain(|_| stays.next() == Some(true));
+        boards.iter_mut().flatten().for_each(Record::note_solution);
     }
 }

@@ -1,8 +1,9 @@
 //! What the members of an object say about the boards in it.
 
+use crate::board::{CellSet, Grid};
 use crate::format::kinds::tree::Node;
 use crate::format::kinds::{json, jsonl, variants};
-use crate::format::text::Line;
+use crate::format::text::{Line, runs};
 use crate::format::{Cause, Label, ReadError, Record, limits};
 
 const LABEL_KEYS: [&str; 3] = ["title", "name", "author"];
@@ -79,6 +80,47 @@ fn rule_in(block: &Line, object: &Node) -> Option<String> {
             variants::rule_set_by(&key, source)
         }
     })
+}
+
+/// The cells that a member marks, if it is 81 times true or false, or 1 or 0. No board has more than
+/// nine ones.
+pub fn mask_in(block: &Line, member: &Node) -> Option<CellSet> {
+    let mut flags = Vec::new();
+    for word in runs(member.source(block.plain()), |byte| {
+        byte.is_ascii_alphanumeric()
+    })
+    .take(82)
+    {
+        match word {
+            _ if word.eq_ignore_ascii_case(b"true") => flags.push(true),
+            _ if word.eq_ignore_ascii_case(b"false") => flags.push(false),
+            _ if word.len() <= 81 && word.iter().all(|byte| b"01".contains(byte)) => {
+                flags.extend(word.iter().map(|&byte| byte == b'1'))
+            }
+            _ => return None,
+        }
+    }
+    let marked = (flags.len() == 81).then(|| CellSet::ALL.filter(|cell| flags[cell.index()]))?;
+    let is_in_words = member
+        .source(block.plain())
+        .iter()
+        .any(u8::is_ascii_alphabetic);
+    (is_in_words || marked.len() > 9).then_some(marked)
+}
+
+/// The refusal of a saved game whose mask tells some of its `digits` from the others. Programs mark
+/// the givens so, but also the entries or the errors.
+pub fn mask_of_givens(block: &Line, object: &Node, digits: &Grid) -> Option<ReadError> {
+    let parts_digits = |member: &&Node| {
+        let marked = mask_in(block, member).map_or(0, |mask| (mask & digits.filled()).len());
+        (1..digits.filled().len()).contains(&marked)
+    };
+    let mask = object.items().iter().find(parts_digits)?;
+    let cause = format!(
+        "this is a saved game, and \"{}\" may say which of its digits are givens: such a mask is not read",
+        key(block, mask)
+    );
+    Some(block.error(mask.at.start, Cause::unsupported(cause)))
 }
 
 pub fn describe<'r>(block: &Line, object: &Node, records: impl Iterator<Item = &'r mut Record>) {
