@@ -121,7 +121,12 @@ impl Brackets {
 
 /// Whether `text` has more values than may be parsed as source code, all of which are held at once.
 pub fn has_too_many_values(text: &[u8]) -> bool {
-    let is_value = |(piece, _): &(Piece, _)| matches!(piece, Piece::Word | Piece::Open);
+    let mut is_item_due = false;
+    let is_value = |(piece, _): &(Piece, _)| {
+        let is_empty_value = is_item_due && matches!(piece, Piece::Comma);
+        is_item_due = matches!(piece, Piece::Comma | Piece::Open);
+        is_empty_value || matches!(piece, Piece::Word | Piece::Open)
+    };
     pieces(text).filter(is_value).nth(MOST_VALUES).is_some()
 }
 

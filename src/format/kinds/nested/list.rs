@@ -79,6 +79,7 @@ pub fn cells_in_part(block: &Line, item: &Node) -> Option<usize> {
             && value.len() < source.len()
             && value.iter().all(|&byte| is_cell(byte)))
         .then_some(9),
+        None if source[1..].iter().any(|byte| b"[{".contains(byte)) => None,
         None => {
             let cells =
                 words(source).try_fold(0, |count, word| cell_value(word).map(|_| count + 1));
@@ -88,7 +89,7 @@ pub fn cells_in_part(block: &Line, item: &Node) -> Option<usize> {
 }
 
 /// The error for `parts`, cells and rows side by side in a list that is no board, if they are most
-/// of one. A list of nothing but rows, or of 9 or 81 items, may be candidates or other data.
+/// of one. A list of nothing but rows, or of 9 or 81 such parts, may be candidates or other data.
 pub fn lost_bracket(block: &Line, list: &Node, parts: &[Node]) -> Option<ReadError> {
     let cells: usize = parts
         .iter()
@@ -99,7 +100,7 @@ pub fn lost_bracket(block: &Line, list: &Node, parts: &[Node]) -> Option<ReadErr
         .any(|part| part.is_scalar() != parts[0].is_scalar());
     let items = without_trailing_comma(list.items()).len();
     let is_lost =
-        cells >= BOARD_LIKE && (is_mixed || parts.len() < items) && items != 9 && items != 81;
+        cells >= BOARD_LIKE && (parts.len() < items || (is_mixed && items != 9 && items != 81));
     let cause =
         || format!("these {cells} cells are in no list of their own: a bracket may be lost");
     is_lost.then(|| block.error(parts[0].at.start, cause()))
