@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::record::{Kind, Layout};
+use super::record::Layout;
 use super::text::{Utf16, decoded};
 use super::{Cause, FileText, Format, Progress, ReadError, ReadErrorKind, Reader, Record, limits};
 use crate::board::{Board, Grid};
@@ -19,8 +19,8 @@ pub struct Collection {
     /// The titles of the boards that have nothing else, end to end.
     titles: String,
     passed_over_text: bool,
-    /// A kind of board that shares its lines with others, if there is one. Those cannot be reordered.
-    pub(super) nested_kind: Option<Kind>,
+    /// Whether some board lies within a JSON or XML document, and so cannot be moved.
+    pub(super) has_nested_boards: bool,
 }
 
 #[derive(Debug)]
@@ -80,7 +80,7 @@ impl Collection {
             slots: Vec::new(),
             titles: String::new(),
             passed_over_text: false,
-            nested_kind: None,
+            has_nested_boards: false,
         }
     }
 
@@ -126,9 +126,7 @@ impl Collection {
     }
 
     fn content_of(&mut self, mut record: Record) -> Content {
-        if record.kind.is_nested() {
-            self.nested_kind = Some(record.kind);
-        }
+        self.has_nested_boards |= record.kind.is_nested();
         let has_more = record.board.is_played()
             || record.author.is_some()
             || !record.headers.is_empty()

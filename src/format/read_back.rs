@@ -3,34 +3,71 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
+use super::record::Kind;
 use super::{Contents, FileText, Label, Reader, Record, printable};
 
+/// How a text would be read otherwise than it was meant. Boards are numbered from 1.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+pub enum Misreading {
+    #[error(
+        "a title after a one-line board cannot begin like a cell or hold , ; or =, since that is read as data"
+    )]
+    TitleAsData,
+    #[error("the {} of board {} would be read back as other text", .0.name(), .1)]
+    Label(Label, usize),
+    #[error("a solution in it would no longer stand by its puzzle, and would be read as a board")]
+    SolutionAsBoard,
+    #[error("board {0} is full, and would be read as the solution of its neighbour")]
+    BoardAsSolution(usize),
+    #[error("in its layout, board {0} could not be told from the text around it")]
+    Board(usize),
+    #[error("only damaged boards would be left in it")]
+    NoWholeBoard,
+}
+
 impl FileText<'_> {
-    /// Whether the text gives exactly these boards.
-    pub fn reads_as(&self, contents: &Contents) -> bool {
+    /// Succeeds if the text gives exactly these boards.
+    pub fn check_against(&self, contents: &Contents) -> Result<(), Misreading> {
         let mut read_back = Reader::new(Parts {
             current: &[],
             rest: &self.parts,
         });
-        let are_same = contents
-            .records()
-            .all(|expected| match (expected, read_back.next()) {
-                (Ok(expected), Some(Ok(found))) => is_as_written(&expected, &found),
-                (Err(_), Some(Err(error))) => !error.is_fatal(),
-                _ => false,
-            });
-        // A file of damaged boards alone does not open.
-        are_same && read_back.next().is_none() && contents.records().any(|record| record.is_ok())
+        let is_full = |record: &Record| record.board.givens().is_full();
+        for (number, expected) in (1..).zip(contents.records()) {
+            match (expected, read_back.next()) {
+                (Ok(expected), Some(Ok(found))) if expected.board == found.board => {
+                    check_labels(&expected, &found, number)?
+                }
+                (Err(_), Some(Err(error))) if !error.is_fatal() => {}
+                (Ok(expected), _) if is_full(&expected) => {
+                    return Err(Misreading::BoardAsSolution(number));
+                }
+                (_, Some(Ok(found))) if is_full(&found) => return Err(Misreading::SolutionAsBoard),
+                _ => return Err(Misreading::Board(number)),
+            }
+        }
+        match read_back.next() {
+            Some(Ok(found)) if is_full(&found) => Err(Misreading::SolutionAsBoard),
+            Some(_) => Err(Misreading::Board(contents.count())),
+            None if contents.records().any(|record| record.is_ok()) => Ok(()),
+            None => Err(Misreading::NoWholeBoard),
+        }
     }
 }
 
 /// Control characters in a label are never written, and show on screen as they are written.
-fn is_as_written(expected: &Record, found: &Record) -> bool {
-    let is_same = |label| {
+fn check_labels(expected: &Record, found: &Record, number: usize) -> Result<(), Misreading> {
+    let differs = |&label: &Label| {
         let (expected, found) = (expected.label(label), found.label(label));
-        expected == found || expected.map(printable) == found.map(printable)
+        expected != found && expected.map(printable) != found.map(printable)
     };
-    expected.board == found.board && Label::TYPED.into_iter().all(is_same)
+    match Label::TYPED.into_iter().find(differs) {
+        None => Ok(()),
+        Some(Label::Title) if found.kind == Kind::Line && expected.title.is_some() => {
+            Err(Misreading::TitleAsData)
+        }
+        Some(label) => Err(Misreading::Label(label, number)),
+    }
 }
 
 struct Parts<'a> {

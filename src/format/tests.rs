@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
+use super::splice::Misfit;
 use super::splice::tests::saved_in_place;
 use super::{Collection, Reader, Tally, skim};
 use crate::common::shapes::{mutated, shapes};
@@ -89,6 +90,7 @@ proptest! {
 fn mutated_files_never_panic_and_never_leak_control_characters() {
     let mut shapes = shapes();
     shapes.extend(drawings::shapes().chain(links::links()));
+    let (mut writable, mut saves) = (0, 0);
     for seed in 0..rounds(20_000) {
         let bytes = mutated(&mut Dice::new(seed, 3), &shapes);
         let boards = read(&bytes);
@@ -105,8 +107,11 @@ fn mutated_files_never_panic_and_never_leak_control_characters() {
         }
         if let Ok(collection) = Collection::read(bytes.clone())
             && collection.get(0).is_ok()
-            && let Ok(saved) = saved_in_place(bytes, &grid(BROKEN).into())
         {
+            let saved = saved_in_place(bytes, &grid(BROKEN).into());
+            writable += usize::from(!matches!(saved, Err(Misfit::ReadOnly(_))));
+            let Ok(saved) = saved else { continue };
+            saves += 1;
             let after = read(saved);
             assert_eq!(
                 (after.len(), &after[0].as_ref().unwrap().board),
@@ -115,4 +120,9 @@ fn mutated_files_never_panic_and_never_leak_control_characters() {
             );
         }
     }
+    // Of the damaged files that still open, and are of a kind that ninefold writes.
+    assert!(
+        writable > 1000 && saves * 100 >= writable * 97,
+        "{saves} of {writable}"
+    );
 }

@@ -265,12 +265,8 @@ impl SaveJob {
             .filter(|&label| left_out.contains(&Loss::of_label(label)))
             .collect();
         contents.drop_labels(&lost, |_, _| true);
-        if !text.reads_as(&contents) {
-            return Err(self.unfit(format!(
-                "this would not read back the same from the {} format",
-                format.name()
-            )));
-        }
+        text.check_against(&contents)
+            .map_err(|misreading| self.unfit(misreading))?;
         Ok(Draft {
             text,
             is_spliced: false,

@@ -274,3 +274,139 @@ fn save_as_may_leave_a_title_behind_but_a_typed_one_stays_as_unsaved_work() {
         .shows("b.sdm *")
         .shows("mine");
 }
+
+/// The words of the screen, whatever line each is on.
+fn words_on(rig: &Rig) -> String {
+    let screen = rig.screen().replace('│', " ");
+    Vec::from_iter(screen.split_whitespace()).join(" ")
+}
+
+#[test]
+fn boards_in_markup_or_code_are_edited_in_place_but_no_line_comes_or_goes() {
+    let as_rows = |board: &str, start: &str, between: &str, end: &str| -> String {
+        let row = |row: &str| {
+            Vec::from_iter(row.chars().map(String::from))
+                .join(between)
+                .replace('.', "0")
+        };
+        rows(board)
+            .into_iter()
+            .map(|cells| format!("{start}{}{end}\n", row(cells)))
+            .collect()
+    };
+    let twice = |around: &dyn Fn(&str) -> String| [CLASSIC, DEAD_END].map(around).join("\n");
+    for (name, file) in [
+        (
+            "l.md",
+            "# Two\n\n```\n{a}\n```\n\n```text\n{c}\n```\n".into(),
+        ),
+        ("l.txt", "One\n~~~\n{a}\n~~~\n\nTwo\n~~~\n{c}\n~~~\n".into()),
+        (
+            "l.md",
+            "| n | puzzle |\n|---|---|\n| 1 | {A} |\n| 2 | {C} |\n".into(),
+        ),
+        ("l.md", "n | puzzle\n--|--\n1 | {A}\n2 | {C}\n".into()),
+        ("l.md", "- {A}\n- {C}\n".into()),
+        ("l.md", "1. `{A}`\n2. `{C}`\n".into()),
+        ("l.py", "p0 = \"{A}\"\np1 = \"{C}\"\n".into()),
+        ("l.txt", "solve('{A}')\nsolve('{C}')\n".into()),
+        (
+            "l.py",
+            "one = \"\"\"\n{a}\n\"\"\"\n\ntwo = \"\"\"\n{c}\n\"\"\"\n".into(),
+        ),
+        (
+            "l.js",
+            "const one = `\n{a}\n`;\n\nconst two = `\n{c}\n`;\n".into(),
+        ),
+        ("l.yaml", "one: {A}\ntwo: {C}\n".into()),
+        (
+            "l.yaml",
+            twice(&|board| {
+                format!(
+                    "grid{}:\n{}",
+                    &board[..1],
+                    as_rows(board, "  - [", ", ", "]")
+                )
+            }),
+        ),
+        (
+            "l.tex",
+            twice(&|board| {
+                format!(
+                    "\\begin{{tabular}}\n{}\\end{{tabular}}\n",
+                    as_rows(board, "", " & ", " \\\\")
+                )
+            }),
+        ),
+        ("l.txt", "<pre>\n{a}\n</pre>\n\n<pre>\n{c}\n</pre>\n".into()),
+    ] {
+        let file: String = spelt_out(&file);
+        for keys in ["}", DELETE, "A{B}", "T<ctrl+u>Mine<enter>"] {
+            let mut rig = Rig::on_file(name, &file);
+            let words = words_on(
+                rig.keys("g1<enter>")
+                    .keys(&spelt_out(keys))
+                    .keys("<ctrl+s>"),
+            );
+            assert!(
+                words.contains("other code") && words.contains("Save as l.jsonl?"),
+                "{keys} in\n{file}\n{words}"
+            );
+            assert_eq!(
+                rig.keys("<enter>")
+                    .shows("Saved l.jsonl")
+                    .sandbox
+                    .read(name),
+                file
+            );
+        }
+        let mut rig = Rig::on_file(name, &file);
+        rig.keys("<tab>8<ctrl+s>").shows("Saved");
+        assert_eq!(rig.sandbox.read(name).replacen('8', "5", 1), file);
+    }
+}
+
+#[test]
+fn in_a_list_a_solution_goes_with_its_puzzle() {
+    let other = |board: &str| -> String { board.chars().rev().collect() };
+    for form in [
+        "{P}\nSolution: {S}",
+        "Puzzle: {P}\nSolution:\n{S}",
+        "Solution: {S}\n{P}",
+        "Solved\n{S}\n{P}",
+    ] {
+        let pair =
+            |puzzle: &str, solution: &str| form.replace("{P}", puzzle).replace("{S}", solution);
+        let (one, two) = (pair(CLASSIC, SOLVED), pair(&other(CLASSIC), &other(SOLVED)));
+        for gap in ["\n", "\n\n"] {
+            let file = format!("{one}{gap}{two}\n");
+            assert_saved("l.txt", &file, "}", &format!("{two}{gap}{one}\n"));
+            assert_saved("l.txt", &file, DELETE, &format!("{two}\n"));
+            assert_saved(
+                "l.txt",
+                &file,
+                "A{C}",
+                &format!("{one}{gap}{{C}}{gap}{two}\n"),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_change_that_would_be_misread_is_declined_with_its_reason() {
+    let with_solution = format!("{{A}}\nSolution: {SOLVED}\n{{C}}\n");
+    for (file, keys, reason) in [
+        ("{A}\n{B}\n", "T12 May<enter>", "cannot begin like a cell"),
+        ("{A}\n{B}\n", "Thard, really<enter>", "or hold , ; or ="),
+        (&with_solution, "<tab>8", "would be read as a board"),
+        ("{a}\n\n{c}\n", &format!("A{SOLVED}"), "board 2 is full"),
+        ("{A} {B}\n", "}", "share a line"),
+    ] {
+        let mut rig = Rig::on_file("l.txt", spelt_out(file));
+        let words = words_on(rig.keys(keys).keys("<ctrl+s>"));
+        assert!(
+            words.contains(reason) && words.contains("l.jsonl?"),
+            "{words}"
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::patch::Page;
-use crate::format::Collection;
+use crate::format::{Collection, Reader};
 
 pub struct Blocks {
     /// In order, and each without its last line end.
@@ -18,7 +18,7 @@ impl Blocks {
         let mut ranges: Vec<_> = (0..source.count())
             .map(|index| source.span(index))
             .collect();
-        if source.nested_kind.is_some() || ranges.iter().any(Range::is_empty) {
+        if ranges.iter().any(Range::is_empty) {
             return None;
         }
         let is_grid = |range: &Range<usize>| page.lines_in(range.clone()).nth(8).is_some();
@@ -30,6 +30,7 @@ impl Blocks {
                 ranges[index].end = end_of_paragraph(page, ranges[index].end..limit);
             }
         }
+        take_solutions(page, source, &mut ranges);
         take_own_comments(page, &mut ranges);
 
         let gaps = ranges
@@ -90,6 +91,44 @@ fn end_of_paragraph(page: &Page<'_>, gap: Range<usize>) -> usize {
         .take_while(is_about_grid)
         .last()
         .map_or(gap.start, |line| line.end)
+}
+
+/// In a list, a solution on a line of its own lies between two blocks. It goes with the board that
+/// it solves, and so does a heading straight above it.
+fn take_solutions(page: &Page<'_>, source: &Collection, ranges: &mut [Range<usize>]) {
+    for next in 0..=ranges.len() {
+        let start = next
+            .checked_sub(1)
+            .map_or(0, |previous| ranges[previous].end);
+        let end = ranges
+            .get(next)
+            .map_or(page.text.len(), |range| range.start);
+        let mut heading = None;
+        for line in page.lines_in(start..end) {
+            let text = &page.text[line.clone()];
+            let board = (text.len() >= 81)
+                .then(|| Reader::new(text).next()?.ok())
+                .flatten();
+            let Some(solution) = board else {
+                heading = Some(line.start).filter(|_| !is_blank(text) && !is_comment(text));
+                continue;
+            };
+            let solves = |index: usize| {
+                index < source.count()
+                    && source
+                        .get(index)
+                        .is_ok_and(|puzzle| solution.board.givens().extends(puzzle.board.givens()))
+            };
+            if next > 0 && solves(next - 1) && ranges[next - 1].end == start {
+                ranges[next - 1].end = line.end;
+            } else if solves(next) {
+                let has_own_words = text.iter().any(u8::is_ascii_alphabetic);
+                ranges[next].start = heading.filter(|_| !has_own_words).unwrap_or(line.start);
+                break;
+            }
+            heading = None;
+        }
+    }
 }
 
 /// Where every board has a comment directly above it, that is its own. A lone comment heads a part

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::host::{is_in_code, is_sheet};
 use super::patch::{Misfit, Page, Patch};
 use crate::format::free_text::is_title;
 use crate::format::record::{Kind, Layout};
@@ -21,14 +22,16 @@ pub fn label_patches(
     }
     for label in Label::ALL {
         let text = new.label(label);
-        if label == Label::Played && !has_place_for_time(page, old) {
+        if old.label(label) == text || (label == Label::Played && !has_place_for_time(page, old)) {
             continue;
         }
-        if old.label(label) == text {
-            continue;
+        if old.kind != Kind::Json && is_in_code(page, old) {
+            return Err(Misfit::LabelInCode(Loss::of_label(label)));
         }
         let cannot_hold = || Misfit::CannotHold(old.kind, Loss::of_label(label));
-        let patch = if let Some(line) = LabelLine::find(page, span, old, label) {
+        let patch = if old.kind == Kind::Json {
+            None
+        } else if let Some(line) = LabelLine::find(page, span, old, label) {
             line.changed_to(page, text, old)
         } else if goes_after_board(page, old, label) {
             title_after_board(page, old, text)
@@ -74,6 +77,7 @@ pub fn lines_above(
 /// Whether a `#T` line may stand above the board. Elsewhere the time played is left out.
 fn has_place_for_time(page: &Page<'_>, board: &Record) -> bool {
     match board.kind {
+        _ if is_in_code(page, board) => false,
         Kind::Sdk | Kind::Hodoku => true,
         Kind::Grid | Kind::Line => {
             !is_sheet(page, board) && (page.is_lone_sdk || board.time_played().is_some())
@@ -203,15 +207,6 @@ fn title_after_board(page: &Page<'_>, old: &Record, title: Option<&str>) -> Opti
         start_of_title(page, old).is_some() || page.text[tail.clone()].trim_ascii().is_empty();
     let text = tail_with_title(page, old, title).filter(|_| is_free)?;
     Some(Patch::new(tail, text))
-}
-
-/// Whether a spreadsheet may open the file, and would split this board's lines into fields.
-pub fn is_sheet(page: &Page<'_>, board: &Record) -> bool {
-    let has_fields = page.text[board.extent.clone()]
-        .iter()
-        .any(|byte| b",;\t".contains(byte));
-    page.named_as == Some(Format::Csv)
-        || (has_fields && matches!(board.kind, Kind::Line | Kind::Grid))
 }
 
 /// A spreadsheet would show this as one field of text, and not run it as a formula.

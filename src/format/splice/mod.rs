@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cells;
+mod host;
 mod labels;
 mod patch;
 mod splicer;
@@ -9,4 +10,6 @@ mod style;
 #[cfg(test)]
 pub(super) mod tests;
 
+#[cfg(test)]
+pub use patch::Misfit;
 pub use splicer::splice;

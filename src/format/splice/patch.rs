@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use encoding_rs::WINDOWS_1252;
 
+use crate::format::read_back::Misreading;
 use crate::format::record::Kind;
 use crate::format::{Format, Loss, printable};
 
@@ -18,10 +19,20 @@ pub enum Misfit {
     CannotHold(Kind, Loss),
     #[error("it holds one board")]
     OneBoard,
-    #[error("its boards can be edited, but not added, deleted or moved")]
-    FixedOrder,
-    #[error("this change would not read back the same from the file's layout")]
-    Unfaithful,
+    #[error(
+        "its boards stand in Markdown, JSON or other code, so they can be edited, but not added, deleted or moved"
+    )]
+    OrderInCode,
+    #[error("its boards stand in Markdown or other code, which has no place for {0}")]
+    LabelInCode(Loss),
+    #[error(
+        "some of its boards share a line, so they can be edited, but not added, deleted or moved"
+    )]
+    SharedLine,
+    #[error("the lines of two of its boards run into each other")]
+    Overlap,
+    #[error(transparent)]
+    Misread(#[from] Misreading),
 }
 
 /// Bytes to put in place of others.
@@ -48,6 +59,7 @@ pub struct Page<'a> {
     /// The file is an `.sdk` of one board, so it may gain headers and sections.
     pub is_lone_sdk: bool,
     is_utf8: OnceCell<bool>,
+    pub has_markup: OnceCell<bool>,
 }
 
 impl<'a> Page<'a> {
@@ -64,6 +76,7 @@ impl<'a> Page<'a> {
             named_as,
             is_lone_sdk,
             is_utf8: OnceCell::new(),
+            has_markup: OnceCell::new(),
         }
     }
 
@@ -120,7 +133,7 @@ impl<'a> Page<'a> {
             self.text
                 .get(range)
                 .map(Cow::Borrowed)
-                .ok_or(Misfit::Unfaithful)
+                .ok_or(Misfit::Overlap)
         };
         let mut parts = Vec::new();
         let mut copied = range.start;

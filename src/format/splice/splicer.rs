@@ -6,11 +6,14 @@ use std::ops::Range;
 
 use super::blocks::Blocks;
 use super::cells::board_patches;
+use super::host::is_in_code;
 use super::labels::label_patches;
 use super::patch::{Misfit, Page, Patch};
 use super::style::in_style_of;
 use crate::format::text::range_in;
-use crate::format::{Contents, EntryId, FileText, Format, Progress, Reader, Record, unmoved};
+use crate::format::{
+    Collection, Contents, EntryId, FileText, Format, Progress, Reader, Record, unmoved,
+};
 
 pub struct Spliced<'a> {
     pub text: FileText<'a>,
@@ -37,16 +40,22 @@ pub fn splice(contents: &Contents, named_as: Option<Format>) -> Result<Spliced<'
         }
         page.patched(0..page.text.len(), patches)?
     } else {
-        let blocks = Blocks::of(&page, source).ok_or(Misfit::FixedOrder)?;
+        if source.has_nested_boards
+            || plan
+                .originals
+                .values()
+                .any(|board| is_in_code(&page, board))
+        {
+            return Err(Misfit::OrderInCode);
+        }
+        let blocks = Blocks::of(&page, source).ok_or(Misfit::SharedLine)?;
         plan.rearranged(&page, &blocks)?
     };
     let text = FileText {
         parts,
         utf16: source.utf16,
     };
-    if !text.reads_as(contents) {
-        return Err(Misfit::Unfaithful);
-    }
+    text.check_against(contents)?;
     Ok(Spliced {
         text,
         outdated: plan.outdated(),
@@ -61,7 +70,7 @@ struct Plan<'a> {
     edited: BTreeSet<EntryId>,
     /// For each added board, the number of the board in the source whose style it takes.
     models: BTreeMap<EntryId, usize>,
-    /// The edited boards and the models, read again to learn where their cells lie.
+    /// The edited boards, the models and the first whole board, read again to learn where their cells lie.
     originals: BTreeMap<usize, Record>,
 }
 
@@ -87,6 +96,7 @@ impl<'a> Plan<'a> {
             .iter()
             .map(|id| id.index())
             .chain(models.values().copied())
+            .chain([first_whole(source)])
             .collect();
         let read_again = Reader::new(source.text()).take(wanted.last().map_or(0, |last| last + 1));
         let originals = read_again
@@ -109,7 +119,7 @@ impl<'a> Plan<'a> {
             .originals
             .get(&index)
             .zip(self.contents.record(id).ok());
-        pair.ok_or(Misfit::Unfaithful)
+        pair.ok_or(Misfit::Overlap)
     }
 
     fn patches(&self, page: &Page<'_>, id: EntryId) -> Result<Vec<Patch>, Misfit> {
@@ -155,7 +165,7 @@ impl<'a> Plan<'a> {
             let mut gap = page
                 .text
                 .get(gap_start..block.start)
-                .ok_or(Misfit::Unfaithful)?;
+                .ok_or(Misfit::Overlap)?;
             let is_before_first = rest.len() == ids.len();
             if is_before_first && index > 0 {
                 gap = blocks.without_first_separator(gap);
@@ -213,11 +223,16 @@ impl<'a> Plan<'a> {
     }
 }
 
+fn first_whole(source: &Collection) -> usize {
+    let is_whole = |&index: &usize| source.progress(index) != Progress::Damaged;
+    (0..source.count()).find(is_whole).unwrap_or(0)
+}
+
 /// An added board follows the nearest whole board of the source above it, or else the first.
 fn models(contents: &Contents) -> BTreeMap<EntryId, usize> {
     let source = contents.source();
     let is_whole = |&index: &usize| source.progress(index) != Progress::Damaged;
-    let mut model = (0..source.count()).find(is_whole).unwrap_or(0);
+    let mut model = first_whole(source);
     let mut models = BTreeMap::new();
     for &id in contents.ids() {
         match contents.source_index(id) {

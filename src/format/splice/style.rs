@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::cells::board_patches;
-use super::labels::{is_sheet, lines_above, start_of_title, tail_with_title};
+use super::host::is_sheet;
+use super::labels::{lines_above, start_of_title, tail_with_title};
 use super::patch::{Misfit, Page};
 use crate::format::kinds::{hodoku, jsonl};
 use crate::format::plain_writing;
@@ -25,6 +26,10 @@ pub fn in_style_of(
     let mut text = lines_above(page, span, model, new)?;
     match (model.kind, model.layout.cells_range()) {
         (Kind::Line, Some(cells)) => {
+            let indent = page.text[model.extent.start..cells.start]
+                .iter()
+                .take_while(|&&byte| byte == b' ');
+            text.extend(indent);
             text.extend(empty_fields(page, model, model.extent.start..cells.start));
             text.extend(page.patched(cells.clone(), patches)?.concat());
             if new.title.is_some() || start_of_title(page, model).is_some() {
