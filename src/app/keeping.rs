@@ -39,7 +39,7 @@ impl RecoveryStatus {
             context.request(Store::SetAside(swept.into()));
             // With no `*` left, nothing else would tell that there is something to miss.
             if !context.editor.document().is_modified() {
-                say_where_it_went("what went", context);
+                say_where_it_went("the work that was here", context);
             }
         }
         // A save may have made a copy too, so any new revision that is saved clears it away.

@@ -10,7 +10,7 @@ use super::{Contents, FileText, Label, Reader, Record, printable};
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 pub enum Misreading {
     #[error(
-        "a title after a one-line board cannot begin like a cell or hold , ; or =, since that is read as data"
+        "a title after a one-line board cannot begin with a digit or a blank, or hold , ; or =, since that is read as data"
     )]
     TitleAsData,
     #[error("the {} of board {} would be read back as other text", .0.name(), .1)]

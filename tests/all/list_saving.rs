@@ -396,7 +396,7 @@ fn in_a_list_a_solution_goes_with_its_puzzle() {
 fn a_change_that_would_be_misread_is_declined_with_its_reason() {
     let with_solution = format!("{{A}}\nSolution: {SOLVED}\n{{C}}\n");
     for (file, keys, reason) in [
-        ("{A}\n{B}\n", "T12 May<enter>", "cannot begin like a cell"),
+        ("{A}\n{B}\n", "T12 May<enter>", "cannot begin with a digit"),
         ("{A}\n{B}\n", "Thard, really<enter>", "or hold , ; or ="),
         (&with_solution, "<tab>8", "would be read as a board"),
         ("{a}\n\n{c}\n", &format!("A{SOLVED}"), "board 2 is full"),

@@ -47,7 +47,7 @@ macro_rules! commands {
 // The names are written in users' settings, so they stay.
 commands! {
     Typing {
-        Blank "blank" [".", "0", "space", ","] "empty the cell and go on",
+        Blank "blank" [".", ",", "0", "space"] "empty the cell and go on",
         Backspace "backspace" ["backspace"] "take back the last cell",
         Delete "delete" ["delete"] "empty the cell",
         NextRow "next-row" ["enter"] "go to the next row",

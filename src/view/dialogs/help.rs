@@ -79,7 +79,10 @@ fn lines_of(theme: &Theme, section: &HelpSection) -> Vec<Line<'static>> {
     for (keys, text) in &section.rows {
         let mut keys = keys.clone();
         if keys.width() > KEYS {
-            keys = keys.replace("Ctrl+", "^").replace("Page", "Pg");
+            keys = keys
+                .replace("Ctrl+", "^")
+                .replace("Page", "Pg")
+                .replace("Space", "Spc");
         }
         lines.push(Line::from_iter([
             Span::styled(format!("{keys:KEYS$} "), theme.accent),
