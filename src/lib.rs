@@ -32,6 +32,8 @@ mod app;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod document;
+#[cfg(feature = "app")]
 mod drill;
 #[cfg(feature = "app")]
 mod editor;

@@ -7,8 +7,9 @@ use super::component::Takes;
 use super::context::{Context, Tone};
 use super::input::{Command, Group, Key, Keymap, MOST_TAKEN};
 use crate::board::{Cell, Grid};
-use crate::editor::{Direction, Mode};
-use crate::format::{Collection, ReadErrorKind};
+use crate::document::{Collection, Direction};
+use crate::editor::Mode;
+use crate::format::ReadErrorKind;
 
 /// A run of keys this short is typing whatever its keys, such as `g12` and Enter.
 const LONGEST_ROLL: usize = 4;

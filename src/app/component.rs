@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::{Command, Hint, Input, Keymap};
 use super::request::{Pages, Reply, RequestId};
-use crate::format::Collection;
+use crate::document::Collection;
 use crate::solve::Difficulty;
 use crate::store::{KeptWork, Loaded, Recovered};
 

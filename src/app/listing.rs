@@ -3,8 +3,9 @@
 use super::context::{Context, Tone};
 use super::input::Command;
 use super::words::count_of;
-use crate::editor::{Direction, Editor, ListChange};
-use crate::format::{Collection, Record};
+use crate::document::{Collection, Direction, ListChange};
+use crate::editor::Editor;
+use crate::format::Record;
 
 /// Each added board is held whole, and goes into every recovery copy.
 const MOST_ADDED: usize = 10_000;

@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use crate::board::Board;
+use crate::document::EntryId;
 use crate::editor::Editor;
-use crate::format::EntryId;
 
 pub struct Timer {
     game: EntryId,

@@ -1,6 +1,7 @@
 //! Changes to the list of boards. Each is one undo step.
 
-use super::{Arrival, Editor, ListChange, Refusal};
+use super::{Editor, Refusal};
+use crate::document::{Arrival, ListChange};
 use crate::format::Record;
 
 impl Editor {

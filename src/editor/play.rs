@@ -1,7 +1,8 @@
 //! The edits of a player, and of the aids that play for them.
 
-use super::{Direction, Editor, Refusal};
+use super::{Editor, Refusal};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::document::Direction;
 use crate::solve::Step;
 use crate::solve::advice::{has_complete_marks, wrong_entries};
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::history::Direction;
 use super::trail::{Typed, TypingLog};
-use super::{Changed, Document, Origin};
 use crate::board::{Board, Cell, CellSet, Digit};
-use crate::format::{Collection, Contents, EntryId, Label, Record};
+use crate::document::Direction;
+use crate::document::{Changed, Collection, Contents, Document, EntryId, Origin};
+use crate::format::{Label, Record};
 use crate::rules::{self, Conflict};
 use crate::solve::Symmetry;
 

@@ -27,7 +27,7 @@ impl Label {
     }
 
     /// What begins its line in an `.sdk` file.
-    pub(super) fn header(self) -> &'static str {
+    pub(crate) fn header(self) -> &'static str {
         match self {
             Self::Title => "#D",
             Self::Author => "#A",
@@ -38,7 +38,7 @@ impl Label {
 
     /// The date and the time played are kept among the `.sdk` headers, in their places. A comment that
     /// merely begins with the header's letter, such as `#By hand`, is neither.
-    pub(super) fn in_header(self, header: &str) -> Option<&str> {
+    pub(crate) fn in_header(self, header: &str) -> Option<&str> {
         let text = header.strip_prefix(self.header())?;
         let fits = match self {
             Self::Date => !text.starts_with(char::is_lowercase) && !text.trim().is_empty(),
@@ -88,7 +88,7 @@ impl Record {
     }
 
     /// The headers that are no label.
-    pub(super) fn other_headers(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn other_headers(&self) -> impl Iterator<Item = &String> {
         let place = |label: Label| {
             self.headers
                 .iter()

@@ -27,7 +27,7 @@ const PREFIX_LINES: usize = 3;
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
 pub struct Reader<'a> {
-    pub(super) grammar: Grammar<'a>,
+    pub(crate) grammar: Grammar<'a>,
     found: VecDeque<Found>,
     last_span: Range<usize>,
     passed_over_text: bool,
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The bytes of the last board's lines, with its title and without the last line end.
-    pub(super) fn last_span(&self) -> Range<usize> {
+    pub(crate) fn last_span(&self) -> Range<usize> {
         self.last_span.clone()
     }
 
@@ -90,12 +90,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the next line would be read as a line of a list, and nothing is waiting before it.
-    pub(super) fn is_between_lines(&self) -> bool {
+    pub(crate) fn is_between_lines(&self) -> bool {
         self.found.is_empty() && !self.is_over && self.grammar.is_between_lines()
     }
 
     /// Notes that so many whole boards have been taken from the input by the caller.
-    pub(super) fn note_boards(&mut self, count: usize) {
+    pub(crate) fn note_boards(&mut self, count: usize) {
         if count > 0 {
             self.damaged_in_a_row = 0;
             self.note_board();

@@ -44,7 +44,7 @@ impl From<Board> for Record {
 
 impl Record {
     /// A plain grid whose cells are `symbols`, and lie at `spans`.
-    pub(super) fn of_grid(
+    pub(crate) fn of_grid(
         symbols: &[u8; 81],
         spans: Vec<Span>,
         default_blank: &'static str,
@@ -62,12 +62,12 @@ impl Record {
     }
 
     /// A solution stands beside it.
-    pub(super) fn note_solution(&mut self) {
+    pub(crate) fn note_solution(&mut self) {
         self.annotated = true;
         self.has_other_text = true;
     }
 
-    pub(super) fn new(board: impl Into<Board>, kind: Kind, layout: Layout) -> Self {
+    pub(crate) fn new(board: impl Into<Board>, kind: Kind, layout: Layout) -> Self {
         Self {
             board: board.into(),
             kind,

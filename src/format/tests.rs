@@ -1,15 +1,12 @@
-//! The fast count against the general reader, and files damaged at random.
+//! The fast paths against the general reader.
 
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::splice::Misfit;
-use super::splice::tests::saved_in_place;
-use super::{Collection, Reader, Tally, skim};
-use crate::common::shapes::{mutated, shapes};
+use super::{Reader, Tally, skim};
+use crate::common::shapes::shapes;
 use crate::common::*;
 use crate::rules::is_valid;
-use crate::solve::Dice;
 
 /// Hands out a few bytes at a time, as a pipe may.
 struct Trickle<'a>(&'a [u8], usize);
@@ -84,45 +81,4 @@ proptest! {
         };
         prop_assert_eq!(count(Some(Level::new()), chunk), count(None, usize::MAX));
     }
-}
-
-#[test]
-fn mutated_files_never_panic_and_never_leak_control_characters() {
-    let mut shapes = shapes();
-    shapes.extend(drawings::shapes().chain(links::links()));
-    let (mut writable, mut saves) = (0, 0);
-    for seed in 0..rounds(20_000) {
-        let bytes = mutated(&mut Dice::new(seed, 3), &shapes);
-        let boards = read(&bytes);
-        assert!(
-            !boards.is_empty(),
-            "seed {seed} gives neither a board nor an error"
-        );
-        for board in boards {
-            let text = board.map_or_else(
-                |error| error.to_string(),
-                |record| super::Format::Sdk.write(&record).replace('\n', ""),
-            );
-            assert!(!text.contains(char::is_control), "seed {seed}");
-        }
-        if let Ok(collection) = Collection::read(bytes.clone())
-            && collection.get(0).is_ok()
-        {
-            let saved = saved_in_place(bytes, &grid(BROKEN).into());
-            writable += usize::from(!matches!(saved, Err(Misfit::ReadOnly(_))));
-            let Ok(saved) = saved else { continue };
-            saves += 1;
-            let after = read(saved);
-            assert_eq!(
-                (after.len(), &after[0].as_ref().unwrap().board),
-                (collection.count(), &grid(BROKEN).into()),
-                "seed {seed}"
-            );
-        }
-    }
-    // Of the damaged files that still open, and are of a kind that ninefold writes.
-    assert!(
-        writable > 1000 && saves * 100 >= writable * 97,
-        "{saves} of {writable}"
-    );
 }

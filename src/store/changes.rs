@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::board::Grid;
-use crate::editor::{Arrival, Editor};
-use crate::format::{Contents, EntryId, Record, unmoved};
+use crate::document::{Arrival, Contents, EntryId, unmoved};
+use crate::editor::Editor;
+use crate::format::Record;
 
 /// A board that was edited, added, deleted or moved.
 #[derive(Clone, Debug)]

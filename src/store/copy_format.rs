@@ -10,7 +10,8 @@ use serde_json::value::RawValue;
 use super::changes::{Change, Place};
 use super::snapshot::{Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
-use crate::editor::{Fingerprint, Mode};
+use crate::document::Fingerprint;
+use crate::editor::Mode;
 use crate::format::{Format, Reader, Record};
 
 const VERSION: u32 = 2;

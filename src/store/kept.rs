@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use super::copy_format::RecoveryCopy;
 use super::load;
-use crate::editor::{Document, Editor, Origin};
-use crate::format::{Collection, Record};
+use crate::document::{Collection, Document, Origin};
+use crate::editor::Editor;
+use crate::format::Record;
 
 #[derive(Clone, Debug)]
 pub struct KeptWork {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::drafts;
 use super::paths::{folder_of, identity};
-use crate::editor::{Fingerprint, Origin};
-use crate::format::{Cause, Collection, ReadError, Reader, Record, limits};
+use crate::document::{Collection, Fingerprint, Origin};
+use crate::format::{Cause, ReadError, Reader, Record, limits};
 
 const CHUNK: usize = 1 << 20;
 const MOST_ENTRIES: usize = 50_000;

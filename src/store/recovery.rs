@@ -13,8 +13,7 @@ use super::ownership::{Lock, Owner, owner_of};
 use super::paths::identity;
 use super::replace::write_private;
 use super::{Folders, Snapshot, drafts};
-use crate::editor::Fingerprint;
-use crate::format::Collection;
+use crate::document::{Collection, Fingerprint};
 
 const FOLDER: &str = "recovery";
 const DISCARDED: &str = "recovery/discarded";

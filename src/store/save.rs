@@ -2,18 +2,18 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io};
 
 use super::Snapshot;
 use super::load::fingerprint_of;
 use super::paths::identity;
 use super::replace::{Safeguard, write_with};
-use crate::editor::{Editor, Fingerprint, Origin};
-use crate::format::{Contents, EntryId, FileText, Format, Label, Loss, Writer, cause_of, splice};
+use crate::document::{Contents, EntryId, FileText, Fingerprint, Origin, splice};
+use crate::editor::Editor;
+use crate::format::{Format, Label, Loss, Writer, cause_of};
 
 /// Extensions that promise a format which ninefold does not write.
 const ONLY_READ: [&str; 6] = ["sdx", "ss", "xml", "opensudoku", "sav", "1gsudoku"];

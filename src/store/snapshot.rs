@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::changes::{self, Change};
 use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
-use crate::editor::{Arrival, Document, Editor, Mode, Origin};
-use crate::format::{Collection, Contents, EntryId, Label, Record};
+use crate::document::{Arrival, Collection, Contents, Document, EntryId, Origin};
+use crate::editor::{Editor, Mode};
+use crate::format::{Label, Record};
 
 /// Where the user was.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use ninefold::internal::{Command, Group, Keymap};
 
 /// A module may import only from rows below its own.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["cli"],
     &["terminal"],
     &["view"],
     &["app"],
     &["store", "print", "settings"],
     &["editor", "drill", "lesson"],
+    &["document"],
     &["solve", "format"],
     &["rules"],
     &["board"],

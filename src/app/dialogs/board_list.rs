@@ -9,7 +9,7 @@ use crate::app::listing::join;
 use crate::app::parts::{TextField, Viewport, stepped};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::board::Grid;
-use crate::format::Collection;
+use crate::document::Collection;
 use crate::solve::Report;
 
 /// Boards graded in one request. The rows fill in as the replies come.

@@ -4,7 +4,7 @@ use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Hint, Input, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
-use crate::format::Collection;
+use crate::document::Collection;
 use crate::solve::{Difficulty, Symmetry};
 
 const EXAMPLES: [&str; 7] = [

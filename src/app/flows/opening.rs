@@ -10,7 +10,8 @@ use crate::app::parts::{Picked, Picker, Purpose};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::app::words::{count_of, file_name};
 use crate::board::Board;
-use crate::format::{Collection, ReadError};
+use crate::document::Collection;
+use crate::format::ReadError;
 use crate::solve::Difficulty;
 use crate::store::Loaded;
 

@@ -10,7 +10,8 @@ use crate::app::input::{Code, Command, Hint, Input, Key, Keymap, Target};
 use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
-use crate::editor::{Changed, Direction, Editor, Mode, Shift};
+use crate::document::{Changed, Direction};
+use crate::editor::{Editor, Mode, Shift};
 use crate::rules;
 use crate::solve::{Rating, Report, Symmetry, Verdict};
 

@@ -1,7 +1,7 @@
 use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
 use crate::app::listing;
-use crate::format::Collection;
+use crate::document::Collection;
 
 /// One board replaces the one in view. Several are a new document, unless a place was made for them.
 pub fn paste(text: &str, context: &mut Context) -> Outcome {

@@ -9,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::BoardList;
 use crate::app::{Context, Hint, Target, count_of};
-use crate::format::{Label, Progress, Record, printable};
+use crate::document::Progress;
+use crate::format::{Label, Record, printable};
 use crate::solve::{Report, Verdict};
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::window::{self, List};

@@ -10,8 +10,8 @@ use crate::app::input::{Code, Command, Hint, Input, Keymap, Table};
 use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
+use crate::document::{Collection, Contents};
 use crate::drill::{Drill, Length, Level, Levels, Material, Plan};
-use crate::format::{Collection, Contents};
 use crate::solve::Dice;
 use crate::store::practice_menu::{BoardsFrom, Choices};
 

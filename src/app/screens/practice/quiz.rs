@@ -8,8 +8,9 @@ use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Hint, Input, Key, Keymap, Table, Target};
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::{Board, Cell, Digit, Unit, UnitKind};
+use crate::document::Collection;
 use crate::drill::{Answer, Drill, Effort, Marking, Question, Round, TIME_FOR_A_MISS};
-use crate::format::{Collection, Record};
+use crate::format::Record;
 
 pub struct Quiz {
     pub round: Round,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::text::Utf16;
+use crate::format::text::Utf16;
 
 /// Parts in order, of which most are borrowed from the source, so that a large file is not copied.
 pub struct FileText<'a> {

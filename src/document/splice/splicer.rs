@@ -10,10 +10,9 @@ use super::host::is_in_code;
 use super::labels::label_patches;
 use super::patch::{Misfit, Page, Patch};
 use super::style::in_style_of;
+use crate::document::{Collection, Contents, EntryId, FileText, Progress, unmoved};
 use crate::format::text::range_in;
-use crate::format::{
-    Collection, Contents, EntryId, FileText, Format, Progress, Reader, Record, unmoved,
-};
+use crate::format::{Format, Reader, Record};
 
 pub struct Spliced<'a> {
     pub text: FileText<'a>,

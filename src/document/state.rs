@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::history::{Direction, History, Moment};
-use super::{Baseline, Origin};
+use super::{Baseline, Collection, Contents, EntryId, Origin, Progress};
 use crate::board::{Board, Cell};
-use crate::format::{Collection, Contents, EntryId, Label, Progress, ReadError, Record};
+use crate::format::{Label, ReadError, Record};
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -71,7 +71,7 @@ pub enum Changed {
 
 impl Document {
     /// It opens at the first game in progress, or else at the first board that is unsolved.
-    pub(super) fn new(source: Arc<Collection>, origin: Option<Origin>) -> Self {
+    pub fn new(source: Arc<Collection>, origin: Option<Origin>) -> Self {
         let contents = Contents::new(source);
         let first = |wanted| {
             contents
@@ -149,7 +149,7 @@ impl Document {
     }
 
     /// The board in view as it was before each of its edits, newest first.
-    pub(super) fn earlier_boards(&self) -> impl Iterator<Item = &Board> {
+    pub fn earlier_boards(&self) -> impl Iterator<Item = &Board> {
         let edits = self
             .edits
             .get(&self.id())
@@ -159,7 +159,7 @@ impl Document {
     }
 
     /// `position` must be in the list.
-    pub(super) fn show(&mut self, position: usize) {
+    pub fn show(&mut self, position: usize) {
         self.position = position;
         let record = self.contents.record(self.id());
         self.damage = record.as_ref().err().map(|&error| error.clone());
@@ -167,7 +167,7 @@ impl Document {
     }
 
     /// Replaces the board in view. An edit that changes nothing is not a step.
-    pub(super) fn edit(&mut self, record: Record, cell: Cell) {
+    pub fn edit(&mut self, record: Record, cell: Cell) {
         if record.looks_like(&self.record) {
             return;
         }
@@ -199,7 +199,7 @@ impl Document {
         }
     }
 
-    pub(super) fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
+    pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
         let Ok(old) = self.contents.record(game) else {
             return;
         };
@@ -212,7 +212,7 @@ impl Document {
 
     /// Puts `arrivals` in place of the boards in `range`, and shows the board that is then at
     /// `position`, or the last. The list must not become empty.
-    pub(super) fn rearrange(
+    pub fn rearrange(
         &mut self,
         range: Range<usize>,
         arrivals: Vec<Arrival>,
@@ -252,7 +252,7 @@ impl Document {
     }
 
     /// Undoes or redoes a change to the board in view or to the list, whichever came last.
-    pub(super) fn travel(&mut self, direction: Direction) -> Option<Changed> {
+    pub fn travel(&mut self, direction: Direction) -> Option<Changed> {
         let of_board = self
             .edits
             .get(&self.id())
@@ -268,7 +268,7 @@ impl Document {
         Some(Changed::List(step.change))
     }
 
-    pub(super) fn travel_on_board(&mut self, direction: Direction) -> Option<Cell> {
+    pub fn travel_on_board(&mut self, direction: Direction) -> Option<Cell> {
         let edit = self
             .edits
             .get_mut(&self.id())?
@@ -289,7 +289,7 @@ impl Document {
     /// Makes `origin` the document's file. It holds `saved`, but for these labels and with or
     /// without the damaged boards. What the old file still has leaves the document too; a label
     /// that was typed here stays, as unsaved work.
-    pub(super) fn settle_in(&mut self, origin: Origin, mut saved: Contents, lost_labels: &[Label]) {
+    pub fn settle_in(&mut self, origin: Origin, mut saved: Contents, lost_labels: &[Label]) {
         saved.drop_labels(lost_labels, |_, _| true);
         let source = Contents::new(Arc::clone(saved.source()));
         self.contents.drop_labels(lost_labels, |id, (label, text)| {
@@ -306,16 +306,16 @@ impl Document {
         self.show(self.position);
     }
 
-    pub(super) fn forget_history(&mut self) {
+    pub fn forget_history(&mut self) {
         self.edits.clear();
         self.rearrangements = History::default();
     }
 
-    pub(super) fn ask_before_overwriting(&mut self) {
+    pub fn ask_before_overwriting(&mut self) {
         self.baseline.forget_fingerprint();
     }
 
-    pub(super) fn doubt_file(&mut self) {
+    pub fn doubt_file(&mut self) {
         self.clock += 1;
         self.baseline.is_in_doubt = self.origin().is_some();
     }

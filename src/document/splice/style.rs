@@ -7,9 +7,8 @@ use super::host::is_sheet;
 use super::labels::{lines_above, start_of_title, tail_with_title};
 use super::patch::{Misfit, Page};
 use crate::format::kinds::{hodoku, jsonl};
-use crate::format::plain_writing;
 use crate::format::record::{Kind, Layout};
-use crate::format::{Loss, Record};
+use crate::format::{Loss, Record, plain_writing};
 
 /// The lines of `new`, without the last line end. Nothing that is said of `model`, whose lines are
 /// `span`, carries over.

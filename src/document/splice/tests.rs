@@ -4,14 +4,14 @@ use super::patch::Misfit;
 use super::splice;
 use crate::board::{Board, Square};
 use crate::common::shapes::{
-    shapes_that_are_only_read, shapes_that_hold_games, shapes_that_hold_givens,
+    mutated, shapes, shapes_that_are_only_read, shapes_that_hold_games, shapes_that_hold_givens,
 };
 use crate::common::*;
-use crate::format::{Collection, Contents};
+use crate::document::{Collection, Contents};
 use crate::solve::Dice;
 
 /// The file with `board` in place of its first.
-pub fn saved_in_place(file: Vec<u8>, board: &Board) -> Result<Vec<u8>, Misfit> {
+fn saved_in_place(file: Vec<u8>, board: &Board) -> Result<Vec<u8>, Misfit> {
     let mut contents = Contents::new(Collection::read(file).unwrap());
     let id = contents.ids()[0];
     let mut record = contents.record(id).unwrap().into_owned();
@@ -86,4 +86,45 @@ fn entries_are_saved_where_they_fit_and_refused_by_name_elsewhere() {
             Err(Misfit::ReadOnly(_))
         ));
     }
+}
+
+#[test]
+fn mutated_files_never_panic_and_never_leak_control_characters() {
+    let mut shapes = shapes();
+    shapes.extend(drawings::shapes().chain(links::links()));
+    let (mut writable, mut saves) = (0, 0);
+    for seed in 0..rounds(20_000) {
+        let bytes = mutated(&mut Dice::new(seed, 3), &shapes);
+        let boards = read(&bytes);
+        assert!(
+            !boards.is_empty(),
+            "seed {seed} gives neither a board nor an error"
+        );
+        for board in boards {
+            let text = board.map_or_else(
+                |error| error.to_string(),
+                |record| crate::format::Format::Sdk.write(&record).replace('\n', ""),
+            );
+            assert!(!text.contains(char::is_control), "seed {seed}");
+        }
+        if let Ok(collection) = Collection::read(bytes.clone())
+            && collection.get(0).is_ok()
+        {
+            let saved = saved_in_place(bytes, &grid(BROKEN).into());
+            writable += usize::from(!matches!(saved, Err(Misfit::ReadOnly(_))));
+            let Ok(saved) = saved else { continue };
+            saves += 1;
+            let after = read(saved);
+            assert_eq!(
+                (after.len(), &after[0].as_ref().unwrap().board),
+                (collection.count(), &grid(BROKEN).into()),
+                "seed {seed}"
+            );
+        }
+    }
+    // Of the damaged files that still open, and are of a kind that ninefold writes.
+    assert!(
+        writable > 1000 && saves * 100 >= writable * 97,
+        "{saves} of {writable}"
+    );
 }

@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::patch::{Misfit, Page, Patch};
 use crate::board::{Board, Cell, Grid};
 use crate::format::kinds::{hodoku, jsonl};
-use crate::format::plain_writing;
 use crate::format::record::{Cells, Kind, Layout, Sections, Span};
-use crate::format::{Loss, Record};
+use crate::format::{Loss, Record, plain_writing};
 
 /// How much of a list is searched for the kind of blank that it uses.
 const BLANK_SAMPLE: usize = 1 << 16;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::patch::Page;
-use crate::format::{Collection, Reader};
+use crate::document::Collection;
+use crate::format::Reader;
 
 pub struct Blocks {
     /// In order, and each without its last line end.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Origin;
-use crate::format::{Contents, EntryId, Record};
+use super::{Contents, EntryId, Origin};
+use crate::format::Record;
 
 #[derive(Clone, Debug)]
 pub struct Baseline {

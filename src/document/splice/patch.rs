@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::format::read_back::Misreading;
+use crate::document::read_back::Misreading;
 use crate::format::record::Kind;
 use crate::format::{Format, Loss, printable};
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::{Collection, Label, Progress, ReadError, Record};
+use super::{Collection, Progress};
+use crate::format::{Label, ReadError, Record};
 
 /// Names a board for as long as its document is open, wherever it is moved. The boards of the
 /// source have their numbers there, and added ones follow.

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::record::Kind;
-use super::{Contents, FileText, Label, Reader, Record, printable};
+use super::{Contents, FileText};
+use crate::format::record::Kind;
+use crate::format::{Label, Reader, Record, printable};
 
 /// How a text would be read otherwise than it was meant. Boards are numbered from 1.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]

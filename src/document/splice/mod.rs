@@ -8,8 +8,6 @@ mod patch;
 mod splicer;
 mod style;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 
-#[cfg(test)]
-pub use patch::Misfit;
 pub use splicer::splice;

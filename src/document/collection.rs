@@ -4,10 +4,11 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::record::Layout;
-use super::text::{Utf16, decoded};
-use super::{Cause, FileText, Format, Progress, ReadError, ReadErrorKind, Reader, Record, limits};
+use super::{FileText, Progress};
 use crate::board::{Board, Grid};
+use crate::format::record::Layout;
+use crate::format::text::{Utf16, decoded};
+use crate::format::{Cause, Format, ReadError, ReadErrorKind, Reader, Record, limits};
 
 /// The text of a file, and where each board is in it.
 #[derive(Debug)]
