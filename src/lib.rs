@@ -71,7 +71,7 @@ pub mod internal {
         },
         settings::ThemeChoice,
         store::{Folders, Loaded, load},
-        terminal::{Headless, Heard, Keyboard},
+        terminal::{Headless, Keyboard, TerminalEvent},
         view::{Background, Depth, Theme},
     };
 

@@ -3,11 +3,11 @@
 
 use std::collections::VecDeque;
 
-use super::component::Takes;
+use super::component::InputMode;
 use super::context::{Context, Tone};
 use super::input::{Command, Group, Key, Keymap, MOST_TAKEN};
 use crate::board::{Cell, Grid};
-use crate::document::{Collection, Direction};
+use crate::document::{Direction, SourceFile};
 use crate::editor::Mode;
 use crate::format::ReadErrorKind;
 
@@ -24,9 +24,9 @@ pub enum Reading {
 }
 
 /// `taken` characters of `text` have been acted on already.
-pub fn read(text: &str, taken: usize, takes: Takes, context: &Context) -> Reading {
+pub fn read(text: &str, taken: usize, input_mode: InputMode, context: &Context) -> Reading {
     let rest = &text[taken..];
-    if takes.is_text() {
+    if input_mode.is_text() {
         // A line, perhaps with its Enter.
         let is_a_line = !rest.trim_end_matches('\n').contains('\n');
         return if is_a_line {
@@ -35,7 +35,7 @@ pub fn read(text: &str, taken: usize, takes: Takes, context: &Context) -> Readin
             Reading::Paste
         };
     }
-    match Collection::read(text.into()) {
+    match SourceFile::read(text.into()) {
         Ok(_) if is_typed_in_full(text, taken, context) => Reading::Typing,
         Err(_) if looks_typed(rest, &context.keymap) => Reading::Typing,
         Err(error) if error.kind() == ReadErrorKind::NoBoard => Reading::Neither,
@@ -110,7 +110,7 @@ impl RecentKeys {
     pub fn take_back(&mut self, keys: usize, context: &mut Context) {
         for (cursor, has_edited) in self.0.drain(..).take(keys) {
             if has_edited {
-                context.editor.travel(Direction::Undo);
+                context.editor.undo_or_redo(Direction::Undo);
             }
             context.editor.move_to(cursor);
         }

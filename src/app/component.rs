@@ -5,20 +5,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::context::Context;
-use super::input::{Command, Hint, Input, Keymap};
+use super::input::{Command, Input, KeyHint, Keymap};
 use super::request::{Pages, Reply, RequestId};
-use crate::document::Collection;
+use crate::document::SourceFile;
 use crate::solve::Difficulty;
-use crate::store::{KeptWork, Loaded, Recovered};
+use crate::store::{Loaded, RecoverableWork, Recovered};
 
 pub trait Component {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome;
 
     /// What the footer offers now.
-    fn hints(&self, context: &Context) -> Vec<Hint>;
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint>;
 
-    fn takes(&self) -> Takes {
-        Takes::Commands
+    fn input_mode(&self) -> InputMode {
+        InputMode::Commands
     }
 
     /// What `?` shows on this screen.
@@ -52,7 +52,7 @@ pub trait Component {
 
 /// What keys mean to a component. It decides what a burst of them may do there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Takes {
+pub enum InputMode {
     Commands,
     Text,
     /// Text, in which the keys that stand for digits type those.
@@ -63,7 +63,7 @@ pub enum Takes {
     Answer,
 }
 
-impl Takes {
+impl InputMode {
     pub fn is_text(self) -> bool {
         matches!(self, Self::Text | Self::Digits | Self::NameToWrite)
     }
@@ -96,7 +96,7 @@ pub enum Action {
     /// Adds clues until the puzzle has one solution and this grade.
     Finish(Difficulty),
     PickPracticeFile,
-    PractiseOn(PathBuf, Arc<Collection>),
+    PractiseOn(PathBuf, Arc<SourceFile>),
     Print(Pages),
 }
 
@@ -108,8 +108,8 @@ pub enum Intent {
     PickFile,
     Generate(Difficulty),
     /// Boards that have no file, and what to say about them.
-    Show(Arc<Collection>, String),
-    Recover(KeptWork),
+    Show(Arc<SourceFile>, String),
+    Recover(RecoverableWork),
 }
 
 impl Intent {

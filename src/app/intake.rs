@@ -4,13 +4,13 @@
 use std::time::Duration;
 
 use super::bursts::{self, Reading, Reason, RecentKeys};
-use super::component::{Escape, Takes};
+use super::component::{Escape, InputMode};
 use super::context::Context;
 use super::input::{Code, Input};
 use super::queue::{Queue, Queued};
 use super::request::{Effect, Event};
 use super::screens::Editing;
-use super::stack::{Stack, Start, Trust};
+use super::stack::{InputSource, Stack, Start};
 use crate::editor::Editor;
 
 /// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
@@ -124,7 +124,7 @@ impl App {
 
     /// Gives up a save, so that the keys behind it still reach the document. They start no other.
     fn stop_waiting(&mut self) {
-        self.queue.doubt_all();
+        self.queue.mark_all_as_burst();
         if self
             .stack
             .top()
@@ -132,7 +132,7 @@ impl App {
             .is_some_and(|wait| wait.escape == Escape::Interrupt)
         {
             self.stack
-                .take_input(&Input::Key(Code::Esc.into()), Trust::Deliberate);
+                .take_input(&Input::Key(Code::Esc.into()), InputSource::Deliberate);
         }
     }
 
@@ -141,28 +141,29 @@ impl App {
         Queued {
             input,
             frame,
-            trust,
+            source,
         }: Queued,
     ) {
-        let takes = self.stack.top().takes();
-        let input = match (input, takes) {
-            (Input::Key(key), Takes::Commands | Takes::Digits) => {
+        let input_mode = self.stack.top().input_mode();
+        let input = match (input, input_mode) {
+            (Input::Key(key), InputMode::Commands | InputMode::Digits) => {
                 Input::Key(self.context().keymap.as_on_a_board(key))
             }
             (input, _) => input,
         };
         let key = input.key();
         let backs_out = key.is_some_and(|key| key.code == Code::Esc || key.ctrl);
-        let is_blind =
-            takes == Takes::Answer && self.shown_in.is_none_or(|shown| frame < shown) && !backs_out;
-        let would_commit = match takes {
-            Takes::Answer => true,
-            Takes::NameToWrite => key == Some(Code::Enter.into()),
-            Takes::Commands | Takes::Text | Takes::Digits => false,
+        let is_blind = input_mode == InputMode::Answer
+            && self.shown_in.is_none_or(|shown| frame < shown)
+            && !backs_out;
+        let would_commit = match input_mode {
+            InputMode::Answer => true,
+            InputMode::NameToWrite => key == Some(Code::Enter.into()),
+            InputMode::Commands | InputMode::Text | InputMode::Digits => false,
         };
         if let Input::Burst { text, taken } = input {
             self.take_burst(text, taken, frame);
-        } else if trust == Trust::Doubtful && would_commit {
+        } else if source == InputSource::FromBurst && would_commit {
             let dropped = &mut self.stack.dropped;
             dropped.note(
                 Reason::InABurst,
@@ -177,28 +178,29 @@ impl App {
             }
         } else {
             let (cursor, revision) = (self.editor().cursor(), self.editor().document().revision());
-            self.stack.take_input(&input, trust);
+            self.stack.take_input(&input, source);
             self.recent_keys
                 .note(cursor, self.editor().document().revision() != revision);
         }
     }
 
     fn take_burst(&mut self, mut text: String, taken: usize, frame: u64) {
-        let takes = self.stack.top().takes();
-        let reading = bursts::read(&text, taken, takes, self.context());
+        let input_mode = self.stack.top().input_mode();
+        let reading = bursts::read(&text, taken, input_mode, self.context());
         let is_on_board = self.stack.layers().is_empty();
         if matches!(reading, Reading::Typing) {
-            return self.queue.spell_out(&text[taken..], frame);
+            return self.queue.push_as_keys(&text[taken..], frame);
         } else if is_on_board {
             self.recent_keys.take_back(taken, &mut self.stack.context);
             self.stack
-                .recovery
+                .autosave
                 .pass_over_changes(&self.stack.context.editor);
         } else {
             text.drain(..taken);
         }
-        if matches!(reading, Reading::Paste) && (is_on_board || takes.is_text()) {
-            self.stack.take_input(&Input::Paste(text), Trust::Doubtful);
+        if matches!(reading, Reading::Paste) && (is_on_board || input_mode.is_text()) {
+            self.stack
+                .take_input(&Input::Paste(text), InputSource::FromBurst);
         } else {
             self.stack.dropped.note_text(Reason::InABurst, &text);
         }

@@ -3,7 +3,7 @@
 use super::context::{Context, Tone};
 use super::input::Command;
 use super::words::count_of;
-use crate::document::{Collection, Direction, ListChange};
+use crate::document::{Direction, ListChange, SourceFile};
 use crate::editor::Editor;
 use crate::format::Record;
 
@@ -15,7 +15,7 @@ pub fn add_blank(context: &mut Context) {
 }
 
 /// Adds boards to the document, after the one in view.
-pub fn join(boards: &Collection, context: &mut Context) {
+pub fn join(boards: &SourceFile, context: &mut Context) {
     if boards.count() > MOST_ADDED {
         let text = format!(
             "Cannot add more than {MOST_ADDED} boards at once. ninefold convert joins files of any size."
@@ -72,7 +72,7 @@ pub fn go_to_next_unsolved(context: &mut Context) {
 }
 
 /// An undo may reach the list when the user meant the board, so it says what it did there.
-pub fn report_travel(change: ListChange, direction: Direction, context: &mut Context) {
+pub fn report_undo_or_redo(change: ListChange, direction: Direction, context: &mut Context) {
     let what = match change {
         ListChange::Added => "adding to the list",
         ListChange::Deleted => "deleting from the list",

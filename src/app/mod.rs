@@ -1,5 +1,6 @@
 //! A stack of screens and dialogs over the document: `update(event) -> effects`. No I/O and no clock.
 
+mod autosave;
 mod bursts;
 mod component;
 mod config;
@@ -8,7 +9,6 @@ pub mod dialogs;
 pub mod flows;
 mod input;
 mod intake;
-mod keeping;
 mod layer;
 mod listing;
 pub mod parts;
@@ -22,7 +22,7 @@ mod words;
 pub use component::{Component, HelpSection};
 pub use config::{configure, page_options};
 pub use context::{Context, Notice, Tone};
-pub use input::{Code, Command, Group, Hint, Input, Key, Keymap, MOST_TAKEN, Target};
+pub use input::{Code, Command, Group, Input, Key, KeyHint, Keymap, MOST_TAKEN, Target};
 pub use intake::App;
 pub use layer::Layer;
 pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, RequestId, Store};

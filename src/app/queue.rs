@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use super::bursts::{Dropped, Reason};
 use super::component::Escape;
 use super::input::{Code, Input, Key};
-use super::stack::Trust;
+use super::stack::InputSource;
 
 pub struct Queued {
     pub input: Input,
     /// How many frames had been drawn when it came. It can answer no later question.
     pub frame: u64,
-    pub trust: Trust,
+    pub source: InputSource,
 }
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Queue {
         self.waiting.push_back(Queued {
             input,
             frame: self.frames_drawn,
-            trust: Trust::Deliberate,
+            source: InputSource::Deliberate,
         });
     }
 
@@ -34,20 +34,20 @@ impl Queue {
     }
 
     /// Puts the keys of a burst first in line.
-    pub fn spell_out(&mut self, text: &str, frame: u64) {
+    pub fn push_as_keys(&mut self, text: &str, frame: u64) {
         for character in text.chars().rev() {
             let input = Input::Key(Key::typing(character));
             self.waiting.push_front(Queued {
                 input,
                 frame,
-                trust: Trust::Doubtful,
+                source: InputSource::FromBurst,
             });
         }
     }
 
     /// Takes out what is left of the burst in hand.
     pub fn drop_burst(&mut self) -> String {
-        let is_of_burst = |queued: &&Queued| queued.trust == Trust::Doubtful;
+        let is_of_burst = |queued: &&Queued| queued.source == InputSource::FromBurst;
         let count = self.waiting.iter().take_while(is_of_burst).count();
         self.drop_first(count)
     }
@@ -60,9 +60,9 @@ impl Queue {
             .collect()
     }
 
-    pub fn doubt_all(&mut self) {
+    pub fn mark_all_as_burst(&mut self) {
         for queued in &mut self.waiting {
-            queued.trust = Trust::Doubtful;
+            queued.source = InputSource::FromBurst;
         }
     }
 

@@ -14,7 +14,9 @@ use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{Advice, Difficulty, Rating, Report, Symmetry, Verdict};
 use crate::store::practice_menu::Choices;
-use crate::store::{FolderEntry, KeptWork, Loaded, Recovered, SaveError, SaveJob, Saved, Snapshot};
+use crate::store::{
+    FolderEntry, Loaded, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
+};
 
 #[derive(Debug)]
 pub enum Event {
@@ -78,7 +80,7 @@ pub enum Fetch {
     Rating(Grid),
     /// The verdict and the rating of each of these puzzles.
     Reports(Vec<Grid>),
-    Kept(KeptWork),
+    Recover(RecoverableWork),
 }
 
 /// Work on the user's things. It is begun in order.
@@ -87,14 +89,14 @@ pub enum Store {
     Save(Box<SaveJob>),
     Print(Box<SaveJob>, Pages, print::Options),
     /// Writes this run's recovery copy.
-    Keep(Box<Snapshot>),
+    WriteRecovery(Box<Snapshot>),
     /// Removes it, as nothing is unsaved.
-    Forget,
+    RemoveRecovery,
     /// Moves it among the discarded work.
     DiscardOwn,
     /// Adds the document as it was before a sweeping step to the discarded work.
     SetAside(Box<Snapshot>),
-    ListKept,
+    ListRecoverable,
     /// Moves another run's copy among the discarded work.
     Discard(PathBuf),
     /// Removes another run's copy, whose work is now in this run's.
@@ -142,7 +144,7 @@ pub enum Reply {
     Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
-    Kept(Vec<KeptWork>),
+    Recoverable(Vec<RecoverableWork>),
     Recovered(Box<Recovered>),
     Practice(Vec<Attempt>, Choices),
     /// An answer was not recorded.

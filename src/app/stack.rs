@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
+use super::autosave::Autosave;
 use super::bursts::{self, Dropped, Reason};
 use super::component::{Action, Component, Intent, Outcome};
 use super::config::BadConfig;
 use super::context::{Context, Notice, Tone};
 use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{
-    Destination, Finishing, Leaving, Occasion, Opening, Recovering, Saving, greeting, report_damage,
+    Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Saving, greeting,
+    report_damage,
 };
 use super::input::{Code, Command, Input, Keymap};
-use super::keeping::RecoveryStatus;
 use super::layer::Layer;
 use super::listing;
 use super::request::{Effect, Pages, Reply, RequestId, Store};
@@ -36,10 +37,10 @@ pub struct Start {
 
 /// Whether an input is surely the user's will.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trust {
+pub enum InputSource {
     Deliberate,
     /// It is part of a burst, which may be a paste.
-    Doubtful,
+    FromBurst,
 }
 
 pub struct Stack {
@@ -50,10 +51,10 @@ pub struct Stack {
     layers: Vec<Layer>,
     /// Practice while it is not on the stack, so that a round can be returned to.
     practice: Option<Box<Practice>>,
-    pub(super) recovery: RecoveryStatus,
+    pub(super) autosave: Autosave,
     pub(super) dropped: Dropped,
     /// Of the input in hand.
-    trust: Trust,
+    source: InputSource,
     /// A layer has opened, or taken a step. Whoever looks resets this.
     pub(super) top_has_changed: bool,
     pub(super) has_quit: bool,
@@ -72,9 +73,9 @@ impl Stack {
             editing: Editing::default(),
             layers: Vec::new(),
             practice: Some(Box::new(Practice::new(launch, start.time_zone))),
-            recovery: RecoveryStatus::default(),
+            autosave: Autosave::default(),
             dropped: Dropped::default(),
-            trust: Trust::Deliberate,
+            source: InputSource::Deliberate,
             top_has_changed: false,
             has_quit: false,
         };
@@ -108,7 +109,7 @@ impl Stack {
             .context
             .notice
             .as_ref()
-            .or(self.recovery.warning.as_ref());
+            .or(self.autosave.warning.as_ref());
         activity
             .map(|text| Notice {
                 text,
@@ -142,17 +143,17 @@ impl Stack {
             .take()
             .and_then(|timer| timer.follow(&mut context.editor, context.now));
         self.editing.follow_board(&mut self.context);
-        self.recovery.keep_up(&mut self.context);
+        self.autosave.follow(&mut self.context);
     }
 
     pub(super) fn top(&self) -> &dyn Component {
         self.layers.last().map_or(&self.editing, Layer::component)
     }
 
-    pub(super) fn take_input(&mut self, input: &Input, trust: Trust) {
-        self.trust = trust;
+    pub(super) fn take_input(&mut self, input: &Input, source: InputSource) {
+        self.source = source;
         self.context.notice = None;
-        self.recovery.drop_warning_once_read(self.context.now);
+        self.autosave.drop_warning_once_read(self.context.now);
 
         let command = input.command(&self.context.keymap);
         let is_on_screen = self.layers.last().is_none_or(Layer::is_screen);
@@ -181,7 +182,7 @@ impl Stack {
             None => self.editing.input(input, &mut self.context),
         };
         let is_taken = !matches!(outcome, Outcome::Ignored);
-        self.follow_up(top, outcome);
+        self.apply_outcome(top, outcome);
         is_taken
     }
 
@@ -192,7 +193,7 @@ impl Stack {
             .position(|layer| layer.component().awaits(id));
         let outcome = match (reply, asker) {
             (Reply::StateFailed(error), _) => {
-                self.recovery.warn_once(&error, self.context.now);
+                self.autosave.warn_once(&error, self.context.now);
                 Outcome::Taken
             }
             (Reply::HistoryIsFull, _) => {
@@ -212,11 +213,11 @@ impl Stack {
             }
             (_, None) => Outcome::Ignored,
         };
-        self.follow_up(asker, outcome);
+        self.apply_outcome(asker, outcome);
     }
 
     /// `layer` is the place on the stack of whatever gave the outcome.
-    fn follow_up(&mut self, layer: Option<usize>, outcome: Outcome) {
+    fn apply_outcome(&mut self, layer: Option<usize>, outcome: Outcome) {
         if layer.is_some() && !matches!(outcome, Outcome::Ignored) {
             self.top_has_changed = true;
         }
@@ -224,7 +225,7 @@ impl Stack {
             self.close_from(layer);
         }
         if let Outcome::Do(action) | Outcome::CloseAnd(action) = outcome {
-            self.act(action);
+            self.perform(action);
         }
     }
 
@@ -242,7 +243,7 @@ impl Stack {
         }
     }
 
-    fn act(&mut self, action: Action) {
+    fn perform(&mut self, action: Action) {
         match action {
             Action::Run(command) => self.run(command),
             Action::Leave(intent) => self.leave(intent),
@@ -274,7 +275,7 @@ impl Stack {
     /// The commands that open something are here. The others act on the editor's screen.
     fn run(&mut self, command: Command) {
         match command {
-            _ if self.trust == Trust::Doubtful && bursts::needs_deliberate_key(command) => {
+            _ if self.source == InputSource::FromBurst && bursts::needs_deliberate_key(command) => {
                 self.dropped
                     .note(Reason::InABurst, self.context.how(command));
             }
@@ -285,7 +286,9 @@ impl Stack {
             {
                 self.proceed(Intent::Quit)
             }
-            Command::VimWriteQuit | Command::VimExit => self.act(Action::SaveThen(Intent::Quit)),
+            Command::VimWriteQuit | Command::VimExit => {
+                self.perform(Action::SaveThen(Intent::Quit))
+            }
             Command::VimDiscard => self.proceed(Intent::Quit),
             Command::New => self.leave(Intent::New),
             Command::Open => self.leave(Intent::PickFile),
@@ -293,9 +296,9 @@ impl Stack {
                 self.show(|context| Saving::save(None, context).into())
             }
             Command::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
-            Command::Print => self.act(Action::Print(Pages::Boards)),
+            Command::Print => self.perform(Action::Print(Pages::Boards)),
             Command::Recover => {
-                self.show(|context| Recovering::look(Occasion::Asked, context).into())
+                self.show(|context| Recovering::look(RecoveryTrigger::Asked, context).into())
             }
             Command::Share => {
                 self.show(|context| Share::new(context.editor.document().record()).into())
@@ -357,7 +360,7 @@ impl Stack {
     fn proceed(&mut self, intent: Intent) {
         match intent {
             Intent::Quit => {
-                self.recovery.end_document(&mut self.context);
+                self.autosave.end_document(&mut self.context);
                 self.context.effects.push(Effect::Quit);
                 self.has_quit = true;
             }
@@ -395,14 +398,14 @@ impl Stack {
         if let Some(words) = greeting(&loaded, &self.context) {
             self.context.say(Tone::Plain, words);
         }
-        self.replace_document(Editor::new(loaded.collection, loaded.origin));
-        self.show(|context| Recovering::look(Occasion::Opening, context).into());
+        self.replace_document(Editor::new(loaded.source, loaded.origin));
+        self.show(|context| Recovering::look(RecoveryTrigger::Opening, context).into());
     }
 
     /// The old copy goes only once this run has its own.
     fn adopt(&mut self, recovered: Recovered, copy: PathBuf) {
         self.replace_document(recovered.editor);
-        self.recovery.keep_up(&mut self.context);
+        self.autosave.follow(&mut self.context);
         if recovered.is_in_place {
             let (tone, caveat) = if recovered.file_is_newer {
                 (
@@ -434,7 +437,7 @@ impl Stack {
 
     fn replace_document(&mut self, editor: Editor) {
         self.close_from(0);
-        self.recovery.end_document(&mut self.context);
+        self.autosave.end_document(&mut self.context);
         self.context.editor = editor;
         self.context.timer = None;
         report_damage(&mut self.context);

@@ -27,17 +27,17 @@ pub struct Board {
     givens: Grid,
     digits: Grid,
     /// None whenever they are blank. That keeps equal boards equal, and the boards of a long list small.
-    jottings: Option<Box<Jottings>>,
+    annotations: Option<Box<Annotations>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
-struct Jottings {
+struct Annotations {
     marks: [DigitSet; 81],
     /// The number of each cell's colour.
     colours: Grid,
 }
 
-static BLANK: Jottings = Jottings {
+static BLANK: Annotations = Annotations {
     marks: [DigitSet::EMPTY; 81],
     colours: Grid::EMPTY,
 };
@@ -72,23 +72,27 @@ impl Board {
 
     /// The pencil marks of `cell`.
     pub fn marks(&self, cell: Cell) -> DigitSet {
-        self.jottings().marks[cell.index()]
+        self.annotations().marks[cell.index()]
     }
 
     /// Replaces the pencil marks of `cell`.
     pub fn set_marks(&mut self, cell: Cell, marks: DigitSet) {
         if marks != self.marks(cell) {
-            self.jot(|jottings| jottings.marks[cell.index()] = marks);
+            self.annotate(|annotations| annotations.marks[cell.index()] = marks);
         }
     }
 
-    fn jottings(&self) -> &Jottings {
-        self.jottings.as_deref().unwrap_or(&BLANK)
+    fn annotations(&self) -> &Annotations {
+        self.annotations.as_deref().unwrap_or(&BLANK)
     }
 
-    fn jot(&mut self, change: impl FnOnce(&mut Jottings)) {
-        change(self.jottings.get_or_insert_with(|| Box::new(BLANK.clone())));
-        self.jottings.take_if(|jottings| **jottings == BLANK);
+    fn annotate(&mut self, change: impl FnOnce(&mut Annotations)) {
+        change(
+            self.annotations
+                .get_or_insert_with(|| Box::new(BLANK.clone())),
+        );
+        self.annotations
+            .take_if(|annotations| **annotations == BLANK);
     }
 
     pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
@@ -96,20 +100,22 @@ impl Board {
     }
 
     pub(crate) fn set_colour(&mut self, cell: Cell, colour: Option<Colour>) {
-        self.jot(|jottings| jottings.colours[cell] = colour.map(|Colour(number)| number));
+        self.annotate(|annotations| {
+            annotations.colours[cell] = colour.map(|Colour(number)| number)
+        });
     }
 
     /// The number of each cell's colour, as files write them.
     pub(crate) fn colours(&self) -> &Grid {
-        &self.jottings().colours
+        &self.annotations().colours
     }
 
     pub(crate) fn set_colours(&mut self, numbers: Grid) {
-        self.jot(|jottings| jottings.colours = numbers);
+        self.annotate(|annotations| annotations.colours = numbers);
     }
 
     pub(crate) fn has_colours(&self) -> bool {
-        self.jottings.is_some() && self.colours().differs_from(&Grid::EMPTY)
+        self.annotations.is_some() && self.colours().differs_from(&Grid::EMPTY)
     }
 
     pub(crate) fn entries(&self) -> CellSet {
@@ -121,13 +127,13 @@ impl Board {
     }
 
     pub(crate) fn has_marks(&self) -> bool {
-        self.jottings
+        self.annotations
             .as_ref()
-            .is_some_and(|jottings| jottings.marks != BLANK.marks)
+            .is_some_and(|annotations| annotations.marks != BLANK.marks)
     }
 
     pub(crate) fn is_played(&self) -> bool {
-        self.has_entries() || self.jottings.is_some()
+        self.has_entries() || self.annotations.is_some()
     }
 
     /// Makes an entry of each digit of `state` that stands where no given does.
@@ -185,7 +191,7 @@ impl From<Grid> for Board {
         Self {
             givens,
             digits: givens,
-            jottings: None,
+            annotations: None,
         }
     }
 }

@@ -7,12 +7,11 @@ use std::task::Poll;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Status;
 use super::flags::{Jobs, Reported};
 use super::in_order::in_order;
 use super::input::Source;
-use super::json;
 use super::output::{Output, Printout};
+use super::{Status, json};
 use crate::format::{ReadError, Reader, Record, write_json};
 
 /// Enough boards to make a turn at the locks cheap, and few enough to share out a short file.
@@ -177,7 +176,7 @@ impl<'a> Iterator for Batches<'a> {
         }
         let mut is_over = false;
         while boards.len() < BATCH && !is_over {
-            match reader.next_at_hand() {
+            match reader.poll_next() {
                 Poll::Ready(Some(board)) => boards.push(board),
                 Poll::Ready(None) => is_over = true,
                 Poll::Pending => break,

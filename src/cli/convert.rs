@@ -59,7 +59,7 @@ impl Boards<'_> {
         for source in &self.sources {
             let mut reader = source.reader();
             loop {
-                let mut board = reader.next_at_hand();
+                let mut board = reader.poll_next();
                 if board.is_pending() {
                     out.flush()?;
                     board = Poll::Ready(reader.next());

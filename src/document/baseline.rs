@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Contents, EntryId, Origin};
+use super::{Entries, EntryId, Origin};
 use crate::format::Record;
 
 #[derive(Clone, Debug)]
@@ -10,20 +10,20 @@ pub struct Baseline {
     /// None for a document that has no file.
     origin: Option<Origin>,
     /// What reading the file would give. With no file, what the document began as.
-    contents: Contents,
+    entries: Entries,
     /// A save did not finish, so what the file holds is not known.
-    pub(super) is_in_doubt: bool,
+    pub(super) is_file_unknown: bool,
     is_reordered: bool,
     /// The listed entries that differ, kept up to date so that a frame need not compare them.
     differing: BTreeSet<EntryId>,
 }
 
 impl Baseline {
-    pub(super) fn new(origin: Option<Origin>, contents: Contents) -> Self {
+    pub(super) fn new(origin: Option<Origin>, entries: Entries) -> Self {
         Self {
             origin,
-            contents,
-            is_in_doubt: false,
+            entries,
+            is_file_unknown: false,
             is_reordered: false,
             differing: BTreeSet::new(),
         }
@@ -33,12 +33,12 @@ impl Baseline {
         self.origin.as_ref()
     }
 
-    pub fn contents(&self) -> &Contents {
-        &self.contents
+    pub fn entries(&self) -> &Entries {
+        &self.entries
     }
 
-    pub fn is_in_doubt(&self) -> bool {
-        self.is_in_doubt
+    pub fn is_file_unknown(&self) -> bool {
+        self.is_file_unknown
     }
 
     pub(super) fn forget_fingerprint(&mut self) {
@@ -49,12 +49,12 @@ impl Baseline {
 
     /// By content, so that undoing or retyping back to what was saved counts as unchanged.
     pub(super) fn differs(&self) -> bool {
-        self.is_in_doubt || self.is_reordered || !self.differing.is_empty()
+        self.is_file_unknown || self.is_reordered || !self.differing.is_empty()
     }
 
     pub(super) fn compare_entry(&mut self, id: EntryId, record: &Record) {
         if self
-            .contents
+            .entries
             .known(id)
             .is_some_and(|saved| saved.has_same_work(record))
         {
@@ -64,9 +64,9 @@ impl Baseline {
         }
     }
 
-    pub(super) fn compare_all(&mut self, present: &Contents) {
-        self.is_reordered = !present.has_order_of(&self.contents);
-        let differing = present.differing_from(&self.contents, Record::has_same_work);
+    pub(super) fn compare_all(&mut self, present: &Entries) {
+        self.is_reordered = !present.has_order_of(&self.entries);
+        let differing = present.differing_from(&self.entries, Record::has_same_work);
         let listed = present.ids().iter().copied();
         self.differing = listed.filter(|id| differing.contains(id)).collect();
     }

@@ -1,13 +1,13 @@
 //! Steps that can be taken back.
 
 /// Orders the steps of several histories among themselves.
-pub type Moment = u64;
+pub type Revision = u64;
 
 #[derive(Clone, Debug)]
 pub struct History<Step> {
     /// Each with the moment at which it came into its list.
-    done: Vec<(Moment, Step)>,
-    undone: Vec<(Moment, Step)>,
+    done: Vec<(Revision, Step)>,
+    undone: Vec<(Revision, Step)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,21 +26,21 @@ impl<Step> Default for History<Step> {
 }
 
 impl<Step: Clone> History<Step> {
-    pub fn push(&mut self, step: Step, now: Moment) {
+    pub fn push(&mut self, step: Step, now: Revision) {
         self.undone.clear();
         self.done.push((now, step));
     }
 
     /// When the next step in this direction was made or undone. None if there is none.
-    pub fn moment(&self, direction: Direction) -> Option<Moment> {
+    pub fn revision(&self, direction: Direction) -> Option<Revision> {
         let steps = match direction {
             Direction::Undo => &self.done,
             Direction::Redo => &self.undone,
         };
-        steps.last().map(|&(moment, _)| moment)
+        steps.last().map(|&(revision, _)| revision)
     }
 
-    pub fn travel(&mut self, direction: Direction, now: Moment) -> Option<Step> {
+    pub fn undo_or_redo(&mut self, direction: Direction, now: Revision) -> Option<Step> {
         let (from, to) = match direction {
             Direction::Undo => (&mut self.done, &mut self.undone),
             Direction::Redo => (&mut self.undone, &mut self.done),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::{Contents, FileText};
+use super::{Entries, FileText};
 use crate::format::record::Kind;
 use crate::format::{Label, Reader, Record, printable};
 
@@ -28,13 +28,13 @@ pub enum Misreading {
 
 impl FileText<'_> {
     /// Succeeds if the text gives exactly these boards.
-    pub fn check_against(&self, contents: &Contents) -> Result<(), Misreading> {
+    pub fn check_against(&self, entries: &Entries) -> Result<(), Misreading> {
         let mut read_back = Reader::new(Parts {
             current: &[],
             rest: &self.parts,
         });
         let is_full = |record: &Record| record.board.givens().is_full();
-        for (number, expected) in (1..).zip(contents.records()) {
+        for (number, expected) in (1..).zip(entries.records()) {
             match (expected, read_back.next()) {
                 (Ok(expected), Some(Ok(found))) if expected.board == found.board => {
                     check_labels(&expected, &found, number)?
@@ -49,8 +49,8 @@ impl FileText<'_> {
         }
         match read_back.next() {
             Some(Ok(found)) if is_full(&found) => Err(Misreading::SolutionAsBoard),
-            Some(_) => Err(Misreading::Board(contents.count())),
-            None if contents.records().any(|record| record.is_ok()) => Ok(()),
+            Some(_) => Err(Misreading::Board(entries.count())),
+            None if entries.records().any(|record| record.is_ok()) => Ok(()),
             None => Err(Misreading::NoWholeBoard),
         }
     }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::history::{Direction, History, Moment};
-use super::{Baseline, Collection, Contents, EntryId, Origin, Progress};
+use super::history::{Direction, History, Revision};
+use super::{Baseline, Entries, EntryId, Origin, Progress, SourceFile};
 use crate::board::{Board, Cell};
 use crate::format::{Label, ReadError, Record};
 
 #[derive(Clone, Debug)]
 pub struct Document {
-    contents: Contents,
+    entries: Entries,
     baseline: Baseline,
     /// The place in the list of the board in view.
     position: usize,
@@ -22,7 +22,7 @@ pub struct Document {
     edits: BTreeMap<EntryId, History<Edit>>,
     rearrangements: History<Rearrangement>,
     /// Moves on with every change.
-    clock: Moment,
+    revision: Revision,
 }
 
 #[derive(Clone, Debug)]
@@ -37,13 +37,13 @@ struct Edit {
 #[derive(Clone, Debug)]
 struct Rearrangement {
     start: usize,
-    before: Stretch,
-    after: Stretch,
+    before: ListSlice,
+    after: ListSlice,
     change: ListChange,
 }
 
 #[derive(Clone, Debug)]
-struct Stretch {
+struct ListSlice {
     ids: Arc<[EntryId]>,
     /// The position in view while the list was so.
     in_view: usize,
@@ -57,7 +57,7 @@ pub enum ListChange {
 }
 
 /// A board that takes a place in the list.
-pub enum Arrival {
+pub enum ListItem {
     Known(EntryId),
     New(Box<Record>),
 }
@@ -71,31 +71,31 @@ pub enum Changed {
 
 impl Document {
     /// It opens at the first game in progress, or else at the first board that is unsolved.
-    pub fn new(source: Arc<Collection>, origin: Option<Origin>) -> Self {
-        let contents = Contents::new(source);
+    pub fn new(source: Arc<SourceFile>, origin: Option<Origin>) -> Self {
+        let entries = Entries::new(source);
         let first = |wanted| {
-            contents
+            entries
                 .ids()
                 .iter()
-                .position(|&id| contents.progress(id) == wanted)
+                .position(|&id| entries.progress(id) == wanted)
         };
         let position = first(Progress::Started).or_else(|| first(Progress::New));
         let mut document = Self {
-            baseline: Baseline::new(origin, contents.clone()),
-            contents,
+            baseline: Baseline::new(origin, entries.clone()),
+            entries,
             position: 0,
             record: Arc::default(),
             damage: None,
             edits: BTreeMap::new(),
             rearrangements: History::default(),
-            clock: 0,
+            revision: 0,
         };
         document.show(position.unwrap_or(0));
         document
     }
 
-    pub fn contents(&self) -> &Contents {
-        &self.contents
+    pub fn entries(&self) -> &Entries {
+        &self.entries
     }
 
     pub fn baseline(&self) -> &Baseline {
@@ -113,11 +113,11 @@ impl Document {
 
     /// Changes whenever the boards, or which of them are saved, may have.
     pub fn revision(&self) -> u64 {
-        self.clock
+        self.revision
     }
 
     pub fn count(&self) -> usize {
-        self.contents.count()
+        self.entries.count()
     }
 
     /// The number of the board in view, from zero.
@@ -126,7 +126,7 @@ impl Document {
     }
 
     pub fn id(&self) -> EntryId {
-        self.contents.ids()[self.position]
+        self.entries.ids()[self.position]
     }
 
     pub fn record(&self) -> &Record {
@@ -142,8 +142,8 @@ impl Document {
     pub fn next_unsolved(&self) -> Option<usize> {
         let mut others = (self.position + 1..self.count()).chain(0..self.position);
         others.find(|&position| {
-            self.contents
-                .progress(self.contents.ids()[position])
+            self.entries
+                .progress(self.entries.ids()[position])
                 .is_unsolved()
         })
     }
@@ -161,7 +161,7 @@ impl Document {
     /// `position` must be in the list.
     pub fn show(&mut self, position: usize) {
         self.position = position;
-        let record = self.contents.record(self.id());
+        let record = self.entries.record(self.id());
         self.damage = record.as_ref().err().map(|&error| error.clone());
         self.record = Arc::new(record.unwrap_or_default().into_owned());
     }
@@ -180,7 +180,7 @@ impl Document {
         self.edits
             .entry(self.id())
             .or_default()
-            .push(edit, self.clock);
+            .push(edit, self.revision);
     }
 
     fn set(&mut self, record: Arc<Record>) {
@@ -188,19 +188,19 @@ impl Document {
     }
 
     fn set_entry(&mut self, id: EntryId, record: Arc<Record>) {
-        self.clock += 1;
-        self.contents.set(id, Arc::clone(&record));
+        self.revision += 1;
+        self.entries.set(id, Arc::clone(&record));
         if id == self.id() {
             self.baseline.compare_entry(id, &record);
             self.record = record;
         } else {
             // It may have left the list, and is then no unsaved work.
-            self.baseline.compare_all(&self.contents);
+            self.baseline.compare_all(&self.entries);
         }
     }
 
     pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
-        let Ok(old) = self.contents.record(game) else {
+        let Ok(old) = self.entries.record(game) else {
             return;
         };
         let mut record = old.clone().into_owned();
@@ -215,64 +215,66 @@ impl Document {
     pub fn rearrange(
         &mut self,
         range: Range<usize>,
-        arrivals: Vec<Arrival>,
+        items: Vec<ListItem>,
         position: usize,
         change: ListChange,
     ) {
-        let before = Stretch {
-            ids: self.contents.ids()[range.clone()].into(),
+        let before = ListSlice {
+            ids: self.entries.ids()[range.clone()].into(),
             in_view: self.position,
         };
-        let id_of = |arrival| match arrival {
-            Arrival::Known(id) => id,
-            Arrival::New(record) => self.contents.create(*record),
+        let id_of = |item| match item {
+            ListItem::Known(id) => id,
+            ListItem::New(record) => self.entries.create(*record),
         };
-        let after = Stretch {
-            ids: arrivals.into_iter().map(id_of).collect(),
+        let after = ListSlice {
+            ids: items.into_iter().map(id_of).collect(),
             in_view: position,
         };
         if after.ids != before.ids {
-            self.replace_stretch(range.start, &before, &after);
+            self.replace_slice(range.start, &before, &after);
             let step = Rearrangement {
                 start: range.start,
                 before,
                 after,
                 change,
             };
-            self.rearrangements.push(step, self.clock);
+            self.rearrangements.push(step, self.revision);
         }
     }
 
-    fn replace_stretch(&mut self, start: usize, old: &Stretch, new: &Stretch) {
-        self.clock += 1;
-        self.contents
+    fn replace_slice(&mut self, start: usize, old: &ListSlice, new: &ListSlice) {
+        self.revision += 1;
+        self.entries
             .rearrange(start..start + old.ids.len(), &new.ids);
-        self.baseline.compare_all(&self.contents);
+        self.baseline.compare_all(&self.entries);
         self.show(new.in_view.min(self.count() - 1));
     }
 
     /// Undoes or redoes a change to the board in view or to the list, whichever came last.
-    pub fn travel(&mut self, direction: Direction) -> Option<Changed> {
+    pub fn undo_or_redo(&mut self, direction: Direction) -> Option<Changed> {
         let of_board = self
             .edits
             .get(&self.id())
-            .and_then(|edits| edits.moment(direction));
-        if of_board > self.rearrangements.moment(direction) {
-            return self.travel_on_board(direction).map(Changed::Board);
+            .and_then(|edits| edits.revision(direction));
+        if of_board > self.rearrangements.revision(direction) {
+            return self.undo_or_redo_on_board(direction).map(Changed::Board);
         }
-        let step = self.rearrangements.travel(direction, self.clock + 1)?;
+        let step = self
+            .rearrangements
+            .undo_or_redo(direction, self.revision + 1)?;
         match direction {
-            Direction::Undo => self.replace_stretch(step.start, &step.after, &step.before),
-            Direction::Redo => self.replace_stretch(step.start, &step.before, &step.after),
+            Direction::Undo => self.replace_slice(step.start, &step.after, &step.before),
+            Direction::Redo => self.replace_slice(step.start, &step.before, &step.after),
         }
         Some(Changed::List(step.change))
     }
 
-    pub fn travel_on_board(&mut self, direction: Direction) -> Option<Cell> {
+    pub fn undo_or_redo_on_board(&mut self, direction: Direction) -> Option<Cell> {
         let edit = self
             .edits
             .get_mut(&self.id())?
-            .travel(direction, self.clock + 1)?;
+            .undo_or_redo(direction, self.revision + 1)?;
         let mut record = match direction {
             Direction::Undo => edit.before,
             Direction::Redo => edit.after,
@@ -289,10 +291,10 @@ impl Document {
     /// Makes `origin` the document's file. It holds `saved`, but for these labels and with or
     /// without the damaged boards. What the old file still has leaves the document too; a label
     /// that was typed here stays, as unsaved work.
-    pub fn settle_in(&mut self, origin: Origin, mut saved: Contents, lost_labels: &[Label]) {
+    pub fn adopt_file(&mut self, origin: Origin, mut saved: Entries, lost_labels: &[Label]) {
         saved.drop_labels(lost_labels, |_, _| true);
-        let source = Contents::new(Arc::clone(saved.source()));
-        self.contents.drop_labels(lost_labels, |id, (label, text)| {
+        let source = Entries::new(Arc::clone(saved.source()));
+        self.entries.drop_labels(lost_labels, |id, (label, text)| {
             let original = source.source_index(id).and_then(|_| source.record(id).ok());
             original.is_some_and(|original| original.label(label) == Some(text))
         });
@@ -300,9 +302,9 @@ impl Document {
             saved.rearrange(0..saved.count(), &saved.whole_ids());
             self.delete_damaged();
         }
-        self.clock += 1;
+        self.revision += 1;
         self.baseline = Baseline::new(Some(origin), saved);
-        self.baseline.compare_all(&self.contents);
+        self.baseline.compare_all(&self.entries);
         self.show(self.position);
     }
 
@@ -315,19 +317,19 @@ impl Document {
         self.baseline.forget_fingerprint();
     }
 
-    pub fn doubt_file(&mut self) {
-        self.clock += 1;
-        self.baseline.is_in_doubt = self.origin().is_some();
+    pub fn mark_file_unknown(&mut self) {
+        self.revision += 1;
+        self.baseline.is_file_unknown = self.origin().is_some();
     }
 
     fn delete_damaged(&mut self) {
-        let whole = self.contents.whole_ids();
+        let whole = self.entries.whole_ids();
         if (1..self.count()).contains(&whole.len()) {
-            let above = &self.contents.ids()[..self.position];
-            let is_whole = |id: &&EntryId| self.contents.progress(**id) != Progress::Damaged;
+            let above = &self.entries.ids()[..self.position];
+            let is_whole = |id: &&EntryId| self.entries.progress(**id) != Progress::Damaged;
             let position = above.iter().filter(is_whole).count();
-            let arrivals = whole.into_iter().map(Arrival::Known).collect();
-            self.rearrange(0..self.count(), arrivals, position, ListChange::Deleted);
+            let items = whole.into_iter().map(ListItem::Known).collect();
+            self.rearrange(0..self.count(), items, position, ListChange::Deleted);
         }
     }
 }

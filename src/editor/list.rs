@@ -1,7 +1,7 @@
 //! Changes to the list of boards. Each is one undo step.
 
 use super::{Editor, Refusal};
-use crate::document::{Arrival, ListChange};
+use crate::document::{ListChange, ListItem};
 use crate::format::Record;
 
 impl Editor {
@@ -16,11 +16,11 @@ impl Editor {
         let fills_blank = self.is_blank() && !records.iter().all(is_blank);
         let next = self.document.position() + 1;
         let start = next - usize::from(fills_blank);
-        let arrivals = records
+        let items = records
             .into_iter()
-            .map(|record| Arrival::New(record.into()));
+            .map(|record| ListItem::New(record.into()));
         self.document
-            .rearrange(start..next, arrivals.collect(), start, ListChange::Added);
+            .rearrange(start..next, items.collect(), start, ListChange::Added);
         self.pencil = false;
         self.start_on_board();
     }
@@ -38,14 +38,10 @@ impl Editor {
         let position = self.document.position();
         let is_only = self.document.count() == 1;
         if !is_only || self.replace(Record::default()).is_err() {
-            let blank = is_only.then(|| Arrival::New(Box::default()));
-            let arrivals = blank.into_iter().collect();
-            self.document.rearrange(
-                position..position + 1,
-                arrivals,
-                position,
-                ListChange::Deleted,
-            );
+            let blank = is_only.then(|| ListItem::New(Box::default()));
+            let items = blank.into_iter().collect();
+            self.document
+                .rearrange(position..position + 1, items, position, ListChange::Deleted);
             self.start_on_board();
         }
     }
@@ -60,15 +56,14 @@ impl Editor {
             return false;
         };
         let pair = from.min(to)..from.max(to) + 1;
-        let swapped = self.document.contents().ids()[pair.clone()].iter().rev();
-        let arrivals = swapped.map(|&id| Arrival::Known(id)).collect();
-        self.document
-            .rearrange(pair, arrivals, to, ListChange::Moved);
+        let swapped = self.document.entries().ids()[pair.clone()].iter().rev();
+        let items = swapped.map(|&id| ListItem::Known(id)).collect();
+        self.document.rearrange(pair, items, to, ListChange::Moved);
         true
     }
 
     /// Makes the list as a recovery copy has it. It must not be empty.
-    pub fn restore_list(&mut self, boards: Vec<Arrival>) {
+    pub fn restore_list(&mut self, boards: Vec<ListItem>) {
         let all = 0..self.document.count();
         self.document.rearrange(all, boards, 0, ListChange::Moved);
         self.start_on_board();

@@ -123,7 +123,7 @@ impl Editor {
             return Ok(1);
         };
         for _ in 0..steps {
-            if let Some(cell) = self.document.travel_on_board(Direction::Undo) {
+            if let Some(cell) = self.document.undo_or_redo_on_board(Direction::Undo) {
                 self.return_to(cell);
             }
         }

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trail::{Typed, TypingLog};
 use crate::board::{Board, Cell, CellSet, Digit};
-use crate::document::Direction;
-use crate::document::{Changed, Collection, Contents, Document, EntryId, Origin};
+use crate::document::{Changed, Direction, Document, Entries, EntryId, Origin, SourceFile};
 use crate::format::{Label, Record};
 use crate::rules::{self, Conflict};
 use crate::solve::Symmetry;
@@ -62,7 +61,7 @@ pub struct Editor {
     /// The cells that are selected with the cursor's.
     pub(super) selected: CellSet,
     /// For Backspace to take back.
-    pub(super) trail: Vec<Typed>,
+    pub(super) typed_cells: Vec<Typed>,
     pub(super) typing_log: TypingLog,
     mode: Mode,
     /// The pattern that the setter keeps to.
@@ -79,16 +78,16 @@ pub struct Editor {
 impl Default for Editor {
     /// One empty board, and no file.
     fn default() -> Self {
-        Self::new(Collection::of(&Record::default()), None)
+        Self::new(SourceFile::of(&Record::default()), None)
     }
 }
 
 impl Editor {
-    pub fn new(source: Arc<Collection>, origin: Option<Origin>) -> Self {
+    pub fn new(source: Arc<SourceFile>, origin: Option<Origin>) -> Self {
         let mut editor = Self {
             document: Document::new(source, origin),
             cursor: Cell::FIRST,
-            trail: Vec::new(),
+            typed_cells: Vec::new(),
             typing_log: TypingLog::default(),
             mode: Mode::Givens,
             symmetry: Symmetry::None,
@@ -138,19 +137,19 @@ impl Editor {
 
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
-        self.trail.clear();
+        self.typed_cells.clear();
     }
 
     /// This ends a selection.
     pub fn move_to(&mut self, cell: Cell) {
         self.cursor = cell;
         self.selected = CellSet::EMPTY;
-        self.trail.clear();
+        self.typed_cells.clear();
     }
 
     /// Makes one undo step of whatever `change` does, and reruns the validator.
     pub fn edit(&mut self, change: impl FnOnce(&mut Board)) -> Result<(), Refusal> {
-        self.trail.clear();
+        self.typed_cells.clear();
         self.edit_at(self.cursor, change)
     }
 
@@ -189,9 +188,9 @@ impl Editor {
     }
 
     /// None if there is nothing to undo or redo.
-    pub fn travel(&mut self, direction: Direction) -> Option<Changed> {
+    pub fn undo_or_redo(&mut self, direction: Direction) -> Option<Changed> {
         let in_view = self.document.id();
-        let changed = self.document.travel(direction)?;
+        let changed = self.document.undo_or_redo(direction)?;
         match changed {
             Changed::Board(cell) => self.return_to(cell),
             Changed::List(_) if self.document.id() != in_view => self.start_on_board(),
@@ -216,17 +215,17 @@ impl Editor {
     }
 
     /// Notes that `origin`, which is the document's file from now on, holds `saved` but for some labels.
-    pub fn mark_saved(&mut self, origin: Origin, saved: Contents, lost_labels: &[Label]) {
+    pub fn mark_saved(&mut self, origin: Origin, saved: Entries, lost_labels: &[Label]) {
         let in_view = self.document.id();
-        self.document.settle_in(origin, saved, lost_labels);
+        self.document.adopt_file(origin, saved, lost_labels);
         if self.document.id() != in_view {
             self.start_on_board();
         }
     }
 
     /// Notes that the file may now hold anything. All is unsaved until a save succeeds.
-    pub fn doubt_file(&mut self) {
-        self.document.doubt_file();
+    pub fn mark_file_unknown(&mut self) {
+        self.document.mark_file_unknown();
     }
 
     /// Makes the document as it is now the state that undo stops at.

@@ -33,7 +33,11 @@ impl Editor {
     pub fn type_given(&mut self, stroke: Stroke, advance: bool) -> Result<(), Refusal> {
         let cell = self.cursor;
         let mut typing = self.typing();
-        if self.trail.last().is_some_and(|last| last.cell == cell) {
+        if self
+            .typed_cells
+            .last()
+            .is_some_and(|last| last.cell == cell)
+        {
             typing.note_key_past_the_end(stroke);
             self.remember(typing);
             return Err(Refusal::PastTheEnd);
@@ -45,7 +49,7 @@ impl Editor {
             let was = (self.board().get(cell), self.board().marks(cell));
             let square = stroke.map_or(Square::Empty, Square::Given);
             self.edit_at(cell, |board| put(board, cell, (square, DigitSet::EMPTY)))?;
-            self.trail.extend(advance.then_some(Typed {
+            self.typed_cells.extend(advance.then_some(Typed {
                 cell,
                 was,
                 entered: false,
@@ -62,7 +66,7 @@ impl Editor {
     /// Gives the last typed cell back what it held. After a move, it empties this cell.
     pub fn backspace(&mut self) -> Result<(), Refusal> {
         let mut typing = self.typing();
-        let Some(Typed { cell, was, .. }) = self.trail.pop() else {
+        let Some(Typed { cell, was, .. }) = self.typed_cells.pop() else {
             return self.erase();
         };
         self.cursor = cell;
@@ -75,12 +79,12 @@ impl Editor {
     /// Goes to the start of the next row, unless typing has just wrapped there or a little past.
     pub fn next_row(&mut self) -> Result<(), Refusal> {
         let line = self
-            .trail
+            .typed_cells
             .iter()
             .rev()
             .take_while(|typed| !typed.entered)
             .count();
-        if let Some(last) = self.trail.last_mut().filter(|last| !last.entered) {
+        if let Some(last) = self.typed_cells.last_mut().filter(|last| !last.entered) {
             let has_run_over = KEYS_OF_A_LONG_ROW.contains(&line) && last.cell.column() < 2;
             if has_run_over {
                 last.entered = true;

@@ -3,7 +3,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use super::harmless::printable;
+use super::sanitize::printable;
 
 /// Why a board, or the rest of the input, could not be read.
 ///

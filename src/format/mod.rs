@@ -2,7 +2,6 @@
 
 mod error;
 pub mod free_text;
-mod harmless;
 pub mod kinds;
 mod label;
 pub mod limits;
@@ -11,6 +10,7 @@ mod loss;
 pub mod plain_writing;
 mod reader;
 pub mod record;
+mod sanitize;
 mod skim;
 #[cfg(test)]
 mod tests;
@@ -20,11 +20,11 @@ mod writer;
 
 pub(crate) use error::Cause;
 pub use error::{ReadError, ReadErrorKind, cause_of};
-pub use harmless::{printable, write_json};
 pub use label::Label;
 pub use loss::Loss;
 pub use reader::Reader;
 pub use record::Record;
+pub use sanitize::{printable, write_json};
 pub use skim::{Tally, skim};
 pub use text::fold;
 pub use writer::{Format, WriteError, Writer};

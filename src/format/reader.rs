@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
 
     /// Like `next`, but pending if that would first have to wait for more input.
     #[inline]
-    pub(crate) fn next_at_hand(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
+    pub(crate) fn poll_next(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
         loop {
             if let Some(found) = self.found.pop_front() {
                 return Poll::Ready(Some(self.hand_out(found)));
@@ -195,7 +195,7 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Poll::Ready(board) = self.next_at_hand() {
+            if let Poll::Ready(board) = self.poll_next() {
                 return board;
             }
             self.step();

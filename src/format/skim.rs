@@ -5,7 +5,7 @@
 use fearless_simd::Level;
 
 use super::Reader;
-use super::free_text::{ends_plain_board, is_harmless_tail};
+use super::free_text::{ends_plain_board, is_plain_tail};
 use crate::rules::bulk::{self, BATCH};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -79,7 +79,7 @@ fn plain_line(text: &[u8]) -> Option<(&[u8; 81], usize)> {
         b'\n' => return Some((board, 82)),
         b'\r' => 0,
         byte if ends_plain_board(byte) => {
-            line_end(rest).filter(|&end| is_harmless_tail(board, &rest[..end]))?
+            line_end(rest).filter(|&end| is_plain_tail(board, &rest[..end]))?
         }
         _ => return None,
     };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::board::Grid;
-use crate::document::{Arrival, Contents, EntryId, unmoved};
+use crate::document::{Entries, EntryId, ListItem, unmoved};
 use crate::editor::Editor;
 use crate::format::Record;
 
@@ -28,16 +28,13 @@ pub struct Place {
     pub givens: Option<Grid>,
 }
 
-fn givens_of(contents: &Contents, id: EntryId) -> Option<Grid> {
-    contents
-        .record(id)
-        .ok()
-        .map(|record| *record.board.givens())
+fn givens_of(entries: &Entries, id: EntryId) -> Option<Grid> {
+    entries.record(id).ok().map(|record| *record.board.givens())
 }
 
 /// The changes in the order of the document, and then the deletions. The boards in `also` count as
 /// edited even if they are not.
-pub fn between(saved: &Contents, present: &Contents, also: &[EntryId]) -> Vec<Change> {
+pub fn between(saved: &Entries, present: &Entries, also: &[EntryId]) -> Vec<Change> {
     let mut saved_index = vec![None; present.id_bound()];
     for (index, id) in (0_u32..).zip(saved.ids()) {
         saved_index[id.index()] = Some(index);
@@ -89,8 +86,8 @@ pub fn apply(
     has_labels: bool,
     editor: &mut Editor,
 ) -> Option<Vec<Option<EntryId>>> {
-    let ids = editor.document().contents().ids().to_vec();
-    let places = locate(changes, editor.document().contents())?;
+    let ids = editor.document().entries().ids().to_vec();
+    let places = locate(changes, editor.document().entries())?;
     let mut leaving = BTreeSet::new();
     let mut arriving = Vec::new();
     for (change, &place) in changes.iter().zip(&places) {
@@ -105,32 +102,27 @@ pub fn apply(
         if change.is_moved || change.to.is_none() {
             leaving.extend(place);
         }
-        let arrival = match (place, &change.record) {
-            (Some(place), _) => Some(Arrival::Known(ids[place])),
-            (None, record) => record.clone().map(|record| Arrival::New(record.into())),
+        let item = match (place, &change.record) {
+            (Some(place), _) => Some(ListItem::Known(ids[place])),
+            (None, record) => record.clone().map(|record| ListItem::New(record.into())),
         };
-        arriving.extend(
-            change
-                .to
-                .filter(|_| change.is_moved)
-                .map(|to| (to, arrival)),
-        );
+        arriving.extend(change.to.filter(|_| change.is_moved).map(|to| (to, item)));
     }
 
     let mut staying = (0..ids.len())
         .filter(|index| !leaving.contains(index))
-        .map(|index| Arrival::Known(ids[index]));
+        .map(|index| ListItem::Known(ids[index]));
     let mut list = Vec::new();
     // A damaged board that the file lacks cannot come back, but the positions count it.
     let mut missing = 0;
-    for (position, arrival) in arriving {
+    for (position, item) in arriving {
         list.extend(
             staying
                 .by_ref()
                 .take(position.saturating_sub(list.len() + missing)),
         );
-        missing += usize::from(arrival.is_none());
-        list.extend(arrival);
+        missing += usize::from(item.is_none());
+        list.extend(item);
     }
     list.extend(staying);
     if !list.is_empty() {
@@ -140,7 +132,7 @@ pub fn apply(
 }
 
 /// Where the board of each change now is in the file.
-fn locate(changes: &[Change], file: &Contents) -> Option<Vec<Option<usize>>> {
+fn locate(changes: &[Change], file: &Entries) -> Option<Vec<Option<usize>>> {
     if let [
         Change {
             from: Some(Place { index: 0, .. }),

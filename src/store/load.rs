@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::drafts;
 use super::paths::{folder_of, identity};
-use crate::document::{Collection, Fingerprint, Origin};
+use crate::document::{Fingerprint, Origin, SourceFile};
 use crate::format::{Cause, ReadError, Reader, Record, limits};
 
 const CHUNK: usize = 1 << 20;
@@ -16,22 +16,22 @@ const MOST_ENTRIES: usize = 50_000;
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub origin: Option<Origin>,
-    pub collection: Arc<Collection>,
+    pub source: Arc<SourceFile>,
     /// A newer `.jsonl` of the same name, where a save of this list may have gone.
-    pub sequel: Option<PathBuf>,
+    pub newer_jsonl: Option<PathBuf>,
 }
 
 impl Loaded {
-    pub fn unnamed(collection: Arc<Collection>) -> Self {
+    pub fn unnamed(source: Arc<SourceFile>) -> Self {
         Self {
             origin: None,
-            collection,
-            sequel: None,
+            source,
+            newer_jsonl: None,
         }
     }
 
     pub fn blank() -> Self {
-        Self::unnamed(Collection::of(&Record::default()))
+        Self::unnamed(SourceFile::of(&Record::default()))
     }
 
     /// An empty board that will be saved at `path`.
@@ -56,7 +56,7 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     }
     let bytes = read_all(file, metadata.len())?;
     let fingerprint = Some(Fingerprint::of(&bytes));
-    if Collection::is_blank(&bytes) {
+    if SourceFile::is_blank(&bytes) {
         return Ok(Loaded::new_file(path.into(), fingerprint));
     }
     let origin = Origin {
@@ -65,15 +65,15 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
         fingerprint,
         is_source: true,
     };
-    let collection = Collection::read(bytes)?;
+    let source = SourceFile::read(bytes)?;
     // Beside a file that is not whole, a draft may be the better version.
-    if collection.damaged().next().is_none() {
+    if source.damaged().next().is_none() {
         drafts::clear_stale(folder_of(&origin.resolved));
     }
     Ok(Loaded {
         origin: Some(origin),
-        collection,
-        sequel: sequel_of(path, &metadata),
+        source,
+        newer_jsonl: newer_jsonl_of(path, &metadata),
     })
 }
 
@@ -94,19 +94,19 @@ pub(super) fn fingerprint_of(path: &Path) -> io::Result<Fingerprint> {
     Ok(fingerprint)
 }
 
-fn sequel_of(path: &Path, file: &fs::Metadata) -> Option<PathBuf> {
-    let sequel = path.with_extension("jsonl");
-    let is_newer = fs::metadata(&sequel).ok()?.modified().ok()? >= file.modified().ok()?;
-    (is_newer && sequel != path).then_some(sequel)
+fn newer_jsonl_of(path: &Path, file: &fs::Metadata) -> Option<PathBuf> {
+    let newer_jsonl = path.with_extension("jsonl");
+    let is_newer = fs::metadata(&newer_jsonl).ok()?.modified().ok()? >= file.modified().ok()?;
+    (is_newer && newer_jsonl != path).then_some(newer_jsonl)
 }
 
 /// Reads a pipe or a device, which cannot be saved back to.
 pub fn load_stream(source: impl Read) -> Result<Loaded, ReadError> {
     let bytes = read_all(source, 0)?;
-    Ok(if Collection::is_blank(&bytes) {
+    Ok(if SourceFile::is_blank(&bytes) {
         Loaded::blank()
     } else {
-        Loaded::unnamed(Collection::read(bytes)?)
+        Loaded::unnamed(SourceFile::read(bytes)?)
     })
 }
 

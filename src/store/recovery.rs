@@ -8,12 +8,12 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
 
 use super::copy_format::RecoveryCopy;
-use super::kept::{KeptWork, Standing, text_path};
 use super::ownership::{Lock, Owner, owner_of};
 use super::paths::identity;
+use super::recoverable::{CopyStatus, RecoverableWork, text_path};
 use super::replace::write_private;
 use super::{Folders, Snapshot, drafts};
-use crate::document::{Collection, Fingerprint};
+use crate::document::{Fingerprint, SourceFile};
 
 const FOLDER: &str = "recovery";
 const DISCARDED: &str = "recovery/discarded";
@@ -34,7 +34,7 @@ pub struct Recovery {
 struct OwnCopy {
     lock: Lock,
     /// The source whose text lies beside the copy, so that it is written only once.
-    text: Weak<Collection>,
+    text: Weak<SourceFile>,
 }
 
 fn copy_path(lock: &Lock) -> PathBuf {
@@ -56,7 +56,7 @@ impl Recovery {
     }
 
     /// Writes this run's copy.
-    pub fn keep(&mut self, snapshot: &Snapshot) -> io::Result<()> {
+    pub fn write_own(&mut self, snapshot: &Snapshot) -> io::Result<()> {
         self.is_failing = true;
         let folder = self.folders.make_state(FOLDER)?;
         let own = match &mut self.own {
@@ -102,7 +102,7 @@ impl Recovery {
     }
 
     /// Removes this run's copy, as nothing is unsaved.
-    pub fn forget(&mut self) {
+    pub fn remove_own(&mut self) {
         if let Some(own) = self.own.take() {
             remove_copy(&copy_path(&own.lock));
             own.lock.remove();
@@ -135,44 +135,44 @@ impl Recovery {
     }
 
     /// All the work that can be recovered, newest first.
-    fn list(&self) -> Vec<KeptWork> {
-        let mut kept = Vec::new();
+    fn list(&self) -> Vec<RecoverableWork> {
+        let mut recoverable = Vec::new();
         for (path, age) in self.files(FOLDER, "json") {
             match owner_of(&path.with_extension("lock")) {
                 Owner::Running => {}
-                Owner::Gone(_) => kept.extend(read(path, age, Standing::Unsaved)),
-                Owner::Unknown => kept.extend(read(path, age, Standing::MaybeInUse)),
+                Owner::Gone(_) => recoverable.extend(read(path, age, CopyStatus::Unsaved)),
+                Owner::Unknown => recoverable.extend(read(path, age, CopyStatus::MaybeInUse)),
             }
         }
         for (path, age) in self.files(DISCARDED, "json") {
-            kept.extend(read(path, age, Standing::Discarded));
+            recoverable.extend(read(path, age, CopyStatus::Discarded));
         }
-        kept.sort_by_key(|work| work.age);
-        kept
+        recoverable.sort_by_key(|work| work.age);
+        recoverable
     }
 
     /// Holds the folder to its bounds, and gives the work that is left. Copies that are damaged, of a
     /// later version or perhaps in use are never touched.
-    pub fn tidy(&self) -> Vec<KeptWork> {
-        let mut kept = self.list();
-        let mut by_worth: Vec<&KeptWork> = kept
+    pub fn tidy(&self) -> Vec<RecoverableWork> {
+        let mut recoverable = self.list();
+        let mut by_worth: Vec<&RecoverableWork> = recoverable
             .iter()
-            .filter(|work| work.standing != Standing::MaybeInUse)
+            .filter(|work| work.status != CopyStatus::MaybeInUse)
             .collect();
-        by_worth.sort_by_key(|work| Reverse(work.standing == Standing::Unsaved));
+        by_worth.sort_by_key(|work| Reverse(work.status == CopyStatus::Unsaved));
         let mut bytes = 0;
         for (rank, work) in by_worth.into_iter().enumerate() {
             let length = |path: &Path| fs::metadata(path).map_or(0, |file| file.len());
             bytes += length(&work.path) + length(&text_path(&work.path));
             let has_expired =
-                work.standing == Standing::Discarded && work.age > DAY * DAYS_DISCARDED as u32;
+                work.status == CopyStatus::Discarded && work.age > DAY * DAYS_DISCARDED as u32;
             if has_expired || rank >= MOST_COPIES || (bytes > MOST_BYTES && rank > 0) {
                 self.remove(&work.path);
             }
         }
         self.clear_leftovers();
-        kept.retain(|work| work.path.exists());
-        kept
+        recoverable.retain(|work| work.path.exists());
+        recoverable
     }
 
     /// What a kill leaves when it comes before the first copy is written, or while one is.
@@ -258,12 +258,12 @@ impl Recovery {
     }
 }
 
-fn read(path: PathBuf, age: Duration, standing: Standing) -> Option<KeptWork> {
+fn read(path: PathBuf, age: Duration, status: CopyStatus) -> Option<RecoverableWork> {
     let copy = Arc::new(RecoveryCopy::from_json(&fs::read(&path).ok()?)?);
-    Some(KeptWork {
+    Some(RecoverableWork {
         path,
         age,
-        standing,
+        status,
         copy,
     })
 }

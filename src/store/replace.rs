@@ -15,9 +15,9 @@ use super::paths::{folder_of, through_symlinks};
 use crate::format::cause_of;
 
 /// New content for a path. It counts only once it is committed.
-pub struct Replacement(Way);
+pub struct Replacement(Destination);
 
-enum Way {
+enum Destination {
     Draft {
         draft: NamedTempFile,
         target: PathBuf,
@@ -85,7 +85,7 @@ impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Self> {
         let open = || OpenOptions::new().write(true).open(path);
         let old = match fs::metadata(path) {
-            Ok(old) if !old.is_file() => return Ok(Self(Way::Direct(open()?))),
+            Ok(old) if !old.is_file() => return Ok(Self(Destination::Direct(open()?))),
             Ok(old) if old.permissions().readonly() => {
                 return Err(io::Error::new(
                     ErrorKind::PermissionDenied,
@@ -120,7 +120,7 @@ impl Replacement {
             }
             draft => (draft?, true),
         };
-        Ok(Self(Way::Draft {
+        Ok(Self(Destination::Draft {
             draft,
             target,
             old,
@@ -133,7 +133,7 @@ impl Replacement {
     }
 
     fn commit_with(self, safeguard: &dyn Safeguard) -> io::Result<()> {
-        let Way::Draft {
+        let Destination::Draft {
             draft,
             target,
             old,
@@ -166,8 +166,8 @@ impl Replacement {
 impl Write for Replacement {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.0 {
-            Way::Draft { draft, .. } => draft.as_file_mut().write(bytes),
-            Way::Direct(file) => file.write(bytes),
+            Destination::Draft { draft, .. } => draft.as_file_mut().write(bytes),
+            Destination::Direct(file) => file.write(bytes),
         }
     }
 

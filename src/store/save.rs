@@ -11,7 +11,7 @@ use super::Snapshot;
 use super::load::fingerprint_of;
 use super::paths::identity;
 use super::replace::{Safeguard, write_with};
-use crate::document::{Contents, EntryId, FileText, Fingerprint, Origin, splice};
+use crate::document::{Entries, EntryId, FileText, Fingerprint, Origin, splice};
 use crate::editor::Editor;
 use crate::format::{Format, Label, Loss, Writer, cause_of};
 
@@ -37,11 +37,11 @@ pub enum Overwrite {
 #[derive(Clone, Debug)]
 pub struct SaveJob {
     pub target: PathBuf,
-    pub contents: Contents,
+    pub entries: Entries,
     pub scope: Scope,
     pub overwrite: Overwrite,
     origin: Option<Origin>,
-    last_saved: Contents,
+    last_saved: Entries,
     snapshot: Snapshot,
     is_abandoned: Arc<AtomicBool>,
 }
@@ -69,7 +69,7 @@ pub enum SaveError {
     /// The format holds one board, and there are more.
     SeveralBoards,
     /// The file cannot hold the work. The one at `instead`, which does not exist yet, could.
-    Unfit {
+    Unsuitable {
         why: String,
         instead: PathBuf,
     },
@@ -93,7 +93,7 @@ struct Draft<'a> {
 }
 
 /// The extension of the format that holds everything of so many boards.
-pub fn roomy_extension(boards: usize) -> &'static str {
+pub fn lossless_extension(boards: usize) -> &'static str {
     if boards == 1 { "sdk" } else { "jsonl" }
 }
 
@@ -102,11 +102,11 @@ impl SaveJob {
         let document = editor.document();
         Self {
             target,
-            contents: document.contents().clone(),
+            entries: document.entries().clone(),
             scope: Scope::AllBoards,
             overwrite: Overwrite::Ask,
             origin: document.origin().cloned(),
-            last_saved: document.baseline().contents().clone(),
+            last_saved: document.baseline().entries().clone(),
             snapshot: Snapshot::of(editor),
             is_abandoned: Arc::default(),
         }
@@ -128,11 +128,11 @@ impl SaveJob {
     fn write(
         &self,
         text: &FileText<'_>,
-        keep: &dyn Fn(&Snapshot) -> bool,
+        write_recovery: &dyn Fn(&Snapshot) -> bool,
     ) -> Result<(), SaveError> {
         let guard = Guard {
             job: self,
-            keep,
+            write_recovery,
             has_begun: Cell::new(false),
         };
         write_with(&self.target, &guard, |file| text.write_to(file)).map_err(|error| {
@@ -144,15 +144,15 @@ impl SaveJob {
         })
     }
 
-    pub fn in_scope(&self) -> Contents {
+    pub fn in_scope(&self) -> Entries {
         match self.scope {
-            Scope::AllBoards => self.contents.clone(),
-            Scope::Only(id) => self.contents.only(id),
+            Scope::AllBoards => self.entries.clone(),
+            Scope::Only(id) => self.entries.only(id),
         }
     }
 
     /// `keep` writes a recovery copy, and says whether it could.
-    pub fn run(&self, keep: &dyn Fn(&Snapshot) -> bool) -> Result<Saved, SaveError> {
+    pub fn run(&self, write_recovery: &dyn Fn(&Snapshot) -> bool) -> Result<Saved, SaveError> {
         let resolved = identity(&self.target);
         let own = self
             .origin
@@ -167,7 +167,7 @@ impl SaveJob {
         }
         let mut fingerprint = Fingerprint::default();
         draft.text.write_to(&mut fingerprint)?;
-        self.write(&draft.text, keep)?;
+        self.write(&draft.text, write_recovery)?;
 
         let origin = Origin {
             path: self.target.clone(),
@@ -186,60 +186,56 @@ impl SaveJob {
     fn draft(&self, is_own: bool) -> Result<Draft<'_>, SaveError> {
         if self.scope != Scope::AllBoards {
             return if is_own {
-                Err(self.unfit("that would drop the other boards of the file"))
+                Err(self.unsuitable("that would drop the other boards of the file"))
             } else {
-                self.afresh(false)
+                self.written_anew(false)
             };
         }
         let source = self.origin.as_ref().filter(|origin| origin.is_source);
         if !source
             .is_some_and(|source| is_own || extension(&source.path) == extension(&self.target))
         {
-            return self.afresh(is_own);
+            return self.written_anew(is_own);
         }
         let named_as = Format::for_path(&self.target);
-        match splice(&self.contents, named_as) {
+        match splice(&self.entries, named_as) {
             Ok(spliced) => Ok(Draft {
                 outdates_notes: spliced.outdated.iter().any(|&id| self.has_new_givens(id)),
                 text: spliced.text,
                 is_spliced: true,
                 left_out: BTreeSet::new(),
             }),
-            Err(misfit) if is_own => Err(self.unfit(misfit)),
-            Err(_) => self.afresh(false),
+            Err(error) if is_own => Err(self.unsuitable(error)),
+            Err(_) => self.written_anew(false),
         }
     }
 
     fn has_new_givens(&self, id: EntryId) -> bool {
-        let givens = |contents: &Contents| {
-            contents
-                .record(id)
-                .ok()
-                .map(|record| *record.board.givens())
-        };
-        givens(&self.contents) != givens(&self.last_saved)
+        let givens =
+            |entries: &Entries| entries.record(id).ok().map(|record| *record.board.givens());
+        givens(&self.entries) != givens(&self.last_saved)
     }
 
-    fn afresh(&self, is_own: bool) -> Result<Draft<'static>, SaveError> {
-        let mut contents = self.in_scope();
-        let format = self.format_for(&contents, is_own)?;
+    fn written_anew(&self, is_own: bool) -> Result<Draft<'static>, SaveError> {
+        let mut entries = self.in_scope();
+        let format = self.format_for(&entries, is_own)?;
         let mut left_out = BTreeSet::new();
-        if contents.source().has_other_text() && !is_own {
+        if entries.source().has_other_text() && !is_own {
             left_out.insert(Loss::OtherText);
         }
-        let whole = contents.whole_ids();
+        let whole = entries.whole_ids();
         if whole.is_empty() {
             return Err(SaveError::Failed(
                 "a damaged board has nothing to save".into(),
             ));
-        } else if whole.len() < contents.count() {
+        } else if whole.len() < entries.count() {
             left_out.insert(Loss::DamagedBoards);
-            contents.rearrange(0..contents.count(), &whole);
+            entries.rearrange(0..entries.count(), &whole);
         }
 
         let mut writer = Writer::new(format);
         let mut bytes = Vec::new();
-        for record in contents.records().flatten() {
+        for record in entries.records().flatten() {
             let written = writer.push(&record, &mut bytes);
             written.map_err(|error| SaveError::Failed(error.to_string()))?;
         }
@@ -252,7 +248,7 @@ impl SaveJob {
         };
         if left_out.iter().any(is_work) {
             let work = Loss::list(left_out.into_iter().filter(is_work));
-            return Err(self.unfit(format!("the {} format cannot hold {work}", format.name())));
+            return Err(self.unsuitable(format!("the {} format cannot hold {work}", format.name())));
         }
         if is_own {
             // The Save As that made this file has said so already.
@@ -264,9 +260,9 @@ impl SaveJob {
             .into_iter()
             .filter(|&label| left_out.contains(&Loss::of_label(label)))
             .collect();
-        contents.drop_labels(&lost, |_, _| true);
-        text.check_against(&contents)
-            .map_err(|misreading| self.unfit(misreading))?;
+        entries.drop_labels(&lost, |_, _| true);
+        text.check_against(&entries)
+            .map_err(|misreading| self.unsuitable(misreading))?;
         Ok(Draft {
             text,
             is_spliced: false,
@@ -275,21 +271,23 @@ impl SaveJob {
         })
     }
 
-    fn format_for(&self, contents: &Contents, is_own: bool) -> Result<Format, SaveError> {
+    fn format_for(&self, entries: &Entries, is_own: bool) -> Result<Format, SaveError> {
         if let Some(only_read) =
             extension(&self.target).filter(|end| ONLY_READ.contains(&end.as_str()))
         {
-            return Err(self.unfit(format!("ninefold reads .{only_read} but does not write it")));
+            return Err(
+                self.unsuitable(format!("ninefold reads .{only_read} but does not write it"))
+            );
         }
         let format = Format::for_path(&self.target);
         if format.is_none()
             && let Some(foreign) = extension(&self.target).filter(|end| names_a_format(end))
         {
-            return Err(self.unfit(format!("ninefold does not write .{foreign} files")));
+            return Err(self.unsuitable(format!("ninefold does not write .{foreign} files")));
         }
-        match (format, contents.count()) {
+        match (format, entries.count()) {
             (Some(format), 2..) if !format.holds_many() && is_own => {
-                Err(self.unfit("it holds one board"))
+                Err(self.unsuitable("it holds one board"))
             }
             (Some(format), 2..) if !format.holds_many() => Err(SaveError::SeveralBoards),
             (Some(format), _) => Ok(format),
@@ -299,9 +297,9 @@ impl SaveJob {
     }
 
     /// The name on offer is a free one, so that accepting it needs no second question.
-    fn unfit(&self, why: impl ToString) -> SaveError {
+    fn unsuitable(&self, why: impl ToString) -> SaveError {
         let stem = self.target.with_extension("");
-        let extension = roomy_extension(self.contents.count().max(self.contents.source().count()));
+        let extension = lossless_extension(self.entries.count().max(self.entries.source().count()));
         let numbered = |number: usize| {
             let mut name = stem.clone().into_os_string();
             name.push(if number == 1 {
@@ -314,7 +312,7 @@ impl SaveJob {
         let free = (1..1000)
             .map(numbered)
             .find(|path| fs::symlink_metadata(path).is_err());
-        SaveError::Unfit {
+        SaveError::Unsuitable {
             why: why.to_string(),
             instead: free.unwrap_or_else(|| numbered(1)),
         }
@@ -333,7 +331,7 @@ fn names_a_format(extension: &str) -> bool {
 
 struct Guard<'a> {
     job: &'a SaveJob,
-    keep: &'a dyn Fn(&Snapshot) -> bool,
+    write_recovery: &'a dyn Fn(&Snapshot) -> bool,
     /// The file itself has been written to.
     has_begun: Cell<bool>,
 }
@@ -349,6 +347,6 @@ impl Safeguard for Guard<'_> {
     /// The usual recovery copy has only what differs from the file, and so is no use if that is torn.
     fn before_overwriting(&self) -> bool {
         self.has_begun.set(true);
-        (self.keep)(&self.job.snapshot.standing_alone())
+        (self.write_recovery)(&self.job.snapshot.standing_alone())
     }
 }

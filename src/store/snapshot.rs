@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::changes::{self, Change};
 use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
-use crate::document::{Arrival, Collection, Contents, Document, EntryId, Origin};
+use crate::document::{Document, Entries, EntryId, ListItem, Origin, SourceFile};
 use crate::editor::{Editor, Mode};
 use crate::format::{Label, Record};
 
@@ -32,8 +32,8 @@ impl Viewpoint {
 pub struct Snapshot {
     pub origin: Option<Origin>,
     /// What the file holds. None if there is no file, or that is not known.
-    saved: Option<Contents>,
-    present: Contents,
+    saved: Option<Entries>,
+    present: Entries,
     viewpoint: Viewpoint,
     /// Boards that the copy must hold even if the file has them too, since it may soon not.
     threatened: Vec<EntryId>,
@@ -43,11 +43,11 @@ impl Snapshot {
     pub fn of(editor: &Editor) -> Self {
         let document = editor.document();
         let baseline = document.baseline();
-        let is_known = document.origin().is_some() && !baseline.is_in_doubt();
+        let is_known = document.origin().is_some() && !baseline.is_file_unknown();
         Self {
             origin: document.origin().cloned(),
-            saved: is_known.then(|| baseline.contents().clone()),
-            present: document.contents().clone(),
+            saved: is_known.then(|| baseline.entries().clone()),
+            present: document.entries().clone(),
             viewpoint: Viewpoint::of(editor),
             threatened: Vec::new(),
         }
@@ -56,7 +56,7 @@ impl Snapshot {
     /// This snapshot as one to set aside, if the step from it to `document` has swept away a game
     /// or an unsaved board.
     pub fn swept_away_in(mut self, document: &Document) -> Option<Self> {
-        let (before, after) = (&self.present, document.contents());
+        let (before, after) = (&self.present, document.entries());
         let in_view = before.ids()[self.viewpoint.position];
         let mut swept = before.ids_missing_from(after);
         if let Some((old, new)) = before.known(in_view).zip(after.known(in_view))
@@ -68,13 +68,13 @@ impl Snapshot {
             return None;
         }
         let baseline = document.baseline();
-        let not_in_file = BTreeSet::from_iter(before.ids_missing_from(baseline.contents()));
+        let not_in_file = BTreeSet::from_iter(before.ids_missing_from(baseline.entries()));
         let is_saved = |id, board: &Board| {
             let saved = baseline
-                .contents()
+                .entries()
                 .known(id)
                 .filter(|_| !not_in_file.contains(&id));
-            !baseline.is_in_doubt() && saved.is_some_and(|saved| saved.board == *board)
+            !baseline.is_file_unknown() && saved.is_some_and(|saved| saved.board == *board)
         };
         let is_work = |id, board: &Board| {
             board.is_played() || !(is_saved(id, board) || *board == Board::default())
@@ -97,12 +97,12 @@ impl Snapshot {
     }
 
     /// The text that the changes are to, if they are not to the file.
-    pub(super) fn own_text(&self) -> Option<&Arc<Collection>> {
+    pub(super) fn own_text(&self) -> Option<&Arc<SourceFile>> {
         self.saved.is_none().then(|| self.present.source())
     }
 
     pub(super) fn work(&self) -> UnsavedWork {
-        let from_source = || Contents::new(Arc::clone(self.present.source()));
+        let from_source = || Entries::new(Arc::clone(self.present.source()));
         let saved = self.saved.clone().unwrap_or_else(from_source);
         UnsavedWork {
             changes: changes::between(&saved, &self.present, &self.threatened),
@@ -148,7 +148,7 @@ impl UnsavedWork {
     }
 
     /// Whether `file` already has every board as it was left.
-    pub fn is_all_in(&self, file: &Collection) -> bool {
+    pub fn is_all_in(&self, file: &SourceFile) -> bool {
         let is_there = |change: &Change| match (change.to, &change.record) {
             (Some(position), _) if position >= file.count() => false,
             (Some(position), Some(record)) => file.get(position).is_ok_and(|found| {
@@ -161,11 +161,13 @@ impl UnsavedWork {
     }
 
     /// The work done again on `source`. None if that no longer has a board that was worked on.
-    pub fn applied_to(&self, source: Arc<Collection>, origin: Option<Origin>) -> Option<Editor> {
+    pub fn applied_to(&self, source: Arc<SourceFile>, origin: Option<Origin>) -> Option<Editor> {
         let mut editor = Editor::new(source, origin);
-        let entries = changes::apply(&self.changes, self.has_labels, &mut editor)?;
-        let in_view = self.change_in_view().and_then(|number| entries[number]);
-        let ids = editor.document().contents().ids();
+        let ids_of_changes = changes::apply(&self.changes, self.has_labels, &mut editor)?;
+        let in_view = self
+            .change_in_view()
+            .and_then(|number| ids_of_changes[number]);
+        let ids = editor.document().entries().ids();
         let position = in_view.and_then(|in_view| ids.iter().position(|&id| id == in_view));
         self.return_to(&mut editor, position.unwrap_or(self.viewpoint.position));
         Some(editor)
@@ -174,7 +176,7 @@ impl UnsavedWork {
     /// Whether saving `recovered` would take from its file more than the bare puzzles that this
     /// work began from.
     pub fn would_overwrite_work(&self, recovered: &Document) -> bool {
-        let file = recovered.baseline().contents();
+        let file = recovered.baseline().entries();
         let known: HashSet<Grid> = self
             .changes
             .iter()
@@ -191,7 +193,7 @@ impl UnsavedWork {
             let is_bare = !theirs.board.is_played() && known.contains(theirs.board.givens());
             Some(!is_bare || Label::TYPED.into_iter().any(is_lost))
         };
-        let changes = changes::between(file, recovered.contents(), &[]);
+        let changes = changes::between(file, recovered.entries(), &[]);
         changes
             .iter()
             .any(|change| overwrites(change) == Some(true))
@@ -202,7 +204,7 @@ impl UnsavedWork {
         let mut editor = Editor::default();
         let boards: Vec<_> = self
             .records()
-            .map(|record| Arrival::New(record.clone().into()))
+            .map(|record| ListItem::New(record.clone().into()))
             .collect();
         if !boards.is_empty() {
             editor.restore_list(boards);

@@ -11,7 +11,7 @@ const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
 const LONG_BURST: usize = 8;
 
 #[derive(Default)]
-pub struct Gatherer {
+pub struct BurstDetector {
     /// The characters that have come close together.
     text: String,
     /// How many of them have been passed on as keys.
@@ -19,7 +19,7 @@ pub struct Gatherer {
     last: Option<Instant>,
 }
 
-impl Gatherer {
+impl BurstDetector {
     /// `is_alone` says that nothing else came in the same read.
     pub fn key(&mut self, key: Key, is_alone: bool, now: Instant, inputs: &mut Vec<Input>) {
         let Some(character) = key.text() else {

@@ -14,13 +14,13 @@ use crate::store::Folders;
 /// A run of typing makes one recovery copy in this time, not one for each key.
 const GATHER: Duration = Duration::from_millis(200);
 
-enum Order {
+enum Job {
     Store(RequestId, Store),
     /// Answered by dropping the sender, once nothing is left unwritten.
     Flush(#[allow(dead_code, reason = "only dropped")] Sender<()>),
 }
 
-pub struct DiskThread(Option<(Sender<Order>, JoinHandle<()>)>);
+pub struct DiskThread(Option<(Sender<Job>, JoinHandle<()>)>);
 
 impl DiskThread {
     pub fn start(folders: Folders, messages: Sender<Message>) -> io::Result<Self> {
@@ -35,17 +35,17 @@ impl DiskThread {
     }
 
     pub fn store(&self, id: RequestId, request: Store) {
-        self.order(Order::Store(id, request));
+        self.order(Job::Store(id, request));
     }
 
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a suspension needs it"))]
     pub fn flush(&self) {
         let (done, waiting) = mpsc::channel();
-        self.order(Order::Flush(done));
+        self.order(Job::Flush(done));
         let _ = waiting.recv();
     }
 
-    fn order(&self, order: Order) {
+    fn order(&self, order: Job) {
         if let Some((orders, _)) = &self.0 {
             let _ = orders.send(order);
         }
@@ -70,7 +70,7 @@ struct Server {
 
 impl Server {
     /// A copy that is being held back is written before any other order, and so before any save.
-    fn serve(mut self, queue: &Receiver<Order>) {
+    fn serve(mut self, queue: &Receiver<Job>) {
         loop {
             let due = self.gathered.as_ref().map(|&(.., due)| due);
             let order = match due {
@@ -79,19 +79,19 @@ impl Server {
                 None => queue.recv().map_err(Into::into),
             };
             match order {
-                Ok(Order::Store(id, copy @ Store::Keep(_))) => {
+                Ok(Job::Store(id, copy @ Store::WriteRecovery(_))) => {
                     self.gathered =
                         Some((id, copy, due.unwrap_or_else(|| Instant::now() + GATHER)));
                 }
-                Ok(Order::Store(id, Store::Forget)) => {
+                Ok(Job::Store(id, Store::RemoveRecovery)) => {
                     self.gathered = None;
-                    self.perform(id, Store::Forget);
+                    self.perform(id, Store::RemoveRecovery);
                 }
-                Ok(Order::Store(id, request)) => {
+                Ok(Job::Store(id, request)) => {
                     self.write_gathered();
                     self.perform(id, request);
                 }
-                Ok(Order::Flush(_done)) => self.write_gathered(),
+                Ok(Job::Flush(_done)) => self.write_gathered(),
                 Err(RecvTimeoutError::Timeout) => self.write_gathered(),
                 Err(RecvTimeoutError::Disconnected) => break,
             }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result, anyhow};
 
 use super::disk_thread::DiskThread;
-use super::keyboard::{Heard, Keyboard};
+use super::keyboard::{Keyboard, TerminalEvent};
 use super::screen::{self, Screen};
 use super::signals::Signals;
 use super::workers::Workers;
@@ -120,9 +120,9 @@ impl Session {
     fn run(mut self) -> Ending {
         let ending = self.serve().unwrap_or_else(Ending::Failure);
         if !self.has_quit {
-            self.wind_down();
+            self.shut_down();
         }
-        let _ = self.hand_out();
+        let _ = self.dispatch();
         self.await_background();
         ending
     }
@@ -136,8 +136,8 @@ impl Session {
                 let now = Instant::now();
                 let Some(message) = woken_by.take().or_else(|| self.messages.try_recv().ok())
                 else {
-                    let heard = self.keyboard.pause_until(now);
-                    self.hear(heard)?;
+                    let events = self.keyboard.pause_until(now);
+                    self.handle_in_order(events)?;
                     break;
                 };
                 if let Some(ending) = self.handle(message)? {
@@ -148,7 +148,7 @@ impl Session {
                 return Ok(Ending::Quit);
             }
             self.draw()?;
-            self.hand_out()?;
+            self.dispatch()?;
             woken_by = self.sleep()?;
         }
     }
@@ -195,16 +195,16 @@ impl Session {
         match message {
             Message::Reply(id, reply) => self.update(Event::Reply(id, reply)),
             Message::Bytes(bytes, time) => {
-                let heard = self.keyboard.read(&bytes, time);
-                self.hear(heard)?;
+                let events = self.keyboard.read(&bytes, time);
+                self.handle_in_order(events)?;
             }
             Message::Events(events, time) => {
-                let heard = self.keyboard.read_events(events, time);
-                self.hear(heard)?;
+                let events = self.keyboard.read_events(events, time);
+                self.handle_in_order(events)?;
             }
             Message::Resized => self.screen.fit()?,
             #[cfg(unix)]
-            Message::Signal(signal) => return self.obey(signal),
+            Message::Signal(signal) => return self.handle_signal(signal),
             Message::Closed => return Err(anyhow!("the terminal has closed")),
             Message::Panicked => {
                 return Err(anyhow!(
@@ -215,23 +215,23 @@ impl Session {
         Ok(None)
     }
 
-    fn hear(&mut self, heard: Vec<Heard>) -> Result<()> {
-        for heard in heard {
-            match heard {
-                Heard::Input(input) => self.update(Event::Input(input)),
-                Heard::Click { x, y } => {
+    fn handle_in_order(&mut self, events: Vec<TerminalEvent>) -> Result<()> {
+        for events in events {
+            match events {
+                TerminalEvent::Input(input) => self.update(Event::Input(input)),
+                TerminalEvent::Click { x, y } => {
                     // Keys just before the click may have changed what is under it.
                     self.screen.draw(&self.app, &self.theme)?;
                     if let Some(target) = self.screen.drawn.target_at(x, y) {
                         self.update(Event::Input(Input::Click(target)));
                     }
                 }
-                Heard::Drag { x, y } => {
+                TerminalEvent::Drag { x, y } => {
                     if let Some(Target::Cell(cell)) = self.screen.drawn.target_at(x, y) {
                         self.update(Event::Input(Input::Drag(cell)));
                     }
                 }
-                Heard::Background(background) => {
+                TerminalEvent::Background(background) => {
                     self.asked_at = None;
                     if let Some(background) = background {
                         self.theme = Theme::new(
@@ -247,7 +247,7 @@ impl Session {
     }
 
     #[cfg(unix)]
-    fn obey(&mut self, signal: i32) -> Result<Option<Ending>> {
+    fn handle_signal(&mut self, signal: i32) -> Result<Option<Ending>> {
         use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP, SIGWINCH};
         match signal {
             SIGWINCH => {
@@ -255,7 +255,7 @@ impl Session {
                 return Ok(None);
             }
             SIGTSTP => {
-                self.hand_out()?;
+                self.dispatch()?;
                 self.disk.flush();
                 screen::restore();
                 signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
@@ -274,7 +274,7 @@ impl Session {
         Ok(None)
     }
 
-    fn hand_out(&mut self) -> Result<()> {
+    fn dispatch(&mut self) -> Result<()> {
         for effect in std::mem::take(&mut self.effects) {
             match effect {
                 Effect::Request(id, Request::Search(givens, query)) => {
@@ -292,12 +292,12 @@ impl Session {
     }
 
     /// Every key that was typed is acted on, also those that were waiting behind a save.
-    fn wind_down(&mut self) {
+    fn shut_down(&mut self) {
         let deadline = Instant::now() + TIME_TO_FINISH;
         loop {
-            let heard = self.keyboard.flush();
-            let _ = self.hear(heard);
-            let _ = self.hand_out();
+            let events = self.keyboard.flush();
+            let _ = self.handle_in_order(events);
+            let _ = self.dispatch();
             let wait_until = if self.app.is_waiting() {
                 deadline
             } else {
@@ -326,11 +326,11 @@ impl Session {
                 .filter(|_| Instant::now() < deadline)
             {
                 Some(Message::Bytes(bytes, time)) => {
-                    let heard = self.keyboard.read(&bytes, time);
+                    let events = self.keyboard.read(&bytes, time);
                     self.asked_at.take_if(|_| {
-                        heard
+                        events
                             .iter()
-                            .any(|heard| matches!(heard, Heard::Background(_)))
+                            .any(|events| matches!(events, TerminalEvent::Background(_)))
                     });
                 }
                 Some(Message::Closed) | None => return,
@@ -343,6 +343,6 @@ impl Session {
 impl Drop for Session {
     /// On every way out, a panic included, the last edits still reach the recovery copy.
     fn drop(&mut self) {
-        let _ = self.hand_out();
+        let _ = self.dispatch();
     }
 }

@@ -6,14 +6,14 @@ use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::bursts::Gatherer;
+use super::bursts::BurstDetector;
 use super::colours;
-use super::sequences::{ESC, Splitter, Token, Tokens};
+use super::sequences::{ESC, SequenceParser, Token, Tokens};
 use crate::app::{Code, Input, Key};
 use crate::view::Background;
 
 #[derive(Debug)]
-pub enum Heard {
+pub enum TerminalEvent {
     Input(Input),
     Click {
         x: u16,
@@ -30,70 +30,70 @@ pub enum Heard {
 
 #[derive(Default)]
 pub struct Keyboard {
-    splitter: Splitter,
-    gatherer: Gatherer,
-    heard: Vec<Heard>,
+    sequences: SequenceParser,
+    bursts: BurstDetector,
+    events: Vec<TerminalEvent>,
 }
 
 impl Keyboard {
     /// Takes one read of a terminal that sends bytes.
-    pub fn read(&mut self, bytes: &[u8], now: Instant) -> Vec<Heard> {
+    pub fn read(&mut self, bytes: &[u8], now: Instant) -> Vec<TerminalEvent> {
         let mut tokens = Vec::new();
-        self.splitter.feed(bytes, now, &mut tokens);
+        self.sequences.feed(bytes, now, &mut tokens);
         self.take_tokens(tokens);
-        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
-        self.gatherer.prolong(now);
-        std::mem::take(&mut self.heard)
+        self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
+        self.bursts.prolong(now);
+        std::mem::take(&mut self.events)
     }
 
     /// Takes the events that a Windows console had ready.
-    pub fn read_events(&mut self, events: Vec<event::Event>, now: Instant) -> Vec<Heard> {
-        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
+    pub fn read_events(&mut self, events: Vec<event::Event>, now: Instant) -> Vec<TerminalEvent> {
+        self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
         let is_alone = events.iter().filter(|event| event.is_key_press()).count() == 1;
         for event in events {
             self.take_event(event, is_alone, now);
         }
-        std::mem::take(&mut self.heard)
+        std::mem::take(&mut self.events)
     }
 
     /// When [`Self::pause_until`] will next have something to give.
     pub fn deadline(&self) -> Option<Instant> {
-        [self.splitter.deadline(), self.gatherer.deadline()]
+        [self.sequences.deadline(), self.bursts.deadline()]
             .into_iter()
             .flatten()
             .min()
     }
 
     /// Nothing more has come by `now`.
-    pub fn pause_until(&mut self, now: Instant) -> Vec<Heard> {
+    pub fn pause_until(&mut self, now: Instant) -> Vec<TerminalEvent> {
         let mut tokens = Vec::new();
-        self.splitter.pause_until(now, &mut tokens);
+        self.sequences.pause_until(now, &mut tokens);
         self.take_tokens(tokens);
-        self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
-        std::mem::take(&mut self.heard)
+        self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
+        std::mem::take(&mut self.events)
     }
 
     /// The keys that are held back, as the program ends.
-    pub fn flush(&mut self) -> Vec<Heard> {
+    pub fn flush(&mut self) -> Vec<TerminalEvent> {
         let mut tokens = Vec::new();
-        self.splitter.flush(&mut tokens);
+        self.sequences.flush(&mut tokens);
         self.take_tokens(tokens);
-        self.gather(Gatherer::flush);
-        std::mem::take(&mut self.heard)
+        self.gather(BurstDetector::flush);
+        std::mem::take(&mut self.events)
     }
 
     /// Keys that were held keep the pace at which they came, so that they make no burst.
     fn take_tokens(&mut self, tokens: Tokens) {
         let is_alone = tokens.len() == 1;
         for (token, now) in tokens {
-            self.gather(|gatherer, inputs| gatherer.pause_until(now, inputs));
+            self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
             match token {
-                Token::Paste(text) => self.hear(Heard::Input(Input::Paste(text))),
+                Token::Paste(text) => self.push(TerminalEvent::Input(Input::Paste(text))),
                 Token::Bytes(bytes) => match bytes.strip_prefix(colours::BACKGROUND_ANSWER) {
                     Some(answer) => {
                         let background =
                             colours::answered_background(&String::from_utf8_lossy(answer));
-                        self.heard.push(Heard::Background(background));
+                        self.events.push(TerminalEvent::Background(background));
                     }
                     None => {
                         if let Some(event) = event_of(&bytes) {
@@ -109,20 +109,20 @@ impl Keyboard {
         match event {
             event::Event::Key(key) => {
                 if let Some(key) = key_of(key) {
-                    self.gather(|gatherer, inputs| gatherer.key(key, is_alone, now, inputs));
+                    self.gather(|bursts, inputs| bursts.key(key, is_alone, now, inputs));
                 }
             }
             event::Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => self.hear(Heard::Click {
+                MouseEventKind::Down(MouseButton::Left) => self.push(TerminalEvent::Click {
                     x: mouse.column,
                     y: mouse.row,
                 }),
-                MouseEventKind::Drag(MouseButton::Left) => self.hear(Heard::Drag {
+                MouseEventKind::Drag(MouseButton::Left) => self.push(TerminalEvent::Drag {
                     x: mouse.column,
                     y: mouse.row,
                 }),
-                MouseEventKind::ScrollUp => self.hear(Heard::Input(Input::Scroll(-1))),
-                MouseEventKind::ScrollDown => self.hear(Heard::Input(Input::Scroll(1))),
+                MouseEventKind::ScrollUp => self.push(TerminalEvent::Input(Input::Scroll(-1))),
+                MouseEventKind::ScrollDown => self.push(TerminalEvent::Input(Input::Scroll(1))),
                 _ => {}
             },
             _ => {}
@@ -130,15 +130,16 @@ impl Keyboard {
     }
 
     /// After the keys that came before it.
-    fn hear(&mut self, heard: Heard) {
-        self.gather(Gatherer::flush);
-        self.heard.push(heard);
+    fn push(&mut self, events: TerminalEvent) {
+        self.gather(BurstDetector::flush);
+        self.events.push(events);
     }
 
-    fn gather(&mut self, step: impl FnOnce(&mut Gatherer, &mut Vec<Input>)) {
+    fn gather(&mut self, step: impl FnOnce(&mut BurstDetector, &mut Vec<Input>)) {
         let mut inputs = Vec::new();
-        step(&mut self.gatherer, &mut inputs);
-        self.heard.extend(inputs.into_iter().map(Heard::Input));
+        step(&mut self.bursts, &mut inputs);
+        self.events
+            .extend(inputs.into_iter().map(TerminalEvent::Input));
     }
 }
 

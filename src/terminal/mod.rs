@@ -19,7 +19,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use event_loop::run;
 pub use headless::Headless;
-pub use keyboard::{Heard, Keyboard};
+pub use keyboard::{Keyboard, TerminalEvent};
 pub use signals::survive_file_size_limit;
 
 use message::Message;

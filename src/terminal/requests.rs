@@ -8,8 +8,8 @@ use crate::app::{Fetch, Pages, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
-use crate::store::history::Appended;
-use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, history, practice_menu};
+use crate::store::history::{self, Appended};
+use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice_menu};
 
 pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(cancel);
@@ -26,7 +26,7 @@ pub fn fetch(request: Fetch) -> Reply {
         Fetch::File(path) => Reply::File(store::load(&path)),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
-        Fetch::Kept(work) => Reply::Recovered(work.recover().into()),
+        Fetch::Recover(work) => Reply::Recovered(work.recover().into()),
         Fetch::Rating(givens) => Reply::Rating(Rating::of(&givens)),
         Fetch::Reports(puzzles) => {
             let report = |givens| {
@@ -81,18 +81,18 @@ impl Disk {
         let failure = |result: io::Result<()>| result.err().map(Reply::StateFailed);
         match request {
             Store::Save(job) => {
-                let keep = |snapshot: &Snapshot| self.recovery().keep(snapshot).is_ok();
+                let keep = |snapshot: &Snapshot| self.recovery().write_own(snapshot).is_ok();
                 return Some(Reply::Saved(job.run(&keep)));
             }
             Store::Print(job, pages, options) => {
                 return Some(Reply::Printed(print_pages(&job, &pages, &options)));
             }
-            Store::ListKept => return Some(Reply::Kept(self.recovery().tidy())),
+            Store::ListRecoverable => return Some(Reply::Recoverable(self.recovery().tidy())),
             Store::ReadPractice => {
                 let choices = practice_menu::load(&self.folders);
                 return Some(Reply::Practice(history::load(&self.folders), choices));
             }
-            Store::Keep(snapshot) => return failure(self.recovery().keep(&snapshot)),
+            Store::WriteRecovery(snapshot) => return failure(self.recovery().write_own(&snapshot)),
             Store::SetAside(snapshot) => return failure(self.recovery().set_aside(&snapshot)),
             Store::RememberChoices(choices) => {
                 return failure(practice_menu::save(&self.folders, choices));
@@ -102,7 +102,7 @@ impl Disk {
                 Ok(Appended::HistoryIsFull) => return Some(Reply::HistoryIsFull),
                 Err(error) => return Some(Reply::StateFailed(error)),
             },
-            Store::Forget => self.recovery().forget(),
+            Store::RemoveRecovery => self.recovery().remove_own(),
             Store::DiscardOwn => self.recovery().discard_own(),
             Store::Discard(copy) => self.recovery().discard(&copy),
             Store::Supersede(copy) => self.recovery().supersede(&copy),
@@ -119,8 +119,8 @@ fn print_pages(job: &SaveJob, pages: &Pages, options: &print::Options) -> Result
     let bytes = match pages {
         Pages::Worksheet(plan) => print::worksheet(plan, options),
         Pages::Boards => {
-            let contents = job.in_scope();
-            let records = contents
+            let entries = job.in_scope();
+            let records = entries
                 .records()
                 .flatten()
                 .map(|record| record.into_owned());

@@ -40,7 +40,7 @@ pub enum Token {
 pub type Tokens = Vec<(Token, Instant)>;
 
 #[derive(Default)]
-pub struct Splitter {
+pub struct SequenceParser {
     pending: Option<Pending>,
 }
 
@@ -66,7 +66,7 @@ enum Fit {
     Broken,
 }
 
-impl Splitter {
+impl SequenceParser {
     pub fn feed(&mut self, bytes: &[u8], now: Instant, tokens: &mut Tokens) {
         self.pause_until(now, tokens);
         for &byte in bytes {

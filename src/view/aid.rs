@@ -3,20 +3,20 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::board_view::{BoardView, Sign};
 use super::canvas::wrapped;
-use super::picture::{Picture, Sign};
 use super::{Theme, hint, slips};
 use crate::app::screens::Aid;
 use crate::app::{App, Command, count_of};
 use crate::board::CellSet;
 use crate::solve::Symmetry;
 
-pub fn draw_on(picture: &mut Picture, aid: &Aid) {
+pub fn draw_on(view: &mut BoardView, aid: &Aid) {
     match aid {
-        Aid::Slips(list) => slips::draw_on(picture, list),
-        Aid::Suspects(cells) | Aid::Redundant(cells) => picture.sign_cells(*cells, Sign::Flagged),
-        Aid::Wrong(cells) => picture.sign_cells(*cells, Sign::Wrong),
-        Aid::Hint(shown) => hint::draw_on(picture, shown),
+        Aid::Slips(list) => slips::draw_on(view, list),
+        Aid::Suspects(cells) | Aid::Redundant(cells) => view.sign_cells(*cells, Sign::Flagged),
+        Aid::Wrong(cells) => view.sign_cells(*cells, Sign::Wrong),
+        Aid::Hint(shown) => hint::draw_on(view, shown),
     }
 }
 

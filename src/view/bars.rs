@@ -8,12 +8,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
 use super::canvas::{Canvas, shortened};
-use crate::app::{Code, Command, Hint, Target};
+use crate::app::{Code, Command, KeyHint, Target};
 
 const ARROWS: &str = "↑↓";
 
 /// The columns that they take, `gap` apart, without the arrows, which everyone tries anyway.
-pub fn width_of(hints: &[Hint], gap: u16) -> u16 {
+pub fn width_of(hints: &[KeyHint], gap: u16) -> u16 {
     hints
         .iter()
         .filter(|hint| hint.keys != ARROWS)
@@ -22,19 +22,19 @@ pub fn width_of(hints: &[Hint], gap: u16) -> u16 {
         .saturating_sub(gap)
 }
 
-fn hint_width(hint: &Hint) -> u16 {
+fn hint_width(hint: &KeyHint) -> u16 {
     (hint.keys.width() + 1 + hint.text.len()) as u16
 }
 
 /// When they do not all fit, hints are dropped from the right. The first, help and the way out go last.
-pub fn hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
-    let fit = |hints: &[Hint], gap: u16| {
+pub fn key_hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<KeyHint>) {
+    let fit = |hints: &[KeyHint], gap: u16| {
         hints.iter().map(|hint| hint_width(hint) + gap).sum::<u16>() <= area.width + gap
     };
     if !fit(&hints, 1) {
         hints.retain(|hint| hint.keys != ARROWS);
     }
-    let rank = |at: usize, hint: &Hint| match hint.target {
+    let rank = |at: usize, hint: &KeyHint| match hint.target {
         Some(Target::Command(Command::Quit)) => 3,
         Some(Target::Key(key)) if key.code == Code::Esc => 3,
         Some(Target::Command(Command::Help)) => 2,

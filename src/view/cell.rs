@@ -3,9 +3,9 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
+use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Ruling};
-use super::picture::{Picture, Sign};
 use super::{Theme, marks};
 use crate::board::{Cell, Colour, Digit, Square};
 
@@ -31,22 +31,22 @@ enum Ground {
 }
 
 impl Ground {
-    fn of(picture: &Picture, cell: Cell) -> Self {
-        let is_twin = picture.twin.is_some() && picture.twin == picture.board.digits()[cell];
-        match (picture.cell_sign(cell), picture.board.colour(cell)) {
-            _ if picture.cursor == Some(cell) => Self::Cursor,
-            _ if picture.selected.contains(cell) => Self::Selected,
+    fn of(view: &BoardView, cell: Cell) -> Self {
+        let is_twin = view.twin.is_some() && view.twin == view.board.digits()[cell];
+        match (view.cell_sign(cell), view.board.colour(cell)) {
+            _ if view.cursor == Some(cell) => Self::Cursor,
+            _ if view.selected.contains(cell) => Self::Selected,
             (Some(Sign::Found), _) => Self::Found,
             (Some(Sign::Missed), _) => Self::Missed,
-            _ if picture.is_clashing(cell) => Self::Clash,
+            _ if view.is_clashing(cell) => Self::Clash,
             (Some(Sign::Wrong), _) => Self::Flagged,
-            _ if picture.is_broken(cell) => Self::Broken,
+            _ if view.is_broken(cell) => Self::Broken,
             (Some(Sign::Partner), _) => Self::Twin,
             (Some(Sign::Removal), _) => Self::Removal,
             (Some(sign), _) if sign != Sign::Ahead => Self::Flagged,
             _ if is_twin => Self::Twin,
             (_, Some(colour)) => Self::Coloured(colour),
-            _ if picture.is_lit(cell) => Self::Lit,
+            _ if view.is_lit(cell) => Self::Lit,
             _ => Self::Plain,
         }
     }
@@ -76,7 +76,7 @@ impl Ground {
 
 struct Painter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
-    picture: &'a Picture,
+    view: &'a BoardView,
     cell: Cell,
     area: Rect,
     centre: Position,
@@ -87,20 +87,20 @@ pub fn draw(
     canvas: &mut Canvas<'_>,
     geometry: Geometry,
     corner: Position,
-    picture: &Picture,
+    view: &BoardView,
     cell: Cell,
 ) {
     let mut painter = Painter {
         canvas,
-        picture,
+        view,
         cell,
         area: geometry.area_of(corner, cell),
         centre: geometry.centre_of(corner, cell),
-        ground: Ground::of(picture, cell),
+        ground: Ground::of(view, cell),
     };
     painter.fill(geometry);
-    let has_marks = !picture.board.marks(cell).is_empty();
-    match picture.board.get(cell).digit() {
+    let has_marks = !view.board.marks(cell).is_empty();
+    match view.board.get(cell).digit() {
         Some(digit) => painter.digit(digit),
         None if has_marks => painter.marks(geometry),
         None => painter.nothing(geometry),
@@ -157,20 +157,20 @@ impl Painter<'_, '_> {
     }
 
     fn digit(&mut self, digit: Digit) {
-        let (picture, cell, theme) = (self.picture, self.cell, self.canvas.theme);
-        let mut style = match picture.board.get(cell) {
-            _ if picture.cell_sign(cell) == Some(Sign::Ahead) => theme.faint,
-            _ if picture.proposed.contains(cell) => theme.good.underlined(),
+        let (view, cell, theme) = (self.view, self.cell, self.canvas.theme);
+        let mut style = match view.board.get(cell) {
+            _ if view.cell_sign(cell) == Some(Sign::Ahead) => theme.faint,
+            _ if view.proposed.contains(cell) => theme.good.underlined(),
             Square::Given(_) => theme.given,
             _ => theme.entry,
         };
-        let is_twin = picture.twin == Some(digit) && self.ground != Ground::Cursor;
+        let is_twin = view.twin == Some(digit) && self.ground != Ground::Cursor;
         if is_twin && (self.ground != Ground::Twin || theme.twin.bg.is_none()) {
             style = style.underlined();
         }
         self.put(self.centre.x, char::from(digit.to_ascii()), style);
         // The cursor covers the cell, but not the digit's own red.
-        if picture.is_clashing(cell) && self.ground != Ground::Found {
+        if view.is_clashing(cell) && self.ground != Ground::Found {
             self.canvas.restyle(
                 Rect::new(self.centre.x, self.centre.y, 1, 1),
                 theme.clash.patch(theme.clashing_digit),
@@ -181,13 +181,13 @@ impl Painter<'_, '_> {
     fn marks(&mut self, geometry: Geometry) {
         let ink = self.ink();
         if geometry.has_room_for_marks() {
-            marks::in_places(self.canvas, self.area, self.picture, self.cell, ink);
+            marks::in_places(self.canvas, self.area, self.view, self.cell, ink);
         } else {
             marks::in_a_row(
                 self.canvas,
                 self.area,
                 geometry.down.has(1),
-                self.picture,
+                self.view,
                 self.cell,
                 ink,
             );
@@ -198,7 +198,7 @@ impl Painter<'_, '_> {
         let theme = self.canvas.theme;
         let is_ruled = geometry.down != Ruling::BetweenBoxes;
         let is_filled = self.ground == Ground::Broken && theme.broken.bg.is_none();
-        if self.picture.is_lit(self.cell) && theme.lit.bg.is_none() {
+        if self.view.is_lit(self.cell) && theme.lit.bg.is_none() {
             self.put(
                 self.centre.x,
                 if is_ruled { '·' } else { '•' },
@@ -211,17 +211,17 @@ impl Painter<'_, '_> {
 
     /// Brackets stand beside the digit. Among marks, one sign goes in the corner that they leave free.
     fn signs(&mut self, geometry: Geometry) {
-        let (picture, cell, theme) = (self.picture, self.cell, self.canvas.theme);
-        let sign = picture.cell_sign(cell);
-        let clash = (picture.is_clashing(cell) && theme.has_signs).then_some(['!'; 2]);
+        let (view, cell, theme) = (self.view, self.cell, self.canvas.theme);
+        let sign = view.cell_sign(cell);
+        let clash = (view.is_clashing(cell) && theme.has_signs).then_some(['!'; 2]);
         let brackets = sign.and_then(Sign::brackets).or(clash);
-        let marks = picture.board.marks(cell);
-        let shows_marks = picture.board.digits()[cell].is_none() && !marks.is_empty();
+        let marks = view.board.marks(cell);
+        let shows_marks = view.board.digits()[cell].is_none() && !marks.is_empty();
         let is_colour_seen = match self.ground {
             Ground::Coloured(colour) => colour.named_index().is_some() && !theme.has_signs,
             _ => false,
         };
-        let colour = picture
+        let colour = view
             .board
             .colour(cell)
             .filter(|_| !is_colour_seen)

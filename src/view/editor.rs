@@ -3,10 +3,9 @@
 use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
-use super::bars;
+use super::board_view::BoardView;
 use super::canvas::Canvas;
-use super::picture::Picture;
-use super::{aid, grid, panel, setting};
+use super::{aid, bars, grid, panel, setting};
 use crate::app::screens::{Aid, Detail};
 use crate::app::{App, Command, Notice, Tone};
 use crate::editor::Mode;
@@ -14,7 +13,7 @@ use crate::format::{printable, time};
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
-    grid::draw(canvas, areas, &picture(app));
+    grid::draw(canvas, areas, &view(app));
     panel::draw(canvas, areas, app);
 }
 
@@ -102,9 +101,9 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     );
 }
 
-fn picture(app: &App) -> Picture {
+fn view(app: &App) -> BoardView {
     let editor = app.editor();
-    let mut picture = Picture::new(
+    let mut view = BoardView::new(
         editor.board().clone(),
         if app.editing().conflicts_hidden {
             &[]
@@ -112,18 +111,18 @@ fn picture(app: &App) -> Picture {
             editor.conflicts()
         },
     );
-    picture.cursor = Some(editor.cursor());
-    picture.selected = editor.selection();
-    picture.is_solved = editor.is_solved() && !editor.is_revealed();
+    view.cursor = Some(editor.cursor());
+    view.selected = editor.selection();
+    view.is_solved = editor.is_solved() && !editor.is_revealed();
     // Two equal digits lit up in one unit would be a cue too.
     let at_cursor = editor.board().digits()[editor.cursor()]
         .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
-    picture.twin = editor.highlighted.or(at_cursor);
-    setting::draw_on(&mut picture, app);
+    view.twin = editor.highlighted.or(at_cursor);
+    setting::draw_on(&mut view, app);
     if let Some(aid) = app.editing().aid() {
-        aid::draw_on(&mut picture, aid);
+        aid::draw_on(&mut view, aid);
     }
-    picture
+    view
 }
 
 /// What the message line says while nothing has just happened.

@@ -7,8 +7,8 @@ use super::areas::{Areas, Needs, SMALLEST};
 use super::canvas::{Canvas, Drawn, wrapped};
 use super::message::Message;
 use super::{Theme, ascii, bars, dialogs, editor, practice, watch};
-use crate::app::flows::Face;
-use crate::app::{App, Component, Hint, Layer};
+use crate::app::flows::FlowWindow;
+use crate::app::{App, Component, KeyHint, Layer};
 
 /// `buffer` must be empty.
 pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
@@ -70,8 +70,11 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
         _ => editor::draw(canvas, &areas, app),
     }
     let screen: &dyn Component = layer.map_or(app.editing(), Layer::component);
-    let hints = prompt.map_or_else(|| screen.hints(context), |prompt| prompt.hints(context));
-    bars::hints(canvas, areas.footer, hints);
+    let hints = prompt.map_or_else(
+        || screen.key_hints(context),
+        |prompt| prompt.key_hints(context),
+    );
+    bars::key_hints(canvas, areas.footer, hints);
     if let Some(message) = message {
         message.draw(canvas, areas.message);
     }
@@ -80,7 +83,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
 
 fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
     let context = app.context();
-    let hints = layer.component().hints(context);
+    let hints = layer.component().key_hints(context);
     match layer {
         Layer::Practice(_) | Layer::Watch(_) | Layer::Pause(_) => {}
         Layer::DigitPrompt(_) | Layer::Finishing(_) => {}
@@ -90,18 +93,18 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
         Layer::Menu(menu) => dialogs::menu(canvas, menu, hints),
         Layer::Palette(palette) => dialogs::palette(canvas, context, palette, hints),
         Layer::Share(share) => dialogs::share(canvas, share, hints),
-        Layer::Leaving(flow) => face(canvas, flow.face(), hints),
-        Layer::Opening(flow) => face(canvas, flow.face(), hints),
-        Layer::Recovering(flow) => face(canvas, flow.face(), hints),
-        Layer::Saving(flow) => face(canvas, flow.face(), hints),
+        Layer::Leaving(flow) => window(canvas, flow.window(), hints),
+        Layer::Opening(flow) => window(canvas, flow.window(), hints),
+        Layer::Recovering(flow) => window(canvas, flow.window(), hints),
+        Layer::Saving(flow) => window(canvas, flow.window(), hints),
     }
 }
 
-fn face(canvas: &mut Canvas<'_>, face: Face<'_>, hints: Vec<Hint>) {
-    match face {
-        Face::Picker(picker) => dialogs::picker(canvas, picker, hints),
-        Face::Question(question) => dialogs::question(canvas, question, hints),
-        Face::Kept(list) => dialogs::kept_list(canvas, list, hints),
-        Face::Nothing => {}
+fn window(canvas: &mut Canvas<'_>, window: FlowWindow<'_>, hints: Vec<KeyHint>) {
+    match window {
+        FlowWindow::Picker(picker) => dialogs::picker(canvas, picker, hints),
+        FlowWindow::Question(question) => dialogs::question(canvas, question, hints),
+        FlowWindow::RecoveryList(list) => dialogs::recovery_list(canvas, list, hints),
+        FlowWindow::Nothing => {}
     }
 }

@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::areas::Areas;
+use super::board_view::BoardView;
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Ruling, Stripe};
-use super::picture::Picture;
 use super::{Theme, cell, margins};
 use crate::app::Target;
 use crate::board::{Cell, CellSet, Unit};
@@ -23,10 +23,10 @@ const CROSSINGS: [[char; 4]; 4] = [
 /// A line within a broken unit, where there is no colour.
 const BROKEN_LINE: char = '▒';
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
     let geometry = areas.geometry;
     let grid = Grid {
-        picture,
+        view,
         geometry,
         theme: canvas.theme,
     };
@@ -38,12 +38,12 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture) {
         area.height += u16::from(geometry.across.has(1));
         canvas.hit(area, Target::Cell(cell));
     }
-    margins::draw(canvas, areas, picture);
+    margins::draw(canvas, areas, view);
 }
 
 /// The lines and cells, with no margins.
 pub struct Grid<'a> {
-    pub picture: &'a Picture,
+    pub view: &'a BoardView,
     pub geometry: Geometry,
     pub theme: &'a Theme,
 }
@@ -54,7 +54,7 @@ impl Widget for Grid<'_> {
         let corner = area.as_position();
         self.draw_lines(&mut canvas, corner);
         for cell in Cell::all() {
-            cell::draw(&mut canvas, self.geometry, corner, self.picture, cell);
+            cell::draw(&mut canvas, self.geometry, corner, self.view, cell);
         }
     }
 }
@@ -76,7 +76,7 @@ impl Grid<'_> {
     /// junction it would be a bright stub.
     fn line_at(&self, row: Stripe, column: Stripe) -> Option<(char, Style)> {
         let theme = self.theme;
-        let heavy = if self.picture.is_solved {
+        let heavy = if self.view.is_solved {
             theme.good
         } else {
             theme.heavy_line
@@ -92,15 +92,15 @@ impl Grid<'_> {
             (Stripe::Line(_), _) => ('─', theme.thin_line),
             (_, Stripe::Line(_)) => ('│', theme.thin_line),
         };
-        if is_within(self.picture.broken_units(), row, column) {
+        if is_within(self.view.broken_units(), row, column) {
             return Some(match theme.broken.bg {
                 None => (BROKEN_LINE, Style::new().dim()),
                 Some(red) if style == heavy => (glyph, style.bg(red)),
                 Some(_) => (glyph, theme.broken_line),
             });
         }
-        let is_lit = self.geometry.across != Ruling::AroundBoxes
-            && is_within(&self.picture.lit, row, column);
+        let is_lit =
+            self.geometry.across != Ruling::AroundBoxes && is_within(&self.view.lit, row, column);
         Some((
             glyph,
             Style {

@@ -3,71 +3,71 @@
 use ratatui::text::{Line, Span};
 
 use super::Theme;
+use super::board_view::{BoardView, Role, Sign};
 use super::marks::removed_glyph;
-use super::picture::{Picture, Role, Sign};
 use crate::app::screens::{Detail, ShownHint};
 use crate::board::{CellSet, DigitSet};
 use crate::solve::advice::working_candidates;
 use crate::solve::{Link, Step};
 
-pub fn draw_on(picture: &mut Picture, hint: &ShownHint) {
+pub fn draw_on(view: &mut BoardView, hint: &ShownHint) {
     let step = &hint.step;
-    picture.twin = None;
+    view.twin = None;
     if hint.detail == Detail::Where || step.chain().is_none() {
-        picture.lit = step.evidence.units.clone();
+        view.lit = step.evidence.units.clone();
     }
     if hint.detail == Detail::Where {
         return;
     }
     if step.chain().is_some() {
         // The arrows walk the chain, and the cursor would pass for one of its candidates.
-        picture.cursor = None;
-        picture.selected = CellSet::EMPTY;
+        view.cursor = None;
+        view.selected = CellSet::EMPTY;
     }
     // A removal rests on all the candidates, and the player may have written none.
-    let candidates = working_candidates(&picture.board);
+    let candidates = working_candidates(&view.board);
     let shown = if step.remove.is_empty() {
         step.targets()
     } else {
         CellSet::ALL
     };
     for cell in shown.iter() {
-        picture.board.set_marks(cell, candidates.at(cell));
+        view.board.set_marks(cell, candidates.at(cell));
     }
     match (step.chain(), hint.detail) {
         (Some(chain), Detail::Link(index)) => {
-            draw_links(picture, chain.case_up_to(index));
-            picture.sign_cells(chain.links[index].claim.node.cells, Sign::Pattern);
+            draw_links(view, chain.case_up_to(index));
+            view.sign_cells(chain.links[index].claim.node.cells, Sign::Pattern);
         }
         (Some(chain), _) => {
-            draw_links(picture, &chain.links);
-            picture.sign_cells(step.evidence.cells, Sign::Pattern);
-            draw_removals(picture, step);
+            draw_links(view, &chain.links);
+            view.sign_cells(step.evidence.cells, Sign::Pattern);
+            draw_removals(view, step);
         }
         (None, _) => {
-            picture.twin = step
+            view.twin = step
                 .evidence
                 .digits
                 .only()
                 .filter(|_| step.remove.is_empty());
-            picture.give_role(step.evidence.cells, step.evidence.digits, Role::Pattern);
-            picture.sign_cells(step.evidence.cells, Sign::Pattern);
-            draw_removals(picture, step);
+            view.give_role(step.evidence.cells, step.evidence.digits, Role::Pattern);
+            view.sign_cells(step.evidence.cells, Sign::Pattern);
+            draw_removals(view, step);
         }
     }
 }
 
-fn draw_links(picture: &mut Picture, links: &[Link]) {
+fn draw_links(view: &mut BoardView, links: &[Link]) {
     for Link { claim, .. } in links {
         let role = if claim.is_on { Role::On } else { Role::Off };
-        picture.give_role(claim.node.cells, DigitSet::of(claim.node.digit), role);
+        view.give_role(claim.node.cells, DigitSet::of(claim.node.digit), role);
     }
 }
 
-fn draw_removals(picture: &mut Picture, step: &Step) {
+fn draw_removals(view: &mut BoardView, step: &Step) {
     for &(cell, digit) in &step.remove {
-        picture.give_role(CellSet::of(cell), DigitSet::of(digit), Role::Removed);
-        picture.sign_cells(CellSet::of(cell), Sign::Removal);
+        view.give_role(CellSet::of(cell), DigitSet::of(digit), Role::Removed);
+        view.sign_cells(CellSet::of(cell), Sign::Removal);
     }
 }
 

@@ -4,8 +4,8 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::areas::{Areas, LEFT_MARGIN};
+use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
-use super::picture::{Picture, Sign};
 use crate::app::Target;
 use crate::board::{Cell, Unit, UnitKind};
 
@@ -20,10 +20,10 @@ struct Place {
     pointers: [char; 2],
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, picture: &Picture) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
     for unit in Unit::all() {
         if let Some(place) = place_of(unit, areas) {
-            name(canvas, picture, unit, &place);
+            name(canvas, view, unit, &place);
         }
     }
 }
@@ -64,11 +64,11 @@ fn place_of_box(unit: Unit, areas: &Areas) -> Option<Place> {
     })
 }
 
-fn name(canvas: &mut Canvas<'_>, picture: &Picture, unit: Unit, place: &Place) {
+fn name(canvas: &mut Canvas<'_>, view: &BoardView, unit: Unit, place: &Place) {
     let theme = canvas.theme;
     let [solid, hollow] = place.pointers;
-    let is_broken = picture.broken_units().contains(&unit);
-    let has_cursor = picture
+    let is_broken = view.broken_units().contains(&unit);
+    let has_cursor = view
         .cursor
         .is_some_and(|cursor| unit.cells().contains(cursor));
     let plain = if has_cursor {
@@ -76,7 +76,7 @@ fn name(canvas: &mut Canvas<'_>, picture: &Picture, unit: Unit, place: &Place) {
     } else {
         theme.faint
     };
-    let ([before, after], style) = match picture.unit_sign(unit) {
+    let ([before, after], style) = match view.unit_sign(unit) {
         Some(sign) => {
             let style = match sign {
                 Sign::Found => theme.found,
@@ -90,9 +90,9 @@ fn name(canvas: &mut Canvas<'_>, picture: &Picture, unit: Unit, place: &Place) {
             ([solid, ' '], theme.failure.patch(theme.broken))
         }
         None if is_broken => ([solid, ' '], theme.failure),
-        None if picture.lit.contains(&unit) => ([hollow, ' '], theme.accent),
+        None if view.lit.contains(&unit) => ([hollow, ' '], theme.accent),
         None if unit.kind() != UnitKind::Box => ([' '; 2], plain),
-        None if picture.names_boxes => ([hollow, ' '], plain),
+        None if view.names_boxes => ([hollow, ' '], plain),
         None => return,
     };
     let number = char::from(b'1' + unit.index() as u8);

@@ -4,8 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::Theme;
+use super::board_view::{BoardView, Role, Sign};
 use super::canvas::Canvas;
-use super::picture::{Picture, Role, Sign};
 use crate::board::{Cell, Digit, DigitSet};
 
 pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -15,18 +15,18 @@ pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷
 pub fn in_places(
     canvas: &mut Canvas<'_>,
     area: Rect,
-    picture: &Picture,
+    view: &BoardView,
     cell: Cell,
     ink: impl Fn(Style) -> Style,
 ) {
     let theme = canvas.theme;
-    let marks = picture.board.marks(cell);
+    let marks = view.board.marks(cell);
     for digit in Digit::all() {
         let Position { x, y } = place_of(digit, area);
         let (glyph, style) = if marks.contains(digit) {
             look(
                 theme,
-                picture,
+                view,
                 (cell, digit),
                 char::from(digit.to_ascii()),
                 &ink,
@@ -41,12 +41,12 @@ pub fn in_places(
 /// The character and the style of one mark, which is usually `glyph`.
 fn look(
     theme: &Theme,
-    picture: &Picture,
+    view: &BoardView,
     (cell, digit): (Cell, Digit),
     glyph: char,
     ink: impl Fn(Style) -> Style,
 ) -> (char, Style) {
-    match picture.role(cell, digit) {
+    match view.role(cell, digit) {
         Some(Role::Pattern) => (glyph, ink(theme.given).underlined()),
         Some(Role::On) => (glyph, theme.on.not_dim()),
         Some(Role::Off) => (glyph, theme.off.not_dim()),
@@ -54,8 +54,8 @@ fn look(
             removed_glyph(theme).unwrap_or(glyph),
             theme.removed.not_dim(),
         ),
-        None if picture.twin == Some(digit) => (glyph, twin_style(theme, picture, cell)),
-        None => (glyph, ink(usual_style(theme, picture, cell))),
+        None if view.twin == Some(digit) => (glyph, twin_style(theme, view, cell)),
+        None => (glyph, ink(usual_style(theme, view, cell))),
     }
 }
 
@@ -78,8 +78,8 @@ fn place_of(digit: Digit, area: Rect) -> Position {
 }
 
 /// A highlight makes no holes in a red band.
-fn twin_style(theme: &Theme, picture: &Picture, cell: Cell) -> Style {
-    let style = if picture.is_broken(cell) && theme.broken.bg.is_some() {
+fn twin_style(theme: &Theme, view: &BoardView, cell: Cell) -> Style {
+    let style = if view.is_broken(cell) && theme.broken.bg.is_some() {
         theme.broken.bold().underlined()
     } else {
         theme.twin_mark
@@ -88,8 +88,8 @@ fn twin_style(theme: &Theme, picture: &Picture, cell: Cell) -> Style {
 }
 
 /// The solver's digits must not pass for the player's own marks.
-fn usual_style(theme: &Theme, picture: &Picture, cell: Cell) -> Style {
-    if picture.undetermined.contains(cell) {
+fn usual_style(theme: &Theme, view: &BoardView, cell: Cell) -> Style {
+    if view.undetermined.contains(cell) {
         theme.warning
     } else {
         theme.mark
@@ -102,21 +102,21 @@ pub fn in_a_row(
     canvas: &mut Canvas<'_>,
     area: Rect,
     is_ruled: bool,
-    picture: &Picture,
+    view: &BoardView,
     cell: Cell,
     ink: impl Fn(Style) -> Style,
 ) {
     let theme = canvas.theme;
-    let marks = picture.board.marks(cell);
+    let marks = view.board.marks(cell);
     let of_hint: DigitSet = marks
         .iter()
-        .filter(|&digit| picture.role(cell, digit).is_some())
+        .filter(|&digit| view.role(cell, digit).is_some())
         .collect();
     let removed: DigitSet = of_hint
         .iter()
-        .filter(|&digit| picture.role(cell, digit) == Some(Role::Removed))
+        .filter(|&digit| view.role(cell, digit) == Some(Role::Removed))
         .collect();
-    let (lead, digits, room) = match picture.cell_sign(cell) {
+    let (lead, digits, room) = match view.cell_sign(cell) {
         Some(Sign::Removal) => (Some('×'), removed, 2),
         Some(Sign::Pattern) if of_hint.len() < 3 => (Some('*'), of_hint, 2),
         _ if !of_hint.is_empty() => (None, of_hint, 3),
@@ -126,12 +126,12 @@ pub fn in_a_row(
     let mut shown: Vec<Digit> = digits.iter().collect();
     let is_cut = shown.len() > room;
     if is_cut {
-        shown.sort_by_key(|&digit| picture.twin != Some(digit));
+        shown.sort_by_key(|&digit| view.twin != Some(digit));
         shown.truncate(if lead.is_some() { 1 } else { 2 });
     }
     let small = |digit: Digit| {
         let glyph = SUPERSCRIPTS[digit.index()];
-        (glyph, look(theme, picture, (cell, digit), glyph, &ink).1)
+        (glyph, look(theme, view, (cell, digit), glyph, &ink).1)
     };
     let sign = |glyph| (glyph, ink(theme.mark));
     let glyphs = lead

@@ -5,21 +5,21 @@ use ratatui::text::Line;
 
 use super::Theme;
 use super::bars::field;
+use super::board_view::{BoardView, Sign};
 use super::canvas::wrapped;
-use super::picture::{Picture, Sign};
 use crate::app::{App, count_of};
 use crate::board::{Cell, CellSet, DigitSet};
 use crate::editor::Mode;
 use crate::solve::Symmetry;
 
-pub fn draw_on(picture: &mut Picture, app: &App) {
+pub fn draw_on(view: &mut BoardView, app: &App) {
     let editor = app.editor();
     let givens = editor.board().givens();
     if let Some(possible) = app.editing().possible_digits() {
-        picture.undetermined = undetermined(possible);
+        view.undetermined = undetermined(possible);
         for cell in Cell::all() {
-            let is_open = picture.undetermined.contains(cell);
-            picture.board.set_marks(
+            let is_open = view.undetermined.contains(cell);
+            view.board.set_marks(
                 cell,
                 if is_open {
                     possible[cell.index()]
@@ -33,15 +33,15 @@ pub fn draw_on(picture: &mut Picture, app: &App) {
     let lone = editor
         .symmetry
         .lone_clues(givens)
-        .filter(|cell| !picture.is_clashing(cell));
+        .filter(|cell| !view.is_clashing(cell));
     let partner = editor
         .symmetry
         .pair(editor.cursor())
         .without(editor.cursor())
-        .filter(|cell| !picture.is_clashing(cell));
-    picture.sign_cells(lone, Sign::Lone);
+        .filter(|cell| !view.is_clashing(cell));
+    view.sign_cells(lone, Sign::Lone);
     if editor.mode() == Mode::Givens {
-        picture.sign_cells(partner, Sign::Partner);
+        view.sign_cells(partner, Sign::Partner);
     }
 }
 

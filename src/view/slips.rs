@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, hanging, shortened, wrapped};
-use super::picture::{Picture, Sign};
 use crate::app::screens::SlipList;
 use crate::app::{Target, count_of};
 use crate::board::CellSet;
@@ -14,25 +14,25 @@ use crate::solve::slips::Slip;
 
 const AS_TYPED: &str = "none of these: as typed";
 
-pub fn draw_on(picture: &mut Picture, list: &SlipList) {
+pub fn draw_on(view: &mut BoardView, list: &SlipList) {
     let suspects = list.diagnosis.suspects.unwrap_or_default();
     let Some(slip) = list.slip() else {
-        picture.sign_cells(suspects, Sign::Flagged);
+        view.sign_cells(suspects, Sign::Flagged);
         return;
     };
-    let typed = *picture.board.givens();
-    let mut board = picture.board.clone();
+    let typed = *view.board.givens();
+    let mut board = view.board.clone();
     board.set_givens(&slip.mended);
-    let cursor = picture.cursor;
-    *picture = Picture::new(board, &rules::conflicts(&slip.mended));
-    picture.cursor = cursor;
-    picture.proposed = CellSet::ALL.filter(|cell| typed[cell] != slip.mended[cell]);
+    let cursor = view.cursor;
+    *view = BoardView::new(board, &rules::conflicts(&slip.mended));
+    view.cursor = cursor;
+    view.proposed = CellSet::ALL.filter(|cell| typed[cell] != slip.mended[cell]);
     let singled_out = match slip.row_to_type() {
         Some(row) => CellSet::ALL.filter(|cell| cell.row() == row),
-        None if slip.is_in_place() => suspects | picture.proposed,
+        None if slip.is_in_place() => suspects | view.proposed,
         None => CellSet::of(slip.cell),
     };
-    picture.sign_cells(singled_out, Sign::Flagged);
+    view.sign_cells(singled_out, Sign::Flagged);
 }
 
 /// A heading and a sentence, which fit two lines of the smallest screen.

@@ -4,8 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
+use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, Lines, wrapped};
-use super::picture::{Picture, Sign};
 use super::{Theme, bars, grid};
 use crate::app::screens::Watch;
 use crate::board::CellSet;
@@ -15,7 +15,7 @@ use crate::rules::{self, Method};
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, watch: &Watch) {
     let theme = canvas.theme;
     let trace = &watch.trace;
-    grid::draw(canvas, areas, &picture(watch));
+    grid::draw(canvas, areas, &view(watch));
 
     let name = match trace.bug() {
         Some(bug) => format!("Bug: {}", bug.name()),
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, watch: &Watch) {
 }
 
 /// Only a real conflict is red, once the method has come to it.
-fn picture(watch: &Watch) -> Picture {
+fn view(watch: &Watch) -> BoardView {
     let (grid, step) = (&watch.trace.grid, watch.step());
     let pass = step.checks[0].unit.kind();
     let in_this_pass = watch
@@ -54,11 +54,11 @@ fn picture(watch: &Watch) -> Picture {
         };
         watch.so_far().iter().any(finds_it)
     });
-    let mut picture = Picture::new((*grid).into(), &conflicts);
-    picture.cursor = Some(step.cell);
-    picture.lit = step.checks.iter().map(|check| check.unit).collect();
-    picture.sign_cells(ahead, Sign::Ahead);
-    picture
+    let mut view = BoardView::new((*grid).into(), &conflicts);
+    view.cursor = Some(step.cell);
+    view.lit = step.checks.iter().map(|check| check.unit).collect();
+    view.sign_cells(ahead, Sign::Ahead);
+    view
 }
 
 fn in_full(theme: &Theme, watch: &Watch, width: u16, rows: usize) -> Lines {

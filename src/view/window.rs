@@ -10,12 +10,12 @@ use ratatui::widgets::{
 use unicode_width::UnicodeWidthChar;
 
 use super::bars;
+use super::board_view::BoardView;
 use super::canvas::Canvas;
 use super::geometry::Geometry;
 use super::grid::Grid;
-use super::picture::Picture;
 use crate::app::parts::{TextField, Viewport};
-use crate::app::{Hint, Target};
+use crate::app::{KeyHint, Target};
 use crate::board::Board;
 use crate::format::printable;
 use crate::rules;
@@ -29,14 +29,20 @@ const ENDS: u16 = 4;
 const NARROWEST: u16 = 32;
 
 /// Opens a window with its keys at the foot, and gives the room above them, up to `rows` rows.
-pub fn open(canvas: &mut Canvas<'_>, title: &str, width: u16, rows: u16, hints: Vec<Hint>) -> Rect {
+pub fn open(
+    canvas: &mut Canvas<'_>,
+    title: &str,
+    width: u16,
+    rows: u16,
+    hints: Vec<KeyHint>,
+) -> Rect {
     let frame = Block::bordered().padding(Padding::horizontal(1));
     let outer = place(canvas, Size::new(width, rows.saturating_add(ENDS)));
     open_in(frame, canvas, title, outer, hints)
 }
 
 /// A window across the whole screen with no sides, whose text the terminal can select cleanly.
-pub fn open_band(canvas: &mut Canvas<'_>, title: &str, rows: u16, hints: Vec<Hint>) -> Rect {
+pub fn open_band(canvas: &mut Canvas<'_>, title: &str, rows: u16, hints: Vec<KeyHint>) -> Rect {
     let frame = Block::new().borders(Borders::TOP | Borders::BOTTOM);
     let outer = canvas
         .area()
@@ -45,7 +51,7 @@ pub fn open_band(canvas: &mut Canvas<'_>, title: &str, rows: u16, hints: Vec<Hin
 }
 
 /// For a window whose text can wrap: `wanted`, or less if that leaves more of the board in view.
-pub fn width_beside_board(canvas: &Canvas<'_>, wanted: u16, hints: &[Hint]) -> u16 {
+pub fn width_beside_board(canvas: &Canvas<'_>, wanted: u16, hints: &[KeyHint]) -> u16 {
     let mut least = NARROWEST.max(bars::width_of(hints, 1) + SIDES);
     if least > canvas.clear_of_board.width {
         // It covers some cells either way, so its keys need not be crowded.
@@ -78,7 +84,7 @@ fn open_in(
     canvas: &mut Canvas<'_>,
     title: &str,
     outer: Rect,
-    hints: Vec<Hint>,
+    hints: Vec<KeyHint>,
 ) -> Rect {
     let theme = canvas.theme;
     // Nothing under the window takes clicks, and the footer's keys do not work.
@@ -97,7 +103,7 @@ fn open_in(
         .layout(&Layout::vertical([Fill(1), Length(1)]).spacing(1));
     canvas.clear(outer);
     canvas.render(frame, outer);
-    bars::hints(canvas, foot, hints);
+    bars::key_hints(canvas, foot, hints);
     inside
 }
 
@@ -162,10 +168,10 @@ pub fn preview(canvas: &mut Canvas<'_>, area: Rect, board: &Board) -> Rect {
         return area;
     }
     let [grid, under] = area.layout(&Layout::vertical([Length(geometry.size().height), Fill(1)]));
-    let picture = Picture::new(board.clone(), &rules::conflicts(board.digits()));
+    let view = BoardView::new(board.clone(), &rules::conflicts(board.digits()));
     canvas.render(
         Grid {
-            picture: &picture,
+            view: &view,
             geometry,
             theme: canvas.theme,
         },

@@ -61,7 +61,7 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         // The boards at which undo stops, with the text that they came from, if work was recovered.
         let mut recovered = None;
         let source_of =
-            |rig: &Rig| Arc::clone(rig.headless.app.editor().document().contents().source());
+            |rig: &Rig| Arc::clone(rig.headless.app.editor().document().entries().source());
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
             let notice = rig.headless.app.context().notice.as_ref();

@@ -34,8 +34,8 @@ struct World {
 
 /// Each board of the document, and its line as a copy would have it.
 fn work_in(rig: &Rig) -> Vec<(Board, String)> {
-    let contents = rig.headless.app.editor().document().contents();
-    let records = contents.records().flatten();
+    let entries = rig.headless.app.editor().document().entries();
+    let records = entries.records().flatten();
     records
         .map(|record| (record.board.clone(), shown_of(Some(&record))))
         .collect()
@@ -64,7 +64,7 @@ impl World {
     /// Notes each board that the key takes from the editor, unless a file has it.
     fn press(&mut self, key: Key) {
         let source =
-            |rig: &Rig| Arc::clone(rig.headless.app.editor().document().contents().source());
+            |rig: &Rig| Arc::clone(rig.headless.app.editor().document().entries().source());
         let (before, document) = (work_in(&self.rig), source(&self.rig));
         let origin = self.rig.headless.app.editor().document().origin().cloned();
         self.send(Event::Input(Input::Key(key)));

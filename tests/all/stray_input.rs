@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold::internal::{Dice, Heard, Input, Keyboard};
+use ninefold::internal::{Dice, Input, Keyboard, TerminalEvent};
 
 use crate::support::*;
 
@@ -72,9 +72,9 @@ impl Wire {
         }
     }
 
-    fn deliver(&mut self, heard: Vec<Heard>) {
-        for heard in heard {
-            if let Heard::Input(input) = heard {
+    fn deliver(&mut self, events: Vec<TerminalEvent>) {
+        for events in events {
+            if let TerminalEvent::Input(input) = events {
                 self.rig.input(input);
             }
         }
@@ -82,11 +82,11 @@ impl Wire {
 
     /// One read, and then a pause.
     fn send(&mut self, bytes: impl AsRef<[u8]>, millis: u64) -> &mut Self {
-        let heard = self.keyboard.read(bytes.as_ref(), self.now);
-        self.deliver(heard);
+        let events = self.keyboard.read(bytes.as_ref(), self.now);
+        self.deliver(events);
         self.now += Duration::from_millis(millis);
-        let heard = self.keyboard.pause_until(self.now);
-        self.deliver(heard);
+        let events = self.keyboard.pause_until(self.now);
+        self.deliver(events);
         self
     }
 
@@ -166,14 +166,14 @@ fn a_sequence_means_the_same_wherever_it_is_split_and_after_an_esc() {
     let meaning = |parts: &[&[u8]], millis: u64| {
         let mut keyboard = Keyboard::default();
         let mut now = Instant::now();
-        let mut heard = Vec::new();
+        let mut events = Vec::new();
         for part in parts {
-            heard.extend(keyboard.read(part, now));
+            events.extend(keyboard.read(part, now));
             now += Duration::from_millis(millis);
-            heard.extend(keyboard.pause_until(now));
+            events.extend(keyboard.pause_until(now));
         }
-        heard.extend(keyboard.pause_until(now + Duration::from_secs(60)));
-        let meanings = heard.iter().map(|heard| format!("{heard:?}"));
+        events.extend(keyboard.pause_until(now + Duration::from_secs(60)));
+        let meanings = events.iter().map(|events| format!("{events:?}"));
         meanings
             .filter(|meaning| !meaning.contains("Esc"))
             .collect::<Vec<_>>()
@@ -213,13 +213,13 @@ fn no_key_typed_after_any_part_of_a_sequence_is_lost() {
         "1", "5", "9", "0", "0", ".", ",", " ", "h", "j", "u", ";", "]", "\r", "\t", "é", "５",
         "\x13", "\x1b[C",
     ];
-    let keys_in = |heard: Vec<Heard>| -> Vec<String> {
-        let key = |heard| match heard {
-            Heard::Input(Input::Key(key)) => Some(key.to_string()),
-            Heard::Input(Input::Burst { text, .. }) => panic!("a burst of {text:?}"),
+    let keys_in = |events: Vec<TerminalEvent>| -> Vec<String> {
+        let key = |events| match events {
+            TerminalEvent::Input(Input::Key(key)) => Some(key.to_string()),
+            TerminalEvent::Input(Input::Burst { text, .. }) => panic!("a burst of {text:?}"),
             _ => None,
         };
-        heard.into_iter().filter_map(key).collect()
+        events.into_iter().filter_map(key).collect()
     };
     for seed in 0..rounds(30) {
         let mut dice = Dice::new(seed, 10);
@@ -231,24 +231,24 @@ fn no_key_typed_after_any_part_of_a_sequence_is_lost() {
                     .filter_map(|_| dice.pick(choices))
                     .collect();
                 let pace = dice.pick(&[10, 30, 100, 140, 400]).unwrap();
-                let heard_from = |reads: &[&str]| {
+                let keys_from = |reads: &[&str]| {
                     let mut keyboard = Keyboard::default();
                     let mut now = Instant::now();
-                    let mut heard = Vec::new();
+                    let mut events = Vec::new();
                     for read in reads {
-                        heard.extend(keyboard.read(read.as_bytes(), now));
+                        events.extend(keyboard.read(read.as_bytes(), now));
                         now += Duration::from_millis(pace);
-                        heard.extend(keyboard.pause_until(now));
+                        events.extend(keyboard.pause_until(now));
                     }
-                    heard.extend(keyboard.pause_until(now + Duration::from_millis(150)));
-                    keys_in(heard)
+                    events.extend(keyboard.pause_until(now + Duration::from_millis(150)));
+                    keys_in(events)
                 };
-                let expected = heard_from(&keys);
-                let heard = heard_from(&[&[prefix], &keys[..]].concat());
+                let expected = keys_from(&keys);
+                let events = keys_from(&[&[prefix], &keys[..]].concat());
                 assert_eq!(expected.len(), keys.len());
                 assert!(
-                    heard.ends_with(&expected) && heard.len() <= keys.len() + 1,
-                    "{prefix:?} and {keys:?} at {pace} ms gave {heard:?}"
+                    events.ends_with(&expected) && events.len() <= keys.len() + 1,
+                    "{prefix:?} and {keys:?} at {pace} ms gave {events:?}"
                 );
             }
         }
@@ -283,8 +283,8 @@ fn a_puzzle_typed_after_the_start_of_a_sequence_is_whole() {
 #[test]
 fn keys_that_are_held_for_a_sequence_are_given_back_when_the_program_ends() {
     let mut wire = Wire::to(Rig::empty());
-    let heard = wire.send("\x1b[", 50).send("5", 50).keyboard.flush();
-    wire.deliver(heard);
+    let events = wire.send("\x1b[", 50).send("5", 50).keyboard.flush();
+    wire.deliver(events);
     assert!(wire.rig.digits().starts_with('5'));
 }
 
@@ -303,8 +303,8 @@ fn shift_insert_inserts_no_cell_and_alt_gr_letters_are_typed() {
             KeyCode::Char(letter),
             KeyModifiers::CONTROL | KeyModifiers::ALT,
         );
-        let heard = wire.keyboard.read_events(vec![Event::Key(key)], wire.now);
-        wire.deliver(heard);
+        let events = wire.keyboard.read_events(vec![Event::Key(key)], wire.now);
+        wire.deliver(events);
         wire.send("", 50);
     }
     wire.send("\r", 50).rig.shows("a.sdk *  żół€@");
@@ -333,7 +333,7 @@ fn any_bytes_are_survived() {
     let later = start + Duration::from_secs(1 << 30);
     keyboard.pause_until(later);
     assert!(
-        matches!(keyboard.read(b"5", later)[..], [Heard::Input(Input::Key(key))] if key == '5'.into())
+        matches!(keyboard.read(b"5", later)[..], [TerminalEvent::Input(Input::Key(key))] if key == '5'.into())
     );
 }
 

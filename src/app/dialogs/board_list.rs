@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::app::component::{Component, Outcome, Takes};
+use crate::app::component::{Component, InputMode, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::listing::join;
 use crate::app::parts::{TextField, Viewport, stepped};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::board::Grid;
-use crate::document::Collection;
+use crate::document::SourceFile;
 use crate::solve::Report;
 
 /// Boards graded in one request. The rows fill in as the replies come.
@@ -30,20 +30,20 @@ pub struct BoardList {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Open,
     /// So many rows down.
     Jump(isize),
     Close,
 }
 
-fn table() -> Table<Act> {
+fn table() -> Table<KeyAction> {
     Table::new()
         .mention("↑↓", "choose")
-        .accept(Code::Home, Act::Jump(isize::MIN))
-        .accept(Code::End, Act::Jump(isize::MAX))
-        .offer(Code::Enter, "open", Act::Open)
-        .offer(Code::Esc, "close", Act::Close)
+        .accept(Code::Home, KeyAction::Jump(isize::MIN))
+        .accept(Code::End, KeyAction::Jump(isize::MAX))
+        .offer(Code::Enter, "open", KeyAction::Open)
+        .offer(Code::Esc, "close", KeyAction::Close)
 }
 
 impl BoardList {
@@ -77,22 +77,21 @@ impl BoardList {
     /// A number also finds the board of that number, and puts it first.
     fn search(&mut self, context: &Context) {
         let document = context.editor.document();
-        let contents = document.contents();
+        let entries = document.entries();
         let query = self.field.text().trim().to_lowercase();
         if query.is_empty() {
             self.matches = None;
             self.selected = document.position();
             return;
         }
-        let is_listed = |&position: &u32| (position as usize) < contents.count();
+        let is_listed = |&position: &u32| (position as usize) < entries.count();
         let numbered = query
             .parse()
             .ok()
             .and_then(|number: u32| number.checked_sub(1))
             .filter(is_listed);
-        let titled = (0..).zip(contents.ids()).filter_map(|(position, &id)| {
-            (has_text(contents.title(id)?, &query) && Some(position) != numbered)
-                .then_some(position)
+        let titled = (0..).zip(entries.ids()).filter_map(|(position, &id)| {
+            (has_text(entries.title(id)?, &query) && Some(position) != numbered).then_some(position)
         });
         self.matches = Some(numbered.into_iter().chain(titled).collect());
         self.selected = 0;
@@ -103,7 +102,7 @@ impl BoardList {
         if self.awaited.is_some() {
             return;
         }
-        let contents = context.editor.document().contents();
+        let entries = context.editor.document().entries();
         let count = self.row_count(context);
         let reach = self.viewport.page().max(GRADED_AT_ONCE * 4);
         let near = (0..reach).flat_map(|step| {
@@ -115,7 +114,7 @@ impl BoardList {
         let ungraded: Vec<Grid> = near
             .flatten()
             .filter(|&row| row < count)
-            .filter_map(|row| contents.record(contents.ids()[self.position_of(row)]).ok())
+            .filter_map(|row| entries.record(entries.ids()[self.position_of(row)]).ok())
             .map(|record| *record.board.givens())
             .filter(|givens| !self.reports.contains_key(givens))
             .take(GRADED_AT_ONCE)
@@ -141,15 +140,15 @@ fn has_text(title: &str, text: &str) -> bool {
 impl Component for BoardList {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         if let Input::Paste(text) = input
-            && let Ok(boards) = Collection::read(text.as_str().into())
+            && let Ok(boards) = SourceFile::read(text.as_str().into())
         {
             join(&boards, context);
             return Outcome::Close;
         }
         let count = self.row_count(context);
         let clicked = input.clicked_item().filter(|&row| row < count);
-        let second_click = (clicked == Some(self.selected)).then_some(Act::Open);
-        let moved = self.viewport.rows_moved(input).map(Act::Jump);
+        let second_click = (clicked == Some(self.selected)).then_some(KeyAction::Open);
+        let moved = self.viewport.rows_moved(input).map(KeyAction::Jump);
         match (
             table()
                 .action(input, &context.keymap)
@@ -157,15 +156,15 @@ impl Component for BoardList {
                 .or(moved),
             clicked,
         ) {
-            (Some(Act::Close), _) => return Outcome::Close,
-            (Some(Act::Open), _) if count > 0 => {
+            (Some(KeyAction::Close), _) => return Outcome::Close,
+            (Some(KeyAction::Open), _) if count > 0 => {
                 let position = self.position_of(self.selected);
                 if position != context.editor.document().position() {
                     context.editor.show(position);
                 }
                 return Outcome::Close;
             }
-            (Some(Act::Jump(rows)), _) => self.selected = stepped(self.selected, rows, count),
+            (Some(KeyAction::Jump(rows)), _) => self.selected = stepped(self.selected, rows, count),
             (None, Some(row)) => self.selected = row,
             (None, None) if self.field.edit(input) => self.search(context),
             _ => return Outcome::Ignored,
@@ -174,12 +173,12 @@ impl Component for BoardList {
         Outcome::Taken
     }
 
-    fn takes(&self) -> Takes {
-        Takes::Text
+    fn input_mode(&self) -> InputMode {
+        InputMode::Text
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        table().key_hints(&context.keymap)
     }
 
     fn awaits(&self, id: RequestId) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Component, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Hint, Input, Key, Table};
+use crate::app::input::{Code, Command, Input, Key, KeyHint, Table};
 use crate::board::{Cell, Colour, Digit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Component for DigitPrompt {
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         let table = match self {
             Self::Colour => Table::new()
                 .mention("1-4", "colour")
@@ -80,6 +80,8 @@ impl Component for DigitPrompt {
             Self::Row => Table::new().mention("1-9", "row"),
             Self::ColumnOfRow(_) => Table::new().mention("1-9", "column"),
         };
-        table.offer(Code::Esc, "cancel", ()).hints(&context.keymap)
+        table
+            .offer(Code::Esc, "cancel", ())
+            .key_hints(&context.keymap)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Component, HelpSection, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Hint, Input, Table};
+use crate::app::input::{Code, Command, Input, KeyHint, Table};
 use crate::app::parts::Viewport;
 
 pub struct Help {
@@ -14,21 +14,21 @@ pub struct Help {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     NextPage,
     Search,
     Close,
 }
 
-fn table() -> Table<Act> {
+fn table() -> Table<KeyAction> {
     Table::new()
-        .offer(' ', "more keys", Act::NextPage)
-        .accept(Code::Enter, Act::NextPage)
-        .accept(Code::Tab, Act::NextPage)
-        .offer(Code::Esc, "close", Act::Close)
-        .accept(Command::Help, Act::Close)
-        .accept(Command::Quit, Act::Close)
-        .accept(Command::Search, Act::Search)
+        .offer(' ', "more keys", KeyAction::NextPage)
+        .accept(Code::Enter, KeyAction::NextPage)
+        .accept(Code::Tab, KeyAction::NextPage)
+        .offer(Code::Esc, "close", KeyAction::Close)
+        .accept(Command::Help, KeyAction::Close)
+        .accept(Command::Quit, KeyAction::Close)
+        .accept(Command::Search, KeyAction::Search)
 }
 
 impl Help {
@@ -44,12 +44,12 @@ impl Help {
 impl Component for Help {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         match table().action(input, &context.keymap) {
-            Some(Act::Close) => return Outcome::Close,
-            Some(Act::Search) if self.can_search => {
+            Some(KeyAction::Close) => return Outcome::Close,
+            Some(KeyAction::Search) if self.can_search => {
                 return Outcome::CloseAnd(Action::Run(Command::Search));
             }
-            Some(Act::Search) => {}
-            Some(Act::NextPage) => self.page += 1,
+            Some(KeyAction::Search) => {}
+            Some(KeyAction::NextPage) => self.page += 1,
             None => {
                 let arrows = input
                     .direction(&context.keymap)
@@ -64,7 +64,7 @@ impl Component for Help {
     }
 
     /// The first is for turning pages.
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        table().key_hints(&context.keymap)
     }
 }

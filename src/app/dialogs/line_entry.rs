@@ -1,8 +1,8 @@
 //! One line to type.
 
-use crate::app::component::{Component, Outcome, Takes};
+use crate::app::component::{Component, InputMode, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::TextField;
 use crate::board::{Digit, DigitSet};
 use crate::format::Label;
@@ -23,7 +23,7 @@ enum Subject {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Accept,
     Cancel,
 }
@@ -73,14 +73,14 @@ impl LineEntry {
         }
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let verb = match self.subject {
             Subject::BoardNumber => "go",
             Subject::Relabelling | Subject::Label(_) => "accept",
         };
         Table::new()
-            .offer(Code::Enter, verb, Act::Accept)
-            .offer(Code::Esc, "cancel", Act::Cancel)
+            .offer(Code::Enter, verb, KeyAction::Accept)
+            .offer(Code::Esc, "cancel", KeyAction::Cancel)
     }
 
     fn accept(&self, context: &mut Context) {
@@ -120,24 +120,24 @@ fn new_names(text: &str) -> Option<[Digit; 9]> {
 impl Component for LineEntry {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         match self.table().action(input, &context.keymap) {
-            Some(Act::Accept) => {
+            Some(KeyAction::Accept) => {
                 self.accept(context);
                 Outcome::Close
             }
-            Some(Act::Cancel) => Outcome::Close,
+            Some(KeyAction::Cancel) => Outcome::Close,
             None if self.field.edit(input) => Outcome::Taken,
             None => Outcome::Ignored,
         }
     }
 
-    fn takes(&self) -> Takes {
+    fn input_mode(&self) -> InputMode {
         match self.subject {
-            Subject::BoardNumber | Subject::Relabelling => Takes::Digits,
-            Subject::Label(_) => Takes::Text,
+            Subject::BoardNumber | Subject::Relabelling => InputMode::Digits,
+            Subject::Label(_) => InputMode::Text,
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        self.table().key_hints(&context.keymap)
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
-use crate::document::Collection;
+use crate::document::SourceFile;
 use crate::solve::{Difficulty, Symmetry};
 
 const EXAMPLES: [&str; 7] = [
@@ -42,7 +42,7 @@ pub struct MenuItem {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Choose,
     Add,
     Cancel,
@@ -51,7 +51,7 @@ enum Act {
 impl Menu {
     pub(in crate::app) fn examples() -> Self {
         let item = |text: &str| {
-            let boards = Collection::read(text.into()).ok()?;
+            let boards = SourceFile::read(text.into()).ok()?;
             let record = boards.get(0).ok()?;
             let comment = record
                 .headers
@@ -107,37 +107,37 @@ impl Menu {
         }
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let table = Table::new().mention("↑↓", "choose");
         let table = match self.purpose {
-            Purpose::Open => {
-                table
-                    .offer(Code::Enter, "open", Act::Choose)
-                    .offer('a', "add", Act::Add)
-            }
-            Purpose::Add => table.offer(Code::Enter, "add", Act::Choose),
-            Purpose::Finish => table.offer(Code::Enter, "add clues", Act::Choose),
+            Purpose::Open => table.offer(Code::Enter, "open", KeyAction::Choose).offer(
+                'a',
+                "add",
+                KeyAction::Add,
+            ),
+            Purpose::Add => table.offer(Code::Enter, "add", KeyAction::Choose),
+            Purpose::Finish => table.offer(Code::Enter, "add clues", KeyAction::Choose),
         };
-        table.offer(Code::Esc, "cancel", Act::Cancel)
+        table.offer(Code::Esc, "cancel", KeyAction::Cancel)
     }
 }
 
 impl Component for Menu {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         let picked = picked(input, self.items.len());
-        let act = self
+        let action = self
             .table()
             .action(input, &context.keymap)
-            .or(picked.map(|_| Act::Choose));
+            .or(picked.map(|_| KeyAction::Choose));
         let intent = self.items[picked.unwrap_or(self.selected)].intent.clone();
-        match act {
-            Some(Act::Choose) => Outcome::CloseAnd(match (self.purpose, intent) {
+        match action {
+            Some(KeyAction::Choose) => Outcome::CloseAnd(match (self.purpose, intent) {
                 (Purpose::Finish, Intent::Generate(difficulty)) => Action::Finish(difficulty),
                 (Purpose::Add, intent) => Action::Add(intent),
                 (_, intent) => Action::Leave(intent),
             }),
-            Some(Act::Add) => Outcome::CloseAnd(Action::Add(intent)),
-            Some(Act::Cancel) => Outcome::Close,
+            Some(KeyAction::Add) => Outcome::CloseAnd(Action::Add(intent)),
+            Some(KeyAction::Cancel) => Outcome::Close,
             None => {
                 let rows = rows_moved(input, &context.keymap).unwrap_or(0);
                 self.selected = stepped(self.selected, rows, self.items.len());
@@ -146,7 +146,7 @@ impl Component for Menu {
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        self.table().key_hints(&context.keymap)
     }
 }

@@ -1,8 +1,8 @@
 //! Finding a command by its name or by what it does.
 
-use crate::app::component::{Action, Component, Intent, Outcome, Takes};
+use crate::app::component::{Action, Component, InputMode, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Hint, Input, Table};
+use crate::app::input::{Code, Command, Input, KeyHint, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
 
 #[derive(Default)]
@@ -14,16 +14,16 @@ pub struct Palette {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Run,
     Cancel,
 }
 
-fn table() -> Table<Act> {
+fn table() -> Table<KeyAction> {
     Table::new()
         .mention("↑↓", "choose")
-        .offer(Code::Enter, "run", Act::Run)
-        .offer(Code::Esc, "cancel", Act::Cancel)
+        .offer(Code::Enter, "run", KeyAction::Run)
+        .offer(Code::Esc, "cancel", KeyAction::Cancel)
 }
 
 impl Palette {
@@ -69,10 +69,10 @@ impl Component for Palette {
         let clicked = input.clicked_item();
         match table()
             .action(input, &context.keymap)
-            .or(clicked.map(|_| Act::Run))
+            .or(clicked.map(|_| KeyAction::Run))
         {
-            Some(Act::Cancel) => return Outcome::Close,
-            Some(Act::Run) => {
+            Some(KeyAction::Cancel) => return Outcome::Close,
+            Some(KeyAction::Run) => {
                 if let Some((command, name)) = self.save_with_name() {
                     let then = (command != Command::VimWrite).then_some(Intent::Quit);
                     return Outcome::CloseAnd(Action::SaveUnder(name.into(), then));
@@ -90,14 +90,14 @@ impl Component for Palette {
         Outcome::Taken
     }
 
-    fn takes(&self) -> Takes {
+    fn input_mode(&self) -> InputMode {
         match self.save_with_name() {
-            Some(_) => Takes::NameToWrite,
-            None => Takes::Text,
+            Some(_) => InputMode::NameToWrite,
+            None => InputMode::Text,
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        table().key_hints(&context.keymap)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Component, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::app::request::Effect;
 use crate::format::{Format, Record};
@@ -20,7 +20,7 @@ pub struct Offer {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Copy,
     Close,
 }
@@ -49,18 +49,18 @@ impl Share {
         }
     }
 
-    fn table() -> Table<Act> {
+    fn table() -> Table<KeyAction> {
         Table::new()
             .mention("↑↓", "choose")
-            .offer(Code::Enter, "copy", Act::Copy)
-            .offer(Code::Esc, "close", Act::Close)
+            .offer(Code::Enter, "copy", KeyAction::Copy)
+            .offer(Code::Esc, "close", KeyAction::Close)
     }
 }
 
 impl Component for Share {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         match Self::table().action(input, &context.keymap) {
-            Some(Act::Copy) => {
+            Some(KeyAction::Copy) => {
                 let offer = &self.offers[self.selected];
                 context.effects.push(Effect::Copy(offer.text.clone()));
                 context.say(
@@ -69,7 +69,7 @@ impl Component for Share {
                 );
                 Outcome::Close
             }
-            Some(Act::Close) => Outcome::Close,
+            Some(KeyAction::Close) => Outcome::Close,
             None => {
                 let count = self.offers.len();
                 let picked = picked(input, count);
@@ -80,7 +80,7 @@ impl Component for Share {
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        Self::table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        Self::table().key_hints(&context.keymap)
     }
 }

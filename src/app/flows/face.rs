@@ -1,10 +1,10 @@
-use crate::app::parts::{KeptList, Picker, Question};
+use crate::app::parts::{Picker, Question, RecoveryList};
 
 /// What a flow shows at its present step.
-pub enum Face<'a> {
+pub enum FlowWindow<'a> {
     Picker(&'a Picker),
     Question(&'a Question),
-    Kept(&'a KeptList),
+    RecoveryList(&'a RecoveryList),
     /// It is waiting, and the screen under it stays in view.
     Nothing,
 }

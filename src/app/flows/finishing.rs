@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::app::component::{Component, Escape, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Hint, Input};
+use crate::app::input::{Input, KeyHint};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::app::words::count_of;
 use crate::board::Grid;
@@ -61,7 +61,7 @@ impl Component for Finishing {
         Outcome::Close
     }
 
-    fn hints(&self, _: &Context) -> Vec<Hint> {
+    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
         Vec::new()
     }
 

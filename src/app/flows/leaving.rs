@@ -1,9 +1,9 @@
 //! The question before something ends a document that has unsaved work.
 
-use super::Face;
-use crate::app::component::{Action, Component, Intent, Outcome, Takes};
+use super::FlowWindow;
+use crate::app::component::{Action, Component, InputMode, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::Question;
 
 pub struct Leaving {
@@ -42,8 +42,8 @@ impl Leaving {
         }
     }
 
-    pub fn face(&self) -> Face<'_> {
-        Face::Question(&self.question)
+    pub fn window(&self) -> FlowWindow<'_> {
+        FlowWindow::Question(&self.question)
     }
 
     fn table(&self) -> Table<Answer> {
@@ -72,11 +72,11 @@ impl Component for Leaving {
         }
     }
 
-    fn takes(&self) -> Takes {
-        Takes::Answer
+    fn input_mode(&self) -> InputMode {
+        InputMode::Answer
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        self.table().key_hints(&context.keymap)
     }
 }

@@ -7,9 +7,9 @@ mod opening;
 mod recovering;
 mod saving;
 
-pub use face::Face;
+pub use face::FlowWindow;
 pub use finishing::Finishing;
 pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};
-pub use recovering::{Occasion, Recovering};
+pub use recovering::{Recovering, RecoveryTrigger};
 pub use saving::Saving;

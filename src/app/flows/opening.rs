@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::Face;
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Takes, Wait};
+use super::FlowWindow;
+use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Command, Hint, Input};
+use crate::app::input::{Command, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::app::words::{count_of, file_name};
 use crate::board::Board;
-use crate::document::Collection;
+use crate::document::SourceFile;
 use crate::format::ReadError;
 use crate::solve::Difficulty;
 use crate::store::Loaded;
@@ -68,10 +68,10 @@ impl Opening {
         }
     }
 
-    pub fn face(&self) -> Face<'_> {
+    pub fn window(&self) -> FlowWindow<'_> {
         match &self.step {
-            Step::Choosing(picker) => Face::Picker(picker),
-            Step::Reading(..) | Step::Generating(..) => Face::Nothing,
+            Step::Choosing(picker) => FlowWindow::Picker(picker),
+            Step::Reading(..) | Step::Generating(..) => FlowWindow::Nothing,
         }
     }
 }
@@ -92,13 +92,13 @@ impl Component for Opening {
         Outcome::Taken
     }
 
-    fn takes(&self) -> Takes {
-        Takes::Text
+    fn input_mode(&self) -> InputMode {
+        InputMode::Text
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         match &self.step {
-            Step::Choosing(picker) => picker.hints(context),
+            Step::Choosing(picker) => picker.key_hints(context),
             Step::Reading(..) | Step::Generating(..) => Vec::new(),
         }
     }
@@ -119,10 +119,8 @@ impl Component for Opening {
             (Step::Reading(_, path), Reply::File(Ok(loaded))) => {
                 Outcome::CloseAnd(match self.destination {
                     Destination::Document => Action::Open(loaded),
-                    Destination::List => {
-                        Action::Add(Intent::Show(loaded.collection, String::new()))
-                    }
-                    Destination::Practice => Action::PractiseOn(path.clone(), loaded.collection),
+                    Destination::List => Action::Add(Intent::Show(loaded.source, String::new())),
+                    Destination::Practice => Action::PractiseOn(path.clone(), loaded.source),
                 })
             }
             (Step::Reading(_, path), Reply::File(Err(error))) => {
@@ -133,7 +131,7 @@ impl Component for Opening {
                 Outcome::Close
             }
             (Step::Generating(_, difficulty), Reply::Puzzle(givens)) => {
-                let boards = Collection::of(&Board::from(givens).into());
+                let boards = SourceFile::of(&Board::from(givens).into());
                 let words = format!("A new {} puzzle", difficulty.name());
                 let intent = Intent::Show(boards, words);
                 Outcome::CloseAnd(match self.destination {
@@ -169,23 +167,23 @@ fn with_its_line(error: &ReadError) -> String {
 pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
     let origin = loaded.origin.as_ref().filter(|origin| origin.is_source)?;
     let mut words = format!("Opened {}", file_name(&origin.path));
-    if loaded.collection.count() > 1 {
+    if loaded.source.count() > 1 {
         let commands = [Command::PreviousBoard, Command::NextBoard, Command::Boards];
         let [previous, next, list] = commands.map(|command| context.how(command));
         words += &format!(". {previous} and {next} turn its boards, and {list} lists them.");
     }
-    if let Some(sequel) = &loaded.sequel {
+    if let Some(newer_jsonl) = &loaded.newer_jsonl {
         words = format!(
             "Opened {}. Games played in it may be saved in {}.",
             file_name(&origin.path),
-            file_name(sequel)
+            file_name(newer_jsonl)
         );
     }
     Some(words)
 }
 
 pub fn report_damage(context: &mut Context) {
-    let source = context.editor.document().contents().source().clone();
+    let source = context.editor.document().entries().source().clone();
     if let Some((index, error)) = source.damaged().next() {
         let damaged = count_of(source.damaged().count(), "damaged board");
         context.say(

@@ -1,24 +1,24 @@
 //! Taking back the work that was kept: the offer when a file opens, and the list of all of it.
 
-use super::Face;
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Takes, Wait};
+use super::FlowWindow;
+use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Hint, Input, Table};
-use crate::app::parts::{KeptList, Question, Viewport, rows_moved, stepped};
+use crate::app::input::{Code, Command, Input, KeyHint, Table};
+use crate::app::parts::{Question, RecoveryList, Viewport, rows_moved, stepped};
 use crate::app::request::{Fetch, Reply, RequestId, Store};
 use crate::app::words::{ago, count_of};
-use crate::store::{DAYS_DISCARDED, KeptWork, Standing};
+use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
 
 pub enum Recovering {
-    Looking(RequestId, Occasion),
-    Offering(Question, KeptWork),
-    Choosing(KeptList),
-    Reading(RequestId, KeptWork),
+    Looking(RequestId, RecoveryTrigger),
+    Offering(Question, RecoverableWork),
+    Choosing(RecoveryList),
+    Reading(RequestId, RecoverableWork),
 }
 
 /// Why kept work is being looked for.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Occasion {
+pub enum RecoveryTrigger {
     Opening,
     Asked,
 }
@@ -31,23 +31,23 @@ enum Answer {
 }
 
 impl Recovering {
-    pub(in crate::app) fn look(occasion: Occasion, context: &mut Context) -> Self {
-        Self::Looking(context.request(Store::ListKept), occasion)
+    pub(in crate::app) fn look(trigger: RecoveryTrigger, context: &mut Context) -> Self {
+        Self::Looking(context.request(Store::ListRecoverable), trigger)
     }
 
-    pub(in crate::app) fn read(work: KeptWork, context: &mut Context) -> Self {
-        Self::Reading(context.request(Fetch::Kept(work.clone())), work)
+    pub(in crate::app) fn read(work: RecoverableWork, context: &mut Context) -> Self {
+        Self::Reading(context.request(Fetch::Recover(work.clone())), work)
     }
 
-    pub fn face(&self) -> Face<'_> {
+    pub fn window(&self) -> FlowWindow<'_> {
         match self {
-            Self::Looking(..) | Self::Reading(..) => Face::Nothing,
-            Self::Offering(question, _) => Face::Question(question),
-            Self::Choosing(list) => Face::Kept(list),
+            Self::Looking(..) | Self::Reading(..) => FlowWindow::Nothing,
+            Self::Offering(question, _) => FlowWindow::Question(question),
+            Self::Choosing(list) => FlowWindow::RecoveryList(list),
         }
     }
 
-    fn chosen(&self) -> Option<&KeptWork> {
+    fn chosen(&self) -> Option<&RecoverableWork> {
         match self {
             Self::Looking(..) | Self::Reading(..) => None,
             Self::Offering(_, work) => Some(work),
@@ -68,19 +68,19 @@ impl Recovering {
             Answer::Later,
         );
         match self.chosen() {
-            Some(work) if work.standing == Standing::Unsaved => {
+            Some(work) if work.status == CopyStatus::Unsaved => {
                 table.offer('D', "discard", Answer::Discard)
             }
             _ => table,
         }
     }
 
-    fn show_list(&mut self, items: Vec<KeptWork>, context: &mut Context) -> Outcome {
+    fn show_list(&mut self, items: Vec<RecoverableWork>, context: &mut Context) -> Outcome {
         if items.is_empty() {
             context.say(Tone::Plain, "There is no unsaved work to recover");
             return Outcome::Close;
         }
-        *self = Self::Choosing(KeptList {
+        *self = Self::Choosing(RecoveryList {
             items,
             selected: 0,
             viewport: Viewport::default(),
@@ -89,11 +89,11 @@ impl Recovering {
     }
 
     /// With no file, work is only mentioned, so that typing can begin at once.
-    fn offer(&mut self, items: Vec<KeptWork>, context: &mut Context) -> Outcome {
+    fn offer(&mut self, items: Vec<RecoverableWork>, context: &mut Context) -> Outcome {
         let document = context.editor.document();
         let mut unsaved = items
             .into_iter()
-            .filter(|work| work.standing == Standing::Unsaved);
+            .filter(|work| work.status == CopyStatus::Unsaved);
         let Some(origin) = document.origin() else {
             if let Some(work) = unsaved.next() {
                 let text = format!(
@@ -109,7 +109,7 @@ impl Recovering {
             return Outcome::Close;
         };
         // The run ended between its save and the removal of its copy.
-        if work.is_saved_in(document.contents().source()) {
+        if work.is_saved_in(document.entries().source()) {
             context.request(Store::Discard(work.path));
             return Outcome::Close;
         }
@@ -156,7 +156,7 @@ impl Component for Recovering {
             (Some(Answer::Discard), this) => {
                 context.request(Store::Discard(work.path));
                 if matches!(this, Self::Choosing(_)) {
-                    *this = Self::look(Occasion::Asked, context);
+                    *this = Self::look(RecoveryTrigger::Asked, context);
                     return Outcome::Taken;
                 }
                 context.say(
@@ -181,12 +181,12 @@ impl Component for Recovering {
         Outcome::Close
     }
 
-    fn takes(&self) -> Takes {
-        Takes::Answer
+    fn input_mode(&self) -> InputMode {
+        InputMode::Answer
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        self.table().key_hints(&context.keymap)
     }
 
     fn awaits(&self, id: RequestId) -> bool {
@@ -195,10 +195,12 @@ impl Component for Recovering {
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match (&*self, reply) {
-            (Self::Looking(_, Occasion::Asked), Reply::Kept(items)) => {
+            (Self::Looking(_, RecoveryTrigger::Asked), Reply::Recoverable(items)) => {
                 self.show_list(items, context)
             }
-            (Self::Looking(_, Occasion::Opening), Reply::Kept(items)) => self.offer(items, context),
+            (Self::Looking(_, RecoveryTrigger::Opening), Reply::Recoverable(items)) => {
+                self.offer(items, context)
+            }
             (Self::Reading(_, work), Reply::Recovered(recovered)) => {
                 Outcome::CloseAnd(Action::Adopt(recovered, work.path.clone()))
             }

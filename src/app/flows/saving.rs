@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Face;
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Takes, Wait};
+use super::FlowWindow;
+use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
 use crate::app::config::page_options;
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Picked, Picker, Purpose, Question};
 use crate::app::request::{Pages, Reply, RequestId, Store};
 use crate::app::words::file_name;
 use crate::format::Loss;
 use crate::print::Medium;
-use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope, roomy_extension};
+use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope, lossless_extension};
 
 pub struct Saving {
     goal: Goal,
@@ -30,12 +30,12 @@ enum Goal {
 
 enum Step {
     Choosing(Box<Picker>),
-    Asking(Doubt, Question, SaveJob),
+    Asking(SavePrompt, Question, SaveJob),
     Writing(RequestId, SaveJob),
 }
 
 #[derive(Clone, Copy)]
-enum Doubt {
+enum SavePrompt {
     Exists,
     ChangedOnDisk,
     HoldsOneBoard,
@@ -82,7 +82,7 @@ impl Saving {
         let document = context.editor.document();
         let mut path = context.expanded(name);
         if path.extension().is_none() && document.origin().is_none_or(|own| own.path != path) {
-            path.set_extension(roomy_extension(document.count()));
+            path.set_extension(lossless_extension(document.count()));
         }
         Self {
             goal: Goal::Save,
@@ -100,11 +100,11 @@ impl Saving {
         }
     }
 
-    pub fn face(&self) -> Face<'_> {
+    pub fn window(&self) -> FlowWindow<'_> {
         match &self.step {
-            Step::Choosing(picker) => Face::Picker(picker),
-            Step::Asking(_, question, _) => Face::Question(question),
-            Step::Writing(..) => Face::Nothing,
+            Step::Choosing(picker) => FlowWindow::Picker(picker),
+            Step::Asking(_, question, _) => FlowWindow::Question(question),
+            Step::Writing(..) => FlowWindow::Nothing,
         }
     }
 
@@ -148,7 +148,7 @@ impl Saving {
         if let Some(origin) = saved.origin.clone() {
             context
                 .editor
-                .mark_saved(origin, job.contents, &saved.lost_labels());
+                .mark_saved(origin, job.entries, &saved.lost_labels());
         }
         match self.then.take() {
             // A remark must be seen, so it stops whatever was to follow.
@@ -160,10 +160,10 @@ impl Saving {
     fn fail(&mut self, job: SaveJob, error: SaveError, context: &mut Context) -> Outcome {
         let name = file_name(&job.target);
         self.step = match error {
-            SaveError::Exists => Doubt::Exists.ask(job),
-            SaveError::Changed => Doubt::ChangedOnDisk.ask(job),
-            SaveError::SeveralBoards => Doubt::HoldsOneBoard.ask(job),
-            SaveError::Unfit { why, instead } => {
+            SaveError::Exists => SavePrompt::Exists.ask(job),
+            SaveError::Changed => SavePrompt::ChangedOnDisk.ask(job),
+            SaveError::SeveralBoards => SavePrompt::HoldsOneBoard.ask(job),
+            SaveError::Unsuitable { why, instead } => {
                 let mut picker = self.goal.picker(context);
                 picker.reason = Some(format!(
                     "Cannot save {name}: {why}.\nSave as {}?",
@@ -173,7 +173,7 @@ impl Saving {
                 Step::Choosing(picker)
             }
             SaveError::Unfinished(why) => {
-                doubt_own_file(&job, context);
+                mark_own_file_unknown(&job, context);
                 context.say(
                     Tone::Failure,
                     format!("Cannot save {name}, and it may now be damaged: {why}"),
@@ -205,8 +205,8 @@ impl Component for Saving {
                 }
                 Picked::File(path) => self.step = self.goal.use_file(path, context),
             },
-            Step::Asking(doubt, _, job) => {
-                let Some(answer) = doubt.table().action(input, &context.keymap) else {
+            Step::Asking(prompt, _, job) => {
+                let Some(answer) = prompt.table().action(input, &context.keymap) else {
                     return Outcome::Ignored;
                 };
                 let job = job.clone();
@@ -215,7 +215,7 @@ impl Component for Saving {
             // Only a key that gives up gets through a wait.
             Step::Writing(_, job) => {
                 job.abandon();
-                doubt_own_file(job, context);
+                mark_own_file_unknown(job, context);
                 let name = file_name(&job.target);
                 context.say(
                     Tone::Warning,
@@ -227,17 +227,17 @@ impl Component for Saving {
         Outcome::Taken
     }
 
-    fn takes(&self) -> Takes {
+    fn input_mode(&self) -> InputMode {
         match self.step {
-            Step::Choosing(_) => Takes::NameToWrite,
-            Step::Asking(..) | Step::Writing(..) => Takes::Answer,
+            Step::Choosing(_) => InputMode::NameToWrite,
+            Step::Asking(..) | Step::Writing(..) => InputMode::Answer,
         }
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         match &self.step {
-            Step::Choosing(picker) => picker.hints(context),
-            Step::Asking(doubt, ..) => doubt.table().hints(&context.keymap),
+            Step::Choosing(picker) => picker.key_hints(context),
+            Step::Asking(prompt, ..) => prompt.table().key_hints(&context.keymap),
             Step::Writing(..) => Vec::new(),
         }
     }
@@ -285,9 +285,9 @@ impl Component for Saving {
 }
 
 /// The target may be the document's own file by another name, so this errs on the side of doubt.
-fn doubt_own_file(job: &SaveJob, context: &mut Context) {
+fn mark_own_file_unknown(job: &SaveJob, context: &mut Context) {
     if Medium::for_path(&job.target).is_none() {
-        context.editor.doubt_file();
+        context.editor.mark_file_unknown();
     }
 }
 
@@ -299,7 +299,7 @@ impl Goal {
                 "Save as",
                 "save",
                 "As .sdk .jsonl .sdm .txt .json .csv, or .pdf .svg to print.",
-                roomy_extension(document.count()),
+                lossless_extension(document.count()),
             ),
             Self::Print(Pages::Boards) => ("Print to a file", "write", "As .pdf or .svg.", "pdf"),
             Self::Print(Pages::Worksheet(_)) => (
@@ -336,8 +336,8 @@ impl Goal {
         let job = SaveJob::new(&context.editor, target);
         let prints_boards =
             Medium::for_path(&job.target).is_some() && matches!(self.pages(), Pages::Boards);
-        if prints_boards && job.contents.count() > 1 {
-            Doubt::HowManyToPrint.ask(job)
+        if prints_boards && job.entries.count() > 1 {
+            SavePrompt::HowManyToPrint.ask(job)
         } else {
             self.write(job, context)
         }
@@ -355,10 +355,10 @@ impl Goal {
     }
 }
 
-impl Doubt {
+impl SavePrompt {
     fn ask(self, job: SaveJob) -> Step {
         let name = file_name(&job.target);
-        let count = job.contents.count();
+        let count = job.entries.count();
         let (title, text) = match self {
             Self::Exists => (
                 "Replace the file?",

@@ -10,4 +10,4 @@ pub use command::{Command, Group};
 pub use gesture::{Input, MOST_TAKEN, Target};
 pub use key::{Code, Key};
 pub use keymap::Keymap;
-pub use table::{Hint, Table};
+pub use table::{KeyHint, Table};

@@ -29,7 +29,7 @@ impl From<Command> for Trigger {
 
 /// A key and what it does, for a footer. A click on it does the same.
 #[derive(Clone, Debug)]
-pub struct Hint {
+pub struct KeyHint {
     pub keys: String,
     pub text: &'static str,
     pub target: Option<Target>,
@@ -95,14 +95,14 @@ impl<Action: Copy> Table<Action> {
             .map(|&(_, action)| action)
     }
 
-    pub fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
+    pub fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
         let hint = |offer: &Offer| match *offer {
-            Offer::One(Trigger::Key(key), text) => Hint {
+            Offer::One(Trigger::Key(key), text) => KeyHint {
                 keys: key.short(),
                 text,
                 target: Some(Target::Key(key)),
             },
-            Offer::One(Trigger::Command(command), text) => Hint {
+            Offer::One(Trigger::Command(command), text) => KeyHint {
                 keys: keymap
                     .keys(command)
                     .next()
@@ -110,7 +110,7 @@ impl<Action: Copy> Table<Action> {
                 text,
                 target: Some(Target::Command(command)),
             },
-            Offer::Several(keys, text) => Hint {
+            Offer::Several(keys, text) => KeyHint {
                 keys: keys.into(),
                 text,
                 target: None,

@@ -8,4 +8,4 @@ mod plain;
 pub use field::TextField;
 pub use list::{Viewport, cycled, picked, rows_moved, stepped};
 pub use picker::{Picked, Picker, Purpose};
-pub use plain::{KeptList, Question};
+pub use plain::{Question, RecoveryList};

@@ -5,7 +5,7 @@ use std::path::{PathBuf, is_separator};
 use super::{TextField, Viewport, stepped};
 use crate::app::component::{Escape, Wait};
 use crate::app::context::Context;
-use crate::app::input::{Code, Hint, Input, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::format::{ReadError, Record, cause_of};
 use crate::store::FolderEntry;
@@ -47,7 +47,7 @@ pub enum Picked {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Complete,
     Accept,
     Cancel,
@@ -77,16 +77,16 @@ impl Picker {
         picker
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         Table::new()
-            .offer(Code::Tab, "complete", Act::Complete)
+            .offer(Code::Tab, "complete", KeyAction::Complete)
             .mention("↑↓", "choose")
-            .offer(Code::Enter, self.purpose.verb, Act::Accept)
-            .offer(Code::Esc, "cancel", Act::Cancel)
+            .offer(Code::Enter, self.purpose.verb, KeyAction::Accept)
+            .offer(Code::Esc, "cancel", KeyAction::Cancel)
     }
 
-    pub(in crate::app) fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.table().hints(&context.keymap)
+    pub(in crate::app) fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        self.table().key_hints(&context.keymap)
     }
 
     pub(in crate::app) fn input(&mut self, input: &Input, context: &mut Context) -> Picked {
@@ -95,15 +95,15 @@ impl Picker {
         match self
             .table()
             .action(input, &context.keymap)
-            .or(is_second_click.then_some(Act::Accept))
+            .or(is_second_click.then_some(KeyAction::Accept))
         {
-            Some(Act::Cancel) => return Picked::Cancelled,
-            Some(Act::Accept) => {
+            Some(KeyAction::Cancel) => return Picked::Cancelled,
+            Some(KeyAction::Accept) => {
                 if let Some(path) = self.accept(context) {
                     return Picked::File(path);
                 }
             }
-            Some(Act::Complete) => self.complete(),
+            Some(KeyAction::Complete) => self.complete(),
             None if clicked.is_some() => self.selected = clicked,
             None if self.field.edit(input) => self.selected = None,
             None => {

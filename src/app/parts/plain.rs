@@ -1,7 +1,7 @@
 //! The windows that are only data, and whose keys their flows take.
 
 use super::Viewport;
-use crate::store::KeptWork;
+use crate::store::RecoverableWork;
 
 /// Something that one key answers.
 pub struct Question {
@@ -9,9 +9,9 @@ pub struct Question {
     pub text: String,
 }
 
-pub struct KeptList {
+pub struct RecoveryList {
     /// Newest first, and never empty.
-    pub items: Vec<KeptWork>,
+    pub items: Vec<RecoverableWork>,
     pub selected: usize,
     pub viewport: Viewport,
 }

@@ -6,7 +6,7 @@ use super::slip_list::Reaction;
 use super::{footer, key_help, setting};
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Hint, Input, Key, Keymap, Target};
+use crate::app::input::{Code, Command, Input, Key, KeyHint, Keymap, Target};
 use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
@@ -104,8 +104,8 @@ impl Editing {
             Command::NextRow => context.edit(Editor::next_row),
             Command::Mode => editor.set_mode(editor.mode().other()),
             Command::Pencil => editor.pencil = !editor.pencil,
-            Command::Undo => travel(Direction::Undo, context),
-            Command::Redo => travel(Direction::Redo, context),
+            Command::Undo => undo_or_redo(Direction::Undo, context),
+            Command::Redo => undo_or_redo(Direction::Redo, context),
             Command::Restart => {
                 context.edit(|editor| editor.edit(|board| *board = Board::from(*board.givens())))
             }
@@ -241,8 +241,8 @@ impl Component for Editing {
         Outcome::Taken
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        footer::hints(self.aid(), self.offers_mending(&context.editor), context)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        footer::key_hints(self.aid(), self.offers_mending(&context.editor), context)
     }
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
@@ -298,10 +298,10 @@ fn type_digit(digit: Digit, context: &mut Context) {
     });
 }
 
-fn travel(direction: Direction, context: &mut Context) {
-    match context.editor.travel(direction) {
+fn undo_or_redo(direction: Direction, context: &mut Context) {
+    match context.editor.undo_or_redo(direction) {
         Some(Changed::Board(_)) => {}
-        Some(Changed::List(change)) => listing::report_travel(change, direction, context),
+        Some(Changed::List(change)) => listing::report_undo_or_redo(change, direction, context),
         None => {
             let verb = if direction == Direction::Undo {
                 "undo"

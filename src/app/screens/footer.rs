@@ -3,15 +3,15 @@
 use super::aids::Aid;
 use super::hints::Detail;
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Hint, Table};
+use crate::app::input::{Code, Command, KeyHint, Table};
 use crate::editor::{Editor, Mode};
 use crate::solve::Symmetry;
 
-pub fn hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<Hint> {
+pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<KeyHint> {
     let editor = &context.editor;
     let table = Table::new();
     let table = match aid {
-        Some(Aid::Slips(list)) => return list.hints(&context.keymap),
+        Some(Aid::Slips(list)) => return list.key_hints(&context.keymap),
         Some(Aid::Hint(hint)) if hint.detail == Detail::Where => {
             table.mention_command(Command::Hint, "explain")
         }
@@ -45,7 +45,7 @@ pub fn hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<
         Some(_) => table,
         None => table.mention_command(Command::Quit, "quit"),
     };
-    table.hints(&context.keymap)
+    table.key_hints(&context.keymap)
 }
 
 fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {

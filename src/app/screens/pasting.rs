@@ -1,11 +1,11 @@
 use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
 use crate::app::listing;
-use crate::document::Collection;
+use crate::document::SourceFile;
 
 /// One board replaces the one in view. Several are a new document, unless a place was made for them.
 pub fn paste(text: &str, context: &mut Context) -> Outcome {
-    let boards = match Collection::read(text.into()) {
+    let boards = match SourceFile::read(text.into()) {
         Ok(boards) => boards,
         Err(error) => {
             context.say(Tone::Failure, format!("Cannot paste: {error}"));

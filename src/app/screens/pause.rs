@@ -2,25 +2,25 @@
 
 use crate::app::component::{Component, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Hint, Input, Table};
+use crate::app::input::{Code, Command, Input, KeyHint, Table};
 
 pub struct Pause;
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Resume,
     Stop,
     Forget,
 }
 
-fn table() -> Table<Act> {
+fn table() -> Table<KeyAction> {
     Table::new()
-        .offer(Command::Timer, "go on", Act::Resume)
-        .accept(' ', Act::Resume)
-        .accept(Code::Enter, Act::Resume)
-        .accept(Code::Esc, Act::Resume)
-        .offer('s', "stop timing", Act::Stop)
-        .offer('z', "stop at zero", Act::Forget)
+        .offer(Command::Timer, "go on", KeyAction::Resume)
+        .accept(' ', KeyAction::Resume)
+        .accept(Code::Enter, KeyAction::Resume)
+        .accept(Code::Esc, KeyAction::Resume)
+        .offer('s', "stop timing", KeyAction::Stop)
+        .offer('z', "stop at zero", KeyAction::Forget)
         .mention_command(Command::Quit, "quit")
 }
 
@@ -37,18 +37,18 @@ impl Component for Pause {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         match (table().action(input, &context.keymap), &mut context.timer) {
             (None, _) => return Outcome::Ignored,
-            (Some(Act::Resume), Some(timer)) => timer.resume(context.now),
-            (Some(Act::Forget), _) => {
+            (Some(KeyAction::Resume), Some(timer)) => timer.resume(context.now),
+            (Some(KeyAction::Forget), _) => {
                 context.timer = None;
                 let game = context.editor.document().id();
                 context.editor.set_time_played(game, None);
             }
-            (Some(Act::Stop | Act::Resume), _) => context.timer = None,
+            (Some(KeyAction::Stop | KeyAction::Resume), _) => context.timer = None,
         }
         Outcome::Close
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        table().key_hints(&context.keymap)
     }
 }

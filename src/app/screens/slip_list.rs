@@ -1,7 +1,7 @@
 //! The likely slips, one of them previewed on the grid.
 
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Hint, Input, Keymap, Table};
+use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{rows_moved, stepped};
 use crate::solve::slips::{Diagnosis, Slip};
 
@@ -19,7 +19,7 @@ pub enum Reaction {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Mend,
     Next,
     Close,
@@ -37,19 +37,19 @@ impl SlipList {
         self.diagnosis.slips.get(self.chosen)
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let table = match self.slip() {
-            Some(_) => Table::new().offer(Code::Enter, "mend", Act::Mend),
-            None => Table::new().accept(Code::Enter, Act::Close),
+            Some(_) => Table::new().offer(Code::Enter, "mend", KeyAction::Mend),
+            None => Table::new().accept(Code::Enter, KeyAction::Close),
         };
         table
             .mention("↑↓", "choose")
-            .accept(Command::Suspects, Act::Next)
-            .offer(Code::Esc, "close", Act::Close)
+            .accept(Command::Suspects, KeyAction::Next)
+            .offer(Code::Esc, "close", KeyAction::Close)
     }
 
-    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
-        self.table().hints(keymap)
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
     }
 
     pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> Reaction {
@@ -60,12 +60,12 @@ impl SlipList {
             input.clicked_item(),
             rows,
         ) {
-            (Some(Act::Mend), ..) => {
+            (Some(KeyAction::Mend), ..) => {
                 self.mend(context);
                 return Reaction::Close;
             }
-            (Some(Act::Close), ..) => return Reaction::Close,
-            (Some(Act::Next), ..) => self.chosen = (self.chosen + 1) % count,
+            (Some(KeyAction::Close), ..) => return Reaction::Close,
+            (Some(KeyAction::Next), ..) => self.chosen = (self.chosen + 1) % count,
             (None, Some(item), _) => self.chosen = item.min(count - 1),
             (None, None, Some(rows)) => self.chosen = stepped(self.chosen, rows, count),
             (None, None, None) => return Reaction::Ignored,

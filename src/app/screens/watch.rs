@@ -2,7 +2,7 @@
 
 use crate::app::component::{Component, HelpSection, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Hint, Input, Keymap, Table, Target};
+use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table, Target};
 use crate::app::parts::{cycled, stepped};
 use crate::board::{Cell, Grid};
 use crate::lesson::{Bug, Step, Subject, Trace};
@@ -17,7 +17,7 @@ pub struct Watch {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     /// So many visits on.
     Step(isize),
     NextRepeat,
@@ -49,22 +49,22 @@ impl Watch {
         self.at + 1 == self.trace.steps.len()
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let table = Table::new()
             .mention("←→", "step")
-            .accept(Command::Right, Act::Step(1))
-            .accept(Command::Left, Act::Step(-1))
-            .accept(Command::Down, Act::Step(9))
-            .accept(Command::Up, Act::Step(-9))
-            .accept(' ', Act::Step(1))
-            .accept(Code::Enter, Act::Step(1))
-            .accept(Code::Backspace, Act::Step(-1))
-            .accept(Code::Home, Act::Step(isize::MIN))
-            .accept(Code::End, Act::Step(isize::MAX))
-            .offer('m', "method", Act::NextMethod)
-            .offer('b', "bug", Act::NextBug);
+            .accept(Command::Right, KeyAction::Step(1))
+            .accept(Command::Left, KeyAction::Step(-1))
+            .accept(Command::Down, KeyAction::Step(9))
+            .accept(Command::Up, KeyAction::Step(-9))
+            .accept(' ', KeyAction::Step(1))
+            .accept(Code::Enter, KeyAction::Step(1))
+            .accept(Code::Backspace, KeyAction::Step(-1))
+            .accept(Code::Home, KeyAction::Step(isize::MIN))
+            .accept(Code::End, KeyAction::Step(isize::MAX))
+            .offer('m', "method", KeyAction::NextMethod)
+            .offer('b', "bug", KeyAction::NextBug);
         let table = match self.trace.bug() {
-            None => table.offer(Command::NextConflict, "next repeat", Act::NextRepeat),
+            None => table.offer(Command::NextConflict, "next repeat", KeyAction::NextRepeat),
             Some(_) => {
                 let board = if self.trace.grid == self.own_board {
                     "its board"
@@ -72,14 +72,14 @@ impl Watch {
                     "your board"
                 };
                 table
-                    .offer(Command::NextConflict, "next fault", Act::NextRepeat)
-                    .offer('o', board, Act::OtherBoard)
+                    .offer(Command::NextConflict, "next fault", KeyAction::NextRepeat)
+                    .offer('o', board, KeyAction::OtherBoard)
             }
         };
         table
             .mention_command(Command::Help, "help")
-            .offer(Code::Esc, "close", Act::Close)
-            .accept(Command::Watch, Act::Close)
+            .offer(Code::Esc, "close", KeyAction::Close)
+            .accept(Command::Watch, KeyAction::Close)
     }
 
     fn restart(&mut self, subject: Subject, grid: Grid) {
@@ -131,22 +131,22 @@ impl Watch {
 impl Component for Watch {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         match (self.table().action(input, &context.keymap), input) {
-            (Some(Act::Step(visits)), _) | (None, &Input::Scroll(visits)) => {
+            (Some(KeyAction::Step(visits)), _) | (None, &Input::Scroll(visits)) => {
                 self.at = stepped(self.at, visits, self.trace.steps.len());
             }
-            (Some(Act::NextRepeat), _) => self.go_to_next_repeat(),
-            (Some(Act::NextMethod), _) => self.next_method(),
-            (Some(Act::NextBug), _) => self.next_bug(),
-            (Some(Act::OtherBoard), _) => self.change_board(),
-            (Some(Act::Close), _) => return Outcome::Close,
+            (Some(KeyAction::NextRepeat), _) => self.go_to_next_repeat(),
+            (Some(KeyAction::NextMethod), _) => self.next_method(),
+            (Some(KeyAction::NextBug), _) => self.next_bug(),
+            (Some(KeyAction::OtherBoard), _) => self.change_board(),
+            (Some(KeyAction::Close), _) => return Outcome::Close,
             (None, &Input::Click(Target::Cell(cell))) => self.go_to(cell),
             (None, _) => return Outcome::Ignored,
         }
         Outcome::Taken
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.table().hints(&context.keymap)
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        self.table().key_hints(&context.keymap)
     }
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {

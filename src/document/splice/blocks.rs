@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::patch::Page;
-use crate::document::Collection;
+use super::patch::SourceText;
+use crate::document::SourceFile;
 use crate::format::Reader;
 
 pub struct Blocks {
@@ -15,32 +15,32 @@ pub struct Blocks {
 
 impl Blocks {
     /// None if the boards do not each have lines of their own.
-    pub fn of(page: &Page<'_>, source: &Collection) -> Option<Self> {
+    pub fn of(file: &SourceText<'_>, source: &SourceFile) -> Option<Self> {
         let mut ranges: Vec<_> = (0..source.count())
             .map(|index| source.span(index))
             .collect();
         if ranges.iter().any(Range::is_empty) {
             return None;
         }
-        let is_grid = |range: &Range<usize>| page.lines_in(range.clone()).nth(8).is_some();
+        let is_grid = |range: &Range<usize>| file.lines_in(range.clone()).nth(8).is_some();
         for index in 0..ranges.len() {
             if is_grid(&ranges[index]) {
                 let limit = ranges
                     .get(index + 1)
-                    .map_or(page.text.len(), |next| next.start);
-                ranges[index].end = end_of_paragraph(page, ranges[index].end..limit);
+                    .map_or(file.text.len(), |next| next.start);
+                ranges[index].end = end_of_paragraph(file, ranges[index].end..limit);
             }
         }
-        take_solutions(page, source, &mut ranges);
-        take_own_comments(page, &mut ranges);
+        take_solutions(file, source, &mut ranges);
+        take_own_comments(file, &mut ranges);
 
         let gaps = ranges
             .windows(2)
-            .filter_map(|pair| page.text.get(pair[0].end..pair[1].start));
+            .filter_map(|pair| file.text.get(pair[0].end..pair[1].start));
         let usual = gaps.filter(|gap| is_blank(gap)).min_by_key(|gap| gap.len());
         let line_ends = if is_grid(&ranges[0]) { 2 } else { 1 };
         let separator =
-            usual.map_or_else(|| page.line_end.repeat(line_ends).into(), <[u8]>::to_vec);
+            usual.map_or_else(|| file.line_end.repeat(line_ends).into(), <[u8]>::to_vec);
         Some(Self { ranges, separator })
     }
 
@@ -82,12 +82,12 @@ fn is_comment(line: &[u8]) -> bool {
 }
 
 /// Text that follows a grid directly is about that grid: the foot of its frame, or statistics.
-fn end_of_paragraph(page: &Page<'_>, gap: Range<usize>) -> usize {
+fn end_of_paragraph(file: &SourceText<'_>, gap: Range<usize>) -> usize {
     let is_about_grid = |line: &Range<usize>| {
-        let text = &page.text[line.clone()];
+        let text = &file.text[line.clone()];
         !is_blank(text) && !is_comment(text)
     };
-    let lines = page.lines_in(page.after_line_end(gap.start)..gap.end);
+    let lines = file.lines_in(file.after_line_end(gap.start)..gap.end);
     lines
         .take_while(is_about_grid)
         .last()
@@ -96,17 +96,17 @@ fn end_of_paragraph(page: &Page<'_>, gap: Range<usize>) -> usize {
 
 /// In a list, a solution on a line of its own lies between two blocks. It goes with the board that
 /// it solves, and so does a heading straight above it.
-fn take_solutions(page: &Page<'_>, source: &Collection, ranges: &mut [Range<usize>]) {
+fn take_solutions(file: &SourceText<'_>, source: &SourceFile, ranges: &mut [Range<usize>]) {
     for next in 0..=ranges.len() {
         let start = next
             .checked_sub(1)
             .map_or(0, |previous| ranges[previous].end);
         let end = ranges
             .get(next)
-            .map_or(page.text.len(), |range| range.start);
+            .map_or(file.text.len(), |range| range.start);
         let mut heading = None;
-        for line in page.lines_in(start..end) {
-            let text = &page.text[line.clone()];
+        for line in file.lines_in(start..end) {
+            let text = &file.text[line.clone()];
             let board = (text.len() >= 81)
                 .then(|| Reader::new(text).next()?.ok())
                 .flatten();
@@ -134,13 +134,13 @@ fn take_solutions(page: &Page<'_>, source: &Collection, ranges: &mut [Range<usiz
 
 /// Where every board has a comment directly above it, that is its own. A lone comment heads a part
 /// of the file, and stays where it is.
-fn take_own_comments(page: &Page<'_>, ranges: &mut [Range<usize>]) {
+fn take_own_comments(file: &SourceText<'_>, ranges: &mut [Range<usize>]) {
     let comment_above = |index: usize| {
         let gap_start = index
             .checked_sub(1)
             .map_or(0, |previous| ranges[previous].end);
-        let line = page.lines_in(gap_start..ranges[index].start).last()?;
-        is_comment(&page.text[line.clone()]).then_some(line.start)
+        let line = file.lines_in(gap_start..ranges[index].start).last()?;
+        is_comment(&file.text[line.clone()]).then_some(line.start)
     };
     let starts: Option<Vec<usize>> = (0..ranges.len()).map(comment_above).collect();
     if let Some(starts) = starts.filter(|starts| starts.len() > 1) {

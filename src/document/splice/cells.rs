@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::patch::{Misfit, Page, Patch};
+use super::patch::{Patch, SourceText, SpliceError};
 use crate::board::{Board, Cell, Grid};
 use crate::format::kinds::{hodoku, jsonl};
 use crate::format::record::{Cells, Kind, Layout, Sections, Span};
@@ -12,36 +12,40 @@ use crate::format::{Loss, Record, plain_writing};
 const BLANK_SAMPLE: usize = 1 << 16;
 
 /// The patches that make the board of `old` that of `new`.
-pub fn board_patches(page: &Page<'_>, old: &Record, new: &Record) -> Result<Vec<Patch>, Misfit> {
+pub fn board_patches(
+    file: &SourceText<'_>,
+    old: &Record,
+    new: &Record,
+) -> Result<Vec<Patch>, SpliceError> {
     let board = &new.board;
     match &old.layout {
-        Layout::ReadOnly => Err(Misfit::ReadOnly(old.kind)),
+        Layout::ReadOnly => Err(SpliceError::ReadOnly(old.kind)),
         Layout::WholeLine => Ok(vec![Patch::new(old.extent.clone(), jsonl::line_of(new))]),
         _ if old.board == *board => Ok(Vec::new()),
         Layout::Hodoku(_) if !hodoku::holds_marks(board) => {
-            Err(Misfit::CannotHold(old.kind, Loss::Marks))
+            Err(SpliceError::CannotHold(old.kind, Loss::Marks))
         }
         Layout::Hodoku(_) if board.has_colours() => {
-            Err(Misfit::CannotHold(old.kind, Loss::Colours))
+            Err(SpliceError::CannotHold(old.kind, Loss::Colours))
         }
         Layout::Hodoku(fields) => Ok(vec![Patch::new(
             fields.clone(),
             hodoku::board_and_deleted(board),
         )]),
-        Layout::Sections(sections) => Ok(section_patches(page, sections, old, board)),
-        puzzle if board.is_played() && page.is_lone_sdk && old.kind != Kind::Json => {
+        Layout::Sections(sections) => Ok(section_patches(file, sections, old, board)),
+        puzzle if board.is_played() && file.is_lone_sdk && old.kind != Kind::Json => {
             let sections = Sections {
                 puzzle: puzzle.clone(),
                 puzzle_end: old.extent.end,
                 ..Sections::default()
             };
-            Ok(section_patches(page, &sections, old, board))
+            Ok(section_patches(file, &sections, old, board))
         }
-        _ if board.has_entries() => Err(Misfit::CannotHold(old.kind, Loss::Entries)),
-        _ if board.has_marks() => Err(Misfit::CannotHold(old.kind, Loss::Marks)),
-        _ if board.has_colours() => Err(Misfit::CannotHold(old.kind, Loss::Colours)),
+        _ if board.has_entries() => Err(SpliceError::CannotHold(old.kind, Loss::Entries)),
+        _ if board.has_marks() => Err(SpliceError::CannotHold(old.kind, Loss::Marks)),
+        _ if board.has_colours() => Err(SpliceError::CannotHold(old.kind, Loss::Colours)),
         puzzle => Ok(cell_patches(
-            page,
+            file,
             puzzle,
             old.board.givens(),
             board.givens(),
@@ -49,17 +53,17 @@ pub fn board_patches(page: &Page<'_>, old: &Record, new: &Record) -> Result<Vec<
     }
 }
 
-fn cell_patches(page: &Page<'_>, layout: &Layout, old: &Grid, new: &Grid) -> Vec<Patch> {
+fn cell_patches(file: &SourceText<'_>, layout: &Layout, old: &Grid, new: &Grid) -> Vec<Patch> {
     let run;
     let cells = match layout {
         Layout::Cells(cells) => &**cells,
         Layout::Run(start) => {
-            run = cells_of_run(page, *start);
+            run = cells_of_run(file, *start);
             &run
         }
         _ => return Vec::new(),
     };
-    let blank = blank_of(page, cells, old);
+    let blank = blank_of(file, cells, old);
     let mut patches = Vec::new();
     // A row that an editor has trimmed is padded again. This is the row's end, and how far past it
     // the cells so far have reached.
@@ -82,9 +86,9 @@ fn cell_patches(page: &Page<'_>, layout: &Layout, old: &Grid, new: &Grid) -> Vec
     patches
 }
 
-fn cells_of_run(page: &Page<'_>, start: usize) -> Cells {
+fn cells_of_run(file: &SourceText<'_>, start: usize) -> Cells {
     // A full board shows no blank, but the rest of its list may.
-    let first_blank = page
+    let first_blank = file
         .text
         .iter()
         .take(BLANK_SAMPLE)
@@ -102,24 +106,29 @@ fn cells_of_run(page: &Page<'_>, start: usize) -> Cells {
     }
 }
 
-fn blank_of<'a>(page: &Page<'a>, cells: &Cells, old: &Grid) -> &'a [u8] {
+fn blank_of<'a>(file: &SourceText<'a>, cells: &Cells, old: &Grid) -> &'a [u8] {
     let blanks = old
         .empty_cells()
         .iter()
         .map(|cell| cells.spans[cell.index()]);
     match blanks.max_by_key(|span| span.len > 0) {
-        Some(span) if cells.default_blank != " " && span.beyond == 0 => &page.text[span.range()],
+        Some(span) if cells.default_blank != " " && span.beyond == 0 => &file.text[span.range()],
         Some(_) => b" ",
         None => cells.default_blank.as_bytes(),
     }
 }
 
-fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Board) -> Vec<Patch> {
-    let lines = |place: Range<usize>, text: &str| Patch::new(place, page.lines(text));
+fn section_patches(
+    file: &SourceText<'_>,
+    sections: &Sections,
+    old: &Record,
+    new: &Board,
+) -> Vec<Patch> {
+    let lines = |place: Range<usize>, text: &str| Patch::new(place, file.lines(text));
     // With the line end before it.
     let removal = |section: &Range<usize>| {
-        let has_line_end = page.text[..section.start].ends_with(page.line_end.as_bytes());
-        let before = if has_line_end { page.line_end.len() } else { 0 };
+        let has_line_end = file.text[..section.start].ends_with(file.line_end.as_bytes());
+        let before = if has_line_end { file.line_end.len() } else { 0 };
         Patch::new(section.start - before..section.end, "")
     };
     let is_plain_again = old.board.is_played() && !new.is_played();
@@ -133,14 +142,14 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
         Some(heading) => {
             let keeps_colours = sections.colours.is_some() && !old.board.has_colours();
             let is_needed =
-                sections.has_others || keeps_colours || page.text[heading.clone()].contains(&b'#');
+                sections.has_others || keeps_colours || file.text[heading.clone()].contains(&b'#');
             if is_plain_again && !is_needed {
                 patches.push(Patch::new(heading.clone(), ""));
             }
         }
     }
     patches.extend(cell_patches(
-        page,
+        file,
         &sections.puzzle,
         old.board.givens(),
         new.givens(),
@@ -151,7 +160,7 @@ fn section_patches(page: &Page<'_>, sections: &Sections, old: &Record, new: &Boa
         Some((state, _)) if is_plain_again => patches.push(removal(state)),
         Some((state, layout)) => {
             end = state.end;
-            patches.extend(cell_patches(page, layout, old.board.digits(), new.digits()));
+            patches.extend(cell_patches(file, layout, old.board.digits(), new.digits()));
         }
         None if new.is_played() => patches.push(lines(
             end..end,

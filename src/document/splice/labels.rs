@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::host::{is_in_code, is_sheet};
-use super::patch::{Misfit, Page, Patch};
+use super::patch::{Patch, SourceText, SpliceError};
 use crate::format::free_text::is_title;
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
@@ -11,32 +11,32 @@ use crate::format::{Format, Label, Loss, Record};
 
 /// The patches that give `old`, whose lines are `span`, the labels of `new`.
 pub fn label_patches(
-    page: &Page<'_>,
+    file: &SourceText<'_>,
     span: &Range<usize>,
     old: &Record,
     new: &Record,
-) -> Result<Vec<Patch>, Misfit> {
+) -> Result<Vec<Patch>, SpliceError> {
     let mut patches = Vec::new();
     if matches!(old.layout, Layout::WholeLine) {
         return Ok(patches);
     }
     for label in Label::ALL {
         let text = new.label(label);
-        if old.label(label) == text || (label == Label::Played && !has_place_for_time(page, old)) {
+        if old.label(label) == text || (label == Label::Played && !has_place_for_time(file, old)) {
             continue;
         }
-        if old.kind != Kind::Json && is_in_code(page, old) {
-            return Err(Misfit::LabelInCode(Loss::of_label(label)));
+        if old.kind != Kind::Json && is_in_code(file, old) {
+            return Err(SpliceError::LabelInCode(Loss::of_label(label)));
         }
-        let cannot_hold = || Misfit::CannotHold(old.kind, Loss::of_label(label));
+        let cannot_hold = || SpliceError::CannotHold(old.kind, Loss::of_label(label));
         let patch = if old.kind == Kind::Json {
             None
-        } else if let Some(line) = LabelLine::find(page, span, old, label) {
-            line.changed_to(page, text, old)
-        } else if goes_after_board(page, old, label) {
-            title_after_board(page, old, text)
+        } else if let Some(line) = LabelLine::find(file, span, old, label) {
+            line.changed_to(file, text, old)
+        } else if goes_after_board(file, old, label) {
+            title_after_board(file, old, text)
         } else if let Some(text) = text.filter(|_| old.label(label).is_none()) {
-            let line = label_line(page, old, label, usual_marker(page, old, label), text);
+            let line = label_line(file, old, label, usual_marker(file, old, label), text);
             line.map(|line| Patch::new(span.start..span.start, line))
         } else {
             None
@@ -48,39 +48,39 @@ pub fn label_patches(
 
 /// The lines that go above a new board, in the manner of `model`.
 pub fn lines_above(
-    page: &Page<'_>,
+    file: &SourceText<'_>,
     span: &Range<usize>,
     model: &Record,
     new: &Record,
-) -> Result<Vec<u8>, Misfit> {
+) -> Result<Vec<u8>, SpliceError> {
     let mut lines = Vec::new();
     for label in Label::ALL {
-        if label == Label::Played && !has_place_for_time(page, model) {
+        if label == Label::Played && !has_place_for_time(file, model) {
             continue;
         }
         let Some(text) = new
             .label(label)
-            .filter(|_| !goes_after_board(page, model, label))
+            .filter(|_| !goes_after_board(file, model, label))
         else {
             continue;
         };
-        let marker = match LabelLine::find(page, span, model, label) {
-            Some(line) => line.marker(page, text),
-            None => usual_marker(page, model, label),
+        let marker = match LabelLine::find(file, span, model, label) {
+            Some(line) => line.marker(file, text),
+            None => usual_marker(file, model, label),
         };
-        let line = label_line(page, model, label, marker, text);
-        lines.extend(line.ok_or(Misfit::CannotHold(model.kind, Loss::of_label(label)))?);
+        let line = label_line(file, model, label, marker, text);
+        lines.extend(line.ok_or(SpliceError::CannotHold(model.kind, Loss::of_label(label)))?);
     }
     Ok(lines)
 }
 
 /// Whether a `#T` line may stand above the board. Elsewhere the time played is left out.
-fn has_place_for_time(page: &Page<'_>, board: &Record) -> bool {
+fn has_place_for_time(file: &SourceText<'_>, board: &Record) -> bool {
     match board.kind {
-        _ if is_in_code(page, board) => false,
+        _ if is_in_code(file, board) => false,
         Kind::Sdk | Kind::Hodoku => true,
         Kind::Grid | Kind::Line => {
-            !is_sheet(page, board) && (page.is_lone_sdk || board.time_played().is_some())
+            !is_sheet(file, board) && (file.is_lone_sdk || board.time_played().is_some())
         }
         _ => false,
     }
@@ -94,14 +94,19 @@ struct LabelLine {
 }
 
 impl LabelLine {
-    fn find(page: &Page<'_>, span: &Range<usize>, record: &Record, label: Label) -> Option<Self> {
+    fn find(
+        file: &SourceText<'_>,
+        span: &Range<usize>,
+        record: &Record,
+        label: Label,
+    ) -> Option<Self> {
         let expected = record.label(label)?;
         let markers: &[&str] = match label {
             Label::Title => &["%", label.header(), ""],
             _ => &[label.header()],
         };
-        page.lines_in(span.clone()).find_map(|range| {
-            let line = Line::new(0, range.start, &page.text[range.clone()]);
+        file.lines_in(span.clone()).find_map(|range| {
+            let line = Line::new(0, range.start, &file.text[range.clone()]);
             let text = markers
                 .iter()
                 .filter_map(|marker| line.trimmed().strip_prefix(marker.as_bytes()))
@@ -115,8 +120,8 @@ impl LabelLine {
     }
 
     /// What stands before the label, mended where it would not do for `text`.
-    fn marker(&self, page: &Page<'_>, text: &str) -> Vec<u8> {
-        let mut marker = page.text[self.line.start..self.text_start].to_vec();
+    fn marker(&self, file: &SourceText<'_>, text: &str) -> Vec<u8> {
+        let mut marker = file.text[self.line.start..self.text_start].to_vec();
         let is_bare = marker.trim_ascii().is_empty();
         if is_bare && !(text.starts_with(char::is_alphabetic) && is_title(text.as_bytes())) {
             marker.extend(b"% ");
@@ -129,52 +134,54 @@ impl LabelLine {
         marker
     }
 
-    fn changed_to(self, page: &Page<'_>, text: Option<&str>, old: &Record) -> Option<Patch> {
+    fn changed_to(self, file: &SourceText<'_>, text: Option<&str>, old: &Record) -> Option<Patch> {
         let Some(text) = text else {
             return Some(Patch::new(
-                self.line.start..page.after_line_end(self.line.end),
+                self.line.start..file.after_line_end(self.line.end),
                 "",
             ));
         };
-        let line = [self.marker(page, text), page.words(text)].concat();
-        (!is_sheet(page, old) || is_inert(text)).then(|| Patch::new(self.line, line))
+        let line = [self.marker(file, text), file.words(text)].concat();
+        (!is_sheet(file, old) || is_safe_in_a_sheet(text)).then(|| Patch::new(self.line, line))
     }
 }
 
-fn usual_marker(page: &Page<'_>, board: &Record, label: Label) -> Vec<u8> {
+fn usual_marker(file: &SourceText<'_>, board: &Record, label: Label) -> Vec<u8> {
     match (label, board.kind) {
-        (Label::Title, Kind::Grid) if page.named_as != Some(Format::Sdk) => "% ".into(),
+        (Label::Title, Kind::Grid) if file.named_as != Some(Format::Sdk) => "% ".into(),
         _ => format!("{} ", label.header()).into(),
     }
 }
 
 /// With its line end. None if such a board has no lines above it.
 fn label_line(
-    page: &Page<'_>,
+    file: &SourceText<'_>,
     board: &Record,
     label: Label,
     marker: Vec<u8>,
     text: &str,
 ) -> Option<Vec<u8>> {
     let can_hold = match board.kind {
-        Kind::Grid => !is_sheet(page, board) || (board.label(label).is_some() && is_inert(text)),
-        Kind::Line => page.is_lone_sdk,
+        Kind::Grid => {
+            !is_sheet(file, board) || (board.label(label).is_some() && is_safe_in_a_sheet(text))
+        }
+        Kind::Line => file.is_lone_sdk,
         kind => matches!(kind, Kind::Sdk | Kind::Hodoku),
     };
-    can_hold.then(|| [marker, page.words(text), page.line_end.into()].concat())
+    can_hold.then(|| [marker, file.words(text), file.line_end.into()].concat())
 }
 
-fn goes_after_board(page: &Page<'_>, board: &Record, label: Label) -> bool {
+fn goes_after_board(file: &SourceText<'_>, board: &Record, label: Label) -> bool {
     label == Label::Title
         && board.kind == Kind::Line
-        && (!page.is_lone_sdk || board.title.is_some())
+        && (!file.is_lone_sdk || board.title.is_some())
 }
 
 /// Where the title of a one-line board begins, if it stands after the board.
-pub fn start_of_title(page: &Page<'_>, board: &Record) -> Option<usize> {
+pub fn start_of_title(file: &SourceText<'_>, board: &Record) -> Option<usize> {
     let title = board.title.as_deref()?;
     let tail = board.layout.cells_range()?.end..board.extent.end;
-    let line = Line::new(0, tail.start, &page.text[tail]);
+    let line = Line::new(0, tail.start, &file.text[tail]);
     let is_start = |&at: &usize| {
         line.plain()[at] != b' ' && line.label(&line.plain()[at..]).as_deref() == Some(title)
     };
@@ -185,31 +192,35 @@ pub fn start_of_title(page: &Page<'_>, board: &Record) -> Option<usize> {
 
 /// What follows the cells of a one-line board like `board` if it has this title. None if there is
 /// no place for a title, and empty if the line has never had one.
-pub fn tail_with_title(page: &Page<'_>, board: &Record, title: Option<&str>) -> Option<Vec<u8>> {
+pub fn tail_with_title(
+    file: &SourceText<'_>,
+    board: &Record,
+    title: Option<&str>,
+) -> Option<Vec<u8>> {
     let cells_end = board.layout.cells_range()?.end;
-    let is_sheet = is_sheet(page, board);
-    match (start_of_title(page, board), title) {
-        (_, Some(title)) if is_sheet && !is_inert(title) => None,
+    let is_sheet = is_sheet(file, board);
+    match (start_of_title(file, board), title) {
+        (_, Some(title)) if is_sheet && !is_safe_in_a_sheet(title) => None,
         (Some(start), Some(title)) => {
-            Some([&page.text[cells_end..start], &page.words(title)].concat())
+            Some([&file.text[cells_end..start], &file.words(title)].concat())
         }
-        (Some(start), None) if is_sheet => Some(page.text[cells_end..start].to_vec()),
+        (Some(start), None) if is_sheet => Some(file.text[cells_end..start].to_vec()),
         (None, Some(_)) if is_sheet => None,
-        (None, Some(title)) => Some([b" ", &page.words(title)[..]].concat()),
+        (None, Some(title)) => Some([b" ", &file.words(title)[..]].concat()),
         (_, None) => Some(Vec::new()),
     }
 }
 
-fn title_after_board(page: &Page<'_>, old: &Record, title: Option<&str>) -> Option<Patch> {
+fn title_after_board(file: &SourceText<'_>, old: &Record, title: Option<&str>) -> Option<Patch> {
     let tail = old.layout.cells_range()?.end..old.extent.end;
     // A rating or a solution there is not ours to replace.
     let is_free =
-        start_of_title(page, old).is_some() || page.text[tail.clone()].trim_ascii().is_empty();
-    let text = tail_with_title(page, old, title).filter(|_| is_free)?;
+        start_of_title(file, old).is_some() || file.text[tail.clone()].trim_ascii().is_empty();
+    let text = tail_with_title(file, old, title).filter(|_| is_free)?;
     Some(Patch::new(tail, text))
 }
 
 /// A spreadsheet would show this as one field of text, and not run it as a formula.
-fn is_inert(text: &str) -> bool {
+fn is_safe_in_a_sheet(text: &str) -> bool {
     !text.starts_with(['=', '+', '-', '@']) && !text.contains([',', ';', '"'])
 }

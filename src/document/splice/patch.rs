@@ -12,7 +12,7 @@ use crate::format::{Format, Loss, printable};
 
 /// Why the changes cannot go into the file as it is.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-pub enum Misfit {
+pub enum SpliceError {
     #[error("ninefold reads {} but does not write one", .0.name())]
     ReadOnly(Kind),
     #[error("{} cannot hold {}", .0.name(), Loss::list([*.1]))]
@@ -51,7 +51,7 @@ impl Patch {
 }
 
 /// The text that is being changed, and the habits that new text must follow.
-pub struct Page<'a> {
+pub struct SourceText<'a> {
     pub text: &'a [u8],
     pub line_end: &'static str,
     /// The format that the file's name promises.
@@ -62,7 +62,7 @@ pub struct Page<'a> {
     pub has_markup: OnceCell<bool>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> SourceText<'a> {
     pub fn new(text: &'a [u8], named_as: Option<Format>, has_one_board: bool) -> Self {
         let line_end = match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
@@ -127,13 +127,13 @@ impl<'a> Page<'a> {
         &self,
         range: Range<usize>,
         mut patches: Vec<Patch>,
-    ) -> Result<Vec<Cow<'a, [u8]>>, Misfit> {
+    ) -> Result<Vec<Cow<'a, [u8]>>, SpliceError> {
         patches.sort_by_key(|patch| (patch.place.start, patch.place.end));
         let unchanged = |range| {
             self.text
                 .get(range)
                 .map(Cow::Borrowed)
-                .ok_or(Misfit::Overlap)
+                .ok_or(SpliceError::Overlap)
         };
         let mut parts = Vec::new();
         let mut copied = range.start;

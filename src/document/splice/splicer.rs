@@ -8,9 +8,9 @@ use super::blocks::Blocks;
 use super::cells::board_patches;
 use super::host::is_in_code;
 use super::labels::label_patches;
-use super::patch::{Misfit, Page, Patch};
+use super::patch::{Patch, SourceText, SpliceError};
 use super::style::in_style_of;
-use crate::document::{Collection, Contents, EntryId, FileText, Progress, unmoved};
+use crate::document::{Entries, EntryId, FileText, Progress, SourceFile, unmoved};
 use crate::format::text::range_in;
 use crate::format::{Format, Reader, Record};
 
@@ -21,40 +21,40 @@ pub struct Spliced<'a> {
 }
 
 /// `named_as` is the format that the name of the file promises.
-pub fn splice(contents: &Contents, named_as: Option<Format>) -> Result<Spliced<'_>, Misfit> {
-    let source = contents.source();
+pub fn splice(entries: &Entries, named_as: Option<Format>) -> Result<Spliced<'_>, SpliceError> {
+    let source = entries.source();
     if named_as.is_some_and(|format| !format.holds_many())
         && source.count() == 1
-        && contents.count() > 1
+        && entries.count() > 1
     {
-        return Err(Misfit::OneBoard);
+        return Err(SpliceError::OneBoard);
     }
-    let has_one_board = source.count() == 1 && contents.count() == 1;
-    let page = Page::new(source.text(), named_as, has_one_board);
-    let plan = Plan::new(contents);
+    let has_one_board = source.count() == 1 && entries.count() == 1;
+    let file = SourceText::new(source.text(), named_as, has_one_board);
+    let plan = Plan::new(entries);
     let parts = if plan.keeps_order {
         let mut patches = Vec::new();
         for &id in &plan.edited {
-            patches.extend(plan.patches(&page, id)?);
+            patches.extend(plan.patches(&file, id)?);
         }
-        page.patched(0..page.text.len(), patches)?
+        file.patched(0..file.text.len(), patches)?
     } else {
         if source.has_nested_boards
             || plan
                 .originals
                 .values()
-                .any(|board| is_in_code(&page, board))
+                .any(|board| is_in_code(&file, board))
         {
-            return Err(Misfit::OrderInCode);
+            return Err(SpliceError::OrderInCode);
         }
-        let blocks = Blocks::of(&page, source).ok_or(Misfit::SharedLine)?;
-        plan.rearranged(&page, &blocks)?
+        let blocks = Blocks::of(&file, source).ok_or(SpliceError::SharedLine)?;
+        plan.rearranged(&file, &blocks)?
     };
     let text = FileText {
         parts,
         utf16: source.utf16,
     };
-    text.check_against(contents)?;
+    text.check_against(entries)?;
     Ok(Spliced {
         text,
         outdated: plan.outdated(),
@@ -63,7 +63,7 @@ pub fn splice(contents: &Contents, named_as: Option<Format>) -> Result<Spliced<'
 
 /// What differs between a document and its source.
 struct Plan<'a> {
-    contents: &'a Contents,
+    entries: &'a Entries,
     keeps_order: bool,
     /// The boards of the source that are still listed, and have changed.
     edited: BTreeSet<EntryId>,
@@ -74,22 +74,22 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(contents: &'a Contents) -> Self {
-        let source = contents.source();
+    fn new(entries: &'a Entries) -> Self {
+        let source = entries.source();
         let differs = |&(id, record): &(EntryId, &Record)| {
-            let original = contents
+            let original = entries
                 .source_index(id)
                 .and_then(|index| source.get(index).ok());
             original.is_some_and(|original| !original.looks_like(record))
         };
-        let changed: BTreeSet<EntryId> = contents
+        let changed: BTreeSet<EntryId> = entries
             .touched()
             .filter(differs)
             .map(|(id, _)| id)
             .collect();
-        let listed = contents.ids().iter().copied();
+        let listed = entries.ids().iter().copied();
         let edited: BTreeSet<EntryId> = listed.clone().filter(|id| changed.contains(id)).collect();
-        let models = models(contents);
+        let models = models(entries);
 
         let wanted: BTreeSet<usize> = edited
             .iter()
@@ -104,7 +104,7 @@ impl<'a> Plan<'a> {
             .filter_map(|(index, record)| Some((index, record.ok()?)))
             .collect();
         Self {
-            contents,
+            entries,
             keeps_order: listed.map(EntryId::index).eq(0..source.count()),
             edited,
             models,
@@ -113,23 +113,20 @@ impl<'a> Plan<'a> {
     }
 
     /// A board of the source, and an entry as it is now.
-    fn pair(&self, index: usize, id: EntryId) -> Result<(&Record, Cow<'_, Record>), Misfit> {
-        let pair = self
-            .originals
-            .get(&index)
-            .zip(self.contents.record(id).ok());
-        pair.ok_or(Misfit::Overlap)
+    fn pair(&self, index: usize, id: EntryId) -> Result<(&Record, Cow<'_, Record>), SpliceError> {
+        let pair = self.originals.get(&index).zip(self.entries.record(id).ok());
+        pair.ok_or(SpliceError::Overlap)
     }
 
-    fn patches(&self, page: &Page<'_>, id: EntryId) -> Result<Vec<Patch>, Misfit> {
+    fn patches(&self, file: &SourceText<'_>, id: EntryId) -> Result<Vec<Patch>, SpliceError> {
         let (old, new) = self.pair(id.index(), id)?;
-        let of_board = match board_patches(page, old, &new) {
+        let of_board = match board_patches(file, old, &new) {
             // Only the time played differs, which never blocks a save.
             Err(_) if old.has_same_work(&new) => return Ok(Vec::new()),
             patches => patches?,
         };
         // A new header goes above a new section heading, so it comes first.
-        let mut patches = label_patches(page, &self.contents.source().span(id.index()), old, &new)?;
+        let mut patches = label_patches(file, &self.entries.source().span(id.index()), old, &new)?;
         patches.extend(of_board);
         Ok(patches)
     }
@@ -145,26 +142,26 @@ impl<'a> Plan<'a> {
     /// The text between boards stays where it is, among the boards that have not moved.
     fn rearranged<'t>(
         &self,
-        page: &Page<'t>,
+        file: &SourceText<'t>,
         blocks: &Blocks,
-    ) -> Result<Vec<Cow<'t, [u8]>>, Misfit> {
-        let ids = self.contents.ids();
-        let old_places = ids.iter().filter_map(|&id| self.contents.source_index(id));
+    ) -> Result<Vec<Cow<'t, [u8]>>, SpliceError> {
+        let ids = self.entries.ids();
+        let old_places = ids.iter().filter_map(|&id| self.entries.source_index(id));
         let stays = unmoved(old_places, blocks.ranges.len());
         let is_staying = |id: &EntryId| stays.get(id.index()) == Some(&true);
 
         let mut out = Parts {
-            text: page.text,
+            text: file.text,
             parts: Vec::new(),
             pending: 0..0,
         };
         let mut rest = ids;
         let mut gap_start = 0;
         for (index, block) in blocks.ranges.iter().enumerate() {
-            let mut gap = page
+            let mut gap = file
                 .text
                 .get(gap_start..block.start)
-                .ok_or(Misfit::Overlap)?;
+                .ok_or(SpliceError::Overlap)?;
             let is_before_first = rest.len() == ids.len();
             if is_before_first && index > 0 {
                 gap = blocks.without_first_separator(gap);
@@ -191,50 +188,50 @@ impl<'a> Plan<'a> {
                 if place > 0 {
                     out.push(blocks.separator().to_vec().into());
                 }
-                self.write_entry(page, blocks, id, &mut out)?;
+                self.write_entry(file, blocks, id, &mut out)?;
             }
         }
-        out.borrow(&page.text[gap_start..]);
+        out.borrow(&file.text[gap_start..]);
         Ok(out.finish())
     }
 
     fn write_entry<'t>(
         &self,
-        page: &Page<'t>,
+        file: &SourceText<'t>,
         blocks: &Blocks,
         id: EntryId,
         out: &mut Parts<'t>,
-    ) -> Result<(), Misfit> {
+    ) -> Result<(), SpliceError> {
         if let Some(&index) = self.models.get(&id) {
             let (model, new) = self.pair(index, id)?;
-            out.push(in_style_of(page, &blocks.ranges[index], model, &new)?.into());
+            out.push(in_style_of(file, &blocks.ranges[index], model, &new)?.into());
             return Ok(());
         }
         let block = blocks.ranges[id.index()].clone();
         if self.edited.contains(&id) {
-            for part in page.patched(block, self.patches(page, id)?)? {
+            for part in file.patched(block, self.patches(file, id)?)? {
                 out.push(part);
             }
         } else {
-            out.borrow(&page.text[block]);
+            out.borrow(&file.text[block]);
         }
         Ok(())
     }
 }
 
-fn first_whole(source: &Collection) -> usize {
+fn first_whole(source: &SourceFile) -> usize {
     let is_whole = |&index: &usize| source.progress(index) != Progress::Damaged;
     (0..source.count()).find(is_whole).unwrap_or(0)
 }
 
 /// An added board follows the nearest whole board of the source above it, or else the first.
-fn models(contents: &Contents) -> BTreeMap<EntryId, usize> {
-    let source = contents.source();
+fn models(entries: &Entries) -> BTreeMap<EntryId, usize> {
+    let source = entries.source();
     let is_whole = |&index: &usize| source.progress(index) != Progress::Damaged;
     let mut model = first_whole(source);
     let mut models = BTreeMap::new();
-    for &id in contents.ids() {
-        match contents.source_index(id) {
+    for &id in entries.ids() {
+        match entries.source_index(id) {
             Some(index) if is_whole(&index) => model = index,
             Some(_) => {}
             None => {

@@ -1,24 +1,24 @@
 use proptest::prelude::*;
 
-use super::patch::Misfit;
+use super::patch::SpliceError;
 use super::splice;
 use crate::board::{Board, Square};
 use crate::common::shapes::{
     mutated, shapes, shapes_that_are_only_read, shapes_that_hold_games, shapes_that_hold_givens,
 };
 use crate::common::*;
-use crate::document::{Collection, Contents};
+use crate::document::{Entries, SourceFile};
 use crate::solve::Dice;
 
 /// The file with `board` in place of its first.
-fn saved_in_place(file: Vec<u8>, board: &Board) -> Result<Vec<u8>, Misfit> {
-    let mut contents = Contents::new(Collection::read(file).unwrap());
-    let id = contents.ids()[0];
-    let mut record = contents.record(id).unwrap().into_owned();
+fn saved_in_place(file: Vec<u8>, board: &Board) -> Result<Vec<u8>, SpliceError> {
+    let mut entries = Entries::new(SourceFile::read(file).unwrap());
+    let id = entries.ids()[0];
+    let mut record = entries.record(id).unwrap().into_owned();
     record.board = board.clone();
-    contents.set(id, record.into());
+    entries.set(id, record.into());
     let mut saved = Vec::new();
-    splice(&contents, None)?.text.write_to(&mut saved).unwrap();
+    splice(&entries, None)?.text.write_to(&mut saved).unwrap();
     Ok(saved)
 }
 
@@ -83,7 +83,7 @@ fn entries_are_saved_where_they_fit_and_refused_by_name_elsewhere() {
     for shape in shapes_that_are_only_read() {
         assert!(matches!(
             saved_in_place(shape.into(), &game),
-            Err(Misfit::ReadOnly(_))
+            Err(SpliceError::ReadOnly(_))
         ));
     }
 }
@@ -107,17 +107,17 @@ fn mutated_files_never_panic_and_never_leak_control_characters() {
             );
             assert!(!text.contains(char::is_control), "seed {seed}");
         }
-        if let Ok(collection) = Collection::read(bytes.clone())
-            && collection.get(0).is_ok()
+        if let Ok(source) = SourceFile::read(bytes.clone())
+            && source.get(0).is_ok()
         {
             let saved = saved_in_place(bytes, &grid(BROKEN).into());
-            writable += usize::from(!matches!(saved, Err(Misfit::ReadOnly(_))));
+            writable += usize::from(!matches!(saved, Err(SpliceError::ReadOnly(_))));
             let Ok(saved) = saved else { continue };
             saves += 1;
             let after = read(saved);
             assert_eq!(
                 (after.len(), &after[0].as_ref().unwrap().board),
-                (collection.count(), &grid(BROKEN).into()),
+                (source.count(), &grid(BROKEN).into()),
                 "seed {seed}"
             );
         }

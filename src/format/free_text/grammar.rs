@@ -9,7 +9,7 @@ use super::data_set::DataSet;
 use super::grid::{self, other_sizes, outline, spaced};
 use super::lines::{Lines, Parsed};
 use super::notes::Notes;
-use super::pairs::{self, Sequel};
+use super::pairs::{self, Companion};
 use super::{brackets, one_line, sections, simple_sudoku};
 use crate::board::Grid;
 use crate::format::kinds::board_word;
@@ -246,7 +246,7 @@ impl<'a> Grammar<'a> {
         if let Some(parsed) = spaced.or_else(|| grid::parse(&mut self.lines, 0, is_first)) {
             return Some(
                 self.take(parsed)
-                    .and_then(|record| self.with_sequel(record)),
+                    .and_then(|record| self.with_companion(record)),
             );
         }
         // In a list, what is left of a board must not pass for a title.
@@ -265,14 +265,14 @@ impl<'a> Grammar<'a> {
 
     /// A grid with what follows it and belongs to it: the state of its game, its solution, or the
     /// puzzle that it is the solution of.
-    fn with_sequel(&mut self, mut record: Record) -> Result<Record, ReadError> {
+    fn with_companion(&mut self, mut record: Record) -> Result<Record, ReadError> {
         if record.kind != Kind::Grid || simple_sudoku::add_game(&mut self.lines, &mut record)? {
             return Ok(record);
         }
         match pairs::grid_after(&mut self.lines, record.board.givens()) {
             None => return Ok(record),
-            Some(Sequel::Solution { end }) => self.lines.skip(end),
-            Some(Sequel::Puzzle {
+            Some(Companion::Solution { end }) => self.lines.skip(end),
+            Some(Companion::Puzzle {
                 start,
                 end,
                 record: puzzle,

@@ -15,4 +15,4 @@ mod simple_sudoku;
 
 pub use grammar::{Found, Grammar};
 pub use notes::is_title;
-pub use one_line::{ends_plain_board, is_harmless_tail};
+pub use one_line::{ends_plain_board, is_plain_tail};

@@ -1,7 +1,7 @@
 //! What the lines above a board say about it.
 
 use super::class::Class;
-use super::row::Look;
+use super::row::RowLikelihood;
 use crate::format::text::{FOREIGN, Line, is_date, runs, words};
 use crate::format::{Label, Record};
 
@@ -42,7 +42,7 @@ impl Notes {
     pub fn absorb(&mut self, line: &Line, class: &Class) -> bool {
         let text = line.trimmed();
         let is_words = match class {
-            Class::Row(row) => row.look == Look::Title,
+            Class::Row(row) => row.likelihood == RowLikelihood::Title,
             other => matches!(other, Class::Prose | Class::Section),
         };
         let was_in_paragraph = std::mem::replace(&mut self.in_paragraph, is_words);

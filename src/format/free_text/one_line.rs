@@ -39,7 +39,7 @@ pub fn ends_plain_board(byte: u8) -> bool {
 /// Whether what follows a board holds no other board, unless that is its solution, and no quote
 /// that could carry on into the next line.
 #[inline]
-pub fn is_harmless_tail(board: &[u8; 81], tail: &[u8]) -> bool {
+pub fn is_plain_tail(board: &[u8; 81], tail: &[u8]) -> bool {
     let rest = match tail.get(1..).and_then(<[u8]>::split_first_chunk::<81>) {
         Some((digits, rest)) if rest.first().is_none_or(|&byte| ends_plain_board(byte)) => {
             let is_solution = digits
@@ -66,7 +66,7 @@ pub fn plain(line: &Line) -> Option<Record> {
     let is_plain = are_digits_and_dots(cells)
         && tail
             .first()
-            .is_none_or(|&byte| ends_plain_board(byte) && is_harmless_tail(cells, tail));
+            .is_none_or(|&byte| ends_plain_board(byte) && is_plain_tail(cells, tail));
     is_plain.then(|| {
         let mut record = Record::new(
             Grid::from_ascii(cells),

@@ -4,7 +4,7 @@ use super::class::Class;
 use super::grid;
 use super::lines::{Lines, Parsed};
 use super::notes::Notes;
-use super::row::{Look, NineCells};
+use super::row::{NineCells, RowLikelihood};
 use super::sections::{self, FEWEST_CLUES};
 use crate::board::Grid;
 use crate::format::Record;
@@ -16,7 +16,7 @@ use crate::rules;
 const LINES_BETWEEN: usize = 8;
 
 /// The next grid, if it makes a pair with the one before. Lines are counted in the look-ahead.
-pub enum Sequel {
+pub enum Companion {
     Solution {
         end: usize,
     },
@@ -34,7 +34,7 @@ pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
         && rules::is_valid(full)
 }
 
-pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Sequel> {
+pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Companion> {
     let start = after_heading(lines)?;
     // Two puzzles are no pair, and this spares reading each grid of a file twice.
     if !givens.is_full() && first_row_of_a_puzzle(lines, start).is_some() {
@@ -43,9 +43,9 @@ pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Sequel> {
     let Parsed { end, board } = grid::parse(lines, start, false)?;
     let next = board.ok().filter(|next| next.kind == Kind::Grid)?;
     if solves(next.board.givens(), givens) {
-        Some(Sequel::Solution { end })
+        Some(Companion::Solution { end })
     } else if solves(givens, next.board.givens()) {
-        Some(Sequel::Puzzle {
+        Some(Companion::Puzzle {
             start,
             end,
             record: next.into(),
@@ -75,7 +75,8 @@ pub fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<Nine
     };
     let cells = row.cells.as_ref().ok()?;
     let blanks = cells.iter().filter(|cell| is_blank(cell.symbol)).count();
-    let is_plain = row.look == Look::Row && row.labelled.is_none() && row.wide_fields.is_none();
+    let is_plain =
+        row.likelihood == RowLikelihood::Row && row.labelled.is_none() && row.wide_fields.is_none();
     ((2..9).contains(&blanks) && is_plain).then_some(*cells)
 }
 

@@ -11,7 +11,7 @@ use crate::format::{Cause, Label, Record, printable};
 type Others = serde_json::Map<String, Value>;
 
 /// Scripts add new rules all the time, so any other key that is set is taken for one.
-const HARMLESS_KEYS: [&str; 5] = [
+const KEYS_THAT_ARE_NO_RULES: [&str; 5] = [
     "ruleset",
     "solution",
     "highlightConflicts",
@@ -81,7 +81,7 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
     let rules = puzzle
         .others
         .iter()
-        .filter(|(key, _)| !HARMLESS_KEYS.contains(&key.as_str()));
+        .filter(|(key, _)| !KEYS_THAT_ARE_NO_RULES.contains(&key.as_str()));
     let flags = metadata.iter().filter(is_set).map(name_of);
     let rules_in_metadata = flags.filter(|name| variants::rule_named(name).is_some());
     if let Some(name) = rules

@@ -8,7 +8,7 @@ use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Tab
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::BoardList;
-use crate::app::{Context, Hint, Target, count_of};
+use crate::app::{Context, KeyHint, Target, count_of};
 use crate::document::Progress;
 use crate::format::{Label, Record, printable};
 use crate::solve::{Report, Verdict};
@@ -24,7 +24,12 @@ const NARROWEST_LIST: u16 = 44;
 /// The widths of the clues, the grade and the state.
 const FIGURES: [u16; 3] = [5, 11, 7];
 
-pub fn board_list(canvas: &mut Canvas<'_>, context: &Context, list: &BoardList, hints: Vec<Hint>) {
+pub fn board_list(
+    canvas: &mut Canvas<'_>,
+    context: &Context,
+    list: &BoardList,
+    hints: Vec<KeyHint>,
+) {
     let theme = canvas.theme;
     let document = context.editor.document();
     let count = list.row_count(context);
@@ -53,9 +58,9 @@ pub fn board_list(canvas: &mut Canvas<'_>, context: &Context, list: &BoardList, 
     }
     table(canvas, list_area, context, list);
     if let Some(area) = preview_area {
-        let contents = document.contents();
+        let entries = document.entries();
         let [_, area] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
-        match contents.record(contents.ids()[list.position_of(list.selected)]) {
+        match entries.record(entries.ids()[list.position_of(list.selected)]) {
             Ok(record) => preview(canvas, area, &record),
             Err(error) => canvas.lines(area, &wrapped(&error.to_string(), area.width, theme.faint)),
         }
@@ -64,14 +69,14 @@ pub fn board_list(canvas: &mut Canvas<'_>, context: &Context, list: &BoardList, 
 
 fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardList) {
     let theme = canvas.theme;
-    let contents = context.editor.document().contents();
+    let entries = context.editor.document().entries();
     let count = list.row_count(context);
     let [heading, area] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
     let bar_width = u16::from(count > area.height.into());
     let [area, bar] = area.layout(&Layout::horizontal([Fill(1), Length(bar_width)]));
 
     // In a narrow window the clues give way to the title.
-    let number = contents.count().to_string().len() as u16;
+    let number = entries.count().to_string().len() as u16;
     let [clues, grade, state] = FIGURES;
     let has_clues = area.width >= NARROWEST_LIST - 1;
     let fixed = 2 + number + 1 + if has_clues { clues + 1 } else { 0 } + grade + 1 + state + 1;
@@ -99,16 +104,13 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
     };
     rows.draw(canvas, area, |row| {
         let position = list.position_of(row);
-        let id = contents.ids()[position];
-        let givens = contents
-            .record(id)
-            .ok()
-            .map(|record| *record.board.givens());
+        let id = entries.ids()[position];
+        let givens = entries.record(id).ok().map(|record| *record.board.givens());
         let clues = givens.map(|givens| givens.filled().len().to_string());
         row_of([
             Line::styled((position + 1).to_string(), theme.faint).right_aligned(),
             with_both_ends(
-                &printable(contents.title(id).unwrap_or_default()),
+                &printable(entries.title(id).unwrap_or_default()),
                 title.into(),
             )
             .into(),
@@ -116,7 +118,7 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
             givens
                 .map_or_else(String::new, |givens| grade_name(list.report_on(&givens)))
                 .into(),
-            state_name(theme, contents.progress(id)).into(),
+            state_name(theme, entries.progress(id)).into(),
         ])
     });
     if !bar.is_empty() {

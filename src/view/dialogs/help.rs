@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::Help;
-use crate::app::{HelpSection, Hint};
+use crate::app::{HelpSection, KeyHint};
 use crate::view::canvas::{Canvas, wrapped};
 use crate::view::{Theme, window};
 
@@ -15,7 +15,7 @@ const COLUMN: u16 = 37;
 const GAP: u16 = 2;
 const KEYS: usize = 9;
 
-pub fn help(canvas: &mut Canvas<'_>, help: &Help, mut hints: Vec<Hint>) {
+pub fn help(canvas: &mut Canvas<'_>, help: &Help, mut hints: Vec<KeyHint>) {
     let screen = canvas.area();
     let sections = help
         .sections

@@ -3,7 +3,7 @@ use ratatui::layout::Layout;
 use ratatui::text::Span;
 use ratatui::widgets::Row;
 
-use crate::app::Hint;
+use crate::app::KeyHint;
 use crate::app::dialogs::{Menu, MenuItem};
 use crate::view::canvas::{Canvas, wrapped};
 use crate::view::window::{self, List};
@@ -12,7 +12,7 @@ use crate::view::window::{self, List};
 const OTHER_COLUMNS: u16 = 10;
 
 /// In a narrow window, only the selected item has its detail shown, under the list.
-pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<Hint>) {
+pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
     let faint = canvas.theme.faint;
     let name_width = menu
         .items

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
 use crate::app::dialogs::Palette;
-use crate::app::{Context, Hint};
+use crate::app::{Context, KeyHint};
 use crate::view::canvas::Canvas;
 use crate::view::window::{self, List};
 
@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 12;
 const NAME: u16 = 18;
 const HELP: u16 = 28;
 
-pub fn palette(canvas: &mut Canvas<'_>, context: &Context, palette: &Palette, hints: Vec<Hint>) {
+pub fn palette(canvas: &mut Canvas<'_>, context: &Context, palette: &Palette, hints: Vec<KeyHint>) {
     let theme = canvas.theme;
     let commands = palette.matches();
     let width = window::width_beside_board(canvas, WIDTH, &hints);

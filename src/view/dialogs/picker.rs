@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
-use crate::app::Hint;
+use crate::app::KeyHint;
 use crate::app::parts::Picker;
 use crate::format::printable;
 use crate::view::canvas::{Canvas, shortened, wrapped};
@@ -17,7 +17,7 @@ const WIDTH: u16 = 80;
 const ROWS_OF_AN_ERROR: usize = 3;
 const NARROWEST_LIST: u16 = 20;
 
-pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<Hint>) {
+pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<KeyHint>) {
     let theme = canvas.theme;
     let entries = picker.listing.as_ref().map_or(ROWS_OF_AN_ERROR, Vec::len);
     let has_files = picker

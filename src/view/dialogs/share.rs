@@ -4,14 +4,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
-use crate::app::Hint;
+use crate::app::KeyHint;
 use crate::app::dialogs::Share;
 use crate::format::printable;
 use crate::view::canvas::{Canvas, cut_into_lines};
 use crate::view::window::{self, List};
 
 /// Not every terminal passes a copy on, so the text is there to select, with no frame beside it.
-pub fn share(canvas: &mut Canvas<'_>, share: &Share, hints: Vec<Hint>) {
+pub fn share(canvas: &mut Canvas<'_>, share: &Share, hints: Vec<KeyHint>) {
     let faint = canvas.theme.faint;
     let width = canvas.area().width;
     let lines_of = |text: &str| cut_into_lines(&printable(text), width, Style::new());

@@ -5,7 +5,7 @@ mod menu;
 mod primer;
 mod progress;
 mod quiz;
-mod quiz_picture;
+mod quiz_board;
 mod rating_chart;
 mod summary;
 

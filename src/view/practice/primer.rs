@@ -7,15 +7,15 @@ use crate::app::screens::practice::{Primer, PrimerPage};
 use crate::board::UnitKind;
 use crate::rules;
 use crate::view::areas::Areas;
+use crate::view::board_view::{BoardView, Sign};
 use crate::view::canvas::{Canvas, wrapped};
-use crate::view::picture::{Picture, Sign};
 use crate::view::{bars, grid};
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
     let page = primer.page();
     let place = format!("  {} of {}", primer.at + 1, Primer::LENGTH);
     bars::header(canvas, areas.header, ["The rule", &place, ""], &[]);
-    grid::draw(canvas, areas, &picture(page));
+    grid::draw(canvas, areas, &view(page));
 
     let area = areas.panel;
     let mut lines = vec![
@@ -29,18 +29,18 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
     canvas.lines(area, &lines);
 }
 
-fn picture(page: &PrimerPage) -> Picture {
+fn view(page: &PrimerPage) -> BoardView {
     let board = page.board();
     let conflicts = if page.shows_conflicts {
         rules::conflicts(&board)
     } else {
         Vec::new()
     };
-    let mut picture = Picture::new(board.into(), &conflicts);
-    picture.lit = page.lit.into();
-    picture.names_boxes = matches!(page.lit, [unit] if unit.kind() == UnitKind::Box);
+    let mut view = BoardView::new(board.into(), &conflicts);
+    view.lit = page.lit.into();
+    view.names_boxes = matches!(page.lit, [unit] if unit.kind() == UnitKind::Box);
     if let Some(digit) = page.scanned {
-        picture.sign_cells(board.cells_with(digit), Sign::Flagged);
+        view.sign_cells(board.cells_with(digit), Sign::Flagged);
     }
-    picture
+    view
 }

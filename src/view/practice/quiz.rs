@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::figures::seconds;
-use super::quiz_picture::picture;
+use super::quiz_board::board_view;
 use crate::app::screens::practice::{Nudge, Quiz};
 use crate::drill::{Attempt, Drill, Length, Marking, Mode, Outcome, Stats, TIME_FOR_A_MISS};
 use crate::view::areas::Areas;
@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz, is_covered: boo
         canvas.in_the_middle(areas.body, &Line::styled("Paused", theme.accent));
         return;
     }
-    grid::draw(canvas, areas, &picture(quiz));
+    grid::draw(canvas, areas, &board_view(quiz));
 
     let area = areas.panel;
     let is_full = areas.has_full_panel();

@@ -167,8 +167,8 @@ impl Rig {
 
     /// Every board of the document, as a line of the collection format.
     pub fn boards(&self) -> Vec<String> {
-        let contents = self.headless.app.editor().document().contents();
-        contents
+        let entries = self.headless.app.editor().document().entries();
+        entries
             .records()
             .map(|record| shown_of(record.ok().as_deref()))
             .collect()

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::turn::{Game, Turn};
+use super::turn::{Game, StageOutcome};
 use crate::app::component::Action;
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Hint, Input, Keymap, Table};
+use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
-use crate::document::{Collection, Contents};
+use crate::document::{Entries, SourceFile};
 use crate::drill::{Drill, Length, Level, Levels, Material, Plan};
 use crate::solve::Dice;
 use crate::store::practice_menu::{BoardsFrom, Choices};
@@ -70,7 +70,7 @@ impl Row {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Choose(Row),
     /// So many options on.
     Cycle(isize),
@@ -96,53 +96,53 @@ impl DrillMenu {
         }
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let verb = match self.selected {
             Row::Play(_) => "start",
             Row::PickFile | Row::Primer | Row::Progress => "open",
             Row::Length | Row::Level | Row::Boards => "change",
         };
         let mut table = Table::new()
-            .offer(Code::Enter, verb, Act::Choose(self.selected))
-            .accept(' ', Act::Choose(self.selected));
+            .offer(Code::Enter, verb, KeyAction::Choose(self.selected))
+            .accept(' ', KeyAction::Choose(self.selected));
         for row in Row::all() {
-            table = table.accept(row.key(), Act::Choose(row));
+            table = table.accept(row.key(), KeyAction::Choose(row));
         }
         table
-            .accept(Command::Left, Act::Cycle(-1))
-            .accept(Command::Right, Act::Cycle(1))
+            .accept(Command::Left, KeyAction::Cycle(-1))
+            .accept(Command::Right, KeyAction::Cycle(1))
             .mention("↑↓", "choose")
-            .offer(Command::Print, "worksheet", Act::Print)
+            .offer(Command::Print, "worksheet", KeyAction::Print)
             .mention_command(Command::Help, "help")
-            .offer(Code::Esc, "editor", Act::Close)
+            .offer(Code::Esc, "editor", KeyAction::Close)
             .mention_command(Command::Quit, "quit")
     }
 
-    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
-        self.table().hints(keymap)
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
     }
 
-    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> Turn {
+    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
         let before = self.choices.clone();
-        let turn = self.react(input, context);
+        let outcome = self.react(input, context);
         if self.choices != before {
             context.request(Store::RememberChoices(self.choices.clone()));
         }
-        turn
+        outcome
     }
 
-    fn react(&mut self, input: &Input, context: &mut Context) -> Turn {
+    fn react(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
         let rows = Row::all();
         let clicked = input.clicked_item().and_then(|at| rows.get(at).copied());
-        let act = self.table().action(input, &context.keymap);
-        match act.or(clicked.map(Act::Choose)) {
-            Some(Act::Choose(row)) => return self.choose(row),
-            Some(Act::Cycle(steps)) => self.cycle(steps),
-            Some(Act::Print) => return Turn::Print,
-            Some(Act::Close) => return Turn::ToEditor,
+        let action = self.table().action(input, &context.keymap);
+        match action.or(clicked.map(KeyAction::Choose)) {
+            Some(KeyAction::Choose(row)) => return self.choose(row),
+            Some(KeyAction::Cycle(steps)) => self.cycle(steps),
+            Some(KeyAction::Print) => return StageOutcome::Print,
+            Some(KeyAction::Close) => return StageOutcome::ToEditor,
             None => {
                 let Some(moved) = rows_moved(input, &context.keymap) else {
-                    return Turn::Ignored;
+                    return StageOutcome::Ignored;
                 };
                 let at = rows
                     .iter()
@@ -151,24 +151,24 @@ impl DrillMenu {
                 self.selected = rows[stepped(at, moved, rows.len())];
             }
         }
-        Turn::Taken
+        StageOutcome::Taken
     }
 
-    fn choose(&mut self, row: Row) -> Turn {
+    fn choose(&mut self, row: Row) -> StageOutcome {
         self.selected = row;
         match row {
             Row::Play(game) => {
                 if let Game::Drill(drill) = game {
                     self.choices.drill = drill;
                 }
-                Turn::Start(game)
+                StageOutcome::Start(game)
             }
-            Row::PickFile => Turn::Do(Action::PickPracticeFile),
-            Row::Primer => Turn::ShowPrimer,
-            Row::Progress => Turn::ShowProgress,
+            Row::PickFile => StageOutcome::Do(Action::PickPracticeFile),
+            Row::Primer => StageOutcome::ShowPrimer,
+            Row::Progress => StageOutcome::ShowProgress,
             Row::Length | Row::Level | Row::Boards => {
                 self.cycle(1);
-                Turn::Taken
+                StageOutcome::Taken
             }
         }
     }
@@ -198,11 +198,11 @@ impl DrillMenu {
     pub(in crate::app) fn use_file(
         &mut self,
         path: PathBuf,
-        boards: &Arc<Collection>,
+        boards: &Arc<SourceFile>,
         context: &mut Context,
     ) {
         let name = file_name(&path);
-        let Some(material) = material_of(&Contents::new(Arc::clone(boards))) else {
+        let Some(material) = material_of(&Entries::new(Arc::clone(boards))) else {
             context.say(Tone::Failure, format!("{name}: {}", Material::TOO_BARE));
             return;
         };
@@ -220,7 +220,7 @@ impl DrillMenu {
         let material = match self.choices.boards_from {
             BoardsFrom::Generator => Some(Material::default()),
             BoardsFrom::File => self.own.as_ref().map(|own| own.material.clone()),
-            BoardsFrom::Editor => material_of(context.editor.document().contents()),
+            BoardsFrom::Editor => material_of(context.editor.document().entries()),
         };
         let Some(material) = material else {
             context.say(
@@ -243,7 +243,7 @@ impl DrillMenu {
     }
 }
 
-fn material_of(boards: &Contents) -> Option<Material> {
+fn material_of(boards: &Entries) -> Option<Material> {
     Material::own(
         boards
             .records()

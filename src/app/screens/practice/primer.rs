@@ -1,7 +1,7 @@
 //! A worked example of the rule, for someone who has never played.
 
-use super::turn::{Game, Turn};
-use crate::app::input::{Code, Command, Hint, Input, Keymap, Table};
+use super::turn::{Game, StageOutcome};
+use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};
 use crate::drill::Drill;
@@ -122,7 +122,7 @@ pub struct Primer {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     /// So many pages on.
     Turn(isize),
     Start,
@@ -136,34 +136,34 @@ impl Primer {
         &PAGES[self.at]
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let (words, onward) = if self.at + 1 < Self::LENGTH {
-            ("next", Act::Turn(1))
+            ("next", KeyAction::Turn(1))
         } else {
-            ("try it", Act::Start)
+            ("try it", KeyAction::Start)
         };
         Table::new()
             .offer(Code::Enter, words, onward)
             .accept(' ', onward)
-            .accept(Command::Right, Act::Turn(1))
-            .offer(Command::Left, "back", Act::Turn(-1))
-            .accept(Code::Backspace, Act::Turn(-1))
-            .offer(Code::Esc, "menu", Act::Menu)
+            .accept(Command::Right, KeyAction::Turn(1))
+            .offer(Command::Left, "back", KeyAction::Turn(-1))
+            .accept(Code::Backspace, KeyAction::Turn(-1))
+            .offer(Code::Esc, "menu", KeyAction::Menu)
     }
 
-    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
-        self.table().hints(keymap)
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
     }
 
-    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> Turn {
+    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         match self.table().action(input, keymap) {
-            Some(Act::Turn(pages)) => {
+            Some(KeyAction::Turn(pages)) => {
                 self.at = stepped(self.at, pages, Self::LENGTH);
-                Turn::Taken
+                StageOutcome::Taken
             }
-            Some(Act::Start) => Turn::Start(Game::Drill(Drill::Judge)),
-            Some(Act::Menu) => Turn::ToMenu,
-            None => Turn::Ignored,
+            Some(KeyAction::Start) => StageOutcome::Start(Game::Drill(Drill::Judge)),
+            Some(KeyAction::Menu) => StageOutcome::ToMenu,
+            None => StageOutcome::Ignored,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing whose progress is charted.
 
-use super::turn::Turn;
-use crate::app::input::{Code, Hint, Input, Keymap, Table};
+use super::turn::StageOutcome;
+use crate::app::input::{Code, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{cycled, picked, rows_moved};
 use crate::drill::Drill;
 
@@ -17,13 +17,13 @@ fn table() -> Table<()> {
 }
 
 impl ProgressChart {
-    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
-        table().hints(keymap)
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        table().key_hints(keymap)
     }
 
-    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> Turn {
+    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         if table().action(input, keymap).is_some() {
-            return Turn::ToMenu;
+            return StageOutcome::ToMenu;
         }
         let arrows = input.direction(keymap).map(|(down, right)| down + right);
         self.drill = match (
@@ -32,8 +32,8 @@ impl ProgressChart {
         ) {
             (Some(row), _) => Drill::ALL[row],
             (None, Some(steps)) => cycled(&Drill::ALL, self.drill, steps),
-            (None, None) => return Turn::Ignored,
+            (None, None) => return StageOutcome::Ignored,
         };
-        Turn::Taken
+        StageOutcome::Taken
     }
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::turn::Turn;
+use super::turn::StageOutcome;
 use crate::app::component::{Action, Intent};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Hint, Input, Key, Keymap, Table, Target};
+use crate::app::input::{Code, Command, Input, Key, KeyHint, Keymap, Table, Target};
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::{Board, Cell, Digit, Unit, UnitKind};
-use crate::document::Collection;
+use crate::document::SourceFile;
 use crate::drill::{Answer, Drill, Effort, Marking, Question, Round, TIME_FOR_A_MISS};
 use crate::format::Record;
 
@@ -37,7 +37,7 @@ pub enum Nudge {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     Say { yes: bool },
     ToggleCell,
     ToggleUnit(UnitKind),
@@ -88,87 +88,86 @@ impl Quiz {
         })
     }
 
-    pub(super) fn pass_time(&mut self, passed: Duration) -> Turn {
+    pub(super) fn pass_time(&mut self, passed: Duration) -> StageOutcome {
         if !self.is_paused {
             self.shown_for += passed;
         }
         match (self.sprint_left(), &self.marking) {
-            (Some(_), Some(_)) if self.shown_for >= TIME_FOR_A_MISS => Turn::Continue,
-            (Some(Duration::ZERO), None) => Turn::End,
-            _ => Turn::Taken,
+            (Some(_), Some(_)) if self.shown_for >= TIME_FOR_A_MISS => StageOutcome::Continue,
+            (Some(Duration::ZERO), None) => StageOutcome::End,
+            _ => StageOutcome::Taken,
         }
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let table = if self.marking.is_some() {
             Table::new()
-                .offer(Code::Enter, "next", Act::Next)
-                .accept(' ', Act::Next)
-                .offer('o', "open in editor", Act::OpenInEditor)
+                .offer(Code::Enter, "next", KeyAction::Next)
+                .accept(' ', KeyAction::Next)
+                .offer('o', "open in editor", KeyAction::OpenInEditor)
         } else if self.is_paused {
             Table::new()
-                .offer('p', "go on", Act::TogglePause)
-                .accept(Code::Enter, Act::TogglePause)
-                .accept(' ', Act::TogglePause)
+                .offer('p', "go on", KeyAction::TogglePause)
+                .accept(Code::Enter, KeyAction::TogglePause)
+                .accept(' ', KeyAction::TogglePause)
         } else if self.typed_row.is_some() {
             return self.typing_keys();
         } else if self.round.is_sprint() {
-            self.answer_keys().offer('p', "pause", Act::TogglePause)
+            self.answer_keys()
+                .offer('p', "pause", KeyAction::TogglePause)
         } else {
             self.answer_keys()
-                .offer(Command::Hint, "hint", Act::Nudge)
-                .offer('p', "pause", Act::TogglePause)
+                .offer(Command::Hint, "hint", KeyAction::Nudge)
+                .offer('p', "pause", KeyAction::TogglePause)
         };
-        table.offer(Code::Esc, "end", Act::End)
+        table.offer(Code::Esc, "end", KeyAction::End)
     }
 
-    fn answer_keys(&self) -> Table<Act> {
+    fn answer_keys(&self) -> Table<KeyAction> {
         let yes_or_no = |yes, no| {
-            Table::new().offer('y', yes, Act::Say { yes: true }).offer(
-                'n',
-                no,
-                Act::Say { yes: false },
-            )
+            Table::new()
+                .offer('y', yes, KeyAction::Say { yes: true })
+                .offer('n', no, KeyAction::Say { yes: false })
         };
         let table = match self.question.drill {
             Drill::Judge => return yes_or_no("valid", "invalid"),
             Drill::Fit => return yes_or_no("yes", "no"),
             Drill::Proofread if self.answer.cells.is_empty() => {
                 return Table::new()
-                    .offer('y', "right", Act::Say { yes: true })
-                    .offer(' ', "wrong here", Act::ToggleCell)
-                    .accept('n', Act::HandIn)
-                    .accept(Code::Enter, Act::HandIn);
+                    .offer('y', "right", KeyAction::Say { yes: true })
+                    .offer(' ', "wrong here", KeyAction::ToggleCell)
+                    .accept('n', KeyAction::HandIn)
+                    .accept(Code::Enter, KeyAction::HandIn);
             }
             Drill::Find | Drill::Repair | Drill::Proofread => {
-                Table::new().offer(' ', "select", Act::ToggleCell)
+                Table::new().offer(' ', "select", KeyAction::ToggleCell)
             }
             Drill::Units => unit_keys(Table::new().mention("r c b", "select")),
         };
         if self.round.is_sprint() {
             table
         } else {
-            table.offer(Code::Enter, "done", Act::HandIn)
+            table.offer(Code::Enter, "done", KeyAction::HandIn)
         }
     }
 
-    fn typing_keys(&self) -> Table<Act> {
+    fn typing_keys(&self) -> Table<KeyAction> {
         let mut table = Table::new().mention("1-9", "column");
         if self.question.drill == Drill::Units {
             table = unit_keys(table.mention("r c b", "that unit"));
         }
         table
-            .offer(Code::Esc, "cancel", Act::ForgetRow)
-            .accept(Code::Backspace, Act::ForgetRow)
+            .offer(Code::Esc, "cancel", KeyAction::ForgetRow)
+            .accept(Code::Backspace, KeyAction::ForgetRow)
     }
 
-    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
-        self.table().hints(keymap)
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
     }
 
-    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> Turn {
-        let turn = match self.table().action(input, &context.keymap) {
-            Some(act) => self.act(act, context),
+    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
+        let outcome = match self.table().action(input, &context.keymap) {
+            Some(action) => self.perform(action, context),
             None if self.marking.is_some() || self.is_paused => self.scroll(input, &context.keymap),
             None => self.point(input, &context.keymap),
         };
@@ -176,51 +175,53 @@ impl Quiz {
         if hands_itself_in && self.answer.is_settled(&self.question) {
             return self.hand_in(context.now);
         }
-        turn
+        outcome
     }
 
     fn has_picks(&self) -> bool {
         !self.answer.cells.is_empty() || !self.answer.units.is_empty()
     }
 
-    fn act(&mut self, act: Act, context: &mut Context) -> Turn {
-        match act {
-            Act::Say { yes } => {
+    fn perform(&mut self, action: KeyAction, context: &mut Context) -> StageOutcome {
+        match action {
+            KeyAction::Say { yes } => {
                 self.answer.yes = yes;
                 return self.hand_in(context.now);
             }
-            Act::HandIn if self.has_picks() => return self.hand_in(context.now),
-            Act::HandIn if self.question.drill == Drill::Proofread => {
+            KeyAction::HandIn if self.has_picks() => return self.hand_in(context.now),
+            KeyAction::HandIn if self.question.drill == Drill::Proofread => {
                 context.say(Tone::Warning, "Where? Select a digit that repeats.");
             }
             // Every such question has a conflict, so an empty answer is a doubled Enter.
-            Act::HandIn => context.say(Tone::Warning, "Select something first."),
-            Act::ToggleCell => self.toggle_cell(),
-            Act::ToggleUnit(kind) => match self.typed_row.take() {
+            KeyAction::HandIn => context.say(Tone::Warning, "Select something first."),
+            KeyAction::ToggleCell => self.toggle_cell(),
+            KeyAction::ToggleUnit(kind) => match self.typed_row.take() {
                 Some(number) => self.toggle_unit(Unit::of(kind, number.index())),
                 None => self.toggle_unit(self.cursor.unit(kind)),
             },
-            Act::ForgetRow => self.typed_row = None,
-            Act::Nudge if self.nudge.is_none() => self.nudge = Some(Nudge::Digit),
-            Act::Nudge => self.nudge = Some(Nudge::DigitAndUnit),
-            Act::TogglePause => self.is_paused = !self.is_paused,
-            Act::Next => return Turn::Continue,
-            Act::OpenInEditor => return Turn::Do(Action::Leave(self.as_document(context))),
-            Act::End => return Turn::End,
+            KeyAction::ForgetRow => self.typed_row = None,
+            KeyAction::Nudge if self.nudge.is_none() => self.nudge = Some(Nudge::Digit),
+            KeyAction::Nudge => self.nudge = Some(Nudge::DigitAndUnit),
+            KeyAction::TogglePause => self.is_paused = !self.is_paused,
+            KeyAction::Next => return StageOutcome::Continue,
+            KeyAction::OpenInEditor => {
+                return StageOutcome::Do(Action::Leave(self.as_document(context)));
+            }
+            KeyAction::End => return StageOutcome::End,
         }
-        Turn::Taken
+        StageOutcome::Taken
     }
 
-    fn scroll(&mut self, input: &Input, keymap: &Keymap) -> Turn {
+    fn scroll(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         let Some((marking, rows)) = self.marking.as_ref().zip(rows_moved(input, keymap)) else {
-            return Turn::Ignored;
+            return StageOutcome::Ignored;
         };
         self.first_remark = stepped(self.first_remark, rows, marking.remarks.len());
-        Turn::Taken
+        StageOutcome::Taken
     }
 
     /// Clicks, arrows, and the digits that name a cell.
-    fn point(&mut self, input: &Input, keymap: &Keymap) -> Turn {
+    fn point(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         let drill = self.question.drill;
         if let Some(digit) = input
             .key()
@@ -231,7 +232,7 @@ impl Quiz {
                 Some(row) => self.pick(Cell::numbered(row, digit)),
                 None => self.typed_row = Some(digit),
             }
-            return Turn::Taken;
+            return StageOutcome::Taken;
         }
         match (input, input.direction(keymap)) {
             (&Input::Click(Target::Cell(cell)), _) => self.pick(cell),
@@ -241,10 +242,10 @@ impl Quiz {
             (_, Some((down, right))) => {
                 self.cursor = self.cursor.offset(down, right).unwrap_or(self.cursor);
             }
-            _ => return Turn::Ignored,
+            _ => return StageOutcome::Ignored,
         }
         self.typed_row = None;
-        Turn::Taken
+        StageOutcome::Taken
     }
 
     fn pick(&mut self, cell: Cell) {
@@ -266,14 +267,14 @@ impl Quiz {
         }
     }
 
-    fn hand_in(&mut self, now: Duration) -> Turn {
+    fn hand_in(&mut self, now: Duration) -> StageOutcome {
         let effort = Effort {
             took: std::mem::take(&mut self.shown_for),
             is_hinted: self.nudge.is_some(),
         };
         let (marking, attempt) = self.round.answer(&self.question, &self.answer, effort, now);
         self.marking = Some(marking);
-        Turn::Answered(attempt)
+        StageOutcome::Answered(attempt)
     }
 
     fn as_document(&self, context: &Context) -> Intent {
@@ -283,13 +284,13 @@ impl Quiz {
             ..Board::from(self.question.judged()).into()
         };
         let words = format!("{} returns to the round", context.how(Command::Practice));
-        Intent::Show(Collection::of(&record), words)
+        Intent::Show(SourceFile::of(&record), words)
     }
 }
 
-fn unit_keys(table: Table<Act>) -> Table<Act> {
+fn unit_keys(table: Table<KeyAction>) -> Table<KeyAction> {
     table
-        .accept('r', Act::ToggleUnit(UnitKind::Row))
-        .accept('c', Act::ToggleUnit(UnitKind::Column))
-        .accept('b', Act::ToggleUnit(UnitKind::Box))
+        .accept('r', KeyAction::ToggleUnit(UnitKind::Row))
+        .accept('c', KeyAction::ToggleUnit(UnitKind::Column))
+        .accept('b', KeyAction::ToggleUnit(UnitKind::Box))
 }

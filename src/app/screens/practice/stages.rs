@@ -6,11 +6,11 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::progress::ProgressChart;
-use super::turn::Turn;
+use super::turn::StageOutcome;
 use super::{DrillMenu, Game, OwnBoards, Primer, Quiz, Row, Summary};
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Command, Hint, Input, Keymap};
+use crate::app::input::{Command, Input, KeyHint, Keymap};
 use crate::app::request::{Fetch, Pages, Reply, RequestId, Store};
 use crate::app::words::file_name;
 use crate::drill::{Drill, History, Levels, Plan, Round};
@@ -92,40 +92,46 @@ impl Practice {
         self.has_choices = true;
     }
 
-    fn take_turn(&mut self, turn: Turn, context: &mut Context) -> Outcome {
-        match (turn, &self.stage) {
-            (Turn::Ignored, _) => return Outcome::Ignored,
-            (Turn::Do(action), _) => return Outcome::Do(action),
-            (Turn::ToEditor, _) => return Outcome::Close,
-            (Turn::Print, _) => return self.print(context),
-            (Turn::Answered(attempt), Stage::Quiz(quiz)) => {
+    fn apply_outcome(&mut self, outcome: StageOutcome, context: &mut Context) -> Outcome {
+        match (outcome, &self.stage) {
+            (StageOutcome::Ignored, _) => return Outcome::Ignored,
+            (StageOutcome::Do(action), _) => return Outcome::Do(action),
+            (StageOutcome::ToEditor, _) => return Outcome::Close,
+            (StageOutcome::Print, _) => return self.print(context),
+            (StageOutcome::Answered(attempt), Stage::Quiz(quiz)) => {
                 self.history.push(attempt);
                 context.request(Store::Record(attempt));
                 if quiz.round.is_sprint() && attempt.correct {
                     self.stage = self.next_in(quiz.round.clone());
                 }
             }
-            (Turn::Continue, Stage::Quiz(quiz)) => self.stage = self.next_in(quiz.round.clone()),
-            (Turn::End, Stage::Quiz(quiz)) => self.stage = self.end_of(quiz.round.clone()),
-            (Turn::RetryMissed, Stage::Summary(summary)) => {
+            (StageOutcome::Continue, Stage::Quiz(quiz)) => {
+                self.stage = self.next_in(quiz.round.clone())
+            }
+            (StageOutcome::End, Stage::Quiz(quiz)) => self.stage = self.end_of(quiz.round.clone()),
+            (StageOutcome::RetryMissed, Stage::Summary(summary)) => {
                 self.stage = self.next_in(summary.round.of_missed(&self.history, context.now));
             }
-            (Turn::Start(game), _) => {
+            (StageOutcome::Start(game), _) => {
                 self.menu.selected = Row::Play(game);
                 self.stage = match self.plan(context) {
                     Some(plan) => self.next_in(Round::new(plan, &self.history, context.now)),
                     None => Stage::Menu,
                 };
             }
-            (Turn::ShowPrimer, _) => self.stage = Stage::Primer(Primer::default()),
-            (Turn::ShowProgress, _) => {
+            (StageOutcome::ShowPrimer, _) => self.stage = Stage::Primer(Primer::default()),
+            (StageOutcome::ShowProgress, _) => {
                 self.stage = Stage::Progress(ProgressChart {
                     drill: self.menu.choices.drill,
                 });
             }
-            (Turn::ToMenu, _) => self.stage = Stage::Menu,
+            (StageOutcome::ToMenu, _) => self.stage = Stage::Menu,
             (
-                Turn::Taken | Turn::Answered(_) | Turn::Continue | Turn::End | Turn::RetryMissed,
+                StageOutcome::Taken
+                | StageOutcome::Answered(_)
+                | StageOutcome::Continue
+                | StageOutcome::End
+                | StageOutcome::RetryMissed,
                 _,
             ) => {}
         }
@@ -171,23 +177,23 @@ impl Component for Practice {
         if self.awaited.take().is_some() {
             return Outcome::Taken;
         }
-        let turn = match &mut self.stage {
+        let outcome = match &mut self.stage {
             Stage::Menu => self.menu.input(input, context),
             Stage::Primer(primer) => primer.input(input, &context.keymap),
             Stage::Quiz(quiz) => quiz.input(input, context),
             Stage::Summary(summary) => summary.input(input, &context.keymap),
             Stage::Progress(chart) => chart.input(input, &context.keymap),
         };
-        self.take_turn(turn, context)
+        self.apply_outcome(outcome, context)
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         match &self.stage {
-            Stage::Menu => self.menu.hints(&context.keymap),
-            Stage::Primer(primer) => primer.hints(&context.keymap),
-            Stage::Quiz(quiz) => quiz.hints(&context.keymap),
-            Stage::Summary(summary) => summary.hints(&context.keymap),
-            Stage::Progress(chart) => chart.hints(&context.keymap),
+            Stage::Menu => self.menu.key_hints(&context.keymap),
+            Stage::Primer(primer) => primer.key_hints(&context.keymap),
+            Stage::Quiz(quiz) => quiz.key_hints(&context.keymap),
+            Stage::Summary(summary) => summary.key_hints(&context.keymap),
+            Stage::Progress(chart) => chart.key_hints(&context.keymap),
         }
     }
 
@@ -223,7 +229,7 @@ impl Component for Practice {
                 }
             }
             (Reply::File(Ok(loaded)), Some((_, Awaited::Boards(path)))) => {
-                self.menu.use_file(path, &loaded.collection, context);
+                self.menu.use_file(path, &loaded.source, context);
             }
             (Reply::File(Err(_)), Some((_, Awaited::Boards(path)))) => {
                 let text = format!(
@@ -235,7 +241,7 @@ impl Component for Practice {
             _ => {}
         }
         match self.first_game.take() {
-            Some(game) => self.take_turn(Turn::Start(game), context),
+            Some(game) => self.apply_outcome(StageOutcome::Start(game), context),
             None => Outcome::Taken,
         }
     }
@@ -259,11 +265,11 @@ impl Component for Practice {
 
     fn pass_time(&mut self, passed: Duration, context: &mut Context) {
         if let Stage::Quiz(quiz) = &mut self.stage {
-            let turn = quiz.pass_time(passed);
-            if matches!(turn, Turn::End) && quiz.round.attempts.is_empty() {
+            let outcome = quiz.pass_time(passed);
+            if matches!(outcome, StageOutcome::End) && quiz.round.attempts.is_empty() {
                 context.say(Tone::Plain, "Time is up.");
             }
-            self.take_turn(turn, context);
+            self.apply_outcome(outcome, context);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How a round went.
 
-use super::turn::{Game, Turn};
-use crate::app::input::{Code, Hint, Input, Keymap, Table};
+use super::turn::{Game, StageOutcome};
+use crate::app::input::{Code, Input, KeyHint, Keymap, Table};
 use crate::drill::{Comparison, History, Round, Skill};
 
 pub struct Summary {
@@ -12,7 +12,7 @@ pub struct Summary {
 }
 
 #[derive(Clone, Copy)]
-enum Act {
+enum KeyAction {
     RetryMissed,
     Again,
     Progress,
@@ -34,33 +34,33 @@ impl Summary {
         })
     }
 
-    fn table(&self) -> Table<Act> {
+    fn table(&self) -> Table<KeyAction> {
         let mut table = Table::new();
         if !self.round.missed.is_empty() {
-            table = table.offer('m', "retry missed", Act::RetryMissed);
+            table = table.offer('m', "retry missed", KeyAction::RetryMissed);
         }
         table
-            .offer(Code::Enter, "again", Act::Again)
-            .offer('s', "progress", Act::Progress)
-            .offer(Code::Esc, "menu", Act::Menu)
+            .offer(Code::Enter, "again", KeyAction::Again)
+            .offer('s', "progress", KeyAction::Progress)
+            .offer(Code::Esc, "menu", KeyAction::Menu)
     }
 
-    pub(super) fn hints(&self, keymap: &Keymap) -> Vec<Hint> {
-        self.table().hints(keymap)
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
     }
 
-    pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> Turn {
+    pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> StageOutcome {
         let game = self
             .round
             .plan
             .only_drill()
             .map_or(Game::Daily, Game::Drill);
         match self.table().action(input, keymap) {
-            Some(Act::RetryMissed) => Turn::RetryMissed,
-            Some(Act::Again) => Turn::Start(game),
-            Some(Act::Progress) => Turn::ShowProgress,
-            Some(Act::Menu) => Turn::ToMenu,
-            None => Turn::Ignored,
+            Some(KeyAction::RetryMissed) => StageOutcome::RetryMissed,
+            Some(KeyAction::Again) => StageOutcome::Start(game),
+            Some(KeyAction::Progress) => StageOutcome::ShowProgress,
+            Some(KeyAction::Menu) => StageOutcome::ToMenu,
+            None => StageOutcome::Ignored,
         }
     }
 }

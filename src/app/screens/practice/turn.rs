@@ -9,7 +9,7 @@ pub enum Game {
 }
 
 /// What one stage of practice makes of an input.
-pub enum Turn {
+pub enum StageOutcome {
     Ignored,
     Taken,
     Do(Action),

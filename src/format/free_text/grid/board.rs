@@ -1,12 +1,12 @@
 //! The board that nine rows make, and the faults that show only across rows.
 
-use super::run::Placed;
+use super::run::PlacedRow;
 use crate::format::free_text::row::{DELIMITERS, NineCells, Token};
 use crate::format::kinds::candidates;
 use crate::format::text::{EMPTY_FIELD, odd_blank};
 use crate::format::{ReadError, Record};
 
-pub fn from_rows(rows: &[Placed]) -> Result<Record, ReadError> {
+pub fn from_rows(rows: &[PlacedRow]) -> Result<Record, ReadError> {
     let mut tokens = [NineCells::default(); 9];
     for (row, placed) in tokens.iter_mut().zip(rows) {
         *row = placed.row.cells.clone()?;
@@ -60,7 +60,7 @@ fn allow_empty_fields_among_zeros(symbols: &mut [u8; 81]) {
 }
 
 /// Where a cell can be an empty field, one comma too many shifts the rest of its row unseen.
-fn expect_same_width(rows: &[Placed]) -> Result<(), ReadError> {
+fn expect_same_width(rows: &[PlacedRow]) -> Result<(), ReadError> {
     let mut widths: Vec<usize> = rows.iter().map(width).collect();
     widths.sort_unstable();
     let usual = widths[widths.len() / 2];
@@ -73,7 +73,7 @@ fn expect_same_width(rows: &[Placed]) -> Result<(), ReadError> {
     }
 }
 
-fn width(placed: &Placed) -> usize {
+fn width(placed: &PlacedRow) -> usize {
     let text = placed.line().plain();
     // In source code, the comma after a row is no part of it.
     let end = text.iter().rposition(|byte| b"]})".contains(byte));

@@ -1,9 +1,9 @@
 //! Where a grid without labels begins and ends in its run.
 
 use super::margins;
-use super::nine_rows::{self, Unclear};
-use super::run::{Choice, Placed, Run, blank_of};
-use crate::format::free_text::row::{Look, Token};
+use super::nine_rows::{self, Ambiguity};
+use super::run::{Choice, PlacedRow, Run, blank_of};
+use crate::format::free_text::row::{RowLikelihood, Token};
 use crate::format::text::EMPTY_FIELD;
 
 /// This many lines that could be rows are a grid, even if none is sound.
@@ -44,7 +44,7 @@ pub fn choose(run: Run, is_first_in_file: bool) -> Option<Choice> {
         rows.truncate(9);
     }
     let is_empty_form =
-        is_first_in_file && !goes_on && rows.len() >= 9 && !rows.iter().any(Placed::has_content);
+        is_first_in_file && !goes_on && rows.len() >= 9 && !rows.iter().any(PlacedRow::has_content);
     if !is_empty_form && !looks_like_a_grid(&rows) {
         return None;
     }
@@ -63,7 +63,7 @@ pub fn choose(run: Run, is_first_in_file: bool) -> Option<Choice> {
 }
 
 /// A first row that is empty or numbers the columns, with a rule under it alone, as in Markdown.
-fn has_table_head(rows: &[Placed]) -> bool {
+fn has_table_head(rows: &[PlacedRow]) -> bool {
     let [head, first, second, ..] = rows else {
         return false;
     };
@@ -73,7 +73,7 @@ fn has_table_head(rows: &[Placed]) -> bool {
 
 /// Empty lines come between bands or between all rows. Anywhere else, or where there are more of
 /// them than before, they end the grid, unless exactly nine sound rows stand around them.
-fn gap_that_ends_it(rows: &[Placed]) -> Option<usize> {
+fn gap_that_ends_it(rows: &[PlacedRow]) -> Option<usize> {
     let is_within_a_band = |row: usize| rows[row].gap > 0 && !row.is_multiple_of(3);
     let is_wider =
         |row: usize| row == 6 && rows.len() > 9 && (1..rows[6].gap).contains(&rows[3].gap);
@@ -81,38 +81,38 @@ fn gap_that_ends_it(rows: &[Placed]) -> Option<usize> {
 
     let is_double_spaced = rows.len() > 2 && rows[1].gap > 0 && rows[2].gap > 0;
     let is_sound =
-        |placed: &Placed| placed.is_whole() && placed.has_content() && !may_be_heading(placed);
+        |placed: &PlacedRow| placed.is_whole() && placed.has_content() && !may_be_heading(placed);
     let is_one_sound_grid = rows.len() == 9 && rows.iter().all(is_sound);
     (!is_double_spaced && !is_one_sound_grid).then_some(end)
 }
 
 /// A date, a number, or the numbers of the columns.
-fn may_be_heading(placed: &Placed) -> bool {
+fn may_be_heading(placed: &PlacedRow) -> bool {
     placed.may_be_title() || placed.numbers_the_columns()
 }
 
 /// A line that could be a heading or a row is the heading if the rows are complete without it.
-fn begins_with_heading(rows: &[Placed]) -> bool {
+fn begins_with_heading(rows: &[PlacedRow]) -> bool {
     rows.len() > 9
         && may_be_heading(&rows[0])
-        && rows[1..10].iter().all(Placed::is_whole)
+        && rows[1..10].iter().all(PlacedRow::is_whole)
         && (!rows[0].is_whole() || rows.len() % 9 == 1)
 }
 
-fn is_followed_by_title(rows: &[Placed]) -> bool {
+fn is_followed_by_title(rows: &[PlacedRow]) -> bool {
     rows.get(9).is_some_and(|tenth| {
         tenth.may_be_title() && (!tenth.is_whole() || !rows.len().is_multiple_of(9))
     })
 }
 
-fn looks_like_a_grid(rows: &[Placed]) -> bool {
+fn looks_like_a_grid(rows: &[PlacedRow]) -> bool {
     let filled = || rows.iter().filter(|placed| placed.has_content());
-    filled().any(|placed| placed.row.look == Look::Row)
+    filled().any(|placed| placed.row.likelihood == RowLikelihood::Row)
         || filled().count() >= ROWS_OF_A_DAMAGED_GRID
 }
 
 /// A sheet pads with empty rows and a text has rules, but nobody fills a sheet's row to draw a line.
-fn may_be_padding(placed: &Placed) -> bool {
+fn may_be_padding(placed: &PlacedRow) -> bool {
     match placed.row.only_blank() {
         Some(Token::SPACE | EMPTY_FIELD) => true,
         Some(_) => placed.row.style.delimiter.is_none(),
@@ -121,7 +121,7 @@ fn may_be_padding(placed: &Placed) -> bool {
 }
 
 /// Takes only the damaged board's rows, so that the next board is not lost with it.
-fn damaged(rows: &[Placed], unclear: &Unclear) -> Choice {
+fn damaged(rows: &[PlacedRow], unclear: &Ambiguity) -> Choice {
     let begins_another = |&row: &usize| {
         let left = rows.len() - row;
         (rows[row].gap > 0 && left >= 9) || (rows[row].may_be_title() && left > 9)

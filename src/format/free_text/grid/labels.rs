@@ -1,6 +1,6 @@
 //! A grid whose rows are numbered or lettered. The labels say which rows are its own.
 
-use super::run::{Choice, Placed, Run};
+use super::run::{Choice, PlacedRow, Run};
 use crate::format::ReadError;
 use crate::format::text::is_date;
 
@@ -26,11 +26,11 @@ pub fn follow_a_title(run: &Run) -> bool {
             .is_some_and(|choice| choice.rows.is_ok() || is_date_or_number(first))
 }
 
-fn choose_among(all: &[Placed], is_under_letters: bool) -> Option<Choice> {
+fn choose_among(all: &[PlacedRow], is_under_letters: bool) -> Option<Choice> {
     if all.iter().filter_map(number).count() < LABELS_IN_ORDER {
         return None;
     }
-    let mut rows: Vec<&Placed> = all
+    let mut rows: Vec<&PlacedRow> = all
         .iter()
         .filter(|placed| number(placed).is_some() || placed.has_content())
         .collect();
@@ -64,26 +64,26 @@ fn choose_among(all: &[Placed], is_under_letters: bool) -> Option<Choice> {
     Some(Choice::up_to(rows[rows.len() - 1], nine))
 }
 
-fn number(placed: &Placed) -> Option<u8> {
+fn number(placed: &PlacedRow) -> Option<u8> {
     Some(placed.row.labelled.as_ref()?.number)
 }
 
 /// How many rows have the label that is `step` from the one before.
-fn steps(rows: &[&Placed], step: i8) -> usize {
-    let follows = |pair: &&[&Placed]| {
+fn steps(rows: &[&PlacedRow], step: i8) -> usize {
+    let follows = |pair: &&[&PlacedRow]| {
         let expected = number(pair[0]).and_then(|before| before.checked_add_signed(step));
         expected.is_some() && expected == number(pair[1])
     };
     rows.windows(2).filter(follows).count()
 }
 
-fn is_date_or_number(placed: &Placed) -> bool {
+fn is_date_or_number(placed: &PlacedRow) -> bool {
     let text = placed.line().trimmed();
     placed.may_be_title() && (is_date(text) || text.len() < 9)
 }
 
 /// Whether `next`, which has no label, is the top of another grid and no damaged row of this one.
-fn is_above_a_grid(all: &[Placed], before: &Placed, next: &Placed) -> bool {
+fn is_above_a_grid(all: &[PlacedRow], before: &PlacedRow, next: &PlacedRow) -> bool {
     let between = before.ahead + 1..=next.ahead;
     let is_apart = all
         .iter()
@@ -91,7 +91,7 @@ fn is_above_a_grid(all: &[Placed], before: &Placed, next: &Placed) -> bool {
     next.numbers_the_columns() || (is_apart && (is_date_or_number(next) || next.is_whole()))
 }
 
-fn without_labels(rows: &[&Placed], is_in_order: bool) -> Result<Vec<Placed>, ReadError> {
+fn without_labels(rows: &[&PlacedRow], is_in_order: bool) -> Result<Vec<PlacedRow>, ReadError> {
     let mut nine = Vec::with_capacity(9);
     for &placed in rows {
         let labelled = placed

@@ -1,12 +1,12 @@
 //! Which nine columns are the board, in a sheet that is wider.
 
-use super::run::Placed;
+use super::run::PlacedRow;
 use crate::format::ReadError;
-use crate::format::free_text::row::Look;
+use crate::format::free_text::row::RowLikelihood;
 use crate::format::text::EMPTY_FIELD;
 
 /// Takes the only nine columns that hold all the cells. It is an error if several would do.
-pub fn trim(rows: &mut [Placed]) -> Result<(), ReadError> {
+pub fn trim(rows: &mut [PlacedRow]) -> Result<(), ReadError> {
     let wide = || {
         rows.iter()
             .filter_map(|placed| placed.row.wide_fields.as_ref())
@@ -40,7 +40,7 @@ pub fn trim(rows: &mut [Placed]) -> Result<(), ReadError> {
         for row in rows.iter_mut().map(|placed| &mut placed.row) {
             if let Some(fields) = &row.wide_fields {
                 row.cells = Ok(std::array::from_fn(|column| fields[leftmost + column]));
-                row.look = Look::Row;
+                row.likelihood = RowLikelihood::Row;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Which nine lines of a run are the board, when empty ones may be rows, spacers or padding.
 
-pub enum Unclear {
+pub enum Ambiguity {
     TooFew,
     TooMany,
     /// There are empty rows to spare both above and below.
@@ -9,11 +9,11 @@ pub enum Unclear {
 
 /// Picks from a run of rows, of which `is_empty` marks those that may be no rows. `opens_file` says
 /// that nothing stands above the run, and `goes_on` that it was cut short.
-pub fn pick(is_empty: &[bool], opens_file: bool, goes_on: bool) -> Result<[usize; 9], Unclear> {
+pub fn pick(is_empty: &[bool], opens_file: bool, goes_on: bool) -> Result<[usize; 9], Ambiguity> {
     let count = is_empty.len();
     let nine_from = |start: usize| Ok(std::array::from_fn(|row| start + row));
     match count {
-        ..9 => return Err(Unclear::TooFew),
+        ..9 => return Err(Ambiguity::TooFew),
         9 => return nine_from(0),
         _ => {}
     }
@@ -32,7 +32,7 @@ pub fn pick(is_empty: &[bool], opens_file: bool, goes_on: bool) -> Result<[usize
         // One board with empty edge rows, which can be placed if one side has none to spare.
         ..9 if end <= 9 && (first == 0 || opens_file) => nine_from(0),
         ..9 if end == count => nine_from(count - 9),
-        ..9 => Err(Unclear::Edges),
+        ..9 => Err(Ambiguity::Edges),
         // Several boards, with a spacer after the first.
         19.. if is_empty[first + 9] && !is_empty[first + 8] => nine_from(first),
         // Several boards that follow one another directly.
@@ -40,11 +40,11 @@ pub fn pick(is_empty: &[bool], opens_file: bool, goes_on: bool) -> Result<[usize
         height if height.is_multiple_of(9) || (goes_on && filled.len() == count) => {
             nine_from(first)
         }
-        _ => Err(Unclear::TooMany),
+        _ => Err(Ambiguity::TooMany),
     }
 }
 
-impl Unclear {
+impl Ambiguity {
     pub fn cause(&self, rows: usize) -> String {
         match self {
             Self::TooFew if rows == 1 => "this grid has 1 row, not 9".into(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::format::ReadError;
 use crate::format::free_text::class::Class;
 use crate::format::free_text::lines::{Classified, Lines};
-use crate::format::free_text::row::{Look, Row, Token};
+use crate::format::free_text::row::{Row, RowLikelihood, Token};
 use crate::format::text::{EMPTY_FIELD, Line, is_blank};
 
 /// How far to look ahead: four boards that follow one another directly, with their rules.
@@ -16,7 +16,7 @@ const RULES_ABOVE: usize = 2;
 
 pub struct Run {
     /// Never empty.
-    pub rows: Vec<Placed>,
+    pub rows: Vec<PlacedRow>,
     /// More rows follow directly, past the look-ahead.
     pub goes_on: bool,
     /// The line above names the columns `A` to `I`.
@@ -25,7 +25,7 @@ pub struct Run {
 
 /// A row, and where it stands.
 #[derive(Clone)]
-pub struct Placed {
+pub struct PlacedRow {
     pub row: Row,
     /// Its place in the look-ahead.
     pub ahead: usize,
@@ -40,11 +40,11 @@ pub struct Choice {
     /// The line of the look-ahead after it.
     pub end: usize,
     /// Its nine rows, or why there are not nine.
-    pub rows: Result<Vec<Placed>, ReadError>,
+    pub rows: Result<Vec<PlacedRow>, ReadError>,
 }
 
 impl Choice {
-    pub fn up_to(last: &Placed, rows: Result<Vec<Placed>, ReadError>) -> Self {
+    pub fn up_to(last: &PlacedRow, rows: Result<Vec<PlacedRow>, ReadError>) -> Self {
         Self {
             end: last.ahead + 1,
             rows,
@@ -58,7 +58,7 @@ impl Run {
     pub fn gather(lines: &mut Lines<'_>, from: usize) -> Option<Self> {
         let is_under_letters = letters_the_columns(&lines.get(from)?.line);
         let from = from + usize::from(is_under_letters);
-        let mut rows: Vec<Placed> = Vec::new();
+        let mut rows: Vec<PlacedRow> = Vec::new();
         let mut gap = 0;
         let mut is_after_rule = false;
         let mut ahead = from;
@@ -75,7 +75,7 @@ impl Run {
                     if gap == 0 || rows.last().is_none_or(|last| last.row.style == row.style) =>
                 {
                     rows.reserve_exact(9_usize.saturating_sub(rows.len()));
-                    rows.push(Placed {
+                    rows.push(PlacedRow {
                         row: row.clone(),
                         ahead,
                         gap,
@@ -104,7 +104,7 @@ impl Run {
     }
 }
 
-impl Placed {
+impl PlacedRow {
     pub fn line(&self) -> &Line {
         &self.source.line
     }
@@ -118,7 +118,7 @@ impl Placed {
     }
 
     pub fn may_be_title(&self) -> bool {
-        self.row.look == Look::Title
+        self.row.likelihood == RowLikelihood::Title
     }
 
     /// It is more than nine times a blank that could draw a line.
@@ -160,7 +160,7 @@ fn letters_the_columns(line: &Line) -> bool {
     letters.map(u8::to_ascii_uppercase).eq(*b"ABCDEFGHI")
 }
 
-fn is_unfinished(rows: &[Placed]) -> bool {
+fn is_unfinished(rows: &[PlacedRow]) -> bool {
     let blank = blank_of(rows);
     let count = rows
         .iter()
@@ -173,9 +173,9 @@ fn is_unfinished(rows: &[Placed]) -> bool {
 }
 
 /// The blank of the rows with content. If they have none and are too few, that of most others.
-pub fn blank_of(rows: &[Placed]) -> Option<u8> {
+pub fn blank_of(rows: &[PlacedRow]) -> Option<u8> {
     let filled = || rows.iter().filter(|placed| placed.has_content());
-    let symbols = || filled().flat_map(Placed::symbols);
+    let symbols = || filled().flat_map(PlacedRow::symbols);
     let is_empty = |&symbol: &u8| is_blank(symbol) || matches!(symbol, Token::SPACE | EMPTY_FIELD);
     if let Some(blank) = symbols().find(is_empty) {
         return Some(blank);

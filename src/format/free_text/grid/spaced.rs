@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::nine_rows::{self, Unclear};
+use super::nine_rows::{self, Ambiguity};
 use crate::format::free_text::lines::{Classified, Lines, Parsed};
 use crate::format::text::Line;
 use crate::format::{ReadError, Record};
@@ -42,7 +42,7 @@ pub fn parse(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
             end: from + picked[8] + 1,
             board: from_rows(picked.map(|row| lines[row])),
         }),
-        Err(unclear @ Unclear::Edges) if filled.len() >= MOST_OF_A_GRID => Some(Parsed {
+        Err(unclear @ Ambiguity::Edges) if filled.len() >= MOST_OF_A_GRID => Some(Parsed {
             end: from + lines.len(),
             board: Err(lines[0].error(0, unclear.cause(0))),
         }),

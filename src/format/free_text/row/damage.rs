@@ -1,6 +1,6 @@
 //! A line that is not nine cells: whether it was meant to be, and what is wrong with it.
 
-use super::Look;
+use super::RowLikelihood;
 use super::cells::all_characters;
 use super::style::Style;
 use crate::format::ReadError;
@@ -12,7 +12,7 @@ const NEARLY_A_ROW: usize = 7;
 const MOST_OF_A_ROW: usize = 5;
 
 /// None if the line is prose.
-pub fn look(text: &[u8], style: Style, has_label: bool) -> Option<Look> {
+pub fn likelihood(text: &[u8], style: Style, has_label: bool) -> Option<RowLikelihood> {
     let count = |test: fn(u8) -> bool| {
         all_characters(text)
             .filter(|cell| test(cell.symbol))
@@ -38,12 +38,12 @@ pub fn look(text: &[u8], style: Style, has_label: bool) -> Option<Look> {
     {
         None
     } else if !has_label && (strays > 0 || cells < NEARLY_A_ROW || is_date(text)) {
-        Some(Look::Title)
+        Some(RowLikelihood::Title)
     } else if count(is_blank) * 2 >= cells {
         // No number or name is half blanks.
-        Some(Look::Row)
+        Some(RowLikelihood::Row)
     } else {
-        Some(Look::Unsure)
+        Some(RowLikelihood::Unsure)
     }
 }
 

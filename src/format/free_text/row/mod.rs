@@ -28,7 +28,7 @@ pub enum Shape {
 #[derive(Clone, Debug)]
 pub struct Row {
     pub style: Style,
-    pub look: Look,
+    pub likelihood: RowLikelihood,
     pub cells: Result<NineCells, ReadError>,
     /// The other way to read it. Few rows have one, and the box keeps the rest cheap to move.
     pub labelled: Option<Box<Labelled>>,
@@ -38,7 +38,7 @@ pub struct Row {
 
 /// How sure it is that a line is a row, before its neighbours are seen.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Look {
+pub enum RowLikelihood {
     /// It may as well be a date, a number or a title.
     Title,
     /// It is a row if it stands among rows.
@@ -66,22 +66,22 @@ pub fn shape_of(line: &Line) -> Shape {
     let labelled = label::read(line, text);
     let cells = cells::read(line, text, style)
         .filter(|cells| has_digit || (is_uniform(cells) && !is_markdown_rule(text)));
-    let (cells, look) = match cells {
+    let (cells, likelihood) = match cells {
         Some(cells) if is_date(text) || is_set_in_prose(text, style, &cells) => {
-            (Ok(cells), Look::Title)
+            (Ok(cells), RowLikelihood::Title)
         }
-        Some(cells) => (Ok(cells), Look::Row),
+        Some(cells) => (Ok(cells), RowLikelihood::Row),
         None if is_empty(text) => return Shape::Gap,
         None if is_drawn_rule(line, text) => return Shape::Rule,
         None if labelled.is_none() && !has_digit && is_frame(text) => return Shape::Rule,
-        None => match damage::look(text, style, labelled.is_some()) {
-            Some(look) => (Err(damage::fault(line, text, style)), look),
+        None => match damage::likelihood(text, style, labelled.is_some()) {
+            Some(likelihood) => (Err(damage::fault(line, text, style)), likelihood),
             None => return Shape::Other,
         },
     };
     Shape::Row(Row {
         style,
-        look,
+        likelihood,
         cells,
         labelled: labelled.map(Box::new),
         wide_fields: cells::fields_of(text, style).filter(|fields| fields.len() > 9),

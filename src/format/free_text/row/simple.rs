@@ -2,7 +2,7 @@
 //!
 //! It gives only what the rules for any line would, which a test holds it to, and leaves them the rest.
 
-use super::{Look, NineCells, Row, Shape, Style, Token};
+use super::{NineCells, Row, RowLikelihood, Shape, Style, Token};
 use crate::format::text::is_date;
 
 /// A longer line could hold a whole board.
@@ -48,7 +48,7 @@ fn row(text: &[u8]) -> Option<Row> {
         bars == 0 || (bars <= MOST_BARS && dots + zeros >= FEWEST_BLANKS_IN_A_FRAME);
     (count == 9 && has_one_blank && has_one_reading && !is_date(text)).then_some(Row {
         style: Style::default(),
-        look: Look::Row,
+        likelihood: RowLikelihood::Row,
         cells: Ok(cells),
         labelled: None,
         wide_fields: None,

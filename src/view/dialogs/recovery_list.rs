@@ -5,10 +5,10 @@ use ratatui::layout::Layout;
 use ratatui::text::Span;
 use ratatui::widgets::Row;
 
-use crate::app::parts::KeptList;
-use crate::app::{Hint, ago, count_of, file_name};
+use crate::app::parts::RecoveryList;
+use crate::app::{KeyHint, ago, count_of, file_name};
 use crate::format::printable;
-use crate::store::{DAYS_DISCARDED, KeptWork, Standing};
+use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::geometry::Geometry;
 use crate::view::window::{self, List};
@@ -19,13 +19,13 @@ const DETAIL_ROWS: u16 = 3;
 const AGE: u16 = 14;
 const STANDING: u16 = 9;
 
-pub fn kept_list(canvas: &mut Canvas<'_>, kept: &KeptList, hints: Vec<Hint>) {
+pub fn recovery_list(canvas: &mut Canvas<'_>, recoverable: &RecoveryList, hints: Vec<KeyHint>) {
     let theme = canvas.theme;
     let preview_rows = Geometry::BARE.size().height;
     let list_rows = if window::has_room_for_preview(canvas, NARROWEST_LIST) {
         preview_rows
     } else {
-        kept.items.len().min(preview_rows.into()) as u16
+        recoverable.items.len().min(preview_rows.into()) as u16
     };
     let rows = list_rows + 1 + DETAIL_ROWS;
     let inside = window::open(canvas, "Work to recover", WIDTH, rows, hints);
@@ -35,27 +35,27 @@ pub fn kept_list(canvas: &mut Canvas<'_>, kept: &KeptList, hints: Vec<Hint>) {
 
     let name_width = list_area.width.saturating_sub(AGE + STANDING + 4);
     let list = List {
-        count: kept.items.len(),
-        selected: Some(kept.selected),
-        viewport: &kept.viewport,
+        count: recoverable.items.len(),
+        selected: Some(recoverable.selected),
+        viewport: &recoverable.viewport,
         columns: &[Length(name_width), Length(AGE), Length(STANDING)],
     };
     list.draw(canvas, list_area, |index| {
-        let work = &kept.items[index];
+        let work = &recoverable.items[index];
         let name = work.file().map_or_else(|| "untitled".into(), file_name);
-        let standing = match work.standing {
-            Standing::Unsaved => Span::styled("unsaved", theme.warning),
-            Standing::Discarded => Span::styled("discarded", theme.faint),
-            Standing::MaybeInUse => Span::styled("in use?", theme.faint),
+        let status = match work.status {
+            CopyStatus::Unsaved => Span::styled("unsaved", theme.warning),
+            CopyStatus::Discarded => Span::styled("discarded", theme.faint),
+            CopyStatus::MaybeInUse => Span::styled("in use?", theme.faint),
         };
         Row::new([
             shortened(&name, name_width.into()).into(),
             ago(work.age).into(),
-            standing,
+            status,
         ])
     });
 
-    let selected = &kept.items[kept.selected];
+    let selected = &recoverable.items[recoverable.selected];
     if let Some((area, record)) = preview_area.zip(selected.preview()) {
         window::preview(canvas, area, &record.board);
     }
@@ -65,7 +65,7 @@ pub fn kept_list(canvas: &mut Canvas<'_>, kept: &KeptList, hints: Vec<Hint>) {
     );
 }
 
-fn described(work: &KeptWork) -> String {
+fn described(work: &RecoverableWork) -> String {
     let what = if work.is_of_unfinished_save() {
         "A save that was cut short".into()
     } else {
@@ -75,10 +75,10 @@ fn described(work: &KeptWork) -> String {
         Some(file) => format!("in {}", printable(&file.to_string_lossy())),
         None => "with no file".into(),
     };
-    let remark = match work.standing {
-        Standing::Unsaved => String::new(),
-        Standing::Discarded => format!(" Discarded work is kept for {DAYS_DISCARDED} days."),
-        Standing::MaybeInUse => " Its editor may still be running.".into(),
+    let remark = match work.status {
+        CopyStatus::Unsaved => String::new(),
+        CopyStatus::Discarded => format!(" Discarded work is kept for {DAYS_DISCARDED} days."),
+        CopyStatus::MaybeInUse => " Its editor may still be running.".into(),
     };
     format!("{what}, {place}.{remark}")
 }

@@ -7,21 +7,21 @@ use std::time::Duration;
 
 use super::copy_format::RecoveryCopy;
 use super::load;
-use crate::document::{Collection, Document, Origin};
+use crate::document::{Document, Origin, SourceFile};
 use crate::editor::Editor;
 use crate::format::Record;
 
 #[derive(Clone, Debug)]
-pub struct KeptWork {
+pub struct RecoverableWork {
     /// Of the copy itself.
     pub path: PathBuf,
     pub age: Duration,
-    pub standing: Standing,
+    pub status: CopyStatus,
     pub(super) copy: Arc<RecoveryCopy>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Standing {
+pub enum CopyStatus {
     Unsaved,
     Discarded,
     /// The editor that wrote it may still be running, on another machine.
@@ -42,7 +42,7 @@ pub(super) fn text_path(copy: &Path) -> PathBuf {
     copy.with_extension("text")
 }
 
-impl KeptWork {
+impl RecoverableWork {
     /// None for an unnamed document.
     pub fn file(&self) -> Option<&Path> {
         self.copy.file.as_deref()
@@ -67,7 +67,7 @@ impl KeptWork {
     }
 
     /// Whether `file` is whole, and already has all the work.
-    pub fn is_saved_in(&self, file: &Collection) -> bool {
+    pub fn is_saved_in(&self, file: &SourceFile) -> bool {
         !self.is_of_unfinished_save()
             && file.damaged().next().is_none()
             && self.copy.work.is_all_in(file)
@@ -105,7 +105,7 @@ impl KeptWork {
         if self.copy.has_text {
             // A file that the unfinished save has torn is only there to be replaced.
             let loaded = load::load(&origin.path);
-            loaded.is_ok_and(|loaded| loaded.collection.damaged().next().is_none())
+            loaded.is_ok_and(|loaded| loaded.source.damaged().next().is_none())
         } else {
             self.copy.fingerprint.is_none() || self.copy.work.would_overwrite_work(recovered)
         }
@@ -118,7 +118,7 @@ impl KeptWork {
             (Some(file), true) => {
                 let origin = load::origin_as_it_is(file, copy.file_is_source);
                 let mut editor = copy.work.applied_to(self.own_text()?, Some(origin))?;
-                editor.doubt_file();
+                editor.mark_file_unknown();
                 Some(editor)
             }
             (Some(file), false) => {
@@ -128,16 +128,16 @@ impl KeptWork {
                 } else {
                     load::load(file).ok()?
                 };
-                copy.work.applied_to(loaded.collection, loaded.origin)
+                copy.work.applied_to(loaded.source, loaded.origin)
             }
         }
     }
 
-    fn own_text(&self) -> Option<Arc<Collection>> {
+    fn own_text(&self) -> Option<Arc<SourceFile>> {
         let text = match &self.copy.first_text {
             Some(text) => text.clone().into(),
             None => fs::read(text_path(&self.path)).ok()?,
         };
-        Collection::read(text).ok()
+        SourceFile::read(text).ok()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::{Collection, Progress};
+use super::{Progress, SourceFile};
 use crate::format::{Label, ReadError, Record};
 
 /// Names a board for as long as its document is open, wherever it is moved. The boards of the
@@ -24,8 +24,8 @@ impl EntryId {
 
 /// The boards of a document at one moment. A clone is cheap, and later edits leave it as it was.
 #[derive(Clone, Debug)]
-pub struct Contents {
-    source: Arc<Collection>,
+pub struct Entries {
+    source: Arc<SourceFile>,
     order: Arc<Vec<EntryId>>,
     /// The entries that have been edited or added. Any other is a span of the source.
     /// An edit copies only a path of this tree, however many clones share it.
@@ -35,8 +35,8 @@ pub struct Contents {
     next_id: EntryId,
 }
 
-impl Contents {
-    pub fn new(source: Arc<Collection>) -> Self {
+impl Entries {
+    pub fn new(source: Arc<SourceFile>) -> Self {
         let count = source.count() as u32;
         Self {
             source,
@@ -47,7 +47,7 @@ impl Contents {
         }
     }
 
-    pub fn source(&self) -> &Arc<Collection> {
+    pub fn source(&self) -> &Arc<SourceFile> {
         &self.source
     }
 

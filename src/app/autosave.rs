@@ -13,7 +13,7 @@ use crate::store::{DAYS_DISCARDED, Snapshot, Viewpoint};
 const TIME_TO_READ: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
-pub struct RecoveryStatus {
+pub struct Autosave {
     /// The document's revision and the user's place in it, when they were last looked at.
     seen: Option<(u64, Viewpoint)>,
     /// The document as it was then.
@@ -25,8 +25,8 @@ pub struct RecoveryStatus {
     pub warning: Option<Notice>,
 }
 
-impl RecoveryStatus {
-    pub fn keep_up(&mut self, context: &mut Context) {
+impl Autosave {
+    pub fn follow(&mut self, context: &mut Context) {
         let editor = &context.editor;
         let state = (editor.document().revision(), Viewpoint::of(editor));
         let seen = self.seen.replace(state);
@@ -44,15 +44,15 @@ impl RecoveryStatus {
         }
         // A save may have made a copy too, so any new revision that is saved clears it away.
         if context.editor.document().is_modified() {
-            context.request(Store::Keep(snapshot.into()));
+            context.request(Store::WriteRecovery(snapshot.into()));
         } else if seen.is_some_and(|(revision, _)| revision != state.0) {
-            context.request(Store::Forget);
+            context.request(Store::RemoveRecovery);
         }
     }
 
     /// The document is ending. If it has unsaved work, the user has chosen to discard that.
     pub fn end_document(&mut self, context: &mut Context) {
-        self.keep_up(context);
+        self.follow(context);
         if context.editor.document().is_modified() {
             context.request(Store::DiscardOwn);
             say_where_it_went("what was discarded", context);

@@ -50,7 +50,7 @@ pub enum Role {
     Removed,
 }
 
-pub struct Picture {
+pub struct BoardView {
     pub board: Board,
     pub cursor: Option<Cell>,
     /// The digit to highlight wherever it stands.
@@ -73,7 +73,7 @@ pub struct Picture {
     roles: [[Option<Role>; 9]; 81],
 }
 
-impl Picture {
+impl BoardView {
     pub fn new(board: Board, conflicts: &[Conflict]) -> Self {
         Self {
             board,

@@ -12,7 +12,7 @@ use crate::format::{Cause, Format, ReadError, ReadErrorKind, Reader, Record, lim
 
 /// The text of a file, and where each board is in it.
 #[derive(Debug)]
-pub struct Collection {
+pub struct SourceFile {
     /// As on disk, unless that was UTF-16.
     text: Vec<u8>,
     pub(super) utf16: Option<Utf16>,
@@ -45,7 +45,7 @@ enum Content {
     Damaged(ReadError),
 }
 
-impl Collection {
+impl SourceFile {
     /// Reads all the boards. It fails unless at least one is whole.
     pub fn read(bytes: Vec<u8>) -> Result<Arc<Self>, ReadError> {
         let utf16 = Utf16::detect(&bytes);
@@ -53,25 +53,25 @@ impl Collection {
             Some(utf16) => as_utf8(&bytes, utf16)?,
             None => bytes,
         };
-        let mut collection = Self {
+        let mut source = Self {
             utf16,
             ..Self::empty()
         };
-        collection.index(&text)?;
-        collection.text = text;
-        Ok(Arc::new(collection))
+        source.index(&text)?;
+        source.text = text;
+        Ok(Arc::new(source))
     }
 
     /// A document of one board.
     pub fn of(record: &Record) -> Arc<Self> {
-        let mut collection = Self::empty();
-        collection.text = Format::Jsonl.write(record).into();
+        let mut source = Self::empty();
+        source.text = Format::Jsonl.write(record).into();
         let record = Record {
             layout: Layout::ReadOnly,
             ..record.clone()
         };
-        collection.push(Ok(record), 0..collection.text.len() - 1);
-        Arc::new(collection)
+        source.push(Ok(record), 0..source.text.len() - 1);
+        Arc::new(source)
     }
 
     fn empty() -> Self {
