@@ -1,5 +1,6 @@
 //! What every screen and dialog works on: the document, the user's choices, and the way out to the world.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,8 +9,9 @@ use super::request::{Effect, Request, RequestId};
 use super::timer::Timer;
 use super::words::file_name;
 use crate::editor::{Editor, Mode, Refusal};
-use crate::format::printable;
-use crate::settings::Settings;
+use crate::format::{cause_of, printable};
+use crate::print::{Medium, Options};
+use crate::settings::{BadSetting, Settings};
 use crate::solve::Dice;
 
 pub struct Context {
@@ -174,5 +176,26 @@ impl Context {
             };
             self.say(Tone::Plain, text);
         }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("config.toml: {0}. Using the defaults.")]
+pub struct BadConfig(String);
+
+pub fn configure(text: io::Result<String>) -> Result<(Settings, Keymap), BadConfig> {
+    let bad = |problem: BadSetting| BadConfig(printable(&problem.to_string()));
+    let settings =
+        Settings::parse(&text.map_err(|error| BadConfig(cause_of(&error)))?).map_err(bad)?;
+    let keymap = Keymap::patched(&settings.keys).map_err(bad)?;
+    Ok((settings, keymap))
+}
+
+pub fn page_options(settings: &Settings, medium: Medium) -> Options {
+    Options {
+        medium,
+        paper: settings.paper.size(),
+        per_page: settings.per_page,
+        solutions: settings.print_solutions,
     }
 }

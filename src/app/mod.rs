@@ -3,14 +3,11 @@
 mod autosave;
 mod bursts;
 mod component;
-mod config;
 mod context;
 pub mod dialogs;
 pub mod flows;
 mod input;
 mod intake;
-mod layer;
-mod listing;
 pub mod parts;
 mod queue;
 mod request;
@@ -20,11 +17,9 @@ mod timer;
 mod words;
 
 pub use component::{Component, HelpSection};
-pub use config::{configure, page_options};
-pub use context::{Context, Notice, Tone};
+pub use context::{Context, Notice, Tone, configure, page_options};
 pub use input::{Code, Command, Group, Input, Key, KeyHint, Keymap, MOST_TAKEN, Target};
 pub use intake::App;
-pub use layer::Layer;
 pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, RequestId, Store};
-pub use stack::Start;
+pub use stack::{Layer, Start};
 pub use words::{ago, count_of, file_name};

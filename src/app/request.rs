@@ -13,7 +13,7 @@ use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{Advice, Difficulty, Rating, Report, Symmetry, Verdict};
-use crate::store::practice_menu::Choices;
+use crate::store::practice::Choices;
 use crate::store::{
     FolderEntry, Loaded, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
 };

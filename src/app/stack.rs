@@ -8,22 +8,19 @@ use jiff::tz::TimeZone;
 use super::autosave::Autosave;
 use super::bursts::{self, Dropped, Reason};
 use super::component::{Action, Component, Intent, Outcome};
-use super::config::BadConfig;
-use super::context::{Context, Notice, Tone};
+use super::context::{BadConfig, Context, Notice, Tone};
 use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{
     Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Saving, greeting,
     report_damage,
 };
 use super::input::{Code, Command, Input, Keymap};
-use super::layer::Layer;
-use super::listing;
 use super::request::{Effect, Pages, Reply, RequestId, Store};
-use super::screens::{Editing, Launch, Pause, Practice, Watch};
+use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::{Loaded, Recovered, history};
+use crate::store::{Loaded, Recovered, practice};
 
 pub struct Start {
     pub loaded: Loaded,
@@ -199,8 +196,8 @@ impl Stack {
             (Reply::HistoryIsFull, _) => {
                 let text = format!(
                     "Not recorded: {} has reached {} MiB. Move it away to start anew.",
-                    history::FILE,
-                    history::MOST_MIB
+                    practice::HISTORY_FILE,
+                    practice::HISTORY_MIB
                 );
                 self.context.say(Tone::Warning, text);
                 Outcome::Taken
@@ -388,7 +385,7 @@ impl Stack {
             }
             Intent::Show(boards, _) => {
                 self.close_from(0);
-                listing::join(&boards, &mut self.context);
+                edits::join(&boards, &mut self.context);
             }
             Intent::Quit | Intent::New | Intent::Recover(_) => {}
         }
@@ -441,5 +438,52 @@ impl Stack {
         self.context.editor = editor;
         self.context.timer = None;
         report_damage(&mut self.context);
+    }
+}
+
+macro_rules! layers {
+    ($($name:ident,)*) => {
+        pub enum Layer { $($name(Box<$name>),)* }
+
+        impl Layer {
+            pub fn component(&self) -> &dyn Component {
+                match self { $(Self::$name(component) => &**component,)* }
+            }
+
+            pub(super) fn component_mut(&mut self) -> &mut dyn Component {
+                match self { $(Self::$name(component) => &mut **component,)* }
+            }
+        }
+
+        $(impl From<$name> for Layer {
+            fn from(component: $name) -> Self {
+                Self::$name(Box::new(component))
+            }
+        })*
+    };
+}
+
+layers! {
+    Practice,
+    Watch,
+    Pause,
+    BoardList,
+    DigitPrompt,
+    Help,
+    LineEntry,
+    Menu,
+    Palette,
+    Share,
+    Finishing,
+    Leaving,
+    Opening,
+    Recovering,
+    Saving,
+}
+
+impl Layer {
+    /// A screen takes the place of the editor's. Anything else is a window over a screen.
+    pub fn is_screen(&self) -> bool {
+        matches!(self, Self::Practice(_) | Self::Watch(_) | Self::Pause(_))
     }
 }

@@ -1,7 +1,6 @@
 //! Digits, cells, units, sets of them, and the board.
 
 mod cell;
-mod colour;
 mod digit;
 mod grid;
 mod layers;
@@ -9,8 +8,7 @@ mod set;
 mod unit;
 
 pub use cell::Cell;
-pub use colour::Colour;
-pub use digit::Digit;
+pub use digit::{Colour, Digit};
 pub use grid::{Grid, ParseGridError};
 pub use layers::{Board, Square};
 pub use set::{CellSet, DigitSet};

@@ -1,14 +1,14 @@
-//! Work on a stream of boards, a batch at a time, in bounded memory.
+//! Work on a stream of boards, a batch at a time, on several threads and in bounded memory.
 
 use std::ffi::OsString;
 use std::fmt;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::flags::{Jobs, Reported};
-use super::in_order::in_order;
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
@@ -195,4 +195,60 @@ impl<'a> Iterator for Batches<'a> {
             is_urgent: self.may_wait,
         })
     }
+}
+
+/// Whose turn it is to write, until writing fails.
+struct Turn {
+    next: usize,
+    output: Result<Output>,
+}
+
+/// Runs tasks on several threads, and writes their results in order. A library's ordered pool would
+/// hold results back while the next task waits for input. Each thread takes a task, works on it, and
+/// waits for its turn to write.
+pub fn in_order<T>(
+    tasks: impl Iterator<Item = T> + Send,
+    jobs: Jobs,
+    output: Output,
+    work: impl Fn(T) -> Printout + Sync,
+) -> Result<Status> {
+    let tasks = Mutex::new(tasks.enumerate());
+    let turn = Mutex::new(Turn {
+        next: 0,
+        output: Ok(output),
+    });
+    let turned = Condvar::new();
+    let worker = || loop {
+        let Some((index, task)) = lock(&tasks).next() else {
+            return;
+        };
+        let printout = work(task);
+        let waiting = |turn: &mut Turn| turn.next != index && turn.output.is_ok();
+        let mut turn = turned
+            .wait_while(lock(&turn), waiting)
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&printout)) {
+            turn.output = Err(error);
+        }
+        turn.next += 1;
+        turned.notify_all();
+        if turn.output.is_err() {
+            return;
+        }
+    };
+    std::thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        for _ in 1..jobs.threads() {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+    turn.into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .output?
+        .finish()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,10 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
 
 use super::Status;
-use super::flags::one_of;
+use super::flags::{PageOptions, one_of};
 use super::input::Source;
 use super::output::{BUFFER, complain};
-use super::pages::PageOptions;
 use crate::board::Board;
 use crate::format::{Format, Loss, Record, WriteError, Writer, printable};
 use crate::print::{self, MOST_BOARDS, Medium, TooMany};

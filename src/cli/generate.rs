@@ -5,8 +5,8 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::batch::in_order;
 use super::flags::{Jobs, one_of};
-use super::in_order::in_order;
 use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Grid;

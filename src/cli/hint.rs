@@ -1,3 +1,5 @@
+//! `ninefold hint`: the next steps, in words or as JSON with their proofs.
+
 use std::ffi::OsString;
 
 use anyhow::Result;
@@ -7,12 +9,12 @@ use serde::Serialize;
 use super::Status;
 use super::batch::{OnDamage, Place, each_batch};
 use super::flags::{Jobs, one_of};
-use super::json;
+use super::json::{self, JsonCandidate, JsonUnit};
 use super::output::Printout;
-use super::step_json::JsonStep;
+use crate::board::DigitSet;
 use crate::format::Record;
 use crate::solve::advice::{way_to_the_end, working_candidates};
-use crate::solve::{Advice, Candidates, Step, Technique, Verdict, solve};
+use crate::solve::{Advice, Candidates, Chain, Ending, Proof, Step, Technique, Verdict, solve};
 
 #[derive(Args)]
 pub struct Options {
@@ -116,5 +118,102 @@ fn candidates(record: &Record, verdict: &Verdict) -> Candidates {
     match verdict {
         Verdict::Unique(_) => candidates.with_one_solution(),
         _ => candidates,
+    }
+}
+
+#[derive(Serialize)]
+pub struct JsonStep {
+    technique: &'static str,
+    place: Vec<JsonCandidate>,
+    remove: Vec<JsonCandidate>,
+    text: String,
+    evidence: JsonEvidence,
+    /// None where the evidence is all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<JsonProof>,
+}
+
+#[derive(Serialize)]
+struct JsonEvidence {
+    cells: Vec<String>,
+    digits: Vec<u8>,
+    units: Vec<JsonUnit>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum JsonProof {
+    Rectangle {
+        cells: Vec<String>,
+        digits: Vec<u8>,
+    },
+    Grave,
+    Chain {
+        ending: &'static str,
+        links: Vec<JsonLink>,
+    },
+}
+
+#[derive(Serialize)]
+struct JsonLink {
+    cells: Vec<String>,
+    digit: u8,
+    on: bool,
+    from: Vec<usize>,
+    text: String,
+}
+
+fn numbers(digits: DigitSet) -> Vec<u8> {
+    digits.iter().map(|digit| digit.get()).collect()
+}
+
+impl From<Step> for JsonStep {
+    fn from(step: Step) -> Self {
+        Self {
+            technique: step.technique.name(),
+            place: step.place.into_iter().map(Into::into).collect(),
+            remove: step.remove.into_iter().map(Into::into).collect(),
+            text: step.text,
+            evidence: JsonEvidence {
+                cells: json::cells(step.evidence.cells),
+                digits: numbers(step.evidence.digits),
+                units: step.evidence.units.into_iter().map(Into::into).collect(),
+            },
+            proof: match &step.proof {
+                Proof::Pattern => None,
+                Proof::Rectangle(cells, digits) => Some(JsonProof::Rectangle {
+                    cells: json::cells(*cells),
+                    digits: numbers(*digits),
+                }),
+                Proof::Grave => Some(JsonProof::Grave),
+                Proof::Chain(chain) => Some(chain.into()),
+            },
+        }
+    }
+}
+
+impl From<&Chain> for JsonProof {
+    fn from(chain: &Chain) -> Self {
+        let links = chain
+            .links
+            .iter()
+            .zip(chain.sentences())
+            .map(|(link, text)| JsonLink {
+                cells: json::cells(link.claim.node.cells),
+                digit: link.claim.node.digit.get(),
+                on: link.claim.is_on,
+                from: link.from.clone(),
+                text,
+            });
+        let ending = match chain.ending {
+            Ending::EitherEnd => "either-end",
+            Ending::Loop => "loop",
+            Ending::EveryCase => "every-case",
+            Ending::Contradiction => "contradiction",
+        };
+        Self::Chain {
+            ending,
+            links: links.collect(),
+        }
     }
 }

@@ -7,21 +7,13 @@ mod convert;
 mod edit;
 mod flags;
 mod generate;
-mod grade;
 mod hint;
-mod in_order;
 mod input;
 mod json;
 mod manual;
 mod output;
-mod pages;
 mod practice;
-mod question_json;
 mod solve;
-mod status;
-mod step_json;
-mod trace;
-mod verdict;
 
 use std::io;
 use std::process::ExitCode;
@@ -29,7 +21,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Action, Arguments};
-use status::Status;
+use output::Status;
 
 /// Runs ninefold as its command line says, and returns the exit code.
 pub fn run() -> ExitCode {
@@ -39,11 +31,11 @@ pub fn run() -> ExitCode {
         None => edit::run(file),
         Some(Action::Check(options)) => check::run(&options),
         Some(Action::Convert(options)) => convert::run(&options),
-        Some(Action::Solve(options)) => solve::run(&options),
+        Some(Action::Solve(options)) => solve::solve_boards(&options),
         Some(Action::Generate(options)) => generate::run(&options),
         Some(Action::Practice(options)) => practice::run(&options),
         Some(Action::Hint(options)) => hint::run(&options),
-        Some(Action::Grade(options)) => grade::run(&options),
+        Some(Action::Grade(options)) => solve::grade_boards(&options),
         Some(Action::Completions { shell }) => manual::completions(shell),
         Some(Action::Man) => manual::man_page(),
     };

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Status;
 use crate::board::Grid;
 use crate::format::cause_of;
 
@@ -159,4 +158,14 @@ fn bar(total: Option<u64>) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// How a command ended. The worst of its boards decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub enum Status {
+    #[default]
+    Done = 0,
+    /// A conflict for `check`, or not exactly one solution for `solve`.
+    Unsound = 1,
+    Trouble = 2,
 }

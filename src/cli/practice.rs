@@ -1,3 +1,5 @@
+//! `ninefold practice`: the drills on screen, as JSON, or as a worksheet.
+
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -5,19 +7,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use jiff::ZonedDateTime;
+use serde::Serialize;
 
-use super::flags::{Jobs, one_of};
-use super::in_order::in_order;
+use super::batch::in_order;
+use super::flags::{Jobs, PageOptions, one_of};
 use super::input::Source;
+use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
-use super::pages::PageOptions;
-use super::{Status, edit, json, question_json};
+use super::{Status, edit};
 use crate::app::screens::practice::{Game, Launch, OwnBoards};
 use crate::board::Grid;
-use crate::drill::{Drill, Length, Level, Levels, Material, Plan};
+use crate::drill::{Drill, Length, Level, Levels, Material, Plan, Question};
 use crate::format::printable;
 use crate::print::{self, Medium};
-use crate::store::practice_menu::{BoardsFrom, Choices};
+use crate::rules;
+use crate::store::practice::{BoardsFrom, Choices};
 use crate::store::{Loaded, write_file};
 use crate::terminal::fresh_seed;
 
@@ -142,7 +146,7 @@ fn print_json(plan: &Plan) -> Result<Status> {
         let mut printout = Printout::default();
         json::line(
             &mut printout,
-            &question_json::line(&plan.question(number, &[])),
+            &json_of_question(&plan.question(number, &[])),
         );
         printout.position = number as u64;
         printout
@@ -173,4 +177,91 @@ fn worksheet(plan: &Plan, path: &Path, pages: &PageOptions) -> Result<Status> {
     write_file(path, &print::worksheet(plan, &pages.resolve(medium))?)
         .with_context(cannot_write)?;
     Ok(Status::Done)
+}
+
+#[derive(Serialize)]
+pub struct JsonQuestion {
+    drill: Drill,
+    level: Level,
+    board: String,
+    conflicts: Vec<JsonConflict>,
+    question: String,
+    #[serde(flatten)]
+    answer: JsonAnswer,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonAnswer {
+    Judge {
+        valid: bool,
+        solvable: bool,
+    },
+    Find {
+        cells: Vec<String>,
+    },
+    Units {
+        units: Vec<JsonUnit>,
+    },
+    Fit {
+        #[serde(flatten)]
+        trial: Option<JsonCandidate>,
+        fits: bool,
+        /// The conflicts that the digit would make.
+        clashes: Vec<JsonConflict>,
+    },
+    Repair {
+        fewest: usize,
+        cells: Vec<String>,
+    },
+    Proofread {
+        valid: bool,
+        /// Those with a wrong digit.
+        cells: Vec<String>,
+    },
+}
+
+pub fn json_of_question(question: &Question) -> JsonQuestion {
+    let conflicts = question.conflicts();
+    let valid = conflicts.is_empty();
+    let answer = match question.drill {
+        Drill::Judge => JsonAnswer::Judge {
+            valid,
+            solvable: valid && !question.is_dead_end(),
+        },
+        Drill::Find => JsonAnswer::Find {
+            cells: json::cells(rules::clashing_cells(&conflicts)),
+        },
+        Drill::Units => {
+            let mut units: Vec<_> = conflicts.iter().map(|conflict| conflict.unit).collect();
+            units.dedup();
+            JsonAnswer::Units {
+                units: units.into_iter().map(Into::into).collect(),
+            }
+        }
+        Drill::Fit => JsonAnswer::Fit {
+            trial: question.trial.map(Into::into),
+            fits: valid,
+            clashes: json::conflicts(&conflicts),
+        },
+        Drill::Proofread => JsonAnswer::Proofread {
+            valid,
+            cells: json::cells(question.misplaced()),
+        },
+        Drill::Repair => {
+            let cells = question.smallest_repair();
+            JsonAnswer::Repair {
+                fewest: cells.len(),
+                cells: json::cells(cells),
+            }
+        }
+    };
+    JsonQuestion {
+        drill: question.drill,
+        level: question.level,
+        board: question.board.to_string(),
+        conflicts: json::conflicts(&rules::conflicts(&question.board)),
+        question: question.prompt(),
+        answer,
+    }
 }

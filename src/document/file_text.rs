@@ -1,9 +1,13 @@
-//! The text that a save is about to write.
+//! The text that a save is about to write, and the last guard of a save: nothing is written unless
+//! it reads back as it should.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
+use super::Entries;
+use crate::format::record::Kind;
 use crate::format::text::Utf16;
+use crate::format::{Label, Reader, Record, printable};
 
 /// Parts in order, of which most are borrowed from the source, so that a large file is not copied.
 pub struct FileText<'a> {
@@ -29,5 +33,86 @@ impl FileText<'_> {
             }
         }
         out.flush()
+    }
+}
+
+/// How a text would be read otherwise than it was meant. Boards are numbered from 1.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+pub enum Misreading {
+    #[error(
+        "a title after a one-line board cannot begin with a digit or a blank, or hold , ; or =, since that is read as data"
+    )]
+    TitleAsData,
+    #[error("the {} of board {} would be read back as other text", .0.name(), .1)]
+    Label(Label, usize),
+    #[error("a solution in it would no longer stand by its puzzle, and would be read as a board")]
+    SolutionAsBoard,
+    #[error("board {0} is full, and would be read as the solution of its neighbour")]
+    BoardAsSolution(usize),
+    #[error("in its layout, board {0} could not be told from the text around it")]
+    Board(usize),
+    #[error("only damaged boards would be left in it")]
+    NoWholeBoard,
+}
+
+impl FileText<'_> {
+    /// Succeeds if the text gives exactly these boards.
+    pub fn check_against(&self, entries: &Entries) -> Result<(), Misreading> {
+        let mut read_back = Reader::new(Parts {
+            current: &[],
+            rest: &self.parts,
+        });
+        let is_full = |record: &Record| record.board.givens().is_full();
+        for (number, expected) in (1..).zip(entries.records()) {
+            match (expected, read_back.next()) {
+                (Ok(expected), Some(Ok(found))) if expected.board == found.board => {
+                    check_labels(&expected, &found, number)?
+                }
+                (Err(_), Some(Err(error))) if !error.is_fatal() => {}
+                (Ok(expected), _) if is_full(&expected) => {
+                    return Err(Misreading::BoardAsSolution(number));
+                }
+                (_, Some(Ok(found))) if is_full(&found) => return Err(Misreading::SolutionAsBoard),
+                _ => return Err(Misreading::Board(number)),
+            }
+        }
+        match read_back.next() {
+            Some(Ok(found)) if is_full(&found) => Err(Misreading::SolutionAsBoard),
+            Some(_) => Err(Misreading::Board(entries.count())),
+            None if entries.records().any(|record| record.is_ok()) => Ok(()),
+            None => Err(Misreading::NoWholeBoard),
+        }
+    }
+}
+
+/// Control characters in a label are never written, and show on screen as they are written.
+fn check_labels(expected: &Record, found: &Record, number: usize) -> Result<(), Misreading> {
+    let differs = |&label: &Label| {
+        let (expected, found) = (expected.label(label), found.label(label));
+        expected != found && expected.map(printable) != found.map(printable)
+    };
+    match Label::TYPED.into_iter().find(differs) {
+        None => Ok(()),
+        Some(Label::Title) if found.kind == Kind::Line && expected.title.is_some() => {
+            Err(Misreading::TitleAsData)
+        }
+        Some(label) => Err(Misreading::Label(label, number)),
+    }
+}
+
+struct Parts<'a> {
+    current: &'a [u8],
+    rest: &'a [Cow<'a, [u8]>],
+}
+
+impl Read for Parts<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.current.is_empty()
+            && let Some((next, rest)) = self.rest.split_first()
+        {
+            self.current = next;
+            self.rest = rest;
+        }
+        self.current.read(buffer)
     }
 }

@@ -4,11 +4,12 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{FileText, Progress};
+use super::FileText;
 use crate::board::{Board, Grid};
 use crate::format::record::Layout;
 use crate::format::text::{Utf16, decoded};
 use crate::format::{Cause, Format, ReadError, ReadErrorKind, Reader, Record, limits};
+use crate::rules;
 
 /// The text of a file, and where each board is in it.
 #[derive(Debug)]
@@ -240,4 +241,38 @@ fn as_utf8(bytes: &[u8], utf16: Utf16) -> Result<Vec<u8>, ReadError> {
         )));
     }
     Ok(text)
+}
+
+/// How far a board of a collection has been played.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Progress {
+    New,
+    Started,
+    Solved,
+    Damaged,
+}
+
+impl Progress {
+    pub fn of(board: &Board) -> Self {
+        if board.digits().is_full() && rules::is_valid(board.digits()) {
+            Self::Solved
+        } else if board.is_played() {
+            Self::Started
+        } else {
+            Self::New
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::New => "new",
+            Self::Started => "started",
+            Self::Solved => "solved",
+            Self::Damaged => "damaged",
+        }
+    }
+
+    pub fn is_unsolved(self) -> bool {
+        matches!(self, Self::New | Self::Started)
+    }
 }

@@ -1,9 +1,12 @@
-//! Which questions a round or a worksheet has.
+//! Which questions a round or a worksheet has, and how they follow the player.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Coach, Drill, Emphasis, Length, Level, Material, Question, USUAL_QUESTIONS};
+use super::{
+    Attempt, Drill, Emphasis, Length, Level, Material, Mode, Question, Stats, USUAL_QUESTIONS,
+};
+use crate::board::UnitKind;
 use crate::solve::Dice;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
@@ -76,5 +79,47 @@ impl Plan {
         };
         let mut dice = Dice::new(self.seed, number as u64);
         Question::new(drill, level, emphasis, &self.material, &mut dice)
+    }
+}
+
+/// One miss undoes this many right answers, which settles near four right in five.
+const RUN_TO_RISE: usize = 3;
+/// Older answers no longer say what the player misses.
+const MEMORY: usize = 80;
+
+/// Follows the player: harder after a run of right answers, and more of what they miss.
+pub struct Coach<'a>(pub &'a [Attempt]);
+
+impl Coach<'_> {
+    pub fn level(&self, drill: Drill) -> Level {
+        let mut latest = self
+            .0
+            .iter()
+            .rev()
+            .filter(|attempt| attempt.drill == drill && attempt.is_rated())
+            .peekable();
+        let Some(&&Attempt { level, correct, .. }) = latest.peek() else {
+            return Level::LOWEST;
+        };
+        match latest
+            .take(RUN_TO_RISE)
+            .take_while(|attempt| attempt.correct && attempt.level == level)
+            .count()
+        {
+            RUN_TO_RISE => level.harder(),
+            _ if correct => level,
+            _ => level.easier(),
+        }
+    }
+
+    /// A kind that is always missed comes about six times as often as one that never is.
+    pub fn emphasis(&self) -> Emphasis {
+        let first_tries = self
+            .0
+            .iter()
+            .rev()
+            .filter(|attempt| attempt.mode != Mode::Retry);
+        let recent = Stats::of(first_tries.take(MEMORY));
+        Emphasis(UnitKind::ALL.map(|kind| 20 + (100.0 * recent.of_kind(kind).weakness()) as usize))
     }
 }

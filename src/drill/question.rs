@@ -1,6 +1,6 @@
 use super::material::{self, Material};
-use super::slip::{Slip, SlipKind};
-use super::{Drill, Level, plant};
+use super::plant::{self, Slip, SlipKind};
+use super::{Drill, Level};
 use crate::board::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
 use crate::rules::{self, Conflict};
 use crate::solve::{Dice, Verdict, solve};

@@ -1,17 +1,19 @@
-//! A document with a cursor in it.
+//! A document with a cursor in it, and the changes to its list of boards.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::trail::{Typed, TypingLog};
-use crate::board::{Board, Cell, CellSet, Digit};
-use crate::document::{Changed, Direction, Document, Entries, EntryId, Origin, SourceFile};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::document::{
+    Changed, Direction, Document, Entries, EntryId, ListChange, ListItem, Origin, SourceFile,
+};
 use crate::format::{Label, Record};
 use crate::rules::{self, Conflict};
 use crate::solve::Symmetry;
+use crate::solve::slips::Typing;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -246,4 +248,104 @@ impl Editor {
     fn revalidate(&mut self) {
         self.conflicts = rules::conflicts(self.board().digits());
     }
+}
+
+/// Enough for undo to go back through a whole typed puzzle and its repairs.
+const MOST_STATES: usize = 200;
+
+/// A cell that was typed since the cursor was last moved by hand.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Typed {
+    pub cell: Cell,
+    pub was: (Square, DigitSet),
+    /// The Enter that ends a typed row has been pressed after this cell.
+    pub entered: bool,
+}
+
+/// How each of the latest states of the givens was typed. They are found by their givens, so undo
+/// brings back the keys past the end with the board.
+#[derive(Clone, Debug, Default)]
+pub(super) struct TypingLog(VecDeque<(Grid, Typing)>);
+
+impl TypingLog {
+    pub fn get(&self, givens: &Grid) -> Option<&Typing> {
+        let newest = self.0.iter().find(|(state, _)| state == givens);
+        newest.map(|(_, typing)| typing)
+    }
+
+    pub fn put(&mut self, givens: Grid, typing: Typing) {
+        self.0.retain(|(state, _)| *state != givens);
+        self.0.truncate(MOST_STATES - 1);
+        self.0.push_front((givens, typing));
+    }
+}
+
+impl Editor {
+    /// Whether the board in view has nothing on it, not even a title.
+    pub fn is_blank(&self) -> bool {
+        is_blank(self.document.record()) && self.document.damage().is_none()
+    }
+
+    /// Inserts boards after the one in view, and shows the first. They take the place of a blank
+    /// board in view, unless they are blank too.
+    pub fn add_boards(&mut self, records: Vec<Record>) {
+        let fills_blank = self.is_blank() && !records.iter().all(is_blank);
+        let next = self.document.position() + 1;
+        let start = next - usize::from(fills_blank);
+        let items = records
+            .into_iter()
+            .map(|record| ListItem::New(record.into()));
+        self.document
+            .rearrange(start..next, items.collect(), start, ListChange::Added);
+        self.pencil = false;
+        self.start_on_board();
+    }
+
+    pub fn duplicate_board(&mut self) -> Result<(), Refusal> {
+        if self.document.damage().is_some() {
+            return Err(Refusal::Damaged);
+        }
+        self.add_boards(vec![self.document.record().clone()]);
+        Ok(())
+    }
+
+    /// A document is never without a board, so the only one gives way to an empty one.
+    pub fn delete_board(&mut self) {
+        let position = self.document.position();
+        let is_only = self.document.count() == 1;
+        if !is_only || self.replace(Record::default()).is_err() {
+            let blank = is_only.then(|| ListItem::New(Box::default()));
+            let items = blank.into_iter().collect();
+            self.document
+                .rearrange(position..position + 1, items, position, ListChange::Deleted);
+            self.start_on_board();
+        }
+    }
+
+    /// Swaps the board in view with the one `steps` on, 1 or -1. False at the end of the list.
+    pub fn move_board(&mut self, steps: isize) -> bool {
+        let from = self.document.position();
+        let Some(to) = from
+            .checked_add_signed(steps)
+            .filter(|&to| to < self.document.count())
+        else {
+            return false;
+        };
+        let pair = from.min(to)..from.max(to) + 1;
+        let swapped = self.document.entries().ids()[pair.clone()].iter().rev();
+        let items = swapped.map(|&id| ListItem::Known(id)).collect();
+        self.document.rearrange(pair, items, to, ListChange::Moved);
+        true
+    }
+
+    /// Makes the list as a recovery copy has it. It must not be empty.
+    pub fn restore_list(&mut self, boards: Vec<ListItem>) {
+        let all = 0..self.document.count();
+        self.document.rearrange(all, boards, 0, ListChange::Moved);
+        self.start_on_board();
+    }
+}
+
+fn is_blank(record: &Record) -> bool {
+    record.has_same_work(&Record::default())
 }

@@ -1,13 +1,11 @@
 //! Pages to print: grids laid out once, then drawn as PDF or SVG.
 
-mod figure;
 mod layout;
 mod options;
 mod page;
 mod pdf;
 mod puzzles;
 mod svg;
-mod text;
 mod worksheet;
 
 pub use options::{MOST_BOARDS, Medium, Options, TooMany};

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::figure::Figure;
-use super::layout::{self, Sheet};
+use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, TooMany};
 use crate::board::Board;
 use crate::format::Record;

@@ -1,7 +1,6 @@
 //! Practice questions for a class, and their answer key.
 
-use super::figure::Figure;
-use super::layout::{self, Sheet};
+use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, TooMany};
 use crate::board::{CellSet, Square, Unit, UnitKind};
 use crate::drill::{Drill, Levels, Plan, Question};

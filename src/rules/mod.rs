@@ -2,13 +2,11 @@
 
 mod bit_masks;
 pub mod bulk;
-mod conflict;
 mod reference;
 #[cfg(test)]
 mod tests;
 
-pub use bit_masks::{Visit, conflicts, is_valid, trace};
-pub use conflict::{Conflict, broken_cells, clashing_cells};
+pub use bit_masks::{Conflict, Visit, broken_cells, clashing_cells, conflicts, is_valid, trace};
 pub use reference::{Lookup, hash_sets, three_pass};
 
 use crate::board::Grid;

@@ -1,9 +1,7 @@
 //! Search, the generator, and the techniques that people use.
 
 pub mod advice;
-mod aids;
 mod dice;
-mod finish;
 pub mod generate;
 mod grade;
 mod kernel;
@@ -19,7 +17,6 @@ mod verdict;
 
 pub use advice::Advice;
 pub use dice::Dice;
-
 pub use grade::{Difficulty, Grade, graded_puzzle};
 pub use rating::Rating;
 pub use search::{Cancelled, Solver};

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::techniques::chains::{Graph, Links, alternating, forcing, net};
-use super::techniques::{Candidates, Step, Technique, rectangles};
+use super::techniques::{Candidates, Step, Technique, uniqueness};
 use crate::board::{Cell, Digit, Grid, Unit, UnitKind};
 
 /// In tenths.
@@ -201,11 +201,11 @@ impl Rater {
     }
 
     fn rectangles(&self) -> Offers {
-        let whole = rectangles::all(&self.candidates)
+        let whole = uniqueness::all(&self.candidates)
             .into_iter()
             .filter(|rectangle| rectangle.has_all_its_candidates());
         let findings = whole.flat_map(|rectangle| rectangle.types_1_to_4());
-        let offers = |finding: rectangles::Finding| {
+        let offers = |finding: uniqueness::Finding| {
             let price = 45 + finding.helpers.len() as u8;
             finding
                 .remove

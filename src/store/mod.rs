@@ -1,23 +1,20 @@
 //! Files on disk: boards, recovery copies, practice history.
 
-mod access;
 mod changes;
 mod copy_format;
 mod drafts;
-mod folders;
-pub mod history;
 mod load;
 mod ownership;
 mod paths;
-pub mod practice_menu;
+pub mod practice;
 mod recoverable;
 mod recovery;
 mod replace;
 mod save;
 mod snapshot;
 
-pub use folders::Folders;
 pub use load::{FolderEntry, Loaded, list_folder, load, load_stream, preview};
+pub use paths::Folders;
 pub use recoverable::{CopyStatus, RecoverableWork, Recovered};
 pub use recovery::{DAYS_DISCARDED, Recovery};
 pub use replace::{Replacement, write_file};

@@ -5,11 +5,10 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::disk_thread::DiskThread;
 use super::keyboard::{Keyboard, TerminalEvent};
 use super::screen::{self, Screen};
 use super::signals::Signals;
-use super::workers::Workers;
+use super::threads::{DiskThread, Workers};
 use super::{Message, colours, input};
 use crate::app::{App, Effect, Event, Input, Request, Start, Target};
 use crate::settings::ThemeChoice;

@@ -1,19 +1,16 @@
 //! The event loop, the terminal's set-up and restore, signals, and background work.
 //! This is the only user of crossterm.
 
-mod bursts;
 mod colours;
-mod disk_thread;
 mod event_loop;
 mod headless;
 mod input;
 mod keyboard;
-mod message;
 mod requests;
 mod screen;
 mod sequences;
 mod signals;
-mod workers;
+mod threads;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -22,7 +19,7 @@ pub use headless::Headless;
 pub use keyboard::{Keyboard, TerminalEvent};
 pub use signals::survive_file_size_limit;
 
-use message::Message;
+use threads::Message;
 
 /// From the system's own randomness, which the standard library draws on for its hash keys.
 pub fn fresh_seed() -> u64 {

@@ -8,8 +8,8 @@ use crate::app::{Fetch, Pages, Query, Reply, Store};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
-use crate::store::history::{self, Appended};
-use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice_menu};
+use crate::store::practice::{self, Appended};
+use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot};
 
 pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(cancel);
@@ -89,15 +89,18 @@ impl Disk {
             }
             Store::ListRecoverable => return Some(Reply::Recoverable(self.recovery().tidy())),
             Store::ReadPractice => {
-                let choices = practice_menu::load(&self.folders);
-                return Some(Reply::Practice(history::load(&self.folders), choices));
+                let choices = practice::load_choices(&self.folders);
+                return Some(Reply::Practice(
+                    practice::load_history(&self.folders),
+                    choices,
+                ));
             }
             Store::WriteRecovery(snapshot) => return failure(self.recovery().write_own(&snapshot)),
             Store::SetAside(snapshot) => return failure(self.recovery().set_aside(&snapshot)),
             Store::RememberChoices(choices) => {
-                return failure(practice_menu::save(&self.folders, choices));
+                return failure(practice::save_choices(&self.folders, choices));
             }
-            Store::Record(attempt) => match history::append(&self.folders, attempt) {
+            Store::Record(attempt) => match practice::append_to_history(&self.folders, attempt) {
                 Ok(Appended::Done) => {}
                 Ok(Appended::HistoryIsFull) => return Some(Reply::HistoryIsFull),
                 Err(error) => return Some(Reply::StateFailed(error)),

@@ -9,11 +9,11 @@ use super::{aid, bars, grid, panel, setting};
 use crate::app::screens::{Aid, Detail};
 use crate::app::{App, Command, Notice, Tone};
 use crate::editor::Mode;
-use crate::format::{printable, time};
+use crate::format::{printable, record};
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
-    grid::draw(canvas, areas, &view(app));
+    grid::draw(canvas, areas, &board_view(app));
     panel::draw(canvas, areas, app);
 }
 
@@ -27,7 +27,9 @@ pub fn draw_paused(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
 /// None unless the game is being timed.
 fn clock(app: &App) -> Option<String> {
     let context = app.context();
-    Some(time::shown(context.timer.as_ref()?.played(context.now)))
+    Some(record::short_time(
+        context.timer.as_ref()?.played(context.now),
+    ))
 }
 
 /// Whether the grid has pencil marks on it, or is about to.
@@ -101,7 +103,7 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     );
 }
 
-fn view(app: &App) -> BoardView {
+fn board_view(app: &App) -> BoardView {
     let editor = app.editor();
     let mut view = BoardView::new(
         editor.board().clone(),
@@ -152,7 +154,7 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         };
         let played = editor.document().record().time_played();
         let took = played
-            .map(|played| format!(" It took {}.", time::shown(played)))
+            .map(|played| format!(" It took {}.", record::short_time(played)))
             .unwrap_or_default();
         if editor.is_revealed() {
             (Tone::Plain, format!("This is the solution. {next}"))

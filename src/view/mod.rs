@@ -12,8 +12,6 @@ mod editor;
 mod frame;
 mod geometry;
 mod grid;
-mod hint;
-mod margins;
 mod marks;
 mod message;
 mod panel;

@@ -15,7 +15,7 @@ use crate::rules::{self, Method};
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, watch: &Watch) {
     let theme = canvas.theme;
     let trace = &watch.trace;
-    grid::draw(canvas, areas, &view(watch));
+    grid::draw(canvas, areas, &board_view(watch));
 
     let name = match trace.bug() {
         Some(bug) => format!("Bug: {}", bug.name()),
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, watch: &Watch) {
 }
 
 /// Only a real conflict is red, once the method has come to it.
-fn view(watch: &Watch) -> BoardView {
+fn board_view(watch: &Watch) -> BoardView {
     let (grid, step) = (&watch.trace.grid, watch.step());
     let pass = step.checks[0].unit.kind();
     let in_this_pass = watch

@@ -1,13 +1,12 @@
 //! Jobs of several steps. Each is one enum in one file, and shows a window for the step that it is at.
 
-mod face;
 mod finishing;
 mod leaving;
 mod opening;
 mod recovering;
 mod saving;
 
-pub use face::FlowWindow;
+pub use super::parts::FlowWindow;
 pub use finishing::Finishing;
 pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::FlowWindow;
 use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
-use crate::app::config::page_options;
-use crate::app::context::{Context, Tone};
+use crate::app::context::{Context, Tone, page_options};
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Picked, Picker, Purpose, Question};
 use crate::app::request::{Pages, Reply, RequestId, Store};

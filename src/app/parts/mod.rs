@@ -1,11 +1,31 @@
 //! What dialogs are built from.
 
-mod field;
-mod list;
 mod picker;
-mod plain;
+mod widgets;
 
-pub use field::TextField;
-pub use list::{Viewport, cycled, picked, rows_moved, stepped};
 pub use picker::{Picked, Picker, Purpose};
-pub use plain::{Question, RecoveryList};
+pub use widgets::{TextField, Viewport, cycled, picked, rows_moved, stepped};
+
+use crate::store::RecoverableWork;
+
+/// Something that one key answers.
+pub struct Question {
+    pub title: &'static str,
+    pub text: String,
+}
+
+pub struct RecoveryList {
+    /// Newest first, and never empty.
+    pub items: Vec<RecoverableWork>,
+    pub selected: usize,
+    pub viewport: Viewport,
+}
+
+/// What a flow shows at its present step.
+pub enum FlowWindow<'a> {
+    Picker(&'a Picker),
+    Question(&'a Question),
+    RecoveryList(&'a RecoveryList),
+    /// It is waiting, and the screen under it stays in view.
+    Nothing,
+}

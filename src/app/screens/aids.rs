@@ -1,8 +1,7 @@
 //! What rests on the verdict: hints, and the setter's and player's aids.
 
 use super::findings::Findings;
-use super::hints::{Detail, ShownHint};
-use super::slip_list::SlipList;
+use super::shown_aids::{Detail, ShownHint, SlipList};
 use crate::app::context::{Context, Tone};
 use crate::app::input::Command;
 use crate::app::request::{Fetch, Query, Reply, Request, RequestId};

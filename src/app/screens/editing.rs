@@ -1,13 +1,12 @@
 //! The editor's own screen. Its table of keys is the command table.
 
 use super::aids::{Aid, Aids, point_to_fitting_aid};
-use super::pasting::paste;
-use super::slip_list::Reaction;
-use super::{footer, key_help, setting};
+use super::editor_keys;
+use super::edits::{self, paste};
+use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Input, Key, KeyHint, Keymap, Target};
-use crate::app::listing;
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::document::{Changed, Direction};
@@ -112,15 +111,15 @@ impl Editing {
             Command::FillCandidates => context.edit(|editor| editor.edit(Board::mark_legal_digits)),
             Command::TidyMarks => toggle_tidying(context),
 
-            Command::InsertCell => setting::shift(Shift::InsertCell, context),
-            Command::RemoveCell => setting::shift(Shift::RemoveCell, context),
-            Command::InsertRow => setting::shift(Shift::InsertRow, context),
-            Command::RemoveRow => setting::shift(Shift::RemoveRow, context),
+            Command::InsertCell => edits::shift_clues(Shift::InsertCell, context),
+            Command::RemoveCell => edits::shift_clues(Shift::RemoveCell, context),
+            Command::InsertRow => edits::shift_clues(Shift::InsertRow, context),
+            Command::RemoveRow => edits::shift_clues(Shift::RemoveRow, context),
             Command::Symmetry => {
                 self.aids.close();
-                setting::next_symmetry(context);
+                edits::next_symmetry(context);
             }
-            Command::Partner => setting::go_to_partner(context),
+            Command::Partner => edits::go_to_partner(context),
             Command::Rotate => context.edit(Editor::rotate),
             Command::Mirror => context.edit(Editor::mirror),
 
@@ -141,12 +140,12 @@ impl Editing {
 
             Command::PreviousBoard => context.turn_to(position.checked_sub(1)),
             Command::NextBoard => context.turn_to(Some(position + 1)),
-            Command::NextUnsolved => listing::go_to_next_unsolved(context),
-            Command::AddBoard => listing::add_blank(context),
-            Command::DuplicateBoard => listing::duplicate(context),
-            Command::DeleteBoard => listing::delete(context),
-            Command::MoveEarlier => listing::shift(-1, context),
-            Command::MoveLater => listing::shift(1, context),
+            Command::NextUnsolved => edits::go_to_next_unsolved(context),
+            Command::AddBoard => edits::add_blank(context),
+            Command::DuplicateBoard => edits::duplicate(context),
+            Command::DeleteBoard => edits::delete(context),
+            Command::MoveEarlier => edits::move_board(-1, context),
+            Command::MoveLater => edits::move_board(1, context),
             Command::Copy if editor.board().givens().filled().is_empty() => {
                 let how = context.how(Command::Share);
                 context.say(
@@ -242,11 +241,11 @@ impl Component for Editing {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        footer::key_hints(self.aid(), self.offers_mending(&context.editor), context)
+        editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
     }
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
-        key_help::sections(keymap)
+        editor_keys::sections(keymap)
     }
 
     fn awaits(&self, id: RequestId) -> bool {
@@ -301,7 +300,7 @@ fn type_digit(digit: Digit, context: &mut Context) {
 fn undo_or_redo(direction: Direction, context: &mut Context) {
     match context.editor.undo_or_redo(direction) {
         Some(Changed::Board(_)) => {}
-        Some(Changed::List(change)) => listing::report_undo_or_redo(change, direction, context),
+        Some(Changed::List(change)) => edits::report_undo_or_redo(change, direction, context),
         None => {
             let verb = if direction == Direction::Undo {
                 "undo"

@@ -2,21 +2,17 @@
 
 mod aids;
 mod editing;
+mod editor_keys;
+pub(super) mod edits;
 mod findings;
-mod footer;
-mod hints;
-mod key_help;
-mod pasting;
 mod pause;
 pub mod practice;
-mod setting;
-mod slip_list;
+mod shown_aids;
 mod watch;
 
 pub use aids::Aid;
 pub use editing::Editing;
-pub use hints::{Detail, ShownHint};
 pub use pause::Pause;
 pub use practice::{Launch, Practice};
-pub use slip_list::SlipList;
+pub use shown_aids::{Detail, ShownHint, SlipList};
 pub use watch::Watch;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::patch::SourceText;
+use super::source_text::SourceText;
 use crate::document::SourceFile;
 use crate::format::Reader;
 

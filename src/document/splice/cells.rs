@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::patch::{Patch, SourceText, SpliceError};
+use super::source_text::{Patch, SourceText, SpliceError};
 use crate::board::{Board, Cell, Grid};
 use crate::format::kinds::{hodoku, jsonl};
 use crate::format::record::{Cells, Kind, Layout, Sections, Span};

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::host::{is_in_code, is_sheet};
-use super::patch::{Patch, SourceText, SpliceError};
+use super::source_text::{Patch, SourceText, SpliceError, is_in_code, is_sheet};
 use crate::format::free_text::is_title;
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;

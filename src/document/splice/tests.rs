@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::patch::SpliceError;
+use super::source_text::SpliceError;
 use super::splice;
 use crate::board::{Board, Square};
 use crate::common::shapes::{

@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 
-use super::class::Class;
-use super::data_set::DataSet;
-use super::grid::{self, other_sizes, outline, spaced};
-use super::lines::{Lines, Parsed};
+use super::blocks::{self, DataSet};
+use super::companions::{self, Companion};
+use super::grid::{self, other_sizes, special};
+use super::lines::{Class, Lines, Parsed};
 use super::notes::Notes;
-use super::pairs::{self, Companion};
-use super::{brackets, one_line, sections, simple_sudoku};
+use super::{one_line, sections};
 use crate::board::Grid;
 use crate::format::kinds::board_word;
 use crate::format::record::Kind;
@@ -113,7 +112,9 @@ impl<'a> Grammar<'a> {
                 self.lines.skip(1);
                 return;
             }
-            Class::Outline => outline::parse(&mut self.lines).map(|parsed| self.take(parsed)),
+            Class::Outline => {
+                special::parse_outline(&mut self.lines).map(|parsed| self.take(parsed))
+            }
             Class::Gap | Class::Rule | Class::Row(_) | Class::Prose => self.grid(&first.line),
             Class::Comment | Class::Move | Class::Section => None,
         };
@@ -199,15 +200,15 @@ impl<'a> Grammar<'a> {
         if !is_announced || record.kind != Kind::Line || !givens.is_full() {
             return false;
         }
-        if matches!(self.last, Last::Line(Some(puzzle)) if pairs::solves(givens, &puzzle)) {
+        if matches!(self.last, Last::Line(Some(puzzle)) if companions::solves(givens, &puzzle)) {
             self.last = Last::Line(None);
             return true;
         }
-        pairs::solves_next_line(&mut self.lines, givens)
+        companions::solves_next_line(&mut self.lines, givens)
     }
 
     fn brackets(&mut self, first: &Line, found: &mut VecDeque<Found>) {
-        let mut boards = match brackets::take_boards(first, &mut self.lines) {
+        let mut boards = match blocks::take_boards(first, &mut self.lines) {
             Ok(boards) if boards.is_empty() => return,
             Ok(boards) => boards,
             Err(fatal) => {
@@ -236,7 +237,7 @@ impl<'a> Grammar<'a> {
         let spaced = if is_in_list {
             None
         } else {
-            spaced::parse(&mut self.lines, 0)
+            special::parse_spaced(&mut self.lines, 0)
         };
         if spaced.is_none()
             && let Some(error) = other_sizes::take_column(&mut self.lines)
@@ -266,10 +267,10 @@ impl<'a> Grammar<'a> {
     /// A grid with what follows it and belongs to it: the state of its game, its solution, or the
     /// puzzle that it is the solution of.
     fn with_companion(&mut self, mut record: Record) -> Result<Record, ReadError> {
-        if record.kind != Kind::Grid || simple_sudoku::add_game(&mut self.lines, &mut record)? {
+        if record.kind != Kind::Grid || companions::add_game(&mut self.lines, &mut record)? {
             return Ok(record);
         }
-        match pairs::grid_after(&mut self.lines, record.board.givens()) {
+        match companions::grid_after(&mut self.lines, record.board.givens()) {
             None => return Ok(record),
             Some(Companion::Solution { end }) => self.lines.skip(end),
             Some(Companion::Puzzle {

@@ -1,6 +1,6 @@
 //! What the lines above a board say about it.
 
-use super::class::Class;
+use super::lines::Class;
 use super::row::RowLikelihood;
 use crate::format::text::{FOREIGN, Line, is_date, runs, words};
 use crate::format::{Label, Record};

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::class::Class;
-use super::grid::{self, spaced};
-use super::lines::{Lines, Parsed};
+use super::grid::{self, special};
+use super::lines::{Class, Lines, Parsed};
 use super::notes::Notes;
 use crate::board::{Cell, DigitSet, Grid};
 use crate::format::plain_writing::{COLOURS, MARKS, PUZZLE, STATE};
@@ -247,7 +246,7 @@ fn board_at(lines: &mut Lines<'_>, from: usize) -> Option<Parsed> {
             board: boards[0].clone(),
         });
     }
-    spaced::parse(lines, from).or_else(|| grid::parse(lines, first, true))
+    special::parse_spaced(lines, from).or_else(|| grid::parse(lines, first, true))
 }
 
 fn row_of_marks(line: &Line) -> Result<Vec<DigitSet>, ReadError> {

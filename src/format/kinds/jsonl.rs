@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::board::{Board, Cell, DigitSet, Grid};
-use crate::format::record::{Fields, Kind, Layout};
+use crate::format::record::{self, Fields, Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{Cause, Label, ReadError, Record, time, write_json};
+use crate::format::{Cause, Label, ReadError, Record, write_json};
 
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
@@ -146,7 +146,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
         if label == Label::Played
             && text
                 .as_ref()
-                .is_some_and(|text| time::parse(text).is_none())
+                .is_some_and(|text| record::parse_time(text).is_none())
         {
             return Err("\"played\" must be a time such as \"0:12:34\"".into());
         }

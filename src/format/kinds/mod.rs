@@ -4,7 +4,6 @@ pub mod board_word;
 pub mod candidates;
 mod code;
 pub mod hodoku;
-mod json;
 pub mod jsonl;
 pub mod nested;
 pub mod open_sudoku;

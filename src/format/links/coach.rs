@@ -5,7 +5,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::lz_string;
+use super::f_puzzles;
 use crate::board::{Board, Cell, DigitSet, Grid, Unit, UnitKind};
 use crate::format::kinds::variants;
 use crate::format::{Cause, Label, Record, limits};
@@ -36,7 +36,7 @@ pub fn read(code: &str) -> Result<Record, Cause> {
     let json =
         decompress_to_vec_zlib_with_limit(&packed, limits::LINK_BYTES).map_err(
             |error| match error.status {
-                TINFLStatus::HasMoreOutput => lz_string::too_large(),
+                TINFLStatus::HasMoreOutput => f_puzzles::too_large(),
                 _ => DAMAGED.into(),
             },
         )?;

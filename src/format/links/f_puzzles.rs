@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::lz_string;
 use crate::board::{Board, Cell, Digit, Square};
 use crate::format::kinds::variants;
-use crate::format::{Cause, Label, Record, printable};
+use crate::format::{Cause, Label, Record, limits, printable};
 
 type Others = serde_json::Map<String, Value>;
 
@@ -69,7 +68,7 @@ pub fn write(record: &Record) -> String {
 }
 
 pub fn read(payload: &str) -> Result<Record, Cause> {
-    let json = lz_string::unpack(payload)?;
+    let json = unpack(payload)?;
     let mut puzzle: Puzzle = serde_json::from_str(&json)
         .map_err(|_| "this f-puzzles link is damaged: it holds no puzzle")?;
     if puzzle.size != 9 {
@@ -160,4 +159,32 @@ fn take_metadata(puzzle: &mut Puzzle) -> Others {
         }
     }
     metadata
+}
+
+/// What the `n`th code stands for is at most `n` characters, so the output grows as the square of
+/// the input. The library cannot cap it, and this many characters unpack to under 15 million.
+const LONGEST_PAYLOAD: usize = 10_000;
+
+pub fn unpack(payload: &str) -> Result<String, Cause> {
+    if payload.len() > LONGEST_PAYLOAD {
+        return Err(Cause::too_large(format!(
+            "this link is longer than {LONGEST_PAYLOAD} characters, which is the limit"
+        )));
+    }
+    // The variant for URLs has a dash for the slash, and a plus may have become a space.
+    let payload = payload.replace(' ', "+").replace('-', "/");
+    let text = lz_str::decompress_from_base64(&payload)
+        .ok_or("this f-puzzles link is damaged: it cannot be unpacked")?;
+    if text.len() > limits::LINK_BYTES {
+        return Err(too_large());
+    }
+    Ok(String::from_utf16_lossy(&text))
+}
+
+/// For a link whose payload, however it is packed, unpacks past the limit.
+pub fn too_large() -> Cause {
+    let limit = limits::in_mib(limits::LINK_BYTES);
+    Cause::too_large(format!(
+        "this link unpacks to more than {limit}, which is the limit"
+    ))
 }

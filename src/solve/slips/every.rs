@@ -1,8 +1,7 @@
 //! Every single slip that could have led to some givens, whatever its repair gives.
 
 use super::slip::{Kind, Reach, Slip};
-use super::strokes::Strokes;
-use super::typing::{Stroke, Typing};
+use super::typing::{Stroke, Strokes, Typing};
 use crate::board::{Cell, Digit, Grid};
 
 pub fn slips(givens: &Grid, typing: &Typing) -> Vec<Slip> {

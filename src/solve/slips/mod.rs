@@ -1,16 +1,13 @@
 //! Finding the slip of typing that spoilt a puzzle, by trying every one.
 
 mod every;
-mod ranking;
 mod slip;
-mod strokes;
 #[cfg(test)]
 mod tests;
 mod typing;
 
 pub use slip::Slip;
-pub use strokes::Strokes;
-pub use typing::{Stroke, Typing};
+pub use typing::{Stroke, Strokes, Typing};
 
 use super::{Cancelled, Solver};
 use crate::board::{CellSet, Grid};
@@ -70,7 +67,7 @@ impl Solver<'_> {
         if is_solvable && typing.keys() != Some(72) {
             all.retain(|slip| slip.kind != Kind::SkippedRow || brings_symmetry(slip, givens));
         }
-        all.sort_by_cached_key(|slip| ranking::points(slip, typing));
+        all.sort_by_cached_key(|slip| slip::points(slip, typing));
         let mut slips: Vec<Slip> = Vec::new();
         for slip in all {
             let is_new = slips.iter().all(|listed| listed.mended != slip.mended);
@@ -99,7 +96,7 @@ fn is_telling(slip: &Slip, givens: &Grid, typing: &Typing) -> bool {
         Some(80) => {
             matches!(slip.kind, Kind::Skipped(..))
                 && !slip.mended.extends(givens)
-                && ranking::is_mended_symmetric(slip)
+                && slip::is_mended_symmetric(slip)
         }
         Some(72) => slip.kind == Kind::SkippedRow && brings_symmetry(slip, givens),
         Some(_) => false,
@@ -110,5 +107,5 @@ fn is_telling(slip: &Slip, givens: &Grid, typing: &Typing) -> bool {
 /// Whether the repair gives a symmetry that the givens lack, whatever a row still to type may hold.
 fn brings_symmetry(slip: &Slip, givens: &Grid) -> bool {
     let untyped_row = slip.row_to_type().map(|_| 8);
-    ranking::is_mended_symmetric(slip) && !ranking::is_symmetric(givens, untyped_row)
+    slip::is_mended_symmetric(slip) && !slip::is_symmetric(givens, untyped_row)
 }

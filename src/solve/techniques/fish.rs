@@ -1,10 +1,10 @@
-//! A digit whose places in N lines all lie in N lines across them.
+//! Fish: a digit whose places in N lines all lie in N lines across them, with or without fins.
 
 use std::ops::ControlFlow;
 
 use super::Candidates;
-use super::confined::{confined, positions};
 use super::step::{Evidence, StepCollector, listed};
+use super::subsets::{confined, positions};
 use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
 
 pub const DIRECTIONS: [(UnitKind, UnitKind); 2] = [
@@ -69,4 +69,86 @@ pub fn named(kind: UnitKind, mask: u16) -> String {
         kind.plural(),
         listed(positions(mask).map(|index| index + 1))
     )
+}
+
+const ALL_LINES: u16 = 0x1ff;
+
+/// A fish but for its fins, which lie in one box. Either a fin holds the digit or the fish does, so the
+/// digit leaves what both would clear. A sashimi fish is one that would not stand without its fins.
+pub fn finned<const N: usize>(
+    candidates: &Candidates,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
+    let choices: Vec<u16> = (0..=ALL_LINES)
+        .filter(|mask| mask.count_ones() as usize == N)
+        .collect();
+    for digit in Digit::all() {
+        for (along, across) in DIRECTIONS {
+            let used = lines_through(candidates.places(digit), along);
+            for &base in choices.iter().filter(|&&base| base & !used == 0) {
+                for fin_box in UnitKind::Box.units() {
+                    let body = (area(along, base) & candidates.places(digit)) - fin_box.cells();
+                    let needed = lines_through(body, across);
+                    if needed.count_ones() as usize > N {
+                        continue;
+                    }
+                    for &cover in choices.iter().filter(|&&cover| needed & !cover == 0) {
+                        let fish = Fish {
+                            digit,
+                            base: (along, base),
+                            cover: (across, cover),
+                            fin_box,
+                        };
+                        fish.offer(candidates, collector)?;
+                    }
+                }
+            }
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+struct Fish {
+    digit: Digit,
+    /// Lines of one kind, as a mask.
+    base: (UnitKind, u16),
+    cover: (UnitKind, u16),
+    fin_box: Unit,
+}
+
+impl Fish {
+    fn offer(&self, candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
+        let Self {
+            digit,
+            base: (along, base),
+            cover: (across, cover),
+            fin_box,
+        } = *self;
+        let cells = area(along, base) & candidates.places(digit);
+        let fins = cells - area(across, cover);
+        if fins.is_empty() || lines_through(cells - fins, across) != cover {
+            return ControlFlow::Continue(());
+        }
+        let digits = DigitSet::of(digit);
+        let cleared = (area(across, cover) - area(along, base)) & fin_box.cells();
+        collector.remove(candidates.among(cleared, digits), || {
+            let reason = format!(
+                "In {}, {digit} fits only in {}, but for the fin at {}. \
+                 Either the fin is {digit}, or those {} get theirs there.",
+                named(along, base),
+                named(across, cover),
+                fins.join(" or "),
+                across.plural()
+            );
+            let units = lines(along, base).collect();
+            (
+                Evidence {
+                    cells,
+                    digits,
+                    units,
+                },
+                reason,
+            )
+        })
+    }
 }

@@ -3,26 +3,17 @@
 mod almost_locked;
 mod candidates;
 pub(super) mod chains;
-mod confined;
-mod empty_rectangle;
-mod finned;
+mod direct;
 mod fish;
-mod grave;
-mod locked;
-mod proof;
-pub(super) mod rectangles;
-mod singles;
 mod step;
 mod subsets;
 mod table;
-mod technique;
 #[cfg(test)]
 mod tests;
 mod turbot;
+pub(super) mod uniqueness;
 mod wings;
 
 pub use candidates::Candidates;
-pub use proof::{Chain, Ending, Link, Proof};
-pub use step::Step;
+pub use step::{Chain, Ending, Link, Proof, Step, Technique};
 pub use table::{easiest_graded_step, easiest_step};
-pub use technique::Technique;

@@ -5,18 +5,17 @@ use std::ops::ControlFlow;
 use super::chains::{alternating, forcing, net};
 use super::step::StepCollector;
 use super::{
-    Candidates, Step, Technique, almost_locked, empty_rectangle, finned, fish, grave, locked,
-    rectangles, singles, subsets, turbot, wings,
+    Candidates, Step, Technique, almost_locked, direct, fish, subsets, turbot, uniqueness, wings,
 };
 
 type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
 /// A row for each technique, in the order of the enum.
 const TABLE: [(Technique, &str, Finder); 31] = [
-    (Technique::HiddenSingle, "hidden-single", singles::hidden),
-    (Technique::NakedSingle, "naked-single", singles::naked),
-    (Technique::Pointing, "pointing", locked::pointing),
-    (Technique::Claiming, "claiming", locked::claiming),
+    (Technique::HiddenSingle, "hidden-single", direct::hidden),
+    (Technique::NakedSingle, "naked-single", direct::naked),
+    (Technique::Pointing, "pointing", direct::pointing),
+    (Technique::Claiming, "claiming", direct::claiming),
     (Technique::NakedPair, "naked-pair", subsets::naked::<2>),
     (Technique::HiddenPair, "hidden-pair", subsets::hidden::<2>),
     (Technique::NakedTriple, "naked-triple", subsets::naked::<3>),
@@ -35,32 +34,32 @@ const TABLE: [(Technique, &str, Finder); 31] = [
     (Technique::XyzWing, "xyz-wing", wings::pivoted::<3>),
     (Technique::Swordfish, "swordfish", fish::find::<3>),
     (Technique::Jellyfish, "jellyfish", fish::find::<4>),
-    (Technique::FinnedXWing, "finned-x-wing", finned::fish::<2>),
+    (Technique::FinnedXWing, "finned-x-wing", fish::finned::<2>),
     (
         Technique::EmptyRectangle,
         "empty-rectangle",
-        empty_rectangle::find,
+        turbot::empty_rectangle,
     ),
     (
         Technique::UniqueRectangle,
         "unique-rectangle",
-        rectangles::unique,
+        uniqueness::unique,
     ),
     (
         Technique::HiddenRectangle,
         "hidden-rectangle",
-        rectangles::hidden,
+        uniqueness::hidden,
     ),
-    (Technique::Bug, "bug", grave::find),
+    (Technique::Bug, "bug", uniqueness::bivalue_grave),
     (
         Technique::FinnedSwordfish,
         "finned-swordfish",
-        finned::fish::<3>,
+        fish::finned::<3>,
     ),
     (
         Technique::FinnedJellyfish,
         "finned-jellyfish",
-        finned::fish::<4>,
+        fish::finned::<4>,
     ),
     (Technique::XChain, "x-chain", alternating::x_chain),
     (Technique::XyChain, "xy-chain", alternating::xy_chain),

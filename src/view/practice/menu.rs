@@ -5,11 +5,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{HighlightSpacing, List, ListState};
 
-use super::figures::{day, streak};
+use super::summary::{day, streak};
 use crate::app::screens::practice::{Game, Practice, Row};
 use crate::app::{Target, count_of};
 use crate::drill::{self, Coach, Drill, Levels, SPRINT};
-use crate::store::practice_menu::BoardsFrom;
+use crate::store::practice::BoardsFrom;
 use crate::view::areas::Areas;
 use crate::view::bars;
 use crate::view::canvas::Canvas;

@@ -1,12 +1,9 @@
 //! The practice screens.
 
-mod figures;
 mod menu;
 mod primer;
 mod progress;
 mod quiz;
-mod quiz_board;
-mod rating_chart;
 mod summary;
 
 use super::areas::Areas;

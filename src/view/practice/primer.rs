@@ -15,7 +15,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
     let page = primer.page();
     let place = format!("  {} of {}", primer.at + 1, Primer::LENGTH);
     bars::header(canvas, areas.header, ["The rule", &place, ""], &[]);
-    grid::draw(canvas, areas, &view(page));
+    grid::draw(canvas, areas, &board_view(page));
 
     let area = areas.panel;
     let mut lines = vec![
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
     canvas.lines(area, &lines);
 }
 
-fn view(page: &PrimerPage) -> BoardView {
+fn board_view(page: &PrimerPage) -> BoardView {
     let board = page.board();
     let conflicts = if page.shows_conflicts {
         rules::conflicts(&board)

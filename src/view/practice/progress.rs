@@ -4,17 +4,17 @@ use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
+use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
-use super::figures::{day, levels, percent, seconds, streak};
-use super::rating_chart;
+use super::summary::{day, levels, percent, seconds, streak};
 use crate::app::{Target, count_of};
 use crate::board::UnitKind;
-use crate::drill::{Coach, Drill, History, RECENT};
-use crate::view::Theme;
+use crate::drill::{Coach, Drill, History, Level, RECENT, Standing};
 use crate::view::areas::Areas;
-use crate::view::bars;
 use crate::view::canvas::{Canvas, Lines, wrapped};
+use crate::view::{Theme, bars};
 
 const TABLE_WIDTH: u16 = 38;
 /// A smaller screen lists only the chosen drill, and has its bests under that.
@@ -73,7 +73,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, history: &History, shown: Dr
             chart,
             "No rating yet. Play this drill at the level that follows you.",
         ),
-        standings => rating_chart::draw(canvas, chart, standings),
+        standings => draw_chart(canvas, chart, standings),
     }
 }
 
@@ -165,4 +165,118 @@ fn details(theme: &Theme, history: &History, drill: Drill) -> Lines {
         ),
         found.join("  ").into(),
     ]
+}
+
+/// For a rating, or the word `level`.
+const MARGIN: u16 = 6;
+/// The ends of the scale are multiples of this.
+const STEP: f64 = 100.0;
+/// More points than this would fall on the same places.
+const MOST_POINTS: usize = 1000;
+
+/// A standing, and when it was: in days from the first, each day's answers spread over that day.
+struct Point {
+    days: f64,
+    rating: f64,
+    level: Level,
+}
+
+pub fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
+    let theme = canvas.theme;
+    let dates = standings.iter().map(|standing| standing.date);
+    let Some((first, last)) = dates.clone().min().zip(dates.max()) else {
+        return;
+    };
+    let span = days_between(first, last) + 1.0;
+    let points = points(standings, first);
+    let ratings = points.iter().map(|point| point.rating / STEP);
+    let lowest = ratings.clone().fold(f64::MAX, f64::min).floor() * STEP;
+    let highest = ratings.fold(0.0, f64::max).floor() * STEP + STEP;
+
+    let [margin, body] = area.layout(&Layout::horizontal([Length(MARGIN), Fill(1)]));
+    let rows = Layout::vertical([Fill(1), Length(1), Length(1)]);
+    let [scale, level_label, _] = margin.layout(&rows);
+    let [plot, level_row, date_row] = body.layout(&rows);
+    let [top, _, bottom] = scale.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+    canvas.line(top, &Line::styled(format!("{highest:5}"), theme.faint));
+    canvas.line(bottom, &Line::styled(format!("{lowest:5}"), theme.faint));
+    canvas.line(level_label, &Line::styled("level", theme.faint));
+
+    let line: Vec<(f64, f64)> = points
+        .iter()
+        .map(|point| (point.days, point.rating))
+        .collect();
+    let dataset = Dataset::default()
+        .graph_type(GraphType::Line)
+        .marker(Marker::Quadrant)
+        .style(theme.accent)
+        .data(&line);
+    let chart = Chart::new(vec![dataset])
+        .x_axis(Axis::default().bounds([0.0, span]))
+        .y_axis(Axis::default().bounds([lowest, highest]));
+    canvas.render(chart, plot);
+    canvas.line(level_row, &level_line(&points, span, plot.width).into());
+    let ends = match date_label(first, last) {
+        label if first == last => label,
+        label => format!(
+            "{label}{:>1$}",
+            date_label(last, first),
+            usize::from(plot.width).saturating_sub(label.len())
+        ),
+    };
+    canvas.line(date_row, &Line::styled(ends, theme.faint));
+}
+
+fn days_between(earlier: Date, later: Date) -> f64 {
+    (later.duration_since(earlier).as_hours() / 24) as f64
+}
+
+fn points(standings: &[Standing], first: Date) -> Vec<Point> {
+    let mut points = Vec::new();
+    let stride = standings.len().div_ceil(MOST_POINTS);
+    for day in standings.chunk_by(|one, next| one.date == next.date) {
+        let start = days_between(first, day[0].date);
+        // Counted from the end, so that the day's last answer is among them.
+        for (number, standing) in day.iter().enumerate().rev().step_by(stride).rev() {
+            points.push(Point {
+                days: start + (number + 1) as f64 / day.len() as f64,
+                rating: standing.skill.points().into(),
+                level: standing.level,
+            });
+        }
+    }
+    points
+}
+
+/// The level of the last answer that falls in each column, written where it changes.
+fn level_line(points: &[Point], span: f64, width: u16) -> String {
+    let mut columns = vec![None; width.into()];
+    for point in points {
+        let column = (point.days / span * f64::from(width.saturating_sub(1))) as usize;
+        if let Some(level) = columns.get_mut(column) {
+            *level = Some(point.level);
+        }
+    }
+    let mut line = String::new();
+    let mut written = None;
+    for level in columns {
+        match level {
+            // A gap keeps two levels from reading as one number.
+            Some(level) if written != Some(level) && !line.ends_with(char::is_numeric) => {
+                line += &level.to_string();
+                written = Some(level);
+            }
+            _ => line.push(if written.is_some() { '·' } else { ' ' }),
+        }
+    }
+    line
+}
+
+/// With its year, if the other end of the chart has another.
+fn date_label(date: Date, other_end: Date) -> String {
+    if date.year() == other_end.year() {
+        day(date)
+    } else {
+        format!("{} {}", day(date), date.year())
+    }
 }

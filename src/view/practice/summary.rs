@@ -1,12 +1,16 @@
+//! How a round went, and the figures as all the practice screens write them.
+
+use std::time::Duration;
+
+use jiff::civil::Date;
 use ratatui::layout::Constraint::Length;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::figures::{self, day, levels, seconds};
 use crate::app::count_of;
 use crate::app::screens::practice::Summary;
 use crate::board::UnitKind;
-use crate::drill::{Comparison, Drill, Mode, RoundResult, Stats};
+use crate::drill::{Comparison, Drill, Level, Mode, RoundResult, Score, Stats};
 use crate::view::Theme;
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
@@ -16,14 +20,14 @@ const WIDTH: u16 = 38;
 /// Of a long round, the row of ticks and crosses shows this many.
 const LATEST: usize = 18;
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, summary: &Summary, streak: usize) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, summary: &Summary, days: usize) {
     let theme = canvas.theme;
     let round = &summary.round;
     let name = match round.plan.day {
         Some(date) => format!("daily, {}", day(date)),
         None => round.plan.only_drill().map_or("", Drill::name).into(),
     };
-    let streak = Span::styled(figures::streak(streak), theme.good);
+    let streak = Span::styled(streak(days), theme.good);
     bars::header(
         canvas,
         areas.header,
@@ -122,4 +126,37 @@ fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
         lines.push(field(theme, &format!("In {}", kind.plural()), found));
     }
     lines
+}
+
+pub fn seconds(time: Duration) -> String {
+    format!("{:.1}s", time.as_secs_f32())
+}
+
+pub fn percent(score: Score) -> String {
+    score
+        .percent()
+        .map_or("-".into(), |percent| format!("{percent}%"))
+}
+
+/// `26 Dec`
+pub fn day(date: Date) -> String {
+    date.strftime("%-d %b").to_string()
+}
+
+/// `2`, `1-3`
+pub fn levels((lowest, highest): (Level, Level)) -> String {
+    if lowest == highest {
+        lowest.to_string()
+    } else {
+        format!("{lowest}-{highest}")
+    }
+}
+
+/// Nothing, if there is none.
+pub fn streak(days: usize) -> String {
+    if days == 0 {
+        String::new()
+    } else {
+        format!("{days}-day streak")
+    }
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::turn::{Game, StageOutcome};
 use crate::app::component::Action;
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
@@ -11,9 +10,9 @@ use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
 use crate::document::{Entries, SourceFile};
-use crate::drill::{Drill, Length, Level, Levels, Material, Plan};
+use crate::drill::{Attempt, Drill, Length, Level, Levels, Material, Plan};
 use crate::solve::Dice;
-use crate::store::practice_menu::{BoardsFrom, Choices};
+use crate::store::practice::{BoardsFrom, Choices};
 
 pub struct DrillMenu {
     pub choices: Choices,
@@ -250,4 +249,30 @@ fn material_of(boards: &Entries) -> Option<Material> {
             .flatten()
             .map(|record| *record.board.digits()),
     )
+}
+
+/// What a round can be of.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Game {
+    Drill(Drill),
+    Daily,
+}
+
+/// What one stage of practice makes of an input.
+pub enum StageOutcome {
+    Ignored,
+    Taken,
+    Do(Action),
+    Answered(Attempt),
+    Start(Game),
+    /// On to the round's next question, or its summary.
+    Continue,
+    End,
+    RetryMissed,
+    /// A worksheet of what the menu has selected.
+    Print,
+    ShowPrimer,
+    ShowProgress,
+    ToMenu,
+    ToEditor,
 }

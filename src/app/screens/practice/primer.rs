@@ -1,6 +1,6 @@
 //! A worked example of the rule, for someone who has never played.
 
-use super::turn::{Game, StageOutcome};
+use super::menu::{Game, StageOutcome};
 use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::turn::StageOutcome;
+use super::menu::StageOutcome;
 use crate::app::component::{Action, Intent};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Code, Command, Input, Key, KeyHint, Keymap, Table, Target};

@@ -1,36 +1,32 @@
 //! Nine rows of nine, in any frame: text grids, bare `.sdk` files, sheets and candidate grids.
 //!
-//! The stages are: gather a `run` of rows; find the board's rows in it, by their `labels` or else
-//! by its `extent`; and make a `board` of those nine.
+//! The stages are: gather a `run` of rows, make a `choice` of nine of them, and build the board.
 
-mod board;
-mod extent;
-mod labels;
-mod margins;
-mod nine_rows;
+mod choice;
 pub mod other_sizes;
-pub mod outline;
 mod run;
-pub mod spaced;
-mod tall;
+pub mod special;
 
-use super::class::Class;
-use super::lines::{Lines, Parsed};
-use run::Run;
+use super::lines::{Class, Lines, Parsed};
+use super::row::{DELIMITERS, NineCells, Token};
+use crate::format::kinds::candidates;
+use crate::format::text::{EMPTY_FIELD, odd_blank};
+use crate::format::{ReadError, Record};
+use run::{PlacedRow, Run};
 
 /// The grid that begins `from` lines ahead, with a row or with its frame. One with nothing in it
 /// counts only if it `is_first` in its file.
 pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parsed> {
-    if let Some(screen) = tall::parse(lines, from) {
+    if let Some(screen) = special::parse_screen(lines, from) {
         return Some(screen);
     }
     let run = Run::gather(lines, from)?;
-    if labels::follow_a_title(&run) {
+    if choice::follow_a_title(&run) {
         return None;
     }
-    let choice = match labels::choose(&run) {
+    let choice = match choice::choose_by_labels(&run) {
         Some(choice) => choice,
-        None => extent::choose(run, is_first)?,
+        None => choice::choose_by_extent(run, is_first)?,
     };
     let end = choice.end;
     let has_frame_below = lines.is(end, |class| matches!(class, Class::Rule));
@@ -41,9 +37,87 @@ pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parse
             .line
             .extent()
             .end;
-    let mut board = choice.rows.and_then(|rows| board::from_rows(&rows));
+    let mut board = choice.rows.and_then(|rows| from_rows(&rows));
     if let Ok(record) = &mut board {
         record.extent = extent;
     }
     Some(Parsed { end, board })
+}
+
+pub fn from_rows(rows: &[PlacedRow]) -> Result<Record, ReadError> {
+    let mut tokens = [NineCells::default(); 9];
+    for (row, placed) in tokens.iter_mut().zip(rows) {
+        *row = placed.row.cells.clone()?;
+    }
+    let cell = |index: usize| (rows[index / 9].line(), tokens.as_flattened()[index]);
+    let mut symbols: [u8; 81] = std::array::from_fn(|index| tokens.as_flattened()[index].symbol);
+    if symbols.contains(&Token::GROUP) {
+        let words: Vec<_> = (0..81)
+            .map(cell)
+            .map(|(line, token)| (line, token.at()))
+            .collect();
+        return candidates::from_grid(&words);
+    }
+    if symbols.contains(&EMPTY_FIELD) {
+        expect_same_width(rows)?;
+        allow_empty_fields_among_zeros(&mut symbols);
+    }
+    if let Some((line, token)) = odd_blank(&symbols).map(cell) {
+        return Err(match token.symbol {
+            Token::SPACE | EMPTY_FIELD => {
+                line.error(token.at().start, "a cell is missing from this row")
+            }
+            _ => line.stray(token.at().start),
+        });
+    }
+    let is_sheet = rows[0]
+        .line()
+        .plain()
+        .iter()
+        .any(|byte| b",;".contains(byte));
+    let mut spans = Vec::with_capacity(81);
+    for (placed, row) in rows.iter().zip(&tokens) {
+        spans.extend(row.iter().map(|token| placed.line().span(token.at())));
+    }
+    Ok(Record::of_grid(
+        &symbols,
+        spans,
+        if is_sheet { "" } else { "." },
+    ))
+}
+
+/// Sheets mix empty fields with zeros, but a single one among zeros is a lost cell.
+fn allow_empty_fields_among_zeros(symbols: &mut [u8; 81]) {
+    let empty_fields = symbols
+        .iter()
+        .filter(|&&symbol| symbol == EMPTY_FIELD)
+        .count();
+    if empty_fields > 1 && symbols.iter().any(|symbol| b".0".contains(symbol)) {
+        *symbols = symbols.map(|symbol| if symbol == EMPTY_FIELD { b'.' } else { symbol });
+    }
+}
+
+/// Where a cell can be an empty field, one comma too many shifts the rest of its row unseen.
+fn expect_same_width(rows: &[PlacedRow]) -> Result<(), ReadError> {
+    let mut widths: Vec<usize> = rows.iter().map(width).collect();
+    widths.sort_unstable();
+    let usual = widths[widths.len() / 2];
+    match rows.iter().find(|placed| width(placed) != usual) {
+        Some(odd) => {
+            let cause = format!("this row has {} fields and the others {usual}", width(odd));
+            Err(odd.line().error(odd.line().plain().len(), &cause))
+        }
+        None => Ok(()),
+    }
+}
+
+fn width(placed: &PlacedRow) -> usize {
+    let text = placed.line().plain();
+    // In source code, the comma after a row is no part of it.
+    let end = text.iter().rposition(|byte| b"]})".contains(byte));
+    let inside = &text[..end.unwrap_or(text.len())];
+    1 + inside
+        .iter()
+        .filter(|byte| DELIMITERS.contains(byte))
+        .count()
 }

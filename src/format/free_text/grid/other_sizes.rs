@@ -1,7 +1,6 @@
 //! Grids that are not 9x9, and cells in a column. They are recognised only to be refused.
 
-use crate::format::free_text::class::Class;
-use crate::format::free_text::lines::{Classified, Lines};
+use crate::format::free_text::lines::{Class, Classified, Lines};
 use crate::format::free_text::row::Row;
 use crate::format::kinds::variants;
 use crate::format::text::{Line, fields, is_blank, is_cell, is_separator, words};

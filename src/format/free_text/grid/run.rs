@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::format::ReadError;
-use crate::format::free_text::class::Class;
-use crate::format::free_text::lines::{Classified, Lines};
+use crate::format::free_text::lines::{Class, Classified, Lines};
 use crate::format::free_text::row::{Row, RowLikelihood, Token};
 use crate::format::text::{EMPTY_FIELD, Line, is_blank};
 

@@ -1,19 +1,14 @@
 //! What one line could be in a grid. This goes by the line alone.
 
 mod cells;
-mod damage;
-mod framed;
-mod label;
-pub mod simple;
-mod style;
-mod token;
 
-pub use label::Labelled;
-pub use style::{DELIMITERS, Style};
-pub use token::{NineCells, Token};
+pub use cells::{DELIMITERS, Labelled, NineCells, Style, Token};
 
 use crate::format::ReadError;
-use crate::format::text::{EMPTY_FIELD, Line, cell_value, is_date, is_separator, runs};
+use crate::format::text::{
+    EMPTY_FIELD, Line, cell_value, fields, is_blank, is_cell, is_date, is_separator, runs, words,
+};
+use cells::all_characters;
 
 /// No row of a real grid comes near this.
 const LONGEST_ROW: usize = 2000;
@@ -63,8 +58,8 @@ pub fn shape_of(line: &Line) -> Shape {
     let text = without_panel(line, without_comment(line.plain()));
     let style = Style::of(text);
     let has_digit = text.iter().any(u8::is_ascii_digit);
-    let labelled = label::read(line, text);
-    let cells = cells::read(line, text, style)
+    let labelled = cells::labelled_cells(line, text);
+    let cells = cells::nine_cells(line, text, style)
         .filter(|cells| has_digit || (is_uniform(cells) && !is_markdown_rule(text)));
     let (cells, likelihood) = match cells {
         Some(cells) if is_date(text) || is_set_in_prose(text, style, &cells) => {
@@ -74,8 +69,8 @@ pub fn shape_of(line: &Line) -> Shape {
         None if is_empty(text) => return Shape::Gap,
         None if is_drawn_rule(line, text) => return Shape::Rule,
         None if labelled.is_none() && !has_digit && is_frame(text) => return Shape::Rule,
-        None => match damage::likelihood(text, style, labelled.is_some()) {
-            Some(likelihood) => (Err(damage::fault(line, text, style)), likelihood),
+        None => match likelihood(text, style, labelled.is_some()) {
+            Some(likelihood) => (Err(fault(line, text, style)), likelihood),
             None => return Shape::Other,
         },
     };
@@ -176,4 +171,197 @@ fn is_frame(text: &[u8]) -> bool {
     let is_drawn =
         text.iter().any(is_stroke) || (text.iter().any(is_punctuation) && !text.contains(&b'.'));
     is_all_frame && is_drawn
+}
+
+/// A line with fewer cells may be a number or a part of a title.
+const NEARLY_A_ROW: usize = 7;
+/// More than half a row.
+const MOST_OF_A_ROW: usize = 5;
+
+/// None if the line is prose.
+pub fn likelihood(text: &[u8], style: Style, has_label: bool) -> Option<RowLikelihood> {
+    let count = |test: fn(u8) -> bool| {
+        all_characters(text)
+            .filter(|cell| test(cell.symbol))
+            .count()
+    };
+    let cells = count(is_cell);
+    let strays = all_characters(text).count() - cells;
+    let has_nine_fields = || {
+        let bars = text.iter().filter(|&&byte| byte == b'|').count();
+        bars > 9
+            || style
+                .delimiter
+                .is_some_and(|delimiter| fields(text, delimiter).len() >= 9)
+    };
+    let is_mostly_cells = match strays {
+        0 => cells > 0,
+        1 => cells >= MOST_OF_A_ROW || has_nine_fields(),
+        2 => cells >= MOST_OF_A_ROW,
+        _ => cells >= MOST_OF_A_ROW && cells + strays == 9,
+    };
+    let leading_cells = words(text).take_while(|word| matches!(word, [cell] if is_cell(*cell)));
+    if !(has_label || is_mostly_cells || leading_cells.count() == 9 || spelled_out(text).is_some())
+    {
+        None
+    } else if !has_label && (strays > 0 || cells < NEARLY_A_ROW || is_date(text)) {
+        Some(RowLikelihood::Title)
+    } else if count(is_blank) * 2 >= cells {
+        // No number or name is half blanks.
+        Some(RowLikelihood::Row)
+    } else {
+        Some(RowLikelihood::Unsure)
+    }
+}
+
+/// The values of a row whose blank is a word such as `null`, if at most one of them is no cell.
+fn spelled_out(text: &[u8]) -> Option<Vec<&[u8]>> {
+    let values: Vec<&[u8]> = words(text).skip_while(|word| word == b"-").collect();
+    let cells = || values.iter().filter(|value| cell_value(value).is_some());
+    let has_word = cells().any(|value| value.len() > 1);
+    (has_word && cells().count() >= NEARLY_A_ROW.max(values.len() - 1)).then_some(values)
+}
+
+pub fn fault(line: &Line, text: &[u8], style: Style) -> ReadError {
+    if let Some(values) = spelled_out(text) {
+        return match values.iter().find(|value| cell_value(value).is_none()) {
+            Some(odd) => line.error_in(odd, "a cell is one digit or a blank"),
+            None if values.len() == 9 => {
+                line.error(0, "this row has more fields than its nine cells")
+            }
+            None => line.error(0, wrong_count(values.len())),
+        };
+    }
+    if let Some(stray) = all_characters(text).find(|cell| !is_cell(cell.symbol)) {
+        return line.stray(stray.at().start);
+    }
+    let fields = style
+        .delimiter
+        .map_or_else(Vec::new, |delimiter| fields(text, delimiter));
+    let word_count = words(text).count();
+    if (word_count == 9 || fields.len() >= 9)
+        && let Some(wide) = words(text).find(|word| word.len() > 1)
+    {
+        return line.error_in(wide, "this cell has more than one character");
+    }
+    let starts: Vec<usize> = if all_characters(text).count() > 9 && word_count >= NEARLY_A_ROW {
+        words(text).map(|word| line.position_of(word)).collect()
+    } else if fields.is_empty() {
+        all_characters(text).map(|cell| cell.at().start).collect()
+    } else {
+        fields.iter().map(|field| field.start).collect()
+    };
+    let tenth_or_end = starts
+        .get(9)
+        .copied()
+        .unwrap_or(text.trim_ascii_end().len());
+    line.error(tenth_or_end, wrong_count(starts.len()))
+}
+
+fn wrong_count(cells: usize) -> String {
+    let noun = if cells == 1 { "cell" } else { "cells" };
+    format!("this row has {cells} {noun}, not 9")
+}
+
+/// A longer line could hold a whole board.
+const LONGEST_SIMPLE_LINE: usize = 40;
+/// With more, a bar could stand between every two cells, and a space be a cell.
+const MOST_BARS: usize = 4;
+/// With fewer, the first digit could be a label, and spaces in a frame the row's blanks.
+const FEWEST_BLANKS_IN_A_FRAME: usize = 3;
+/// Nine dashes may be a row of blanks.
+const STROKES_OF_A_SIMPLE_RULE: usize = 12;
+
+/// The fast path for the lines that most grids are made of. It gives only what [`shape_of`] would,
+/// which a test holds it to, and leaves that the rest.
+pub fn simple_shape_of(text: &[u8]) -> Option<Shape> {
+    match text {
+        [] => Some(Shape::Gap),
+        _ if text.len() > LONGEST_SIMPLE_LINE => None,
+        _ => simple_row(text)
+            .map(Shape::Row)
+            .or_else(|| is_simple_rule(text).then_some(Shape::Rule)),
+    }
+}
+
+/// Nine digits and blanks, with spaces and bars among them.
+fn simple_row(text: &[u8]) -> Option<Row> {
+    let mut cells = NineCells::default();
+    let mut count = 0;
+    let mut bars = 0;
+    for (at, &byte) in text.iter().enumerate() {
+        match byte {
+            b' ' => {}
+            b'|' => bars += 1,
+            b'0'..=b'9' | b'.' => {
+                *cells.get_mut(count)? = Token::new(at..at + 1, byte);
+                count += 1;
+            }
+            _ => return None,
+        }
+    }
+    let count_of = |symbol| cells.iter().filter(|cell| cell.symbol == symbol).count();
+    let (dots, zeros) = (count_of(b'.'), count_of(b'0'));
+    // `5.0` is one cell.
+    let has_one_blank = dots == 0 || zeros == 0;
+    let has_one_reading =
+        bars == 0 || (bars <= MOST_BARS && dots + zeros >= FEWEST_BLANKS_IN_A_FRAME);
+    (count == 9 && has_one_blank && has_one_reading && !is_date(text)).then_some(Row {
+        style: Style::default(),
+        likelihood: RowLikelihood::Row,
+        cells: Ok(cells),
+        labelled: None,
+        wide_fields: None,
+    })
+}
+
+/// `------+-------+------`
+fn is_simple_rule(text: &[u8]) -> bool {
+    let count_of = |symbol| text.iter().filter(|&&byte| byte == symbol).count();
+    let strokes = count_of(b'-');
+    let is_all_frame = strokes + count_of(b'+') + count_of(b'|') == text.trim_ascii().len();
+    strokes >= STROKES_OF_A_SIMPLE_RULE && is_all_frame
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::format::free_text::lines::Class;
+    use crate::format::text::Line;
+    use crate::solve::Dice;
+
+    fn described(class: &Class) -> String {
+        match class {
+            Class::Gap => "gap".into(),
+            Class::Rule => "rule".into(),
+            Class::Row(row) => format!("{row:?}"),
+            _ => "other".into(),
+        }
+    }
+
+    #[test]
+    fn a_simple_line_has_the_class_that_the_rules_for_any_line_give_it() {
+        let kinds: [(&[u8], usize); 5] = [
+            (b"...159", 9),
+            (b"00012", 9),
+            (b"2019.", 9),
+            (b"12345678.", 9),
+            (b"-------+", 15),
+        ];
+        let mut dice = Dice::new(1, 0);
+        let mut simple = 0;
+        for _ in 0..200_000 {
+            let (symbols, count) = dice.pick(&kinds).unwrap();
+            let mut text: Vec<u8> = (0..count).filter_map(|_| dice.pick(symbols)).collect();
+            for _ in 0..dice.below(14) * dice.below(2) {
+                text.insert(dice.below(text.len() + 1), dice.pick(b"   |").unwrap());
+            }
+            if let Some(shape) = super::simple_shape_of(&text) {
+                simple += 1;
+                let general = Class::of_any(&Line::new(1, 0, &text));
+                let text = String::from_utf8_lossy(&text);
+                assert_eq!(described(&shape.into()), described(&general), "{text:?}");
+            }
+        }
+        assert!(simple > 50_000);
+    }
 }

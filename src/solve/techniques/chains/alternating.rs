@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use super::graph::{Graph, Links, Spread};
 use crate::board::{Cell, CellSet, Digit, DigitSet};
 use crate::solve::techniques::Candidates;
-use crate::solve::techniques::proof::{Chain, Claim, Ending, Link, Node};
-use crate::solve::techniques::step::StepCollector;
+use crate::solve::techniques::step::{Chain, Claim, Ending, Link, Node, StepCollector};
 
 pub fn x_chain(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     find(candidates, Links::OneDigit, collector)

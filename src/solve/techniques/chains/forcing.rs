@@ -3,12 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::alternating::alternating;
-use super::graph::{Graph, Links, Spread};
-use super::nodes::Nodes;
+use super::graph::{Graph, Links, Nodes, Spread};
 use crate::board::{Cell, Digit, Unit};
 use crate::solve::techniques::Candidates;
-use crate::solve::techniques::proof::{Chain, Ending, Node};
-use crate::solve::techniques::step::StepCollector;
+use crate::solve::techniques::step::{Chain, Ending, Node, StepCollector};
 
 /// Candidates of which one is on.
 struct Cases {

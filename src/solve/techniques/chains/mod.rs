@@ -4,6 +4,5 @@ pub mod alternating;
 pub mod forcing;
 mod graph;
 pub mod net;
-mod nodes;
 
 pub use graph::{Graph, Links};

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 use crate::solve::techniques::Candidates;
-use crate::solve::techniques::proof::{Chain, Claim, Ending, Link, Node};
-use crate::solve::techniques::step::StepCollector;
+use crate::solve::techniques::step::{Chain, Claim, Ending, Link, Node, StepCollector};
 
 #[derive(Clone, Copy)]
 struct Fact {

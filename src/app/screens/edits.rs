@@ -1,0 +1,173 @@
+//! The commands that shift clues, paste, or change the list of boards, with what each says.
+
+use crate::app::component::{Action, Intent, Outcome};
+use crate::app::context::{Context, Tone};
+use crate::app::input::Command;
+use crate::app::words::count_of;
+use crate::document::{Direction, ListChange, SourceFile};
+use crate::editor::{Editor, Shift};
+use crate::format::Record;
+use crate::solve::Symmetry;
+
+pub fn shift_clues(shift: Shift, context: &mut Context) {
+    context.edit(|editor| editor.shift(shift));
+    let lost = context
+        .editor
+        .typing()
+        .past_the_end()
+        .iter()
+        .flatten()
+        .count();
+    let way_back = match shift {
+        Shift::InsertCell => Command::RemoveCell,
+        Shift::InsertRow => Command::RemoveRow,
+        Shift::RemoveCell | Shift::RemoveRow => return,
+    };
+    if lost > 0 && context.notice.is_none() {
+        let text = format!(
+            "Pushed past r9c9, and not saved: {}. {} shifts back.",
+            count_of(lost, "clue"),
+            context.how(way_back)
+        );
+        context.say(Tone::Warning, text);
+    }
+}
+
+pub fn next_symmetry(context: &mut Context) {
+    let symmetry = context.editor.symmetry.next();
+    context.editor.symmetry = symmetry;
+    let key = context.how(Command::Symmetry);
+    let text = match symmetry {
+        Symmetry::None => "No symmetry is kept.".into(),
+        _ => format!(
+            "Keeping {} symmetry. {key} again: {}.",
+            symmetry.name(),
+            symmetry.next().name()
+        ),
+    };
+    context.say(Tone::Plain, text);
+}
+
+/// To the next cell that lacks its partner's clue, or else to the cursor's own partner.
+pub fn go_to_partner(context: &mut Context) {
+    let editor = &mut context.editor;
+    let symmetry = editor.symmetry;
+    if symmetry == Symmetry::None {
+        let key = context.how(Command::Symmetry);
+        context.say(
+            Tone::Plain,
+            format!("Cells have partners once {key} has picked a symmetry."),
+        );
+        return;
+    }
+    let cursor = editor.cursor();
+    let lone = symmetry.lone_clues(editor.board().givens());
+    // Typing a clue moves the cursor on, so the clue just typed is the nearest one behind it.
+    let behind = lone.iter().filter(|&cell| cell <= cursor).last();
+    let clue = behind.or(lone.iter().last()).unwrap_or(cursor);
+    editor.move_to(symmetry.partner(clue));
+}
+
+/// One board replaces the one in view. Several are a new document, unless a place was made for them.
+pub fn paste(text: &str, context: &mut Context) -> Outcome {
+    let boards = match SourceFile::read(text.into()) {
+        Ok(boards) => boards,
+        Err(error) => {
+            context.say(Tone::Failure, format!("Cannot paste: {error}"));
+            return Outcome::Taken;
+        }
+    };
+    match boards.get(0) {
+        Ok(record) if boards.count() == 1 => {
+            context.say_with_undo(Tone::Plain, "Pasted a board.");
+            context.edit(|editor| editor.replace(record));
+            Outcome::Taken
+        }
+        _ if context.editor.document().count() > 1 && context.editor.is_blank() => {
+            join(&boards, context);
+            Outcome::Taken
+        }
+        _ => {
+            let words = format!("Pasted {} boards", boards.count());
+            Outcome::Do(Action::Leave(Intent::Show(boards, words)))
+        }
+    }
+}
+
+/// Each added board is held whole, and goes into every recovery copy.
+const MOST_ADDED: usize = 10_000;
+
+pub fn add_blank(context: &mut Context) {
+    context.editor.add_boards(vec![Record::default()]);
+}
+
+/// Adds boards to the document, after the one in view.
+pub fn join(boards: &SourceFile, context: &mut Context) {
+    if boards.count() > MOST_ADDED {
+        let text = format!(
+            "Cannot add more than {MOST_ADDED} boards at once. ninefold convert joins files of any size."
+        );
+        context.say(Tone::Failure, text);
+        return;
+    }
+    let whole: Vec<Record> = (0..boards.count())
+        .filter_map(|index| boards.get(index).ok())
+        .collect();
+    let added = count_of(whole.len(), "board");
+    let damaged = boards.count() - whole.len();
+    context.editor.add_boards(whole);
+    if damaged == 0 {
+        context.say_with_undo(Tone::Plain, &format!("Added {added}."));
+    } else {
+        context.say(
+            Tone::Warning,
+            format!(
+                "Added {added}, but not {}",
+                count_of(damaged, "damaged one")
+            ),
+        );
+    }
+}
+
+pub fn duplicate(context: &mut Context) {
+    context.say_with_undo(Tone::Plain, "This is the copy.");
+    context.edit(Editor::duplicate_board);
+}
+
+pub fn delete(context: &mut Context) {
+    let number = context.editor.document().position() + 1;
+    context.editor.delete_board();
+    context.say_with_undo(Tone::Plain, &format!("Deleted board {number}."));
+}
+
+/// `steps` is 1 or -1.
+pub fn move_board(steps: isize, context: &mut Context) {
+    if context.editor.move_board(steps) {
+        let number = context.editor.document().position() + 1;
+        context.say_with_undo(Tone::Plain, &format!("This is now board {number}."));
+    } else {
+        let end = if steps < 0 { "first" } else { "last" };
+        context.say(Tone::Plain, format!("This board is already the {end}"));
+    }
+}
+
+pub fn go_to_next_unsolved(context: &mut Context) {
+    match context.editor.document().next_unsolved() {
+        Some(position) => context.turn_to(Some(position)),
+        None => context.say(Tone::Plain, "No other board is unsolved"),
+    }
+}
+
+/// An undo may reach the list when the user meant the board, so it says what it did there.
+pub fn report_undo_or_redo(change: ListChange, direction: Direction, context: &mut Context) {
+    let what = match change {
+        ListChange::Added => "adding to the list",
+        ListChange::Deleted => "deleting from the list",
+        ListChange::Moved => "the move",
+    };
+    let text = match direction {
+        Direction::Undo => format!("Undid {what}. {} redoes it.", context.how(Command::Redo)),
+        Direction::Redo => format!("Redid {what}"),
+    };
+    context.say(Tone::Plain, text);
+}

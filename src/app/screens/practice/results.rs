@@ -1,0 +1,100 @@
+//! How a round went, and the progress over time.
+
+use super::menu::{Game, StageOutcome};
+use crate::app::input::{Code, Input, KeyHint, Keymap, Table};
+use crate::app::parts::{cycled, picked, rows_moved};
+use crate::drill::{Comparison, Drill, History, Round, Skill};
+
+pub struct Summary {
+    pub round: Round,
+    pub comparison: Comparison,
+    /// Before and after. None if no answer was rated.
+    pub rating: Option<(Skill, Skill)>,
+}
+
+#[derive(Clone, Copy)]
+enum KeyAction {
+    RetryMissed,
+    Again,
+    Progress,
+    Menu,
+}
+
+impl Summary {
+    /// None if the round had no answer.
+    pub(super) fn new(round: Round, history: &History) -> Option<Self> {
+        let comparison = Comparison::new(&round.attempts, history.attempts())?;
+        let rated = round.attempts.iter().find(|attempt| attempt.is_rated());
+        let rating = rated.and_then(|attempt| {
+            Some((history.skill_before(attempt), history.skill(attempt.drill)?))
+        });
+        Some(Self {
+            round,
+            comparison,
+            rating,
+        })
+    }
+
+    fn table(&self) -> Table<KeyAction> {
+        let mut table = Table::new();
+        if !self.round.missed.is_empty() {
+            table = table.offer('m', "retry missed", KeyAction::RetryMissed);
+        }
+        table
+            .offer(Code::Enter, "again", KeyAction::Again)
+            .offer('s', "progress", KeyAction::Progress)
+            .offer(Code::Esc, "menu", KeyAction::Menu)
+    }
+
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
+    }
+
+    pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> StageOutcome {
+        let game = self
+            .round
+            .plan
+            .only_drill()
+            .map_or(Game::Daily, Game::Drill);
+        match self.table().action(input, keymap) {
+            Some(KeyAction::RetryMissed) => StageOutcome::RetryMissed,
+            Some(KeyAction::Again) => StageOutcome::Start(game),
+            Some(KeyAction::Progress) => StageOutcome::ShowProgress,
+            Some(KeyAction::Menu) => StageOutcome::ToMenu,
+            None => StageOutcome::Ignored,
+        }
+    }
+}
+
+pub struct ProgressChart {
+    pub drill: Drill,
+}
+
+/// Its one action is to go back.
+fn chart_table() -> Table<()> {
+    Table::new()
+        .mention("↑↓", "choose a drill")
+        .offer(Code::Esc, "menu", ())
+}
+
+impl ProgressChart {
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        chart_table().key_hints(keymap)
+    }
+
+    pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
+        if chart_table().action(input, keymap).is_some() {
+            return StageOutcome::ToMenu;
+        }
+        let arrows = input.direction(keymap).map(|(down, right)| down + right);
+        self.drill = match (
+            picked(input, Drill::ALL.len()),
+            arrows.or(rows_moved(input, keymap)),
+        ) {
+            (Some(row), _) => Drill::ALL[row],
+            (None, Some(steps)) => cycled(&Drill::ALL, self.drill, steps),
+            (None, None) => return StageOutcome::Ignored,
+        };
+        StageOutcome::Taken
+    }
+}

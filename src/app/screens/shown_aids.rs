@@ -1,0 +1,173 @@
+//! The aids that the user steps through: a hint as it deepens, and the list of likely slips.
+
+use crate::app::context::{Context, Tone};
+use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
+use crate::app::parts::{rows_moved, stepped};
+use crate::editor::Mode;
+use crate::solve::advice::{misleading_marks, working_candidates};
+use crate::solve::slips::{Diagnosis, Slip};
+use crate::solve::{Advice, Step, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct ShownHint {
+    pub step: Step,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Detail {
+    Where,
+    /// The whole pattern or chain.
+    Why,
+    /// The chain up to this link.
+    Link(usize),
+}
+
+impl ShownHint {
+    /// The step, or else a message that says why there is none.
+    pub(super) fn of(
+        advice: Advice,
+        detail: Detail,
+        verdict: &Verdict,
+        context: &mut Context,
+    ) -> Option<Self> {
+        let board = context.editor.board();
+        let (cell, text) = match advice {
+            Advice::Step(step) => {
+                // Marks in only some cells may be jottings, so they earn a remark and no more.
+                if let Verdict::Unique(solution) = verdict
+                    && let Some(cell) = misleading_marks(board, solution).first()
+                {
+                    context.say(Tone::Warning, Advice::WrongMarks(cell).to_string());
+                }
+                return Some(Self { step, detail });
+            }
+            Advice::Stuck => {
+                let candidates = working_candidates(board);
+                let open = board.digits().empty_cells();
+                let narrowest = open.iter().min_by_key(|&cell| candidates.at(cell).len());
+                let key = context.how(Command::RevealCell);
+                (
+                    narrowest,
+                    format!("{advice} {key} reveals the cell at the cursor."),
+                )
+            }
+            _ => (advice.cell(), advice.to_string()),
+        };
+        if let Some(cell) = cell {
+            context.editor.move_to(cell);
+        }
+        context.say(Tone::Warning, text);
+        None
+    }
+
+    pub fn can_be_walked(&self) -> bool {
+        self.detail != Detail::Where && self.step.chain().is_some()
+    }
+
+    /// The whole chain lies before its first link and after its last.
+    pub(super) fn walk(&mut self, links: isize) {
+        let count = self.step.chain().map_or(0, |chain| chain.links.len());
+        let from = match self.detail {
+            Detail::Link(index) => index,
+            Detail::Where | Detail::Why => count,
+        };
+        let to = (from as isize + links).rem_euclid(count as isize + 1) as usize;
+        self.detail = if to == count {
+            Detail::Why
+        } else {
+            Detail::Link(to)
+        };
+    }
+
+    pub(super) fn apply(&self, context: &mut Context) {
+        let tidy = context.settings.tidy_marks;
+        context.editor.set_mode(Mode::Play);
+        context.say(
+            Tone::Plain,
+            format!("Applied the {}", self.step.technique.name()),
+        );
+        context.edit(|editor| editor.apply_step(&self.step, tidy));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct SlipList {
+    pub diagnosis: Diagnosis,
+    /// One past the last slip is the board as it was typed.
+    pub chosen: usize,
+}
+
+pub enum Reaction {
+    Ignored,
+    Taken,
+    Close,
+}
+
+#[derive(Clone, Copy)]
+enum KeyAction {
+    Mend,
+    Next,
+    Close,
+}
+
+impl SlipList {
+    pub fn new(diagnosis: Diagnosis) -> Self {
+        Self {
+            diagnosis,
+            chosen: 0,
+        }
+    }
+
+    pub fn slip(&self) -> Option<&Slip> {
+        self.diagnosis.slips.get(self.chosen)
+    }
+
+    fn table(&self) -> Table<KeyAction> {
+        let table = match self.slip() {
+            Some(_) => Table::new().offer(Code::Enter, "mend", KeyAction::Mend),
+            None => Table::new().accept(Code::Enter, KeyAction::Close),
+        };
+        table
+            .mention("↑↓", "choose")
+            .accept(Command::Suspects, KeyAction::Next)
+            .offer(Code::Esc, "close", KeyAction::Close)
+    }
+
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        self.table().key_hints(keymap)
+    }
+
+    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> Reaction {
+        let count = self.diagnosis.slips.len() + 1;
+        let rows = rows_moved(input, &context.keymap).filter(|&rows| rows != 0);
+        match (
+            self.table().action(input, &context.keymap),
+            input.clicked_item(),
+            rows,
+        ) {
+            (Some(KeyAction::Mend), ..) => {
+                self.mend(context);
+                return Reaction::Close;
+            }
+            (Some(KeyAction::Close), ..) => return Reaction::Close,
+            (Some(KeyAction::Next), ..) => self.chosen = (self.chosen + 1) % count,
+            (None, Some(item), _) => self.chosen = item.min(count - 1),
+            (None, None, Some(rows)) => self.chosen = stepped(self.chosen, rows, count),
+            (None, None, None) => return Reaction::Ignored,
+        }
+        Reaction::Taken
+    }
+
+    fn mend(&self, context: &mut Context) {
+        let Some(slip) = self.slip() else {
+            return;
+        };
+        let text = match slip.row_to_type() {
+            Some(row) => format!("Now type row {}.", row + 1),
+            None => format!("Mended: {}.", slip.cause()),
+        };
+        context.say_with_undo(Tone::Good, &text);
+        context.edit(|editor| editor.mend(slip));
+    }
+}

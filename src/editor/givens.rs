@@ -1,0 +1,177 @@
+//! Typing and rearranging the clues. In Givens mode the grid types like a text field.
+
+use std::ops::RangeInclusive;
+
+use super::session::Typed;
+use super::{Editor, Mode, Refusal};
+use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
+use crate::solve::Symmetry;
+use crate::solve::slips::{Slip, Stroke, Strokes, Typing};
+
+/// The keys of a line that was meant as one row. Once a row has run over, so do the nine after it.
+const KEYS_OF_A_LONG_ROW: RangeInclusive<usize> = 9..=11;
+
+fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
+    board.set(cell, square);
+    board.set_marks(cell, marks);
+}
+
+impl Editor {
+    /// What is known of how the givens in view were typed.
+    pub fn typing(&self) -> Typing {
+        let givens = self.board().givens();
+        if *givens == Grid::EMPTY && self.cursor == Cell::FIRST {
+            return Typing::begun();
+        }
+        self.typing_log.get(givens).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn remember(&mut self, typing: Typing) {
+        self.typing_log.put(*self.board().givens(), typing);
+    }
+
+    /// Types a clue or a blank, and with `advance` moves on in reading order.
+    pub fn type_given(&mut self, stroke: Stroke, advance: bool) -> Result<(), Refusal> {
+        let cell = self.cursor;
+        let mut typing = self.typing();
+        if self
+            .typed_cells
+            .last()
+            .is_some_and(|last| last.cell == cell)
+        {
+            typing.note_key_past_the_end(stroke);
+            self.remember(typing);
+            return Err(Refusal::PastTheEnd);
+        }
+        if stroke.is_none() && self.clues_to_erase().len() > 1 {
+            // Backspace could give back only one of the pair, so this is left to undo.
+            self.erase()?;
+        } else {
+            let was = (self.board().get(cell), self.board().marks(cell));
+            let square = stroke.map_or(Square::Empty, Square::Given);
+            self.edit_at(cell, |board| put(board, cell, (square, DigitSet::EMPTY)))?;
+            self.typed_cells.extend(advance.then_some(Typed {
+                cell,
+                was,
+                entered: false,
+            }));
+        }
+        if advance {
+            self.cursor = cell.next().unwrap_or(cell);
+        }
+        typing.note_key(cell);
+        self.remember(typing);
+        Ok(())
+    }
+
+    /// Gives the last typed cell back what it held. After a move, it empties this cell.
+    pub fn backspace(&mut self) -> Result<(), Refusal> {
+        let mut typing = self.typing();
+        let Some(Typed { cell, was, .. }) = self.typed_cells.pop() else {
+            return self.erase();
+        };
+        self.cursor = cell;
+        self.edit_at(cell, |board| put(board, cell, was))?;
+        typing.note_backspace(cell);
+        self.remember(typing);
+        Ok(())
+    }
+
+    /// Goes to the start of the next row, unless typing has just wrapped there or a little past.
+    pub fn next_row(&mut self) -> Result<(), Refusal> {
+        let line = self
+            .typed_cells
+            .iter()
+            .rev()
+            .take_while(|typed| !typed.entered)
+            .count();
+        if let Some(last) = self.typed_cells.last_mut().filter(|last| !last.entered) {
+            let has_run_over = KEYS_OF_A_LONG_ROW.contains(&line) && last.cell.column() < 2;
+            if has_run_over {
+                last.entered = true;
+                return Err(Refusal::RowRanOver(last.cell.row() - 1));
+            }
+            if last.cell.column() == 8 {
+                last.entered = true;
+                return Ok(());
+            }
+        }
+        let mut typing = self.typing();
+        typing.note_short_row(self.cursor);
+        self.remember(typing);
+        if let Some(start) = Cell::new(self.cursor.row() + 1, 0) {
+            self.move_to(start);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Shift {
+    InsertCell,
+    RemoveCell,
+    InsertRow,
+    RemoveRow,
+}
+
+impl Editor {
+    /// Moves the givens from the cursor's cell or row on, in reading order. Clues that leave the
+    /// board are remembered past its end, and come back with a shift the other way.
+    pub fn shift(&mut self, shift: Shift) -> Result<(), Refusal> {
+        if self.mode() == Mode::Play {
+            return Err(Refusal::Locked);
+        }
+        let typed = Strokes::new(self.board().givens(), &self.typing());
+        let cell = self.cursor.index();
+        let row = cell - self.cursor.column();
+        let shifted = match shift {
+            Shift::InsertCell => typed.insert(cell, 1),
+            Shift::RemoveCell => typed.remove(cell, 1),
+            Shift::InsertRow => typed.insert(row, 9),
+            Shift::RemoveRow => typed.remove(row, 9),
+        };
+        self.set_givens(&shifted.grid())?;
+        self.remember(Typing::with_keys_past_the_end(shifted.past_the_end()));
+        if shift == Shift::InsertRow {
+            self.move_to(Cell::from_index(row));
+        }
+        Ok(())
+    }
+
+    /// Leaves the cursor at the slip, or ready to type the row that it lost.
+    pub fn mend(&mut self, slip: &Slip) -> Result<(), Refusal> {
+        self.move_to(slip.cell);
+        self.set_givens(&slip.mended)?;
+        self.remember(Typing::default());
+        if let Some(row) = slip.row_to_type() {
+            self.set_mode(Mode::Givens);
+            self.move_to(Cell::from_index(row * 9));
+        }
+        Ok(())
+    }
+
+    pub fn set_givens(&mut self, givens: &Grid) -> Result<(), Refusal> {
+        self.edit(|board| board.set_givens(givens))
+    }
+
+    /// A quarter turn clockwise, with the entries and marks.
+    pub fn rotate(&mut self) -> Result<(), Refusal> {
+        self.move_cells(|cell| Symmetry::Mirror.partner(Symmetry::Diagonal.partner(cell)))
+    }
+
+    /// Left to right, with the entries and marks.
+    pub fn mirror(&mut self) -> Result<(), Refusal> {
+        self.move_cells(|cell| Symmetry::Mirror.partner(cell))
+    }
+
+    fn move_cells(&mut self, place: fn(Cell) -> Cell) -> Result<(), Refusal> {
+        self.edit(|board| *board = board.mapped(place, |digit| digit))?;
+        self.move_to(place(self.cursor));
+        Ok(())
+    }
+
+    /// `names` has what 1 to 9 become, each digit once.
+    pub fn relabel(&mut self, names: [Digit; 9]) -> Result<(), Refusal> {
+        self.edit(|board| *board = board.mapped(|cell| cell, |digit| names[digit.index()]))
+    }
+}

@@ -1,0 +1,211 @@
+//! What follows a grid and belongs to it: its solution, the puzzle that it solves, or the state of a
+//! Simple Sudoku game. They are told apart by content.
+
+use super::grid;
+use super::lines::{Class, Lines, Parsed};
+use super::notes::Notes;
+use super::row::{NineCells, RowLikelihood, Token};
+use super::sections::{self, FEWEST_CLUES};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::format::record::{Kind, Layout};
+use crate::format::text::is_blank;
+use crate::format::{ReadError, Record};
+use crate::rules;
+
+/// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
+const LINES_BETWEEN: usize = 8;
+
+/// The next grid, if it makes a pair with the one before. Lines are counted in the look-ahead.
+pub enum Companion {
+    Solution {
+        end: usize,
+    },
+    Puzzle {
+        start: usize,
+        end: usize,
+        record: Box<Record>,
+    },
+}
+
+pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
+    full.is_full()
+        && full.extends(puzzle)
+        && (FEWEST_CLUES..81).contains(&puzzle.filled().len())
+        && rules::is_valid(full)
+}
+
+pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Companion> {
+    let start = after_heading(lines)?;
+    // Two puzzles are no pair, and this spares reading each grid of a file twice.
+    if !givens.is_full() && first_row_of_a_puzzle(lines, start).is_some() {
+        return None;
+    }
+    let Parsed { end, board } = grid::parse(lines, start, false)?;
+    let next = board.ok().filter(|next| next.kind == Kind::Grid)?;
+    if solves(next.board.givens(), givens) {
+        Some(Companion::Solution { end })
+    } else if solves(givens, next.board.givens()) {
+        Some(Companion::Puzzle {
+            start,
+            end,
+            record: next.into(),
+        })
+    } else {
+        None
+    }
+}
+
+/// Whether the next board is on one line, and `full` is its solution.
+pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
+    let is_its_puzzle = |class: &Class| match class {
+        Class::Boards(boards) => {
+            matches!(&boards[..], [Ok(next)] if solves(full, next.board.givens()))
+        }
+        _ => false,
+    };
+    after_heading(lines).is_some_and(|next| lines.is(next, is_its_puzzle))
+}
+
+/// The top row of the grid that begins at `start`, if that plainly has digits and blanks. So it is no
+/// rule or row of a solution, and no header, which may have one blank.
+pub fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCells> {
+    let frame = usize::from(lines.is(start, |class| matches!(class, Class::Rule)));
+    let Class::Row(row) = &lines.get(start + frame)?.class else {
+        return None;
+    };
+    let cells = row.cells.as_ref().ok()?;
+    let blanks = cells.iter().filter(|cell| is_blank(cell.symbol)).count();
+    let is_plain =
+        row.likelihood == RowLikelihood::Row && row.labelled.is_none() && row.wide_fields.is_none();
+    ((2..9).contains(&blanks) && is_plain).then_some(*cells)
+}
+
+/// The next line that is no gap, heading or foot of a frame. None at a stated title, which makes a
+/// board of whatever follows it.
+fn after_heading(lines: &mut Lines<'_>) -> Option<usize> {
+    for ahead in 0..LINES_BETWEEN {
+        let next = lines.get(ahead)?;
+        match &next.class {
+            Class::Comment if Notes::states_other_title(&next.line) => return None,
+            Class::Gap | Class::Prose | Class::Comment | Class::Section
+                if !sections::begins(&next.line) => {}
+            Class::Rule if ahead == 0 => {}
+            _ => return Some(ahead),
+        }
+    }
+    None
+}
+
+/// A Simple Sudoku game follows its grid as more grids, or as a list of moves. Takes the game that
+/// follows `record`. False if there is none.
+pub fn add_game(lines: &mut Lines<'_>, record: &mut Record) -> Result<bool, ReadError> {
+    let has_game = add_layers(lines, &mut record.board) || add_moves(lines, &mut record.board)?;
+    if has_game {
+        record.kind = Kind::SimpleSudoku;
+        record.layout = Layout::ReadOnly;
+    }
+    Ok(has_game)
+}
+
+/// The first line from `from` on that is neither the foot of a frame nor empty.
+fn next_content(lines: &mut Lines<'_>, from: usize) -> usize {
+    let frame = usize::from(lines.is(from, |class| matches!(class, Class::Rule)));
+    lines.after_gaps(from + frame)
+}
+
+/// A grid that has all the digits of `below`.
+fn layer_over(lines: &mut Lines<'_>, from: usize, below: &Board) -> Option<(usize, Record)> {
+    let from = next_content(lines, from);
+    // Its top row nearly always shows that the next grid is another puzzle, which spares reading that twice.
+    if let Some(row) = first_row_of_a_puzzle(lines, from) {
+        let mut pairs = below.digits().rows()[0].iter().zip(row);
+        if pairs.any(|(digit, cell)| {
+            digit
+                .is_some_and(|digit| cell.symbol != digit.to_ascii() && cell.symbol != Token::GROUP)
+        }) {
+            return None;
+        }
+    }
+    let parsed = grid::parse(lines, from, false)?;
+    Some((
+        parsed.end,
+        parsed
+            .board
+            .ok()
+            .filter(|next| next.board.digits().extends(below.digits()))?,
+    ))
+}
+
+/// The candidates, with or without a grid of the entries before them.
+fn add_layers(lines: &mut Lines<'_>, board: &mut Board) -> bool {
+    let Some((mut end, mut last)) =
+        layer_over(lines, 0, board).filter(|_| !board.givens().filled().is_empty())
+    else {
+        return false;
+    };
+    if last.kind != Kind::Candidates {
+        let Some(third) =
+            layer_over(lines, end, &last.board).filter(|(_, next)| next.kind == Kind::Candidates)
+        else {
+            return false;
+        };
+        board.enter_all(last.board.digits());
+        (end, last) = third;
+    }
+    for cell in board.digits().empty_cells().iter() {
+        let single: DigitSet = last.board.digits()[cell].into_iter().collect();
+        board.set_marks(cell, last.board.marks(cell) | single);
+    }
+    lines.skip(end);
+    true
+}
+
+const FORM_OF_A_MOVE: &str =
+    "a Simple Sudoku record is I or E, a cell from 00 to 80 that has no given, and a digit";
+
+/// `Innd` enters d in cell nn, and `Ennddd` removes a candidate from it.
+fn add_moves(lines: &mut Lines<'_>, board: &mut Board) -> Result<bool, ReadError> {
+    let mut removed = [CellSet::EMPTY; 9];
+    let mut outcome = Ok(false);
+    loop {
+        let at = next_content(lines, 0);
+        let Some(next) = lines
+            .peek(at)
+            .filter(|next| matches!(next.class, Class::Move))
+        else {
+            break;
+        };
+        lines.skip(at + 1);
+        let fault = || next.line.error(0, FORM_OF_A_MOVE);
+        outcome = outcome.and_then(|_| {
+            apply_move(next.line.trimmed(), board, &mut removed)
+                .map(|()| true)
+                .ok_or_else(fault)
+        });
+    }
+    if removed != [CellSet::EMPTY; 9] {
+        board.mark_legal_digits();
+        for digit in Digit::all() {
+            board.unmark(removed[digit.index()], digit);
+        }
+    }
+    outcome
+}
+
+fn apply_move(text: &[u8], board: &mut Board, removed: &mut [CellSet; 9]) -> Option<()> {
+    let index = usize::from((text[1] - b'0') * 10 + text[2] - b'0');
+    let cell = Cell::new(index / 9, index % 9)?;
+    match (text[0], &text[3..]) {
+        (b'I', [digit]) if board.givens()[cell].is_none() => {
+            board.set(
+                cell,
+                Digit::from_ascii(*digit).map_or(Square::Empty, Square::Entry),
+            );
+        }
+        (b'E', [b'0', b'0', digit]) => {
+            removed[Digit::from_ascii(*digit)?.index()] |= CellSet::of(cell)
+        }
+        _ => return None,
+    }
+    Some(())
+}

@@ -1,0 +1,155 @@
+//! The windows that are a short list to choose from: a menu, the commands, and the ways to share.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Row;
+
+use crate::app::dialogs::{Menu, MenuItem, Palette, Share};
+use crate::app::{Context, KeyHint};
+use crate::format::printable;
+use crate::view::canvas::{Canvas, cut_into_lines, wrapped};
+use crate::view::window::{self, List};
+
+/// The frame, the pointer, the number and the gaps.
+const OTHER_COLUMNS: u16 = 10;
+
+/// In a narrow window, only the selected item has its detail shown, under the list.
+pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
+    let faint = canvas.theme.faint;
+    let name_width = menu
+        .items
+        .iter()
+        .map(|item| item.name.len())
+        .max()
+        .unwrap_or(0) as u16;
+    let detail_width = menu
+        .items
+        .iter()
+        .map(|item| item.detail.len())
+        .max()
+        .unwrap_or(0) as u16;
+    let wanted = name_width + detail_width + OTHER_COLUMNS;
+    let width = window::width_beside_board(canvas, wanted, &hints);
+    let is_narrow = width < wanted;
+    let detail_of =
+        |item: &MenuItem| wrapped(&item.detail, window::text_width(canvas, width), faint);
+    let detail = detail_of(&menu.items[menu.selected]);
+    let detail_rows = menu
+        .items
+        .iter()
+        .map(|item| detail_of(item).len())
+        .max()
+        .filter(|_| is_narrow);
+    let count = menu.items.len() as u16;
+    let rows = count + detail_rows.map_or(0, |rows| rows as u16 + 1);
+    let inside = window::open(canvas, &menu.title, width, rows, hints);
+    let [area, _, under] = inside.layout(&Layout::vertical([
+        Length(count),
+        Length(u16::from(is_narrow)),
+        Fill(1),
+    ]));
+
+    let list = List {
+        count: menu.items.len(),
+        selected: Some(menu.selected),
+        viewport: &menu.viewport,
+        columns: &[Length(1), Length(name_width + 1), Fill(1)],
+    };
+    list.draw(canvas, area, |index| {
+        let item = &menu.items[index];
+        let detail = if is_narrow { "" } else { &item.detail };
+        Row::new([
+            (index + 1).to_string().into(),
+            item.name.as_str().into(),
+            Span::styled(detail, faint),
+        ])
+    });
+    canvas.lines(under, &detail);
+}
+
+const PALETTE_WIDTH: u16 = 66;
+const MOST_LISTED: usize = 12;
+const NAME: u16 = 18;
+const HELP: u16 = 28;
+
+pub fn palette(canvas: &mut Canvas<'_>, context: &Context, palette: &Palette, hints: Vec<KeyHint>) {
+    let theme = canvas.theme;
+    let commands = palette.matches();
+    let width = window::width_beside_board(canvas, PALETTE_WIDTH, &hints);
+    let has_help = width == PALETTE_WIDTH;
+    let listed = commands.len().clamp(1, MOST_LISTED) as u16;
+    // In a narrow window, only the selected command is described, under the list.
+    let help_rows = if has_help { 0 } else { 2 };
+    let inside = window::open(canvas, "Commands", width, 2 + listed + help_rows, hints);
+    let [field, area, under] =
+        inside.layout(&Layout::vertical([Length(2), Fill(1), Length(help_rows)]));
+    window::text_field(canvas, field, &palette.field, "type to search");
+    if let Some((command, row)) = commands.get(palette.selected).zip(under.rows().next_back()) {
+        canvas.line(row, &Line::styled(command.help(), theme.faint));
+    }
+
+    if commands.is_empty() {
+        canvas.line(area, &Line::styled("  No such command", theme.faint));
+    }
+
+    let list = List {
+        count: commands.len(),
+        selected: Some(palette.selected),
+        viewport: &palette.viewport,
+        columns: &[
+            Length(NAME),
+            Length(if has_help { HELP } else { 0 }),
+            Fill(1),
+        ],
+    };
+    list.draw(canvas, area, |index| {
+        let command = commands[index];
+        let keys = Span::styled(context.keymap.label(command), theme.accent);
+        Row::new([
+            command.name().into(),
+            Span::styled(command.help(), theme.faint),
+            keys,
+        ])
+    });
+}
+
+/// Not every terminal passes a copy on, so the text is there to select, with no frame beside it.
+pub fn share(canvas: &mut Canvas<'_>, share: &Share, hints: Vec<KeyHint>) {
+    let faint = canvas.theme.faint;
+    let width = canvas.area().width;
+    let lines_of = |text: &str| cut_into_lines(&printable(text), width, Style::new());
+    let longest = share.offers.iter().map(|offer| lines_of(&offer.text).len());
+    let count = share.offers.len() as u16;
+    let rows = u16::try_from(longest.max().unwrap_or(0)).unwrap_or(u16::MAX);
+    let inside = window::open_band(canvas, "Share", rows.saturating_add(count + 1), hints);
+    let [area, under] = inside.layout(&Layout::vertical([Length(count), Fill(1)]).spacing(1));
+
+    let name_width = share.offers.iter().map(|offer| offer.name.len()).max();
+    let list = List {
+        count: share.offers.len(),
+        selected: Some(share.selected),
+        viewport: &share.viewport,
+        columns: &[
+            Length(1),
+            Length(name_width.unwrap_or(0) as u16 + 1),
+            Fill(1),
+        ],
+    };
+    list.draw(canvas, area, |index| {
+        let offer = &share.offers[index];
+        Row::new([
+            (index + 1).to_string().into(),
+            offer.name.into(),
+            Span::styled(offer.detail, faint),
+        ])
+    });
+
+    let mut lines = lines_of(&share.offers[share.selected].text);
+    if lines.len() > under.height.into() {
+        lines.truncate(usize::from(under.height).saturating_sub(1));
+        lines.push(Line::styled("… cut off here, but copied whole", faint));
+    }
+    canvas.lines(under, &lines);
+}
