@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::context::{Context, Notice, Tone};
-use super::input::Command;
+use super::input::AppCommand;
 use super::request::Store;
 use crate::editor::Editor;
 use crate::format::{cause_of, printable};
@@ -94,7 +94,7 @@ impl Autosave {
 }
 
 fn say_where_it_went(what: &str, context: &mut Context) {
-    let how = context.how(Command::Recover);
+    let how = context.how(AppCommand::Recover);
     context.also_say(
         Tone::Plain,
         &format!("For {DAYS_DISCARDED} days, {how} brings back {what}."),

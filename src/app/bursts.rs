@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::component::InputMode;
 use super::context::{Context, Tone};
-use super::input::{Command, Group, Key, Keymap, MOST_TAKEN};
+use super::input::{AidCommand, AppCommand, Command, EditCommand, Group, Key, Keymap, MOST_TAKEN};
 use crate::board::{Cell, Grid};
 use crate::document::{Direction, SourceFile};
 use crate::editor::Mode;
@@ -65,7 +65,7 @@ fn looks_typed(text: &str, keymap: &Keymap) -> bool {
         key.digit().is_some() || matches!(group, Some(Group::Moving | Group::Typing))
     };
     let is_held = keys.iter().all(|key| *key == keys[0]);
-    let is_named_command = keymap.command(keys[0]) == Some(Command::Search)
+    let is_named_command = keymap.command(keys[0]) == Some(AppCommand::Search.into())
         && Command::all().any(|command| {
             text.trim_end()
                 .get(1..)
@@ -75,25 +75,6 @@ fn looks_typed(text: &str, keymap: &Keymap) -> bool {
         || is_held
         || is_named_command
         || (!is_sheet && keys.iter().all(is_routine))
-}
-
-/// Whether only a key that was pressed by itself may run a command.
-pub fn needs_deliberate_key(command: Command) -> bool {
-    matches!(
-        command,
-        Command::Quit
-            | Command::Save
-            | Command::VimWrite
-            | Command::VimQuit
-            | Command::VimWriteQuit
-            | Command::VimExit
-            | Command::VimDiscard
-            | Command::Restart
-            | Command::RevealSolution
-            | Command::DeleteBoard
-            | Command::InsertRow
-            | Command::RemoveRow
-    )
 }
 
 /// For each of the last keys, where the cursor was and whether it edited the board. The first keys

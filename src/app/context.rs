@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::input::{Command, Keymap};
+use super::input::{AidCommand, Command, EditCommand, Keymap};
 use super::request::{Effect, Request, RequestId};
 use super::timer::Timer;
 use super::words::file_name;
@@ -81,7 +81,7 @@ impl Context {
     }
 
     /// How to run a command, for use in a sentence.
-    pub fn how(&self, command: Command) -> String {
+    pub fn how(&self, command: impl Into<Command>) -> String {
         self.keymap.how(command)
     }
 
@@ -94,7 +94,7 @@ impl Context {
 
     /// Says a sentence about a change, and how to take it back.
     pub(super) fn say_with_undo(&mut self, tone: Tone, sentence: &str) {
-        let undo = self.how(Command::Undo);
+        let undo = self.how(EditCommand::Undo);
         self.say(tone, format!("{sentence} {undo} undoes it."));
     }
 
@@ -146,19 +146,22 @@ impl Context {
         let text = match refusal {
             Refusal::PastTheEnd => format!(
                 "That key is past the last cell, r9c9. It is kept, and {} looks for the slip.",
-                self.how(Command::Suspects)
+                self.how(AidCommand::Suspects)
             ),
             Refusal::RowRanOver(row) => format!(
                 "Row {} has too many keys, and ran into row {}. {} takes keys back.",
                 row + 1,
                 row + 2,
-                self.how(Command::Backspace)
+                self.how(EditCommand::Backspace)
             ),
             Refusal::Locked => format!(
                 "The clues are locked in Play. {} unlocks them.",
-                self.how(Command::Mode)
+                self.how(EditCommand::Mode)
             ),
-            Refusal::Given => format!("That is a given. {} unlocks it.", self.how(Command::Mode)),
+            Refusal::Given => format!(
+                "That is a given. {} unlocks it.",
+                self.how(EditCommand::Mode)
+            ),
             Refusal::MarkOnDigit => "Pencil marks go in empty cells.".into(),
             Refusal::Damaged => {
                 "This board is damaged in the file, so it cannot be edited here.".into()

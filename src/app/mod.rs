@@ -18,7 +18,10 @@ mod words;
 
 pub use component::{Component, HelpSection};
 pub use context::{Context, Notice, Tone, configure, page_options};
-pub use input::{Code, Command, Group, Input, Key, KeyHint, Keymap, MOST_TAKEN, Target};
+pub use input::{
+    AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap,
+    MOST_TAKEN, Target,
+};
 pub use intake::App;
 pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, RequestId, Store};
 pub use stack::{Layer, Start};

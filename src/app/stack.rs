@@ -14,7 +14,7 @@ use super::flows::{
     Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Saving, greeting,
     report_damage,
 };
-use super::input::{Code, Command, Input, Keymap};
+use super::input::{AppCommand, Code, Command, Input, Keymap};
 use super::request::{Effect, Pages, Reply, RequestId, Store};
 use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
 use crate::editor::Editor;
@@ -156,16 +156,16 @@ impl Stack {
         let is_on_screen = self.layers.last().is_none_or(Layer::is_screen);
         // In a dialog, a plain `q` is text or an answer.
         if !is_on_screen
-            && command == Some(Command::Quit)
+            && command == Some(AppCommand::Quit.into())
             && input.key().is_some_and(|key| key.ctrl)
         {
             self.pass_to_top(&Input::Key(Code::Esc.into()));
-            self.run(Command::Quit);
+            self.dispatch(AppCommand::Quit.into());
         } else if !self.pass_to_top(input)
             && is_on_screen
-            && let Some(command @ (Command::Help | Command::Quit)) = command
+            && let Some(command @ Command::App(AppCommand::Help | AppCommand::Quit)) = command
         {
-            self.run(command);
+            self.dispatch(command);
         }
     }
 
@@ -242,7 +242,7 @@ impl Stack {
 
     fn perform(&mut self, action: Action) {
         match action {
-            Action::Run(command) => self.run(command),
+            Action::Run(command) => self.dispatch(command),
             Action::Leave(intent) => self.leave(intent),
             Action::SaveThen(intent) => {
                 self.show(|context| Saving::save(Some(intent), context).into())
@@ -269,71 +269,82 @@ impl Stack {
         }
     }
 
-    /// The commands that open something are here. The others act on the editor's screen.
-    fn run(&mut self, command: Command) {
+    /// Passes a command to its handler, unless it must not come from a burst and did.
+    fn dispatch(&mut self, command: Command) {
         match command {
-            _ if self.source == InputSource::FromBurst && bursts::needs_deliberate_key(command) => {
+            _ if self.source == InputSource::FromBurst && command.needs_deliberate_key() => {
                 self.dropped
                     .note(Reason::InABurst, self.context.how(command));
             }
-            Command::Quit | Command::VimQuit => self.leave(Intent::Quit),
-            Command::VimExit
+            Command::App(command) => self.run(command),
+            Command::Edit(command) => self.editing.run(command, &mut self.context),
+            Command::Aid(command) => self.editing.aids.run(command, &mut self.context),
+        }
+    }
+
+    fn run(&mut self, command: AppCommand) {
+        match command {
+            AppCommand::Quit | AppCommand::VimQuit => self.leave(Intent::Quit),
+            AppCommand::VimExit
                 if self.editor().document().origin().is_none()
                     && !self.editor().document().is_modified() =>
             {
                 self.proceed(Intent::Quit)
             }
-            Command::VimWriteQuit | Command::VimExit => {
+            AppCommand::VimWriteQuit | AppCommand::VimExit => {
                 self.perform(Action::SaveThen(Intent::Quit))
             }
-            Command::VimDiscard => self.proceed(Intent::Quit),
-            Command::New => self.leave(Intent::New),
-            Command::Open => self.leave(Intent::PickFile),
-            Command::Save | Command::VimWrite => {
+            AppCommand::VimDiscard => self.proceed(Intent::Quit),
+            AppCommand::New => self.leave(Intent::New),
+            AppCommand::Open => self.leave(Intent::PickFile),
+            AppCommand::Save | AppCommand::VimWrite => {
                 self.show(|context| Saving::save(None, context).into())
             }
-            Command::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
-            Command::Print => self.perform(Action::Print(Pages::Boards)),
-            Command::Recover => {
+            AppCommand::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
+            AppCommand::Print => self.perform(Action::Print(Pages::Boards)),
+            AppCommand::Recover => {
                 self.show(|context| Recovering::look(RecoveryTrigger::Asked, context).into())
             }
-            Command::Share => {
+            AppCommand::Share => {
                 self.show(|context| Share::new(context.editor.document().record()).into())
             }
-            Command::Examples => self.show(|_| Menu::examples().into()),
-            Command::Generate => self.show(|_| Menu::difficulties().into()),
-            Command::Finish => {
+            AppCommand::Examples => self.show(|_| Menu::examples().into()),
+            AppCommand::Generate => self.show(|_| Menu::difficulties().into()),
+            AppCommand::Finish => {
                 if self.editing.can_finish(&mut self.context) {
                     self.show(|context| Menu::for_finishing(context.editor.symmetry).into());
                 }
             }
-            Command::Mark => self.show(|_| DigitPrompt::Mark.into()),
-            Command::Colour => self.show(|_| DigitPrompt::Colour.into()),
-            Command::Highlight => self.show(|_| DigitPrompt::Highlight.into()),
-            Command::GoToCell => self.show(|_| DigitPrompt::Row.into()),
-            Command::Timer if self.context.timer.is_none() => self.context.start_timer(),
-            Command::Timer => self.show(|context| Pause::begin(context).into()),
-            Command::Relabel => self.show(|_| LineEntry::relabelling().into()),
-            Command::GoToBoard => self.show(|_| LineEntry::board_number().into()),
-            Command::Boards => self.show(|context| BoardList::new(context).into()),
-            Command::AddGenerated => self.show(|_| Menu::difficulties().for_adding().into()),
-            Command::AddFile => self.add(Intent::PickFile),
-            Command::Title => self.show(|context| LineEntry::label(Label::Title, context).into()),
-            Command::Author => self.show(|context| LineEntry::label(Label::Author, context).into()),
-            Command::Date => self.show(|context| LineEntry::label(Label::Date, context).into()),
-            Command::Search => self.show(|_| Palette::default().into()),
-            Command::Watch => {
+            AppCommand::Mark => self.show(|_| DigitPrompt::Mark.into()),
+            AppCommand::Colour => self.show(|_| DigitPrompt::Colour.into()),
+            AppCommand::Highlight => self.show(|_| DigitPrompt::Highlight.into()),
+            AppCommand::GoToCell => self.show(|_| DigitPrompt::Row.into()),
+            AppCommand::Timer if self.context.timer.is_none() => self.context.start_timer(),
+            AppCommand::Timer => self.show(|context| Pause::begin(context).into()),
+            AppCommand::Relabel => self.show(|_| LineEntry::relabelling().into()),
+            AppCommand::GoToBoard => self.show(|_| LineEntry::board_number().into()),
+            AppCommand::Boards => self.show(|context| BoardList::new(context).into()),
+            AppCommand::AddGenerated => self.show(|_| Menu::difficulties().for_adding().into()),
+            AppCommand::AddFile => self.add(Intent::PickFile),
+            AppCommand::Title => {
+                self.show(|context| LineEntry::label(Label::Title, context).into())
+            }
+            AppCommand::Author => {
+                self.show(|context| LineEntry::label(Label::Author, context).into())
+            }
+            AppCommand::Date => self.show(|context| LineEntry::label(Label::Date, context).into()),
+            AppCommand::Search => self.show(|_| Palette::default().into()),
+            AppCommand::Watch => {
                 self.show(|context| Watch::new(context.editor.board().digits()).into())
             }
-            Command::Practice => self.enter_practice(),
-            Command::Help => {
+            AppCommand::Practice => self.enter_practice(),
+            AppCommand::Help => {
                 let sections = self.top().help(&self.context.keymap);
                 if !sections.is_empty() {
                     self.layers
                         .push(Help::new(sections, self.layers.is_empty()).into());
                 }
             }
-            _ => self.editing.run(command, &mut self.context),
         }
     }
 

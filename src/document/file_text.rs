@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::io::{self, Read, Write};
 
 use super::Entries;
+use super::SourceFile;
 use crate::format::record::Kind;
 use crate::format::text::Utf16;
 use crate::format::{Label, Reader, Record, printable};
@@ -20,6 +21,15 @@ impl From<Vec<u8>> for FileText<'_> {
         Self {
             parts: vec![bytes.into()],
             utf16: None,
+        }
+    }
+}
+
+impl<'a> From<&'a SourceFile> for FileText<'a> {
+    fn from(source: &'a SourceFile) -> Self {
+        Self {
+            parts: vec![source.text().into()],
+            utf16: source.utf16,
         }
     }
 }

@@ -4,7 +4,6 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::FileText;
 use crate::board::{Board, Grid};
 use crate::format::record::Layout;
 use crate::format::text::{Utf16, decoded};
@@ -163,14 +162,6 @@ impl SourceFile {
 
     pub fn text(&self) -> &[u8] {
         &self.text
-    }
-
-    /// The bytes that it was read from.
-    pub fn file_text(&self) -> FileText<'_> {
-        FileText {
-            parts: vec![self.text[..].into()],
-            utf16: self.utf16,
-        }
     }
 
     pub fn has_other_text(&self) -> bool {

@@ -21,6 +21,16 @@ pub fn puzzle(dice: &mut Dice, symmetry: Symmetry) -> Grid {
     thinned(&solution, CellSet::EMPTY, symmetry, dice)
 }
 
+/// A new puzzle, of the given grade if there is one.
+pub fn graded_puzzle(dice: &mut Dice, symmetry: Symmetry, difficulty: Option<Difficulty>) -> Grid {
+    loop {
+        let puzzle = puzzle(dice, symmetry);
+        if difficulty.is_none_or(|wanted| Grade::of(&puzzle).difficulty == wanted) {
+            return puzzle;
+        }
+    }
+}
+
 /// Takes pairs of clues from a full grid, in random order, while it has one solution. Those in
 /// `kept` stay.
 pub(super) fn thinned(solution: &Grid, kept: CellSet, symmetry: Symmetry, dice: &mut Dice) -> Grid {

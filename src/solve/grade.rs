@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::techniques::{Candidates, Technique, easiest_graded_step};
-use super::{Dice, Symmetry, generate};
 use crate::board::Grid;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -91,15 +90,5 @@ impl Grade {
             .next_back()
             .copied()
             .filter(|_| self.difficulty != Difficulty::Extreme)
-    }
-}
-
-/// A new puzzle, of the given grade if there is one.
-pub fn graded_puzzle(dice: &mut Dice, symmetry: Symmetry, difficulty: Option<Difficulty>) -> Grid {
-    loop {
-        let puzzle = generate::puzzle(dice, symmetry);
-        if difficulty.is_none_or(|wanted| Grade::of(&puzzle).difficulty == wanted) {
-            return puzzle;
-        }
     }
 }

@@ -17,7 +17,8 @@ mod verdict;
 
 pub use advice::Advice;
 pub use dice::Dice;
-pub use grade::{Difficulty, Grade, graded_puzzle};
+pub use generate::graded_puzzle;
+pub use grade::{Difficulty, Grade};
 pub use rating::Rating;
 pub use search::{Cancelled, Solver};
 pub use symmetry::Symmetry;

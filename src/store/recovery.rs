@@ -13,7 +13,7 @@ use super::paths::identity;
 use super::recoverable::{CopyStatus, RecoverableWork, text_path};
 use super::replace::write_private;
 use super::{Folders, Snapshot, drafts};
-use crate::document::{Fingerprint, SourceFile};
+use crate::document::{FileText, Fingerprint, SourceFile};
 
 const FOLDER: &str = "recovery";
 const DISCARDED: &str = "recovery/discarded";
@@ -71,7 +71,9 @@ impl Recovery {
             .own_text()
             .filter(|source| own.text.as_ptr() != Arc::as_ptr(source))
         {
-            write_private(&text_path(&path), |file| source.file_text().write_to(file))?;
+            write_private(&text_path(&path), |file| {
+                FileText::from(&**source).write_to(file)
+            })?;
             own.text = Arc::downgrade(source);
         }
         let json = RecoveryCopy::of(snapshot).to_json()?;
@@ -85,7 +87,7 @@ impl Recovery {
     pub fn set_aside(&self, snapshot: &Snapshot) -> io::Result<()> {
         let json = RecoveryCopy::of(snapshot).to_json()?;
         let mut name = Fingerprint::of(&json);
-        let text = snapshot.own_text().map(|source| source.file_text());
+        let text = snapshot.own_text().map(|source| FileText::from(&**source));
         if let Some(text) = &text {
             text.write_to(&mut name)?;
         }

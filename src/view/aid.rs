@@ -8,7 +8,7 @@ use super::canvas::wrapped;
 use super::marks::removed_glyph;
 use super::{Theme, slips};
 use crate::app::screens::{Aid, Detail, ShownHint};
-use crate::app::{App, Command, count_of};
+use crate::app::{AidCommand, App, count_of};
 use crate::board::{CellSet, DigitSet};
 use crate::solve::advice::working_candidates;
 use crate::solve::{Link, Step, Symmetry};
@@ -67,7 +67,7 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
             count_of(cells.len(), "mistake"),
             format!(
                 "Entries between crosses are wrong. {} goes back to before the first.",
-                app.context().how(Command::BackToMistake)
+                app.context().how(AidCommand::BackToMistake)
             ),
         ),
         Aid::Hint(shown) => explained_hint(shown),

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
 use super::canvas::{Canvas, shortened};
-use crate::app::{Code, Command, KeyHint, Target};
+use crate::app::{AppCommand, Code, Command, KeyHint, Target};
 
 const ARROWS: &str = "↑↓";
 
@@ -35,9 +35,9 @@ pub fn key_hints(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<KeyHint>) {
         hints.retain(|hint| hint.keys != ARROWS);
     }
     let rank = |at: usize, hint: &KeyHint| match hint.target {
-        Some(Target::Command(Command::Quit)) => 3,
+        Some(Target::Command(Command::App(AppCommand::Quit))) => 3,
         Some(Target::Key(key)) if key.code == Code::Esc => 3,
-        Some(Target::Command(Command::Help)) => 2,
+        Some(Target::Command(Command::App(AppCommand::Help))) => 2,
         _ if at == 0 => 3,
         _ => 1,
     };

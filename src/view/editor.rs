@@ -7,7 +7,7 @@ use super::board_view::BoardView;
 use super::canvas::Canvas;
 use super::{aid, bars, grid, panel, setting};
 use crate::app::screens::{Aid, Detail};
-use crate::app::{App, Command, Notice, Tone};
+use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone};
 use crate::editor::Mode;
 use crate::format::{printable, record};
 
@@ -86,14 +86,27 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         }
     };
     let tabs = [
-        clock(app).map(|time| (Span::styled(time, theme.faint), Some(Command::Timer))),
+        clock(app).map(|time| {
+            (
+                Span::styled(time, theme.faint),
+                Some(AppCommand::Timer.into()),
+            )
+        }),
         editor
             .pencil
-            .then(|| tab("marks", true, Command::Pencil))
+            .then(|| tab("marks", true, EditCommand::Pencil.into()))
             .flatten(),
-        tab("givens", editor.mode() == Mode::Givens, Command::Mode),
-        tab("play", editor.mode() == Mode::Play, Command::Mode),
-        tab("practice", false, Command::Practice),
+        tab(
+            "givens",
+            editor.mode() == Mode::Givens,
+            EditCommand::Mode.into(),
+        ),
+        tab(
+            "play",
+            editor.mode() == Mode::Play,
+            EditCommand::Mode.into(),
+        ),
+        tab("practice", false, AppCommand::Practice.into()),
     ];
     bars::header(
         canvas,
@@ -130,7 +143,7 @@ fn board_view(app: &App) -> BoardView {
 /// What the message line says while nothing has just happened.
 pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     let editor = app.editor();
-    let how = |command| app.context().how(command);
+    let context = app.context();
     let is_untyped = editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens;
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
@@ -139,7 +152,10 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     } else if app.editing().offers_mending(editor) && !areas.has_full_panel() {
         (
             Tone::Warning,
-            format!("Likely a typing slip: {} shows it.", how(Command::Suspects)),
+            format!(
+                "Likely a typing slip: {} shows it.",
+                context.how(AidCommand::Suspects)
+            ),
         )
     } else if let Some(text) = setting::at_cursor(app).filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, text)
@@ -147,10 +163,10 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         let next = match editor.document().next_unsolved() {
             Some(position) => format!(
                 "{} goes to board {}, the next unsolved.",
-                how(Command::NextUnsolved),
+                context.how(EditCommand::NextUnsolved),
                 position + 1
             ),
-            None => format!("{} makes a new puzzle.", how(Command::Generate)),
+            None => format!("{} makes a new puzzle.", context.how(AppCommand::Generate)),
         };
         let played = editor.document().record().time_played();
         let took = played
@@ -162,7 +178,8 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
             (Tone::Good, format!("Solved!{took} {next}"))
         }
     } else if is_untyped && editor.document().count() > 1 {
-        let [blank, title] = [Command::Blank, Command::Title].map(how);
+        let [blank, title] = [EditCommand::Blank.into(), AppCommand::Title.into()]
+            .map(|command: Command| context.how(command));
         (
             Tone::Plain,
             format!(
@@ -170,9 +187,9 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
             ),
         )
     } else if is_untyped {
-        let blank = how(Command::Blank);
-        let examples = how(Command::Examples);
-        let open = how(Command::Open);
+        let blank = context.how(EditCommand::Blank);
+        let examples = context.how(AppCommand::Examples);
+        let open = context.how(AppCommand::Open);
         let text = format!(
             "Type a puzzle row by row, with {blank} for a blank. Or: {examples} examples, {open} open."
         );

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Component, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Input, Key, KeyHint, Table};
+use crate::app::input::{Code, Command, EditCommand, Input, Key, KeyHint, Table};
 use crate::board::{Cell, Colour, Digit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Component for DigitPrompt {
         let digit = input.key().and_then(Key::digit);
         let is_naming_a_cell = matches!(self, Self::Row | Self::ColumnOfRow(_));
         match (digit, input.command(&context.keymap)) {
-            (Some(_), _) | (_, Some(Command::Blank | Command::Delete)) => {
+            (Some(_), _) | (_, Some(Command::Edit(EditCommand::Blank | EditCommand::Delete))) => {
                 self.answer(digit, context)
             }
             // As in `r4c7`.
@@ -72,10 +72,10 @@ impl Component for DigitPrompt {
         let table = match self {
             Self::Colour => Table::new()
                 .mention("1-4", "colour")
-                .mention_command(Command::Blank, "none"),
+                .mention_command(EditCommand::Blank, "none"),
             Self::Highlight => Table::new()
                 .mention("1-9", "digit")
-                .mention_command(Command::Blank, "none"),
+                .mention_command(EditCommand::Blank, "none"),
             Self::Mark => Table::new().mention("1-9", "mark"),
             Self::Row => Table::new().mention("1-9", "row"),
             Self::ColumnOfRow(_) => Table::new().mention("1-9", "column"),

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Component, HelpSection, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Input, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::Viewport;
 
 pub struct Help {
@@ -26,9 +26,9 @@ fn table() -> Table<KeyAction> {
         .accept(Code::Enter, KeyAction::NextPage)
         .accept(Code::Tab, KeyAction::NextPage)
         .offer(Code::Esc, "close", KeyAction::Close)
-        .accept(Command::Help, KeyAction::Close)
-        .accept(Command::Quit, KeyAction::Close)
-        .accept(Command::Search, KeyAction::Search)
+        .accept(AppCommand::Help, KeyAction::Close)
+        .accept(AppCommand::Quit, KeyAction::Close)
+        .accept(AppCommand::Search, KeyAction::Search)
 }
 
 impl Help {
@@ -46,7 +46,7 @@ impl Component for Help {
         match table().action(input, &context.keymap) {
             Some(KeyAction::Close) => return Outcome::Close,
             Some(KeyAction::Search) if self.can_search => {
-                return Outcome::CloseAnd(Action::Run(Command::Search));
+                return Outcome::CloseAnd(Action::Run(AppCommand::Search.into()));
             }
             Some(KeyAction::Search) => {}
             Some(KeyAction::NextPage) => self.page += 1,

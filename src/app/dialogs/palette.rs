@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Component, InputMode, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Input, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Command, Input, KeyHint, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
 
 #[derive(Default)]
@@ -30,8 +30,15 @@ impl Palette {
     /// A command of vim's that saves, and the name that is typed after it.
     fn save_with_name(&self) -> Option<(Command, &str)> {
         let (word, name) = self.field.text().trim().split_once(' ')?;
-        let saves = [Command::VimWrite, Command::VimWriteQuit, Command::VimExit];
-        let command = saves.into_iter().find(|command| command.name() == word)?;
+        let saves = [
+            AppCommand::VimWrite,
+            AppCommand::VimWriteQuit,
+            AppCommand::VimExit,
+        ];
+        let command = saves
+            .map(Command::App)
+            .into_iter()
+            .find(|command| command.name() == word)?;
         Some((command, name.trim_start()))
     }
 
@@ -74,7 +81,7 @@ impl Component for Palette {
             Some(KeyAction::Cancel) => return Outcome::Close,
             Some(KeyAction::Run) => {
                 if let Some((command, name)) = self.save_with_name() {
-                    let then = (command != Command::VimWrite).then_some(Intent::Quit);
+                    let then = (command != AppCommand::VimWrite.into()).then_some(Intent::Quit);
                     return Outcome::CloseAnd(Action::SaveUnder(name.into(), then));
                 }
                 if let Some(&command) = matches.get(clicked.unwrap_or(self.selected)) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::FlowWindow;
 use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Command, Input, KeyHint};
+use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
 use crate::app::request::{Fetch, Reply, RequestId};
 use crate::app::words::{count_of, file_name};
@@ -168,8 +168,9 @@ pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
     let origin = loaded.origin.as_ref().filter(|origin| origin.is_source)?;
     let mut words = format!("Opened {}", file_name(&origin.path));
     if loaded.source.count() > 1 {
-        let commands = [Command::PreviousBoard, Command::NextBoard, Command::Boards];
-        let [previous, next, list] = commands.map(|command| context.how(command));
+        let [previous, next] = [EditCommand::PreviousBoard, EditCommand::NextBoard]
+            .map(|command| context.how(command));
+        let list = context.how(AppCommand::Boards);
         words += &format!(". {previous} and {next} turn its boards, and {list} lists them.");
     }
     if let Some(newer_jsonl) = &loaded.newer_jsonl {

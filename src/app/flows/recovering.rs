@@ -3,7 +3,7 @@
 use super::FlowWindow;
 use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Input, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::{Question, RecoveryList, Viewport, rows_moved, stepped};
 use crate::app::request::{Fetch, Reply, RequestId, Store};
 use crate::app::words::{ago, count_of};
@@ -98,7 +98,7 @@ impl Recovering {
             if let Some(work) = unsaved.next() {
                 let text = format!(
                     "Press {} to recover unsaved work from {}.",
-                    context.how(Command::Recover),
+                    context.how(AppCommand::Recover),
                     ago(work.age)
                 );
                 context.also_say(Tone::Warning, &text);
@@ -144,7 +144,7 @@ impl Component for Recovering {
         let Some(work) = self.chosen().cloned() else {
             return Outcome::Close;
         };
-        let how = context.how(Command::Recover);
+        let how = context.how(AppCommand::Recover);
         match (self.table().action(input, &context.keymap), self) {
             (Some(Answer::Recover), _) => {
                 return Outcome::CloseAnd(Action::Leave(Intent::Recover(work)));

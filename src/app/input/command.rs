@@ -25,124 +25,161 @@ impl Group {
     ];
 }
 
+/// A command, by who handles it. Each handler matches all of its own, so none can be forgotten.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Command {
+    /// A command that opens or closes something, which `Stack::run` handles.
+    App(AppCommand),
+    /// A command that acts on the document at once, which `Editing::run` handles.
+    Edit(EditCommand),
+    /// A command that needs the solver's verdict, which `Aids::run` handles.
+    Aid(AidCommand),
+}
+
+/// How a command's key must be pressed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Press {
+    /// The key counts in a burst too.
+    Quick,
+    /// The key counts only by itself, since a stray paste must not save, quit, clear or reveal.
+    Deliberate,
+}
+
 struct Row {
     command: Command,
     group: Group,
     name: &'static str,
     keys: &'static [&'static str],
+    press: Press,
     help: &'static str,
 }
 
+/// Makes the table, and from the same rows an enum for each handler.
 macro_rules! commands {
-    ($($group:ident { $($command:ident $name:literal $keys:tt $help:literal,)* })*) => {
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-        pub enum Command { $($($command,)*)* }
+    ($($group:ident { $(
+        $(App::$app:ident)? $(Edit::$edit:ident)? $(Aid::$aid:ident)?
+        $name:literal $keys:tt $press:ident $help:literal,
+    )* })*) => {
+        commands!(@enum AppCommand in App: $($($($app)?)*)*);
+        commands!(@enum EditCommand in Edit: $($($($edit)?)*)*);
+        commands!(@enum AidCommand in Aid: $($($($aid)?)*)*);
 
-        const TABLE: &[Row] = &[$($(
-            Row { command: Command::$command, group: Group::$group, name: $name, keys: &$keys, help: $help },
-        )*)*];
+        const TABLE: &[Row] = &[$($(Row {
+            command: $(Command::App(AppCommand::$app))?
+                $(Command::Edit(EditCommand::$edit))?
+                $(Command::Aid(AidCommand::$aid))?,
+            group: Group::$group, name: $name, keys: &$keys, press: Press::$press, help: $help,
+        },)*)*];
+    };
+    (@enum $kind:ident in $handler:ident: $($command:ident)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum $kind { $($command,)* }
+
+        impl From<$kind> for Command {
+            fn from(command: $kind) -> Self { Self::$handler(command) }
+        }
     };
 }
 
 // The names are written in users' settings, so they stay.
 commands! {
     Typing {
-        Blank "blank" [".", ",", "0", "space"] "empty the cell and go on",
-        Backspace "backspace" ["backspace"] "take back the last cell",
-        Delete "delete" ["delete"] "empty the cell",
-        NextRow "next-row" ["enter"] "go to the next row",
-        Mode "mode" ["tab"] "Givens or Play mode",
-        Pencil "pencil" ["n"] "digits or pencil marks",
-        Mark "mark" ["="] "one mark; or Alt+digit",
-        Undo "undo" ["u", "ctrl+z"] "undo",
-        Redo "redo" ["U", "ctrl+y"] "redo",
+        Edit::Blank "blank" [".", ",", "0", "space"] Quick "empty the cell and go on",
+        Edit::Backspace "backspace" ["backspace"] Quick "take back the last cell",
+        Edit::Delete "delete" ["delete"] Quick "empty the cell",
+        Edit::NextRow "next-row" ["enter"] Quick "go to the next row",
+        Edit::Mode "mode" ["tab"] Quick "Givens or Play mode",
+        Edit::Pencil "pencil" ["n"] Quick "digits or pencil marks",
+        App::Mark "mark" ["="] Quick "one mark; or Alt+digit",
+        Edit::Undo "undo" ["u", "ctrl+z"] Quick "undo",
+        Edit::Redo "redo" ["U", "ctrl+y"] Quick "redo",
     }
     Files {
-        Save "save" ["ctrl+s"] "save",
-        SaveAs "save-as" ["S"] "save under another name",
-        Open "open" ["ctrl+o"] "open a file",
-        New "new" ["ctrl+n"] "start an empty board",
-        Examples "examples" ["e"] "open an example",
-        Generate "generate" ["G"] "generate a new puzzle",
-        Print "print" ["ctrl+p"] "print to PDF or SVG",
-        Copy "copy" ["y"] "copy the puzzle",
-        Share "share" [] "share as text or a link",
-        Recover "recover" ["ctrl+r"] "recover unsaved work",
-        VimWrite "w" [] "save; or :w NAME",
-        VimQuit "q" [] "quit, as in vim",
-        VimWriteQuit "wq" [] "save and quit",
-        VimExit "x" [] "save any work and quit",
-        VimDiscard "q!" [] "quit without saving",
+        App::Save "save" ["ctrl+s"] Deliberate "save",
+        App::SaveAs "save-as" ["S"] Quick "save under another name",
+        App::Open "open" ["ctrl+o"] Quick "open a file",
+        App::New "new" ["ctrl+n"] Quick "start an empty board",
+        App::Examples "examples" ["e"] Quick "open an example",
+        App::Generate "generate" ["G"] Quick "generate a new puzzle",
+        App::Print "print" ["ctrl+p"] Quick "print to PDF or SVG",
+        Edit::Copy "copy" ["y"] Quick "copy the puzzle",
+        App::Share "share" [] Quick "share as text or a link",
+        App::Recover "recover" ["ctrl+r"] Quick "recover unsaved work",
+        App::VimWrite "w" [] Deliberate "save; or :w NAME",
+        App::VimQuit "q" [] Deliberate "quit, as in vim",
+        App::VimWriteQuit "wq" [] Deliberate "save and quit",
+        App::VimExit "x" [] Deliberate "save any work and quit",
+        App::VimDiscard "q!" [] Deliberate "quit without saving",
     }
     General {
-        NextConflict "next-conflict" ["c"] "go to the next conflict",
-        HideConflicts "hide-conflicts" ["v"] "hide or show conflicts",
-        Watch "watch-validator" ["w"] "step through the validator",
-        Practice "practice" ["p"] "practise spotting clashes",
-        Help "help" ["?", "f1"] "show the keys",
-        Search "commands" [":"] "search all commands",
-        Quit "quit" ["q", "ctrl+q", "ctrl+c"] "quit",
+        Edit::NextConflict "next-conflict" ["c"] Quick "go to the next conflict",
+        Edit::HideConflicts "hide-conflicts" ["v"] Quick "hide or show conflicts",
+        App::Watch "watch-validator" ["w"] Quick "step through the validator",
+        App::Practice "practice" ["p"] Quick "practise spotting clashes",
+        App::Help "help" ["?", "f1"] Quick "show the keys",
+        App::Search "commands" [":"] Quick "search all commands",
+        App::Quit "quit" ["q", "ctrl+q", "ctrl+c"] Deliberate "quit",
     }
     Moving {
-        Left "left" ["left", "h"] "move left",
-        Down "down" ["down", "j"] "move down",
-        Up "up" ["up", "k"] "move up",
-        Right "right" ["right", "l"] "move right",
-        SelectLeft "select-left" ["shift+left"] "select to the left",
-        SelectDown "select-down" ["shift+down"] "select downwards",
-        SelectUp "select-up" ["shift+up"] "select upwards",
-        SelectRight "select-right" ["shift+right"] "select to the right",
-        NextEmpty "next-empty" [";"] "go to the next empty cell",
-        GoToCell "go-to-cell" ["J"] "jump to a row and column",
-        PreviousBoard "previous-board" ["[", "pageup"] "previous board of the file",
-        NextBoard "next-board" ["]", "pagedown"] "next board of the file",
-        GoToBoard "go-to-board" ["g"] "go to a board by number",
+        Edit::Left "left" ["left", "h"] Quick "move left",
+        Edit::Down "down" ["down", "j"] Quick "move down",
+        Edit::Up "up" ["up", "k"] Quick "move up",
+        Edit::Right "right" ["right", "l"] Quick "move right",
+        Edit::SelectLeft "select-left" ["shift+left"] Quick "select to the left",
+        Edit::SelectDown "select-down" ["shift+down"] Quick "select downwards",
+        Edit::SelectUp "select-up" ["shift+up"] Quick "select upwards",
+        Edit::SelectRight "select-right" ["shift+right"] Quick "select to the right",
+        Edit::NextEmpty "next-empty" [";"] Quick "go to the next empty cell",
+        App::GoToCell "go-to-cell" ["J"] Quick "jump to a row and column",
+        Edit::PreviousBoard "previous-board" ["[", "pageup"] Quick "previous board of the file",
+        Edit::NextBoard "next-board" ["]", "pagedown"] Quick "next board of the file",
+        App::GoToBoard "go-to-board" ["g"] Quick "go to a board by number",
     }
     Playing {
-        Hint "hint" ["i"] "hint; again for more",
-        NextStep "next-step" ["W"] "walk through every step",
-        Colour "colour" ["o"] "colour the cell",
-        Highlight "highlight" ["/"] "highlight a digit",
-        Timer "timer" ["t"] "start or pause the timer",
-        Spoilers "spoilers" ["I"] "show or hide spoilers",
-        CheckEntries "check-entries" ["C"] "check my entries",
-        BackToMistake "back-to-mistake" ["b"] "back to before a mistake",
-        FillCandidates "fill-candidates" ["f"] "fill in all candidates",
-        TidyMarks "tidy-marks" ["a"] "toggle clearing of marks",
-        RevealCell "reveal-cell" ["r"] "reveal this cell",
-        RevealSolution "reveal-solution" ["R"] "reveal the whole solution",
-        Restart "restart" ["X"] "clear entries and marks",
+        Aid::Hint "hint" ["i"] Quick "hint; again for more",
+        Aid::NextStep "next-step" ["W"] Quick "walk through every step",
+        App::Colour "colour" ["o"] Quick "colour the cell",
+        App::Highlight "highlight" ["/"] Quick "highlight a digit",
+        App::Timer "timer" ["t"] Quick "start or pause the timer",
+        Edit::Spoilers "spoilers" ["I"] Quick "show or hide spoilers",
+        Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
+        Aid::BackToMistake "back-to-mistake" ["b"] Quick "back to before a mistake",
+        Edit::FillCandidates "fill-candidates" ["f"] Quick "fill in all candidates",
+        Edit::TidyMarks "tidy-marks" ["a"] Quick "toggle clearing of marks",
+        Aid::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
+        Aid::RevealSolution "reveal-solution" ["R"] Deliberate "reveal the whole solution",
+        Edit::Restart "restart" ["X"] Deliberate "clear entries and marks",
     }
     Mending {
-        Suspects "suspect-clues" ["m"] "find the typing slip",
-        InsertCell "insert-cell" [">", "insert"] "insert a blank here",
-        RemoveCell "remove-cell" ["<"] "take this cell out",
-        InsertRow "insert-row" ["O"] "insert an empty row here",
-        RemoveRow "remove-row" ["D"] "take this row out",
+        Aid::Suspects "suspect-clues" ["m"] Quick "find the typing slip",
+        Edit::InsertCell "insert-cell" [">", "insert"] Quick "insert a blank here",
+        Edit::RemoveCell "remove-cell" ["<"] Quick "take this cell out",
+        Edit::InsertRow "insert-row" ["O"] Deliberate "insert an empty row here",
+        Edit::RemoveRow "remove-row" ["D"] Deliberate "take this row out",
     }
     Setting {
-        Symmetry "symmetry" ["s"] "keep a symmetry, or none",
-        Partner "partner" ["P"] "go to a missing partner",
-        Undetermined "undetermined-cells" ["d"] "mark undetermined cells",
-        Redundant "redundant-clues" ["x"] "mark redundant clues",
-        Finish "finish-puzzle" ["F"] "finish this puzzle",
-        Rotate "rotate" [] "turn the board clockwise",
-        Mirror "mirror" [] "mirror it left to right",
-        Relabel "relabel" [] "swap or relabel the digits",
+        Edit::Symmetry "symmetry" ["s"] Quick "keep a symmetry, or none",
+        Edit::Partner "partner" ["P"] Quick "go to a missing partner",
+        Aid::Undetermined "undetermined-cells" ["d"] Quick "mark undetermined cells",
+        Aid::Redundant "redundant-clues" ["x"] Quick "mark redundant clues",
+        App::Finish "finish-puzzle" ["F"] Quick "finish this puzzle",
+        Edit::Rotate "rotate" [] Quick "turn the board clockwise",
+        Edit::Mirror "mirror" [] Quick "mirror it left to right",
+        App::Relabel "relabel" [] Quick "swap or relabel the digits",
     }
     Collection {
-        Boards "boards" ["B"] "list the boards",
-        NextUnsolved "next-unsolved" ["N"] "go to an unsolved board",
-        AddBoard "add-board" ["A"] "add an empty board",
-        AddGenerated "add-generated" [] "add a generated puzzle",
-        AddFile "add-file" [] "add the boards of a file",
-        DuplicateBoard "duplicate-board" [] "duplicate this board",
-        DeleteBoard "delete-board" [] "delete this board",
-        MoveEarlier "move-board-earlier" ["{"] "move this board earlier",
-        MoveLater "move-board-later" ["}"] "move this board later",
-        Title "title" ["T"] "give this board a title",
-        Author "author" [] "name its author",
-        Date "date" [] "give it a date",
+        App::Boards "boards" ["B"] Quick "list the boards",
+        Edit::NextUnsolved "next-unsolved" ["N"] Quick "go to an unsolved board",
+        Edit::AddBoard "add-board" ["A"] Quick "add an empty board",
+        App::AddGenerated "add-generated" [] Quick "add a generated puzzle",
+        App::AddFile "add-file" [] Quick "add the boards of a file",
+        Edit::DuplicateBoard "duplicate-board" [] Quick "duplicate this board",
+        Edit::DeleteBoard "delete-board" [] Deliberate "delete this board",
+        Edit::MoveEarlier "move-board-earlier" ["{"] Quick "move this board earlier",
+        Edit::MoveLater "move-board-later" ["}"] Quick "move this board later",
+        App::Title "title" ["T"] Quick "give this board a title",
+        App::Author "author" [] Quick "name its author",
+        App::Date "date" [] Quick "give it a date",
     }
 }
 
@@ -152,7 +189,8 @@ impl Command {
     }
 
     fn row(self) -> &'static Row {
-        &TABLE[self as usize]
+        let row = TABLE.iter().find(|row| row.command == self);
+        row.expect("each command is made from its row")
     }
 
     pub fn name(self) -> &'static str {
@@ -171,13 +209,20 @@ impl Command {
         self.row().keys
     }
 
+    pub fn needs_deliberate_key(self) -> bool {
+        self.row().press == Press::Deliberate
+    }
+
     /// Rows down and columns right, for a command that moves the cursor.
     pub fn direction(self) -> Option<(isize, isize)> {
-        match self {
-            Self::Left | Self::SelectLeft => Some((0, -1)),
-            Self::Down | Self::SelectDown => Some((1, 0)),
-            Self::Up | Self::SelectUp => Some((-1, 0)),
-            Self::Right | Self::SelectRight => Some((0, 1)),
+        let Self::Edit(command) = self else {
+            return None;
+        };
+        match command {
+            EditCommand::Left | EditCommand::SelectLeft => Some((0, -1)),
+            EditCommand::Down | EditCommand::SelectDown => Some((1, 0)),
+            EditCommand::Up | EditCommand::SelectUp => Some((-1, 0)),
+            EditCommand::Right | EditCommand::SelectRight => Some((0, 1)),
             _ => None,
         }
     }

@@ -115,7 +115,8 @@ impl Keymap {
             .map(|&(_, command)| command)
     }
 
-    pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
+    pub fn keys(&self, command: impl Into<Command>) -> impl Iterator<Item = Key> {
+        let command = command.into();
         self.commands
             .iter()
             .filter(move |&&(_, bound)| bound == command)
@@ -123,7 +124,7 @@ impl Keymap {
     }
 
     /// All the keys of a command.
-    pub fn label(&self, command: Command) -> String {
+    pub fn label(&self, command: impl Into<Command>) -> String {
         self.keys(command)
             .map(|key| key.to_string())
             .collect::<Vec<_>>()
@@ -131,7 +132,8 @@ impl Keymap {
     }
 
     /// How to run a command, for use in a sentence.
-    pub fn how(&self, command: Command) -> String {
+    pub fn how(&self, command: impl Into<Command>) -> String {
+        let command = command.into();
         self.keys(command)
             .next()
             .map_or_else(|| format!(":{}", command.name()), |key| key.to_string())
@@ -218,9 +220,9 @@ impl From<char> for Trigger {
     }
 }
 
-impl From<Command> for Trigger {
-    fn from(command: Command) -> Self {
-        Self::Command(command)
+impl<Kind: Into<Command>> From<Kind> for Trigger {
+    fn from(command: Kind) -> Self {
+        Self::Command(command.into())
     }
 }
 
@@ -276,8 +278,9 @@ impl<Action: Copy> Table<Action> {
     }
 
     /// Shows a command that works on every screen.
-    pub fn mention_command(mut self, command: Command, text: &'static str) -> Self {
-        self.offers.push(Offer::One(command.into(), text));
+    pub fn mention_command(mut self, command: impl Into<Command>, text: &'static str) -> Self {
+        self.offers
+            .push(Offer::One(Trigger::Command(command.into()), text));
         self
     }
 

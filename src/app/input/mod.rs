@@ -4,6 +4,6 @@ mod command;
 mod key;
 mod keymap;
 
-pub use command::{Command, Group};
+pub use command::{AidCommand, AppCommand, Command, EditCommand, Group};
 pub use key::{Code, Key};
 pub use keymap::{Input, KeyHint, Keymap, MOST_TAKEN, Table, Target};

@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::shown_aids::{Detail, ShownHint, SlipList};
 use crate::app::context::{Context, Tone};
-use crate::app::input::Command;
+use crate::app::input::{AidCommand, Command};
 use crate::app::request::{Fetch, Query, Reply, Request, RequestId};
 use crate::app::words::count_of;
 use crate::board::{Board, CellSet, Grid};
@@ -87,41 +87,51 @@ impl Aids {
         verdict
     }
 
-    pub fn run(&mut self, command: Command, context: &mut Context) {
-        let Some(verdict) = self.verdict_for(command) else {
+    pub fn run(&mut self, command: AidCommand, context: &mut Context) {
+        let Some(verdict) = self.verdict_for(command.into()) else {
             return;
         };
         match (command, verdict) {
-            (Command::Hint, _) => self.hint(&verdict, context),
-            (Command::NextStep, _) => self.next_step(&verdict, context),
-            (Command::Undetermined, _) if self.findings.wants_possible_digits => {
+            (AidCommand::Hint, _) => self.hint(&verdict, context),
+            (AidCommand::NextStep, _) => self.next_step(&verdict, context),
+            (AidCommand::Undetermined, _) if self.findings.wants_possible_digits => {
                 self.findings.wants_possible_digits = false;
             }
-            (Command::Undetermined, Verdict::Many) => {
+            (AidCommand::Undetermined, Verdict::Many) => {
                 self.close();
                 self.findings.wants_possible_digits = true;
             }
-            (Command::Suspects, Verdict::NoSolution | Verdict::Invalid | Verdict::Many) => {
+            (AidCommand::Suspects, Verdict::NoSolution | Verdict::Invalid | Verdict::Many) => {
                 self.diagnose(context)
             }
-            (Command::Redundant, Verdict::Unique(_)) => {
+            (AidCommand::Redundant, Verdict::Unique(_)) => {
                 let givens = *context.editor.board().givens();
                 let query = Query::Redundant(context.editor.symmetry);
                 self.awaited_redundant = Some(context.request(Request::Search(givens, query)));
             }
-            (Command::CheckEntries, Verdict::Unique(solution)) => {
+            (AidCommand::CheckEntries, Verdict::Unique(solution)) => {
                 self.check_entries(&solution, context)
             }
-            (Command::BackToMistake, Verdict::Unique(solution)) => {
+            (AidCommand::BackToMistake, Verdict::Unique(solution)) => {
                 back_to_mistake(&solution, context)
             }
-            (Command::RevealCell, Verdict::Unique(solution)) => {
+            (AidCommand::RevealCell, Verdict::Unique(solution)) => {
                 reveal(CellSet::of(context.editor.cursor()), &solution, context);
             }
-            (Command::RevealSolution, Verdict::Unique(solution)) => {
+            (AidCommand::RevealSolution, Verdict::Unique(solution)) => {
                 reveal(CellSet::ALL, &solution, context)
             }
-            _ => point_to_fitting_aid(&verdict, context),
+            // These do not suit a puzzle with this verdict.
+            (
+                AidCommand::Undetermined
+                | AidCommand::Suspects
+                | AidCommand::Redundant
+                | AidCommand::CheckEntries
+                | AidCommand::BackToMistake
+                | AidCommand::RevealCell
+                | AidCommand::RevealSolution,
+                _,
+            ) => point_to_fitting_aid(&verdict, context),
         }
     }
 
@@ -130,7 +140,7 @@ impl Aids {
         match self.findings.diagnosis() {
             None => {
                 self.findings.ask_for_diagnosis(context);
-                self.deferred = Some(Command::Suspects);
+                self.deferred = Some(AidCommand::Suspects.into());
             }
             Some(diagnosis) if !diagnosis.slips.is_empty() => {
                 self.shown = Some(Aid::Slips(SlipList::new(diagnosis.clone())))
@@ -138,7 +148,7 @@ impl Aids {
             Some(diagnosis) => match diagnosis.suspects {
                 Some(cells) => self.shown = Some(Aid::Suspects(cells)),
                 None => {
-                    let key = context.how(Command::Undetermined);
+                    let key = context.how(AidCommand::Undetermined);
                     let news = "No single slip explains its many solutions";
                     context.say(
                         Tone::Plain,
@@ -233,17 +243,17 @@ fn back_to_mistake(solution: &Grid, context: &mut Context) {
 
 pub fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
     let (state, fitting) = match verdict {
-        Verdict::Invalid => ("has givens that conflict", Command::Suspects),
-        Verdict::NoSolution => ("has no solution", Command::Suspects),
-        Verdict::Many => ("has many solutions", Command::Undetermined),
-        Verdict::Unique(_) => ("has exactly one solution", Command::Redundant),
+        Verdict::Invalid => ("has givens that conflict", AidCommand::Suspects),
+        Verdict::NoSolution => ("has no solution", AidCommand::Suspects),
+        Verdict::Many => ("has many solutions", AidCommand::Undetermined),
+        Verdict::Unique(_) => ("has exactly one solution", AidCommand::Redundant),
     };
     let how = context.how(fitting);
     context.say(
         Tone::Warning,
         format!(
             "Not for this puzzle: it {state}. Press {how} to {}.",
-            fitting.help()
+            Command::from(fitting).help()
         ),
     );
 }

@@ -6,7 +6,9 @@ use super::edits::{self, paste};
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Input, Key, KeyHint, Keymap, Target};
+use crate::app::input::{
+    AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Keymap, Target,
+};
 use crate::app::request::{Effect, Reply, RequestId};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::document::{Changed, Direction};
@@ -18,7 +20,7 @@ use crate::solve::{Rating, Report, Symmetry, Verdict};
 pub struct Editing {
     pub conflicts_hidden: bool,
     shows_spoilers: bool,
-    aids: Aids,
+    pub(in crate::app) aids: Aids,
 }
 
 impl Editing {
@@ -57,7 +59,7 @@ impl Editing {
 
     /// Whether clues can be added until there is one solution. If not, it says why.
     pub(in crate::app) fn can_finish(&mut self, context: &mut Context) -> bool {
-        match self.aids.verdict_for(Command::Finish) {
+        match self.aids.verdict_for(AppCommand::Finish.into()) {
             Some(Verdict::Many | Verdict::Unique(_)) => true,
             Some(unsolvable) => {
                 point_to_fitting_aid(&unsolvable, context);
@@ -75,91 +77,82 @@ impl Editing {
         self.aids.follow_board(context);
     }
 
-    /// Runs a command that opens no other screen or dialog.
-    pub(in crate::app) fn run(&mut self, command: Command, context: &mut Context) {
+    pub(in crate::app) fn run(&mut self, command: EditCommand, context: &mut Context) {
         let editor = &mut context.editor;
         let position = editor.document().position();
         match command {
-            Command::Left | Command::Down | Command::Up | Command::Right => {
+            EditCommand::Left | EditCommand::Down | EditCommand::Up | EditCommand::Right => {
                 editor.move_to(step(editor.cursor(), command))
             }
-            Command::SelectLeft
-            | Command::SelectDown
-            | Command::SelectUp
-            | Command::SelectRight => editor.select_to(step(editor.cursor(), command)),
-            Command::NextEmpty => {
+            EditCommand::SelectLeft
+            | EditCommand::SelectDown
+            | EditCommand::SelectUp
+            | EditCommand::SelectRight => editor.select_to(step(editor.cursor(), command)),
+            EditCommand::NextEmpty => {
                 let empty = editor.board().digits().empty_cells();
                 go_to_next(empty, "No empty cell is left", context);
             }
-            Command::Spoilers => self.shows_spoilers = !self.shows_spoilers,
-            Command::Blank
+            EditCommand::Spoilers => self.shows_spoilers = !self.shows_spoilers,
+            EditCommand::Blank
                 if editor.mode() == Mode::Givens && !editor.pencil && !editor.has_selection() =>
             {
                 let advance = context.settings.auto_advance;
                 context.edit(|editor| editor.type_given(None, advance));
             }
-            Command::Blank | Command::Delete => context.edit(Editor::erase),
-            Command::Backspace => context.edit(Editor::backspace),
-            Command::NextRow => context.edit(Editor::next_row),
-            Command::Mode => editor.set_mode(editor.mode().other()),
-            Command::Pencil => editor.pencil = !editor.pencil,
-            Command::Undo => undo_or_redo(Direction::Undo, context),
-            Command::Redo => undo_or_redo(Direction::Redo, context),
-            Command::Restart => {
+            EditCommand::Blank | EditCommand::Delete => context.edit(Editor::erase),
+            EditCommand::Backspace => context.edit(Editor::backspace),
+            EditCommand::NextRow => context.edit(Editor::next_row),
+            EditCommand::Mode => editor.set_mode(editor.mode().other()),
+            EditCommand::Pencil => editor.pencil = !editor.pencil,
+            EditCommand::Undo => undo_or_redo(Direction::Undo, context),
+            EditCommand::Redo => undo_or_redo(Direction::Redo, context),
+            EditCommand::Restart => {
                 context.edit(|editor| editor.edit(|board| *board = Board::from(*board.givens())))
             }
-            Command::FillCandidates => context.edit(|editor| editor.edit(Board::mark_legal_digits)),
-            Command::TidyMarks => toggle_tidying(context),
+            EditCommand::FillCandidates => {
+                context.edit(|editor| editor.edit(Board::mark_legal_digits))
+            }
+            EditCommand::TidyMarks => toggle_tidying(context),
 
-            Command::InsertCell => edits::shift_clues(Shift::InsertCell, context),
-            Command::RemoveCell => edits::shift_clues(Shift::RemoveCell, context),
-            Command::InsertRow => edits::shift_clues(Shift::InsertRow, context),
-            Command::RemoveRow => edits::shift_clues(Shift::RemoveRow, context),
-            Command::Symmetry => {
+            EditCommand::InsertCell => edits::shift_clues(Shift::InsertCell, context),
+            EditCommand::RemoveCell => edits::shift_clues(Shift::RemoveCell, context),
+            EditCommand::InsertRow => edits::shift_clues(Shift::InsertRow, context),
+            EditCommand::RemoveRow => edits::shift_clues(Shift::RemoveRow, context),
+            EditCommand::Symmetry => {
                 self.aids.close();
                 edits::next_symmetry(context);
             }
-            Command::Partner => edits::go_to_partner(context),
-            Command::Rotate => context.edit(Editor::rotate),
-            Command::Mirror => context.edit(Editor::mirror),
+            EditCommand::Partner => edits::go_to_partner(context),
+            EditCommand::Rotate => context.edit(Editor::rotate),
+            EditCommand::Mirror => context.edit(Editor::mirror),
 
-            Command::NextConflict => self.next_conflict(context),
-            Command::HideConflicts => {
+            EditCommand::NextConflict => self.next_conflict(context),
+            EditCommand::HideConflicts => {
                 self.conflicts_hidden = !self.conflicts_hidden;
                 self.aids.close();
             }
-            Command::Hint
-            | Command::NextStep
-            | Command::CheckEntries
-            | Command::BackToMistake
-            | Command::RevealCell
-            | Command::RevealSolution
-            | Command::Undetermined
-            | Command::Suspects
-            | Command::Redundant => self.aids.run(command, context),
 
-            Command::PreviousBoard => context.turn_to(position.checked_sub(1)),
-            Command::NextBoard => context.turn_to(Some(position + 1)),
-            Command::NextUnsolved => edits::go_to_next_unsolved(context),
-            Command::AddBoard => edits::add_blank(context),
-            Command::DuplicateBoard => edits::duplicate(context),
-            Command::DeleteBoard => edits::delete(context),
-            Command::MoveEarlier => edits::move_board(-1, context),
-            Command::MoveLater => edits::move_board(1, context),
-            Command::Copy if editor.board().givens().filled().is_empty() => {
-                let how = context.how(Command::Share);
+            EditCommand::PreviousBoard => context.turn_to(position.checked_sub(1)),
+            EditCommand::NextBoard => context.turn_to(Some(position + 1)),
+            EditCommand::NextUnsolved => edits::go_to_next_unsolved(context),
+            EditCommand::AddBoard => edits::add_blank(context),
+            EditCommand::DuplicateBoard => edits::duplicate(context),
+            EditCommand::DeleteBoard => edits::delete(context),
+            EditCommand::MoveEarlier => edits::move_board(-1, context),
+            EditCommand::MoveLater => edits::move_board(1, context),
+            EditCommand::Copy if editor.board().givens().filled().is_empty() => {
+                let how = context.how(AppCommand::Share);
                 context.say(
                     Tone::Warning,
                     format!("No clues to copy. {how} copies a position."),
                 );
             }
-            Command::Copy => {
+            EditCommand::Copy => {
                 let puzzle = editor.board().givens().to_string();
                 // Not every terminal passes a copy on, so it is shown too.
                 context.say(Tone::Good, format!("{puzzle} Copied the puzzle."));
                 context.effects.push(Effect::Copy(puzzle));
             }
-            _ => debug_assert!(false, "{command:?} is run neither here nor by the app"),
         }
     }
 
@@ -188,7 +181,7 @@ impl Editing {
 
     fn next_conflict(&self, context: &mut Context) {
         if self.conflicts_hidden {
-            let how = context.how(Command::HideConflicts);
+            let how = context.how(EditCommand::HideConflicts);
             context.say(
                 Tone::Plain,
                 format!("Conflicts are hidden. {how} shows them."),
@@ -271,8 +264,8 @@ impl Component for Editing {
 }
 
 /// At the edge the cursor stays.
-fn step(cursor: Cell, command: Command) -> Cell {
-    let moved = command
+fn step(cursor: Cell, command: EditCommand) -> Cell {
+    let moved = Command::from(command)
         .direction()
         .and_then(|(down, right)| cursor.offset(down, right));
     moved.unwrap_or(cursor)

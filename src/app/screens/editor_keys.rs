@@ -4,7 +4,9 @@ use super::aids::Aid;
 use super::shown_aids::Detail;
 use crate::app::component::HelpSection;
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Group, Key, KeyHint, Keymap, Table};
+use crate::app::input::{
+    AidCommand, AppCommand, Code, Command, EditCommand, Group, Key, KeyHint, Keymap, Table,
+};
 use crate::editor::{Editor, Mode};
 use crate::solve::Symmetry;
 
@@ -14,15 +16,15 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
     let table = match aid {
         Some(Aid::Slips(list)) => return list.key_hints(&context.keymap),
         Some(Aid::Hint(hint)) if hint.detail == Detail::Where => {
-            table.mention_command(Command::Hint, "explain")
+            table.mention_command(AidCommand::Hint, "explain")
         }
         Some(Aid::Hint(hint)) if hint.can_be_walked() => table
             .mention("←→", "links")
-            .mention_command(Command::Hint, "apply")
-            .mention_command(Command::NextStep, "next step"),
+            .mention_command(AidCommand::Hint, "apply")
+            .mention_command(AidCommand::NextStep, "next step"),
         Some(Aid::Hint(_)) => table
-            .mention_command(Command::Hint, "apply")
-            .mention_command(Command::NextStep, "next step"),
+            .mention_command(AidCommand::Hint, "apply")
+            .mention_command(AidCommand::NextStep, "next step"),
         Some(_) => table,
         None => for_editing(editor, offers_mending),
     };
@@ -33,18 +35,18 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
         table
     };
     let (elsewhere, name) = match editor.document().count() {
-        1 => (Command::Practice, "practice"),
-        _ => (Command::Boards, "boards"),
+        1 => (AppCommand::Practice, "practice"),
+        _ => (AppCommand::Boards, "boards"),
     };
     let table = table
-        .mention_command(Command::Undo, "undo")
-        .mention_command(Command::Save, "save")
+        .mention_command(EditCommand::Undo, "undo")
+        .mention_command(AppCommand::Save, "save")
         .mention_command(elsewhere, name)
-        .mention_command(Command::Help, "help");
+        .mention_command(AppCommand::Help, "help");
     // On a narrow screen, an aid's own keys matter more.
     let table = match aid {
         Some(_) => table,
-        None => table.mention_command(Command::Quit, "quit"),
+        None => table.mention_command(AppCommand::Quit, "quit"),
     };
     table.key_hints(&context.keymap)
 }
@@ -59,47 +61,52 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
     match editor.mode() {
         _ if editor.has_selection() => table
             .mention("1-9", "mark")
-            .mention_command(Command::Colour, "colour")
-            .mention_command(Command::Delete, "clear"),
+            .mention_command(AppCommand::Colour, "colour")
+            .mention_command(EditCommand::Delete, "clear"),
         _ if offers_mending => table
-            .mention_command(Command::Suspects, "find the slip")
-            .mention_command(Command::Mode, other_mode),
+            .mention_command(AidCommand::Suspects, "find the slip")
+            .mention_command(EditCommand::Mode, other_mode),
         Mode::Givens if editor.symmetry != Symmetry::None => table
-            .mention_command(Command::Partner, "partner")
-            .mention_command(Command::Undetermined, "open cells")
-            .mention_command(Command::Finish, "finish"),
+            .mention_command(EditCommand::Partner, "partner")
+            .mention_command(AidCommand::Undetermined, "open cells")
+            .mention_command(AppCommand::Finish, "finish"),
         Mode::Givens => table
             .mention("1-9", "type")
-            .mention_command(Command::Blank, "blank")
-            .mention_command(Command::Mode, other_mode),
+            .mention_command(EditCommand::Blank, "blank")
+            .mention_command(EditCommand::Mode, other_mode),
         Mode::Play => table
-            .mention_command(Command::Pencil, other_digits)
-            .mention_command(Command::Hint, "hint")
-            .mention_command(Command::Mode, other_mode),
+            .mention_command(EditCommand::Pencil, other_digits)
+            .mention_command(AidCommand::Hint, "hint")
+            .mention_command(EditCommand::Mode, other_mode),
     }
 }
 
 /// Commands that share a row, so that help stays at two pages.
-const FAMILIES: [(&[Command], &str); 4] = [
+const FAMILIES: [(&[EditCommand], &str); 4] = [
     (
-        &[Command::Left, Command::Down, Command::Up, Command::Right],
+        &[
+            EditCommand::Left,
+            EditCommand::Down,
+            EditCommand::Up,
+            EditCommand::Right,
+        ],
         "move",
     ),
     (
         &[
-            Command::SelectLeft,
-            Command::SelectDown,
-            Command::SelectUp,
-            Command::SelectRight,
+            EditCommand::SelectLeft,
+            EditCommand::SelectDown,
+            EditCommand::SelectUp,
+            EditCommand::SelectRight,
         ],
         "select cells; or drag",
     ),
     (
-        &[Command::InsertCell, Command::RemoveCell],
+        &[EditCommand::InsertCell, EditCommand::RemoveCell],
         "insert or remove a cell",
     ),
     (
-        &[Command::InsertRow, Command::RemoveRow],
+        &[EditCommand::InsertRow, EditCommand::RemoveRow],
         "insert or remove a row",
     ),
 ];
@@ -117,11 +124,13 @@ fn section(group: Group, title: &'static str, keymap: &Keymap) -> HelpSection {
     }
     let has_key = |command: &Command| keymap.keys(*command).next().is_some();
     for command in Command::all().filter(|command| command.group() == group) {
-        let family = FAMILIES
-            .iter()
-            .find(|(members, _)| members.contains(&command) && members.iter().all(has_key));
+        let family = FAMILIES.iter().find(|(members, _)| {
+            let mut members = members.iter().map(|&member| Command::Edit(member));
+            members.clone().any(|member| member == command)
+                && members.all(|member| has_key(&member))
+        });
         match family {
-            Some((members, text)) if members[0] == command => {
+            Some((members, text)) if command == members[0].into() => {
                 section.rows.push((keys_of(members, keymap), text))
             }
             Some(_) => {}
@@ -133,7 +142,7 @@ fn section(group: Group, title: &'static str, keymap: &Keymap) -> HelpSection {
 }
 
 /// The first key of each member, and then the second if all have one: `←↓↑→ hjkl`.
-fn keys_of(members: &[Command], keymap: &Keymap) -> String {
+fn keys_of(members: &[EditCommand], keymap: &Keymap) -> String {
     let between = if members.len() > 2 { "" } else { " " };
     let set = |nth: usize| {
         let names = members

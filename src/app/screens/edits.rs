@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::Command;
+use crate::app::input::EditCommand;
 use crate::app::words::count_of;
 use crate::document::{Direction, ListChange, SourceFile};
 use crate::editor::{Editor, Shift};
@@ -19,8 +19,8 @@ pub fn shift_clues(shift: Shift, context: &mut Context) {
         .flatten()
         .count();
     let way_back = match shift {
-        Shift::InsertCell => Command::RemoveCell,
-        Shift::InsertRow => Command::RemoveRow,
+        Shift::InsertCell => EditCommand::RemoveCell,
+        Shift::InsertRow => EditCommand::RemoveRow,
         Shift::RemoveCell | Shift::RemoveRow => return,
     };
     if lost > 0 && context.notice.is_none() {
@@ -36,7 +36,7 @@ pub fn shift_clues(shift: Shift, context: &mut Context) {
 pub fn next_symmetry(context: &mut Context) {
     let symmetry = context.editor.symmetry.next();
     context.editor.symmetry = symmetry;
-    let key = context.how(Command::Symmetry);
+    let key = context.how(EditCommand::Symmetry);
     let text = match symmetry {
         Symmetry::None => "No symmetry is kept.".into(),
         _ => format!(
@@ -53,7 +53,7 @@ pub fn go_to_partner(context: &mut Context) {
     let editor = &mut context.editor;
     let symmetry = editor.symmetry;
     if symmetry == Symmetry::None {
-        let key = context.how(Command::Symmetry);
+        let key = context.how(EditCommand::Symmetry);
         context.say(
             Tone::Plain,
             format!("Cells have partners once {key} has picked a symmetry."),
@@ -166,7 +166,10 @@ pub fn report_undo_or_redo(change: ListChange, direction: Direction, context: &m
         ListChange::Moved => "the move",
     };
     let text = match direction {
-        Direction::Undo => format!("Undid {what}. {} redoes it.", context.how(Command::Redo)),
+        Direction::Undo => format!(
+            "Undid {what}. {} redoes it.",
+            context.how(EditCommand::Redo)
+        ),
         Direction::Redo => format!("Redid {what}"),
     };
     context.say(Tone::Plain, text);

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Component, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Input, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 
 pub struct Pause;
 
@@ -15,13 +15,13 @@ enum KeyAction {
 
 fn table() -> Table<KeyAction> {
     Table::new()
-        .offer(Command::Timer, "go on", KeyAction::Resume)
+        .offer(AppCommand::Timer, "go on", KeyAction::Resume)
         .accept(' ', KeyAction::Resume)
         .accept(Code::Enter, KeyAction::Resume)
         .accept(Code::Esc, KeyAction::Resume)
         .offer('s', "stop timing", KeyAction::Stop)
         .offer('z', "stop at zero", KeyAction::Forget)
-        .mention_command(Command::Quit, "quit")
+        .mention_command(AppCommand::Quit, "quit")
 }
 
 impl Pause {

@@ -1,7 +1,7 @@
 //! The aids that the user steps through: a hint as it deepens, and the list of likely slips.
 
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
+use crate::app::input::{AidCommand, Code, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{rows_moved, stepped};
 use crate::editor::Mode;
 use crate::solve::advice::{misleading_marks, working_candidates};
@@ -46,7 +46,7 @@ impl ShownHint {
                 let candidates = working_candidates(board);
                 let open = board.digits().empty_cells();
                 let narrowest = open.iter().min_by_key(|&cell| candidates.at(cell).len());
-                let key = context.how(Command::RevealCell);
+                let key = context.how(AidCommand::RevealCell);
                 (
                     narrowest,
                     format!("{advice} {key} reveals the cell at the cursor."),
@@ -130,7 +130,7 @@ impl SlipList {
         };
         table
             .mention("↑↓", "choose")
-            .accept(Command::Suspects, KeyAction::Next)
+            .accept(AidCommand::Suspects, KeyAction::Next)
             .offer(Code::Esc, "close", KeyAction::Close)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Component, HelpSection, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table, Target};
+use crate::app::input::{AppCommand, Code, EditCommand, Input, KeyHint, Keymap, Table, Target};
 use crate::app::parts::{cycled, stepped};
 use crate::board::{Cell, Grid};
 use crate::lesson::{Bug, Step, Subject, Trace};
@@ -52,10 +52,10 @@ impl Watch {
     fn table(&self) -> Table<KeyAction> {
         let table = Table::new()
             .mention("←→", "step")
-            .accept(Command::Right, KeyAction::Step(1))
-            .accept(Command::Left, KeyAction::Step(-1))
-            .accept(Command::Down, KeyAction::Step(9))
-            .accept(Command::Up, KeyAction::Step(-9))
+            .accept(EditCommand::Right, KeyAction::Step(1))
+            .accept(EditCommand::Left, KeyAction::Step(-1))
+            .accept(EditCommand::Down, KeyAction::Step(9))
+            .accept(EditCommand::Up, KeyAction::Step(-9))
             .accept(' ', KeyAction::Step(1))
             .accept(Code::Enter, KeyAction::Step(1))
             .accept(Code::Backspace, KeyAction::Step(-1))
@@ -64,7 +64,11 @@ impl Watch {
             .offer('m', "method", KeyAction::NextMethod)
             .offer('b', "bug", KeyAction::NextBug);
         let table = match self.trace.bug() {
-            None => table.offer(Command::NextConflict, "next repeat", KeyAction::NextRepeat),
+            None => table.offer(
+                EditCommand::NextConflict,
+                "next repeat",
+                KeyAction::NextRepeat,
+            ),
             Some(_) => {
                 let board = if self.trace.grid == self.own_board {
                     "its board"
@@ -72,14 +76,18 @@ impl Watch {
                     "your board"
                 };
                 table
-                    .offer(Command::NextConflict, "next fault", KeyAction::NextRepeat)
+                    .offer(
+                        EditCommand::NextConflict,
+                        "next fault",
+                        KeyAction::NextRepeat,
+                    )
                     .offer('o', board, KeyAction::OtherBoard)
             }
         };
         table
-            .mention_command(Command::Help, "help")
+            .mention_command(AppCommand::Help, "help")
             .offer(Code::Esc, "close", KeyAction::Close)
-            .accept(Command::Watch, KeyAction::Close)
+            .accept(AppCommand::Watch, KeyAction::Close)
     }
 
     fn restart(&mut self, subject: Subject, grid: Grid) {
@@ -151,13 +159,16 @@ impl Component for Watch {
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
         let rows = [
-            (&*keymap.label(Command::Right), "the next visit to a cell"),
-            (&keymap.label(Command::Left), "the visit before"),
-            (&keymap.label(Command::Down), "nine on"),
-            (&keymap.label(Command::Up), "nine back"),
+            (
+                &*keymap.label(EditCommand::Right),
+                "the next visit to a cell",
+            ),
+            (&keymap.label(EditCommand::Left), "the visit before"),
+            (&keymap.label(EditCommand::Down), "nine on"),
+            (&keymap.label(EditCommand::Up), "nine back"),
             ("Home End", "the first, the last visit"),
             (
-                &keymap.label(Command::NextConflict),
+                &keymap.label(EditCommand::NextConflict),
                 "the next repeat, or fault",
             ),
             ("m", "the next of three methods"),

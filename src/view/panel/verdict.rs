@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::app::{App, Command, count_of};
+use crate::app::{AidCommand, App, Command, EditCommand, count_of};
 use crate::rules::Conflict;
 use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 use crate::view::Theme;
@@ -47,7 +47,7 @@ pub fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
     }
     let mut more = format!(
         "  and {left} more; {} goes to each",
-        app.context().how(Command::NextConflict)
+        app.context().how(EditCommand::NextConflict)
     );
     if more.len() > width.into() {
         more = format!("  and {left} more");
@@ -81,7 +81,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         _ if app.editing().offers_mending(app.editor()) => {
             let text = format!(
                 "Likely a typing slip: {} shows it, and offers to mend it.",
-                app.context().how(Command::Suspects)
+                app.context().how(AidCommand::Suspects)
             );
             lines.extend(hanging("  ", &text, width, theme.warning));
         }
@@ -101,7 +101,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         Some(Report {
             verdict: Verdict::NoSolution,
             ..
-        }) if in_detail => lines.extend(offer(Command::Suspects)),
+        }) if in_detail => lines.extend(offer(AidCommand::Suspects.into())),
         Some(Report {
             verdict: Verdict::Many,
             ..
@@ -111,7 +111,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
                 lines.extend(hanging("  ", "candidates left out", width, theme.faint));
             }
             if in_detail && clues >= 16 && app.editing().possible_digits().is_none() {
-                lines.extend(offer(Command::Undetermined));
+                lines.extend(offer(AidCommand::Undetermined.into()));
             }
         }
         _ => {}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::app::component::Action;
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
+use crate::app::input::{AppCommand, Code, EditCommand, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
@@ -108,13 +108,13 @@ impl DrillMenu {
             table = table.accept(row.key(), KeyAction::Choose(row));
         }
         table
-            .accept(Command::Left, KeyAction::Cycle(-1))
-            .accept(Command::Right, KeyAction::Cycle(1))
+            .accept(EditCommand::Left, KeyAction::Cycle(-1))
+            .accept(EditCommand::Right, KeyAction::Cycle(1))
             .mention("↑↓", "choose")
-            .offer(Command::Print, "worksheet", KeyAction::Print)
-            .mention_command(Command::Help, "help")
+            .offer(AppCommand::Print, "worksheet", KeyAction::Print)
+            .mention_command(AppCommand::Help, "help")
             .offer(Code::Esc, "editor", KeyAction::Close)
-            .mention_command(Command::Quit, "quit")
+            .mention_command(AppCommand::Quit, "quit")
     }
 
     pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {

@@ -18,7 +18,7 @@ pub use results::Summary;
 
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Command, Input, KeyHint, Keymap};
+use crate::app::input::{AidCommand, AppCommand, Input, KeyHint, Keymap};
 use crate::app::request::{Fetch, Pages, Reply, RequestId, Store};
 use crate::app::words::file_name;
 use crate::drill::{Drill, History, Levels, Plan, Round};
@@ -214,11 +214,11 @@ impl Component for Practice {
             ("47", "select row 4, column 7"),
             ("r c b", "pick its row, column, box"),
             ("Enter", "hand in; next question"),
-            (&keymap.label(Command::Hint), "hint: where to look"),
+            (&keymap.label(AidCommand::Hint), "hint: where to look"),
             ("p", "pause"),
             ("o", "open it in the editor"),
             ("Esc", "end the round; go back"),
-            (&keymap.label(Command::Print), "in the menu: a worksheet"),
+            (&keymap.label(AppCommand::Print), "in the menu: a worksheet"),
             ("✓ ? ×", "found, missed, wrong pick"),
         ];
         vec![HelpSection::new("Practice", &rows)]

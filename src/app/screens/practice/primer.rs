@@ -1,7 +1,7 @@
 //! A worked example of the rule, for someone who has never played.
 
 use super::menu::{Game, StageOutcome};
-use crate::app::input::{Code, Command, Input, KeyHint, Keymap, Table};
+use crate::app::input::{Code, EditCommand, Input, KeyHint, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};
 use crate::drill::Drill;
@@ -145,8 +145,8 @@ impl Primer {
         Table::new()
             .offer(Code::Enter, words, onward)
             .accept(' ', onward)
-            .accept(Command::Right, KeyAction::Turn(1))
-            .offer(Command::Left, "back", KeyAction::Turn(-1))
+            .accept(EditCommand::Right, KeyAction::Turn(1))
+            .offer(EditCommand::Left, "back", KeyAction::Turn(-1))
             .accept(Code::Backspace, KeyAction::Turn(-1))
             .offer(Code::Esc, "menu", KeyAction::Menu)
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::menu::StageOutcome;
 use crate::app::component::{Action, Intent};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Code, Command, Input, Key, KeyHint, Keymap, Table, Target};
+use crate::app::input::{AidCommand, AppCommand, Code, Input, Key, KeyHint, Keymap, Table, Target};
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::{Board, Cell, Digit, Unit, UnitKind};
 use crate::document::SourceFile;
@@ -117,7 +117,7 @@ impl Quiz {
                 .offer('p', "pause", KeyAction::TogglePause)
         } else {
             self.answer_keys()
-                .offer(Command::Hint, "hint", KeyAction::Nudge)
+                .offer(AidCommand::Hint, "hint", KeyAction::Nudge)
                 .offer('p', "pause", KeyAction::TogglePause)
         };
         table.offer(Code::Esc, "end", KeyAction::End)
@@ -283,7 +283,7 @@ impl Quiz {
             title,
             ..Board::from(self.question.judged()).into()
         };
-        let words = format!("{} returns to the round", context.how(Command::Practice));
+        let words = format!("{} returns to the round", context.how(AppCommand::Practice));
         Intent::Show(SourceFile::of(&record), words)
     }
 }
