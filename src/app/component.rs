@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::input::{Command, Input, KeyHint, Keymap};
-use super::request::{Pages, Reply, RequestId};
+use super::request::{Pages, Reply};
 use crate::document::SourceFile;
 use crate::solve::Difficulty;
 use crate::store::{Loaded, RecoverableWork, Recovered};
@@ -26,12 +26,7 @@ pub trait Component {
         Vec::new()
     }
 
-    /// Whether it made this request, and still wants the reply.
-    fn awaits(&self, _: RequestId) -> bool {
-        false
-    }
-
-    /// Takes the reply to a request that it awaits.
+    /// Takes the reply to a request of its own. Of several of one kind, only the last is answered.
     fn receive(&mut self, _: Reply, _: &mut Context) -> Outcome {
         Outcome::Taken
     }

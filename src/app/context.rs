@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::input::{AidCommand, Command, EditCommand, Keymap};
-use super::request::{Effect, Request, RequestId};
+use super::request::{Effect, Request, Ticket};
 use super::timer::Timer;
 use super::words::file_name;
 use crate::editor::{Editor, Mode, Refusal};
@@ -27,7 +27,7 @@ pub struct Context {
     pub(super) dice: Dice,
     /// Asked for and not yet handed out.
     pub(super) effects: Vec<Effect>,
-    requests_made: u64,
+    pub(super) dropped: DroppedKeys,
 }
 
 /// A message that stays until the next key.
@@ -44,6 +44,35 @@ pub enum Tone {
     Warning,
     /// An action failed.
     Failure,
+}
+
+/// A message quotes no more characters of what was dropped.
+const LONGEST_QUOTE: usize = 24;
+
+/// The keys that were not acted on. They are reported after the rest, which would wipe a message.
+#[derive(Default)]
+pub struct DroppedKeys(Option<(DropReason, String)>);
+
+#[derive(Clone, Copy)]
+pub enum DropReason {
+    InABurst,
+    BeforeTheQuestion,
+    Cancelled,
+}
+
+impl DroppedKeys {
+    pub fn note(&mut self, reason: DropReason, keys: String) {
+        match &mut self.0 {
+            Some((_, earlier)) => *earlier += &format!(" {keys}"),
+            None => self.0 = Some((reason, keys)),
+        }
+    }
+
+    pub fn note_text(&mut self, reason: DropReason, text: &str) {
+        if !text.is_empty() {
+            self.note(reason, format!("\"{}\"", text.replace('\n', "↵")));
+        }
+    }
 }
 
 impl Context {
@@ -63,7 +92,7 @@ impl Context {
             home,
             dice: Dice::new(seed, 0),
             effects: Vec::new(),
-            requests_made: 0,
+            dropped: DroppedKeys::default(),
         }
     }
 
@@ -85,11 +114,9 @@ impl Context {
         self.keymap.how(command)
     }
 
-    pub(super) fn request(&mut self, request: impl Into<Request>) -> RequestId {
-        self.requests_made += 1;
-        let id = RequestId(self.requests_made);
-        self.effects.push(Effect::Request(id, request.into()));
-        id
+    pub(super) fn request(&mut self, request: impl Into<Request>) {
+        self.effects
+            .push(Effect::Request(Ticket::default(), request.into()));
     }
 
     /// Says a sentence about a change, and how to take it back.
@@ -103,6 +130,21 @@ impl Context {
             text: printable(text.as_ref()),
             tone,
         });
+    }
+
+    pub(super) fn report_dropped_keys(&mut self) {
+        let Some((reason, mut keys)) = self.dropped.0.take() else {
+            return;
+        };
+        if let Some((end, _)) = keys.char_indices().nth(LONGEST_QUOTE) {
+            keys.replace_range(end.., if keys.ends_with('"') { "…\"" } else { "…" });
+        }
+        let why = match reason {
+            DropReason::InABurst => "the keys came all at once, as in a paste",
+            DropReason::BeforeTheQuestion => "it came before this question showed",
+            DropReason::Cancelled => "it was typed for what you cancelled",
+        };
+        self.say(Tone::Warning, format!("Dropped {keys}: {why}."));
     }
 
     /// Adds to a message that has not been seen yet, rather than replace it.

@@ -1,208 +1,300 @@
-//! The app as the world sees it: events in, effects out. It decides when input is acted on, and lets
-//! through only what the user can have meant.
+//! The policy for input: when it is acted on, and how to let through only what the user can have meant.
+//!
+//! Input passes three stages, all of whose timeouts stand here.
+//!
+//! 1. `terminal/sequences.rs` cuts bytes into keys and escape sequences.
+//! 2. `terminal/keyboard.rs` gathers characters that come faster than anyone types into a burst.
+//! 3. [`Intake`] holds input while a reply will decide what it means, tells a burst that is bunched
+//!    typing from a paste that the terminal has not marked, and drops what must not count.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::bursts::{self, Reading, Reason, RecentKeys};
 use super::component::{Escape, InputMode};
-use super::context::Context;
-use super::input::{Code, Input};
-use super::queue::{Queue, Queued};
-use super::request::{Effect, Event};
-use super::screens::Editing;
-use super::stack::{InputSource, Stack, Start};
-use crate::editor::Editor;
+use super::context::{Context, DropReason};
+use super::input::{AppCommand, Code, Command, Group, Input, Key, Keymap};
+use super::stack::{InputSource, Stack};
+use crate::board::{Cell, Grid};
+use crate::document::{Direction, SourceFile};
+use crate::editor::Mode;
+use crate::format::ReadErrorKind;
 
-/// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
-const PATIENCE: Duration = Duration::from_millis(300);
-/// For this long, a Ctrl+C after a save is taken to mean "and then quit".
-const PATIENCE_WITH_A_SAVE: Duration = Duration::from_secs(1);
+pub mod timeouts {
+    use std::time::Duration;
 
-pub struct App {
-    stack: Stack,
-    queue: Queue,
-    recent_keys: RecentKeys,
-    /// When input was last acted on.
-    last_input: Duration,
-    /// The first frame to show the top layer as it now is. None until that is drawn.
-    shown_in: Option<u64>,
+    /// Bytes closer than this were not typed one by one. A held key repeats ten times more slowly.
+    pub const GAP: Duration = Duration::from_millis(3);
+    /// A long burst may come over a network in parts, so it ends only after this longer pause.
+    pub const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
+    /// An Esc with nothing after it for this long is the key.
+    pub const LONE_ESC: Duration = Duration::from_millis(40);
+    /// Bytes that are held after an unfinished sequence are keys if no more follow for this long.
+    pub const TYPING_PAUSE: Duration = Duration::from_millis(150);
+    /// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
+    pub const BEFORE_CANCELLING: Duration = Duration::from_millis(300);
+    /// For this long, a Ctrl+C after a save is taken to mean "and then quit".
+    pub const BEFORE_INTERRUPTING: Duration = Duration::from_secs(1);
+    /// For this long after its first byte, the rest of a sequence may be on its way over a slow link.
+    pub const LATE_REST: Duration = Duration::from_secs(2);
+    /// A marked paste is over if it stops for this long.
+    pub const STALLED_PASTE: Duration = Duration::from_secs(5);
 }
 
-impl App {
-    /// The first effects come with the first event.
-    pub fn new(start: Start) -> Self {
-        Self {
-            stack: Stack::new(start),
-            queue: Queue::default(),
-            recent_keys: RecentKeys::default(),
-            last_input: Duration::ZERO,
-            shown_in: None,
-        }
+/// Two keys can be rolled together by hand, but not three.
+pub const SHORTEST_BURST: usize = 3;
+/// A burst this short is typing whatever its keys, such as `g12` and Enter.
+const LONGEST_ROLL: usize = 4;
+/// How many keys may be acted on before they are known for the start of a burst. No board is so short.
+pub const MOST_TAKEN: usize = 32;
+
+#[derive(Default)]
+pub struct Intake {
+    waiting: VecDeque<Queued>,
+    frames_drawn: u64,
+    /// The first frame to show the top layer as it now is. None until that is drawn.
+    shown_in: Option<u64>,
+    /// The time at which input was last acted on.
+    last_input: Duration,
+    /// For each of the last keys, where the cursor was and whether it edited the board. The first
+    /// keys of a paste are taken back once it is known for one.
+    recent_keys: VecDeque<(Cell, bool)>,
+}
+
+struct Queued {
+    input: Input,
+    /// How many frames had been drawn when the input came. It can answer no later question.
+    frame: u64,
+    source: InputSource,
+}
+
+enum BurstKind {
+    Typing,
+    /// The burst holds a board or a damaged one, or is several lines for a text field.
+    Paste,
+    Neither,
+}
+
+impl Intake {
+    pub fn push(&mut self, input: Input) {
+        self.waiting.push_back(Queued {
+            input,
+            frame: self.frames_drawn,
+            source: InputSource::Deliberate,
+        });
     }
 
-    pub fn stack(&self) -> &Stack {
-        &self.stack
-    }
-
-    /// The editor's screen, whatever lies over it.
-    pub fn editing(&self) -> &Editing {
-        self.stack.editing()
-    }
-
-    pub fn context(&self) -> &Context {
-        &self.stack.context
-    }
-
-    pub fn editor(&self) -> &Editor {
-        &self.context().editor
-    }
-
-    pub fn update(&mut self, event: Event) -> Vec<Effect> {
-        match event {
-            Event::Input(input) => self.queue.push(input),
-            Event::Reply(id, reply) => self.stack.deliver(id, *reply),
-            Event::Clock(now) => self.stack.tick(now),
-            Event::Ending => self.stop_waiting(),
-        }
-        while !self.stack.has_quit {
-            self.stack.follow_document();
-            if std::mem::take(&mut self.stack.top_has_changed) {
-                self.shown_in = None;
-            }
-            if !self.take_next_input() {
-                break;
-            }
-        }
-        self.stack.dropped.report(&mut self.stack.context);
-        std::mem::take(&mut self.stack.context.effects)
-    }
-
-    /// The screen now shows the app as it is.
     pub fn note_drawn(&mut self) {
-        self.queue.frames_drawn += 1;
-        self.shown_in.get_or_insert(self.queue.frames_drawn);
+        self.frames_drawn += 1;
+        self.shown_in.get_or_insert(self.frames_drawn);
     }
 
-    /// Whether input is being held until a reply comes.
-    pub fn is_waiting(&self) -> bool {
-        self.stack.top().wait().is_some()
-    }
-
-    /// When the screen will next change with no input. None means that the program may sleep.
-    pub fn wake_at(&self) -> Option<Duration> {
-        let patience = self.patience_ends().filter(|&end| end > self.context().now);
-        patience.into_iter().chain(self.stack.wake_at()).min()
-    }
-
-    fn patience_ends(&self) -> Option<Duration> {
-        match self.stack.top().wait()?.escape {
+    /// The time from which a key may end the present wait. A pipe or a dead mount may never answer.
+    pub fn escape_opens_at(&self, stack: &Stack) -> Option<Duration> {
+        match stack.top().wait()?.escape {
             Escape::NotNeeded => None,
-            Escape::Cancel => Some(self.last_input + PATIENCE),
-            Escape::Interrupt => Some(self.last_input + PATIENCE_WITH_A_SAVE),
+            Escape::Cancel => Some(self.last_input + timeouts::BEFORE_CANCELLING),
+            Escape::Interrupt => Some(self.last_input + timeouts::BEFORE_INTERRUPTING),
         }
     }
 
-    /// False if none can be taken now.
-    fn take_next_input(&mut self) -> bool {
-        let next = match self.stack.top().wait() {
-            None => self.queue.pop(),
-            // A pipe or a dead mount may never answer, and the user must be able to get out.
-            Some(wait)
-                if self
-                    .patience_ends()
-                    .is_some_and(|end| end <= self.context().now) =>
-            {
-                self.queue.pop_escape(wait.escape, &mut self.stack.dropped)
-            }
+    /// Acts on one input. False if none can be taken now.
+    pub fn take_next(&mut self, stack: &mut Stack) -> bool {
+        if std::mem::take(&mut stack.top_has_changed) {
+            self.shown_in = None;
+        }
+        let can_escape = self
+            .escape_opens_at(stack)
+            .is_some_and(|time| time <= stack.context.now);
+        let next = match stack.top().wait().map(|wait| wait.escape) {
+            None => self.waiting.pop_front(),
+            Some(Escape::Cancel) if can_escape => self.pop_cancel(&mut stack.context),
+            Some(Escape::Interrupt) if can_escape => self.pop_interrupt(),
             Some(_) => None,
         };
         let Some(queued) = next else { return false };
-        self.last_input = self.context().now;
-        self.take(queued);
+        self.last_input = stack.context.now;
+        self.take(queued, stack);
         true
     }
 
     /// Gives up a save, so that the keys behind it still reach the document. They start no other.
-    fn stop_waiting(&mut self) {
-        self.queue.mark_all_as_burst();
-        if self
-            .stack
+    pub fn stop_waiting(&mut self, stack: &mut Stack) {
+        for queued in &mut self.waiting {
+            queued.source = InputSource::FromBurst;
+        }
+        if stack
             .top()
             .wait()
             .is_some_and(|wait| wait.escape == Escape::Interrupt)
         {
-            self.stack
-                .take_input(&Input::Key(Code::Esc.into()), InputSource::Deliberate);
+            stack.take_input(&Input::Key(Code::Esc.into()), InputSource::Deliberate);
         }
     }
 
-    fn take(
-        &mut self,
-        Queued {
-            input,
+    /// Takes out the last Esc or Ctrl+C. The keys before it were meant for what it cancels.
+    fn pop_cancel(&mut self, context: &mut Context) -> Option<Queued> {
+        let is_esc = |queued: &Queued| queued.input.key().is_some_and(|key| key.code == Code::Esc);
+        let last = self
+            .waiting
+            .iter()
+            .rposition(|queued| is_ctrl_c(queued) || is_esc(queued))?;
+        self.drop_first(last, DropReason::Cancelled, context);
+        self.waiting.pop_front()
+    }
+
+    /// Takes out Ctrl+C. It ends the wait and no more, however often an impatient user has pressed it.
+    fn pop_interrupt(&mut self) -> Option<Queued> {
+        let frame = self.waiting.iter().find(|queued| is_ctrl_c(queued))?.frame;
+        self.waiting.retain(|queued| !is_ctrl_c(queued));
+        Some(Queued {
+            input: Input::Key(Code::Esc.into()),
             frame,
-            source,
-        }: Queued,
-    ) {
-        let input_mode = self.stack.top().input_mode();
-        let input = match (input, input_mode) {
+            source: InputSource::Deliberate,
+        })
+    }
+
+    fn drop_first(&mut self, count: usize, reason: DropReason, context: &mut Context) {
+        let text: String = self
+            .waiting
+            .drain(..count)
+            .filter_map(|queued| queued.input.key()?.text())
+            .collect();
+        context.dropped.note_text(reason, &text);
+    }
+
+    fn take(&mut self, queued: Queued, stack: &mut Stack) {
+        let mode = stack.top().input_mode();
+        let context = &mut stack.context;
+        let input = match (queued.input, mode) {
+            (Input::Burst { text, taken }, _) => {
+                return self.take_burst(text, taken, queued.frame, stack);
+            }
             (Input::Key(key), InputMode::Commands | InputMode::Digits) => {
-                Input::Key(self.context().keymap.as_on_a_board(key))
+                Input::Key(context.keymap.as_on_a_board(key))
             }
             (input, _) => input,
         };
         let key = input.key();
         let backs_out = key.is_some_and(|key| key.code == Code::Esc || key.ctrl);
-        let is_blind = input_mode == InputMode::Answer
-            && self.shown_in.is_none_or(|shown| frame < shown)
-            && !backs_out;
-        let would_commit = match input_mode {
-            InputMode::Answer => true,
-            InputMode::NameToWrite => key == Some(Code::Enter.into()),
-            InputMode::Commands | InputMode::Text | InputMode::Digits => false,
-        };
-        if let Input::Burst { text, taken } = input {
-            self.take_burst(text, taken, frame);
-        } else if source == InputSource::FromBurst && would_commit {
-            let dropped = &mut self.stack.dropped;
-            dropped.note(
-                Reason::InABurst,
-                key.map_or("a paste".into(), |key| key.to_string()),
-            );
-            dropped.note_text(Reason::InABurst, &self.queue.drop_burst());
-        } else if is_blind {
+        let came_unseen = self.shown_in.is_none_or(|shown| queued.frame < shown);
+        let would_commit = mode == InputMode::Answer
+            || (mode == InputMode::NameToWrite && key == Some(Code::Enter.into()));
+        if queued.source == InputSource::FromBurst && would_commit {
+            let name = key.map_or("a paste".into(), |key| key.to_string());
+            context.dropped.note(DropReason::InABurst, name);
+            let rest = self
+                .waiting
+                .iter()
+                .take_while(|next| next.source == queued.source);
+            self.drop_first(rest.count(), DropReason::InABurst, context);
+        } else if mode == InputMode::Answer && came_unseen && !backs_out {
             if let Some(key) = key {
-                self.stack
+                context
                     .dropped
-                    .note(Reason::BeforeTheQuestion, key.to_string());
+                    .note(DropReason::BeforeTheQuestion, key.to_string());
             }
         } else {
-            let (cursor, revision) = (self.editor().cursor(), self.editor().document().revision());
-            self.stack.take_input(&input, source);
-            self.recent_keys
-                .note(cursor, self.editor().document().revision() != revision);
+            let (cursor, revision) = (
+                context.editor.cursor(),
+                context.editor.document().revision(),
+            );
+            stack.take_input(&input, queued.source);
+            let has_edited = stack.context.editor.document().revision() != revision;
+            self.recent_keys.truncate(MOST_TAKEN - 1);
+            self.recent_keys.push_front((cursor, has_edited));
         }
     }
 
-    fn take_burst(&mut self, mut text: String, taken: usize, frame: u64) {
-        let input_mode = self.stack.top().input_mode();
-        let reading = bursts::read(&text, taken, input_mode, self.context());
-        let is_on_board = self.stack.layers().is_empty();
-        if matches!(reading, Reading::Typing) {
-            return self.queue.push_as_keys(&text[taken..], frame);
+    /// The first `taken` characters of `text` have been acted on already.
+    fn take_burst(&mut self, mut text: String, taken: usize, frame: u64, stack: &mut Stack) {
+        let mode = stack.top().input_mode();
+        let kind = kind_of_burst(&text, taken, mode, &stack.context);
+        let is_on_board = stack.layers().is_empty();
+        if matches!(kind, BurstKind::Typing) {
+            for character in text[taken..].chars().rev() {
+                let input = Input::Key(Key::typing(character));
+                self.waiting.push_front(Queued {
+                    input,
+                    frame,
+                    source: InputSource::FromBurst,
+                });
+            }
+            return;
         } else if is_on_board {
-            self.recent_keys.take_back(taken, &mut self.stack.context);
-            self.stack
-                .autosave
-                .pass_over_changes(&self.stack.context.editor);
+            let editor = &mut stack.context.editor;
+            for (cursor, has_edited) in self.recent_keys.drain(..).take(taken) {
+                if has_edited {
+                    editor.undo_or_redo(Direction::Undo);
+                }
+                editor.move_to(cursor);
+            }
+            stack.autosave.pass_over_changes(editor);
         } else {
             text.drain(..taken);
         }
-        if matches!(reading, Reading::Paste) && (is_on_board || input_mode.is_text()) {
-            self.stack
-                .take_input(&Input::Paste(text), InputSource::FromBurst);
+        if matches!(kind, BurstKind::Paste) && (is_on_board || mode.is_text()) {
+            stack.take_input(&Input::Paste(text), InputSource::FromBurst);
         } else {
-            self.stack.dropped.note_text(Reason::InABurst, &text);
+            stack.context.dropped.note_text(DropReason::InABurst, &text);
         }
     }
+}
+
+fn is_ctrl_c(queued: &Queued) -> bool {
+    queued
+        .input
+        .key()
+        .is_some_and(|key| key.ctrl && key.code == Code::Char('c'))
+}
+
+fn kind_of_burst(text: &str, taken: usize, mode: InputMode, context: &Context) -> BurstKind {
+    let rest = &text[taken..];
+    if mode.is_text() {
+        let has_lines = rest.trim_end_matches('\n').contains('\n');
+        return if has_lines {
+            BurstKind::Paste
+        } else {
+            BurstKind::Typing
+        };
+    }
+    match SourceFile::read(text.into()) {
+        Ok(_) if is_typed_in_full(text, taken, context) => BurstKind::Typing,
+        Err(_) if looks_typed(rest, &context.keymap) => BurstKind::Typing,
+        Err(error) if error.kind() == ReadErrorKind::NoBoard => BurstKind::Neither,
+        _ => BurstKind::Paste,
+    }
+}
+
+/// 81 keys on an empty board give the same board either way, and typing may go on after them.
+fn is_typed_in_full(text: &str, taken: usize, context: &Context) -> bool {
+    let editor = &context.editor;
+    let is_plain = editor.mode() == Mode::Givens && !editor.pencil && context.settings.auto_advance;
+    let is_untyped = |cell: Cell| cell.index() < taken || editor.board().digits()[cell].is_none();
+    is_plain
+        && editor.cursor().index() == taken
+        && Cell::all().all(is_untyped)
+        && text.parse::<Grid>().is_ok()
+}
+
+/// Prose soon has a letter that is no way to move or to fill in a cell.
+fn looks_typed(text: &str, keymap: &Keymap) -> bool {
+    let key_of = |character| keymap.as_on_a_board(Key::typing(character));
+    let keys: Vec<Key> = text.chars().map(key_of).collect();
+    // A keypad's comma is a blank. Beside another blank or a line end, it parts the fields of a sheet.
+    let is_sheet = text.contains(',') && text.contains(['.', '0', ' ', '\n']);
+    let is_routine = |key: &Key| {
+        let group = keymap.command(*key).map(Command::group);
+        key.digit().is_some() || matches!(group, Some(Group::Moving | Group::Typing))
+    };
+    let is_held = keys.iter().all(|key| *key == keys[0]);
+    let is_named_command = keymap.command(keys[0]) == Some(AppCommand::Search.into())
+        && Command::all().any(|command| {
+            text.trim_end()
+                .get(1..)
+                .is_some_and(|name| command.name().starts_with(name))
+        });
+    keys.len() <= LONGEST_ROLL
+        || is_held
+        || is_named_command
+        || (!is_sheet && keys.iter().all(is_routine))
 }

@@ -1,7 +1,6 @@
 //! A stack of screens and dialogs over the document: `update(event) -> effects`. No I/O and no clock.
 
 mod autosave;
-mod bursts;
 mod component;
 mod context;
 pub mod dialogs;
@@ -9,20 +8,94 @@ pub mod flows;
 mod input;
 mod intake;
 pub mod parts;
-mod queue;
 mod request;
 pub mod screens;
 mod stack;
 mod timer;
 mod words;
 
+use std::time::Duration;
+
+use crate::editor::Editor;
+use intake::Intake;
+use screens::Editing;
+use stack::Stack;
+
 pub use component::{Component, HelpSection};
 pub use context::{Context, Notice, Tone, configure, page_options};
 pub use input::{
-    AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap,
-    MOST_TAKEN, Target,
+    AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap, Target,
 };
-pub use intake::App;
-pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, RequestId, Store};
+pub use intake::{MOST_TAKEN, SHORTEST_BURST, timeouts};
+pub use request::{Effect, Event, Fetch, Pages, Query, RatedReport, Reply, Request, Store, Ticket};
 pub use stack::{Layer, Start};
 pub use words::{ago, count_of, file_name};
+
+/// The app as the world sees it: events in, effects out.
+pub struct App {
+    stack: Stack,
+    intake: Intake,
+}
+
+impl App {
+    /// The first effects come with the first event.
+    pub fn new(start: Start) -> Self {
+        Self {
+            stack: Stack::new(start),
+            intake: Intake::default(),
+        }
+    }
+
+    pub fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
+    /// The editor's screen, whatever lies over it.
+    pub fn editing(&self) -> &Editing {
+        self.stack.editing()
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.stack.context
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.context().editor
+    }
+
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Input(input) => self.intake.push(input),
+            Event::Reply(ticket, reply) => self.stack.deliver(&ticket, *reply),
+            Event::Clock(now) => self.stack.tick(now),
+            Event::Ending => self.intake.stop_waiting(&mut self.stack),
+        }
+        while !self.stack.has_quit {
+            self.stack.follow_document();
+            if !self.intake.take_next(&mut self.stack) {
+                break;
+            }
+        }
+        self.stack.context.report_dropped_keys();
+        std::mem::take(&mut self.stack.context.effects)
+    }
+
+    /// Notes that the screen now shows the app as it is.
+    pub fn note_drawn(&mut self) {
+        self.intake.note_drawn();
+    }
+
+    /// Whether input is being held until a reply comes.
+    pub fn is_waiting(&self) -> bool {
+        self.stack.top().wait().is_some()
+    }
+
+    /// When the screen will next change with no input. None means that the program may sleep.
+    pub fn wake_at(&self) -> Option<Duration> {
+        let escape = self
+            .intake
+            .escape_opens_at(&self.stack)
+            .filter(|&time| time > self.context().now);
+        escape.into_iter().chain(self.stack.wake_at()).min()
+    }
+}

@@ -1,9 +1,10 @@
 //! All that passes between the app and the world.
 
 use std::io;
+use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::input::Input;
@@ -23,7 +24,7 @@ pub enum Event {
     Input(Input),
     /// The time since 1970. It comes before the events that happened then.
     Clock(Duration),
-    Reply(RequestId, Box<Reply>),
+    Reply(Ticket, Box<Reply>),
     /// The program is about to end, and no more replies will come.
     Ending,
 }
@@ -32,16 +33,80 @@ pub enum Event {
 pub enum Effect {
     Quit,
     Copy(String),
-    Request(RequestId, Request),
+    Request(Ticket, Request),
 }
 
-/// Ties a reply to whoever asked. If nobody awaits it any longer, it is dropped.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct RequestId(pub(super) u64);
+/// Goes out with a request and comes back with its reply. A long search watches it, and stops once
+/// the reply is no longer wanted.
+#[derive(Clone, Debug, Default)]
+pub struct Ticket(Arc<AtomicBool>);
+
+impl Ticket {
+    pub fn cancelled(&self) -> &AtomicBool {
+        &self.0
+    }
+}
+
+/// Who made each request whose reply is still wanted. An asker is named by its depth in the stack.
+#[derive(Default)]
+pub(super) struct OpenRequests(Vec<OpenRequest>);
+
+struct OpenRequest {
+    ticket: Ticket,
+    asker: usize,
+    kind: RequestKind,
+}
+
+#[derive(PartialEq)]
+enum RequestKind {
+    Search(Grid, Discriminant<Query>),
+    Fetch(Discriminant<Fetch>),
+    Store(Discriminant<Store>),
+}
+
+impl OpenRequests {
+    /// A request cancels its asker's last one of the same kind, and any search of other givens.
+    pub fn record(&mut self, asker: usize, ticket: &Ticket, request: &Request) {
+        let kind = match request {
+            Request::Search(givens, query) => RequestKind::Search(*givens, discriminant(query)),
+            Request::Fetch(fetch) => RequestKind::Fetch(discriminant(fetch)),
+            Request::Store(store) => RequestKind::Store(discriminant(store)),
+        };
+        self.cancel(|open| match (&open.kind, &kind) {
+            (RequestKind::Search(old, _), RequestKind::Search(new, _)) if old != new => true,
+            _ => open.asker == asker && open.kind == kind,
+        });
+        self.0.push(OpenRequest {
+            ticket: ticket.clone(),
+            asker,
+            kind,
+        });
+    }
+
+    /// Closes a request, and gives its asker. None if it was cancelled.
+    pub fn close(&mut self, ticket: &Ticket) -> Option<usize> {
+        let at = self
+            .0
+            .iter()
+            .position(|open| Arc::ptr_eq(&open.ticket.0, &ticket.0))?;
+        Some(self.0.swap_remove(at).asker)
+    }
+
+    /// Cancels the requests of the asker at `depth`, and of all above it.
+    pub fn cancel_from(&mut self, depth: usize) {
+        self.cancel(|open| open.asker >= depth);
+    }
+
+    fn cancel(&mut self, is_outdated: impl Fn(&OpenRequest) -> bool) {
+        for open in self.0.extract_if(.., |open| is_outdated(open)) {
+            open.ticket.0.store(true, Ordering::Relaxed);
+        }
+    }
+}
 
 #[derive(Debug)]
 pub enum Request {
-    /// Any search of other givens is no longer wanted.
+    /// A question to the solver about the givens in view.
     Search(Grid, Query),
     Fetch(Fetch),
     Store(Store),
@@ -51,12 +116,15 @@ pub enum Request {
 #[derive(Debug)]
 pub enum Query {
     Verdict,
+    /// The rating of a puzzle that has one solution.
+    Rating,
     PossibleDigits,
     Diagnosis(Typing),
     Redundant(Symmetry),
 }
 
-/// Work that changes nothing, and so can be abandoned.
+/// Reading and computing, which can be abandoned. It changes none of the user's files, though opening
+/// or recovering one clears away the drafts that killed saves have left beside it.
 #[derive(Debug)]
 pub enum Fetch {
     File(PathBuf),
@@ -66,18 +134,15 @@ pub enum Fetch {
         seed: u64,
         difficulty: Difficulty,
     },
-    /// A puzzle that has these givens among its clues. The search stops once `cancel` is set.
+    /// A puzzle that has these givens among its clues.
     Finish {
         givens: Grid,
         symmetry: Symmetry,
         difficulty: Difficulty,
         seed: u64,
-        cancel: Arc<AtomicBool>,
     },
     /// A hint for a board whose givens have this verdict.
     Advice(Box<Board>, Verdict),
-    /// Of a puzzle with one solution.
-    Rating(Grid),
     /// The verdict and the rating of each of these puzzles.
     Reports(Vec<Grid>),
     Recover(RecoverableWork),
@@ -126,6 +191,9 @@ impl From<Store> for Request {
     }
 }
 
+/// The report on a puzzle, and its rating if it has one solution.
+pub type RatedReport = (Report, Option<Rating>);
+
 #[derive(Debug)]
 pub enum Reply {
     Verdict(Report),
@@ -141,7 +209,7 @@ pub enum Reply {
     Preview(Result<Box<Record>, ReadError>),
     Puzzle(Grid),
     Rating(Rating),
-    Reports(Vec<(Grid, Report)>),
+    Reports(Vec<(Grid, RatedReport)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
     Recoverable(Vec<RecoverableWork>),

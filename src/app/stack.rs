@@ -6,16 +6,15 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::autosave::Autosave;
-use super::bursts::{self, Dropped, Reason};
 use super::component::{Action, Component, Intent, Outcome};
-use super::context::{BadConfig, Context, Notice, Tone};
+use super::context::{BadConfig, Context, DropReason, Notice, Tone};
 use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Share};
 use super::flows::{
     Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Saving, greeting,
     report_damage,
 };
 use super::input::{AppCommand, Code, Command, Input, Keymap};
-use super::request::{Effect, Pages, Reply, RequestId, Store};
+use super::request::{Effect, OpenRequests, Pages, Reply, Store, Ticket};
 use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
 use crate::editor::Editor;
 use crate::format::Label;
@@ -49,7 +48,7 @@ pub struct Stack {
     /// Practice while it is not on the stack, so that a round can be returned to.
     practice: Option<Box<Practice>>,
     pub(super) autosave: Autosave,
-    pub(super) dropped: Dropped,
+    requests: OpenRequests,
     /// Of the input in hand.
     source: InputSource,
     /// A layer has opened, or taken a step. Whoever looks resets this.
@@ -71,7 +70,7 @@ impl Stack {
             layers: Vec::new(),
             practice: Some(Box::new(Practice::new(launch, start.time_zone))),
             autosave: Autosave::default(),
-            dropped: Dropped::default(),
+            requests: OpenRequests::default(),
             source: InputSource::Deliberate,
             top_has_changed: false,
             has_quit: false,
@@ -118,9 +117,9 @@ impl Stack {
     pub(super) fn tick(&mut self, now: Duration) {
         let passed = now.saturating_sub(self.context.now);
         self.context.now = now;
-        if let Some(top) = self.layers.last_mut() {
-            top.component_mut().pass_time(passed, &mut self.context);
-        }
+        self.call(self.layers.len(), |top, context| {
+            top.pass_time(passed, context)
+        });
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
@@ -139,7 +138,7 @@ impl Stack {
             .timer
             .take()
             .and_then(|timer| timer.follow(&mut context.editor, context.now));
-        self.editing.follow_board(&mut self.context);
+        self.on_behalf_of(0, |stack| stack.editing.follow_board(&mut stack.context));
         self.autosave.follow(&mut self.context);
     }
 
@@ -169,30 +168,42 @@ impl Stack {
         }
     }
 
+    /// Does `work`, and records the requests that it makes as those of the component at `depth`. The
+    /// editor's screen is at depth 0, and the layers follow.
+    fn on_behalf_of<T>(&mut self, depth: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier = self.context.effects.len();
+        let result = work(self);
+        for effect in &self.context.effects[earlier..] {
+            if let Effect::Request(ticket, request) = effect {
+                self.requests.record(depth, ticket, request);
+            }
+        }
+        result
+    }
+
+    fn call<T>(
+        &mut self,
+        depth: usize,
+        method: impl FnOnce(&mut dyn Component, &mut Context) -> T,
+    ) -> T {
+        self.on_behalf_of(depth, |stack| match depth.checked_sub(1) {
+            Some(layer) => method(stack.layers[layer].component_mut(), &mut stack.context),
+            None => method(&mut stack.editing, &mut stack.context),
+        })
+    }
+
     /// False if the input means nothing there.
     fn pass_to_top(&mut self, input: &Input) -> bool {
-        let top = self.layers.len().checked_sub(1);
-        let outcome = match top {
-            Some(top) => self.layers[top]
-                .component_mut()
-                .input(input, &mut self.context),
-            None => self.editing.input(input, &mut self.context),
-        };
+        let depth = self.layers.len();
+        let outcome = self.call(depth, |top, context| top.input(input, context));
         let is_taken = !matches!(outcome, Outcome::Ignored);
-        self.apply_outcome(top, outcome);
+        self.apply_outcome(depth, outcome);
         is_taken
     }
 
-    pub(super) fn deliver(&mut self, id: RequestId, reply: Reply) {
-        let asker = self
-            .layers
-            .iter()
-            .position(|layer| layer.component().awaits(id));
-        let outcome = match (reply, asker) {
-            (Reply::StateFailed(error), _) => {
-                self.autosave.warn_once(&error, self.context.now);
-                Outcome::Taken
-            }
+    pub(super) fn deliver(&mut self, ticket: &Ticket, reply: Reply) {
+        match (reply, self.requests.close(ticket)) {
+            (Reply::StateFailed(error), _) => self.autosave.warn_once(&error, self.context.now),
             (Reply::HistoryIsFull, _) => {
                 let text = format!(
                     "Not recorded: {} has reached {} MiB. Move it away to start anew.",
@@ -200,26 +211,22 @@ impl Stack {
                     practice::HISTORY_MIB
                 );
                 self.context.say(Tone::Warning, text);
-                Outcome::Taken
             }
-            (reply, Some(asker)) => self.layers[asker]
-                .component_mut()
-                .receive(reply, &mut self.context),
-            (reply, None) if self.editing.awaits(id) => {
-                self.editing.receive(reply, &mut self.context)
+            (reply, Some(depth)) => {
+                let outcome = self.call(depth, |asker, context| asker.receive(reply, context));
+                self.apply_outcome(depth, outcome);
             }
-            (_, None) => Outcome::Ignored,
-        };
-        self.apply_outcome(asker, outcome);
+            (_, None) => {}
+        }
     }
 
-    /// `layer` is the place on the stack of whatever gave the outcome.
-    fn apply_outcome(&mut self, layer: Option<usize>, outcome: Outcome) {
-        if layer.is_some() && !matches!(outcome, Outcome::Ignored) {
-            self.top_has_changed = true;
-        }
-        if let (Outcome::Close | Outcome::CloseAnd(_), Some(layer)) = (&outcome, layer) {
-            self.close_from(layer);
+    /// `depth` is that of the component that gave the outcome.
+    fn apply_outcome(&mut self, depth: usize, outcome: Outcome) {
+        if let Some(layer) = depth.checked_sub(1) {
+            self.top_has_changed |= !matches!(outcome, Outcome::Ignored);
+            if matches!(outcome, Outcome::Close | Outcome::CloseAnd(_)) {
+                self.close_from(layer);
+            }
         }
         if let Outcome::Do(action) | Outcome::CloseAnd(action) = outcome {
             self.perform(action);
@@ -227,12 +234,14 @@ impl Stack {
     }
 
     fn show(&mut self, layer: impl FnOnce(&mut Context) -> Layer) {
-        self.layers.push(layer(&mut self.context));
+        let layer = self.on_behalf_of(self.layers.len() + 1, |stack| layer(&mut stack.context));
+        self.layers.push(layer);
         self.top_has_changed = true;
     }
 
     /// Closes a layer, and all above it.
     fn close_from(&mut self, layer: usize) {
+        self.requests.cancel_from(layer + 1);
         for closed in self.layers.drain(layer..) {
             if let Layer::Practice(practice) = closed {
                 self.practice = Some(practice);
@@ -273,12 +282,14 @@ impl Stack {
     fn dispatch(&mut self, command: Command) {
         match command {
             _ if self.source == InputSource::FromBurst && command.needs_deliberate_key() => {
-                self.dropped
-                    .note(Reason::InABurst, self.context.how(command));
+                let keys = self.context.how(command);
+                self.context.dropped.note(DropReason::InABurst, keys);
             }
             Command::App(command) => self.run(command),
             Command::Edit(command) => self.editing.run(command, &mut self.context),
-            Command::Aid(command) => self.editing.aids.run(command, &mut self.context),
+            Command::Aid(command) => self.on_behalf_of(0, |stack| {
+                stack.editing.aids.run(command, &mut stack.context)
+            }),
         }
     }
 
@@ -352,8 +363,10 @@ impl Stack {
         self.context.note_time();
         self.context.timer = None;
         if let Some(mut practice) = self.practice.take() {
-            practice.enter(&mut self.context);
-            self.layers.push(Layer::Practice(practice));
+            self.show(|context| {
+                practice.enter(context);
+                Layer::Practice(practice)
+            });
         }
     }
 

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use super::techniques::chains::{Graph, Links, alternating, forcing, net};
 use super::techniques::{Candidates, Step, Technique, uniqueness};
+use super::{Cancelled, Solver};
 use crate::board::{Cell, Digit, Grid, Unit, UnitKind};
 
 /// In tenths.
@@ -38,24 +39,34 @@ const AFTER_RECTANGLES: [(Technique, u8); 4] = [
     (Technique::Bug, 56),
 ];
 
-impl Rating {
-    /// Of a puzzle that has exactly one solution.
-    pub fn of(givens: &Grid) -> Self {
-        Self::up_to(givens, Self(u8::MAX))
-    }
-
-    /// Once it is past `limit`, the rating so far.
-    pub fn up_to(givens: &Grid, limit: Self) -> Self {
+impl Solver<'_> {
+    /// The rating of a puzzle that has exactly one solution. Once it is past `limit`, the rating so far.
+    pub(crate) fn rate(self, givens: &Grid, limit: Rating) -> Result<Rating, Cancelled> {
         let mut rater = Rater {
             candidates: Candidates::legal(givens).with_one_solution(),
             price: 10,
         };
         while !rater.candidates.is_empty() && rater.price <= limit.0 {
+            self.check_cancel()?;
             if !rater.advance() {
-                return Self(BEYOND_NETS.max(rater.price));
+                return Ok(Rating(BEYOND_NETS.max(rater.price)));
             }
         }
-        Self(rater.price)
+        Ok(Rating(rater.price))
+    }
+}
+
+impl Rating {
+    pub(crate) const MAX: Self = Self(u8::MAX);
+
+    /// The rating of a puzzle that has exactly one solution.
+    pub fn of(givens: &Grid) -> Self {
+        Self::up_to(givens, Self::MAX)
+    }
+
+    pub(crate) fn up_to(givens: &Grid, limit: Self) -> Self {
+        // Nothing can cancel this solver.
+        Solver::default().rate(givens, limit).unwrap_or(Self::MAX)
     }
 
     pub fn value(self) -> f64 {

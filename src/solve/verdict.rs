@@ -2,7 +2,7 @@
 //! to know about each clue.
 
 use super::kernel::State;
-use super::{Cancelled, Grade, Rating, Solver, Symmetry};
+use super::{Cancelled, Grade, Solver, Symmetry};
 use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
 use crate::rules;
 
@@ -64,17 +64,6 @@ pub struct Report {
     /// None if there are more than [`COUNT_LIMIT`].
     pub solutions: Option<usize>,
     pub grade: Option<Grade>,
-    /// It can take far longer than the rest, so it is added apart.
-    pub rating: Option<Rating>,
-}
-
-impl Report {
-    pub fn rated(self, givens: &Grid) -> Self {
-        Self {
-            rating: self.grade.as_ref().map(|_| Rating::of(givens)),
-            ..self
-        }
-    }
 }
 
 impl Solver<'_> {
@@ -85,7 +74,6 @@ impl Solver<'_> {
             verdict,
             solutions: (count <= COUNT_LIMIT).then_some(count),
             grade,
-            rating: None,
         })
     }
 }

@@ -73,7 +73,8 @@ impl RecoverableWork {
             && self.copy.work.is_all_in(file)
     }
 
-    /// Reads what the work was done on, and does it again. Nothing on disk changes.
+    /// Reads what the work was done on, and does it again. The file and the copy stay as they are,
+    /// though reading the file clears away stale drafts beside it.
     pub fn recover(&self) -> Recovered {
         match self.in_its_document() {
             Some(mut editor) => {

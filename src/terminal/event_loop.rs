@@ -24,6 +24,8 @@ const TIME_TO_ANSWER: Duration = Duration::from_secs(3);
 /// Quitting waits no longer than this for that answer, which would otherwise land in the shell.
 const WAIT_FOR_ANSWER: Duration = Duration::from_secs(1);
 
+const NO_THREAD: &str = "cannot start a thread";
+
 enum Ending {
     Quit,
     #[cfg(unix)]
@@ -192,7 +194,7 @@ impl Session {
 
     fn handle(&mut self, message: Message) -> Result<Option<Ending>> {
         match message {
-            Message::Reply(id, reply) => self.update(Event::Reply(id, reply)),
+            Message::Reply(ticket, reply) => self.update(Event::Reply(ticket, reply)),
             Message::Bytes(bytes, time) => {
                 let events = self.keyboard.read(&bytes, time);
                 self.handle_in_order(events)?;
@@ -275,16 +277,18 @@ impl Session {
 
     fn dispatch(&mut self) -> Result<()> {
         for effect in std::mem::take(&mut self.effects) {
-            match effect {
-                Effect::Request(id, Request::Search(givens, query)) => {
-                    self.workers.search(id, givens, query)
-                }
-                Effect::Request(id, Request::Fetch(request)) => self
+            let Effect::Request(ticket, request) = effect else {
+                continue;
+            };
+            match request {
+                Request::Search(givens, query) => self
                     .workers
-                    .fetch(id, request)
-                    .context("cannot start a thread")?,
-                Effect::Request(id, Request::Store(request)) => self.disk.store(id, request),
-                Effect::Quit | Effect::Copy(_) => {}
+                    .search(ticket, givens, query)
+                    .context(NO_THREAD)?,
+                Request::Fetch(request) => {
+                    self.workers.fetch(ticket, request).context(NO_THREAD)?
+                }
+                Request::Store(request) => self.disk.store(ticket, request),
             }
         }
         Ok(())

@@ -1,12 +1,10 @@
 //! The whole app with no terminal and no threads, for tests and benchmarks.
 
-use std::sync::atomic::AtomicBool;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::requests::{self, Disk};
-use crate::app::{App, Effect, Event, Reply, Request, Start};
+use crate::app::{App, Effect, Event, Request, Start};
 use crate::store::Folders;
 use crate::view::{self, Drawn, Theme};
 
@@ -30,23 +28,18 @@ impl Headless {
     /// Does one request, and returns its answer for the caller to deliver when it likes.
     pub fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
-            Effect::Request(id, request) => {
-                return Some(Event::Reply(id, self.answer(request)?.into()));
+            Effect::Request(ticket, request) => {
+                let reply = match request {
+                    Request::Search(givens, query) => requests::search(givens, query, &ticket).ok(),
+                    Request::Fetch(request) => requests::fetch(request, &ticket).ok(),
+                    Request::Store(request) => self.disk.store(request),
+                };
+                return Some(Event::Reply(ticket, reply?.into()));
             }
             Effect::Copy(text) => self.clipboard = Some(text),
             Effect::Quit => self.has_quit = true,
         }
         None
-    }
-
-    fn answer(&mut self, request: Request) -> Option<Reply> {
-        match request {
-            Request::Search(givens, query) => {
-                requests::search(givens, query, &AtomicBool::new(false)).ok()
-            }
-            Request::Fetch(request) => Some(requests::fetch(request)),
-            Request::Store(request) => self.disk.store(request),
-        }
     }
 
     pub fn draw(&self, theme: &Theme, width: u16, height: u16) -> (Buffer, Drawn) {

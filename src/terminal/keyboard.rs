@@ -1,13 +1,15 @@
 //! From what the terminal sends to what the user did. It has no clock of its own.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
 use super::colours;
-use super::sequences::{ESC, GAP, SHORTEST_BURST, SequenceParser, Token, Tokens};
+use super::sequences::{ESC, SequenceParser, Token, Tokens};
+use crate::app::SHORTEST_BURST;
+use crate::app::timeouts::{GAP, GAP_IN_A_LONG_BURST};
 use crate::app::{Code, Input, Key, MOST_TAKEN};
 use crate::view::Background;
 
@@ -199,8 +201,7 @@ fn key_of(event: KeyEvent) -> Option<Key> {
     Some(Key { code, ctrl, alt })
 }
 
-/// A long burst may come over a network in parts, so it ends only after a longer pause.
-const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
+/// From this many characters on, a burst may pause for longer.
 const LONG_BURST: usize = 8;
 
 /// Notices text that arrives faster than anyone types. On Windows, and in some terminals, that is how a

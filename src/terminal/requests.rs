@@ -1,41 +1,44 @@
 //! What each of the app's requests does. The callers choose the thread.
 
 use std::io;
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::app::{Fetch, Pages, Query, Reply, Store};
+use crate::app::{Fetch, Pages, Query, Reply, Store, Ticket};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
 use crate::store::practice::{self, Appended};
 use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot};
 
-pub fn search(givens: Grid, query: Query, cancel: &AtomicBool) -> Result<Reply, Cancelled> {
-    let solver = Solver::cancelled_by(cancel);
+pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
+    let solver = Solver::cancelled_by(ticket.cancelled());
     Ok(match query {
         Query::Verdict => Reply::Verdict(solver.report(&givens)?),
+        Query::Rating => Reply::Rating(solver.rate(&givens, Rating::MAX)?),
         Query::PossibleDigits => Reply::PossibleDigits(solver.possible_digits(&givens)?.into()),
         Query::Diagnosis(typing) => Reply::Diagnosis(solver.diagnose(&givens, &typing)?),
         Query::Redundant(symmetry) => Reply::Redundant(solver.redundant_clues(&givens, symmetry)?),
     })
 }
 
-pub fn fetch(request: Fetch) -> Reply {
-    match request {
+pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
+    let solver = Solver::cancelled_by(ticket.cancelled());
+    Ok(match request {
         Fetch::File(path) => Reply::File(store::load(&path)),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Recover(work) => Reply::Recovered(work.recover().into()),
-        Fetch::Rating(givens) => Reply::Rating(Rating::of(&givens)),
         Fetch::Reports(puzzles) => {
-            let report = |givens| {
-                Some((
-                    givens,
-                    Solver::default().report(&givens).ok()?.rated(&givens),
-                ))
+            let rated = |givens| {
+                let report = solver.report(&givens)?;
+                let rating = report
+                    .grade
+                    .as_ref()
+                    .map(|_| solver.rate(&givens, Rating::MAX))
+                    .transpose()?;
+                Ok((givens, (report, rating)))
             };
-            Reply::Reports(puzzles.into_iter().filter_map(report).collect())
+            Reply::Reports(puzzles.into_iter().map(rated).collect::<Result<_, _>>()?)
         }
         Fetch::Advice(board, verdict) => Reply::Advice(Advice::on(&board, &verdict)),
         Fetch::Finish {
@@ -43,22 +46,18 @@ pub fn fetch(request: Fetch) -> Reply {
             symmetry,
             difficulty,
             seed,
-            cancel,
-        } => {
-            let found = Solver::cancelled_by(&cancel).finish(
-                &givens,
-                symmetry,
-                difficulty,
-                &mut Dice::new(seed, 0),
-            );
-            Reply::Finished(found.ok().flatten())
-        }
+        } => Reply::Finished(solver.finish(
+            &givens,
+            symmetry,
+            difficulty,
+            &mut Dice::new(seed, 0),
+        )?),
         Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(graded_puzzle(
             &mut Dice::new(seed, 0),
             Symmetry::default(),
             Some(difficulty),
         )),
-    }
+    })
 }
 
 /// The user's things. Its clones share one recovery copy.

@@ -5,25 +5,16 @@
 //! as well be typing, so it is only held: unless it completes a sequence that terminals really send,
 //! it is given back as keys.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
+
+use crate::app::SHORTEST_BURST;
+use crate::app::timeouts::{GAP, LATE_REST, LONE_ESC, STALLED_PASTE, TYPING_PAUSE};
 
 pub const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
-/// Bytes closer than this were not typed one by one. A held key repeats ten times more slowly.
-pub const GAP: Duration = Duration::from_millis(3);
-/// Two keys can be rolled together by hand, but not three.
-pub const SHORTEST_BURST: usize = 3;
-/// An Esc with nothing after it for this long is the key.
-const LONE_ESC: Duration = Duration::from_millis(40);
-/// For this long after its first byte, the rest of a sequence may be on its way over a slow link.
-const LATE_REST: Duration = Duration::from_secs(2);
-/// Held bytes are keys if no more follow for this long.
-const TYPING_PAUSE: Duration = Duration::from_millis(150);
-/// A paste is over if it stops for this long.
-const STALLED_PASTE: Duration = Duration::from_secs(5);
 /// A key's sequence is shorter than this.
 const LONGEST_KEY: usize = 8;
 /// No key, mouse report or reply that concerns us comes near this.

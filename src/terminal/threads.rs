@@ -1,15 +1,14 @@
 //! The threads that search, read and write, so that no key waits for them.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::requests::{self, Disk};
-use crate::app::{Fetch, Query, Reply, RequestId, Store};
+use crate::app::{Fetch, Query, Reply, Store, Ticket};
 use crate::board::Grid;
+use crate::solve::Cancelled;
 use crate::store::Folders;
 
 /// What wakes the event loop. Every thread feeds the one channel.
@@ -19,7 +18,7 @@ pub enum Message {
     Bytes(Vec<u8>, Instant),
     /// The same for a Windows console.
     Events(Vec<crossterm::event::Event>, Instant),
-    Reply(RequestId, Box<Reply>),
+    Reply(Ticket, Box<Reply>),
     Resized,
     #[cfg(unix)]
     Signal(i32),
@@ -29,64 +28,57 @@ pub enum Message {
 }
 
 impl Message {
-    pub fn reply(id: RequestId, reply: Reply) -> Self {
-        Self::Reply(id, reply.into())
+    pub fn reply(ticket: Ticket, reply: Reply) -> Self {
+        Self::Reply(ticket, reply.into())
     }
 }
 
+/// Starts the searches and the reads.
 pub struct Workers {
     messages: Sender<Message>,
-    searches: Sender<Search>,
-    /// The givens being searched, and the flag that cancels that.
-    givens: Grid,
-    cancel: Arc<AtomicBool>,
-}
-
-struct Search {
-    id: RequestId,
-    givens: Grid,
-    query: Query,
-    cancel: Arc<AtomicBool>,
+    searches: Sender<(Ticket, Grid, Query)>,
 }
 
 impl Workers {
     pub fn start(messages: Sender<Message>) -> io::Result<Self> {
-        let (searches, queue) = mpsc::channel::<Search>();
+        let (searches, queue) = mpsc::channel();
         let replies = messages.clone();
         Builder::new().spawn(move || {
-            for search in queue {
-                if let Ok(reply) = requests::search(search.givens, search.query, &search.cancel) {
-                    let _ = replies.send(Message::reply(search.id, reply));
+            for (ticket, givens, query) in queue {
+                if let Ok(reply) = requests::search(givens, query, &ticket) {
+                    let _ = replies.send(Message::reply(ticket, reply));
                 }
             }
         })?;
-        Ok(Self {
-            messages,
-            searches,
-            givens: Grid::EMPTY,
-            cancel: Arc::default(),
-        })
+        Ok(Self { messages, searches })
     }
 
-    pub fn search(&mut self, id: RequestId, givens: Grid, query: Query) {
-        if self.givens != givens {
-            self.givens = givens;
-            std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
+    /// Searches share one thread. A rating has its own, so that no other search waits for it.
+    pub fn search(&self, ticket: Ticket, givens: Grid, query: Query) -> io::Result<()> {
+        if matches!(query, Query::Rating) {
+            return self.spawn(ticket, move |ticket| {
+                requests::search(givens, query, ticket)
+            });
         }
-        let cancel = Arc::clone(&self.cancel);
-        let _ = self.searches.send(Search {
-            id,
-            givens,
-            query,
-            cancel,
-        });
+        let _ = self.searches.send((ticket, givens, query));
+        Ok(())
     }
 
-    /// Each on a thread of its own, since a read may never return.
-    pub fn fetch(&self, id: RequestId, request: Fetch) -> io::Result<()> {
+    /// Each fetch has a thread of its own, since a read may never return.
+    pub fn fetch(&self, ticket: Ticket, request: Fetch) -> io::Result<()> {
+        self.spawn(ticket, |ticket| requests::fetch(request, ticket))
+    }
+
+    fn spawn(
+        &self,
+        ticket: Ticket,
+        work: impl FnOnce(&Ticket) -> Result<Reply, Cancelled> + Send + 'static,
+    ) -> io::Result<()> {
         let replies = self.messages.clone();
         Builder::new().spawn(move || {
-            let _ = replies.send(Message::reply(id, requests::fetch(request)));
+            if let Ok(reply) = work(&ticket) {
+                let _ = replies.send(Message::reply(ticket, reply));
+            }
         })?;
         Ok(())
     }
@@ -96,7 +88,7 @@ impl Workers {
 const GATHER: Duration = Duration::from_millis(200);
 
 enum Job {
-    Store(RequestId, Store),
+    Store(Ticket, Store),
     /// Answered by dropping the sender, once nothing is left unwritten.
     Flush(#[allow(dead_code, reason = "only dropped")] Sender<()>),
 }
@@ -117,8 +109,8 @@ impl DiskThread {
         Ok(Self(Some((orders, thread))))
     }
 
-    pub fn store(&self, id: RequestId, request: Store) {
-        self.order(Job::Store(id, request));
+    pub fn store(&self, ticket: Ticket, request: Store) {
+        self.order(Job::Store(ticket, request));
     }
 
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a suspension needs it"))]
@@ -148,7 +140,7 @@ struct Server {
     disk: Disk,
     messages: Sender<Message>,
     /// The newest recovery copy while it is held back, and when it is due.
-    gathered: Option<(RequestId, Store, Instant)>,
+    gathered: Option<(Ticket, Store, Instant)>,
 }
 
 impl Server {
@@ -162,17 +154,17 @@ impl Server {
                 None => queue.recv().map_err(Into::into),
             };
             match order {
-                Ok(Job::Store(id, copy @ Store::WriteRecovery(_))) => {
+                Ok(Job::Store(ticket, copy @ Store::WriteRecovery(_))) => {
                     self.gathered =
-                        Some((id, copy, due.unwrap_or_else(|| Instant::now() + GATHER)));
+                        Some((ticket, copy, due.unwrap_or_else(|| Instant::now() + GATHER)));
                 }
-                Ok(Job::Store(id, Store::RemoveRecovery)) => {
+                Ok(Job::Store(ticket, Store::RemoveRecovery)) => {
                     self.gathered = None;
-                    self.perform(id, Store::RemoveRecovery);
+                    self.perform(ticket, Store::RemoveRecovery);
                 }
-                Ok(Job::Store(id, request)) => {
+                Ok(Job::Store(ticket, request)) => {
                     self.write_gathered();
-                    self.perform(id, request);
+                    self.perform(ticket, request);
                 }
                 Ok(Job::Flush(_done)) => self.write_gathered(),
                 Err(RecvTimeoutError::Timeout) => self.write_gathered(),
@@ -183,19 +175,19 @@ impl Server {
     }
 
     fn write_gathered(&mut self) {
-        if let Some((id, copy, _)) = self.gathered.take() {
-            self.perform(id, copy);
+        if let Some((ticket, copy, _)) = self.gathered.take() {
+            self.perform(ticket, copy);
         }
     }
 
     /// The user's own files may be on a mount that hangs, so each is written on a thread of its own.
-    fn perform(&self, id: RequestId, request: Store) {
+    fn perform(&self, ticket: Ticket, request: Store) {
         let can_hang = matches!(request, Store::Save(_) | Store::Print(..));
         let disk = self.disk.clone();
-        let messages = self.messages.clone();
+        let (messages, copy) = (self.messages.clone(), ticket.clone());
         let work = move || {
             if let Some(reply) = disk.store(request) {
-                let _ = messages.send(Message::reply(id, reply));
+                let _ = messages.send(Message::reply(copy, reply));
             }
         };
         if !can_hang {
@@ -203,7 +195,7 @@ impl Server {
         } else if let Err(error) = thread::Builder::new().spawn(work) {
             let _ = self
                 .messages
-                .send(Message::reply(id, Reply::Saved(Err(error.into()))));
+                .send(Message::reply(ticket, Reply::Saved(Err(error.into()))));
         }
     }
 }

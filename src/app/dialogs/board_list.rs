@@ -6,11 +6,10 @@ use crate::app::component::{Component, InputMode, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
-use crate::app::request::{Fetch, Reply, RequestId};
+use crate::app::request::{Fetch, RatedReport, Reply};
 use crate::app::screens::edits::join;
 use crate::board::Grid;
 use crate::document::SourceFile;
-use crate::solve::Report;
 
 /// Boards graded in one request. The rows fill in as the replies come.
 const GRADED_AT_ONCE: usize = 16;
@@ -25,8 +24,8 @@ pub struct BoardList {
     pub viewport: Viewport,
     /// The positions in the document of the boards that match. None while all do.
     matches: Option<Vec<u32>>,
-    reports: HashMap<Grid, Report>,
-    awaited: Option<RequestId>,
+    reports: HashMap<Grid, RatedReport>,
+    is_grading: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +69,7 @@ impl BoardList {
     }
 
     /// None until the solver has answered.
-    pub fn report_on(&self, givens: &Grid) -> Option<&Report> {
+    pub fn report_on(&self, givens: &Grid) -> Option<&RatedReport> {
         self.reports.get(givens)
     }
 
@@ -99,7 +98,7 @@ impl BoardList {
 
     /// Those of the rows that may be on screen, the nearest first.
     fn ask_for_grades(&mut self, context: &mut Context) {
-        if self.awaited.is_some() {
+        if self.is_grading {
             return;
         }
         let entries = context.editor.document().entries();
@@ -120,7 +119,8 @@ impl BoardList {
             .take(GRADED_AT_ONCE)
             .collect();
         if !ungraded.is_empty() {
-            self.awaited = Some(context.request(Fetch::Reports(ungraded)));
+            self.is_grading = true;
+            context.request(Fetch::Reports(ungraded));
         }
     }
 }
@@ -181,10 +181,6 @@ impl Component for BoardList {
         table().key_hints(&context.keymap)
     }
 
-    fn awaits(&self, id: RequestId) -> bool {
-        self.awaited == Some(id)
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         if let Reply::Reports(reports) = reply {
             if self.reports.len() > MOST_GRADES {
@@ -192,7 +188,7 @@ impl Component for BoardList {
             }
             self.reports.extend(reports);
         }
-        self.awaited = None;
+        self.is_grading = false;
         self.ask_for_grades(context);
         Outcome::Taken
     }

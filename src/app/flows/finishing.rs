@@ -1,37 +1,27 @@
 //! The search for clues that finish a setter's puzzle.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use crate::app::component::{Component, Escape, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Input, KeyHint};
-use crate::app::request::{Fetch, Reply, RequestId};
+use crate::app::request::{Fetch, Reply};
 use crate::app::words::count_of;
 use crate::board::Grid;
 use crate::solve::Difficulty;
 
 pub struct Finishing {
     difficulty: Difficulty,
-    search: RequestId,
-    cancel: Arc<AtomicBool>,
 }
 
 impl Finishing {
     pub(in crate::app) fn start(difficulty: Difficulty, context: &mut Context) -> Self {
-        let cancel = Arc::<AtomicBool>::default();
         let request = Fetch::Finish {
             givens: *context.editor.board().givens(),
             symmetry: context.editor.symmetry,
             difficulty,
             seed: context.dice.seed(),
-            cancel: Arc::clone(&cancel),
         };
-        Self {
-            difficulty,
-            search: context.request(request),
-            cancel,
-        }
+        context.request(request);
+        Self { difficulty }
     }
 
     fn take(&self, puzzle: &Grid, context: &mut Context) {
@@ -48,12 +38,6 @@ impl Finishing {
     }
 }
 
-impl Drop for Finishing {
-    fn drop(&mut self) {
-        self.cancel.store(true, Ordering::Relaxed);
-    }
-}
-
 impl Component for Finishing {
     /// Only a key that gives up gets through the wait.
     fn input(&mut self, _: &Input, context: &mut Context) -> Outcome {
@@ -63,10 +47,6 @@ impl Component for Finishing {
 
     fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
         Vec::new()
-    }
-
-    fn awaits(&self, id: RequestId) -> bool {
-        self.search == id
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {

@@ -7,7 +7,7 @@ use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcom
 use crate::app::context::{Context, Tone};
 use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
-use crate::app::request::{Fetch, Reply, RequestId};
+use crate::app::request::{Fetch, Reply};
 use crate::app::words::{count_of, file_name};
 use crate::board::Board;
 use crate::document::SourceFile;
@@ -32,8 +32,8 @@ pub enum Destination {
 
 enum Step {
     Choosing(Box<Picker>),
-    Reading(RequestId, PathBuf),
-    Generating(RequestId, Difficulty),
+    Reading(PathBuf),
+    Generating(Difficulty),
 }
 
 impl Opening {
@@ -61,10 +61,10 @@ impl Opening {
         context: &mut Context,
     ) -> Self {
         let seed = context.dice.seed();
-        let id = context.request(Fetch::Puzzle { seed, difficulty });
+        context.request(Fetch::Puzzle { seed, difficulty });
         Self {
             destination,
-            step: Step::Generating(id, difficulty),
+            step: Step::Generating(difficulty),
         }
     }
 
@@ -86,7 +86,8 @@ impl Component for Opening {
             Picked::NotYet => {}
             Picked::Cancelled => return Outcome::Close,
             Picked::File(path) => {
-                self.step = Step::Reading(context.request(Fetch::File(path.clone())), path)
+                context.request(Fetch::File(path.clone()));
+                self.step = Step::Reading(path);
             }
         }
         Outcome::Taken
@@ -103,34 +104,27 @@ impl Component for Opening {
         }
     }
 
-    fn awaits(&self, id: RequestId) -> bool {
-        match &self.step {
-            Step::Choosing(picker) => picker.awaits(id),
-            Step::Reading(awaited, _) | Step::Generating(awaited, _) => *awaited == id,
-        }
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match (&mut self.step, reply) {
             (Step::Choosing(picker), reply) => {
                 picker.receive(reply, context);
                 Outcome::Taken
             }
-            (Step::Reading(_, path), Reply::File(Ok(loaded))) => {
+            (Step::Reading(path), Reply::File(Ok(loaded))) => {
                 Outcome::CloseAnd(match self.destination {
                     Destination::Document => Action::Open(loaded),
                     Destination::List => Action::Add(Intent::Show(loaded.source, String::new())),
                     Destination::Practice => Action::PractiseOn(path.clone(), loaded.source),
                 })
             }
-            (Step::Reading(_, path), Reply::File(Err(error))) => {
+            (Step::Reading(path), Reply::File(Err(error))) => {
                 context.say(
                     Tone::Failure,
                     format!("Cannot open {}: {}", file_name(path), with_its_line(&error)),
                 );
                 Outcome::Close
             }
-            (Step::Generating(_, difficulty), Reply::Puzzle(givens)) => {
+            (Step::Generating(difficulty), Reply::Puzzle(givens)) => {
                 let boards = SourceFile::of(&Board::from(givens).into());
                 let words = format!("A new {} puzzle", difficulty.name());
                 let intent = Intent::Show(boards, words);
@@ -146,7 +140,7 @@ impl Component for Opening {
     fn wait(&self) -> Option<Wait> {
         let activity = match &self.step {
             Step::Choosing(picker) => return picker.wait(),
-            Step::Reading(_, path) => format!("Opening {}. Esc cancels.", file_name(path)),
+            Step::Reading(path) => format!("Opening {}. Esc cancels.", file_name(path)),
             Step::Generating(..) => "Generating. Esc cancels.".into(),
         };
         Some(Wait {

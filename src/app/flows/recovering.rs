@@ -5,15 +5,15 @@ use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcom
 use crate::app::context::{Context, Tone};
 use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::{Question, RecoveryList, Viewport, rows_moved, stepped};
-use crate::app::request::{Fetch, Reply, RequestId, Store};
+use crate::app::request::{Fetch, Reply, Store};
 use crate::app::words::{ago, count_of};
 use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
 
 pub enum Recovering {
-    Looking(RequestId, RecoveryTrigger),
+    Looking(RecoveryTrigger),
     Offering(Question, RecoverableWork),
     Choosing(RecoveryList),
-    Reading(RequestId, RecoverableWork),
+    Reading(RecoverableWork),
 }
 
 /// Why kept work is being looked for.
@@ -32,11 +32,13 @@ enum Answer {
 
 impl Recovering {
     pub(in crate::app) fn look(trigger: RecoveryTrigger, context: &mut Context) -> Self {
-        Self::Looking(context.request(Store::ListRecoverable), trigger)
+        context.request(Store::ListRecoverable);
+        Self::Looking(trigger)
     }
 
     pub(in crate::app) fn read(work: RecoverableWork, context: &mut Context) -> Self {
-        Self::Reading(context.request(Fetch::Recover(work.clone())), work)
+        context.request(Fetch::Recover(work.clone()));
+        Self::Reading(work)
     }
 
     pub fn window(&self) -> FlowWindow<'_> {
@@ -189,19 +191,15 @@ impl Component for Recovering {
         self.table().key_hints(&context.keymap)
     }
 
-    fn awaits(&self, id: RequestId) -> bool {
-        matches!(self, Self::Looking(awaited, _) | Self::Reading(awaited, _) if *awaited == id)
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match (&*self, reply) {
-            (Self::Looking(_, RecoveryTrigger::Asked), Reply::Recoverable(items)) => {
+            (Self::Looking(RecoveryTrigger::Asked), Reply::Recoverable(items)) => {
                 self.show_list(items, context)
             }
-            (Self::Looking(_, RecoveryTrigger::Opening), Reply::Recoverable(items)) => {
+            (Self::Looking(RecoveryTrigger::Opening), Reply::Recoverable(items)) => {
                 self.offer(items, context)
             }
-            (Self::Reading(_, work), Reply::Recovered(recovered)) => {
+            (Self::Reading(work), Reply::Recovered(recovered)) => {
                 Outcome::CloseAnd(Action::Adopt(recovered, work.path.clone()))
             }
             _ => Outcome::Ignored,

@@ -7,7 +7,7 @@ use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcom
 use crate::app::context::{Context, Tone, page_options};
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Picked, Picker, Purpose, Question};
-use crate::app::request::{Pages, Reply, RequestId, Store};
+use crate::app::request::{Pages, Reply, Store};
 use crate::app::words::file_name;
 use crate::format::Loss;
 use crate::print::Medium;
@@ -30,7 +30,7 @@ enum Goal {
 enum Step {
     Choosing(Box<Picker>),
     Asking(SavePrompt, Question, SaveJob),
-    Writing(RequestId, SaveJob),
+    Writing(SaveJob),
 }
 
 #[derive(Clone, Copy)]
@@ -212,7 +212,7 @@ impl Component for Saving {
                 return self.take_answer(answer, job, context);
             }
             // Only a key that gives up gets through a wait.
-            Step::Writing(_, job) => {
+            Step::Writing(job) => {
                 job.abandon();
                 mark_own_file_unknown(job, context);
                 let name = file_name(&job.target);
@@ -241,21 +241,13 @@ impl Component for Saving {
         }
     }
 
-    fn awaits(&self, id: RequestId) -> bool {
-        match &self.step {
-            Step::Choosing(picker) => picker.awaits(id),
-            Step::Asking(..) => false,
-            Step::Writing(awaited, _) => *awaited == id,
-        }
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         let job = match &mut self.step {
             Step::Choosing(picker) => {
                 picker.receive(reply, context);
                 return Outcome::Taken;
             }
-            Step::Asking(_, _, job) | Step::Writing(_, job) => job.clone(),
+            Step::Asking(_, _, job) | Step::Writing(job) => job.clone(),
         };
         match reply {
             Reply::Saved(Ok(saved)) => self.succeed(job, saved, context),
@@ -350,7 +342,8 @@ impl Goal {
             }
             None => Store::Save(job.clone().into()),
         };
-        Step::Writing(context.request(request), job)
+        context.request(request);
+        Step::Writing(job)
     }
 }
 

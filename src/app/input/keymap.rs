@@ -158,9 +158,6 @@ pub enum Input {
     },
 }
 
-/// Fewer characters than any board has.
-pub const MOST_TAKEN: usize = 32;
-
 /// What is under the mouse.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Target {

@@ -6,4 +6,4 @@ mod keymap;
 
 pub use command::{AidCommand, AppCommand, Command, EditCommand, Group};
 pub use key::{Code, Key};
-pub use keymap::{Input, KeyHint, Keymap, MOST_TAKEN, Table, Target};
+pub use keymap::{Input, KeyHint, Keymap, Table, Target};

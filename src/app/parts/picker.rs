@@ -6,7 +6,7 @@ use super::{TextField, Viewport, stepped};
 use crate::app::component::{Escape, Wait};
 use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
-use crate::app::request::{Fetch, Reply, RequestId};
+use crate::app::request::{Fetch, Reply};
 use crate::format::{ReadError, Record, cause_of};
 use crate::store::FolderEntry;
 
@@ -36,8 +36,7 @@ pub struct Picker {
     pub preview: Option<Result<Box<Record>, ReadError>>,
     folder: Option<PathBuf>,
     previewed: Option<PathBuf>,
-    awaited_listing: Option<RequestId>,
-    awaited_preview: Option<RequestId>,
+    is_listing: bool,
 }
 
 pub enum Picked {
@@ -70,8 +69,7 @@ impl Picker {
             preview: None,
             folder: None,
             previewed: None,
-            awaited_listing: None,
-            awaited_preview: None,
+            is_listing: false,
         };
         picker.ask_for_what_is_missing(context);
         picker
@@ -117,10 +115,6 @@ impl Picker {
         Picked::NotYet
     }
 
-    pub(in crate::app) fn awaits(&self, id: RequestId) -> bool {
-        [self.awaited_listing, self.awaited_preview].contains(&Some(id))
-    }
-
     pub(in crate::app) fn receive(&mut self, reply: Reply, context: &mut Context) {
         match reply {
             Reply::Folder(entries) => {
@@ -130,17 +124,17 @@ impl Picker {
                 };
                 let listing = entries.map(|entries| entries.into_iter().chain([parent]).collect());
                 self.listing = listing.map_err(|error| cause_of(&error));
-                self.awaited_listing = None;
+                self.is_listing = false;
                 self.ask_for_what_is_missing(context);
             }
-            Reply::Preview(record) => self.preview = Some(record),
+            Reply::Preview(record) if self.previewed.is_some() => self.preview = Some(record),
             _ => {}
         }
     }
 
     /// Tab and the arrows mean nothing until the folder has been listed.
     pub(in crate::app) fn wait(&self) -> Option<Wait> {
-        self.awaited_listing.map(|_| Wait {
+        self.is_listing.then_some(Wait {
             activity: None,
             escape: Escape::Cancel,
         })
@@ -248,7 +242,8 @@ impl Picker {
         let folder = context.expanded(self.typed().0);
         if self.folder.as_ref() != Some(&folder) {
             self.listing = Ok(Vec::new());
-            self.awaited_listing = Some(context.request(Fetch::Folder(folder.clone())));
+            self.is_listing = true;
+            context.request(Fetch::Folder(folder.clone()));
             self.folder = Some(folder);
         }
         let file = self
@@ -258,9 +253,9 @@ impl Picker {
         let path = file.map(|entry| context.expanded(&self.text_of(entry)));
         if self.previewed != path {
             self.preview = None;
-            self.awaited_preview = path
-                .clone()
-                .map(|path| context.request(Fetch::Preview(path)));
+            if let Some(path) = &path {
+                context.request(Fetch::Preview(path.clone()));
+            }
             self.previewed = path;
         }
     }

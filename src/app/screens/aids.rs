@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::shown_aids::{Detail, ShownHint, SlipList};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{AidCommand, Command};
-use crate::app::request::{Fetch, Query, Reply, Request, RequestId};
+use crate::app::request::{Fetch, Query, Reply, Request};
 use crate::app::words::count_of;
 use crate::board::{Board, CellSet, Grid};
 use crate::solve::Verdict;
@@ -27,9 +27,9 @@ pub struct Aids {
     /// The board that the aid is about.
     board: Option<Board>,
     pub shown: Option<Aid>,
-    awaited_redundant: Option<RequestId>,
-    /// With how much of it to show.
-    awaited_hint: Option<(RequestId, Detail)>,
+    wants_redundant: bool,
+    /// How much to show of the hint that has been asked for, until it comes.
+    wanted_hint: Option<Detail>,
     /// A command that needs a finding, and came before it.
     pub deferred: Option<Command>,
 }
@@ -47,8 +47,8 @@ impl Aids {
 
     pub fn close(&mut self) {
         self.shown = None;
-        self.awaited_redundant = None;
-        self.awaited_hint = None;
+        self.wants_redundant = false;
+        self.wanted_hint = None;
     }
 
     /// Closes the aid, or else the marks of undetermined cells under it.
@@ -57,19 +57,14 @@ impl Aids {
         self.close();
     }
 
-    pub fn awaits(&self, id: RequestId) -> bool {
-        self.awaited_redundant == Some(id)
-            || self.awaited_hint.is_some_and(|(awaited, _)| awaited == id)
-            || self.findings.awaits(id)
-    }
-
     /// Gives back the command that was waiting.
     pub fn receive(&mut self, reply: Reply, context: &mut Context) -> Option<Command> {
         match reply {
-            Reply::Redundant(cells) => self.shown = Some(Aid::Redundant(cells)),
+            Reply::Redundant(cells) if self.wants_redundant => {
+                self.shown = Some(Aid::Redundant(cells))
+            }
             Reply::Advice(advice) => {
-                if let Some(((_, detail), report)) =
-                    self.awaited_hint.take().zip(self.findings.report())
+                if let Some((detail, report)) = self.wanted_hint.take().zip(self.findings.report())
                 {
                     self.shown =
                         ShownHint::of(advice, detail, &report.verdict, context).map(Aid::Hint);
@@ -107,7 +102,8 @@ impl Aids {
             (AidCommand::Redundant, Verdict::Unique(_)) => {
                 let givens = *context.editor.board().givens();
                 let query = Query::Redundant(context.editor.symmetry);
-                self.awaited_redundant = Some(context.request(Request::Search(givens, query)));
+                self.wants_redundant = true;
+                context.request(Request::Search(givens, query));
             }
             (AidCommand::CheckEntries, Verdict::Unique(solution)) => {
                 self.check_entries(&solution, context)
@@ -171,7 +167,7 @@ impl Aids {
 
     /// Where to look, then why, then the step itself.
     fn hint(&mut self, verdict: &Verdict, context: &mut Context) {
-        self.awaited_redundant = None;
+        self.wants_redundant = false;
         match self.shown.take() {
             Some(Aid::Hint(ShownHint {
                 step,
@@ -204,11 +200,12 @@ impl Aids {
 
     fn ask_for_hint(&mut self, detail: Detail, verdict: &Verdict, context: &mut Context) {
         let request = Fetch::Advice(context.editor.board().clone().into(), *verdict);
-        self.awaited_hint = Some((context.request(request), detail));
+        self.wanted_hint = Some(detail);
+        context.request(request);
     }
 
     pub fn is_seeking_hint(&self) -> bool {
-        self.awaited_hint.is_some()
+        self.wanted_hint.is_some()
     }
 }
 

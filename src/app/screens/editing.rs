@@ -9,7 +9,7 @@ use crate::app::context::{Context, Tone};
 use crate::app::input::{
     AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Keymap, Target,
 };
-use crate::app::request::{Effect, Reply, RequestId};
+use crate::app::request::{Effect, Reply};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift};
@@ -239,10 +239,6 @@ impl Component for Editing {
 
     fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
         editor_keys::sections(keymap)
-    }
-
-    fn awaits(&self, id: RequestId) -> bool {
-        self.aids.awaits(id)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {

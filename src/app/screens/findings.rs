@@ -1,7 +1,7 @@
 //! What the solver says of the givens in view. It is asked in the background, as they change.
 
 use crate::app::context::Context;
-use crate::app::request::{Fetch, Query, Reply, Request, RequestId};
+use crate::app::request::{Query, Reply, Request};
 use crate::board::{DigitSet, Grid};
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
 use crate::solve::{Rating, Report, Verdict};
@@ -26,7 +26,7 @@ pub struct Findings {
 enum Answer<T> {
     #[default]
     Unasked,
-    Awaited(RequestId),
+    Awaited,
     Known(T),
 }
 
@@ -34,17 +34,21 @@ impl<T> Answer<T> {
     fn known(&self) -> Option<&T> {
         match self {
             Self::Known(answer) => Some(answer),
-            Self::Unasked | Self::Awaited(_) => None,
+            Self::Unasked | Self::Awaited => None,
         }
     }
 
-    fn awaits(&self, id: RequestId) -> bool {
-        matches!(self, Self::Awaited(awaited) if *awaited == id)
+    fn ask_once(&mut self, query: impl FnOnce() -> Query, context: &mut Context) {
+        if matches!(self, Self::Unasked) {
+            *self = Self::Awaited;
+            context.request(Request::Search(*context.editor.board().givens(), query()));
+        }
     }
 
-    fn ask_once(&mut self, request: impl FnOnce(Grid) -> Request, context: &mut Context) {
-        if matches!(self, Self::Unasked) {
-            *self = Self::Awaited(context.request(request(*context.editor.board().givens())));
+    /// An answer that is no longer awaited is out of date.
+    fn take(&mut self, answer: T) {
+        if matches!(self, Self::Awaited) {
+            *self = Self::Known(answer);
         }
     }
 }
@@ -83,49 +87,35 @@ impl Findings {
             self.typing = typing;
             self.diagnosis = Answer::Unasked;
         }
-        self.report
-            .ask_once(|givens| Request::Search(givens, Query::Verdict), context);
+        self.report.ask_once(|| Query::Verdict, context);
         let Some(verdict) = self.report().map(|report| report.verdict) else {
             return;
         };
         if self.wants_possible_digits && verdict == Verdict::Many {
-            self.possible_search.ask_once(
-                |givens| Request::Search(givens, Query::PossibleDigits),
-                context,
-            );
+            self.possible_search
+                .ask_once(|| Query::PossibleDigits, context);
         } else {
             self.possible_search = Answer::Unasked;
             self.possible_digits = None;
         }
         if matches!(verdict, Verdict::Unique(_)) {
-            // On a thread of its own, so that the next verdict never waits for it.
-            self.rating
-                .ask_once(|givens| Fetch::Rating(givens).into(), context);
+            self.rating.ask_once(|| Query::Rating, context);
         } else if may_be_complete(&givens, &self.typing) {
             self.ask_for_diagnosis(context);
         }
     }
 
     pub(super) fn ask_for_diagnosis(&mut self, context: &mut Context) {
-        self.diagnosis.ask_once(
-            |givens| Request::Search(givens, Query::Diagnosis(self.typing.clone())),
-            context,
-        );
-    }
-
-    pub(super) fn awaits(&self, id: RequestId) -> bool {
-        self.report.awaits(id)
-            || self.rating.awaits(id)
-            || self.diagnosis.awaits(id)
-            || self.possible_search.awaits(id)
+        self.diagnosis
+            .ask_once(|| Query::Diagnosis(self.typing.clone()), context);
     }
 
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
-            Reply::Verdict(report) => self.report = Answer::Known(report),
-            Reply::Rating(rating) => self.rating = Answer::Known(rating),
-            Reply::Diagnosis(diagnosis) => self.diagnosis = Answer::Known(diagnosis),
-            Reply::PossibleDigits(digits) => {
+            Reply::Verdict(report) => self.report.take(report),
+            Reply::Rating(rating) => self.rating.take(rating),
+            Reply::Diagnosis(diagnosis) => self.diagnosis.take(diagnosis),
+            Reply::PossibleDigits(digits) if matches!(self.possible_search, Answer::Awaited) => {
                 self.possible_search = Answer::Known(());
                 self.possible_digits = Some(digits);
             }

@@ -7,11 +7,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
 use unicode_width::UnicodeWidthStr;
 
+use crate::app::RatedReport;
 use crate::app::dialogs::BoardList;
 use crate::app::{Context, KeyHint, Target, count_of};
 use crate::document::Progress;
 use crate::format::{Label, Record, printable};
-use crate::solve::{Report, Verdict};
+use crate::solve::Verdict;
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::window::{self, List};
 use crate::view::{Theme, panel};
@@ -160,11 +161,11 @@ fn with_both_ends(title: &str, width: usize) -> String {
     shortened(title, width - end.width()) + &end
 }
 
-fn grade_name(report: Option<&Report>) -> String {
-    let Some(report) = report else {
+fn grade_name(report: Option<&RatedReport>) -> String {
+    let Some((report, rating)) = report else {
         return "…".into();
     };
-    match (report.grade.as_ref().zip(report.rating), report.verdict) {
+    match (report.grade.as_ref().zip(*rating), report.verdict) {
         (Some((grade, rating)), _) => format!("{:7} {rating}", grade.difficulty.name()),
         (_, Verdict::Many) => "many".into(),
         (_, Verdict::Invalid) => "invalid".into(),

@@ -19,7 +19,7 @@ pub use results::Summary;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint, Keymap};
-use crate::app::request::{Fetch, Pages, Reply, RequestId, Store};
+use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
 use crate::drill::{Drill, History, Levels, Plan, Round};
 use crate::store::practice::{BoardsFrom, Choices};
@@ -56,7 +56,7 @@ pub struct Practice {
     first_game: Option<Game>,
     /// The menu's choices are this run's own, and the stored ones no longer matter.
     has_choices: bool,
-    awaited: Option<(RequestId, Awaited)>,
+    awaited: Option<Awaited>,
 }
 
 enum Awaited {
@@ -90,13 +90,14 @@ impl Practice {
 
     /// The history is read each time, since another copy of the program may have added to it.
     pub(in crate::app) fn enter(&mut self, context: &mut Context) {
-        self.awaited = Some((context.request(Store::ReadPractice), Awaited::History));
+        context.request(Store::ReadPractice);
+        self.awaited = Some(Awaited::History);
     }
 
     fn restore_choices(&mut self, choices: Choices, context: &mut Context) {
         if let (BoardsFrom::File, Some(path)) = (choices.boards_from, &choices.file) {
-            let request = context.request(Fetch::File(path.clone()));
-            self.awaited = Some((request, Awaited::Boards(path.clone())));
+            context.request(Fetch::File(path.clone()));
+            self.awaited = Some(Awaited::Boards(path.clone()));
         }
         self.menu.adopt(choices);
         self.has_choices = true;
@@ -224,12 +225,6 @@ impl Component for Practice {
         vec![HelpSection::new("Practice", &rows)]
     }
 
-    fn awaits(&self, id: RequestId) -> bool {
-        self.awaited
-            .as_ref()
-            .is_some_and(|(awaited, _)| *awaited == id)
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match (reply, self.awaited.take()) {
             (Reply::Practice(attempts, choices), _) => {
@@ -238,10 +233,10 @@ impl Component for Practice {
                     self.restore_choices(choices, context);
                 }
             }
-            (Reply::File(Ok(loaded)), Some((_, Awaited::Boards(path)))) => {
+            (Reply::File(Ok(loaded)), Some(Awaited::Boards(path))) => {
                 self.menu.use_file(path, &loaded.source, context);
             }
-            (Reply::File(Err(_)), Some((_, Awaited::Boards(path)))) => {
+            (Reply::File(Err(_)), Some(Awaited::Boards(path))) => {
                 let text = format!(
                     "Cannot open {}, so the boards are generated.",
                     file_name(&path)
@@ -257,7 +252,7 @@ impl Component for Practice {
     }
 
     fn wait(&self) -> Option<Wait> {
-        self.awaited.as_ref().map(|(_, awaited)| match awaited {
+        self.awaited.as_ref().map(|awaited| match awaited {
             Awaited::History => Wait::default(),
             Awaited::Boards(path) => Wait {
                 activity: Some(format!("Opening {}. Esc gives up.", file_name(path))),
