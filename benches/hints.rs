@@ -4,8 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold::Grid;
-use ninefold::internal::{Candidates, Rating, easiest_step};
+use ninefold::{Advice, Board, CellSet, DigitSet, Grid, Square, hint, rate};
 
 fn main() {
     let Some(path) = std::env::args()
@@ -29,7 +28,7 @@ fn main() {
         finished += usize::from(follow_hints(&puzzle, &mut times));
 
         let start = Instant::now();
-        let rating = Rating::of(&puzzle).value();
+        let rating = rate(&puzzle).expect("one solution").value();
         rating_time += start.elapsed();
         let reference = words.next().and_then(|word| word.parse::<f64>().ok());
         errors.extend(reference.map(|reference| (reference - rating).abs()));
@@ -48,15 +47,22 @@ fn main() {
 
 /// Whether they reach the end.
 fn follow_hints(puzzle: &Grid, times: &mut Vec<Duration>) -> bool {
-    let mut candidates = Candidates::legal(puzzle).with_one_solution();
-    while !candidates.is_empty() {
+    let mut board = Board::from(*puzzle);
+    for cell in (CellSet::ALL - puzzle.filled()).iter() {
+        board.set_marks(cell, DigitSet::ALL);
+    }
+    loop {
         let start = Instant::now();
-        let step = easiest_step(&candidates);
+        let advice = hint(&board);
         times.push(start.elapsed());
-        match step {
-            Some(step) => candidates.apply(&step),
-            None => return false,
+        let Advice::Step(step) = advice else {
+            return advice == Advice::Solved;
+        };
+        for (cell, digit) in step.remove {
+            board.set_marks(cell, board.marks(cell).without(digit));
+        }
+        if let Some((cell, digit)) = step.place {
+            board.set(cell, Square::Entry(digit));
         }
     }
-    true
 }

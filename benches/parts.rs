@@ -4,22 +4,22 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::internal::{
-    Background, Code, Depth, Dice, Event, Folders, Grade, Headless, Input, Loaded, Method, Start,
-    Symmetry, Theme, ThemeChoice, generate,
+    Background, Code, Depth, Event, Folders, Headless, Input, Loaded, Method, Start, Theme,
+    ThemeChoice,
 };
-use ninefold::{Grid, solve};
+use ninefold::{GenerateOptions, Grid, Symmetry, generate, grade, solve};
 
 /// Enough that the processor cannot learn their branches.
 const BOARDS: u64 = 1000;
 
-fn puzzles() -> Vec<Grid> {
-    (0..BOARDS)
-        .map(|index| generate::puzzle(&mut Dice::new(1, index), Symmetry::None))
-        .collect()
+fn puzzles() -> impl Iterator<Item = Grid> {
+    let mut options = GenerateOptions::default();
+    options.symmetry = Symmetry::None;
+    generate(1, options)
 }
 
 fn on_each_board(criterion: &mut Criterion) {
-    let puzzles = puzzles();
+    let puzzles: Vec<Grid> = puzzles().take(BOARDS as usize).collect();
     let mut group = criterion.benchmark_group("boards");
     group.throughput(Throughput::Elements(BOARDS));
     let mut measure = |name: &str, work: &dyn Fn(&Grid)| {
@@ -35,14 +35,12 @@ fn on_each_board(criterion: &mut Criterion) {
         measure(method.name(), &|grid| _ = black_box(method.conflicts(grid)));
     }
     measure("solve", &|grid| _ = black_box(solve(grid)));
-    measure("grade", &|grid| _ = black_box(Grade::of(grid)));
+    measure("grade", &|grid| _ = black_box(grade(grid)));
 }
 
 fn one_puzzle(criterion: &mut Criterion) {
-    let mut dice = Dice::new(1, 0);
-    criterion.bench_function("generate", |bencher| {
-        bencher.iter(|| generate::puzzle(&mut dice, Symmetry::None))
-    });
+    let mut puzzles = puzzles();
+    criterion.bench_function("generate", |bencher| bencher.iter(|| puzzles.next()));
 }
 
 /// A cursor move: the update, and drawing the whole screen into memory.
@@ -56,7 +54,9 @@ fn one_frame(criterion: &mut Criterion) {
         practice: None,
     };
     let mut editor = Headless::new(start, Folders::default());
-    let mut events = vec![Event::Input(Input::Paste(puzzles()[0].to_string()))];
+    let mut events = vec![Event::Input(Input::Paste(
+        puzzles().next().expect("endless").to_string(),
+    ))];
     while let Some(event) = events.pop() {
         events.extend(
             editor

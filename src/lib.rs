@@ -1,4 +1,11 @@
-//! The library behind ninefold, a Sudoku editor for the terminal: boards, the rule, files and solving.
+//! The library behind ninefold, a Sudoku editor for the terminal.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read and write boards | [`Reader`] or [`read`], and [`Format`] |
+//! | check the rule | [`is_valid`], [`conflicts`] |
+//! | solve | [`solve()`], [`count_solutions`], [`hint`] |
+//! | make and judge puzzles | [`generate`], [`grade`], [`rate`] |
 //!
 //! The editor and the commands are the default feature `app`. With `default-features = false`, all but
 //! `run` is here, and neither ratatui nor clap is compiled.
@@ -19,8 +26,7 @@
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
 
-// The application is what uses much of the library's inside, and its build is the one that finds dead code.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+#![deny(missing_docs)]
 
 mod board;
 mod format;
@@ -28,6 +34,7 @@ mod rules;
 mod solve;
 
 #[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod app;
 #[cfg(feature = "app")]
 mod cli;
@@ -42,12 +49,16 @@ mod lesson;
 #[cfg(feature = "app")]
 mod print;
 #[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod settings;
 #[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod store;
 #[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod terminal;
 #[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod view;
 
 pub use board::{
@@ -55,15 +66,19 @@ pub use board::{
 };
 #[cfg(feature = "app")]
 pub use cli::run;
-pub use format::{Format, Loss, ReadError, ReadErrorKind, Reader, Record};
+pub use format::{Format, Loss, ReadError, ReadErrorKind, Reader, Record, WriteError, read};
 pub use rules::{Conflict, conflicts, is_valid};
-pub use solve::{Verdict, solve};
+pub use solve::generate::generate;
+pub use solve::{
+    Advice, Difficulty, GenerateOptions, Grade, Rating, Step, Symmetry, Technique, Verdict,
+    count_solutions, grade, hint, rate, solve,
+};
 
 /// For this project's own tests and benchmarks. Nothing here is promised to stay.
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal {
     // What drives the whole app.
-    #[cfg(feature = "app")]
     pub use crate::{
         app::{
             Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request, Start, Store,
@@ -78,14 +93,12 @@ pub mod internal {
     // What the benchmarks time, which they cannot do from beside the code.
     pub use crate::rules::Method;
     pub use crate::solve::slips::Typing;
-    pub use crate::solve::{
-        Candidates, Dice, Grade, Rating, Solver, Symmetry, easiest_step, generate,
-    };
+    pub use crate::solve::{Dice, Solver};
 }
 
 // The helpers that all tests share call this crate by its name.
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 extern crate self as ninefold;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 #[path = "../tests/common/mod.rs"]
 mod common;

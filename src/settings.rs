@@ -62,11 +62,11 @@ pub struct Settings {
     pub per_page: Option<usize>,
     #[serde(alias = "print-solutions")]
     pub print_solutions: bool,
-    /// For each command named, its keys.
+    /// The keys of each command or digit that the file names.
     pub keys: BTreeMap<String, KeyNames>,
 }
 
-/// Of the file's format. There has been only one.
+/// The version of the file's format. There has been only one.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Version;
@@ -122,7 +122,7 @@ impl Default for Settings {
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("{setting}: {problem}")]
 pub struct BadSetting {
-    /// As the user wrote it, with its value.
+    /// The setting as the user wrote it, with its value.
     pub setting: String,
     pub problem: String,
 }

@@ -19,9 +19,9 @@ pub struct Autosave {
     /// The document as it was then.
     last: Option<Snapshot>,
 
-    /// When the state folder was first found unwritable.
+    /// The time at which the state folder was first found unwritable.
     failed_at: Option<Duration>,
-    /// Shown while there is no other message.
+    /// The warning of that, which shows while there is no other message.
     pub warning: Option<Notice>,
 }
 

@@ -41,7 +41,8 @@ pub trait Component {
         None
     }
 
-    /// It has been on top for so much longer. No time passes for what lies under another layer.
+    /// Notes that the component has been on top for so much longer. No time passes for what lies under
+    /// another layer.
     fn pass_time(&mut self, _: Duration, _: &mut Context) {}
 }
 
@@ -68,7 +69,7 @@ impl InputMode {
 pub enum Outcome {
     Ignored,
     Taken,
-    /// Taken, and the app is to do this.
+    /// The input is taken, and the app is to do this.
     Do(Action),
     Close,
     CloseAnd(Action),
@@ -127,7 +128,7 @@ pub enum Escape {
     NotNeeded,
     /// Esc or Ctrl+C. The keys before it were meant for what is cancelled, and are dropped.
     Cancel,
-    /// Only Ctrl+C. The keys before it are work, and are then acted on.
+    /// Only Ctrl+C ends the wait. The keys before it are work, and are then acted on.
     Interrupt,
 }
 

@@ -21,11 +21,11 @@ pub struct Context {
     /// The time since 1970.
     pub now: Duration,
     pub notice: Option<Notice>,
-    /// None unless a game is being timed.
+    /// The clock of the game, if one is being timed.
     pub timer: Option<Timer>,
     home: Option<PathBuf>,
     pub(super) dice: Dice,
-    /// Asked for and not yet handed out.
+    /// The effects that have been asked for and not yet handed out.
     pub(super) effects: Vec<Effect>,
     pub(super) dropped: DroppedKeys,
 }

@@ -55,8 +55,8 @@ pub struct Intake {
     shown_in: Option<u64>,
     /// The time at which input was last acted on.
     last_input: Duration,
-    /// For each of the last keys, where the cursor was and whether it edited the board. The first
-    /// keys of a paste are taken back once it is known for one.
+    /// The cursor before each of the last keys, and whether that key edited the board. The first keys
+    /// of a paste are taken back once it is known for one.
     recent_keys: VecDeque<(Cell, bool)>,
 }
 

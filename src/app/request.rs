@@ -36,8 +36,8 @@ pub enum Effect {
     Request(Ticket, Request),
 }
 
-/// Goes out with a request and comes back with its reply. A long search watches it, and stops once
-/// the reply is no longer wanted.
+/// A token that goes out with a request and comes back with its reply. A long search watches it, and
+/// stops once the reply is no longer wanted.
 #[derive(Clone, Debug, Default)]
 pub struct Ticket(Arc<AtomicBool>);
 
@@ -157,7 +157,7 @@ pub enum Store {
     WriteRecovery(Box<Snapshot>),
     /// Removes it, as nothing is unsaved.
     RemoveRecovery,
-    /// Moves it among the discarded work.
+    /// Moves this run's recovery copy among the discarded work.
     DiscardOwn,
     /// Adds the document as it was before a sweeping step to the discarded work.
     SetAside(Box<Snapshot>),
@@ -197,12 +197,12 @@ pub type RatedReport = (Report, Option<Rating>);
 #[derive(Debug)]
 pub enum Reply {
     Verdict(Report),
-    /// For each cell, the digits that it has in some solution.
+    /// The digits that each cell has in some solution.
     PossibleDigits(Box<[DigitSet; 81]>),
     Diagnosis(Diagnosis),
     Redundant(CellSet),
     Advice(Advice),
-    /// None if no such puzzle was found.
+    /// The finished puzzle, if one was found.
     Finished(Option<Grid>),
     File(Result<Loaded, ReadError>),
     Folder(io::Result<Vec<FolderEntry>>),

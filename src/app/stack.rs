@@ -27,7 +27,7 @@ pub struct Start {
     pub home: Option<PathBuf>,
     pub seed: u64,
     pub time_zone: TimeZone,
-    /// To begin with practice.
+    /// How practice begins, if the program starts with it.
     pub practice: Option<Launch>,
 }
 
@@ -35,7 +35,7 @@ pub struct Start {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InputSource {
     Deliberate,
-    /// It is part of a burst, which may be a paste.
+    /// The input is part of a burst, which may be a paste.
     FromBurst,
 }
 
@@ -43,15 +43,15 @@ pub struct Stack {
     pub(super) context: Context,
     /// The screen under all others.
     editing: Editing,
-    /// From the bottom up. The top one gets the input.
+    /// The open layers, from the bottom up. The top one gets the input.
     layers: Vec<Layer>,
     /// Practice while it is not on the stack, so that a round can be returned to.
     practice: Option<Box<Practice>>,
     pub(super) autosave: Autosave,
     requests: OpenRequests,
-    /// Of the input in hand.
+    /// Whether the input being handled came in a burst.
     source: InputSource,
-    /// A layer has opened, or taken a step. Whoever looks resets this.
+    /// Whether a layer has opened, or taken a step. Whoever looks resets this.
     pub(super) top_has_changed: bool,
     pub(super) has_quit: bool,
 }
@@ -192,7 +192,7 @@ impl Stack {
         })
     }
 
-    /// False if the input means nothing there.
+    /// Gives an input to the top component. False if it means nothing there.
     fn pass_to_top(&mut self, input: &Input) -> bool {
         let depth = self.layers.len();
         let outcome = self.call(depth, |top, context| top.input(input, context));

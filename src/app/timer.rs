@@ -13,12 +13,12 @@ pub struct Timer {
     board: Board,
     /// The time played up to the last pause.
     earlier: Duration,
-    /// None while it is paused.
+    /// The time at which the clock was last started. None while it is paused.
     running_since: Option<Duration>,
 }
 
 impl Timer {
-    /// It goes on from the time that the game in view has.
+    /// Starts a clock that goes on from the time that the game in view has.
     pub(super) fn start(editor: &Editor, now: Duration) -> Self {
         Self {
             game: editor.document().id(),

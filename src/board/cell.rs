@@ -7,6 +7,7 @@ use super::{CellSet, Digit, Unit, UnitKind};
 pub struct Cell(u8);
 
 impl Cell {
+    #[cfg(feature = "app")]
     pub(crate) const FIRST: Self = Self(0);
 
     /// The cell in this row and column, both counted from zero.
@@ -78,11 +79,13 @@ impl Cell {
     }
 
     /// The next cell in reading order.
+    #[cfg(feature = "app")]
     pub(crate) fn next(self) -> Option<Self> {
         (self.0 < 80).then_some(Self(self.0 + 1))
     }
 
     /// The cell so many rows down and columns right, if that is on the board.
+    #[cfg(feature = "app")]
     pub(crate) fn offset(self, down: isize, right: isize) -> Option<Self> {
         Self::new(
             self.row().checked_add_signed(down)?,
@@ -91,6 +94,7 @@ impl Cell {
     }
 
     /// Rows apart plus columns apart.
+    #[cfg(feature = "app")]
     pub(crate) fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
     }

@@ -1,9 +1,11 @@
-use super::{Cell, CellSet, Colour, Digit, DigitSet, Grid};
+#[cfg(feature = "app")]
+use super::Colour;
+use super::{Cell, CellSet, Digit, DigitSet, Grid};
 
 /// What a cell holds, apart from pencil marks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Square {
-    /// No digit.
+    /// The cell has no digit.
     Empty,
     /// A clue of the puzzle.
     Given(Digit),
@@ -26,7 +28,8 @@ impl Square {
 pub struct Board {
     givens: Grid,
     digits: Grid,
-    /// None whenever they are blank. That keeps equal boards equal, and the boards of a long list small.
+    /// The marks and colours, or None whenever they are blank. That keeps equal boards equal, and the
+    /// boards of a long list small.
     annotations: Option<Box<Annotations>>,
 }
 
@@ -95,10 +98,12 @@ impl Board {
             .take_if(|annotations| **annotations == BLANK);
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
         self.colours()[cell].map(Colour)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn set_colour(&mut self, cell: Cell, colour: Option<Colour>) {
         self.annotate(|annotations| {
             annotations.colours[cell] = colour.map(|Colour(number)| number)
@@ -144,6 +149,7 @@ impl Board {
     }
 
     /// Entries and marks stay, but for those under a new given.
+    #[cfg(feature = "app")]
     pub(crate) fn set_givens(&mut self, givens: &Grid) {
         for cell in self.givens.filled().iter() {
             self.set(cell, Square::Empty);
@@ -155,6 +161,7 @@ impl Board {
     }
 
     /// The same board with each cell moved to `place` of it, and each digit changed to `name` of it.
+    #[cfg(feature = "app")]
     pub(crate) fn mapped(
         &self,
         place: impl Fn(Cell) -> Cell,

@@ -8,7 +8,9 @@ mod set;
 mod unit;
 
 pub use cell::Cell;
-pub use digit::{Colour, Digit};
+#[cfg(feature = "app")]
+pub use digit::Colour;
+pub use digit::Digit;
 pub use grid::{Grid, ParseGridError};
 pub use layers::{Board, Square};
 pub use set::{CellSet, DigitSet};

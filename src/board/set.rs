@@ -63,10 +63,6 @@ macro_rules! bit_set {
                 self.first().filter(|_| self.0.is_power_of_two())
             }
 
-            pub(crate) const fn toggled(self, item: $item) -> Self {
-                Self(self.0 ^ 1 << item.index())
-            }
-
             /// The members, with `separator` between them.
             pub(crate) fn join(self, separator: &str) -> String {
                 self.iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -132,6 +128,9 @@ bit_set! {
 }
 
 impl DigitSet {
+    pub(crate) const fn toggled(self, digit: Digit) -> Self {
+        Self(self.0 ^ 1 << digit.index())
+    }
     /// The set as a mask in which digit d is bit d - 1.
     pub(crate) const fn bits(self) -> u16 {
         self.0

@@ -72,7 +72,7 @@ impl Unit {
         self.index as usize
     }
 
-    /// Its nine cells.
+    /// The unit's nine cells.
     pub const fn cells(self) -> CellSet {
         CELLS[self.slot()]
     }

@@ -19,13 +19,13 @@ const BATCH: usize = 64;
 /// Room for the usual line about a board.
 const BYTES_FOR_A_BOARD: usize = 128;
 
-/// Where a board is from. It displays as `a.sdk, board 1`.
+/// The file and number of a board. It displays as `a.sdk, board 1`.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     label: &'a str,
     /// The file's name as a JSON string, which is escaped once for a batch.
     file_in_json: &'a [u8],
-    /// From 1, counting damaged boards too.
+    /// The board's number from 1, counting damaged boards too.
     board: usize,
 }
 
@@ -144,12 +144,12 @@ pub fn each_reported(
 /// A batch ends early rather than wait for input, so that results never wait for it either.
 struct Batches<'a> {
     source: Source<'a>,
-    /// None once it has ended.
+    /// The reader, until its source has ended.
     reader: Option<Reader<'a>>,
     /// The bytes of the sources before this one.
     start: u64,
     next_number: usize,
-    /// The last batch took all that was at hand, and has been marked to go out at once.
+    /// Whether the last batch took all that was at hand, and has been marked to go out at once.
     may_wait: bool,
 }
 
@@ -176,7 +176,7 @@ impl<'a> Iterator for Batches<'a> {
         }
         let mut is_over = false;
         while boards.len() < BATCH && !is_over {
-            match reader.poll_next() {
+            match reader.parser().poll_next() {
                 Poll::Ready(Some(board)) => boards.push(board),
                 Poll::Ready(None) => is_over = true,
                 Poll::Pending => break,
@@ -185,7 +185,7 @@ impl<'a> Iterator for Batches<'a> {
         self.may_wait = boards.len() < BATCH;
         let first = self.next_number;
         self.next_number += boards.len();
-        let position = self.start + reader.bytes_read() as u64;
+        let position = self.start + reader.parser().bytes_read() as u64;
         self.reader.take_if(|_| is_over);
         Some(Batch {
             source: self.source,

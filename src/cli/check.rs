@@ -64,12 +64,15 @@ pub fn run(options: &Options) -> Result<Status> {
     let valid_in_json = to_raw_value(&Line::of(&[]))?;
     each_batch(files, options.boards.jobs, |batch| {
         // Most boards are valid, and a whole batch is found so in the time of a few.
-        let mut validity =
-            bulk::validity(batch.records().map(|record| record.board.digits())).into_iter();
+        let grids = batch.records().map(|record| record.board.digits());
+        let mut validity = (options.method == Method::BitMasks)
+            .then(|| bulk::validity(grids))
+            .into_iter()
+            .flatten();
         batch.print(OnDamage::Nothing, |place, record, printout| {
             let grid = record.board.digits();
-            let conflicts = match (validity.next(), options.method) {
-                (Some(true), Method::BitMasks) => Vec::new(),
+            let conflicts = match validity.next() {
+                Some(true) => Vec::new(),
                 _ => options.method.conflicts(grid),
             };
             if options.trace {
@@ -142,7 +145,7 @@ fn summarise(options: &Options) -> Result<Status> {
 const INDENT: &str = "      ";
 
 /// `check --trace`: a line for each digit that a method visits, and under it the operations, indented.
-pub fn print_trace(trace: &Trace, printout: &mut Printout) {
+fn print_trace(trace: &Trace, printout: &mut Printout) {
     let has_masks = trace.method() == Method::BitMasks;
     let mask_columns = |names: [&str; 4]| mask_columns(trace, names.map(String::from));
     printout.line(match trace.method() {
@@ -184,7 +187,7 @@ pub fn print_trace(trace: &Trace, printout: &mut Printout) {
         }
     }
     let counts = trace
-        .visits_by_method()
+        .visits_by_method
         .map(|(method, visits)| format!("{} {visits}", method.name()));
     printout.line(format_args!(
         "{INDENT}{} cell visits, empty cells included ({})",

@@ -43,7 +43,7 @@ pub struct Options {
 struct Boards<'a> {
     sources: Vec<Source<'a>>,
     givens_only: bool,
-    /// A source had text that is in no board.
+    /// Whether a source had text that is in no board.
     passed_over_text: bool,
     status: Status,
 }
@@ -58,7 +58,7 @@ impl Boards<'_> {
         for source in &self.sources {
             let mut reader = source.reader();
             loop {
-                let mut board = reader.poll_next();
+                let mut board = reader.parser().poll_next();
                 if board.is_pending() {
                     out.flush()?;
                     board = Poll::Ready(reader.next());
@@ -77,7 +77,7 @@ impl Boards<'_> {
                     Poll::Ready(None) | Poll::Pending => break,
                 }
             }
-            self.passed_over_text |= reader.passed_over_text();
+            self.passed_over_text |= reader.parser().passed_over_text();
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
     /// The range of their estimated ratings, such as 4.2-6.5 [default: any]
-    #[arg(long, value_name = "MIN-MAX", value_parser = Rating::range)]
+    #[arg(long, value_name = "MIN-MAX", value_parser = rating_range)]
     rating: Option<RangeInclusive<Rating>>,
     /// Print one line of JSON for each puzzle
     #[arg(long)]
@@ -43,11 +43,26 @@ pub struct Options {
     jobs: Jobs,
 }
 
+/// Parses `MIN-MAX`, or one rating.
+fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, &'static str> {
+    let rating = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .and_then(Rating::new)
+            .ok_or("expected ratings from 0 to 12, such as 4.2-6.5")
+    };
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    Some(rating(least)?..=rating(most)?)
+        .filter(|range| !range.is_empty())
+        .ok_or("the lower rating comes first")
+}
+
 #[derive(Serialize)]
 struct Line {
     file: &'static str,
     board: u64,
-    /// As text, since many readers of JSON round a number of this size.
+    /// The seed as text, since many readers of JSON round a number of this size.
     seed: String,
     givens: String,
     grade: &'static str,

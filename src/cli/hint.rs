@@ -35,7 +35,7 @@ pub struct Options {
 #[derive(Serialize)]
 struct Line {
     steps: Vec<JsonStep>,
-    /// Only with `--all`.
+    /// Whether the steps reach the end. Only `--all` says so.
     #[serde(skip_serializing_if = "Option::is_none")]
     solved: Option<bool>,
     /// Why there is no step, or no further one.
@@ -92,7 +92,7 @@ fn hint(options: &Options, place: Place<'_>, record: &Record, printout: &mut Pri
     }
 }
 
-/// With what stands in the way of a step, or of one more.
+/// The steps to print, with what stands in the way of a step, or of one more.
 fn steps_for(record: &Record, options: &Options) -> (Vec<Step>, Option<Advice>) {
     let board = &record.board;
     let verdict = solve(board.givens());
@@ -128,7 +128,7 @@ pub struct JsonStep {
     remove: Vec<JsonCandidate>,
     text: String,
     evidence: JsonEvidence,
-    /// None where the evidence is all of it.
+    /// The proof, unless the evidence is all of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<JsonProof>,
 }

@@ -45,7 +45,7 @@ impl<'a> Source<'a> {
             .collect())
     }
 
-    /// As a script would know it. It may hold control characters.
+    /// The source's name as a script would know it. It may hold control characters.
     pub fn name(self) -> String {
         match self {
             Self::File(path) => path.to_string_lossy().into(),

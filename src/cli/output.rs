@@ -43,12 +43,12 @@ pub fn print(bytes: &[u8]) -> Result<()> {
 #[derive(Default)]
 pub struct Printout {
     pub text: Vec<u8>,
-    /// Each with the length that `text` had when it arose.
+    /// The messages for stderr, each with the length that `text` had when it arose.
     complaints: Vec<(usize, String)>,
     status: Status,
     /// The progress made once this is out.
     pub position: u64,
-    /// More input is about to be waited for.
+    /// Whether more input is about to be waited for.
     pub is_urgent: bool,
 }
 
@@ -71,7 +71,7 @@ impl Printout {
         });
     }
 
-    /// For stderr, though nothing is wrong.
+    /// Adds a message for stderr, though nothing is wrong.
     pub fn remark(&mut self, text: String) {
         self.complaints.push((self.text.len(), text));
     }
@@ -87,7 +87,7 @@ pub struct Output {
     status: Status,
     started: Instant,
     flushed: Instant,
-    /// Where progress ends, if that is known.
+    /// The position at which progress ends, if that is known.
     total: Option<u64>,
     bar: Option<ProgressBar>,
 }

@@ -76,7 +76,7 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 impl Options {
-    /// None unless a flag says which.
+    /// The levels that a flag asks for, if one does.
     fn levels(&self) -> Option<Levels> {
         self.level
             .map(Levels::Fixed)
@@ -92,7 +92,7 @@ impl Options {
         self.seed.unwrap_or_else(|| Plan::short_seed(fresh_seed()))
     }
 
-    /// Of questions to print.
+    /// The plan of the questions to print.
     fn plan(&self, own: Option<OwnBoards>) -> Plan {
         if self.daily {
             return Plan::daily(ZonedDateTime::now().date());
@@ -221,7 +221,7 @@ enum JsonAnswer {
     },
 }
 
-pub fn json_of_question(question: &Question) -> JsonQuestion {
+fn json_of_question(question: &Question) -> JsonQuestion {
     let conflicts = question.conflicts();
     let valid = conflicts.is_empty();
     let answer = match question.drill {

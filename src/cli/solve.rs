@@ -124,7 +124,7 @@ pub fn name_of(verdict: &Verdict) -> &'static str {
 }
 
 /// Why "many" may come as a surprise.
-pub fn note_on(record: &Record, verdict: &Verdict) -> Option<&'static str> {
+fn note_on(record: &Record, verdict: &Verdict) -> Option<&'static str> {
     (*verdict == Verdict::Many
         && record.kind.lists_candidates()
         && is_settled_by_marks(&record.board))

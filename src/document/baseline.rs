@@ -12,14 +12,15 @@ use crate::format::Record;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Origin {
-    /// As the user gave it.
+    /// The file's path as the user gave it.
     pub path: PathBuf,
-    /// With links followed. It is worked out once, since the folder may vanish or hang.
+    /// The path with links followed. It is worked out once, since the folder may vanish or hang.
     pub resolved: PathBuf,
-    /// None if the file does not exist yet, or must not be overwritten without a question.
+    /// The fingerprint of the file's content. None if the file does not exist yet, or must not be
+    /// overwritten without a question.
     pub fingerprint: Option<Fingerprint>,
-    /// Its text is the document's source, whose layout a save must keep. Not so for a new or
-    /// empty file, or one that Save As wrote in another format.
+    /// Whether the file's text is the document's source, whose layout a save must keep. It is not for a
+    /// new or empty file, or one that Save As wrote in another format.
     pub is_source: bool,
 }
 
@@ -29,7 +30,7 @@ pub struct Origin {
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Fingerprint {
     bytes: u64,
-    /// FNV-1a. Recovery copies store it, so it must never change.
+    /// The content's FNV-1a hash. Recovery copies store it, so it must never change.
     hash: u64,
 }
 
@@ -76,11 +77,11 @@ impl Write for Fingerprint {
 
 #[derive(Clone, Debug)]
 pub struct Baseline {
-    /// None for a document that has no file.
+    /// The document's file, if it has one.
     origin: Option<Origin>,
     /// What reading the file would give. With no file, what the document began as.
     entries: Entries,
-    /// A save did not finish, so what the file holds is not known.
+    /// Whether a save did not finish, so what the file holds is not known.
     pub(super) is_file_unknown: bool,
     is_reordered: bool,
     /// The listed entries that differ, kept up to date so that a frame need not compare them.

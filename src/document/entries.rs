@@ -55,7 +55,7 @@ impl Entries {
         &self.order
     }
 
-    /// It is never zero.
+    /// The number of boards, which is never zero.
     pub fn count(&self) -> usize {
         self.order.len()
     }

@@ -32,7 +32,7 @@ pub struct Document {
     damage: Option<ReadError>,
     edits: BTreeMap<EntryId, History<Edit>>,
     rearrangements: History<Rearrangement>,
-    /// Moves on with every change.
+    /// A counter that moves on with every change.
     revision: Revision,
 }
 
@@ -40,7 +40,7 @@ pub struct Document {
 struct Edit {
     before: Arc<Record>,
     after: Arc<Record>,
-    /// Where it was made, for the cursor to return to.
+    /// The cell at which the edit was made, for the cursor to return to.
     cell: Cell,
 }
 
@@ -81,7 +81,7 @@ pub enum Changed {
 }
 
 impl Document {
-    /// It opens at the first game in progress, or else at the first board that is unsolved.
+    /// A document that opens at its first game in progress, or else at its first unsolved board.
     pub fn new(source: Arc<SourceFile>, origin: Option<Origin>) -> Self {
         let entries = Entries::new(source);
         let first = |wanted| {
@@ -350,7 +350,7 @@ pub type Revision = u64;
 
 #[derive(Clone, Debug)]
 pub struct History<Step> {
-    /// Each with the moment at which it came into its list.
+    /// The steps that can be undone. In both lists, each has the revision at which it came there.
     done: Vec<(Revision, Step)>,
     undone: Vec<(Revision, Step)>,
 }

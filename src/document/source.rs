@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use crate::board::{Board, Grid};
 use crate::format::record::Layout;
-use crate::format::text::{Utf16, decoded};
+use crate::format::text::{Decoded, Utf16};
 use crate::format::{Cause, Format, ReadError, ReadErrorKind, Reader, Record, limits};
 use crate::rules;
 
 /// The text of a file, and where each board is in it.
 #[derive(Debug)]
 pub struct SourceFile {
-    /// As on disk, unless that was UTF-16.
+    /// The file's bytes as on disk, unless that was UTF-16.
     text: Vec<u8>,
     pub(super) utf16: Option<Utf16>,
     slots: Vec<Slot>,
@@ -104,9 +104,9 @@ impl SourceFile {
                 ))));
             }
             self.slots.try_reserve(1).map_err(std::io::Error::from)?;
-            self.push(board, reader.last_span());
+            self.push(board, reader.parser().last_span());
         }
-        self.passed_over_text = reader.passed_over_text();
+        self.passed_over_text = reader.parser().passed_over_text();
         match first_error {
             Some(error) if damaged == self.slots.len() => Err(error),
             _ => Ok(()),
@@ -128,11 +128,26 @@ impl SourceFile {
 
     fn content_of(&mut self, mut record: Record) -> Content {
         self.has_nested_boards |= record.kind.is_nested();
-        let has_more = record.board.is_played()
-            || record.author.is_some()
-            || !record.headers.is_empty()
-            || !record.unknown_fields.is_empty();
-        if has_more {
+        // With no `..` here, a new field of `Record` must be given its place.
+        let Record {
+            board,
+            title: _,
+            author,
+            headers,
+            unknown_fields,
+            // These say where the board was found, and a save reads that again.
+            kind: _,
+            layout: _,
+            extent: _,
+            annotated: _,
+            has_other_text: _,
+            has_words_before: _,
+        } = &record;
+        if board.is_played()
+            || author.is_some()
+            || !headers.is_empty()
+            || !unknown_fields.is_empty()
+        {
             record.layout = Layout::ReadOnly;
             return Content::Record(Box::new(record));
         }
@@ -224,7 +239,7 @@ fn as_utf8(bytes: &[u8], utf16: Utf16) -> Result<Vec<u8>, ReadError> {
     } else {
         Vec::new()
     };
-    decoded(bytes)?.read_to_end(&mut text)?;
+    Decoded::Unread(Some(bytes)).read_to_end(&mut text)?;
     if utf16.encode(&text) != bytes {
         return Err(ReadError::whole(Cause::new(
             ReadErrorKind::NotText,

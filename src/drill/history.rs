@@ -17,7 +17,7 @@ pub struct History {
     attempts: Vec<Attempt>,
     /// Days begin at the player's midnight.
     zone: TimeZone,
-    /// For each drill, one for each rated answer.
+    /// The player's standing after each rated answer, for each drill.
     standings: [Vec<Standing>; Drill::ALL.len()],
     days: BTreeSet<Date>,
 }
@@ -98,7 +98,7 @@ impl History {
         &self.standings[drill as usize]
     }
 
-    /// None until there is a rated answer.
+    /// The player's rating in a drill, once there is a rated answer.
     pub fn skill(&self, drill: Drill) -> Option<Skill> {
         self.standings(drill).last().map(|standing| standing.skill)
     }

@@ -80,7 +80,7 @@ impl Drill {
     }
 }
 
-/// From 1 to 5.
+/// A level of difficulty, from 1 to 5.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Level(u8);

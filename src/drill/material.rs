@@ -14,7 +14,7 @@ const MOST_CLUES: usize = 60;
 /// After so many attempts, the user's boards will not do for this question, and one is generated.
 const ATTEMPTS_ON_OWN: usize = 500;
 
-/// Where the boards come from: the user's own, or the generator if there are none.
+/// The boards that questions are built on: the user's own, or the generator's if there are none.
 #[derive(Clone, Debug, Default)]
 pub struct Material(Arc<[Grid]>);
 
@@ -24,7 +24,7 @@ impl Material {
 
     pub const TOO_BARE: &str = "no board has enough digits to ask about";
 
-    /// None if no board has enough clues.
+    /// Material from the user's own boards, if any has enough clues.
     pub fn own(boards: impl IntoIterator<Item = Grid>) -> Option<Self> {
         let usable = boards
             .into_iter()
@@ -46,7 +46,8 @@ impl Material {
         }
     }
 
-    /// None if the board that was picked has no solution, even with fewer clues.
+    /// A solution to build on. None if the board that was picked has no solution, even with fewer
+    /// clues.
     pub(super) fn finished_grid(&self, dice: &mut Dice, attempt: usize) -> Option<Grid> {
         let Some(own) = self.pick(dice, attempt) else {
             return Some(generate::full_grid(dice));
@@ -60,7 +61,7 @@ impl Material {
     }
 }
 
-/// None, until every kind of slip has had its attempts on the board as it is.
+/// How many clues may go. None go until every kind of slip has had its attempts on the board as it is.
 fn clues_to_give_up(attempt: usize) -> usize {
     attempt.saturating_sub(ATTEMPTS_ON_OWN / 2) / 4
 }

@@ -12,17 +12,17 @@ use crate::solve::Dice;
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Levels {
-    /// They follow the player.
+    /// The levels follow the player.
     #[default]
     Adaptive,
     Fixed(Level),
-    /// From the lowest to the highest.
+    /// The levels rise from the lowest to the highest.
     Ramp,
 }
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// They are asked in turn. There is at least one.
+    /// The drills, which are asked in turn. There is at least one.
     pub drills: Vec<Drill>,
     pub levels: Levels,
     pub length: Length,
@@ -33,7 +33,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// It depends on nothing but the date.
+    /// The daily round, which depends on nothing but the date.
     pub fn daily(day: Date) -> Self {
         let [year, month, number] = [day.year(), day.month().into(), day.day().into()]
             .map(|part| u64::from(part.unsigned_abs()));

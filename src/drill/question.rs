@@ -32,7 +32,7 @@ impl Emphasis {
     }
 }
 
-/// Where to look: for this digit, in this unit.
+/// The digit and the unit that a hint points to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Lead {
     pub digit: Digit,
@@ -53,11 +53,11 @@ pub struct Question {
     pub drill: Drill,
     pub level: Level,
     pub board: Grid,
-    /// In `fit`, the digit on trial and its empty cell.
+    /// The digit on trial and its empty cell, for the drill `fit`.
     pub trial: Option<(Cell, Digit)>,
     /// What was done to the board to break it.
     pub slips: Vec<Slip>,
-    /// To a conflict, or on a valid board to where its broken twin has one.
+    /// The hint, which leads to a conflict, or on a valid board to where its broken twin has one.
     pub(super) lead: Lead,
 }
 

@@ -69,7 +69,7 @@ impl Default for Length {
 pub enum Mode {
     #[default]
     Adaptive,
-    /// At levels that the player chose.
+    /// The round is at levels that the player chose.
     Fixed,
     Daily,
     /// The player has seen them before.
@@ -158,7 +158,7 @@ pub struct RoundResult {
 }
 
 impl RoundResult {
-    /// None if there was no answer.
+    /// The result of a round, unless there was no answer.
     pub fn of<'a>(attempts: impl Iterator<Item = &'a Attempt> + Clone) -> Option<Self> {
         let levels = attempts.clone().map(|attempt| attempt.level);
         Some(Self {
@@ -210,7 +210,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// None if the round had no answer.
+    /// The comparison with earlier rounds, unless this one had no answer.
     pub fn new(round: &[Attempt], history: &[Attempt]) -> Option<Self> {
         let this = RoundResult::of(round.iter())?;
         let first = round.first()?;

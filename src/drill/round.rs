@@ -68,7 +68,7 @@ impl Round {
         SPRINT.saturating_sub(answering + TIME_FOR_A_MISS * self.missed.len() as u32)
     }
 
-    /// None when the round is over.
+    /// The next question, unless the round is over.
     pub fn next_question(&self, history: &History) -> Option<Question> {
         let number = self.attempts.len();
         let goes_on = match self.plan.length {

@@ -62,13 +62,13 @@ pub struct Editor {
     pub(super) cursor: Cell,
     /// The cells that are selected with the cursor's.
     pub(super) selected: CellSet,
-    /// For Backspace to take back.
+    /// The cells typed since the cursor was last moved by hand, for Backspace to take back.
     pub(super) typed_cells: Vec<Typed>,
     pub(super) typing_log: TypingLog,
     mode: Mode,
     /// The pattern that the setter keeps to.
     pub symmetry: Symmetry,
-    /// Digits are pencil marks.
+    /// Whether digits are pencil marks.
     pub pencil: bool,
     /// The digit that stands out wherever the cursor is.
     pub highlighted: Option<Digit>,
@@ -189,7 +189,7 @@ impl Editor {
         Ok(())
     }
 
-    /// None if there is nothing to undo or redo.
+    /// Undoes or redoes a step, and says what that changed. None if there is no such step.
     pub fn undo_or_redo(&mut self, direction: Direction) -> Option<Changed> {
         let in_view = self.document.id();
         let changed = self.document.undo_or_redo(direction)?;
@@ -258,7 +258,7 @@ const MOST_STATES: usize = 200;
 pub(super) struct Typed {
     pub cell: Cell,
     pub was: (Square, DigitSet),
-    /// The Enter that ends a typed row has been pressed after this cell.
+    /// Whether the Enter that ends a typed row has been pressed after this cell.
     pub entered: bool,
 }
 

@@ -25,15 +25,16 @@ pub struct ReadError(Box<Details>);
 pub enum ReadErrorKind {
     /// The input could not be read.
     Io,
-    /// It is binary data, such as a PDF or a workbook.
+    /// The input is binary data, such as a PDF or a workbook.
     NotText,
-    /// It is text, but holds no board.
+    /// The input is text, but holds no board.
     NoBoard,
     /// A board is there, but is not whole, or could be read in two ways.
     Damaged,
-    /// It is of another size, rule or version, or in a form that ninefold knows and does not read.
+    /// The board is of another size, rule or version, or in a form that ninefold knows and does not
+    /// read.
     Unsupported,
-    /// It is past one of the limits on size.
+    /// The input is past one of the limits on size.
     TooLarge,
 }
 

@@ -22,7 +22,9 @@ pub const LABEL: usize = 1000;
 /// Damaged boards one after another, in one JSON or XML document, or in all in the editor.
 pub const DAMAGED_BOARDS: usize = 1000;
 /// A file in the editor, which holds all of it. The commands stream, and have no such limit.
+#[cfg(feature = "app")]
 pub const EDITOR_BYTES: usize = 256 * MIB;
+#[cfg(feature = "app")]
 pub const EDITOR_BOARDS: usize = 4_000_000;
 
 pub fn in_mib(bytes: usize) -> String {

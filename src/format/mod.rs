@@ -9,17 +9,24 @@ pub mod plain_writing;
 mod reader;
 pub mod record;
 mod sanitize;
+#[cfg(feature = "app")]
 mod skim;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 pub mod text;
 mod writer;
 
 pub(crate) use error::Cause;
-pub use error::{ReadError, ReadErrorKind, cause_of};
-pub use reader::Reader;
+#[cfg(feature = "app")]
+pub use error::cause_of;
+pub use error::{ReadError, ReadErrorKind};
+pub use reader::{Reader, read};
 pub use record::{Label, Record};
 pub use sanitize::{printable, write_json};
+#[cfg(feature = "app")]
 pub use skim::{Tally, skim};
+#[cfg(feature = "app")]
 pub use text::fold;
-pub use writer::{Format, Loss, WriteError, Writer};
+#[cfg(feature = "app")]
+pub use writer::Writer;
+pub use writer::{Format, Loss, WriteError};

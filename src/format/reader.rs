@@ -7,6 +7,7 @@ use std::task::Poll;
 
 use super::free_text::{Found, Grammar};
 use super::kinds::{open_sudoku, solo};
+use super::text::{Decoded, Input};
 use super::{Cause, ReadError, Record, limits};
 
 /// An XML document or a saved game begins within this many lines, after any that are empty.
@@ -26,8 +27,44 @@ const PREFIX_LINES: usize = 3;
 /// assert!(boards.next().is_none());
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
-pub struct Reader<'a> {
-    pub(crate) grammar: Grammar<'a>,
+pub struct Reader<'a>(Parser<Decoded<Box<dyn Read + Send + 'a>>>);
+
+impl<'a> Reader<'a> {
+    /// A reader of `source`, which needs no buffer of its own. See [`read`] for one that is not `Send`.
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self(Parser::new(Box::new(source)))
+    }
+
+    pub(crate) fn parser(&mut self) -> &mut Parser<dyn Read + 'a> {
+        &mut self.0
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.parser().next()
+    }
+}
+
+/// The boards of `source`, as a [`Reader`] gives them. The source need not be `Send`.
+///
+/// ```
+/// for record in ninefold::read(std::io::stdin().lock()) {
+///     match record {
+///         Ok(record) => println!("{}", record.board.givens()),
+///         Err(error) => eprintln!("{error}"),
+///     }
+/// }
+/// ```
+pub fn read(source: impl Read) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let mut parser = Parser::new(source);
+    std::iter::from_fn(move || Parser::<dyn Read>::next(&mut parser))
+}
+
+/// The state of reading. The source comes last, so that a `&mut Parser` coerces to one of `dyn Read`.
+pub struct Parser<Source: ?Sized> {
     found: VecDeque<Found>,
     last_span: Range<usize>,
     passed_over_text: bool,
@@ -35,13 +72,13 @@ pub struct Reader<'a> {
     last_board_end: Option<(usize, usize)>,
     damaged_in_a_row: usize,
     is_over: bool,
+    pub(super) grammar: Grammar<Source>,
 }
 
-impl<'a> Reader<'a> {
-    /// A reader of `source`, which needs no buffer of its own.
-    pub fn new(source: impl Read + Send + 'a) -> Self {
+impl<Source: Read> Parser<Decoded<Source>> {
+    fn new(source: Source) -> Self {
         Self {
-            grammar: Grammar::new(source),
+            grammar: Grammar::new(Input::new(source)),
             found: VecDeque::new(),
             last_span: 0..0,
             passed_over_text: false,
@@ -50,7 +87,9 @@ impl<'a> Reader<'a> {
             is_over: false,
         }
     }
+}
 
+impl Parser<dyn Read + '_> {
     /// Like `next`, but pending if that would first have to wait for more input.
     #[inline]
     pub(crate) fn poll_next(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
@@ -75,21 +114,25 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn bytes_read(&self) -> usize {
         self.grammar.lines.input.offset()
     }
 
     /// The bytes of the last board's lines, with its title and without the last line end.
+    #[cfg(feature = "app")]
     pub(crate) fn last_span(&self) -> Range<usize> {
         self.last_span.clone()
     }
 
     /// Some text was met that is in no record: a comment, a rating, an unknown section.
+    #[cfg(feature = "app")]
     pub(crate) fn passed_over_text(&self) -> bool {
         self.passed_over_text || self.grammar.passed_over_text
     }
 
     /// Whether the next line would be read as a line of a list, and nothing is waiting before it.
+    #[cfg(feature = "app")]
     pub(crate) fn is_between_lines(&self) -> bool {
         self.found.is_empty() && !self.is_over && self.grammar.is_between_lines()
     }
@@ -188,12 +231,8 @@ impl<'a> Reader<'a> {
         }
         board
     }
-}
 
-impl Iterator for Reader<'_> {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    pub fn next(&mut self) -> Option<Result<Record, ReadError>> {
         loop {
             if let Poll::Ready(board) = self.poll_next() {
                 return board;

@@ -25,11 +25,11 @@ pub struct Record {
     pub(crate) layout: Layout,
     /// The bytes of its lines, without the last line end.
     pub(crate) extent: Range<usize>,
-    /// A solution, hash or rating stands beside it, which new givens would outdate.
+    /// Whether a solution, hash or rating stands beside it, which new givens would outdate.
     pub(crate) annotated: bool,
-    /// Its lines have text that it does not carry.
+    /// Whether the board's lines have text that the record does not carry.
     pub(crate) has_other_text: bool,
-    /// On its line, words and a colon stand before it.
+    /// Whether words and a colon stand before the board on its line.
     pub(crate) has_words_before: bool,
 }
 
@@ -99,6 +99,7 @@ pub enum Kind {
 }
 
 impl Kind {
+    #[cfg(feature = "app")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Line => "a one-line board",
@@ -117,11 +118,13 @@ impl Kind {
     }
 
     /// Whether it lies within a larger document, and not on lines of its own.
+    #[cfg(feature = "app")]
     pub fn is_nested(self) -> bool {
         matches!(self, Self::Json | Self::OpenSudoku)
     }
 
     /// Whether its marks are all the candidates that remain, rather than a player's jottings.
+    #[cfg(feature = "app")]
     pub fn lists_candidates(self) -> bool {
         matches!(self, Self::Candidates | Self::Hodoku | Self::SimpleSudoku)
     }
@@ -129,6 +132,7 @@ impl Kind {
 
 /// Where a board's cells lie in its file, so that saving can change those bytes and no others.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for saving"))]
 pub enum Layout {
     #[default]
     ReadOnly,
@@ -143,7 +147,8 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// From the first cell to the last.
+    /// The bytes from the first cell to the last.
+    #[cfg(feature = "app")]
     pub fn cells_range(&self) -> Option<Range<usize>> {
         match self {
             Self::Run(start) => Some(*start..start + 81),
@@ -154,6 +159,7 @@ impl Layout {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for saving"))]
 pub struct Cells {
     pub spans: Vec<Span>,
     /// How to write an empty cell when the board has none to copy.
@@ -164,14 +170,16 @@ pub struct Cells {
 
 /// The bytes of one cell.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for saving"))]
 pub struct Span {
     pub at: usize,
     pub len: u32,
-    /// For a cell trimmed off the end of its row: how far past `at` it belongs.
+    /// How far past `at` the cell belongs, if it was trimmed off the end of its row.
     pub beyond: u8,
 }
 
 impl Span {
+    #[cfg(feature = "app")]
     pub fn range(self) -> Range<usize> {
         self.at..self.at + self.len as usize
     }
@@ -201,6 +209,7 @@ pub enum Label {
 impl Label {
     pub const ALL: [Self; 4] = [Self::Title, Self::Author, Self::Date, Self::Played];
     /// The labels that a user types.
+    #[cfg(feature = "app")]
     pub const TYPED: [Self; 3] = [Self::Title, Self::Author, Self::Date];
 
     pub fn name(self) -> &'static str {
@@ -262,10 +271,12 @@ impl Record {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn time_played(&self) -> Option<Duration> {
         parse_time(self.label(Label::Played)?)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn set_time_played(&mut self, played: Option<Duration>) {
         self.set_label(Label::Played, &played.map(format_time).unwrap_or_default());
     }
@@ -288,19 +299,22 @@ impl Record {
 
     /// Whether both have the same board, title, author and date. The time played is no work: by
     /// itself it needs no saving, and a file that has no place for it does without.
+    #[cfg(feature = "app")]
     pub(crate) fn has_same_work(&self, other: &Self) -> bool {
         let is_same = |label| self.label(label) == other.label(label);
         self.board == other.board && Label::TYPED.into_iter().all(is_same)
     }
 
     /// Whether the editor would show the same for both.
+    #[cfg(feature = "app")]
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         self.has_same_work(other) && self.label(Label::Played) == other.label(Label::Played)
     }
 }
 
 /// `0:12:34`
-pub fn format_time(time: Duration) -> String {
+#[cfg(feature = "app")]
+fn format_time(time: Duration) -> String {
     let seconds = time.as_secs();
     format!(
         "{}:{:02}:{:02}",
@@ -320,6 +334,7 @@ pub fn parse_time(text: &str) -> Option<Duration> {
 }
 
 /// `12:34`, with hours only once there are some.
+#[cfg(feature = "app")]
 pub fn short_time(time: Duration) -> String {
     let text = format_time(time);
     text.strip_prefix("0:").unwrap_or(&text).into()

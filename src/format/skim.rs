@@ -26,6 +26,7 @@ impl Tally {
 
 /// Counts the plain lines that `reader` has at hand, up to the first that is anything else.
 pub fn skim(reader: &mut Reader<'_>, level: Level, tally: &mut Tally) {
+    let reader = reader.parser();
     if !reader.is_between_lines() {
         return;
     }

@@ -81,4 +81,21 @@ proptest! {
         };
         prop_assert_eq!(count(Some(Level::new()), chunk), count(None, usize::MAX));
     }
+
+    #[test]
+    fn going_on_with_a_list_gives_what_the_grammar_does(lines in prop::collection::vec(messy_line(), 0..90)) {
+        let text = lines.concat();
+        // `next_in_list` is not used while a line is waiting in the look-ahead.
+        let all = |looks_ahead: bool| {
+            let mut reader = Reader::new(text.as_bytes());
+            let parser = reader.parser();
+            let mut boards = Vec::new();
+            loop {
+                if looks_ahead { parser.grammar.lines.get(text.len()); }
+                let Some(board) = parser.next() else { return (boards, parser.passed_over_text()) };
+                boards.push(format!("{board:?} at {:?}", parser.last_span()));
+            }
+        };
+        prop_assert_eq!(all(false), all(true));
+    }
 }

@@ -1,8 +1,10 @@
 //! The formats that can be written, and what each of them leaves out.
 
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
+#[cfg(feature = "app")]
 use std::path::Path;
 
 use super::kinds::{hodoku, jsonl};
@@ -35,6 +37,7 @@ pub enum Format {
 }
 
 impl Format {
+    #[cfg(feature = "app")]
     pub(crate) const ALL: [Self; 9] = [
         Self::Sdk,
         Self::Line,
@@ -61,6 +64,7 @@ impl Format {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn for_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "sdk" => Some(Self::Sdk),
@@ -73,6 +77,7 @@ impl Format {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn holds_many(self) -> bool {
         !matches!(self, Self::Sdk | Self::Json)
     }
@@ -142,12 +147,42 @@ impl Format {
             Self::Jsonl => jsonl::line_of(record) + "\n",
         }
     }
+
+    /// Writes a file of any number of boards to `out`, and gives what the format has left out of them.
+    ///
+    /// ```
+    /// use ninefold::{Format, Record, WriteError};
+    ///
+    /// let records = [Record::default(), Record::default()];
+    /// let mut file = Vec::new();
+    /// assert_eq!(Format::Line.write_all(&records, &mut file)?, []);
+    /// assert_eq!(file.len(), 2 * 82);
+    /// assert!(matches!(Format::Sdk.write_all(&records, file), Err(WriteError::SeveralBoards(_))));
+    /// # Ok::<(), WriteError>(())
+    /// ```
+    pub fn write_all(
+        self,
+        records: impl IntoIterator<Item = impl Borrow<Record>>,
+        mut out: impl Write,
+    ) -> Result<Vec<Loss>, WriteError> {
+        let mut writer = Writer::new(self);
+        for record in records {
+            writer.push(record.borrow(), &mut out)?;
+        }
+        let losses = writer.finish(&mut out)?;
+        out.flush()?;
+        Ok(Vec::from_iter(losses))
+    }
 }
 
+/// Why boards could not be written.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
+    /// The format holds one board, and there are more. Nothing has been written.
     #[error("{} holds one board, and there are several: use jsonl, line, grid or csv", .0.name())]
     SeveralBoards(Format),
+    /// The output failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -155,10 +190,10 @@ pub enum WriteError {
 /// Writes any number of boards, and notes what the format leaves out.
 pub struct Writer {
     format: Format,
-    /// Some formats must know whether a second board follows before they write the first.
+    /// The first board, for the formats that must know whether a second follows before they write it.
     held: Option<Record>,
     count: usize,
-    /// The last board had no empty cell.
+    /// Whether the last board had no empty cell.
     was_full: bool,
     losses: BTreeSet<Loss>,
 }
@@ -220,7 +255,7 @@ impl Writer {
 pub enum Loss {
     /// The digits that a player has entered.
     Entries,
-    /// Pencil marks.
+    /// The pencil marks.
     Marks,
     /// The colours of cells.
     Colours,
@@ -228,7 +263,7 @@ pub enum Loss {
     Title,
     /// Who made it.
     Author,
-    /// Its date.
+    /// The puzzle's date.
     Date,
     /// How long it has been played.
     TimePlayed,
@@ -253,6 +288,7 @@ impl Loss {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn list(losses: impl IntoIterator<Item = Self>) -> String {
         let names: Vec<String> = losses.into_iter().map(|loss| loss.to_string()).collect();
         names.join(", ")

@@ -9,7 +9,7 @@ pub struct Step {
     pub digit: Option<Digit>,
     /// What is looked for in the masks. It is 0 where the cell is skipped.
     pub bit: u16,
-    /// For the row, the column and the box, or in three passes for one of them.
+    /// The checks of the row, the column and the box, or in three passes of one of them.
     pub checks: Vec<Check>,
 }
 

@@ -20,9 +20,11 @@ pub enum Subject {
 pub struct Trace {
     pub subject: Subject,
     pub grid: Grid,
-    /// One for each visit to a cell.
+    /// A step for each visit to a cell.
     pub steps: Vec<Step>,
-    /// What the subject concludes.
+    /// The number of cell visits that each method makes on this board.
+    pub visits_by_method: [(Method, usize); 3],
+    /// Whether the subject concludes that the board is valid.
     pub says_valid: bool,
     /// The real validator's steps, if the subject is a bug.
     sound_steps: Vec<Step>,
@@ -41,6 +43,7 @@ impl Trace {
             subject,
             grid,
             steps,
+            visits_by_method: Method::ALL.map(|method| (method, steps_of(method, &grid).len())),
             says_valid: !has_repeat && !is_refused,
             sound_steps,
         }
@@ -58,11 +61,6 @@ impl Trace {
             Subject::Method(_) => None,
             Subject::Bug(bug) => Some(bug),
         }
-    }
-
-    /// The cell visits that each method makes on this board.
-    pub fn visits_by_method(&self) -> [(Method, usize); 3] {
-        Method::ALL.map(|method| (method, steps_of(method, &self.grid).len()))
     }
 
     /// How step `at` differs from the real validator's, if it does.

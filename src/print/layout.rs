@@ -16,7 +16,7 @@ pub struct Sheet<'a> {
     pub paper: Point,
     pub per_page: usize,
     pub heading: Option<&'a str>,
-    /// On the heading's line, at the right.
+    /// The words on the heading's line, at the right.
     pub beside_heading: &'a str,
     /// Under the heading.
     pub preface: &'a str,
@@ -100,8 +100,8 @@ pub fn number(pages: &mut [Page], prefix: &str, (width, height): Point) {
 }
 
 /// Room above a grid for its title.
-pub const ABOVE: f32 = 26.0;
-pub const CAPTION: Font = Font::new(9.0, Ink::Faint);
+const ABOVE: f32 = 26.0;
+const CAPTION: Font = Font::new(9.0, Ink::Faint);
 const NUMBERS: Font = Font::new(7.0, Ink::Faint);
 
 #[derive(Default)]
@@ -114,17 +114,17 @@ pub struct Figure {
     pub shaded: CellSet,
     pub ringed: CellSet,
     pub crossed_out: CellSet,
-    /// Rows and columns are numbered in the margin.
+    /// Whether rows and columns are numbered in the margin.
     pub numbered: bool,
 }
 
 /// Where a figure goes.
 #[derive(Clone, Copy)]
 pub struct Place {
-    /// Of the grid.
+    /// The top left corner of the grid.
     pub corner: Point,
     pub side: f32,
-    /// Its words may be wider than its grid.
+    /// The width for the figure's words, which may be more than that of its grid.
     pub text_width: f32,
     pub caption_lines: usize,
 }
@@ -134,7 +134,7 @@ impl Place {
         self.side / 9.0
     }
 
-    /// So many cells down and right of the corner.
+    /// The point so many cells down and right of the corner.
     fn point(self, down: f32, right: f32) -> Point {
         (
             self.corner.0 + right * self.step(),

@@ -29,7 +29,7 @@ pub struct Options {
     pub medium: Medium,
     /// Width and height in points.
     pub paper: (f32, f32),
-    /// From 1 to 6. None fits the number of boards, up to four.
+    /// The number of grids on a page, from 1 to 6. None fits the number of boards, up to four.
     pub per_page: Option<usize>,
     pub solutions: bool,
 }

@@ -5,11 +5,11 @@ use crate::format::printable;
 /// Whatever is drawn on a page.
 pub type Page = Vec<Shape>;
 
-/// In points, right and down from the page's top left corner.
+/// A position in points, right and down from the page's top left corner.
 pub type Point = (f32, f32);
 
 /// The width of each digit of Helvetica, regular or bold, as a share of the font size.
-pub const DIGIT_WIDTH: f32 = 0.556;
+const DIGIT_WIDTH: f32 = 0.556;
 
 #[derive(Clone)]
 pub enum Shape {
@@ -45,7 +45,7 @@ pub enum Ink {
 }
 
 impl Ink {
-    /// From 0 for black to 1 for white.
+    /// The ink's grey, from 0 for black to 1 for white.
     pub fn grey(self) -> f32 {
         if self == Self::Faint { 0.4 } else { 0.0 }
     }
@@ -67,7 +67,7 @@ impl Font {
         Self { size, ink }
     }
 
-    /// From one line to the next.
+    /// The distance from one line to the next.
     pub fn leading(self) -> f32 {
         self.size * 1.3
     }
@@ -80,7 +80,7 @@ impl Font {
         (width / (self.size * LETTER_WIDTH)) as usize
     }
 
-    /// It ends with an ellipsis if it is wider than `width`.
+    /// A line of text, which ends with an ellipsis if it is wider than `width`.
     pub fn line(self, at: Point, text: &str, width: f32) -> Shape {
         let room = self.letters_in(width);
         let mut text = printable(text);

@@ -2,26 +2,55 @@
 
 use std::fmt;
 
-use super::Verdict;
 use super::techniques::{Candidates, Step, easiest_step};
+use super::{Verdict, solve};
 use crate::board::{Board, Cell, CellSet, Grid};
 use crate::rules::{self, Conflict};
 
+/// The next step, or why there is none. It displays as a sentence for the player.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Advice {
+    /// The board breaks a rule.
     Conflict(Conflict),
+    /// The givens have no solution.
     NoSolution,
+    /// The givens have more than one solution.
     ManySolutions,
+    /// The entry in this cell is not that of the solution.
     WrongEntry(Cell),
+    /// The marks in this cell lack its true digit.
     WrongMarks(Cell),
+    /// The board is full and right.
     Solved,
+    /// No known technique applies.
     Stuck,
+    /// The easiest step that can be taken.
     Step(Step),
+}
+
+/// Finds the easiest next step on a board. If every empty cell has pencil marks, they are taken as
+/// its candidates.
+///
+/// ```
+/// use ninefold::{Advice, Board, Grid, Square, hint};
+///
+/// let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// let mut board = Board::from(puzzle.parse::<Grid>()?);
+/// while let Advice::Step(step) = hint(&board) {
+///     let (cell, digit) = step.place.expect("this puzzle needs only singles");
+///     board.set(cell, Square::Entry(digit));
+/// }
+/// assert_eq!(hint(&board), Advice::Solved);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+pub fn hint(board: &Board) -> Advice {
+    Advice::on(board, &solve(board.givens()))
 }
 
 impl Advice {
     /// `verdict` is that of the board's givens.
-    pub fn on(board: &Board, verdict: &Verdict) -> Self {
+    pub(crate) fn on(board: &Board, verdict: &Verdict) -> Self {
         if let Some(&conflict) = rules::conflicts(board.digits()).first() {
             return Self::Conflict(conflict);
         }
@@ -105,6 +134,7 @@ pub fn working_candidates(board: &Board) -> Candidates {
 
 /// The easiest step again and again, for a sound puzzle with no mistake in it. It ends with `Solved`
 /// or `Stuck`.
+#[cfg(feature = "app")]
 pub fn way_to_the_end(board: &Board) -> (Vec<Step>, Advice) {
     let mut candidates = working_candidates(board).with_one_solution();
     let mut steps = Vec::new();

@@ -4,6 +4,7 @@ use rand_pcg::rand_core::Rng;
 /// Random choices that are the same on every platform and in every release.
 ///
 /// Ranges and shuffles are spelled out here because libraries are free to change theirs.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Dice(Pcg32);
 
@@ -16,6 +17,7 @@ impl Dice {
         ))
     }
 
+    #[cfg(feature = "app")]
     pub fn seed(&mut self) -> u64 {
         u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
     }
@@ -25,10 +27,12 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
 
+    #[cfg(feature = "app")]
     pub fn coin(&mut self) -> bool {
         self.below(2) == 0
     }
 
+    #[cfg(feature = "app")]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

@@ -1,8 +1,40 @@
 //! New puzzles. They rest on the solver's yes and no alone, so tuning it never changes them.
 
 use super::kernel::State;
-use super::{Cancelled, Dice, Difficulty, Grade, Solver, Symmetry};
+use super::{Dice, Difficulty, Grade, Solver, Symmetry};
 use crate::board::{CellSet, Digit, DigitSet, Grid};
+
+/// What kind of puzzles to [`generate`]. Start from the default, and set its fields.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// The pattern of the clues, which is rotational by default.
+    pub symmetry: Symmetry,
+    /// The grade of the puzzles, or None for any.
+    pub difficulty: Option<Difficulty>,
+}
+
+/// An endless series of puzzles that each have exactly one solution. A seed gives the same ones
+/// everywhere and in every release, as it does with `ninefold generate`.
+///
+/// ```
+/// use ninefold::{Difficulty, GenerateOptions, generate, grade};
+///
+/// let mut options = GenerateOptions::default();
+/// options.difficulty = Some(Difficulty::Medium);
+/// for puzzle in generate(7, options).take(3) {
+///     assert_eq!(grade(&puzzle).unwrap().difficulty, Difficulty::Medium);
+/// }
+/// ```
+pub fn generate(seed: u64, options: GenerateOptions) -> impl Iterator<Item = Grid> {
+    (0..).map(move |index| {
+        graded_puzzle(
+            &mut Dice::new(seed, index),
+            options.symmetry,
+            options.difficulty,
+        )
+    })
+}
 
 /// A random full grid that breaks no rule.
 pub fn full_grid(dice: &mut Dice) -> Grid {
@@ -53,74 +85,4 @@ pub(super) fn thinned(solution: &Grid, kept: CellSet, symmetry: Symmetry, dice: 
         }
     }
     solution.without(removed)
-}
-
-/// How often to try to finish a puzzle. From an empty board, the rarest grade takes about 30 tries.
-/// These take a few seconds.
-const TRIES: usize = 5000;
-
-impl Solver<'_> {
-    /// A puzzle with one solution that has all of `givens`. None if no try gave one of that grade.
-    pub fn finish(
-        self,
-        givens: &Grid,
-        symmetry: Symmetry,
-        wanted: Difficulty,
-        dice: &mut Dice,
-    ) -> Result<Option<Grid>, Cancelled> {
-        let own: CellSet = givens
-            .filled()
-            .iter()
-            .map(|cell| symmetry.pair(cell))
-            .collect();
-        for _ in 0..TRIES {
-            let Some(solution) = self.any_solution(givens, dice)? else {
-                break;
-            };
-            let sparse = thinned(&solution, own, symmetry, dice);
-            if let Some(puzzle) = eased(sparse, &solution, symmetry, wanted, dice) {
-                return Ok(Some(puzzle));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Fixes one cell at a time, at random, among the digits that leave a solution. Unlike a plain
-    /// backtracking search, this cannot stall on a sparse board.
-    pub fn any_solution(self, givens: &Grid, dice: &mut Dice) -> Result<Option<Grid>, Cancelled> {
-        let mut grid = *givens;
-        for cell in dice.shuffled(givens.empty_cells().iter()) {
-            let found = self.count(&grid, 2)?;
-            if found.count < 2 {
-                return Ok(found.example);
-            }
-            for digit in dice.shuffled(grid.legal_digits(cell).iter()) {
-                grid[cell] = Some(digit);
-                if self.is_solvable(&State::new(&grid))? {
-                    break;
-                }
-            }
-        }
-        Ok(self.count(&grid, 1)?.example)
-    }
-}
-
-/// Gives pairs of clues back while the puzzle is too hard. None if it is, or becomes, too easy.
-fn eased(
-    mut puzzle: Grid,
-    solution: &Grid,
-    symmetry: Symmetry,
-    wanted: Difficulty,
-    dice: &mut Dice,
-) -> Option<Grid> {
-    let mut spare = dice.shuffled(symmetry.half().filter(|&cell| puzzle[cell].is_none()));
-    loop {
-        let grade = Grade::of(&puzzle).difficulty;
-        if grade <= wanted {
-            return (grade == wanted).then_some(puzzle);
-        }
-        for cell in symmetry.pair(spare.pop()?).iter() {
-            puzzle[cell] = solution[cell];
-        }
-    }
 }

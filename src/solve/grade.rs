@@ -2,21 +2,29 @@
 
 use std::collections::BTreeMap;
 
+use super::count_solutions;
 use super::techniques::{Candidates, Technique, easiest_graded_step};
 use crate::board::Grid;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+/// The grades, the easiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[non_exhaustive]
 pub enum Difficulty {
+    /// The puzzle needs singles only.
     Easy,
+    /// The puzzle needs pointing, claiming or pairs.
     Medium,
+    /// The puzzle needs triples, quads, X-wings, skyscrapers or kites.
     Hard,
+    /// The puzzle needs wings or large fish.
     Expert,
-    /// Past the techniques of the other grades.
+    /// The puzzle needs more than the techniques of the other grades.
     Extreme,
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 5] = [
+    #[cfg(feature = "app")]
+    pub(crate) const ALL: [Self; 5] = [
         Self::Easy,
         Self::Medium,
         Self::Hard,
@@ -24,6 +32,7 @@ impl Difficulty {
         Self::Extreme,
     ];
 
+    /// The name that the commands use, such as `hard`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -34,7 +43,8 @@ impl Difficulty {
         }
     }
 
-    pub fn needs(self) -> &'static str {
+    #[cfg(feature = "app")]
+    pub(crate) fn needs(self) -> &'static str {
         match self {
             Self::Easy => "singles only",
             Self::Medium => "pointing, claiming, pairs",
@@ -44,7 +54,7 @@ impl Difficulty {
         }
     }
 
-    pub fn of(technique: Technique) -> Self {
+    pub(crate) fn of(technique: Technique) -> Self {
         match technique {
             _ if technique <= Technique::NakedSingle => Self::Easy,
             _ if technique <= Technique::HiddenPair => Self::Medium,
@@ -54,8 +64,11 @@ impl Difficulty {
     }
 }
 
+/// How hard a puzzle is, and why.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Grade {
+    /// The grade of the hardest step.
     pub difficulty: Difficulty,
     /// How often each technique was used, up to the end or to where they ran out.
     pub uses: BTreeMap<Technique, usize>,
@@ -63,7 +76,7 @@ pub struct Grade {
 
 impl Grade {
     /// The grade of a puzzle that has exactly one solution.
-    pub fn of(givens: &Grid) -> Self {
+    pub(crate) fn of(givens: &Grid) -> Self {
         let mut candidates = Candidates::legal(givens);
         let mut grade = Self {
             difficulty: Difficulty::Easy,
@@ -83,7 +96,7 @@ impl Grade {
         grade
     }
 
-    /// None for a full grid, and for a puzzle that needs more than the graded techniques.
+    /// The hardest technique that was used. None for a full grid, and for an extreme puzzle.
     pub fn hardest(&self) -> Option<Technique> {
         self.uses
             .keys()
@@ -91,4 +104,19 @@ impl Grade {
             .copied()
             .filter(|_| self.difficulty != Difficulty::Extreme)
     }
+}
+
+/// Grades a puzzle by the hardest step that it needs. None unless it has exactly one solution.
+///
+/// ```
+/// use ninefold::{Difficulty, Technique, grade};
+///
+/// let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// let grade = grade(&puzzle.parse()?).unwrap();
+/// assert_eq!(grade.difficulty, Difficulty::Easy);
+/// assert_eq!(grade.uses[&Technique::HiddenSingle], 51);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+pub fn grade(givens: &Grid) -> Option<Grade> {
+    (count_solutions(givens, 2) == 1).then(|| Grade::of(givens))
 }

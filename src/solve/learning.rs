@@ -67,15 +67,16 @@ pub enum Progress {
 }
 
 pub struct Learner {
-    /// At least one fact of each is true. The first two are watched, and are false only if all are.
+    /// The clauses, in each of which at least one fact is true. The first two are watched, and are
+    /// false only if all are.
     clauses: Vec<Vec<Fact>>,
     watchers: Vec<Vec<usize>>,
     is_true: [bool; CANDIDATES * 2],
-    /// For each candidate that is decided: after how many guesses, and why.
+    /// The number of guesses after which each decided candidate was decided, and why it was.
     origins: [(usize, Reason); CANDIDATES],
     trail: Vec<Fact>,
     propagated: usize,
-    /// Where in the trail each guess stands.
+    /// The position of each guess in the trail.
     guesses: Vec<usize>,
     activity: [f64; CANDIDATES],
     bump: f64,

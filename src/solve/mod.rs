@@ -1,6 +1,8 @@
 //! Search, the generator, and the techniques that people use.
 
 pub mod advice;
+#[cfg(feature = "app")]
+mod analysis;
 mod dice;
 pub mod generate;
 mod grade;
@@ -8,19 +10,26 @@ mod kernel;
 mod learning;
 mod rating;
 mod search;
+#[cfg(feature = "app")]
 pub mod slips;
 mod symmetry;
 mod techniques;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod verdict;
 
-pub use advice::Advice;
+pub use advice::{Advice, hint};
+#[cfg(feature = "app")]
+pub use analysis::{COUNT_LIMIT, Report, is_settled_by_marks};
 pub use dice::Dice;
+pub use generate::GenerateOptions;
+#[cfg(feature = "app")]
 pub use generate::graded_puzzle;
-pub use grade::{Difficulty, Grade};
-pub use rating::Rating;
-pub use search::{Cancelled, Solver};
+pub use grade::{Difficulty, Grade, grade};
+pub use rating::{Rating, rate};
+pub use search::{Cancelled, Solver, count_solutions};
 pub use symmetry::Symmetry;
-pub use techniques::{Candidates, Chain, Ending, Link, Proof, Step, Technique, easiest_step};
-pub use verdict::{COUNT_LIMIT, Report, Verdict, is_settled_by_marks, solve};
+#[cfg(feature = "app")]
+pub use techniques::{Candidates, Chain, Ending, Link, Proof};
+pub use techniques::{Step, Technique};
+pub use verdict::{Verdict, solve};

@@ -1,18 +1,27 @@
-//! An estimate of a puzzle's rating on the scale of Sudoku Explainer: that of its dearest step, when
+//! An estimate of a puzzle's rating on the scale of Sudoku Explainer: that of its costliest step, when
 //! the cheapest is always taken. The order and the prices are that program's.
 
 use std::fmt;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use super::techniques::chains::{Graph, Links, alternating, forcing, net};
 use super::techniques::{Candidates, Step, Technique, uniqueness};
-use super::{Cancelled, Solver};
+use super::{Cancelled, Solver, count_solutions};
 use crate::board::{Cell, Digit, Grid, Unit, UnitKind};
 
-/// In tenths.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+/// A rating on the scale of Sudoku Explainer, in steps of a tenth. It displays as `4.2`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct Rating(u8);
+
+/// Estimates the rating that Sudoku Explainer gives a puzzle. None unless it has exactly one solution.
+///
+/// ```
+/// let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// assert_eq!(ninefold::rate(&puzzle.parse()?).unwrap().to_string(), "1.2");
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+pub fn rate(givens: &Grid) -> Option<Rating> {
+    (count_solutions(givens, 2) == 1).then(|| Rating::of(givens))
+}
 
 /// The most nodes that add nothing to a chain's price, then 0.1, and so on.
 const LENGTHS: [usize; 10] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98];
@@ -60,7 +69,7 @@ impl Rating {
     pub(crate) const MAX: Self = Self(u8::MAX);
 
     /// The rating of a puzzle that has exactly one solution.
-    pub fn of(givens: &Grid) -> Self {
+    pub(crate) fn of(givens: &Grid) -> Self {
         Self::up_to(givens, Self::MAX)
     }
 
@@ -69,33 +78,16 @@ impl Rating {
         Solver::default().rate(givens, limit).unwrap_or(Self::MAX)
     }
 
+    /// The rating as a number, such as 4.2.
     pub fn value(self) -> f64 {
         f64::from(self.0) / 10.0
     }
 
-    /// From `MIN-MAX`, or from one rating.
-    pub fn range(text: &str) -> Result<RangeInclusive<Self>, String> {
-        let (least, most) = text.split_once('-').unwrap_or((text, text));
-        let range = least.parse()?..=most.parse()?;
-        if range.is_empty() {
-            Err("the lower rating comes first".into())
-        } else {
-            Ok(range)
-        }
-    }
-}
-
-impl FromStr for Rating {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let value = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|value| (0.0..=12.0).contains(value));
-        let value: f64 = value.ok_or("expected ratings from 0 to 12, such as 4.2-6.5")?;
-        Ok(Self((value * 10.0).round() as u8))
+    /// The rating that is nearest to `value`. None if that is off the scale.
+    pub fn new(value: f64) -> Option<Self> {
+        (0.0..=12.0)
+            .contains(&value)
+            .then(|| Self((value * 10.0).round() as u8))
     }
 }
 
@@ -107,7 +99,7 @@ impl fmt::Display for Rating {
 
 struct Rater {
     candidates: Candidates,
-    /// Of the dearest step so far. Whatever costs no more is free.
+    /// The price of the costliest step so far, in tenths. Whatever costs no more is free.
     price: u8,
 }
 
@@ -115,7 +107,7 @@ struct Rater {
 type Offers = Vec<(u8, (Cell, Digit))>;
 
 impl Rater {
-    /// False if no technique applies.
+    /// Takes the cheapest step. False if no technique applies.
     fn advance(&mut self) -> bool {
         self.hidden_single()
             || self.direct(Technique::Pointing, 17)

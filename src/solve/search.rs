@@ -23,6 +23,7 @@ pub struct Found {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Cancelled;
 
+#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
     level: Level,
@@ -46,6 +47,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A solver that turns to learning at its first dead end, so that tests can reach that search.
+    #[cfg(all(test, feature = "app"))]
     pub fn impatient() -> Self {
         Self {
             patience: 0,
@@ -54,6 +56,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A solver that gives up soon after `flag` is set.
+    #[cfg(feature = "app")]
     pub fn cancelled_by(flag: &'a AtomicBool) -> Self {
         Self {
             cancel: Some(flag),
@@ -66,6 +69,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A solution of `givens` that has one of `digits` at `cell`, whatever stands there now.
+    #[cfg(feature = "app")]
     pub fn solve_with(
         self,
         givens: &Grid,
@@ -196,4 +200,16 @@ impl Run {
             Err(Stop::Enough)
         }
     }
+}
+
+/// Counts the solutions of `givens`, and stops at `limit`. Givens that conflict have none.
+///
+/// ```
+/// assert_eq!(ninefold::count_solutions(&ninefold::Grid::EMPTY, 1000), 1000);
+/// ```
+pub fn count_solutions(givens: &Grid, limit: usize) -> usize {
+    // Nothing can cancel this solver.
+    Solver::default()
+        .count(givens, limit)
+        .map_or(0, |found| found.count.min(limit))
 }

@@ -1,7 +1,10 @@
-use crate::board::{Cell, CellSet, Grid};
+#[cfg(feature = "app")]
+use crate::board::Grid;
+use crate::board::{Cell, CellSet};
 
 /// A pattern that the clues of a puzzle keep.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+#[non_exhaustive]
 pub enum Symmetry {
     /// The same after half a turn.
     #[default]
@@ -10,14 +13,16 @@ pub enum Symmetry {
     Mirror,
     /// The same across the diagonal from r1c1 to r9c9.
     Diagonal,
-    /// No pattern, and so no clue to spare.
+    /// There is no pattern, and so no clue to spare.
     None,
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 4] = [Self::Rotational, Self::Mirror, Self::Diagonal, Self::None];
+    #[cfg(feature = "app")]
+    pub(crate) const ALL: [Self; 4] = [Self::Rotational, Self::Mirror, Self::Diagonal, Self::None];
 
-    pub fn name(self) -> &'static str {
+    #[cfg(feature = "app")]
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rotational => "rotational",
             Self::Mirror => "mirror",
@@ -27,12 +32,13 @@ impl Symmetry {
     }
 
     /// The next in [`Self::ALL`], going round.
-    pub fn next(self) -> Self {
+    #[cfg(feature = "app")]
+    pub(crate) fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
     /// A cell on the axis is its own partner.
-    pub fn partner(self, cell: Cell) -> Cell {
+    pub(crate) fn partner(self, cell: Cell) -> Cell {
         Cell::from_index(match self {
             Self::Rotational => 80 - cell.index(),
             Self::Mirror => cell.row() * 9 + 8 - cell.column(),
@@ -41,17 +47,18 @@ impl Symmetry {
         })
     }
 
-    pub fn pair(self, cell: Cell) -> CellSet {
+    pub(crate) fn pair(self, cell: Cell) -> CellSet {
         CellSet::of(cell).with(self.partner(cell))
     }
 
     /// One cell of each pair.
-    pub fn half(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn half(self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(move |&cell| cell <= self.partner(cell))
     }
 
     /// The clues whose partner is empty.
-    pub fn lone_clues(self, givens: &Grid) -> CellSet {
+    #[cfg(feature = "app")]
+    pub(crate) fn lone_clues(self, givens: &Grid) -> CellSet {
         givens
             .filled()
             .filter(|cell| givens[self.partner(cell)].is_none())

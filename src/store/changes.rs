@@ -10,13 +10,13 @@ use crate::format::Record;
 /// A board that was edited, added, deleted or moved.
 #[derive(Clone, Debug)]
 pub struct Change {
-    /// None for a board that was added.
+    /// The board's place in the file. None for a board that was added.
     pub from: Option<Place>,
-    /// Its position in the document. None for a board that was deleted.
+    /// The board's position in the document. None for a board that was deleted.
     pub to: Option<usize>,
-    /// It has left its neighbours. Otherwise it goes wherever they go.
+    /// Whether the board has left its neighbours. Otherwise it goes wherever they go.
     pub is_moved: bool,
-    /// None for a deleted board, and for a damaged one.
+    /// The board as it is now. None for a deleted board, and for a damaged one.
     pub record: Option<Record>,
 }
 
@@ -24,7 +24,7 @@ pub struct Change {
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     pub index: usize,
-    /// To find it by if the file has changed. None for a damaged board.
+    /// The board's givens, to find it by if the file has changed. None for a damaged board.
     pub givens: Option<Grid>,
 }
 

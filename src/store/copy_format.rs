@@ -20,11 +20,11 @@ const VERSION: u32 = 2;
 pub struct RecoveryCopy {
     /// The resolved path of the file. None for an unnamed document.
     pub file: Option<PathBuf>,
-    /// Of the file as the changes knew it.
+    /// The fingerprint of the file as the changes knew it.
     pub fingerprint: Option<Fingerprint>,
-    /// The changes are to a text that is kept with the copy, and not to the file.
+    /// Whether the changes are to a text that is kept with the copy, and not to the file.
     pub has_text: bool,
-    /// The file was in the layout of that text.
+    /// Whether the file was in the layout of that text.
     pub file_is_source: bool,
     /// Version 1 holds that text itself. Since then it lies beside the copy.
     pub first_text: Option<String>,
@@ -123,7 +123,7 @@ impl RecoveryCopy {
         })?)
     }
 
-    /// None for a copy that is damaged or of a later version.
+    /// Reads a copy. None for one that is damaged or of a later version.
     pub fn from_json(json: &[u8]) -> Option<Self> {
         let stored: Stored = serde_json::from_slice(json).ok()?;
         let changes: Option<Vec<Change>> = match stored.version {

@@ -24,7 +24,7 @@ pub enum Readers {
     OwnerOnly,
 }
 
-/// It is locked, so that no other editor takes it for stale.
+/// Creates a draft and locks it, so that no other editor takes it for stale.
 pub fn create(folder: &Path, readers: Readers) -> io::Result<NamedTempFile> {
     let mut options = File::options();
     options.read(true).write(true).create_new(true);
@@ -76,7 +76,7 @@ fn is_stale(path: &Path) -> io::Result<bool> {
     })
 }
 
-/// As far as the file system can: some network and FUSE mounts refuse a full sync.
+/// Syncs a file as far as the file system can: some network and FUSE mounts refuse a full sync.
 pub fn sync(file: &File) -> io::Result<()> {
     let is_refusal = |error: &io::Error| {
         #[cfg(unix)]

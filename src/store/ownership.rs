@@ -7,7 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// Held for as long as the files beside it are ours to change.
+/// A lock that is held for as long as the files beside it are ours to change.
 pub struct Lock {
     path: PathBuf,
     file: File,
@@ -15,9 +15,9 @@ pub struct Lock {
 
 pub enum Owner {
     Running,
-    /// It has ended, and its files are now ours.
+    /// The owner has ended, and its files are now ours.
     Gone(Lock),
-    /// It cannot be told, so its files may be read but never changed.
+    /// Whether the owner runs cannot be told, so its files may be read but never changed.
     Unknown,
 }
 

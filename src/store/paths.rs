@@ -8,7 +8,8 @@ use etcetera::BaseStrategy;
 
 const LARGEST_CONFIG: u64 = 1 << 20;
 
-/// Where this user's things are kept. Any may be unknown, as for an account with no home.
+/// The folders in which this user's things are kept. Any may be unknown, as for an account with no
+/// home.
 #[derive(Clone, Debug, Default)]
 pub struct Folders {
     pub home: Option<PathBuf>,

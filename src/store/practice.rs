@@ -16,7 +16,7 @@ const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
 /// A hundred answers a day fill this in eight years. A full history is never cut: it stops growing.
 pub const HISTORY_MIB: u64 = 64;
 
-/// Each line has its own version, so releases can share the file.
+/// A line of the history. Each has its own version, so releases can share the file.
 #[derive(Serialize, Deserialize)]
 struct Line {
     version: u32,
@@ -25,7 +25,7 @@ struct Line {
 }
 
 impl Line {
-    /// None for a version from the future.
+    /// The attempt as the present version has it. None for a version from the future.
     fn migrated(self) -> Option<Attempt> {
         match self.version {
             // Version 1 knew no rounds, so a day's answers count as one.

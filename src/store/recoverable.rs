@@ -13,7 +13,7 @@ use crate::format::Record;
 
 #[derive(Clone, Debug)]
 pub struct RecoverableWork {
-    /// Of the copy itself.
+    /// The path of the copy itself.
     pub path: PathBuf,
     pub age: Duration,
     pub status: CopyStatus,
@@ -31,9 +31,9 @@ pub enum CopyStatus {
 #[derive(Debug)]
 pub struct Recovered {
     pub editor: Editor,
-    /// The work is back in its document. Otherwise only the boards that were worked on are.
+    /// Whether the work is back in its document. Otherwise only the boards that were worked on are.
     pub is_in_place: bool,
-    /// The file has since gained other work, which a save would overwrite.
+    /// Whether the file has since gained other work, which a save would overwrite.
     pub file_is_newer: bool,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn text_path(copy: &Path) -> PathBuf {
 }
 
 impl RecoverableWork {
-    /// None for an unnamed document.
+    /// The document's file, if it had one.
     pub fn file(&self) -> Option<&Path> {
         self.copy.file.as_deref()
     }
@@ -57,7 +57,7 @@ impl RecoverableWork {
         self.copy.work.preview()
     }
 
-    /// It was left by a save that may have torn its file.
+    /// Whether the copy was left by a save that may have torn its file.
     pub fn is_of_unfinished_save(&self) -> bool {
         self.copy.has_text && self.copy.file.is_some()
     }

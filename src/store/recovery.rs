@@ -27,7 +27,7 @@ const MOST_BYTES: u64 = 1 << 30;
 pub struct Recovery {
     folders: Folders,
     own: Option<OwnCopy>,
-    /// The last attempt to write this run's copy failed.
+    /// Whether the last attempt to write this run's copy failed.
     is_failing: bool,
 }
 

@@ -41,7 +41,7 @@ pub trait Safeguard {
     }
 }
 
-/// For a caller with no other copy of the content.
+/// The safeguard of a caller that has no other copy of the content.
 pub struct Unguarded;
 
 impl Safeguard for Unguarded {}

@@ -13,7 +13,7 @@ use super::paths::identity;
 use super::replace::{Safeguard, write_with};
 use crate::document::{Entries, EntryId, FileText, Fingerprint, Origin, splice};
 use crate::editor::Editor;
-use crate::format::{Format, Label, Loss, Writer, cause_of};
+use crate::format::{Format, Label, Loss, cause_of};
 
 /// Extensions that promise a format which ninefold does not write.
 const ONLY_READ: [&str; 6] = ["sdx", "ss", "xml", "opensudoku", "sav", "1gsudoku"];
@@ -51,7 +51,7 @@ pub struct Saved {
     /// The document's file from now on, unless only a copy was written.
     pub origin: Option<Origin>,
     pub left_out: BTreeSet<Loss>,
-    /// Changed givens now disagree with a solution, hash or rating beside them.
+    /// Whether changed givens now disagree with a solution, hash or rating beside them.
     pub outdates_notes: bool,
 }
 
@@ -233,13 +233,9 @@ impl SaveJob {
             entries.rearrange(0..entries.count(), &whole);
         }
 
-        let mut writer = Writer::new(format);
         let mut bytes = Vec::new();
-        for record in entries.records().flatten() {
-            let written = writer.push(&record, &mut bytes);
-            written.map_err(|error| SaveError::Failed(error.to_string()))?;
-        }
-        left_out.extend(writer.finish(&mut bytes)?);
+        let losses = format.write_all(entries.records().flatten(), &mut bytes);
+        left_out.extend(losses.map_err(|error| SaveError::Failed(error.to_string()))?);
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
         let is_work = |loss: &Loss| match loss {
             Loss::Entries | Loss::Marks | Loss::Colours => true,

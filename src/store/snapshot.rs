@@ -9,7 +9,7 @@ use crate::document::{Document, Entries, EntryId, ListItem, Origin, SourceFile};
 use crate::editor::{Editor, Mode};
 use crate::format::{Label, Record};
 
-/// Where the user was.
+/// The user's place in the document.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Viewpoint {
     pub position: usize,
@@ -137,7 +137,8 @@ pub struct UnsavedWork {
     pub(super) changes: Vec<Change>,
     /// The number of boards in the document. Version 1 does not give it.
     pub(super) count: Option<usize>,
-    /// Version 1 has boards alone, which keep the labels that the file gives them.
+    /// Whether the boards have their own labels. Those of version 1 keep the labels that the file gives
+    /// them.
     pub(super) has_labels: bool,
     pub(super) viewpoint: Viewpoint,
 }

@@ -51,7 +51,7 @@ pub fn stated_background() -> Background {
     }
 }
 
-/// From an answer such as `rgb:ffff/ffff/dddd`.
+/// The background in an answer such as `rgb:ffff/ffff/dddd`.
 pub fn answered_background(answer: &str) -> Option<Background> {
     let level = |hex: &str| Some(u32::from_str_radix(hex.get(..1)?, 16).ok()? as f32 / 15.0);
     let mut levels = answer.split_once(':')?.1.split('/').map(level);

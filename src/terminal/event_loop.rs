@@ -35,11 +35,11 @@ enum Ending {
 
 struct Session {
     app: App,
-    /// Asked for and not yet handed out.
+    /// The requests that have been made and not yet handed out.
     effects: Vec<Effect>,
     has_quit: bool,
     theme: Theme,
-    /// When the terminal was asked for its background, until it answers.
+    /// The time at which the terminal was asked for its background, until it answers.
     asked_at: Option<Instant>,
     /// The time since 1970 at the start. From there it goes by a clock that cannot be set back.
     epoch: (Duration, Instant),

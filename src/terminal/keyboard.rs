@@ -130,7 +130,7 @@ impl Keyboard {
         }
     }
 
-    /// After the keys that came before it.
+    /// Adds an event after the keys that came before it.
     fn push(&mut self, events: TerminalEvent) {
         self.gather(BurstDetector::flush);
         self.events.push(events);
@@ -243,7 +243,7 @@ impl BurstDetector {
         self.end().filter(|_| self.taken < self.text.len())
     }
 
-    /// No more keys have come by `now`.
+    /// Notes that no more keys have come by `now`.
     pub fn pause_until(&mut self, now: Instant, inputs: &mut Vec<Input>) {
         if self.end().is_some_and(|end| end <= now) {
             self.flush(inputs);

@@ -75,7 +75,7 @@ impl Disk {
         }
     }
 
-    /// None if there is nothing to tell.
+    /// Does a request, and gives its reply if there is anything to tell.
     pub fn store(&self, request: Store) -> Option<Reply> {
         let failure = |result: io::Result<()>| result.err().map(Reply::StateFailed);
         match request {

@@ -38,14 +38,14 @@ pub struct SequenceParser {
 /// The start of a sequence or a character.
 struct Pending {
     bytes: Vec<u8>,
-    /// When the first and the last byte came.
+    /// The times at which the first and the last byte came.
     first: Instant,
     last: Instant,
     /// The bytes at the end that may have been typed, with the time of each.
     held: Vec<(u8, Instant)>,
     /// How many bytes at the end came with no gap between them.
     run: usize,
-    /// The Esc at the start has been passed on as a key already.
+    /// Whether the Esc at the start has been passed on as a key already.
     esc_is_spent: bool,
 }
 
@@ -70,7 +70,7 @@ impl SequenceParser {
         self.pending.as_ref().map(Pending::deadline)
     }
 
-    /// No more bytes have come by `now`.
+    /// Notes that no more bytes have come by `now`.
     pub fn pause_until(&mut self, now: Instant, tokens: &mut Tokens) {
         while let Some(pending) = self
             .pending
@@ -86,7 +86,7 @@ impl SequenceParser {
         }
     }
 
-    /// No more bytes will come.
+    /// Gives back what is held, since no more bytes will come.
     pub fn flush(&mut self, tokens: &mut Tokens) {
         while self.pending.is_some() {
             self.give_up(tokens);

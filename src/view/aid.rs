@@ -89,7 +89,7 @@ pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Vec<Line<'sta
     lines
 }
 
-pub fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
+fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
     let step = &hint.step;
     view.twin = None;
     if hint.detail == Detail::Where || step.chain().is_none() {
@@ -151,7 +151,7 @@ fn draw_removals(view: &mut BoardView, step: &Step) {
 }
 
 /// A heading and a sentence or two.
-pub fn explained_hint(hint: &ShownHint) -> (String, String) {
+fn explained_hint(hint: &ShownHint) -> (String, String) {
     let name = hint.step.technique.name();
     match (hint.detail, hint.step.chain()) {
         (Detail::Where, _) => ("Hint".into(), hint.step.where_to_look()),
@@ -163,7 +163,7 @@ pub fn explained_hint(hint: &ShownHint) -> (String, String) {
     }
 }
 
-/// None where the drawing needs none.
+/// The legend of an aid, if its drawing needs one.
 pub fn legend(theme: &Theme, hint: &ShownHint) -> Option<Line<'static>> {
     if hint.detail == Detail::Where || hint.step.remove.is_empty() {
         return None;

@@ -34,13 +34,13 @@ const TWO_LINES: Geometry = Geometry::shaded(5, 2);
 /// What a screen has to show.
 #[derive(Clone, Copy)]
 pub struct Needs {
-    /// Room for pencil marks comes before room for the panel.
+    /// Whether room for pencil marks comes before room for the panel.
     pub marks: bool,
-    /// The theme has no shades, so cells need lines between them.
+    /// Whether the theme has no shades, so cells need lines between them.
     pub lines: bool,
     /// Across the whole screen.
     pub message_rows: u16,
-    /// The message goes with the next key, so it may lie over the footer.
+    /// Whether the message goes with the next key, so it may lie over the footer.
     pub is_message_passing: bool,
 }
 
@@ -62,7 +62,7 @@ pub struct Areas {
 }
 
 impl Areas {
-    /// None if the screen is too small.
+    /// The areas of a screen, unless it is too small.
     pub fn new(screen: Rect, needs: Needs) -> Option<Self> {
         if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
             return None;

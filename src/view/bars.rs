@@ -100,7 +100,7 @@ pub fn header(
     canvas.line(title, &Line::from_iter(spans));
 }
 
-/// With the space after it.
+/// The width of a label, with the space after it.
 pub const LABEL_WIDTH: usize = 11;
 
 /// A line of a panel: a label, and its value.

@@ -17,7 +17,7 @@ pub enum Sign {
     Partner,
     /// A clue whose partner is empty.
     Lone,
-    /// It is part of a hint's pattern, or holds the link in view.
+    /// The cell is part of a hint's pattern, or holds the link in view.
     Pattern,
     /// A hint removes some of its candidates.
     Removal,
@@ -55,14 +55,14 @@ pub struct BoardView {
     pub cursor: Option<Cell>,
     /// The digit to highlight wherever it stands.
     pub twin: Option<Digit>,
-    /// With the cursor.
+    /// The cells that are selected with the cursor's.
     pub selected: CellSet,
     /// The marks of these cells are the solver's: the digits that they have in some solution.
     pub undetermined: CellSet,
     pub lit: Vec<Unit>,
     /// The cells that a previewed repair would change.
     pub proposed: CellSet,
-    /// Boxes are named even when nothing is said of them.
+    /// Whether boxes are named even when nothing is said of them.
     pub names_boxes: bool,
     pub is_solved: bool,
     broken_units: Vec<Unit>,

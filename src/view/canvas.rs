@@ -16,7 +16,7 @@ pub type Lines = Vec<Line<'static>>;
 #[derive(Clone, Debug, Default)]
 pub struct Drawn {
     hits: Vec<(Rect, Target)>,
-    /// Where text is being typed.
+    /// The position at which text is being typed.
     pub caret: Option<Position>,
 }
 

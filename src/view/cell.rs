@@ -10,7 +10,7 @@ use super::{Theme, marks};
 use crate::board::{Cell, Colour, Digit, Square};
 
 /// For where a colour cannot be seen: its initial.
-pub const COLOUR_SIGNS: [char; 4] = ['ᵍ', 'ʸ', 'ᵗ', 'ᵖ'];
+const COLOUR_SIGNS: [char; 4] = ['ᵍ', 'ʸ', 'ᵗ', 'ᵖ'];
 const OTHER_COLOUR_SIGN: char = '⁺';
 
 /// What lies behind a cell. Of those that apply, the first wins.

@@ -24,7 +24,7 @@ pub fn draw_paused(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     canvas.in_the_middle(areas.body, &Line::styled(text, canvas.theme.accent));
 }
 
-/// None unless the game is being timed.
+/// The time on the clock, if the game is being timed.
 fn clock(app: &App) -> Option<String> {
     let context = app.context();
     Some(record::short_time(

@@ -31,7 +31,7 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
     drawn
 }
 
-/// None if there is no room for it.
+/// Draws the uppermost screen. None if there is no room for it.
 fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     let context = app.context();
     let layers = app.stack().layers();

@@ -139,7 +139,7 @@ struct Place {
     pointers: [char; 2],
 }
 
-pub fn draw_margins(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
+fn draw_margins(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
     for unit in Unit::all() {
         if let Some(place) = place_of(unit, areas) {
             name(canvas, view, unit, &place);

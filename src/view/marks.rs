@@ -96,7 +96,7 @@ fn usual_style(theme: &Theme, view: &BoardView, cell: Cell) -> Style {
     }
 }
 
-/// As many as fit in three columns, in small digits. The highlighted one is never left out, and a
+/// The marks that fit in three columns, in small digits. The highlighted one is never left out, and a
 /// hint's are shown alone.
 pub fn in_a_row(
     canvas: &mut Canvas<'_>,

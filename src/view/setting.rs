@@ -49,7 +49,7 @@ fn undetermined(possible: &[DigitSet; 81]) -> CellSet {
     CellSet::ALL.filter(|cell| possible[cell.index()].len() > 1)
 }
 
-/// None while no undetermined cells are shown.
+/// What to say of the cursor's cell, while undetermined cells are shown.
 pub fn at_cursor(app: &App) -> Option<String> {
     let cursor = app.editor().cursor();
     let digits = digits_at(app, cursor)?;

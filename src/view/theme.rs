@@ -63,9 +63,9 @@ pub struct Theme {
     /// The player's colours, and any other that a file has.
     colours: [Style; 4],
     other_colour: Style,
-    /// None where there are no shades soft enough.
+    /// The soft backgrounds, or None where the terminal has no shades soft enough.
     pub shades: Option<Shades>,
-    /// Clashes and the player's colours have signs, as their hues cannot be relied on.
+    /// Whether clashes and the player's colours have signs, as their hues cannot be relied on.
     pub has_signs: bool,
 }
 

@@ -218,7 +218,7 @@ fn about(theme: &Theme, trace: &Trace, width: u16) -> Lines {
         return wrapped(bug.explanation(), width, theme.faint);
     }
     let counts = trace
-        .visits_by_method()
+        .visits_by_method
         .map(|(method, visits)| format!("{} {visits}", method.name()));
     let [masks, sets, passes] = counts;
     wrapped(

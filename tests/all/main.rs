@@ -16,6 +16,7 @@ mod jsonl;
 #[cfg(target_os = "linux")]
 mod kept_work;
 mod lesson;
+mod library;
 mod list_saving;
 #[cfg(target_os = "linux")]
 mod mishaps;
@@ -24,6 +25,7 @@ mod model;
 mod pictures;
 mod playing;
 mod practice;
+mod practice_history;
 mod printing;
 mod project;
 mod questions;

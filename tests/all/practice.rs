@@ -1,13 +1,10 @@
 //! Practice through the keys and the mouse, with each answer worked out from the screen alone.
 
-use std::rc::Rc;
-
 use ninefold::{Cell, Grid, conflicts, is_valid};
 
 use crate::support::*;
 
-const HISTORY: &str = ".state/ninefold/practice.jsonl";
-const DAY: u64 = 24 * 60 * 60;
+pub const HISTORY: &str = ".state/ninefold/practice.jsonl";
 
 fn typed(cell: Cell) -> String {
     format!("{}{}", cell.row() + 1, cell.column() + 1)
@@ -66,7 +63,7 @@ fn picks(rig: &Rig, drill: char, is_right: bool) -> String {
     }
 }
 
-fn answer(rig: &Rig, drill: char, is_right: bool) -> String {
+pub fn answer(rig: &Rig, drill: char, is_right: bool) -> String {
     match picks(rig, drill, is_right) {
         keys if keys.len() == 1 => keys,
         keys => keys + "<enter>",
@@ -74,7 +71,7 @@ fn answer(rig: &Rig, drill: char, is_right: bool) -> String {
 }
 
 /// Answers questions of `judge` in two seconds each, rightly for each `+`, and goes on from each.
-fn play<'a>(rig: &'a mut Rig, outcomes: &str) -> &'a mut Rig {
+pub fn play<'a>(rig: &'a mut Rig, outcomes: &str) -> &'a mut Rig {
     for outcome in outcomes.chars() {
         let keys = answer(rig, '1', outcome == '+');
         rig.pass(2).keys(&keys).keys("<enter>");
@@ -83,7 +80,7 @@ fn play<'a>(rig: &'a mut Rig, outcomes: &str) -> &'a mut Rig {
 }
 
 /// The words of the first line that has `label`.
-fn row(rig: &Rig, label: &str) -> String {
+pub fn row(rig: &Rig, label: &str) -> String {
     let screen = rig.screen();
     let line = screen.lines().find_map(|line| line.split_once(label));
     let (_, rest) = line.unwrap_or_else(|| panic!("no {label:?} in\n{screen}"));
@@ -295,142 +292,6 @@ fn guessing_in_a_sprint_scores_nothing_on_average() {
 }
 
 #[test]
-fn a_round_stands_beside_the_last_and_the_best() {
-    let mut rig = Rig::empty();
-    play(rig.keys("p1"), "+++++++--+").lacks("personal best");
-    assert_eq!(row(&rig, "Right"), "8/10 - -");
-    play(rig.keys("<enter>"), "+-+-+-+-++").lacks("personal best");
-    assert_eq!(row(&rig, "Right"), "6/10 8/10 8/10");
-    let mut rig = rig.restarted(None);
-    play(rig.keys("p1"), "+++++++++-").shows("A personal best");
-    assert_eq!(row(&rig, "Right"), "9/10 6/10 8/10");
-    assert!(row(&rig, "Rating").contains("(+"));
-    assert_eq!(row(rig.keys("s"), "Longest run"), "11 right");
-}
-
-#[test]
-fn retries_and_fixed_levels_move_neither_the_rating_nor_the_level() {
-    let mut rig = Rig::empty();
-    play(rig.keys("p1"), "---+++").keys("<esc>");
-    let standing = |rig: &mut Rig| row(rig, "Is this board valid?");
-    play(rig.keys("m"), "+++").shows("not moved by a retry");
-    let rated = standing(rig.keys("<esc>"));
-    assert!(rated.starts_with("level 2 rated "), "{rated}");
-    play(rig.keys("vvvvv1"), "++++")
-        .keys("<esc>")
-        .shows("not moved at fixed levels");
-    assert_eq!(standing(rig.keys("<esc>vv")), rated);
-
-    let mut without_them = Rig::empty();
-    assert_eq!(
-        standing(play(without_them.keys("p1"), "---+++").keys("<esc><esc>")),
-        rated
-    );
-}
-
-#[test]
-fn the_rating_is_charted_over_dates_and_the_streak_ends_with_a_day_left_out() {
-    let mut rig = Rig::empty();
-    rig.keys("p");
-    for _ in 0..3 {
-        play(rig.pass(DAY).keys("1"), "++++++").keys("<esc><esc>");
-    }
-    rig.shows("3-day streak")
-        .pass(DAY)
-        .shows("3-day streak")
-        .keys("s");
-    assert_eq!(row(&rig, " 2 Jan"), "4 Jan");
-    let screen = rig.screen();
-    let levels = screen
-        .lines()
-        .rfind(|line| line.starts_with(" level"))
-        .unwrap();
-    assert_eq!(levels.replace(['·', ' '], ""), "level12345");
-    rig.pass(DAY).lacks("streak");
-}
-
-#[test]
-fn the_daily_round_is_the_same_for_everyone_on_a_date_and_its_first_try_stands() {
-    let boards = |rig: &mut Rig| -> Vec<String> {
-        rig.keys("d");
-        let mut boards = Vec::new();
-        for _ in 0..10 {
-            boards.push(rig.seen());
-            let name = row(rig, "ninefold");
-            let names = ["judge", "find", "units", "fit", "repair", "proofread"];
-            let (_, drill) = names
-                .into_iter()
-                .zip('1'..)
-                .find(|(drill, _)| name.starts_with(drill))
-                .unwrap();
-            let keys = answer(rig, drill, true);
-            rig.keys(&keys).keys("<enter>");
-        }
-        rig.shows("10/10").keys("<esc>");
-        boards
-    };
-    let mut newcomer = Rig::empty();
-    let first = boards(newcomer.keys("p"));
-    let mut veteran = Rig::on_board(CLASSIC);
-    play(veteran.pass(5000).keys("p1"), "++++").keys("<esc><esc>rvb");
-    assert_eq!(boards(&mut veteran), first);
-    assert_eq!(
-        row(veteran.keys("d").shows("retry").keys("<esc>"), "on 1 Jan."),
-        "10 of 10"
-    );
-    assert_eq!(row(veteran.pass(DAY), "on 2 Jan."), "new");
-    assert_ne!(boards(&mut veteran), first);
-}
-
-#[test]
-fn the_menu_remembers_its_choices_and_its_file() {
-    let mut rig = Rig::empty();
-    rig.sandbox.write("mine.txt", CLASSIC);
-    rig.keys("prvvf~/mine.txt<enter>4<esc>");
-    let mut rig = rig.restarted(None);
-    rig.keys("p")
-        .shows("‹ sprint")
-        .shows("‹ 2,")
-        .shows("‹ mine.txt ›")
-        .shows("› 4 fit");
-    std::fs::remove_file(rig.sandbox.path("mine.txt")).unwrap();
-    rig.restarted(None)
-        .keys("p")
-        .shows("Cannot open mine.txt")
-        .shows("‹ generated ›")
-        .shows("‹ sprint");
-}
-
-#[test]
-fn choices_of_version_1_open_and_damaged_ones_give_the_usual() {
-    for (text, expected) in [
-        (
-            include_str!("../fixtures/practice-menu-1.json"),
-            "‹ 4, not rated ›",
-        ),
-        ("{\"version\":1,", "‹ follows you"),
-    ] {
-        let sandbox = Rc::new(Sandbox::new());
-        sandbox.write(".state/ninefold/practice-menu.json", text);
-        Rig::start(&sandbox, None).keys("p").shows(expected);
-    }
-}
-
-#[test]
-fn history_of_version_2_opens() {
-    let sandbox = Rc::new(Sandbox::new());
-    sandbox.write(HISTORY, include_str!("../fixtures/practice-2.jsonl"));
-    let mut rig = Rig::start(&sandbox, None);
-    rig.pass(1_798_290_000)
-        .keys("p")
-        .shows("2-day streak")
-        .shows("1 of 1")
-        .keys("s6")
-        .shows("6 answers");
-    assert_eq!(row(&rig, "Best sprint"), "2 at level 1");
-}
-
-#[test]
 fn an_endless_round_goes_on_until_esc() {
     Rig::empty()
         .keys("prr1")
@@ -462,49 +323,4 @@ fn the_menu_takes_boards_from_the_editor_or_a_file() {
     rig.sandbox.write("mine.txt", CLASSIC);
     rig.keys("pb1").shows("enough digits");
     assert!(differences(rig.keys("f~/mine.txt<enter>1")) <= 3);
-}
-
-#[test]
-fn history_of_version_1_opens_and_damage_costs_one_record() {
-    let sandbox = Rc::new(Sandbox::new());
-    sandbox.write(
-        HISTORY,
-        format!(
-            "junk\n{}{{\"version\":1,\"ti",
-            include_str!("../fixtures/practice-1.jsonl")
-        ),
-    );
-    let mut first = Rig::start(&sandbox, None);
-    let mut second = Rig::start(&sandbox, None);
-    first
-        .keys("ps")
-        .shows("4 answers")
-        .shows("25 Dec")
-        .shows("3 right");
-    assert!(row(&first, "› judge").starts_with("846 3 100% 2.5s"));
-    first
-        .keys("j")
-        .shows("box conflicts")
-        .keys("<esc>")
-        .shows("level 3  rated 846");
-    play(first.keys("1"), "+").keys("<esc>");
-    assert_eq!(row(&first, "Right"), "1/1 3/3 -");
-    second.keys("p1y");
-    Rig::start(&sandbox, None).keys("ps").shows("6 answers");
-}
-
-#[test]
-fn a_full_history_stays_whole_and_takes_no_more() {
-    const FULL: u64 = 64 << 20;
-    let sandbox = Rc::new(Sandbox::new());
-    sandbox.write(HISTORY, include_str!("../fixtures/practice-1.jsonl"));
-    let file = std::fs::File::options()
-        .write(true)
-        .open(sandbox.path(HISTORY))
-        .unwrap();
-    file.set_len(FULL).unwrap();
-    let mut rig = Rig::start(&sandbox, None);
-    rig.keys("ps").shows("4 answers");
-    rig.keys("<esc>1y").shows("has reached 64 MiB");
-    assert_eq!(file.metadata().unwrap().len(), FULL);
 }

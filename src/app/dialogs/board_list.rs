@@ -31,7 +31,7 @@ pub struct BoardList {
 #[derive(Clone, Copy)]
 enum KeyAction {
     Open,
-    /// So many rows down.
+    /// Moves the selection this many rows down.
     Jump(isize),
     Close,
 }
@@ -68,7 +68,7 @@ impl BoardList {
             .map_or(row, |matches| matches[row] as usize)
     }
 
-    /// None until the solver has answered.
+    /// The report on some givens, once the solver has answered.
     pub fn report_on(&self, givens: &Grid) -> Option<&RatedReport> {
         self.reports.get(givens)
     }
@@ -96,7 +96,7 @@ impl BoardList {
         self.selected = 0;
     }
 
-    /// Those of the rows that may be on screen, the nearest first.
+    /// Asks for the grades of the rows that may be on screen, the nearest first.
     fn ask_for_grades(&mut self, context: &mut Context) {
         if self.is_grading {
             return;

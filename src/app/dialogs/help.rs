@@ -9,7 +9,7 @@ pub struct Help {
     pub sections: Vec<HelpSection>,
     /// Pages go round, so the view takes this modulo their number.
     pub page: isize,
-    /// It is about the editor, whose commands can be searched from here.
+    /// Whether this is the editor's help, from which its commands can be searched.
     can_search: bool,
 }
 

@@ -28,10 +28,10 @@ pub struct Menu {
 /// What becomes of the choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
-    /// It replaces the document, or on request joins it.
+    /// The choice replaces the document, or on request joins it.
     Open,
     Add,
-    /// It is the grade to finish the board in view at.
+    /// The choice is the grade to finish the board in view at.
     Finish,
 }
 

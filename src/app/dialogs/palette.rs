@@ -8,7 +8,7 @@ use crate::app::parts::{TextField, Viewport, stepped};
 #[derive(Default)]
 pub struct Palette {
     pub field: TextField,
-    /// Among [`Self::matches`].
+    /// The index of the selected command among [`Self::matches`].
     pub selected: usize,
     pub viewport: Viewport,
 }

@@ -23,9 +23,9 @@ pub struct Opening {
 /// Where the boards go.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Destination {
-    /// They become the document.
+    /// The boards become the document.
     Document,
-    /// They join the document.
+    /// The boards join the document.
     List,
     Practice,
 }

@@ -23,7 +23,7 @@ pub struct Saving {
 enum Goal {
     /// Boards, or pages if the name says so.
     Save,
-    /// Only ever pages.
+    /// Pages, whatever the name says.
     Print(Pages),
 }
 

@@ -102,7 +102,7 @@ impl Key {
         Self { alt: false, ..self }.digit().filter(|_| self.alt)
     }
 
-    /// As in help: `Shift+←`.
+    /// The key's name as help has it: `Shift+←`.
     pub fn with_arrows(self) -> String {
         let (name, arrow) = match self.code {
             Code::Left | Code::ShiftLeft => ("Left", "←"),
@@ -114,7 +114,7 @@ impl Key {
         self.short().replace(name, arrow)
     }
 
-    /// As in a footer: `^S`.
+    /// The key's name as a footer has it: `^S`.
     pub fn short(self) -> String {
         self.to_string().replace("Ctrl+", "^")
     }

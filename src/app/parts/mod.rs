@@ -26,6 +26,6 @@ pub enum FlowWindow<'a> {
     Picker(&'a Picker),
     Question(&'a Question),
     RecoveryList(&'a RecoveryList),
-    /// It is waiting, and the screen under it stays in view.
+    /// The flow is waiting, and the screen under it stays in view.
     Nothing,
 }

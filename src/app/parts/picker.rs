@@ -28,7 +28,7 @@ pub struct Picker {
     pub suggestion: Option<PathBuf>,
     /// Why the user is being asked.
     pub reason: Option<String>,
-    /// Among [`Self::matches`].
+    /// The index of the selected entry among [`Self::matches`].
     pub selected: Option<usize>,
     pub viewport: Viewport,
     /// The entries of `folder`, or why there are none.

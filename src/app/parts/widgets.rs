@@ -23,7 +23,7 @@ impl Default for TextField {
 }
 
 impl TextField {
-    /// With the caret at the end.
+    /// A field with `text` in it, and the caret at the end.
     pub fn new(text: &str) -> Self {
         Self {
             state: text.into(),
@@ -48,7 +48,7 @@ impl TextField {
         (scroll, self.state.visual_cursor().saturating_sub(scroll))
     }
 
-    /// False if the input is not for a text field.
+    /// Applies an input. False if the input is not for a text field.
     pub fn edit(&mut self, input: &Input) -> bool {
         if let Input::Paste(text) = input {
             for character in text.trim().chars().take(self.most_characters) {

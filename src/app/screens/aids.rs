@@ -15,7 +15,7 @@ use crate::solve::advice::wrong_entries;
 pub enum Aid {
     Slips(SlipList),
     Suspects(CellSet),
-    /// Each can go with its partner in the symmetry.
+    /// The clues that could each go with their partner in the symmetry.
     Redundant(CellSet),
     Wrong(CellSet),
     Hint(ShownHint),

@@ -16,9 +16,10 @@ pub struct Findings {
     diagnosis: Answer<Diagnosis>,
     /// Whether `possible_digits` is of these givens.
     possible_search: Answer<()>,
-    /// After an edit the old ones stay until the new come, so that the grid does not flicker.
+    /// The digits that each cell has in some solution. After an edit the old ones stay until the new
+    /// come, so that the grid does not flicker.
     possible_digits: Option<Box<[DigitSet; 81]>>,
-    /// The setter has asked to see the undetermined cells.
+    /// Whether the setter has asked to see the undetermined cells.
     pub wants_possible_digits: bool,
 }
 
@@ -54,7 +55,7 @@ impl<T> Answer<T> {
 }
 
 impl Findings {
-    /// None while it is being worked out.
+    /// The report, unless it is still being worked out.
     pub fn report(&self) -> Option<&Report> {
         self.report.known()
     }

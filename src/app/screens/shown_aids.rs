@@ -94,7 +94,7 @@ impl ShownHint {
 #[derive(Clone, Debug)]
 pub struct SlipList {
     pub diagnosis: Diagnosis,
-    /// One past the last slip is the board as it was typed.
+    /// The index of the chosen slip. One past the last slip is the board as it was typed.
     pub chosen: usize,
 }
 

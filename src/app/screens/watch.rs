@@ -10,15 +10,15 @@ use crate::rules::Method;
 
 pub struct Watch {
     pub trace: Trace,
-    /// Among the steps.
+    /// The index of the step on show.
     pub at: usize,
-    /// The editor's.
+    /// The editor's board, as opposed to the one that exposes a bug.
     own_board: Grid,
 }
 
 #[derive(Clone, Copy)]
 enum KeyAction {
-    /// So many visits on.
+    /// Moves this many visits on.
     Step(isize),
     NextRepeat,
     NextMethod,
@@ -116,7 +116,8 @@ impl Watch {
         self.restart(self.trace.subject, grid);
     }
 
-    /// With a bug, to where that goes wrong. After the last one it goes to the end, and then round.
+    /// Goes to the next repeat, or with a bug to where that goes wrong. After the last one it goes to
+    /// the end, and then round.
     fn go_to_next_repeat(&mut self) {
         let trace = &self.trace;
         let is_a_stop = |&at: &usize| match trace.bug() {

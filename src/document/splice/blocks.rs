@@ -7,14 +7,14 @@ use crate::document::SourceFile;
 use crate::format::Reader;
 
 pub struct Blocks {
-    /// In order, and each without its last line end.
+    /// The bytes of each block in order, without its last line end.
     pub ranges: Vec<Range<usize>>,
     /// What usually stands between two boards.
     separator: Vec<u8>,
 }
 
 impl Blocks {
-    /// None if the boards do not each have lines of their own.
+    /// The blocks of a source, if each of its boards has lines of its own.
     pub fn of(file: &SourceText<'_>, source: &SourceFile) -> Option<Self> {
         let mut ranges: Vec<_> = (0..source.count())
             .map(|index| source.span(index))

@@ -88,7 +88,7 @@ fn has_place_for_time(file: &SourceText<'_>, board: &Record) -> bool {
 /// A label on a line of its own.
 struct LabelLine {
     line: Range<usize>,
-    /// Where the label itself begins.
+    /// The offset at which the label itself begins.
     text_start: usize,
 }
 
@@ -152,7 +152,7 @@ fn usual_marker(file: &SourceText<'_>, board: &Record, label: Label) -> Vec<u8> 
     }
 }
 
-/// With its line end. None if such a board has no lines above it.
+/// A label's line with its line end. None if such a board has no lines above it.
 fn label_line(
     file: &SourceText<'_>,
     board: &Record,

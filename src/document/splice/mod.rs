@@ -74,7 +74,7 @@ struct Plan<'a> {
     keeps_order: bool,
     /// The boards of the source that are still listed, and have changed.
     edited: BTreeSet<EntryId>,
-    /// For each added board, the number of the board in the source whose style it takes.
+    /// The number of the source's board whose style each added board takes.
     models: BTreeMap<EntryId, usize>,
     /// The edited boards, the models and the first whole board, read again to learn where their cells lie.
     originals: BTreeMap<usize, Record>,
@@ -286,7 +286,7 @@ impl<'t> Parts<'t> {
 
 /// The lines of `new`, without the last line end. Nothing that is said of `model`, whose lines are
 /// `span`, carries over.
-pub fn in_style_of(
+fn in_style_of(
     file: &SourceText<'_>,
     span: &Range<usize>,
     model: &Record,

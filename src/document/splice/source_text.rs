@@ -56,7 +56,7 @@ pub struct SourceText<'a> {
     pub line_end: &'static str,
     /// The format that the file's name promises.
     pub named_as: Option<Format>,
-    /// The file is an `.sdk` of one board, so it may gain headers and sections.
+    /// Whether the file is an `.sdk` of one board, so it may gain headers and sections.
     pub is_lone_sdk: bool,
     is_utf8: OnceCell<bool>,
     pub has_markup: OnceCell<bool>,

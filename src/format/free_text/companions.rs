@@ -68,7 +68,7 @@ pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
 
 /// The top row of the grid that begins at `start`, if that plainly has digits and blanks. So it is no
 /// rule or row of a solution, and no header, which may have one blank.
-pub fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCells> {
+fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCells> {
     let frame = usize::from(lines.is(start, |class| matches!(class, Class::Rule)));
     let Class::Row(row) = &lines.get(start + frame)?.class else {
         return None;

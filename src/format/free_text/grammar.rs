@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::blocks::{self, DataSet};
 use super::companions::{self, Companion};
 use super::grid::{self, other_sizes, special};
-use super::lines::{Class, Lines, Parsed};
+use super::lines::{Class, LinesOf, Parsed};
 use super::notes::Notes;
 use super::{one_line, sections};
 use crate::board::Grid;
@@ -37,26 +37,28 @@ enum Last {
     Line(Option<Grid>),
 }
 
-pub struct Grammar<'a> {
-    pub lines: Lines<'a>,
+pub struct Grammar<Source: ?Sized> {
     pub passed_over_text: bool,
     notes: Notes,
     last: Last,
     data_set: Option<DataSet>,
+    pub lines: LinesOf<Source>,
 }
 
-impl<'a> Grammar<'a> {
-    pub fn new(source: impl Read + Send + 'a) -> Self {
+impl<Source> Grammar<Source> {
+    pub fn new(input: Input<Source>) -> Self {
         Self {
-            lines: Lines::new(Input::new(source)),
+            lines: LinesOf::new(input),
             passed_over_text: false,
             notes: Notes::default(),
             last: Last::Nothing,
             data_set: None,
         }
     }
+}
 
-    /// Within a list, with nothing said of the next board.
+impl Grammar<dyn Read + '_> {
+    /// Whether it is within a list, with nothing said of the next board.
     pub fn is_between_lines(&self) -> bool {
         matches!(self.last, Last::Line(_)) && self.notes.is_empty() && self.lines.is_caught_up()
     }

@@ -1,6 +1,7 @@
 //! Lines with a look ahead, each classified once by what it could be on its own.
 
 use std::collections::VecDeque;
+use std::io::Read;
 use std::sync::Arc;
 
 use super::one_line;
@@ -39,7 +40,7 @@ pub enum Class {
     Row(Row),
     /// `- - 5`, which opens a row of a YAML outline.
     Outline,
-    /// It opens a bracket that may hold boards, and later lines close that.
+    /// A line that opens a bracket which may hold boards, and which later lines close.
     Opening,
     /// `[Puzzle]` and the like.
     Section,
@@ -162,17 +163,20 @@ pub struct Parsed {
     pub board: Result<Record, ReadError>,
 }
 
-pub struct Lines<'a> {
-    pub input: Input<'a>,
+/// The parsers take lines from any source, so that they are compiled only once.
+pub type Lines<'a> = LinesOf<dyn Read + 'a>;
+
+pub struct LinesOf<Source: ?Sized> {
     /// A failure to read looks like the end, and is reported last.
     pub failure: Option<ReadError>,
-    /// Where the last line that was taken ends.
+    /// The offset at which the last line that was taken ends.
     pub taken_to: usize,
     ahead: VecDeque<Arc<Classified>>,
+    pub input: Input<Source>,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(input: Input<'a>) -> Self {
+impl<Source> LinesOf<Source> {
+    pub fn new(input: Input<Source>) -> Self {
         Self {
             input,
             failure: None,
@@ -180,7 +184,9 @@ impl<'a> Lines<'a> {
             ahead: VecDeque::new(),
         }
     }
+}
 
+impl Lines<'_> {
     /// The next line of the input, past the look-ahead.
     pub fn read(&mut self) -> Option<Line> {
         if self.failure.is_some() {

@@ -30,10 +30,10 @@ pub struct Notes {
     author: Option<String>,
     headers: Vec<String>,
     annotated: bool,
-    /// Where the first line that states a label begins.
+    /// The offset of the first line that states a label.
     stated_at: Option<usize>,
     heading_at: Option<usize>,
-    /// Where the headers begin, unless an empty line has parted them from what follows.
+    /// The offset of the headers, unless an empty line has parted them from what follows.
     headers_at: Option<usize>,
 }
 

@@ -96,7 +96,7 @@ pub fn read(lines: &mut Lines<'_>, notes: &mut Notes) -> Result<Record, ReadErro
 struct Parts {
     has_begun: bool,
     puzzle: Option<Record>,
-    /// With the error to give if it contradicts the puzzle.
+    /// The grid of `[State]`, with its heading for the error if it contradicts the puzzle.
     state: Option<(Grid, Line)>,
     marks: Option<Vec<DigitSet>>,
     colours: Grid,

@@ -57,7 +57,8 @@ fn is_in_word(byte: u8) -> bool {
     !byte.is_ascii_whitespace() && !b"[]{}(),&:=;\"'`".contains(&byte)
 }
 
-/// None for a quote that is not closed in its line, such as an apostrophe.
+/// The length of a string with its quotes. None for a quote that is not closed in its line, such as an
+/// apostrophe.
 fn string_length(text: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {

@@ -186,13 +186,13 @@ const LONGEST_ROW: usize = 300;
 
 #[derive(Clone, Copy)]
 struct RawCell<'a> {
-    /// With any quotes.
+    /// The cell as it is written, with any quotes.
     source: &'a [u8],
     value: &'a [u8],
 }
 
 /// The board that this list is meant to be, if it is meant to be one.
-pub fn board_of_list(block: &Line, list: &Node) -> Option<Result<Record, ReadError>> {
+fn board_of_list(block: &Line, list: &Node) -> Option<Result<Record, ReadError>> {
     let text = block.plain();
     let wrong = |node: &Node, cause: Cause| Err(block.error(node.at.start, cause));
     let items = without_trailing_comma(list.items());
@@ -233,7 +233,7 @@ pub fn board_of_list(block: &Line, list: &Node) -> Option<Result<Record, ReadErr
 }
 
 /// How many cells an item of a list has, if it is one cell or one row.
-pub fn cells_in_part(block: &Line, item: &Node) -> Option<usize> {
+fn cells_in_part(block: &Line, item: &Node) -> Option<usize> {
     let source = item.source(block.plain());
     if !item.key.is_empty() || source.len() > LONGEST_ROW {
         return None;
@@ -255,7 +255,7 @@ pub fn cells_in_part(block: &Line, item: &Node) -> Option<usize> {
 
 /// The error for `parts`, cells and rows side by side in a list that is no board, if they are most
 /// of one. A list of nothing but rows, or of 9 or 81 such parts, may be candidates or other data.
-pub fn lost_bracket(block: &Line, list: &Node, parts: &[Node]) -> Option<ReadError> {
+fn lost_bracket(block: &Line, list: &Node, parts: &[Node]) -> Option<ReadError> {
     let cells: usize = parts
         .iter()
         .filter_map(|part| cells_in_part(block, part))
@@ -369,7 +369,7 @@ const RULES_KEYS: [&str; 6] = [
     "settings",
 ];
 
-/// In lower case, and with letters only.
+/// A member's key in lower case, and with letters only.
 pub fn key(block: &Line, member: &Node) -> String {
     variants::letters_of(&block.plain()[member.key.clone()])
 }
@@ -383,7 +383,7 @@ fn member<'n>(block: &Line, object: &'n Node, name: &str) -> Option<&'n Node> {
 
 /// An object that is not to be searched: a board of the collection format that a tool has spread
 /// over lines, or one that is refused.
-pub fn object_as_a_whole(block: &Line, object: &Node) -> Option<Result<Record, ReadError>> {
+fn object_as_a_whole(block: &Line, object: &Node) -> Option<Result<Record, ReadError>> {
     let board = if member(block, object, jsonl::MARKER).is_some() {
         serde_json::from_str(&block.text(object.at.clone()))
             .map_err(|error| jsonl::invalid_json(&error))
@@ -434,7 +434,7 @@ fn rule_in(block: &Line, object: &Node) -> Option<String> {
 
 /// The cells that a member marks, if it is 81 times true or false, or 1 or 0. No board has more than
 /// nine ones.
-pub fn mask_in(block: &Line, member: &Node) -> Option<CellSet> {
+fn mask_in(block: &Line, member: &Node) -> Option<CellSet> {
     let mut flags = Vec::new();
     for word in runs(member.source(block.plain()), |byte| {
         byte.is_ascii_alphanumeric()
@@ -460,7 +460,7 @@ pub fn mask_in(block: &Line, member: &Node) -> Option<CellSet> {
 
 /// The refusal of a saved game whose mask tells some of its `digits` from the others. Programs mark
 /// the givens so, but also the entries or the errors.
-pub fn mask_of_givens(block: &Line, object: &Node, digits: &Grid) -> Option<ReadError> {
+fn mask_of_givens(block: &Line, object: &Node, digits: &Grid) -> Option<ReadError> {
     let parts_digits = |member: &&Node| {
         let marked = mask_in(block, member).map_or(0, |mask| (mask & digits.filled()).len());
         (1..digits.filled().len()).contains(&marked)

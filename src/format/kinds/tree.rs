@@ -12,9 +12,9 @@ use crate::format::text::{Line, range_in};
 /// A value of JSON, or of source code. Its places are in the plain text of its block.
 #[derive(Debug)]
 pub struct Node {
-    /// Without its quotes. Empty if the value is an item of a list.
+    /// The place of the key, without its quotes. It is empty if the value is an item of a list.
     pub key: Range<usize>,
-    /// With its quotes or brackets.
+    /// The place of the value, with its quotes or brackets.
     pub at: Range<usize>,
     pub content: Content,
 }
@@ -84,7 +84,7 @@ pub fn parse_json(block: &Line) -> Option<Vec<Node>> {
     nodes(block, &values).filter(|_| values.len() < limits::VALUES)
 }
 
-/// None unless the node is folded.
+/// The node with its items, if it is folded.
 pub fn unfold(block: &Line, node: &Node) -> Option<Node> {
     if !matches!(node.content, Content::Folded) {
         return None;

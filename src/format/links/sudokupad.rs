@@ -16,7 +16,7 @@ pub fn write(record: &Record) -> String {
     )
 }
 
-/// None for an ID that only the site's server knows.
+/// Reads a puzzle ID. None for one that only the site's server knows.
 pub fn read(id: &str) -> Option<Result<Record, Cause>> {
     if let Some(payload) = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
         Some(f_puzzles::read(payload))

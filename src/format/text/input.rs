@@ -3,10 +3,10 @@
 //! UTF-16 becomes UTF-8 here. UTF-8 and Windows-1252 pass through, and are told apart line by line:
 //! files mix them, and a save must keep their bytes.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Chain, Cursor, Read, Take};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::Line;
 use crate::format::{Cause, ReadError, ReadErrorKind, limits};
@@ -15,8 +15,7 @@ use crate::format::{Cause, ReadError, ReadErrorKind, limits};
 const BUFFER: usize = 1 << 17;
 
 /// Splits a stream into lines that end in LF, CRLF or CR. It reads no further than it must.
-pub struct Input<'a> {
-    source: Box<dyn Read + Send + 'a>,
+pub struct Input<Source: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -27,13 +26,16 @@ pub struct Input<'a> {
     lines: usize,
     after_cr: bool,
     begun: bool,
+    /// Whether the source has ended. A terminal must not be asked again after that.
+    has_ended: bool,
+    source: Source,
 }
 
-impl<'a> Input<'a> {
-    pub fn new(source: impl Read + Send + 'a) -> Self {
-        let source = Box::new(source);
+impl<Source: Read> Input<Decoded<Source>> {
+    pub fn new(source: Source) -> Self {
         Self {
-            source,
+            source: Decoded::Unread(Some(source)),
+            has_ended: false,
             buffer: vec![0; BUFFER],
             start: 0,
             end: 0,
@@ -44,7 +46,9 @@ impl<'a> Input<'a> {
             begun: false,
         }
     }
+}
 
+impl<Source: Read + ?Sized> Input<Source> {
     pub fn offset(&self) -> usize {
         self.offset
     }
@@ -110,7 +114,6 @@ impl<'a> Input<'a> {
     }
 
     fn begin(&mut self) -> Result<(), ReadError> {
-        self.source = decoded(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
         // The first read gives only what told the encoding.
         while self.end <= 4 && self.fill()? {}
         if self.buffered().starts_with("\u{feff}".as_bytes()) {
@@ -135,13 +138,9 @@ impl<'a> Input<'a> {
         if self.end == self.buffer.len() {
             self.buffer.resize(self.end + BUFFER, 0);
         }
-        loop {
+        while !self.has_ended {
             match self.source.read(&mut self.buffer[self.end..]) {
-                Ok(0) => {
-                    // A terminal would otherwise be asked again after its end of file.
-                    self.source = Box::new(io::empty());
-                    return Ok(false);
-                }
+                Ok(0) => self.has_ended = true,
                 Ok(read) => {
                     if let Some(last) =
                         memchr::memrchr2(b'\n', b'\r', &self.buffer[self.end..][..read])
@@ -155,6 +154,7 @@ impl<'a> Input<'a> {
                 Err(error) => return Err(error),
             }
         }
+        Ok(false)
     }
 }
 
@@ -177,6 +177,7 @@ impl Utf16 {
         }
     }
 
+    #[cfg(feature = "app")]
     pub fn encode(self, utf8: &[u8]) -> Vec<u8> {
         let to_bytes = if self == Self::Little {
             u16::to_le_bytes
@@ -190,31 +191,47 @@ impl Utf16 {
     }
 }
 
-/// The text of `source`. The byte-order mark of UTF-16 is dropped.
-pub fn decoded<'a>(mut source: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
-    let mut start = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut start)?;
-    let utf16 = Utf16::detect(&start);
-    // A terminal would be asked again after its end of file.
-    let rest = source.take(if start.len() < 4 { 0 } else { u64::MAX });
-    let whole = Cursor::new(start).chain(rest);
-    let Some(utf16) = utf16 else {
-        return Ok(Box::new(whole));
-    };
-    let encoding = if utf16 == Utf16::Little {
-        UTF_16LE
-    } else {
-        UTF_16BE
-    };
-    Ok(Box::new(
-        DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .build(whole),
-    ))
+/// The text of a source, whose first bytes tell whether it is UTF-16. That one's byte-order mark is dropped.
+pub enum Decoded<Source> {
+    /// The source is gone only if reading its first bytes has failed.
+    Unread(Option<Source>),
+    Plain(Rejoined<Source>),
+    Utf16(DecodeReaderBytes<Rejoined<Source>, Vec<u8>>),
+}
+
+/// The first bytes of a source, and then the rest.
+type Rejoined<Source> = Chain<Cursor<Vec<u8>>, Take<Source>>;
+
+impl<Source: Read> Read for Decoded<Source> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut source = match self {
+            Self::Plain(text) => return text.read(buffer),
+            Self::Utf16(text) => return text.read(buffer),
+            Self::Unread(source) => source.take().ok_or(io::ErrorKind::UnexpectedEof)?,
+        };
+        let mut start = Vec::new();
+        source.by_ref().take(4).read_to_end(&mut start)?;
+        let encoding = Utf16::detect(&start).map(|utf16| match utf16 {
+            Utf16::Little => UTF_16LE,
+            Utf16::Big => UTF_16BE,
+        });
+        // A terminal would be asked again after its end of file.
+        let rest = source.take(if start.len() < 4 { 0 } else { u64::MAX });
+        let whole = Cursor::new(start).chain(rest);
+        *self = match encoding {
+            None => Self::Plain(whole),
+            _ => Self::Utf16(
+                DecodeReaderBytesBuilder::new()
+                    .encoding(encoding)
+                    .build(whole),
+            ),
+        };
+        self.read(buffer)
+    }
 }
 
 /// Refuses what is plainly not text, judging by its start.
-pub fn expect_text(start: &[u8]) -> Result<(), ReadError> {
+fn expect_text(start: &[u8]) -> Result<(), ReadError> {
     let not_text = |cause| ReadError::whole(Cause::new(ReadErrorKind::NotText, cause));
     let sample = &start[..start.len().min(SAMPLE)];
     if sample.starts_with(b"PK\x03\x04") {

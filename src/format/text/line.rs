@@ -26,16 +26,16 @@ pub struct Line {
     number: usize,
     offset: usize,
     raw: Bytes,
-    /// None for text that is all ASCII.
+    /// The text with one ASCII byte for each character. None if it is all ASCII already.
     folded: Option<Box<Folded>>,
-    /// Where the lines of a document end. They are looked for at its first error.
+    /// The positions at which the lines of a document end. They are looked for at its first error.
     breaks: OnceLock<Vec<u32>>,
 }
 
 #[derive(Clone)]
 struct Folded {
     plain: Vec<u8>,
-    /// Where each byte of `plain` begins in the raw text.
+    /// The offset in the raw text of each byte of `plain`.
     starts: Vec<u32>,
     is_windows_1252: bool,
 }

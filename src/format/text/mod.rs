@@ -4,8 +4,12 @@ mod input;
 mod line;
 mod symbols;
 
-pub use input::{Input, Utf16, decoded};
-pub use line::{FOREIGN, Line, fold, range_in};
+#[cfg(feature = "app")]
+pub use input::Utf16;
+pub use input::{Decoded, Input};
+#[cfg(feature = "app")]
+pub use line::fold;
+pub use line::{FOREIGN, Line, range_in};
 pub use symbols::{
     EMPTY_FIELD, are_digits_and_dots, cell_value, ends_within_quotes, fields, is_bar, is_blank,
     is_cell, is_date, is_separator, odd_blank, runs, words,

@@ -26,7 +26,7 @@ pub struct Diagnosis {
     pub slips: Vec<Slip>,
     /// The clues whose removal alone gives a solution. None if there are solutions already.
     pub suspects: Option<CellSet>,
-    /// A slip explains the board, and it is not merely unfinished.
+    /// Whether a slip explains the board, and it is not merely unfinished.
     pub is_worth_offering: bool,
 }
 

@@ -11,7 +11,7 @@ use crate::solve::Symmetry;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Slip {
-    /// Where it was made. For a row, its first cell.
+    /// The cell at which the slip was made. For a row, it is the first cell.
     pub cell: Cell,
     pub kind: Kind,
     /// The givens without it.
@@ -24,14 +24,14 @@ pub enum Kind {
     Doubled(Stroke, Reach),
     /// A key that is neither of the puzzle nor the same as its neighbour.
     Stray(Stroke),
-    /// This key and the next.
+    /// This key and the next were swapped.
     Swapped,
     Wrong {
         typed: Stroke,
         meant: Stroke,
     },
     DoubledRow,
-    /// Its clues are lost, so the repair only makes room for them.
+    /// A row was skipped. Its clues are lost, so the repair only makes room for them.
     SkippedRow,
 }
 
@@ -39,9 +39,10 @@ pub enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Reach {
     Board,
-    /// To the end of this row, where Enter put the typing right again.
+    /// The slip reaches to the end of this row, where Enter put the typing right again.
     Row(usize),
-    /// To the end of the board, and the last key was lost. It must have been this clue.
+    /// The slip reaches to the end of the board, and the last key was lost. It must have been this
+    /// clue.
     BoardAndLost(Digit),
 }
 

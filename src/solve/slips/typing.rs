@@ -10,6 +10,7 @@ const MOST_PAST_THE_END: usize = 18;
 
 /// What is known of how some givens were typed, beyond what the board shows.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
+#[doc(hidden)]
 pub struct Typing {
     /// How many cells were typed from r1c1 on. None if the givens came another way.
     reached: Option<usize>,
@@ -19,7 +20,7 @@ pub struct Typing {
 }
 
 impl Typing {
-    /// On an empty board.
+    /// Typing that has just begun, on an empty board.
     pub fn begun() -> Self {
         Self {
             reached: Some(0),

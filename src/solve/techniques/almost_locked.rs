@@ -11,7 +11,7 @@ struct Set {
     unit: Unit,
     cells: CellSet,
     digits: DigitSet,
-    /// For each digit, the cells that see all its places in the set.
+    /// The cells that see all of a digit's places in the set, for each digit.
     seen_from: [CellSet; 9],
 }
 

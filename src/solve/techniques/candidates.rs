@@ -6,7 +6,7 @@ use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Unit, UnitKind};
 pub struct Candidates {
     digits: [DigitSet; 81],
     places: [CellSet; 9],
-    /// The techniques of uniqueness rest on this.
+    /// Whether the puzzle is known to have one solution, on which the techniques of uniqueness rest.
     pub(super) has_one_solution: bool,
 }
 

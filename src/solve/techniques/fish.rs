@@ -56,7 +56,7 @@ pub fn area(kind: UnitKind, mask: u16) -> CellSet {
     lines(kind, mask).map(Unit::cells).collect()
 }
 
-pub fn lines_through(cells: CellSet, kind: UnitKind) -> u16 {
+fn lines_through(cells: CellSet, kind: UnitKind) -> u16 {
     cells
         .iter()
         .fold(0, |mask, cell| mask | 1 << cell.unit(kind).index())

@@ -8,12 +8,14 @@ mod fish;
 mod step;
 mod subsets;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod turbot;
 pub(super) mod uniqueness;
 mod wings;
 
 pub use candidates::Candidates;
-pub use step::{Chain, Ending, Link, Proof, Step, Technique};
+#[cfg(feature = "app")]
+pub use step::{Chain, Ending, Link, Proof};
+pub use step::{Step, Technique};
 pub use table::{easiest_graded_step, easiest_step};

@@ -6,56 +6,92 @@ use std::ops::ControlFlow;
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
-/// In order of difficulty.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+/// A way in which people deduce digits. Techniques compare by their difficulty.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[non_exhaustive]
 pub enum Technique {
+    /// A digit has one place left in a unit.
     HiddenSingle,
+    /// A cell has one digit left.
     NakedSingle,
+    /// A digit's places in a box all lie in one line.
     Pointing,
+    /// A digit's places in a line all lie in one box.
     Claiming,
+    /// Two cells of a unit hold only two digits.
     NakedPair,
+    /// Two digits have only two places in a unit.
     HiddenPair,
+    /// Three cells of a unit hold only three digits.
     NakedTriple,
+    /// Three digits have only three places in a unit.
     HiddenTriple,
+    /// Four cells of a unit hold only four digits.
     NakedQuad,
+    /// Four digits have only four places in a unit.
     HiddenQuad,
+    /// A digit's places in two lines lie in two lines across them.
     XWing,
+    /// Two parallel lines have two places each for a digit, with one end in line.
     Skyscraper,
+    /// A row and a column have two places each for a digit, with one end in a box.
     TwoStringKite,
+    /// A cell of two digits sees two such cells, one of which must hold a third digit.
     XyWing,
+    /// Two cells with the same two digits are joined by the two places of one.
     WWing,
+    /// An XY-wing whose middle cell has the third digit too.
     XyzWing,
+    /// An X-wing of three lines.
     Swordfish,
+    /// An X-wing of four lines.
     Jellyfish,
+    /// An X-wing but for some places in one box.
     FinnedXWing,
+    /// A digit's places in a box lie in one row and one column.
     EmptyRectangle,
+    /// Four cells must not come down to two digits that could be swapped.
     UniqueRectangle,
+    /// A unique rectangle that is found by a digit's places.
     HiddenRectangle,
+    /// The bivalue universal grave: one candidate alone keeps the solution unique.
     Bug,
+    /// A swordfish but for some places in one box.
     FinnedSwordfish,
+    /// A jellyfish but for some places in one box.
     FinnedJellyfish,
+    /// A chain of one digit.
     XChain,
+    /// A chain through cells of two digits.
     XyChain,
+    /// An alternating inference chain, of any digits.
     Aic,
+    /// Two almost locked sets share a digit that only one of them can hold.
     AlsXz,
+    /// Each digit of a cell, or each place in a unit, rules out the same candidate.
     ForcingChain,
+    /// A candidate leads to a contradiction.
     ForcingNet,
 }
 
 impl Technique {
     /// The grades go by the techniques up to this one, and the puzzles of a seed by the grades.
-    pub const LAST_GRADED: Self = Self::Jellyfish;
+    pub(crate) const LAST_GRADED: Self = Self::Jellyfish;
 }
 
 /// One deduction, with what forces it.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Step {
+    /// The technique that finds the step.
     pub technique: Technique,
+    /// The digit that the step places, if it places one.
     pub place: Option<(Cell, Digit)>,
+    /// The candidates that the step removes.
     pub remove: Vec<(Cell, Digit)>,
-    pub evidence: Evidence,
-    pub proof: Proof,
-    /// The reason and the result, for a beginner.
+    pub(crate) evidence: Evidence,
+    pub(crate) proof: Proof,
+    /// The reason and the result, in words for a beginner.
     pub text: String,
 }
 
@@ -69,7 +105,8 @@ pub struct Evidence {
 
 impl Step {
     /// The cells that the step changes.
-    pub fn targets(&self) -> CellSet {
+    #[cfg(feature = "app")]
+    pub(crate) fn targets(&self) -> CellSet {
         self.place
             .iter()
             .chain(&self.remove)
@@ -77,7 +114,8 @@ impl Step {
             .collect()
     }
 
-    pub fn chain(&self) -> Option<&Chain> {
+    #[cfg(feature = "app")]
+    pub(crate) fn chain(&self) -> Option<&Chain> {
         match &self.proof {
             Proof::Chain(chain) => Some(chain),
             _ => None,
@@ -85,11 +123,13 @@ impl Step {
     }
 
     /// A nudge that does not give the step away.
-    pub fn where_to_look(&self) -> String {
+    #[cfg(feature = "app")]
+    pub(crate) fn where_to_look(&self) -> String {
         format!("Look at {}.", listed(&self.evidence.units))
     }
 
     /// One pattern can be found from two sides, such as a pair that shares both a row and a box.
+    #[cfg(feature = "app")]
     pub(super) fn is_same_deduction(&self, other: &Self) -> bool {
         self.place == other.place
             && self.remove == other.remove
@@ -97,7 +137,7 @@ impl Step {
     }
 }
 
-/// Takes the steps that a finder finds, and breaks when it has enough.
+/// A sink for the steps that a finder finds, which breaks when it has enough.
 pub(in crate::solve) struct StepCollector<'a> {
     pub technique: Technique,
     pub take: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
@@ -212,7 +252,7 @@ pub struct Chain {
 /// How the links add up to the step.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Ending {
-    /// From an assumption that is off to a claim that is on. One of the two ends is on.
+    /// The chain goes from an assumption that is off to a claim that is on. One of the two ends is on.
     EitherEnd,
     /// The same, and the ends cannot both be on. Then one of each two that exclude each other is.
     Loop,
@@ -281,6 +321,7 @@ impl fmt::Display for Claim {
 
 impl Chain {
     /// One for each link: `If r1c2 is not 4, r1c7 is 4.`
+    #[cfg(feature = "app")]
     pub fn sentence(&self, index: usize) -> String {
         let Link { claim, from } = &self.links[index];
         let cause = |&earlier: &usize| self.links[earlier].claim;
@@ -306,11 +347,13 @@ impl Chain {
         }
     }
 
+    #[cfg(feature = "app")]
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         (0..self.links.len()).map(|index| self.sentence(index))
     }
 
     /// The links up to `index`, back to their assumption.
+    #[cfg(feature = "app")]
     pub fn case_up_to(&self, index: usize) -> &[Link] {
         let start = self.links[..=index]
             .iter()

@@ -70,10 +70,12 @@ const TABLE: [(Technique, &str, Finder); 31] = [
 ];
 
 impl Technique {
+    /// All the techniques, the easiest first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         TABLE.into_iter().map(|(technique, ..)| technique)
     }
 
+    /// The name that the commands use, such as `x-wing`.
     pub fn name(self) -> &'static str {
         TABLE[self as usize].1
     }
@@ -89,7 +91,8 @@ impl Technique {
     }
 
     /// Every instance that places or removes something.
-    pub fn instances(self, candidates: &Candidates) -> Vec<Step> {
+    #[cfg(feature = "app")]
+    pub(crate) fn instances(self, candidates: &Candidates) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
         self.search(candidates, &mut |step| {
             if !steps.iter().any(|known| known.is_same_deduction(&step)) {
@@ -101,7 +104,7 @@ impl Technique {
     }
 
     /// What `take` makes of the first instance that it accepts.
-    pub fn find_map<T>(
+    pub(crate) fn find_map<T>(
         self,
         candidates: &Candidates,
         mut take: impl FnMut(Step) -> Option<T>,

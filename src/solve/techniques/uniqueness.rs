@@ -55,8 +55,8 @@ pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
     ControlFlow::Continue(())
 }
 
-/// Those that the two digits could still fill, and that have a corner with nothing else. None unless
-/// the puzzle has one solution.
+/// The rectangles that the two digits could still fill, and that have a corner with nothing else. None
+/// unless the puzzle has one solution.
 pub fn all(candidates: &Candidates) -> Vec<Rectangle<'_>> {
     let mut found: Vec<Rectangle<'_>> = Vec::new();
     let floors = candidates
@@ -111,7 +111,7 @@ impl Rectangle<'_> {
             .all(|cell| (self.digits - self.candidates.at(cell)).is_empty())
     }
 
-    /// With type 5, which is type 2 on other corners.
+    /// The findings of types 1 to 4, and of type 5, which is type 2 on other corners.
     pub fn types_1_to_4(&self) -> Vec<Finding> {
         let roof = self.roof;
         let mut findings = Vec::new();
@@ -244,7 +244,7 @@ impl Rectangle<'_> {
         findings
     }
 
-    /// Those that a roof of two corners lies in.
+    /// The units that a roof of two corners lies in.
     fn units_of_roof(&self) -> impl Iterator<Item = Unit> {
         let is_pair = self.roof.len() == 2;
         self.roof.common_units().filter(move |_| is_pair)

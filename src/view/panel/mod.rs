@@ -93,7 +93,7 @@ fn brief(theme: &Theme, app: &App) -> Lines {
     vec![first, second.into()]
 }
 
-pub fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
+fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
     let editor = app.editor();
     let board = editor.board();
     let cell = editor.cursor();
@@ -132,7 +132,7 @@ pub fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
     lines
 }
 
-pub fn digit_counts(theme: &Theme, app: &App, is_narrow: bool) -> Lines {
+fn digit_counts(theme: &Theme, app: &App, is_narrow: bool) -> Lines {
     let digits = app.editor().board().digits();
     let count = |digit| {
         char::from_digit(digits.cells_with(digit).len() as u32, 10)
@@ -176,7 +176,7 @@ pub fn byline(record: &Record) -> Option<String> {
     (!parts.is_empty()).then(|| printable(&parts.join(", ")))
 }
 
-pub fn credits(theme: &Theme, app: &App, width: u16) -> Lines {
+fn credits(theme: &Theme, app: &App, width: u16) -> Lines {
     let byline = byline(app.editor().document().record());
     byline
         .map(|text| hanging("", &text, width, theme.faint))

@@ -181,7 +181,7 @@ struct Point {
     level: Level,
 }
 
-pub fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
+fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
     let theme = canvas.theme;
     let dates = standings.iter().map(|standing| standing.date);
     let Some((first, last)) = dates.clone().min().zip(dates.max()) else {
@@ -272,7 +272,7 @@ fn level_line(points: &[Point], span: f64, width: u16) -> String {
     line
 }
 
-/// With its year, if the other end of the chart has another.
+/// A date, with its year if the other end of the chart has another.
 fn date_label(date: Date, other_end: Date) -> String {
     if date.year() == other_end.year() {
         day(date)

@@ -82,7 +82,7 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz) {
     );
 }
 
-/// On the latest answer.
+/// The verdict on the latest answer.
 fn verdict(theme: &Theme, quiz: &Quiz) -> Span<'static> {
     match quiz.round.attempts.last() {
         Some(attempt @ Attempt { correct: true, .. }) => Span::styled(

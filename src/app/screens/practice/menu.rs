@@ -18,7 +18,7 @@ pub struct DrillMenu {
     pub choices: Choices,
     pub own: Option<OwnBoards>,
     pub selected: Row,
-    /// Of the next round.
+    /// The seed of the next round.
     seed: u64,
 }
 
@@ -71,7 +71,7 @@ impl Row {
 #[derive(Clone, Copy)]
 enum KeyAction {
     Choose(Row),
-    /// So many options on.
+    /// Moves this many options on.
     Cycle(isize),
     Print,
     Close,
@@ -265,7 +265,7 @@ pub enum StageOutcome {
     Do(Action),
     Answered(Attempt),
     Start(Game),
-    /// On to the round's next question, or its summary.
+    /// Goes on to the round's next question, or to its summary.
     Continue,
     End,
     RetryMissed,

@@ -28,11 +28,11 @@ use results::ProgressChart;
 
 /// How practice begins.
 pub struct Launch {
-    /// None for those that the menu had last time.
+    /// The menu's choices, or None for those that it had last time.
     pub choices: Option<Choices>,
     pub own: Option<OwnBoards>,
     pub seed: u64,
-    /// None for the menu.
+    /// The game to start at once, or None to show the menu.
     pub game: Option<Game>,
 }
 
@@ -48,13 +48,13 @@ impl Launch {
 }
 
 pub struct Practice {
-    /// It keeps its choices while the other stages show.
+    /// The menu, which keeps its choices while the other stages show.
     pub menu: DrillMenu,
     pub stage: Stage,
     pub history: History,
-    /// It starts once the history has been read.
+    /// The game to start once the history has been read.
     first_game: Option<Game>,
-    /// The menu's choices are this run's own, and the stored ones no longer matter.
+    /// Whether the menu's choices are this run's own, and the stored ones no longer matter.
     has_choices: bool,
     awaited: Option<Awaited>,
 }
@@ -149,7 +149,7 @@ impl Practice {
         Outcome::Taken
     }
 
-    /// Of the game that the menu has selected, or else of the usual mix.
+    /// The plan of the game that the menu has selected, or else of the usual mix.
     fn plan(&mut self, context: &mut Context) -> Option<Plan> {
         match self.menu.selected {
             Row::Play(Game::Daily) => Some(Plan::daily(self.history.date_at(context.now))),

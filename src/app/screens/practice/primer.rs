@@ -5,19 +5,18 @@ use crate::app::input::{Code, EditCommand, Input, KeyHint, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};
 use crate::drill::Drill;
+use crate::format::Reader;
 
-const VALID: &[u8; 81] =
-    b"53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-/// With 8 at r1c1.
-const BROKEN: &[u8; 81] =
-    b"83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const VALID: &str = include_str!("../../../../assets/classic.sdk");
+/// The same board with 8 at r1c1.
+const BROKEN: &str = include_str!("../../../../assets/classic-twin.sdk");
 
 pub struct PrimerPage {
     pub title: &'static str,
     pub text: &'static str,
     /// For a screen that has two short lines to spare.
     pub brief: &'static str,
-    board: &'static [u8; 81],
+    board: &'static str,
     pub lit: &'static [Unit],
     pub scanned: Option<Digit>,
     pub shows_conflicts: bool,
@@ -111,19 +110,20 @@ const PAGES: [PrimerPage; 7] = [
 
 impl PrimerPage {
     pub fn board(&self) -> Grid {
-        Grid::from_ascii(self.board)
+        let record = Reader::new(self.board.as_bytes()).flatten().next();
+        record.map_or(Grid::EMPTY, |record| *record.board.givens())
     }
 }
 
 #[derive(Default)]
 pub struct Primer {
-    /// From zero.
+    /// The page on show, from zero.
     pub at: usize,
 }
 
 #[derive(Clone, Copy)]
 enum KeyAction {
-    /// So many pages on.
+    /// Turns this many pages on.
     Turn(isize),
     Start,
     Menu,

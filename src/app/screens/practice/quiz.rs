@@ -16,7 +16,7 @@ pub struct Quiz {
     pub round: Round,
     pub question: Question,
     pub answer: Answer,
-    /// It starts in the corner whatever the question, so that it gives nothing away.
+    /// The cursor, which starts in the corner whatever the question, so that it gives nothing away.
     pub cursor: Cell,
     /// The number of a row, while that of the column is still to be typed.
     pub typed_row: Option<Digit>,
@@ -66,7 +66,7 @@ impl Quiz {
         }
     }
 
-    /// None unless the round is a sprint.
+    /// The time that is left, if the round is a sprint.
     pub fn sprint_left(&self) -> Option<Duration> {
         // The time for which a miss is shown has been charged already.
         let uncharged = if self.marking.is_some() {
@@ -262,8 +262,11 @@ impl Quiz {
     }
 
     fn toggle_cell(&mut self) {
-        if self.question.board[self.cursor].is_some() {
-            self.answer.cells = self.answer.cells.toggled(self.cursor);
+        let cells = &mut self.answer.cells;
+        if cells.contains(self.cursor) {
+            *cells = cells.without(self.cursor);
+        } else if self.question.board[self.cursor].is_some() {
+            *cells = cells.with(self.cursor);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::drill::{Comparison, Drill, History, Round, Skill};
 pub struct Summary {
     pub round: Round,
     pub comparison: Comparison,
-    /// Before and after. None if no answer was rated.
+    /// The player's rating before and after the round, if any answer was rated.
     pub rating: Option<(Skill, Skill)>,
 }
 
@@ -21,7 +21,7 @@ enum KeyAction {
 }
 
 impl Summary {
-    /// None if the round had no answer.
+    /// The summary of a round, unless it had no answer.
     pub(super) fn new(round: Round, history: &History) -> Option<Self> {
         let comparison = Comparison::new(&round.attempts, history.attempts())?;
         let rated = round.attempts.iter().find(|attempt| attempt.is_rated());
@@ -70,7 +70,7 @@ pub struct ProgressChart {
     pub drill: Drill,
 }
 
-/// Its one action is to go back.
+/// The keys of the chart, whose one action is to go back.
 fn chart_table() -> Table<()> {
     Table::new()
         .mention("↑↓", "choose a drill")

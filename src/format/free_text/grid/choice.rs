@@ -14,7 +14,8 @@ const LONGEST_DAMAGED_GRID: usize = 11;
 const HEAD_OR_ROW: &str = "this line is either the head of a table of 8 rows, or the board's \
     first row: give the table a head of its own";
 
-/// None if the run is no grid, or begins with a line that is its title.
+/// Chooses the rows by where the run begins and ends. None if the run is no grid, or begins with a line
+/// that is its title.
 pub fn choose_by_extent(run: Run, is_first_in_file: bool) -> Option<Choice> {
     let Run {
         mut rows,
@@ -153,7 +154,7 @@ const OUT_OF_ORDER: &str = "the labels of this grid's rows are out of order";
 const TWO_READINGS: &str = "the first column is either the rows' numbers or cells of the board: \
     number the columns too, or remove the spare one";
 
-/// None if the rows have no labels.
+/// Chooses the rows by their labels, if they have any.
 pub fn choose_by_labels(run: &Run) -> Option<Choice> {
     choose_among(&run.rows, run.is_under_letters)
 }
@@ -252,7 +253,7 @@ fn without_labels(rows: &[&PlacedRow], is_in_order: bool) -> Result<Vec<PlacedRo
 }
 
 /// Takes the only nine columns that hold all the cells. It is an error if several would do.
-pub fn trim_margins(rows: &mut [PlacedRow]) -> Result<(), ReadError> {
+fn trim_margins(rows: &mut [PlacedRow]) -> Result<(), ReadError> {
     let wide = || {
         rows.iter()
             .filter_map(|placed| placed.row.wide_fields.as_ref())

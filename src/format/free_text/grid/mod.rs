@@ -44,7 +44,7 @@ pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parse
     Some(Parsed { end, board })
 }
 
-pub fn from_rows(rows: &[PlacedRow]) -> Result<Record, ReadError> {
+fn from_rows(rows: &[PlacedRow]) -> Result<Record, ReadError> {
     let mut tokens = [NineCells::default(); 9];
     for (row, placed) in tokens.iter_mut().zip(rows) {
         *row = placed.row.cells.clone()?;

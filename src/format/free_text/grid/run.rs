@@ -14,11 +14,11 @@ const MOST_LINES: usize = 120;
 const RULES_ABOVE: usize = 2;
 
 pub struct Run {
-    /// Never empty.
+    /// The rows, of which there is at least one.
     pub rows: Vec<PlacedRow>,
-    /// More rows follow directly, past the look-ahead.
+    /// Whether more rows follow directly, past the look-ahead.
     pub goes_on: bool,
-    /// The line above names the columns `A` to `I`.
+    /// Whether the line above names the columns `A` to `I`.
     pub is_under_letters: bool,
 }
 
@@ -26,7 +26,7 @@ pub struct Run {
 #[derive(Clone)]
 pub struct PlacedRow {
     pub row: Row,
-    /// Its place in the look-ahead.
+    /// The row's place in the look-ahead.
     pub ahead: usize,
     /// The empty lines between it and the row before.
     pub gap: usize,
@@ -38,7 +38,7 @@ pub struct PlacedRow {
 pub struct Choice {
     /// The line of the look-ahead after it.
     pub end: usize,
-    /// Its nine rows, or why there are not nine.
+    /// The grid's nine rows, or why there are not nine.
     pub rows: Result<Vec<PlacedRow>, ReadError>,
 }
 
@@ -120,7 +120,7 @@ impl PlacedRow {
         self.row.likelihood == RowLikelihood::Title
     }
 
-    /// It is more than nine times a blank that could draw a line.
+    /// Whether the row is more than nine times a blank that could draw a line.
     pub fn has_content(&self) -> bool {
         self.row.only_blank().is_none()
     }

@@ -38,7 +38,7 @@ impl Token {
         Self::new(at..at + 1, text[at])
     }
 
-    /// None unless the whole of `text[at]` stands for one cell.
+    /// The token of `text[at]`, if the whole of that stands for one cell.
     pub fn value(text: &[u8], at: Range<usize>) -> Option<Self> {
         let symbol = cell_value(&text[at.clone()])?;
         Some(match text[at.clone()] {
@@ -58,7 +58,7 @@ impl Token {
     }
 }
 
-pub fn exactly_nine(cells: impl IntoIterator<Item = Token>) -> Option<NineCells> {
+fn exactly_nine(cells: impl IntoIterator<Item = Token>) -> Option<NineCells> {
     let mut cells = cells.into_iter();
     let mut nine = NineCells::default();
     for slot in &mut nine {
@@ -210,13 +210,14 @@ fn candidates(text: &[u8]) -> Option<NineCells> {
 /// A stretch between two bars, or between a bar and the end of the line.
 struct Part {
     at: Range<usize>,
-    /// Where it would start were it as wide as the others. Editors trim the outer ones.
+    /// The position at which the part would start, were it as wide as the others. Editors trim the
+    /// outer ones.
     whole_start: isize,
 }
 
 /// The cells of a framed row whose blank is the space, where only position tells which cell a digit is
 /// in.
-pub fn framed_cells(line: &Line, text: &[u8]) -> Option<NineCells> {
+fn framed_cells(line: &Line, text: &[u8]) -> Option<NineCells> {
     let bars: Vec<usize> = memchr::memchr_iter(b'|', text).collect();
     let has_a_box_for_each = bars.len() == 10
         && text[..bars[0]].trim_ascii().is_empty()

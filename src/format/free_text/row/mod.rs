@@ -34,9 +34,9 @@ pub struct Row {
 /// How sure it is that a line is a row, before its neighbours are seen.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum RowLikelihood {
-    /// It may as well be a date, a number or a title.
+    /// The line may as well be a date, a number or a title.
     Title,
-    /// It is a row if it stands among rows.
+    /// The line is a row if it stands among rows.
     Unsure,
     Row,
 }
@@ -95,7 +95,7 @@ fn is_uniform(cells: &NineCells) -> bool {
     cells.iter().all(|cell| cell.symbol == cells[0].symbol)
 }
 
-/// Less a comment, or the end of a LaTeX row.
+/// The text without a comment, or the end of a LaTeX row.
 fn without_comment(text: &[u8]) -> &[u8] {
     // HoDoKu marks a cell with `#` right before its digits, which is no comment.
     let opens_comment = |three: &[u8]| {
@@ -115,7 +115,8 @@ fn without_comment(text: &[u8]) -> &[u8] {
     &text[..end.unwrap_or(text.len())]
 }
 
-/// Less the words to the right of a frame of box-drawing characters, as on ninefold's own screen.
+/// The text without the words to the right of a frame of box-drawing characters, as on ninefold's own
+/// screen.
 fn without_panel<'a>(line: &Line, text: &'a [u8]) -> &'a [u8] {
     if line.is_ascii() {
         return text;
@@ -178,7 +179,7 @@ const NEARLY_A_ROW: usize = 7;
 /// More than half a row.
 const MOST_OF_A_ROW: usize = 5;
 
-/// None if the line is prose.
+/// How likely a damaged line is to be a row. None if it is prose.
 pub fn likelihood(text: &[u8], style: Style, has_label: bool) -> Option<RowLikelihood> {
     let count = |test: fn(u8) -> bool| {
         all_characters(text)
@@ -323,7 +324,7 @@ fn is_simple_rule(text: &[u8]) -> bool {
     strokes >= STROKES_OF_A_SIMPLE_RULE && is_all_frame
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use crate::format::free_text::lines::Class;
     use crate::format::text::Line;

@@ -22,7 +22,7 @@ enum Subject {
 
 pub struct Forcing {
     pub target: usize,
-    /// One for each case, from its being on to the target's being off.
+    /// A path for each case, from its being on to the target's being off.
     paths: Vec<Vec<usize>>,
     subject: Subject,
 }

@@ -11,12 +11,12 @@ use crate::solve::techniques::step::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Links {
-    /// Among the places of one digit.
+    /// The links among the places of one digit.
     OneDigit,
     /// Strong within cells of two candidates, and weak between them.
     TwoDigitCells,
     Both,
-    /// Both, also between groups.
+    /// Both kinds of link, also between groups.
     Grouped,
 }
 
@@ -80,7 +80,7 @@ impl Graph {
         self.numbers[cell.index()][digit.index()].into()
     }
 
-    /// None for a group.
+    /// The candidate that a node stands for. None for a group.
     pub fn candidate(&self, node: usize) -> Option<(Cell, Digit)> {
         Some((self.nodes[node].cells.only()?, self.nodes[node].digit))
     }

@@ -28,7 +28,7 @@ enum Cause {
 struct Net<'a> {
     start: &'a Candidates,
     left: Candidates,
-    /// It keeps to the assumption's digit.
+    /// Whether the net keeps to the assumption's digit.
     is_of_one_digit: bool,
     facts: Vec<Fact>,
     /// The number of the fact that a candidate is off, and of the fact that it is on.

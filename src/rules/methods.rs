@@ -1,16 +1,54 @@
-//! Two plainer ways to check the rule, kept to compare with the validator.
+//! The three methods of checking the rule: the validator, and two plainer ones to compare with it.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Conflict;
+use super::{Conflict, conflicts, is_valid};
 use crate::board::{Cell, Digit, Grid, Unit, UnitKind};
+
+/// The ways to check a grid. All give the same conflicts, in the same order.
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Method {
+    #[default]
+    BitMasks,
+    HashSets,
+    ThreePass,
+}
+
+impl Method {
+    pub const ALL: [Self; 3] = [Self::BitMasks, Self::HashSets, Self::ThreePass];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BitMasks => "bit-masks",
+            Self::HashSets => "hash-sets",
+            Self::ThreePass => "three-pass",
+        }
+    }
+
+    pub fn is_valid(self, grid: &Grid) -> bool {
+        if self == Self::BitMasks {
+            is_valid(grid)
+        } else {
+            self.conflicts(grid).is_empty()
+        }
+    }
+
+    pub fn conflicts(self, grid: &Grid) -> Vec<Conflict> {
+        match self {
+            Self::BitMasks => conflicts(grid),
+            Self::HashSets => hash_sets(grid, |_| {}),
+            Self::ThreePass => three_pass(grid, |_| {}),
+        }
+    }
+}
 
 /// One cell, held against the set of one of its units.
 pub struct Lookup<'a> {
     pub cell: Cell,
     pub unit: Unit,
     pub is_repeat: bool,
-    /// With the cell's digit in it.
+    /// The unit's set, with the cell's digit in it.
     pub set: &'a HashSet<Digit>,
 }
 
