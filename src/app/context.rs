@@ -132,6 +132,22 @@ impl Context {
         });
     }
 
+    pub(super) fn tell(&mut self, text: impl AsRef<str>) {
+        self.say(Tone::Plain, text);
+    }
+
+    pub(super) fn confirm(&mut self, text: impl AsRef<str>) {
+        self.say(Tone::Good, text);
+    }
+
+    pub(super) fn warn(&mut self, text: impl AsRef<str>) {
+        self.say(Tone::Warning, text);
+    }
+
+    pub(super) fn fail(&mut self, text: impl AsRef<str>) {
+        self.say(Tone::Failure, text);
+    }
+
     pub(super) fn report_dropped_keys(&mut self) {
         let Some((reason, mut keys)) = self.dropped.0.take() else {
             return;
@@ -144,7 +160,7 @@ impl Context {
             DropReason::BeforeTheQuestion => "it came before this question showed",
             DropReason::Cancelled => "it was typed for what you cancelled",
         };
-        self.say(Tone::Warning, format!("Dropped {keys}: {why}."));
+        self.warn(format!("Dropped {keys}: {why}."));
     }
 
     /// Adds to a message that has not been seen yet, rather than replace it.
@@ -160,10 +176,7 @@ impl Context {
 
     pub(super) fn start_timer(&mut self) {
         if self.editor.is_solved() || self.editor.board().givens().filled().is_empty() {
-            self.say(
-                Tone::Plain,
-                "The timer is for a puzzle that is still to be solved.",
-            );
+            self.tell("The timer is for a puzzle that is still to be solved.");
         } else {
             self.editor.set_mode(Mode::Play);
             self.timer = Some(Timer::start(&self.editor, self.now));
@@ -209,7 +222,7 @@ impl Context {
                 "This board is damaged in the file, so it cannot be edited here.".into()
             }
         };
-        self.say(Tone::Warning, text);
+        self.warn(text);
     }
 
     /// Turns to a board, or says which there are.
@@ -219,7 +232,7 @@ impl Context {
                 1 => "This document has only one board".into(),
                 count => format!("The boards go from 1 to {count}"),
             };
-            self.say(Tone::Plain, text);
+            self.tell(text);
         }
     }
 }

@@ -81,7 +81,7 @@ impl Stack {
             stack.open(start.loaded);
         }
         if let Err(problem) = start.config {
-            stack.context.say(Tone::Warning, problem.to_string());
+            stack.context.warn(problem.to_string());
         }
         stack
     }
@@ -210,7 +210,7 @@ impl Stack {
                     practice::HISTORY_FILE,
                     practice::HISTORY_MIB
                 );
-                self.context.say(Tone::Warning, text);
+                self.context.warn(text);
             }
             (reply, Some(depth)) => {
                 let outcome = self.call(depth, |asker, context| asker.receive(reply, context));
@@ -233,9 +233,9 @@ impl Stack {
         }
     }
 
-    fn show(&mut self, layer: impl FnOnce(&mut Context) -> Layer) {
+    fn show<New: Into<Layer>>(&mut self, layer: impl FnOnce(&mut Context) -> New) {
         let layer = self.on_behalf_of(self.layers.len() + 1, |stack| layer(&mut stack.context));
-        self.layers.push(layer);
+        self.layers.push(layer.into());
         self.top_has_changed = true;
     }
 
@@ -253,23 +253,21 @@ impl Stack {
         match action {
             Action::Run(command) => self.dispatch(command),
             Action::Leave(intent) => self.leave(intent),
-            Action::SaveThen(intent) => {
-                self.show(|context| Saving::save(Some(intent), context).into())
-            }
+            Action::SaveThen(intent) => self.show(|context| Saving::save(Some(intent), context)),
             Action::SaveUnder(name, then) => {
-                self.show(|context| Saving::save_under(&name, then, context).into())
+                self.show(|context| Saving::save_under(&name, then, context))
             }
             Action::Proceed(intent) => self.proceed(intent),
             Action::Add(intent) => self.add(intent),
             Action::Adopt(recovered, copy) => self.adopt(*recovered, copy),
             Action::Open(loaded) => self.open(loaded),
             Action::Finish(difficulty) => {
-                self.show(|context| Finishing::start(difficulty, context).into())
+                self.show(|context| Finishing::start(difficulty, context))
             }
             Action::PickPracticeFile => {
-                self.show(|context| Opening::file(Destination::Practice, context).into())
+                self.show(|context| Opening::file(Destination::Practice, context))
             }
-            Action::Print(pages) => self.show(|context| Saving::print(pages, context).into()),
+            Action::Print(pages) => self.show(|context| Saving::print(pages, context)),
             Action::PractiseOn(path, boards) => {
                 if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
                     practice.menu.use_file(path, &boards, &mut self.context);
@@ -309,45 +307,39 @@ impl Stack {
             AppCommand::New => self.leave(Intent::New),
             AppCommand::Open => self.leave(Intent::PickFile),
             AppCommand::Save | AppCommand::VimWrite => {
-                self.show(|context| Saving::save(None, context).into())
+                self.show(|context| Saving::save(None, context))
             }
-            AppCommand::SaveAs => self.show(|context| Saving::save_as(None, context).into()),
+            AppCommand::SaveAs => self.show(|context| Saving::save_as(None, context)),
             AppCommand::Print => self.perform(Action::Print(Pages::Boards)),
             AppCommand::Recover => {
-                self.show(|context| Recovering::look(RecoveryTrigger::Asked, context).into())
+                self.show(|context| Recovering::look(RecoveryTrigger::Asked, context))
             }
             AppCommand::Share => {
-                self.show(|context| Share::new(context.editor.document().record()).into())
+                self.show(|context| Share::new(context.editor.document().record()))
             }
-            AppCommand::Examples => self.show(|_| Menu::examples().into()),
-            AppCommand::Generate => self.show(|_| Menu::difficulties().into()),
+            AppCommand::Examples => self.show(|_| Menu::examples()),
+            AppCommand::Generate => self.show(|_| Menu::difficulties()),
             AppCommand::Finish => {
                 if self.editing.can_finish(&mut self.context) {
-                    self.show(|context| Menu::for_finishing(context.editor.symmetry).into());
+                    self.show(|context| Menu::for_finishing(context.editor.symmetry));
                 }
             }
-            AppCommand::Mark => self.show(|_| DigitPrompt::Mark.into()),
-            AppCommand::Colour => self.show(|_| DigitPrompt::Colour.into()),
-            AppCommand::Highlight => self.show(|_| DigitPrompt::Highlight.into()),
-            AppCommand::GoToCell => self.show(|_| DigitPrompt::Row.into()),
+            AppCommand::Mark => self.show(|_| DigitPrompt::Mark),
+            AppCommand::Colour => self.show(|_| DigitPrompt::Colour),
+            AppCommand::Highlight => self.show(|_| DigitPrompt::Highlight),
+            AppCommand::GoToCell => self.show(|_| DigitPrompt::Row),
             AppCommand::Timer if self.context.timer.is_none() => self.context.start_timer(),
-            AppCommand::Timer => self.show(|context| Pause::begin(context).into()),
-            AppCommand::Relabel => self.show(|_| LineEntry::relabelling().into()),
-            AppCommand::GoToBoard => self.show(|_| LineEntry::board_number().into()),
-            AppCommand::Boards => self.show(|context| BoardList::new(context).into()),
-            AppCommand::AddGenerated => self.show(|_| Menu::difficulties().for_adding().into()),
+            AppCommand::Timer => self.show(Pause::begin),
+            AppCommand::Relabel => self.show(|_| LineEntry::relabelling()),
+            AppCommand::GoToBoard => self.show(|_| LineEntry::board_number()),
+            AppCommand::Boards => self.show(BoardList::new),
+            AppCommand::AddGenerated => self.show(|_| Menu::difficulties().for_adding()),
             AppCommand::AddFile => self.add(Intent::PickFile),
-            AppCommand::Title => {
-                self.show(|context| LineEntry::label(Label::Title, context).into())
-            }
-            AppCommand::Author => {
-                self.show(|context| LineEntry::label(Label::Author, context).into())
-            }
-            AppCommand::Date => self.show(|context| LineEntry::label(Label::Date, context).into()),
-            AppCommand::Search => self.show(|_| Palette::default().into()),
-            AppCommand::Watch => {
-                self.show(|context| Watch::new(context.editor.board().digits()).into())
-            }
+            AppCommand::Title => self.show(|context| LineEntry::label(Label::Title, context)),
+            AppCommand::Author => self.show(|context| LineEntry::label(Label::Author, context)),
+            AppCommand::Date => self.show(|context| LineEntry::label(Label::Date, context)),
+            AppCommand::Search => self.show(|_| Palette::default()),
+            AppCommand::Watch => self.show(|context| Watch::new(context.editor.board().digits())),
             AppCommand::Practice => self.enter_practice(),
             AppCommand::Help => {
                 let sections = self.top().help(&self.context.keymap);
@@ -372,7 +364,7 @@ impl Stack {
 
     fn leave(&mut self, intent: Intent) {
         if self.editor().document().is_modified() {
-            self.show(|context| Leaving::new(intent, context).into());
+            self.show(|context| Leaving::new(intent, context));
         } else {
             self.proceed(intent);
         }
@@ -386,26 +378,23 @@ impl Stack {
                 self.has_quit = true;
             }
             Intent::New => self.replace_document(Editor::default()),
-            Intent::PickFile => {
-                self.show(|context| Opening::file(Destination::Document, context).into())
+            Intent::PickFile => self.show(|context| Opening::file(Destination::Document, context)),
+            Intent::Generate(difficulty) => {
+                self.show(|context| Opening::puzzle(difficulty, Destination::Document, context))
             }
-            Intent::Generate(difficulty) => self
-                .show(|context| Opening::puzzle(difficulty, Destination::Document, context).into()),
             Intent::Show(boards, words) => {
-                self.context.say(Tone::Plain, words);
+                self.context.tell(words);
                 self.replace_document(Editor::new(boards, None));
             }
-            Intent::Recover(work) => self.show(|context| Recovering::read(work, context).into()),
+            Intent::Recover(work) => self.show(|context| Recovering::read(work, context)),
         }
     }
 
     fn add(&mut self, intent: Intent) {
         match intent {
-            Intent::PickFile => {
-                self.show(|context| Opening::file(Destination::List, context).into())
-            }
+            Intent::PickFile => self.show(|context| Opening::file(Destination::List, context)),
             Intent::Generate(difficulty) => {
-                self.show(|context| Opening::puzzle(difficulty, Destination::List, context).into())
+                self.show(|context| Opening::puzzle(difficulty, Destination::List, context))
             }
             Intent::Show(boards, _) => {
                 self.close_from(0);
@@ -417,10 +406,10 @@ impl Stack {
 
     fn open(&mut self, loaded: Loaded) {
         if let Some(words) = greeting(&loaded, &self.context) {
-            self.context.say(Tone::Plain, words);
+            self.context.tell(words);
         }
         self.replace_document(Editor::new(loaded.source, loaded.origin));
-        self.show(|context| Recovering::look(RecoveryTrigger::Opening, context).into());
+        self.show(|context| Recovering::look(RecoveryTrigger::Opening, context));
     }
 
     /// The old copy goes only once this run has its own.
@@ -448,10 +437,8 @@ impl Stack {
                     Store::Discard(copy)
                 });
         } else {
-            self.context.say(
-                Tone::Warning,
-                "Recovered into a new document: the file is gone, or lacks those boards.",
-            );
+            self.context
+                .warn("Recovered into a new document: the file is gone, or lacks those boards.");
             self.context.request(Store::Discard(copy));
         }
     }

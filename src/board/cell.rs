@@ -1,3 +1,5 @@
+//! The 81 places on a board.
+
 use std::fmt;
 
 use super::{CellSet, Digit, Unit, UnitKind};
@@ -7,9 +9,6 @@ use super::{CellSet, Digit, Unit, UnitKind};
 pub struct Cell(u8);
 
 impl Cell {
-    #[cfg(feature = "app")]
-    pub(crate) const FIRST: Self = Self(0);
-
     /// The cell in this row and column, both counted from zero.
     pub const fn new(row: usize, column: usize) -> Option<Self> {
         if row < 9 && column < 9 {
@@ -77,15 +76,18 @@ impl Cell {
         let [row, column, block] = self.units();
         (row.cells() | column.cells() | block.cells()).without(self)
     }
+}
+
+#[cfg(feature = "app")]
+impl Cell {
+    pub(crate) const FIRST: Self = Self(0);
 
     /// The next cell in reading order.
-    #[cfg(feature = "app")]
     pub(crate) fn next(self) -> Option<Self> {
         (self.0 < 80).then_some(Self(self.0 + 1))
     }
 
     /// The cell so many rows down and columns right, if that is on the board.
-    #[cfg(feature = "app")]
     pub(crate) fn offset(self, down: isize, right: isize) -> Option<Self> {
         Self::new(
             self.row().checked_add_signed(down)?,
@@ -94,7 +96,6 @@ impl Cell {
     }
 
     /// Rows apart plus columns apart.
-    #[cfg(feature = "app")]
     pub(crate) fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
     }

@@ -1,3 +1,5 @@
+//! The nine digits, and the colours that are numbered by them.
+
 use std::fmt;
 use std::num::NonZeroU8;
 

@@ -1,3 +1,5 @@
+//! A digit or a blank for each cell.
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;

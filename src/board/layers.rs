@@ -1,3 +1,5 @@
+//! A board with its layers: givens, entries, pencil marks and colours.
+
 #[cfg(feature = "app")]
 use super::Colour;
 use super::{Cell, CellSet, Digit, DigitSet, Grid};
@@ -98,18 +100,6 @@ impl Board {
             .take_if(|annotations| **annotations == BLANK);
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
-        self.colours()[cell].map(Colour)
-    }
-
-    #[cfg(feature = "app")]
-    pub(crate) fn set_colour(&mut self, cell: Cell, colour: Option<Colour>) {
-        self.annotate(|annotations| {
-            annotations.colours[cell] = colour.map(|Colour(number)| number)
-        });
-    }
-
     /// The number of each cell's colour, as files write them.
     pub(crate) fn colours(&self) -> &Grid {
         &self.annotations().colours
@@ -148,8 +138,33 @@ impl Board {
         }
     }
 
+    /// Marks every empty cell with the digits that no peer holds.
+    pub(crate) fn mark_legal_digits(&mut self) {
+        for cell in self.digits.empty_cells().iter() {
+            self.set_marks(cell, self.digits.legal_digits(cell));
+        }
+    }
+
+    pub(crate) fn unmark(&mut self, cells: CellSet, digit: Digit) {
+        for cell in cells.iter() {
+            self.set_marks(cell, self.marks(cell).without(digit));
+        }
+    }
+}
+
+#[cfg(feature = "app")]
+impl Board {
+    pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
+        self.colours()[cell].map(Colour)
+    }
+
+    pub(crate) fn set_colour(&mut self, cell: Cell, colour: Option<Colour>) {
+        self.annotate(|annotations| {
+            annotations.colours[cell] = colour.map(|Colour(number)| number)
+        });
+    }
+
     /// Entries and marks stay, but for those under a new given.
-    #[cfg(feature = "app")]
     pub(crate) fn set_givens(&mut self, givens: &Grid) {
         for cell in self.givens.filled().iter() {
             self.set(cell, Square::Empty);
@@ -161,7 +176,6 @@ impl Board {
     }
 
     /// The same board with each cell moved to `place` of it, and each digit changed to `name` of it.
-    #[cfg(feature = "app")]
     pub(crate) fn mapped(
         &self,
         place: impl Fn(Cell) -> Cell,
@@ -176,19 +190,6 @@ impl Board {
             board.set_marks(to, self.marks(cell).iter().map(&name).collect());
         }
         board
-    }
-
-    /// Marks every empty cell with the digits that no peer holds.
-    pub(crate) fn mark_legal_digits(&mut self) {
-        for cell in self.digits.empty_cells().iter() {
-            self.set_marks(cell, self.digits.legal_digits(cell));
-        }
-    }
-
-    pub(crate) fn unmark(&mut self, cells: CellSet, digit: Digit) {
-        for cell in cells.iter() {
-            self.set_marks(cell, self.marks(cell).without(digit));
-        }
     }
 }
 

@@ -1,3 +1,5 @@
+//! Sets of digits and of cells, as bit masks.
+
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::{Cell, Digit, Unit, UnitKind};

@@ -1,3 +1,5 @@
+//! Rows, columns and boxes.
+
 use std::fmt;
 
 use super::{Cell, CellSet};

@@ -1,3 +1,5 @@
+//! `ninefold convert`: boards in another format, or as pages to print.
+
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};

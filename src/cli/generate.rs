@@ -1,3 +1,5 @@
+//! `ninefold generate`: new puzzles from a seed.
+
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 

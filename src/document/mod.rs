@@ -328,6 +328,7 @@ impl Document {
         self.baseline.forget_fingerprint();
     }
 
+    /// Notes that the file may now hold anything. All is unsaved until a save succeeds.
     pub fn mark_file_unknown(&mut self) {
         self.revision += 1;
         self.baseline.is_file_unknown = self.origin().is_some();

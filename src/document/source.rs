@@ -99,9 +99,9 @@ impl SourceFile {
             }
             if self.slots.len() == limits::EDITOR_BOARDS {
                 let limit = limits::EDITOR_BOARDS;
-                return Err(ReadError::whole(Cause::too_large(format!(
+                return Err(ReadError::too_large(format!(
                     "too many boards for the editor: the limit is {limit}"
-                ))));
+                )));
             }
             self.slots.try_reserve(1).map_err(std::io::Error::from)?;
             self.push(board, reader.parser().last_span());

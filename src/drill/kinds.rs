@@ -1,3 +1,5 @@
+//! The drills and their levels.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

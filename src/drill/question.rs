@@ -1,3 +1,5 @@
+//! One question of a drill, and how it is made.
+
 use super::material::{self, Material};
 use super::plant::{self, Slip, SlipKind};
 use super::{Drill, Level};

@@ -1,3 +1,5 @@
+//! Why a board could not be read, and where.
+
 use std::error::Error;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -139,6 +141,11 @@ impl ReadError {
             fatal: true,
             source: None,
         }))
+    }
+
+    /// The input as a whole is past a limit.
+    pub(crate) fn too_large(text: String) -> Self {
+        Self::whole(Cause::too_large(text))
     }
 
     pub(crate) fn into_fatal(mut self) -> Self {

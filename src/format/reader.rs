@@ -114,29 +114,6 @@ impl Parser<dyn Read + '_> {
         }
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn bytes_read(&self) -> usize {
-        self.grammar.lines.input.offset()
-    }
-
-    /// The bytes of the last board's lines, with its title and without the last line end.
-    #[cfg(feature = "app")]
-    pub(crate) fn last_span(&self) -> Range<usize> {
-        self.last_span.clone()
-    }
-
-    /// Some text was met that is in no record: a comment, a rating, an unknown section.
-    #[cfg(feature = "app")]
-    pub(crate) fn passed_over_text(&self) -> bool {
-        self.passed_over_text || self.grammar.passed_over_text
-    }
-
-    /// Whether the next line would be read as a line of a list, and nothing is waiting before it.
-    #[cfg(feature = "app")]
-    pub(crate) fn is_between_lines(&self) -> bool {
-        self.found.is_empty() && !self.is_over && self.grammar.is_between_lines()
-    }
-
     /// Notes that so many whole boards have been taken from the input by the caller.
     pub(crate) fn note_boards(&mut self, count: usize) {
         if count > 0 {
@@ -191,9 +168,9 @@ impl Parser<dyn Read + '_> {
         } else {
             return;
         };
-        self.fail(ReadError::whole(Cause::too_large(format!(
+        self.fail(ReadError::too_large(format!(
             "no board in {limit}, which is the limit"
-        ))));
+        )));
     }
 
     fn finish(&mut self) {
@@ -239,5 +216,27 @@ impl Parser<dyn Read + '_> {
             }
             self.step();
         }
+    }
+}
+
+#[cfg(feature = "app")]
+impl Parser<dyn Read + '_> {
+    pub(crate) fn bytes_read(&self) -> usize {
+        self.grammar.lines.input.offset()
+    }
+
+    /// The bytes of the last board's lines, with its title and without the last line end.
+    pub(crate) fn last_span(&self) -> Range<usize> {
+        self.last_span.clone()
+    }
+
+    /// Some text was met that is in no record: a comment, a rating, an unknown section.
+    pub(crate) fn passed_over_text(&self) -> bool {
+        self.passed_over_text || self.grammar.passed_over_text
+    }
+
+    /// Whether the next line would be read as a line of a list, and nothing is waiting before it.
+    pub(crate) fn is_between_lines(&self) -> bool {
+        self.found.is_empty() && !self.is_over && self.grammar.is_between_lines()
     }
 }

@@ -98,8 +98,8 @@ pub enum Kind {
     Screen,
 }
 
+#[cfg(feature = "app")]
 impl Kind {
-    #[cfg(feature = "app")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Line => "a one-line board",
@@ -118,13 +118,11 @@ impl Kind {
     }
 
     /// Whether it lies within a larger document, and not on lines of its own.
-    #[cfg(feature = "app")]
     pub fn is_nested(self) -> bool {
         matches!(self, Self::Json | Self::OpenSudoku)
     }
 
     /// Whether its marks are all the candidates that remain, rather than a player's jottings.
-    #[cfg(feature = "app")]
     pub fn lists_candidates(self) -> bool {
         matches!(self, Self::Candidates | Self::Hodoku | Self::SimpleSudoku)
     }
@@ -271,16 +269,6 @@ impl Record {
         }
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn time_played(&self) -> Option<Duration> {
-        parse_time(self.label(Label::Played)?)
-    }
-
-    #[cfg(feature = "app")]
-    pub(crate) fn set_time_played(&mut self, played: Option<Duration>) {
-        self.set_label(Label::Played, &played.map(format_time).unwrap_or_default());
-    }
-
     /// The headers that are no label.
     pub(crate) fn other_headers(&self) -> impl Iterator<Item = &String> {
         let place = |label: Label| {
@@ -296,17 +284,26 @@ impl Record {
             .filter(move |&(at, _)| !labels.contains(&Some(at)));
         others.map(|(_, header)| header)
     }
+}
+
+#[cfg(feature = "app")]
+impl Record {
+    pub(crate) fn time_played(&self) -> Option<Duration> {
+        parse_time(self.label(Label::Played)?)
+    }
+
+    pub(crate) fn set_time_played(&mut self, played: Option<Duration>) {
+        self.set_label(Label::Played, &played.map(format_time).unwrap_or_default());
+    }
 
     /// Whether both have the same board, title, author and date. The time played is no work: by
     /// itself it needs no saving, and a file that has no place for it does without.
-    #[cfg(feature = "app")]
     pub(crate) fn has_same_work(&self, other: &Self) -> bool {
         let is_same = |label| self.label(label) == other.label(label);
         self.board == other.board && Label::TYPED.into_iter().all(is_same)
     }
 
     /// Whether the editor would show the same for both.
-    #[cfg(feature = "app")]
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         self.has_same_work(other) && self.label(Label::Played) == other.label(Label::Played)
     }

@@ -37,19 +37,6 @@ pub enum Format {
 }
 
 impl Format {
-    #[cfg(feature = "app")]
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Sdk,
-        Self::Line,
-        Self::Grid,
-        Self::Json,
-        Self::Csv,
-        Self::Hodoku,
-        Self::Jsonl,
-        Self::SudokuPad,
-        Self::SudokuWiki,
-    ];
-
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Sdk => "sdk",
@@ -62,24 +49,6 @@ impl Format {
             Self::SudokuPad => "sudokupad",
             Self::SudokuWiki => "sudokuwiki",
         }
-    }
-
-    #[cfg(feature = "app")]
-    pub(crate) fn for_path(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "sdk" => Some(Self::Sdk),
-            "sdm" => Some(Self::Line),
-            "txt" => Some(Self::Grid),
-            "json" => Some(Self::Json),
-            "csv" => Some(Self::Csv),
-            "jsonl" => Some(Self::Jsonl),
-            _ => None,
-        }
-    }
-
-    #[cfg(feature = "app")]
-    pub(crate) fn holds_many(self) -> bool {
-        !matches!(self, Self::Sdk | Self::Json)
     }
 
     /// What [`write`](Self::write) would leave out of `record`.
@@ -172,6 +141,37 @@ impl Format {
         let losses = writer.finish(&mut out)?;
         out.flush()?;
         Ok(Vec::from_iter(losses))
+    }
+}
+
+#[cfg(feature = "app")]
+impl Format {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Sdk,
+        Self::Line,
+        Self::Grid,
+        Self::Json,
+        Self::Csv,
+        Self::Hodoku,
+        Self::Jsonl,
+        Self::SudokuPad,
+        Self::SudokuWiki,
+    ];
+
+    pub(crate) fn for_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "sdk" => Some(Self::Sdk),
+            "sdm" => Some(Self::Line),
+            "txt" => Some(Self::Grid),
+            "json" => Some(Self::Json),
+            "csv" => Some(Self::Csv),
+            "jsonl" => Some(Self::Jsonl),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn holds_many(self) -> bool {
+        !matches!(self, Self::Sdk | Self::Json)
     }
 }
 

@@ -1,3 +1,5 @@
+//! Seeded random choices.
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -17,24 +19,9 @@ impl Dice {
         ))
     }
 
-    #[cfg(feature = "app")]
-    pub fn seed(&mut self) -> u64 {
-        u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
-    }
-
     /// A number from 0 up to, but not including, `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
-    }
-
-    #[cfg(feature = "app")]
-    pub fn coin(&mut self) -> bool {
-        self.below(2) == 0
-    }
-
-    #[cfg(feature = "app")]
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.below(items.len())).copied()
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -47,6 +34,21 @@ impl Dice {
         let mut items: Vec<T> = items.into_iter().collect();
         self.shuffle(&mut items);
         items
+    }
+}
+
+#[cfg(feature = "app")]
+impl Dice {
+    pub fn seed(&mut self) -> u64 {
+        u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
+    }
+
+    pub fn coin(&mut self) -> bool {
+        self.below(2) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
     }
 }
 

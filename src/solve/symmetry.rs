@@ -1,3 +1,5 @@
+//! The patterns that clues can keep.
+
 #[cfg(feature = "app")]
 use crate::board::Grid;
 use crate::board::{Cell, CellSet};
@@ -18,25 +20,6 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    #[cfg(feature = "app")]
-    pub(crate) const ALL: [Self; 4] = [Self::Rotational, Self::Mirror, Self::Diagonal, Self::None];
-
-    #[cfg(feature = "app")]
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Rotational => "rotational",
-            Self::Mirror => "mirror",
-            Self::Diagonal => "diagonal",
-            Self::None => "none",
-        }
-    }
-
-    /// The next in [`Self::ALL`], going round.
-    #[cfg(feature = "app")]
-    pub(crate) fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
-    }
-
     /// A cell on the axis is its own partner.
     pub(crate) fn partner(self, cell: Cell) -> Cell {
         Cell::from_index(match self {
@@ -55,9 +38,27 @@ impl Symmetry {
     pub(crate) fn half(self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(move |&cell| cell <= self.partner(cell))
     }
+}
+
+#[cfg(feature = "app")]
+impl Symmetry {
+    pub(crate) const ALL: [Self; 4] = [Self::Rotational, Self::Mirror, Self::Diagonal, Self::None];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Rotational => "rotational",
+            Self::Mirror => "mirror",
+            Self::Diagonal => "diagonal",
+            Self::None => "none",
+        }
+    }
+
+    /// The next in [`Self::ALL`], going round.
+    pub(crate) fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
 
     /// The clues whose partner is empty.
-    #[cfg(feature = "app")]
     pub(crate) fn lone_clues(self, givens: &Grid) -> CellSet {
         givens
             .filled()

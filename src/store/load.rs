@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::drafts;
 use super::paths::{folder_of, identity};
 use crate::document::{Fingerprint, Origin, SourceFile};
-use crate::format::{Cause, ReadError, Reader, Record, limits};
+use crate::format::{ReadError, Reader, Record, limits};
 
 const CHUNK: usize = 1 << 20;
 const MOST_ENTRIES: usize = 50_000;
@@ -128,9 +128,9 @@ fn read_all(mut source: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> 
         wanted = 0;
     }
     let limit = limits::in_mib(limits::EDITOR_BYTES);
-    Err(ReadError::whole(Cause::too_large(format!(
+    Err(ReadError::too_large(format!(
         "too large for the editor: the limit is {limit}; the commands take any size"
-    ))))
+    )))
 }
 
 /// The first board of an ordinary file.

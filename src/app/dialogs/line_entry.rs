@@ -1,7 +1,7 @@
 //! One line to type.
 
 use crate::app::component::{Component, InputMode, Outcome};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::TextField;
 use crate::board::{Digit, DigitSet};
@@ -92,10 +92,8 @@ impl LineEntry {
             }
             Subject::Relabelling => match new_names(text) {
                 Some(names) => context.edit(|editor| editor.relabel(names)),
-                None => context.say(
-                    Tone::Warning,
-                    "Nothing changed. Give two digits to swap, or all nine in a new order.",
-                ),
+                None => context
+                    .warn("Nothing changed. Give two digits to swap, or all nine in a new order."),
             },
             Subject::Label(label) => context.edit(|editor| editor.set_label(label, text)),
         }

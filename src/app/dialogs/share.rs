@@ -1,7 +1,7 @@
 //! The board in view as a text or a link to pass on.
 
 use crate::app::component::{Component, Outcome};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::app::request::Effect;
@@ -63,10 +63,7 @@ impl Component for Share {
             Some(KeyAction::Copy) => {
                 let offer = &self.offers[self.selected];
                 context.effects.push(Effect::Copy(offer.text.clone()));
-                context.say(
-                    Tone::Good,
-                    format!("Copied the {}", offer.name.to_lowercase()),
-                );
+                context.confirm(format!("Copied the {}", offer.name.to_lowercase()));
                 Outcome::Close
             }
             Some(KeyAction::Close) => Outcome::Close,

@@ -29,7 +29,7 @@ impl Finishing {
         let added = puzzle.filled() - context.editor.board().givens().filled();
         let result = format!("one solution, and {grade}");
         if added.is_empty() {
-            context.say(Tone::Good, format!("It is finished already: {result}."));
+            context.confirm(format!("It is finished already: {result}."));
         } else {
             let clues = count_of(added.len(), "clue");
             context.say_with_undo(Tone::Good, &format!("Added {clues}: {result}."));
@@ -41,7 +41,7 @@ impl Finishing {
 impl Component for Finishing {
     /// Only a key that gives up gets through the wait.
     fn input(&mut self, _: &Input, context: &mut Context) -> Outcome {
-        context.say(Tone::Plain, "Cancelled. Your clues are as they were.");
+        context.tell("Cancelled. Your clues are as they were.");
         Outcome::Close
     }
 
@@ -57,7 +57,7 @@ impl Component for Finishing {
                 "Found no {} puzzle with these clues. Take some away, or try another grade.",
                 self.difficulty.name()
             );
-            context.say(Tone::Warning, text);
+            context.warn(text);
         }
         Outcome::Close
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::FlowWindow;
 use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
 use crate::app::request::{Fetch, Reply};
@@ -118,10 +118,11 @@ impl Component for Opening {
                 })
             }
             (Step::Reading(path), Reply::File(Err(error))) => {
-                context.say(
-                    Tone::Failure,
-                    format!("Cannot open {}: {}", file_name(path), with_its_line(&error)),
-                );
+                context.fail(format!(
+                    "Cannot open {}: {}",
+                    file_name(path),
+                    with_its_line(&error)
+                ));
                 Outcome::Close
             }
             (Step::Generating(difficulty), Reply::Puzzle(givens)) => {
@@ -181,9 +182,6 @@ pub fn report_damage(context: &mut Context) {
     let source = context.editor.document().entries().source().clone();
     if let Some((index, error)) = source.damaged().next() {
         let damaged = count_of(source.damaged().count(), "damaged board");
-        context.say(
-            Tone::Failure,
-            format!("{damaged}. Board {}, {error}", index + 1),
-        );
+        context.fail(format!("{damaged}. Board {}, {error}", index + 1));
     }
 }

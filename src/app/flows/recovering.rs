@@ -79,7 +79,7 @@ impl Recovering {
 
     fn show_list(&mut self, items: Vec<RecoverableWork>, context: &mut Context) -> Outcome {
         if items.is_empty() {
-            context.say(Tone::Plain, "There is no unsaved work to recover");
+            context.tell("There is no unsaved work to recover");
             return Outcome::Close;
         }
         *self = Self::Choosing(RecoveryList {
@@ -153,7 +153,7 @@ impl Component for Recovering {
             }
             (Some(Answer::Later), Self::Choosing(_)) => {}
             (Some(Answer::Later), _) => {
-                context.say(Tone::Plain, format!("Kept for later: {how} brings it back"))
+                context.tell(format!("Kept for later: {how} brings it back"))
             }
             (Some(Answer::Discard), this) => {
                 context.request(Store::Discard(work.path));
@@ -161,10 +161,9 @@ impl Component for Recovering {
                     *this = Self::look(RecoveryTrigger::Asked, context);
                     return Outcome::Taken;
                 }
-                context.say(
-                    Tone::Plain,
-                    format!("Discarded. For {DAYS_DISCARDED} days, {how} can still bring it back."),
-                );
+                context.tell(format!(
+                    "Discarded. For {DAYS_DISCARDED} days, {how} can still bring it back."
+                ));
             }
             (None, Self::Choosing(list)) => {
                 if input.clicked_item() == Some(list.selected) {

@@ -173,14 +173,13 @@ impl Saving {
             }
             SaveError::Unfinished(why) => {
                 mark_own_file_unknown(&job, context);
-                context.say(
-                    Tone::Failure,
-                    format!("Cannot save {name}, and it may now be damaged: {why}"),
-                );
+                context.fail(format!(
+                    "Cannot save {name}, and it may now be damaged: {why}"
+                ));
                 return Outcome::Close;
             }
             SaveError::Failed(why) => {
-                context.say(Tone::Failure, format!("Cannot save {name}: {why}"));
+                context.fail(format!("Cannot save {name}: {why}"));
                 return Outcome::Close;
             }
         };
@@ -216,10 +215,9 @@ impl Component for Saving {
                 job.abandon();
                 mark_own_file_unknown(job, context);
                 let name = file_name(&job.target);
-                context.say(
-                    Tone::Warning,
-                    format!("Gave up writing {name}. It may be the old version or the new."),
-                );
+                context.warn(format!(
+                    "Gave up writing {name}. It may be the old version or the new."
+                ));
                 return Outcome::Close;
             }
         }
@@ -252,10 +250,7 @@ impl Component for Saving {
         match reply {
             Reply::Saved(Ok(saved)) => self.succeed(job, saved, context),
             Reply::Printed(Ok(())) => {
-                context.say(
-                    Tone::Good,
-                    format!("Wrote {}, ready to print", file_name(&job.target)),
-                );
+                context.confirm(format!("Wrote {}, ready to print", file_name(&job.target)));
                 Outcome::Close
             }
             Reply::Saved(Err(error)) | Reply::Printed(Err(error)) => self.fail(job, error, context),

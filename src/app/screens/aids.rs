@@ -2,7 +2,7 @@
 
 use super::findings::Findings;
 use super::shown_aids::{Detail, ShownHint, SlipList};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{AidCommand, Command};
 use crate::app::request::{Fetch, Query, Reply, Request};
 use crate::app::words::count_of;
@@ -146,10 +146,7 @@ impl Aids {
                 None => {
                     let key = context.how(AidCommand::Undetermined);
                     let news = "No single slip explains its many solutions";
-                    context.say(
-                        Tone::Plain,
-                        format!("{news}. {key} marks where they differ."),
-                    );
+                    context.tell(format!("{news}. {key} marks where they differ."));
                 }
             },
         }
@@ -159,7 +156,7 @@ impl Aids {
         let wrong = wrong_entries(context.editor.board(), solution);
         self.close();
         if wrong.is_empty() {
-            context.say(Tone::Good, "No mistakes so far");
+            context.confirm("No mistakes so far");
         } else {
             self.shown = Some(Aid::Wrong(wrong));
         }
@@ -214,7 +211,7 @@ fn reveal(cells: CellSet, solution: &Grid, context: &mut Context) {
         .only()
         .is_some_and(|cell| context.editor.board().givens()[cell].is_some())
     {
-        context.say(Tone::Plain, "That is a given: there is nothing to reveal");
+        context.tell("That is a given: there is nothing to reveal");
     } else {
         let tidy = context.settings.tidy_marks;
         context.edit(|editor| editor.reveal(cells, solution, tidy));
@@ -223,16 +220,13 @@ fn reveal(cells: CellSet, solution: &Grid, context: &mut Context) {
 
 fn back_to_mistake(solution: &Grid, context: &mut Context) {
     if wrong_entries(context.editor.board(), solution).is_empty() {
-        context.say(Tone::Good, "No mistakes so far");
+        context.confirm("No mistakes so far");
         return;
     }
     match context.editor.back_to_before_mistakes(solution) {
         Ok(steps) => {
             let steps = count_of(steps, "step");
-            context.say(
-                Tone::Plain,
-                format!("Went back {steps}, to before the first mistake"),
-            );
+            context.tell(format!("Went back {steps}, to before the first mistake"));
         }
         Err(refusal) => context.explain(refusal),
     }
@@ -246,11 +240,8 @@ pub fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
         Verdict::Unique(_) => ("has exactly one solution", AidCommand::Redundant),
     };
     let how = context.how(fitting);
-    context.say(
-        Tone::Warning,
-        format!(
-            "Not for this puzzle: it {state}. Press {how} to {}.",
-            Command::from(fitting).help()
-        ),
-    );
+    context.warn(format!(
+        "Not for this puzzle: it {state}. Press {how} to {}.",
+        Command::from(fitting).help()
+    ));
 }

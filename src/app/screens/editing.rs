@@ -5,7 +5,7 @@ use super::editor_keys;
 use super::edits::{self, paste};
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{
     AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Keymap, Target,
 };
@@ -142,15 +142,12 @@ impl Editing {
             EditCommand::MoveLater => edits::move_board(1, context),
             EditCommand::Copy if editor.board().givens().filled().is_empty() => {
                 let how = context.how(AppCommand::Share);
-                context.say(
-                    Tone::Warning,
-                    format!("No clues to copy. {how} copies a position."),
-                );
+                context.warn(format!("No clues to copy. {how} copies a position."));
             }
             EditCommand::Copy => {
                 let puzzle = editor.board().givens().to_string();
                 // Not every terminal passes a copy on, so it is shown too.
-                context.say(Tone::Good, format!("{puzzle} Copied the puzzle."));
+                context.confirm(format!("{puzzle} Copied the puzzle."));
                 context.effects.push(Effect::Copy(puzzle));
             }
         }
@@ -182,10 +179,7 @@ impl Editing {
     fn next_conflict(&self, context: &mut Context) {
         if self.conflicts_hidden {
             let how = context.how(EditCommand::HideConflicts);
-            context.say(
-                Tone::Plain,
-                format!("Conflicts are hidden. {how} shows them."),
-            );
+            context.tell(format!("Conflicts are hidden. {how} shows them."));
             return;
         }
         let clashing = rules::clashing_cells(context.editor.conflicts());
@@ -272,7 +266,7 @@ fn go_to_next(cells: CellSet, if_none: &str, context: &mut Context) {
     let cursor = context.editor.cursor();
     match cells.iter().find(|&cell| cell > cursor).or(cells.first()) {
         Some(cell) => context.editor.move_to(cell),
-        None => context.say(Tone::Plain, if_none),
+        None => context.tell(if_none),
     }
 }
 
@@ -296,7 +290,7 @@ fn undo_or_redo(direction: Direction, context: &mut Context) {
             } else {
                 "redo"
             };
-            context.say(Tone::Plain, format!("Nothing to {verb}"));
+            context.tell(format!("Nothing to {verb}"));
         }
     }
 }
@@ -308,5 +302,5 @@ fn toggle_tidying(context: &mut Context) {
     } else {
         "Placing a digit now leaves other cells' marks alone"
     };
-    context.say(Tone::Plain, text);
+    context.tell(text);
 }

@@ -29,7 +29,7 @@ pub fn shift_clues(shift: Shift, context: &mut Context) {
             count_of(lost, "clue"),
             context.how(way_back)
         );
-        context.say(Tone::Warning, text);
+        context.warn(text);
     }
 }
 
@@ -45,7 +45,7 @@ pub fn next_symmetry(context: &mut Context) {
             symmetry.next().name()
         ),
     };
-    context.say(Tone::Plain, text);
+    context.tell(text);
 }
 
 /// To the next cell that lacks its partner's clue, or else to the cursor's own partner.
@@ -54,10 +54,9 @@ pub fn go_to_partner(context: &mut Context) {
     let symmetry = editor.symmetry;
     if symmetry == Symmetry::None {
         let key = context.how(EditCommand::Symmetry);
-        context.say(
-            Tone::Plain,
-            format!("Cells have partners once {key} has picked a symmetry."),
-        );
+        context.tell(format!(
+            "Cells have partners once {key} has picked a symmetry."
+        ));
         return;
     }
     let cursor = editor.cursor();
@@ -73,7 +72,7 @@ pub fn paste(text: &str, context: &mut Context) -> Outcome {
     let boards = match SourceFile::read(text.into()) {
         Ok(boards) => boards,
         Err(error) => {
-            context.say(Tone::Failure, format!("Cannot paste: {error}"));
+            context.fail(format!("Cannot paste: {error}"));
             return Outcome::Taken;
         }
     };
@@ -107,7 +106,7 @@ pub fn join(boards: &SourceFile, context: &mut Context) {
         let text = format!(
             "Cannot add more than {MOST_ADDED} boards at once. ninefold convert joins files of any size."
         );
-        context.say(Tone::Failure, text);
+        context.fail(text);
         return;
     }
     let whole: Vec<Record> = (0..boards.count())
@@ -119,13 +118,10 @@ pub fn join(boards: &SourceFile, context: &mut Context) {
     if damaged == 0 {
         context.say_with_undo(Tone::Plain, &format!("Added {added}."));
     } else {
-        context.say(
-            Tone::Warning,
-            format!(
-                "Added {added}, but not {}",
-                count_of(damaged, "damaged one")
-            ),
-        );
+        context.warn(format!(
+            "Added {added}, but not {}",
+            count_of(damaged, "damaged one")
+        ));
     }
 }
 
@@ -147,14 +143,14 @@ pub fn move_board(steps: isize, context: &mut Context) {
         context.say_with_undo(Tone::Plain, &format!("This is now board {number}."));
     } else {
         let end = if steps < 0 { "first" } else { "last" };
-        context.say(Tone::Plain, format!("This board is already the {end}"));
+        context.tell(format!("This board is already the {end}"));
     }
 }
 
 pub fn go_to_next_unsolved(context: &mut Context) {
     match context.editor.document().next_unsolved() {
         Some(position) => context.turn_to(Some(position)),
-        None => context.say(Tone::Plain, "No other board is unsolved"),
+        None => context.tell("No other board is unsolved"),
     }
 }
 
@@ -172,5 +168,5 @@ pub fn report_undo_or_redo(change: ListChange, direction: Direction, context: &m
         ),
         Direction::Redo => format!("Redid {what}"),
     };
-    context.say(Tone::Plain, text);
+    context.tell(text);
 }

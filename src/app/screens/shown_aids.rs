@@ -38,7 +38,7 @@ impl ShownHint {
                 if let Verdict::Unique(solution) = verdict
                     && let Some(cell) = misleading_marks(board, solution).first()
                 {
-                    context.say(Tone::Warning, Advice::WrongMarks(cell).to_string());
+                    context.warn(Advice::WrongMarks(cell).to_string());
                 }
                 return Some(Self { step, detail });
             }
@@ -57,7 +57,7 @@ impl ShownHint {
         if let Some(cell) = cell {
             context.editor.move_to(cell);
         }
-        context.say(Tone::Warning, text);
+        context.warn(text);
         None
     }
 
@@ -83,10 +83,7 @@ impl ShownHint {
     pub(super) fn apply(&self, context: &mut Context) {
         let tidy = context.settings.tidy_marks;
         context.editor.set_mode(Mode::Play);
-        context.say(
-            Tone::Plain,
-            format!("Applied the {}", self.step.technique.name()),
-        );
+        context.tell(format!("Applied the {}", self.step.technique.name()));
         context.edit(|editor| editor.apply_step(&self.step, tidy));
     }
 }

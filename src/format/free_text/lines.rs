@@ -8,7 +8,7 @@ use super::one_line;
 use super::row::{self, Row, Shape};
 use crate::format::kinds::{Brackets, hodoku, jsonl, nested, solo};
 use crate::format::text::{Input, Line, fields, words};
-use crate::format::{Cause, ReadError, Record, limits};
+use crate::format::{ReadError, Record, limits};
 
 /// A header has one of these, and another name beside it.
 const COLUMN_NAMES: [&str; 12] = [
@@ -279,9 +279,9 @@ impl Lines<'_> {
             raw.extend_from_slice(line.raw());
             if raw.len() > limits::TEXT_BYTES {
                 let limit = limits::in_mib(limits::TEXT_BYTES);
-                return Err(ReadError::whole(Cause::too_large(format!(
+                return Err(ReadError::too_large(format!(
                     "the document at line {number} is too large: the limit is {limit}"
-                ))));
+                )));
             }
             if is_last(&line) {
                 break;

@@ -92,10 +92,10 @@ impl<Source: Read + ?Sized> Input<Source> {
             searched = line_end.unwrap_or(buffered.len());
             if searched > limits::TEXT_BYTES {
                 let limit = limits::in_mib(limits::TEXT_BYTES);
-                return Err(ReadError::whole(Cause::too_large(format!(
+                return Err(ReadError::too_large(format!(
                     "line {} is too long: the limit is {limit}",
                     self.lines + 1
-                ))));
+                )));
             }
             match line_end {
                 Some(length) => break (length, 1),

@@ -1,3 +1,5 @@
+//! A line of text that knows its place in the file.
+
 use std::ops::Range;
 use std::sync::OnceLock;
 

@@ -1,3 +1,5 @@
+//! The candidates on which the techniques work.
+
 use super::Step;
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Unit, UnitKind};
 

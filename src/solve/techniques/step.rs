@@ -103,9 +103,9 @@ pub struct Evidence {
     pub units: Vec<Unit>,
 }
 
+#[cfg(feature = "app")]
 impl Step {
     /// The cells that the step changes.
-    #[cfg(feature = "app")]
     pub(crate) fn targets(&self) -> CellSet {
         self.place
             .iter()
@@ -114,7 +114,6 @@ impl Step {
             .collect()
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn chain(&self) -> Option<&Chain> {
         match &self.proof {
             Proof::Chain(chain) => Some(chain),
@@ -123,13 +122,11 @@ impl Step {
     }
 
     /// A nudge that does not give the step away.
-    #[cfg(feature = "app")]
     pub(crate) fn where_to_look(&self) -> String {
         format!("Look at {}.", listed(&self.evidence.units))
     }
 
     /// One pattern can be found from two sides, such as a pair that shares both a row and a box.
-    #[cfg(feature = "app")]
     pub(super) fn is_same_deduction(&self, other: &Self) -> bool {
         self.place == other.place
             && self.remove == other.remove
@@ -319,9 +316,9 @@ impl fmt::Display for Claim {
     }
 }
 
+#[cfg(feature = "app")]
 impl Chain {
     /// One for each link: `If r1c2 is not 4, r1c7 is 4.`
-    #[cfg(feature = "app")]
     pub fn sentence(&self, index: usize) -> String {
         let Link { claim, from } = &self.links[index];
         let cause = |&earlier: &usize| self.links[earlier].claim;
@@ -347,13 +344,11 @@ impl Chain {
         }
     }
 
-    #[cfg(feature = "app")]
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         (0..self.links.len()).map(|index| self.sentence(index))
     }
 
     /// The links up to `index`, back to their assumption.
-    #[cfg(feature = "app")]
     pub fn case_up_to(&self, index: usize) -> &[Link] {
         let start = self.links[..=index]
             .iter()

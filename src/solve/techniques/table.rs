@@ -11,6 +11,7 @@ use super::{
 type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
 /// A row for each technique, in the order of the enum.
+#[rustfmt::skip]
 const TABLE: [(Technique, &str, Finder); 31] = [
     (Technique::HiddenSingle, "hidden-single", direct::hidden),
     (Technique::NakedSingle, "naked-single", direct::naked),
@@ -19,11 +20,7 @@ const TABLE: [(Technique, &str, Finder); 31] = [
     (Technique::NakedPair, "naked-pair", subsets::naked::<2>),
     (Technique::HiddenPair, "hidden-pair", subsets::hidden::<2>),
     (Technique::NakedTriple, "naked-triple", subsets::naked::<3>),
-    (
-        Technique::HiddenTriple,
-        "hidden-triple",
-        subsets::hidden::<3>,
-    ),
+    (Technique::HiddenTriple, "hidden-triple", subsets::hidden::<3>),
     (Technique::NakedQuad, "naked-quad", subsets::naked::<4>),
     (Technique::HiddenQuad, "hidden-quad", subsets::hidden::<4>),
     (Technique::XWing, "x-wing", fish::find::<2>),
@@ -35,32 +32,12 @@ const TABLE: [(Technique, &str, Finder); 31] = [
     (Technique::Swordfish, "swordfish", fish::find::<3>),
     (Technique::Jellyfish, "jellyfish", fish::find::<4>),
     (Technique::FinnedXWing, "finned-x-wing", fish::finned::<2>),
-    (
-        Technique::EmptyRectangle,
-        "empty-rectangle",
-        turbot::empty_rectangle,
-    ),
-    (
-        Technique::UniqueRectangle,
-        "unique-rectangle",
-        uniqueness::unique,
-    ),
-    (
-        Technique::HiddenRectangle,
-        "hidden-rectangle",
-        uniqueness::hidden,
-    ),
+    (Technique::EmptyRectangle, "empty-rectangle", turbot::empty_rectangle),
+    (Technique::UniqueRectangle, "unique-rectangle", uniqueness::unique),
+    (Technique::HiddenRectangle, "hidden-rectangle", uniqueness::hidden),
     (Technique::Bug, "bug", uniqueness::bivalue_grave),
-    (
-        Technique::FinnedSwordfish,
-        "finned-swordfish",
-        fish::finned::<3>,
-    ),
-    (
-        Technique::FinnedJellyfish,
-        "finned-jellyfish",
-        fish::finned::<4>,
-    ),
+    (Technique::FinnedSwordfish, "finned-swordfish", fish::finned::<3>),
+    (Technique::FinnedJellyfish, "finned-jellyfish", fish::finned::<4>),
     (Technique::XChain, "x-chain", alternating::x_chain),
     (Technique::XyChain, "xy-chain", alternating::xy_chain),
     (Technique::Aic, "aic", alternating::aic),

@@ -1,3 +1,5 @@
+//! The menu of drills.
+
 use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::component::Action;
-use crate::app::context::{Context, Tone};
-use crate::app::input::{AppCommand, Code, EditCommand, Input, KeyHint, Keymap, Table};
+use crate::app::context::Context;
+use crate::app::input::{AppCommand, Code, EditCommand, Input, Table};
 use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
@@ -69,7 +69,7 @@ impl Row {
 }
 
 #[derive(Clone, Copy)]
-enum KeyAction {
+pub(super) enum KeyAction {
     Choose(Row),
     /// Moves this many options on.
     Cycle(isize),
@@ -95,7 +95,7 @@ impl DrillMenu {
         }
     }
 
-    fn table(&self) -> Table<KeyAction> {
+    pub(super) fn table(&self) -> Table<KeyAction> {
         let verb = match self.selected {
             Row::Play(_) => "start",
             Row::PickFile | Row::Primer | Row::Progress => "open",
@@ -115,10 +115,6 @@ impl DrillMenu {
             .mention_command(AppCommand::Help, "help")
             .offer(Code::Esc, "editor", KeyAction::Close)
             .mention_command(AppCommand::Quit, "quit")
-    }
-
-    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
-        self.table().key_hints(keymap)
     }
 
     pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
@@ -202,7 +198,7 @@ impl DrillMenu {
     ) {
         let name = file_name(&path);
         let Some(material) = material_of(&Entries::new(Arc::clone(boards))) else {
-            context.say(Tone::Failure, format!("{name}: {}", Material::TOO_BARE));
+            context.fail(format!("{name}: {}", Material::TOO_BARE));
             return;
         };
         self.own = Some(OwnBoards { name, material });
@@ -222,10 +218,7 @@ impl DrillMenu {
             BoardsFrom::Editor => material_of(context.editor.document().entries()),
         };
         let Some(material) = material else {
-            context.say(
-                Tone::Failure,
-                format!("In the editor, {}", Material::TOO_BARE),
-            );
+            context.fail(format!("In the editor, {}", Material::TOO_BARE));
             return None;
         };
         let seed = self.seed;

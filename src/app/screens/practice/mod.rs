@@ -17,7 +17,7 @@ pub use quiz::{Nudge, Quiz};
 pub use results::Summary;
 
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint, Keymap};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
@@ -200,11 +200,11 @@ impl Component for Practice {
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         match &self.stage {
-            Stage::Menu => self.menu.key_hints(&context.keymap),
-            Stage::Primer(primer) => primer.key_hints(&context.keymap),
-            Stage::Quiz(quiz) => quiz.key_hints(&context.keymap),
-            Stage::Summary(summary) => summary.key_hints(&context.keymap),
-            Stage::Progress(chart) => chart.key_hints(&context.keymap),
+            Stage::Menu => self.menu.table().key_hints(&context.keymap),
+            Stage::Primer(primer) => primer.table().key_hints(&context.keymap),
+            Stage::Quiz(quiz) => quiz.table().key_hints(&context.keymap),
+            Stage::Summary(summary) => summary.table().key_hints(&context.keymap),
+            Stage::Progress(_) => results::chart_table().key_hints(&context.keymap),
         }
     }
 
@@ -241,7 +241,7 @@ impl Component for Practice {
                     "Cannot open {}, so the boards are generated.",
                     file_name(&path)
                 );
-                context.say(Tone::Warning, text);
+                context.warn(text);
             }
             _ => {}
         }
@@ -272,7 +272,7 @@ impl Component for Practice {
         if let Stage::Quiz(quiz) = &mut self.stage {
             let outcome = quiz.pass_time(passed);
             if matches!(outcome, StageOutcome::End) && quiz.round.attempts.is_empty() {
-                context.say(Tone::Plain, "Time is up.");
+                context.tell("Time is up.");
             }
             self.apply_outcome(outcome, context);
         }

@@ -1,7 +1,7 @@
 //! A worked example of the rule, for someone who has never played.
 
 use super::menu::{Game, StageOutcome};
-use crate::app::input::{Code, EditCommand, Input, KeyHint, Keymap, Table};
+use crate::app::input::{Code, EditCommand, Input, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};
 use crate::drill::Drill;
@@ -122,7 +122,7 @@ pub struct Primer {
 }
 
 #[derive(Clone, Copy)]
-enum KeyAction {
+pub(super) enum KeyAction {
     /// Turns this many pages on.
     Turn(isize),
     Start,
@@ -136,7 +136,7 @@ impl Primer {
         &PAGES[self.at]
     }
 
-    fn table(&self) -> Table<KeyAction> {
+    pub(super) fn table(&self) -> Table<KeyAction> {
         let (words, onward) = if self.at + 1 < Self::LENGTH {
             ("next", KeyAction::Turn(1))
         } else {
@@ -149,10 +149,6 @@ impl Primer {
             .offer(EditCommand::Left, "back", KeyAction::Turn(-1))
             .accept(Code::Backspace, KeyAction::Turn(-1))
             .offer(Code::Esc, "menu", KeyAction::Menu)
-    }
-
-    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
-        self.table().key_hints(keymap)
     }
 
     pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::menu::StageOutcome;
 use crate::app::component::{Action, Intent};
-use crate::app::context::{Context, Tone};
-use crate::app::input::{AidCommand, AppCommand, Code, Input, Key, KeyHint, Keymap, Table, Target};
+use crate::app::context::Context;
+use crate::app::input::{AidCommand, AppCommand, Code, Input, Key, Keymap, Table, Target};
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::{Board, Cell, Digit, Unit, UnitKind};
 use crate::document::SourceFile;
@@ -37,7 +37,7 @@ pub enum Nudge {
 }
 
 #[derive(Clone, Copy)]
-enum KeyAction {
+pub(super) enum KeyAction {
     Say { yes: bool },
     ToggleCell,
     ToggleUnit(UnitKind),
@@ -99,7 +99,7 @@ impl Quiz {
         }
     }
 
-    fn table(&self) -> Table<KeyAction> {
+    pub(super) fn table(&self) -> Table<KeyAction> {
         let table = if self.marking.is_some() {
             Table::new()
                 .offer(Code::Enter, "next", KeyAction::Next)
@@ -161,10 +161,6 @@ impl Quiz {
             .accept(Code::Backspace, KeyAction::ForgetRow)
     }
 
-    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
-        self.table().key_hints(keymap)
-    }
-
     pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
         let outcome = match self.table().action(input, &context.keymap) {
             Some(action) => self.perform(action, context),
@@ -190,10 +186,10 @@ impl Quiz {
             }
             KeyAction::HandIn if self.has_picks() => return self.hand_in(context.now),
             KeyAction::HandIn if self.question.drill == Drill::Proofread => {
-                context.say(Tone::Warning, "Where? Select a digit that repeats.");
+                context.warn("Where? Select a digit that repeats.");
             }
             // Every such question has a conflict, so an empty answer is a doubled Enter.
-            KeyAction::HandIn => context.say(Tone::Warning, "Select something first."),
+            KeyAction::HandIn => context.warn("Select something first."),
             KeyAction::ToggleCell => self.toggle_cell(),
             KeyAction::ToggleUnit(kind) => match self.typed_row.take() {
                 Some(number) => self.toggle_unit(Unit::of(kind, number.index())),

@@ -1,7 +1,7 @@
 //! How a round went, and the progress over time.
 
 use super::menu::{Game, StageOutcome};
-use crate::app::input::{Code, Input, KeyHint, Keymap, Table};
+use crate::app::input::{Code, Input, Keymap, Table};
 use crate::app::parts::{cycled, picked, rows_moved};
 use crate::drill::{Comparison, Drill, History, Round, Skill};
 
@@ -13,7 +13,7 @@ pub struct Summary {
 }
 
 #[derive(Clone, Copy)]
-enum KeyAction {
+pub(super) enum KeyAction {
     RetryMissed,
     Again,
     Progress,
@@ -35,7 +35,7 @@ impl Summary {
         })
     }
 
-    fn table(&self) -> Table<KeyAction> {
+    pub(super) fn table(&self) -> Table<KeyAction> {
         let mut table = Table::new();
         if !self.round.missed.is_empty() {
             table = table.offer('m', "retry missed", KeyAction::RetryMissed);
@@ -44,10 +44,6 @@ impl Summary {
             .offer(Code::Enter, "again", KeyAction::Again)
             .offer('s', "progress", KeyAction::Progress)
             .offer(Code::Esc, "menu", KeyAction::Menu)
-    }
-
-    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
-        self.table().key_hints(keymap)
     }
 
     pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> StageOutcome {
@@ -71,17 +67,13 @@ pub struct ProgressChart {
 }
 
 /// The keys of the chart, whose one action is to go back.
-fn chart_table() -> Table<()> {
+pub(super) fn chart_table() -> Table<()> {
     Table::new()
         .mention("↑↓", "choose a drill")
         .offer(Code::Esc, "menu", ())
 }
 
 impl ProgressChart {
-    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
-        chart_table().key_hints(keymap)
-    }
-
     pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         if chart_table().action(input, keymap).is_some() {
             return StageOutcome::ToMenu;
