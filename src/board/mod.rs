@@ -5,13 +5,11 @@ mod digit;
 mod grid;
 mod layers;
 mod set;
-mod unit;
 
-pub use cell::Cell;
+pub use cell::{Cell, Unit, UnitKind};
 #[cfg(feature = "app")]
 pub use digit::Colour;
 pub use digit::Digit;
 pub use grid::{Grid, ParseGridError};
 pub use layers::{Board, Square};
 pub use set::{CellSet, DigitSet};
-pub use unit::{Unit, UnitKind};

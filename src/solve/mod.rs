@@ -16,7 +16,6 @@ mod symmetry;
 mod techniques;
 #[cfg(all(test, feature = "app"))]
 mod tests;
-mod verdict;
 
 pub use advice::{Advice, hint};
 #[cfg(feature = "app")]
@@ -27,9 +26,8 @@ pub use generate::GenerateOptions;
 pub use generate::graded_puzzle;
 pub use grade::{Difficulty, Grade, grade};
 pub use rating::{Rating, rate};
-pub use search::{Cancelled, Solver, count_solutions};
+pub use search::{Cancelled, Solver, Verdict, count_solutions, solve};
 pub use symmetry::Symmetry;
 #[cfg(feature = "app")]
 pub use techniques::{Candidates, Chain, Ending, Link, Proof};
 pub use techniques::{Step, Technique};
-pub use verdict::{Verdict, solve};

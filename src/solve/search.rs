@@ -1,4 +1,5 @@
-//! Counting solutions: a quick search first, and a search that learns when the quick one stalls.
+//! Counting solutions, and the verdict that follows: a quick search first, and a search that learns
+//! when the quick one stalls.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,6 +8,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::kernel::State;
 use super::learning::{Learner, Progress};
 use crate::board::{Cell, Digit, DigitSet, Grid};
+use crate::rules;
 
 /// Dead ends allowed to the quick search. The hardest known proper puzzles need fewer.
 const QUICK_DEAD_ENDS: u32 = 2000;
@@ -212,4 +214,39 @@ pub fn count_solutions(givens: &Grid, limit: usize) -> usize {
     Solver::default()
         .count(givens, limit)
         .map_or(0, |found| found.count.min(limit))
+}
+
+/// Whether a set of givens makes a sound puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Verdict {
+    /// The givens break a rule.
+    Invalid,
+    /// The givens break no rule, yet cannot be completed.
+    NoSolution,
+    /// The givens have exactly this solution.
+    Unique(Grid),
+    /// The givens have more than one solution.
+    Many,
+}
+
+/// Finds out whether `givens` have no solution, exactly one, or many.
+pub fn solve(givens: &Grid) -> Verdict {
+    // Nothing can cancel this solver.
+    Solver::default()
+        .judge(givens, 2)
+        .map_or(Verdict::Many, |(verdict, _)| verdict)
+}
+
+impl Solver<'_> {
+    /// The verdict, and the number of solutions up to `limit`, which must be at least 2.
+    pub fn judge(self, givens: &Grid, limit: usize) -> Result<(Verdict, usize), Cancelled> {
+        let found = self.count(givens, limit)?;
+        let verdict = match found.example {
+            None if rules::is_valid(givens) => Verdict::NoSolution,
+            None => Verdict::Invalid,
+            Some(solution) if found.count == 1 => Verdict::Unique(solution),
+            Some(_) => Verdict::Many,
+        };
+        Ok((verdict, found.count))
+    }
 }

@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::changes::{Change, Place};
-use super::snapshot::{Snapshot, UnsavedWork, Viewpoint};
+use super::snapshot::{Change, Place, Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
 use crate::document::Fingerprint;
 use crate::editor::Mode;

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::drafts;
 use super::paths::{folder_of, identity};
+use super::replace;
 use crate::document::{Fingerprint, Origin, SourceFile};
 use crate::format::{ReadError, Reader, Record, limits};
 
@@ -68,7 +68,7 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     let source = SourceFile::read(bytes)?;
     // Beside a file that is not whole, a draft may be the better version.
     if source.damaged().next().is_none() {
-        drafts::clear_stale(folder_of(&origin.resolved));
+        replace::clear_stale_drafts(folder_of(&origin.resolved));
     }
     Ok(Loaded {
         origin: Some(origin),

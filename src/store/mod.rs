@@ -1,10 +1,7 @@
 //! Files on disk: boards, recovery copies, practice history.
 
-mod changes;
 mod copy_format;
-mod drafts;
 mod load;
-mod ownership;
 mod paths;
 pub mod practice;
 mod recoverable;

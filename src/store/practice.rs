@@ -79,7 +79,7 @@ pub fn append_to_history(folders: &Folders, attempt: Attempt) -> io::Result<Appe
         attempt,
     })?;
     file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
-    super::drafts::sync(&file)?;
+    super::replace::sync(&file)?;
     Ok(Appended::Done)
 }
 

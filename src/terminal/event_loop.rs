@@ -9,7 +9,7 @@ use super::keyboard::{Keyboard, TerminalEvent};
 use super::screen::{self, Screen};
 use super::signals::Signals;
 use super::threads::{DiskThread, Workers};
-use super::{Message, colours, input};
+use super::{Message, input};
 use crate::app::{App, Effect, Event, Input, Request, Start, Target};
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
@@ -64,16 +64,12 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
 
     let app = App::new(start);
     let settings = &app.context().settings;
-    let theme = Theme::new(
-        settings.theme,
-        colours::depth(),
-        colours::stated_background(),
-    );
+    let theme = Theme::new(settings.theme, screen::depth(), screen::stated_background());
     let mut screen = Screen::open(settings.mouse).context("cannot set up the terminal")?;
     let follows_background = matches!(settings.theme, ThemeChoice::Auto | ThemeChoice::ColourBlind);
-    let asked_at = (follows_background && colours::can_be_asked()).then(Instant::now);
+    let asked_at = (follows_background && screen::can_be_asked()).then(Instant::now);
     if asked_at.is_some() {
-        screen.send(colours::ASK_FOR_BACKGROUND);
+        screen.send(screen::ASK_FOR_BACKGROUND);
     }
     let session = Session {
         app,
@@ -237,7 +233,7 @@ impl Session {
                     if let Some(background) = background {
                         self.theme = Theme::new(
                             self.app.context().settings.theme,
-                            colours::depth(),
+                            screen::depth(),
                             background,
                         );
                     }

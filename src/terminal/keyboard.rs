@@ -6,11 +6,10 @@ use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::colours;
+use super::screen;
 use super::sequences::{ESC, SequenceParser, Token, Tokens};
-use crate::app::SHORTEST_BURST;
 use crate::app::timeouts::{GAP, GAP_IN_A_LONG_BURST};
-use crate::app::{Code, Input, Key, MOST_TAKEN};
+use crate::app::{Code, Input, Key, MOST_TAKEN, SHORTEST_BURST};
 use crate::view::Background;
 
 #[derive(Debug)]
@@ -90,10 +89,10 @@ impl Keyboard {
             self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
             match token {
                 Token::Paste(text) => self.push(TerminalEvent::Input(Input::Paste(text))),
-                Token::Bytes(bytes) => match bytes.strip_prefix(colours::BACKGROUND_ANSWER) {
+                Token::Bytes(bytes) => match bytes.strip_prefix(screen::BACKGROUND_ANSWER) {
                     Some(answer) => {
                         let background =
-                            colours::answered_background(&String::from_utf8_lossy(answer));
+                            screen::answered_background(&String::from_utf8_lossy(answer));
                         self.events.push(TerminalEvent::Background(background));
                     }
                     None => {

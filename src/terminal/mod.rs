@@ -1,9 +1,7 @@
 //! The event loop, the terminal's set-up and restore, signals, and background work.
 //! This is the only user of crossterm.
 
-mod colours;
 mod event_loop;
-mod headless;
 mod input;
 mod keyboard;
 mod requests;
@@ -15,8 +13,8 @@ mod threads;
 use std::hash::{BuildHasher, RandomState};
 
 pub use event_loop::run;
-pub use headless::Headless;
 pub use keyboard::{Keyboard, TerminalEvent};
+pub use requests::Headless;
 pub use signals::survive_file_size_limit;
 
 use threads::Message;

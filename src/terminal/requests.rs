@@ -1,14 +1,18 @@
-//! What each of the app's requests does. The callers choose the thread.
+//! What each of the app's requests does. The callers choose the thread, and [`Headless`] uses none.
 
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::app::{Fetch, Pages, Query, Reply, Store, Ticket};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::app::{App, Effect, Event, Fetch, Pages, Query, Reply, Request, Start, Store, Ticket};
 use crate::board::Grid;
 use crate::print;
 use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
 use crate::store::practice::{self, Appended};
 use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot};
+use crate::view::{self, Drawn, Theme};
 
 pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(ticket.cancelled());
@@ -130,4 +134,46 @@ fn print_pages(job: &SaveJob, pages: &Pages, options: &print::Options) -> Result
         }
     };
     job.write_instead(&bytes.map_err(|error| SaveError::Failed(error.to_string()))?)
+}
+
+/// The whole app with no terminal and no threads, for tests and benchmarks.
+pub struct Headless {
+    pub app: App,
+    pub has_quit: bool,
+    pub clipboard: Option<String>,
+    disk: Disk,
+}
+
+impl Headless {
+    pub fn new(start: Start, folders: Folders) -> Self {
+        Self {
+            app: App::new(start),
+            has_quit: false,
+            clipboard: None,
+            disk: Disk::new(folders),
+        }
+    }
+
+    /// Does one request, and returns its answer for the caller to deliver when it likes.
+    pub fn perform(&mut self, effect: Effect) -> Option<Event> {
+        match effect {
+            Effect::Request(ticket, request) => {
+                let reply = match request {
+                    Request::Search(givens, query) => search(givens, query, &ticket).ok(),
+                    Request::Fetch(request) => fetch(request, &ticket).ok(),
+                    Request::Store(request) => self.disk.store(request),
+                };
+                return Some(Event::Reply(ticket, reply?.into()));
+            }
+            Effect::Copy(text) => self.clipboard = Some(text),
+            Effect::Quit => self.has_quit = true,
+        }
+        None
+    }
+
+    pub fn draw(&self, theme: &Theme, width: u16, height: u16) -> (Buffer, Drawn) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let drawn = view::draw(&self.app, theme, &mut buffer);
+        (buffer, drawn)
+    }
 }

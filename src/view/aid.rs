@@ -1,21 +1,24 @@
-//! Hints and aids: what each draws on the board, and what it says.
+//! Hints, slips and the other aids: what each draws on the board, and what it says.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::Theme;
 use super::board_view::{BoardView, Role, Sign};
-use super::canvas::wrapped;
-use super::marks::removed_glyph;
-use super::{Theme, slips};
-use crate::app::screens::{Aid, Detail, ShownHint};
-use crate::app::{AidCommand, App, count_of};
+use super::canvas::{Canvas, hanging, shortened, wrapped};
+use super::cell::removed_glyph;
+use crate::app::screens::{Aid, Detail, ShownHint, SlipList};
+use crate::app::{AidCommand, App, Target, count_of};
 use crate::board::{CellSet, DigitSet};
+use crate::rules;
 use crate::solve::advice::working_candidates;
+use crate::solve::slips::Slip;
 use crate::solve::{Link, Step, Symmetry};
 
 pub fn draw_on(view: &mut BoardView, aid: &Aid) {
     match aid {
-        Aid::Slips(list) => slips::draw_on(view, list),
+        Aid::Slips(list) => draw_slip_on(view, list),
         Aid::Suspects(cells) | Aid::Redundant(cells) => view.sign_cells(*cells, Sign::Flagged),
         Aid::Wrong(cells) => view.sign_cells(*cells, Sign::Wrong),
         Aid::Hint(shown) => draw_hint_on(view, shown),
@@ -33,7 +36,7 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
         }
     };
     match aid {
-        Aid::Slips(list) => slips::in_brief(list),
+        Aid::Slips(list) => slip_in_brief(list),
         Aid::Suspects(cells) if cells.is_empty() => (
             "No single suspect".into(),
             "No one clue or slip is to blame: at least two are wrong.".into(),
@@ -186,4 +189,114 @@ pub fn legend(theme: &Theme, hint: &ShownHint) -> Option<Line<'static>> {
         ]);
     }
     Some(Line::from(spans))
+}
+
+const AS_TYPED: &str = "none of these: as typed";
+
+pub fn draw_slip_on(view: &mut BoardView, list: &SlipList) {
+    let suspects = list.diagnosis.suspects.unwrap_or_default();
+    let Some(slip) = list.slip() else {
+        view.sign_cells(suspects, Sign::Flagged);
+        return;
+    };
+    let typed = *view.board.givens();
+    let mut board = view.board.clone();
+    board.set_givens(&slip.mended);
+    let cursor = view.cursor;
+    *view = BoardView::new(board, &rules::conflicts(&slip.mended));
+    view.cursor = cursor;
+    view.proposed = CellSet::ALL.filter(|cell| typed[cell] != slip.mended[cell]);
+    let singled_out = match slip.row_to_type() {
+        Some(row) => CellSet::ALL.filter(|cell| cell.row() == row),
+        None if slip.is_in_place() => suspects | view.proposed,
+        None => CellSet::of(slip.cell),
+    };
+    view.sign_cells(singled_out, Sign::Flagged);
+}
+
+/// A heading and a sentence, which fit two lines of the smallest screen.
+pub fn slip_in_brief(list: &SlipList) -> (String, String) {
+    match list.slip() {
+        Some(slip) => (
+            format!(
+                "Likely slip {} of {}",
+                list.chosen + 1,
+                list.diagnosis.slips.len()
+            ),
+            format!("It seems {}.", slip.cause()),
+        ),
+        None => (
+            "As typed".into(),
+            suspects_counted(list).unwrap_or_default(),
+        ),
+    }
+}
+
+/// The chosen slip is told in full, and the others in a line each.
+pub fn draw_panel(canvas: &mut Canvas<'_>, area: Rect, list: &SlipList) {
+    let theme = canvas.theme;
+    let slips = &list.diagnosis.slips;
+    let full = list.slip().map_or_else(|| AS_TYPED.into(), Slip::to_string);
+    let mut chosen = hanging("› ", &full, area.width, theme.cursor);
+    for line in &mut chosen {
+        line.push_span(" ".repeat(usize::from(area.width).saturating_sub(line.width())));
+    }
+    let mut foot = vec![Line::default()];
+    foot.extend(wrapped(&remark(list), area.width, theme.faint));
+
+    let room = usize::from(area.height).saturating_sub(chosen.len() + foot.len());
+    let first = (list.chosen + 1).saturating_sub(room.max(1));
+    let mut lines = vec![(
+        None,
+        Line::styled(count_of(slips.len(), "likely slip"), theme.accent),
+    )];
+    for item in (first..=slips.len()).take(room.max(1)) {
+        if item == list.chosen {
+            lines.extend(chosen.drain(..).map(|line| (Some(item), line)));
+        } else {
+            let cause = slips.get(item).map_or_else(|| AS_TYPED.into(), Slip::cause);
+            let text = shortened(&format!("  {cause}"), area.width.into());
+            lines.push((Some(item), Line::styled(text, Style::new())));
+        }
+    }
+    lines.extend(foot.into_iter().map(|line| (None, line)));
+    for ((item, line), place) in lines.iter().zip(area.rows()) {
+        canvas.line(place, line);
+        if let Some(item) = *item {
+            canvas.hit(place, Target::Item(item));
+        }
+    }
+}
+
+fn suspects_counted(list: &SlipList) -> Option<String> {
+    let suspects = list.diagnosis.suspects.filter(|cells| !cells.is_empty())?;
+    Some(format!(
+        "{} in brackets",
+        count_of(suspects.len(), "suspect clue")
+    ))
+}
+
+fn remark(list: &SlipList) -> String {
+    match list.slip().map(Slip::row_to_type) {
+        Some(Some(row)) => format!(
+            "Shown mended, with row {} left to type. Check it against your puzzle.",
+            row + 1
+        ),
+        Some(None) => {
+            let shows_suspects =
+                list.slip().is_some_and(Slip::is_in_place) && suspects_counted(list).is_some();
+            let legend = if shows_suspects {
+                " Suspect clues are in brackets."
+            } else {
+                ""
+            };
+            format!(
+                "Shown mended, it has exactly one solution. Check the underlined clues against your puzzle.{legend}"
+            )
+        }
+        None => match suspects_counted(list) {
+            Some(count) => format!("{count}. Without any one, the puzzle has a solution."),
+            None => "The grid shows your own typing.".into(),
+        },
+    }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Modifier;
 
-use super::marks::SUPERSCRIPTS;
+use super::cell::SUPERSCRIPTS;
 
 const STAND_INS: &[(&str, char)] = &[
     ("━", '='),

@@ -4,9 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::areas::{Areas, Needs, SMALLEST};
+use super::bars::{self, Message};
 use super::canvas::{Canvas, Drawn, wrapped};
-use super::message::Message;
-use super::{Theme, ascii, bars, dialogs, editor, practice, watch};
+use super::{Theme, ascii, dialogs, editor, practice, watch};
 use crate::app::flows::FlowWindow;
 use crate::app::{App, Component, KeyHint, Layer};
 

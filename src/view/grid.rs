@@ -5,10 +5,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use super::areas::{Areas, LEFT_MARGIN};
+use super::areas::{Areas, Geometry, LEFT_MARGIN, Ruling, Stripe};
 use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
-use super::geometry::{Geometry, Ruling, Stripe};
 use super::{Theme, cell};
 use crate::app::Target;
 use crate::board::{Cell, CellSet, Unit, UnitKind};

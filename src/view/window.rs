@@ -9,10 +9,10 @@ use ratatui::widgets::{
 };
 use unicode_width::UnicodeWidthChar;
 
+use super::areas::Geometry;
 use super::bars;
 use super::board_view::BoardView;
 use super::canvas::Canvas;
-use super::geometry::Geometry;
 use super::grid::Grid;
 use crate::app::parts::{TextField, Viewport};
 use crate::app::{KeyHint, Target};

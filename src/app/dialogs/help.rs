@@ -1,10 +1,11 @@
-//! The keys of the screen under it.
+//! Finding out what can be done: the pages of keys, and the search for a command.
 
-use crate::app::component::{Action, Component, HelpSection, Outcome};
+use crate::app::component::{Action, Component, HelpSection, InputMode, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
-use crate::app::parts::Viewport;
+use crate::app::input::{AppCommand, Code, Command, Input, KeyHint, Table};
+use crate::app::parts::{TextField, Viewport, stepped};
 
+/// The keys of the screen under it.
 pub struct Help {
     pub sections: Vec<HelpSection>,
     /// Pages go round, so the view takes this modulo their number.
@@ -14,21 +15,21 @@ pub struct Help {
 }
 
 #[derive(Clone, Copy)]
-enum KeyAction {
+enum HelpAction {
     NextPage,
     Search,
     Close,
 }
 
-fn table() -> Table<KeyAction> {
+fn help_table() -> Table<HelpAction> {
     Table::new()
-        .offer(' ', "more keys", KeyAction::NextPage)
-        .accept(Code::Enter, KeyAction::NextPage)
-        .accept(Code::Tab, KeyAction::NextPage)
-        .offer(Code::Esc, "close", KeyAction::Close)
-        .accept(AppCommand::Help, KeyAction::Close)
-        .accept(AppCommand::Quit, KeyAction::Close)
-        .accept(AppCommand::Search, KeyAction::Search)
+        .offer(' ', "more keys", HelpAction::NextPage)
+        .accept(Code::Enter, HelpAction::NextPage)
+        .accept(Code::Tab, HelpAction::NextPage)
+        .offer(Code::Esc, "close", HelpAction::Close)
+        .accept(AppCommand::Help, HelpAction::Close)
+        .accept(AppCommand::Quit, HelpAction::Close)
+        .accept(AppCommand::Search, HelpAction::Search)
 }
 
 impl Help {
@@ -43,13 +44,13 @@ impl Help {
 
 impl Component for Help {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        match table().action(input, &context.keymap) {
-            Some(KeyAction::Close) => return Outcome::Close,
-            Some(KeyAction::Search) if self.can_search => {
+        match help_table().action(input, &context.keymap) {
+            Some(HelpAction::Close) => return Outcome::Close,
+            Some(HelpAction::Search) if self.can_search => {
                 return Outcome::CloseAnd(Action::Run(AppCommand::Search.into()));
             }
-            Some(KeyAction::Search) => {}
-            Some(KeyAction::NextPage) => self.page += 1,
+            Some(HelpAction::Search) => {}
+            Some(HelpAction::NextPage) => self.page += 1,
             None => {
                 let arrows = input
                     .direction(&context.keymap)
@@ -65,6 +66,111 @@ impl Component for Help {
 
     /// The first is for turning pages.
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        table().key_hints(&context.keymap)
+        help_table().key_hints(&context.keymap)
+    }
+}
+
+/// Finding a command by its name or by what it does.
+#[derive(Default)]
+pub struct Palette {
+    pub field: TextField,
+    /// The index of the selected command among [`Self::matches`].
+    pub selected: usize,
+    pub viewport: Viewport,
+}
+
+#[derive(Clone, Copy)]
+enum PaletteAction {
+    Run,
+    Cancel,
+}
+
+fn palette_table() -> Table<PaletteAction> {
+    Table::new()
+        .mention("↑↓", "choose")
+        .offer(Code::Enter, "run", PaletteAction::Run)
+        .offer(Code::Esc, "cancel", PaletteAction::Cancel)
+}
+
+impl Palette {
+    /// A command of vim's that saves, and the name that is typed after it.
+    fn save_with_name(&self) -> Option<(Command, &str)> {
+        let (word, name) = self.field.text().trim().split_once(' ')?;
+        let saves = [
+            AppCommand::VimWrite,
+            AppCommand::VimWriteQuit,
+            AppCommand::VimExit,
+        ];
+        let command = saves
+            .map(Command::App)
+            .into_iter()
+            .find(|command| command.name() == word)?;
+        Some((command, name.trim_start()))
+    }
+
+    /// The commands that have every word typed, with the closest names first.
+    pub fn matches(&self) -> Vec<Command> {
+        if let Some((command, _)) = self.save_with_name() {
+            return vec![command];
+        }
+        let query = self.field.text().to_lowercase();
+        let words: Vec<&str> = query
+            .split([' ', '-', '_'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let typed_name = words.join("-");
+        let has_words = |command: &Command| {
+            let text = format!("{} {}", command.name(), command.help().to_lowercase());
+            words.iter().all(|word| text.contains(word))
+        };
+        let mut commands: Vec<Command> = Command::all().filter(has_words).collect();
+        commands.sort_by_key(|command| {
+            let name = command.name();
+            (
+                name != typed_name,
+                !name.starts_with(&typed_name),
+                !name.contains(&typed_name),
+            )
+        });
+        commands
+    }
+}
+
+impl Component for Palette {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        let matches = self.matches();
+        let clicked = input.clicked_item();
+        match palette_table()
+            .action(input, &context.keymap)
+            .or(clicked.map(|_| PaletteAction::Run))
+        {
+            Some(PaletteAction::Cancel) => return Outcome::Close,
+            Some(PaletteAction::Run) => {
+                if let Some((command, name)) = self.save_with_name() {
+                    let then = (command != AppCommand::VimWrite.into()).then_some(Intent::Quit);
+                    return Outcome::CloseAnd(Action::SaveUnder(name.into(), then));
+                }
+                if let Some(&command) = matches.get(clicked.unwrap_or(self.selected)) {
+                    return Outcome::CloseAnd(Action::Run(command));
+                }
+            }
+            None if self.field.edit(input) => self.selected = 0,
+            None => {
+                let rows = self.viewport.rows_moved(input).unwrap_or(0);
+                self.selected = stepped(self.selected, rows, matches.len());
+            }
+        }
+        Outcome::Taken
+    }
+
+    fn input_mode(&self) -> InputMode {
+        match self.save_with_name() {
+            Some(_) => InputMode::NameToWrite,
+            None => InputMode::Text,
+        }
+    }
+
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        palette_table().key_hints(&context.keymap)
     }
 }

@@ -4,7 +4,6 @@ mod aids;
 mod editing;
 mod editor_keys;
 pub(super) mod edits;
-mod findings;
 mod pause;
 pub mod practice;
 mod shown_aids;

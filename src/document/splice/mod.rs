@@ -1,8 +1,7 @@
 //! Saving into the file that was read, by writing what differs and keeping every other byte.
 
 mod blocks;
-mod cells;
-mod labels;
+mod board;
 mod source_text;
 #[cfg(test)]
 mod tests;
@@ -17,8 +16,7 @@ use crate::format::record::{Kind, Layout};
 use crate::format::text::range_in;
 use crate::format::{Format, Loss, Reader, Record, plain_writing};
 use blocks::Blocks;
-use cells::board_patches;
-use labels::{label_patches, lines_above, start_of_title, tail_with_title};
+use board::{board_patches, label_patches, lines_above, start_of_title, tail_with_title};
 use source_text::{Patch, SourceText, SpliceError, is_in_code, is_sheet};
 
 pub struct Spliced<'a> {

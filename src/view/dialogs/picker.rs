@@ -9,8 +9,8 @@ use ratatui::widgets::Row;
 use crate::app::KeyHint;
 use crate::app::parts::Picker;
 use crate::format::printable;
+use crate::view::areas::Geometry;
 use crate::view::canvas::{Canvas, shortened, wrapped};
-use crate::view::geometry::Geometry;
 use crate::view::window::{self, List};
 
 const WIDTH: u16 = 80;

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::areas::Areas;
 use super::bars::{LABEL_WIDTH, field};
 use super::canvas::{Canvas, Lines, hanging};
-use super::{Theme, aid, setting, slips};
+use super::{Theme, aid, setting};
 use crate::app::screens::Aid;
 use crate::app::{App, count_of};
 use crate::board::{Digit, DigitSet, Square};
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         return;
     }
     if let Some(Aid::Slips(list)) = app.editing().aid() {
-        slips::draw_panel(canvas, area, list);
+        aid::draw_panel(canvas, area, list);
         return;
     }
     let check = rule_check(theme, app);

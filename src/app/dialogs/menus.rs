@@ -1,10 +1,12 @@
-//! A short list to choose from: the examples, or the grades of a puzzle.
+//! Short lists to choose from: examples, grades, and the ways to share a board.
 
 use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
+use crate::app::request::Effect;
 use crate::document::SourceFile;
+use crate::format::{Format, Record};
 use crate::solve::{Difficulty, Symmetry};
 
 const EXAMPLES: [&str; 7] = [
@@ -17,6 +19,7 @@ const EXAMPLES: [&str; 7] = [
     include_str!("../../../assets/classic-twin.sdk"),
 ];
 
+/// A short list to choose from: the examples, or the grades of a puzzle.
 pub struct Menu {
     pub title: String,
     pub items: Vec<MenuItem>,
@@ -42,7 +45,7 @@ pub struct MenuItem {
 }
 
 #[derive(Clone, Copy)]
-enum KeyAction {
+enum MenuAction {
     Choose,
     Add,
     Cancel,
@@ -107,18 +110,18 @@ impl Menu {
         }
     }
 
-    fn table(&self) -> Table<KeyAction> {
+    fn table(&self) -> Table<MenuAction> {
         let table = Table::new().mention("↑↓", "choose");
         let table = match self.purpose {
-            Purpose::Open => table.offer(Code::Enter, "open", KeyAction::Choose).offer(
+            Purpose::Open => table.offer(Code::Enter, "open", MenuAction::Choose).offer(
                 'a',
                 "add",
-                KeyAction::Add,
+                MenuAction::Add,
             ),
-            Purpose::Add => table.offer(Code::Enter, "add", KeyAction::Choose),
-            Purpose::Finish => table.offer(Code::Enter, "add clues", KeyAction::Choose),
+            Purpose::Add => table.offer(Code::Enter, "add", MenuAction::Choose),
+            Purpose::Finish => table.offer(Code::Enter, "add clues", MenuAction::Choose),
         };
-        table.offer(Code::Esc, "cancel", KeyAction::Cancel)
+        table.offer(Code::Esc, "cancel", MenuAction::Cancel)
     }
 }
 
@@ -128,16 +131,16 @@ impl Component for Menu {
         let action = self
             .table()
             .action(input, &context.keymap)
-            .or(picked.map(|_| KeyAction::Choose));
+            .or(picked.map(|_| MenuAction::Choose));
         let intent = self.items[picked.unwrap_or(self.selected)].intent.clone();
         match action {
-            Some(KeyAction::Choose) => Outcome::CloseAnd(match (self.purpose, intent) {
+            Some(MenuAction::Choose) => Outcome::CloseAnd(match (self.purpose, intent) {
                 (Purpose::Finish, Intent::Generate(difficulty)) => Action::Finish(difficulty),
                 (Purpose::Add, intent) => Action::Add(intent),
                 (_, intent) => Action::Leave(intent),
             }),
-            Some(KeyAction::Add) => Outcome::CloseAnd(Action::Add(intent)),
-            Some(KeyAction::Cancel) => Outcome::Close,
+            Some(MenuAction::Add) => Outcome::CloseAnd(Action::Add(intent)),
+            Some(MenuAction::Cancel) => Outcome::Close,
             None => {
                 let rows = rows_moved(input, &context.keymap).unwrap_or(0);
                 self.selected = stepped(self.selected, rows, self.items.len());
@@ -148,5 +151,81 @@ impl Component for Menu {
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         self.table().key_hints(&context.keymap)
+    }
+}
+
+/// The board in view as a text or a link to pass on.
+pub struct Share {
+    pub offers: [Offer; 4],
+    pub selected: usize,
+    pub viewport: Viewport,
+}
+
+pub struct Offer {
+    pub name: &'static str,
+    pub detail: &'static str,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+enum ShareAction {
+    Copy,
+    Close,
+}
+
+impl Share {
+    pub(in crate::app) fn new(record: &Record) -> Self {
+        let offer = |name, detail, format: Format, record: &Record| Offer {
+            name,
+            detail,
+            text: format.write(record).trim_end().to_string(),
+        };
+        Self {
+            offers: [
+                offer("Puzzle as text", "81 cells", Format::Line, record),
+                offer("Puzzle as a link", "SudokuPad", Format::SudokuPad, record),
+                offer("Position as text", "for ninefold", Format::Jsonl, record),
+                offer(
+                    "Position as a link",
+                    "SudokuWiki",
+                    Format::SudokuWiki,
+                    record,
+                ),
+            ],
+            selected: 0,
+            viewport: Viewport::default(),
+        }
+    }
+
+    fn table() -> Table<ShareAction> {
+        Table::new()
+            .mention("↑↓", "choose")
+            .offer(Code::Enter, "copy", ShareAction::Copy)
+            .offer(Code::Esc, "close", ShareAction::Close)
+    }
+}
+
+impl Component for Share {
+    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        match Self::table().action(input, &context.keymap) {
+            Some(ShareAction::Copy) => {
+                let offer = &self.offers[self.selected];
+                context.effects.push(Effect::Copy(offer.text.clone()));
+                context.confirm(format!("Copied the {}", offer.name.to_lowercase()));
+                Outcome::Close
+            }
+            Some(ShareAction::Close) => Outcome::Close,
+            None => {
+                let count = self.offers.len();
+                let picked = picked(input, count);
+                let rows = rows_moved(input, &context.keymap).unwrap_or(0);
+                self.selected = picked.unwrap_or(stepped(self.selected, rows, count));
+                Outcome::Taken
+            }
+        }
+    }
+
+    fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        Self::table().key_hints(&context.keymap)
     }
 }
