@@ -26,7 +26,7 @@ def seconds(command: list[str]) -> float:
 def compare(name: str, ours: list[str], theirs: list[str], runs: int = RUNS) -> None:
     """The runs alternate, so that a busy moment costs both alike."""
     pairs = [(seconds(ours), seconds(theirs)) for _ in range(runs)]
-    our_median, their_median = (statistics.median(times) for times in zip(*pairs))
+    our_median, their_median = (statistics.median(times) for times in zip(*pairs, strict=False))
     report(name, our_median * 1000, their_median * 1000)
 
 

@@ -44,7 +44,9 @@ class Bench:
         return path
 
     def editor(self, *arguments: str, stdin: Path | None = None) -> Terminal:
-        terminal = Terminal([self.ninefold, *arguments], Path(tempfile.mkdtemp(dir=self.folder)), stdin)
+        terminal = Terminal(
+            [self.ninefold, *arguments], Path(tempfile.mkdtemp(dir=self.folder)), stdin
+        )
         terminal.wait_for(READY)
         terminal.drain(0.5)
         return terminal
@@ -59,13 +61,17 @@ class Bench:
             "two-column CSV": lambda board: f"{board},{'123456789' * 9}\n",
         }
         for name, line in shapes.items():
-            self.against_wc(f"check --summary, {name}", self.list_of(MILLION, line), "check", "--summary")
+            self.against_wc(
+                f"check --summary, {name}", self.list_of(MILLION, line), "check", "--summary"
+            )
         plain = self.list_of(MILLION)
         self.against_wc("check --summary, a million lines", plain, "check", "--summary")
         self.against_wc("check --json", plain, "check", "--json", "--jobs", "1")
         self.against_wc("convert", plain, "convert")
         for shape in ("framed", "bare"):
-            self.against_wc(f"check --summary, 100,000 {shape} grids", self.grids(shape), "check", "--summary")
+            self.against_wc(
+                f"check --summary, 100,000 {shape} grids", self.grids(shape), "check", "--summary"
+            )
 
     def grids(self, shape: str) -> Path:
         """Framed text grids, or bare ones, with an empty line after each."""
@@ -84,18 +90,28 @@ class Bench:
             editor.press(b"5")
             os.write(editor.fd, SAVE)
             editor.wait_for(b"Saved")
-            report("open and save a million: memory / file", peak_megabytes(editor.pid), path.stat().st_size / 1e6, "MB")
+            report(
+                "open and save a million: memory / file",
+                peak_megabytes(editor.pid),
+                path.stat().st_size / 1e6,
+                "MB",
+            )
         with self.editor(stdin=path) as editor:
             editor.press(b"5", quiet=3)
             before = editor.bytes_written()
             for key in [b"l", b"h"] * 5:
                 editor.press(key, quiet=0.4)
-            print(f"a cursor move among a million piped boards writes {(editor.bytes_written() - before) // 10} bytes")
-        many, few = (statistics.median(self.edit_each(count) for _ in range(5)) for count in (3000, 300))
+            print(
+                "a cursor move among a million piped boards writes "
+                f"{(editor.bytes_written() - before) // 10} bytes"
+            )
+        many, few = (
+            statistics.median(self.edit_each(count) for _ in range(5)) for count in (3000, 300)
+        )
         report("editing 3,000 boards / 300, processor time", many * 1000, few * 1000)
 
     def edit_each(self, count: int) -> float:
-        """A digit on each board of a list. Each pair of keys is sent once the last has been answered."""
+        """A digit on each board of a list. Each pair of keys waits for the last to be answered."""
         with self.editor(str(self.list_of(count + 1))) as editor:
             before = editor.busy_seconds()
             for _ in range(count):
@@ -106,7 +122,10 @@ class Bench:
     def typing(self) -> None:
         with self.editor(self.puzzles[0]) as ours:
             before = ours.busy_seconds()
-            print(f"idle for 5 s: {ours.drain(5)} bytes written, {ours.busy_seconds() - before} s of processor time")
+            print(
+                f"idle for 5 s: {ours.drain(5)} bytes written, "
+                f"{ours.busy_seconds() - before} s of processor time"
+            )
             nudoku = shutil.which("nudoku") or shutil.which("/usr/games/nudoku")
             if not nudoku:
                 return
@@ -119,8 +138,13 @@ class Bench:
 
     def solving(self, peer: str, puzzles: list[Path]) -> None:
         for path in puzzles:
-            ours, theirs = [self.ninefold, "solve", "--jobs", "1", str(path)], [peer, "solve", str(path)]
-            printed = [subprocess.run(command, capture_output=True).stdout for command in (ours, theirs)]
+            ours, theirs = (
+                [self.ninefold, "solve", "--jobs", "1", str(path)],
+                [peer, "solve", str(path)],
+            )
+            printed = [
+                subprocess.run(command, capture_output=True).stdout for command in (ours, theirs)
+            ]
             if printed[0] != printed[1]:
                 raise SystemExit(f"the two solvers disagree on {path}")
             compare(f"solve {path.name} / peer", ours, theirs)
@@ -132,13 +156,17 @@ class Bench:
         solve = [self.ninefold, "solve", str(self.list_of(MILLION)), "--jobs"]
         compare(f"solve, {cores} jobs / 1 job", [*solve, cores], [*solve, "1"], runs=3)
         for command in ("check", "solve", "convert"):
-            large, small = (self.piped_megabytes(command, count) for count in (10 * MILLION, 100_000))
+            large, small = (
+                self.piped_megabytes(command, count) for count in (10 * MILLION, 100_000)
+            )
             report(f"{command}: memory for 10,000,000 / 100,000", large, small, "MB")
 
     def piped_megabytes(self, command: str, count: int) -> float:
         """It is read while the command waits for the end of its input."""
         block = self.list_of(100_000).read_bytes()
-        process = subprocess.Popen([self.ninefold, command], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            [self.ninefold, command], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        )
         assert process.stdin
         for _ in range(count // 100_000):
             process.stdin.write(block)
@@ -153,15 +181,22 @@ def nine_lines(board: str) -> str:
 
 def race(name: str, ours: Terminal, theirs: Terminal, keys: list[bytes]) -> None:
     """From a key to the first byte, against a cursor move in the other program."""
-    pairs = [(ours.press(key), theirs.press(move)) for key, move in list(zip(keys, [b"l", b"h"])) * 300]
-    our_cuts, their_cuts = (statistics.quantiles(times, n=20) for times in zip(*pairs))
+    pairs = [
+        (ours.press(key), theirs.press(move))
+        for key, move in list(zip(keys, [b"l", b"h"], strict=False)) * 300
+    ]
+    our_cuts, their_cuts = (
+        statistics.quantiles(times, n=20) for times in zip(*pairs, strict=False)
+    )
     report(f"{name}, median / nudoku's move", our_cuts[9] * 1000, their_cuts[9] * 1000)
     report(f"{name}, p95 / nudoku's move", our_cuts[18] * 1000, their_cuts[18] * 1000)
 
 
 def main() -> None:
     parts = ["reading", "large_lists", "typing", "streaming"]
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--ninefold", default=str(RELEASE_BUILD), help="the build to measure")
     parser.add_argument("--peer", help="the solver to compare with")
     parser.add_argument("--only", action="append", choices=parts, help="measure just this part")
