@@ -1,0 +1,433 @@
+//! Finds grids among a picture's lines.
+//!
+//! A lattice grows from one crossing, a node at a time. Each node is looked for where its
+//! neighbours lead one to expect it, so the lattice follows a page that is tilted, curved or
+//! folded, and needs no outer border. A Sudoku is then the part of it that has nine by nine cells.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::error::ScanError;
+use super::frame::Frame;
+use super::lines::{Axis, Lines, VISIBLE};
+use super::picture::{Plane, Point, quantile};
+
+/// The sides, in pixels, of the cells that are looked for in one plane.
+const CELL_SIDES: std::ops::Range<f32> = 13.0..64.0;
+/// How many cells a lattice may reach from its first node. It bounds the work on squared paper.
+const REACH: i32 = 17;
+
+/// A node's column and row.
+type Index = [i32; 2];
+
+fn moved(mut index: Index, axis: Axis, by: i32) -> Index {
+    index[axis as usize] += by;
+    index
+}
+
+/// What one look at a plane found.
+#[derive(Default)]
+pub struct Sightings {
+    pub frames: Vec<Frame>,
+    /// The grids that are no whole Sudoku: why not, and their width in pixels.
+    pub misfits: Vec<(ScanError, f32)>,
+}
+
+/// The grids in the plane that are turned by about `degrees`.
+pub fn find(plane: &Plane, degrees: f32) -> Sightings {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let size = plane.size();
+    let upright_size = Point::new(
+        size.x * cos + size.y * sin.abs(),
+        size.y * cos + size.x * sin.abs(),
+    );
+    let to_plane =
+        |point: Point| (point - upright_size * 0.5).turned(Point::new(cos, sin)) + size * 0.5;
+    let turned = (degrees != 0.0).then(|| {
+        let (width, height) = (upright_size.x as usize, upright_size.y as usize);
+        let place = |x: usize, y: usize| Point::new(x as f32 + 0.5, y as f32 + 0.5);
+        let grey = |point| {
+            if plane.holds(point, 0.0) {
+                plane.at(point)
+            } else {
+                128.0
+            }
+        };
+        let row = |y| (0..width).map(move |x| grey(to_plane(place(x, y))));
+        Plane {
+            width,
+            height,
+            values: (0..height).flat_map(row).collect(),
+        }
+    });
+    let lines = Lines::of(turned.as_ref().unwrap_or(plane));
+    let is_in_picture = |point: Point, margin: f32| plane.holds(to_plane(point), margin);
+
+    let crossings = lines.crossings();
+    // The nodes of the lattices so far, each with the sides of its cell.
+    let mut known: Vec<(Point, [Point; 2])> = Vec::new();
+    let mut found = Sightings::default();
+    for &start in &crossings {
+        let Some(mut lattice) = Lattice::start(&lines, start, &crossings) else {
+            continue;
+        };
+        let (near, steps) = (0.15 * lattice.side(), lattice.expected([0, 0]).1);
+        let is_same = |&(node, other): &(Point, [Point; 2])| {
+            [node - start, steps[0] - other[0], steps[1] - other[1]]
+                .iter()
+                .all(|gap| gap.length() < near)
+        };
+        if known.iter().any(is_same) {
+            continue;
+        }
+        lattice.grow();
+        if lattice.nodes.len() >= 12 {
+            known.extend(
+                lattice
+                    .nodes
+                    .iter()
+                    .map(|(&index, &node)| (node, lattice.expected(index).1)),
+            );
+            lattice.report(&is_in_picture, &mut found);
+        }
+    }
+    let is_whole = |frame: &Frame| frame.lies_in(&is_in_picture);
+    let strongest = &crossings[..crossings.len().min(80)];
+    found
+        .frames
+        .extend(frames_of_boxes(&lines, strongest).filter(is_whole));
+    for frame in &mut found.frames {
+        *frame = frame.mapped(to_plane);
+    }
+    found
+}
+
+/// For a grid whose thin lines are too faint or not there: each four crossings that could be the
+/// corners of its middle box, since their lines run on for a box in every direction.
+fn frames_of_boxes(lines: &Lines, crossings: &[Point]) -> impl Iterator<Item = Frame> {
+    let steps = move |start: Point, axis: Axis| {
+        let is_in_line = move |step: &Point| {
+            let (along, aside) = axis.parts_of(*step);
+            along > 2.0 * CELL_SIDES.start && aside.abs() < 0.15 * along
+        };
+        let is_drawn = move |&step: &Point| {
+            let node = |nth: i8| start + step * (f32::from(nth) / 3.0);
+            (-3..6).all(|nth| lines.between(axis, node(nth), node(nth + 1)) > VISIBLE)
+        };
+        crossings
+            .iter()
+            .map(move |&point| point - start)
+            .filter(is_in_line)
+            .filter(is_drawn)
+    };
+    let corners = crossings.iter().flat_map(move |&start| {
+        steps(start, Axis::Across)
+            .flat_map(move |across| steps(start, Axis::Down).map(move |down| (start, across, down)))
+    });
+    corners.filter_map(move |(start, across, down)| {
+        let is_near = |step: Point, other: Point| (step - other).length() < 0.05 * step.length();
+        let is_box = (0.6..1.7).contains(&(across.length() / down.length()))
+            && steps(start + down, Axis::Across).any(|step| is_near(step, across))
+            && steps(start + across, Axis::Down).any(|step| is_near(step, down));
+        let corner = |row: usize, column: usize| {
+            start + across * (column as f32 / 3.0 - 1.0) + down * (row as f32 / 3.0 - 1.0)
+        };
+        is_box.then(|| Frame {
+            corners: Frame::corners_from(corner),
+            has_boxes: false,
+            clarity: 0.0,
+        })
+    })
+}
+
+struct Lattice<'a> {
+    lines: &'a Lines<'a>,
+    nodes: BTreeMap<Index, Point>,
+}
+
+impl<'a> Lattice<'a> {
+    /// A crossing with its nearest neighbours to the right and below, if they could be a cell's.
+    fn start(lines: &'a Lines<'a>, start: Point, crossings: &[Point]) -> Option<Self> {
+        let next = |axis: Axis| {
+            let ahead = |point: Point| axis.parts_of(point - start);
+            let in_line = crossings.iter().copied().filter(|&point| {
+                let (along, aside) = ahead(point);
+                CELL_SIDES.contains(&along) && aside.abs() < 0.3 * along
+            });
+            in_line
+                .filter(|&point| lines.between(axis, start, point) > VISIBLE)
+                .min_by(|&a, &b| ahead(a).0.total_cmp(&ahead(b).0))
+        };
+        let (right, below) = (next(Axis::Across)?, next(Axis::Down)?);
+        let shape = (right - start).length() / (below - start).length();
+        let nodes = BTreeMap::from([([0, 0], start), ([1, 0], right), ([0, 1], below)]);
+        (0.55..1.8)
+            .contains(&shape)
+            .then_some(Self { lines, nodes })
+    }
+
+    /// Where the nodes lead one to expect `index`, and the sides of a cell there. It is a
+    /// least-squares fit in which near nodes count most.
+    fn expected(&self, index: Index) -> (Point, [Point; 2]) {
+        let weighted = self.nodes.iter().map(|(node, &point)| {
+            let offset = Point::new((node[0] - index[0]) as f32, (node[1] - index[1]) as f32);
+            let distance = 1.5 + offset.x * offset.x + offset.y * offset.y;
+            ((distance * distance * distance).recip(), offset, point)
+        });
+        let (mut total, mut mean_offset, mut mean) = (0.0, Point::default(), Point::default());
+        for (weight, offset, point) in weighted.clone() {
+            (total, mean_offset, mean) = (
+                total + weight,
+                mean_offset + offset * weight,
+                mean + point * weight,
+            );
+        }
+        (mean_offset, mean) = (mean_offset * total.recip(), mean * total.recip());
+        let (mut xx, mut xy, mut yy, mut by_x, mut by_y) =
+            (0.0, 0.0, 0.0, Point::default(), Point::default());
+        for (weight, offset, point) in weighted {
+            let (Point { x, y }, weight) = (offset - mean_offset, weight / total);
+            (xx, xy, yy) = (
+                xx + weight * x * x,
+                xy + weight * x * y,
+                yy + weight * y * y,
+            );
+            (by_x, by_y) = (
+                by_x + (point - mean) * (weight * x),
+                by_y + (point - mean) * (weight * y),
+            );
+        }
+        let scale = (xx * yy - xy * xy).max(1e-9).recip();
+        let (across, down) = (
+            (by_x * yy - by_y * xy) * scale,
+            (by_y * xx - by_x * xy) * scale,
+        );
+        (
+            mean - across * mean_offset.x - down * mean_offset.y,
+            [across, down],
+        )
+    }
+
+    fn side(&self) -> f32 {
+        let [across, down] = self.expected([0, 0]).1;
+        (across.length() + down.length()) / 2.0
+    }
+
+    fn grow(&mut self) {
+        let around = |index| {
+            Axis::BOTH
+                .into_iter()
+                .flat_map(move |axis| [-1, 1].map(|by| (axis, moved(index, axis, by))))
+        };
+        let mut waiting = VecDeque::from([[1, 1]]);
+        while let Some(index) = waiting.pop_front() {
+            if self.nodes.contains_key(&index) || index.iter().any(|place| place.abs() > REACH) {
+                continue;
+            }
+            let (point, steps) = self.expected(index);
+            let point = self.lines.snapped(point, steps);
+            let is_line = |axis, to| self.lines.between(axis, point, to) > VISIBLE;
+            let has_arm = |axis: Axis| {
+                [-1.0, 1.0]
+                    .iter()
+                    .any(|&way| is_line(axis, point + steps[axis as usize] * way))
+            };
+            let is_joined = around(index).any(|(axis, other)| {
+                self.nodes
+                    .get(&other)
+                    .is_some_and(|&other| is_line(axis, other))
+                    && has_arm(axis.other())
+            });
+            if is_joined
+                && steps
+                    .iter()
+                    .all(|step| step.length() > 0.8 * CELL_SIDES.start)
+            {
+                self.nodes.insert(index, point);
+                waiting.extend(around(index).map(|(_, next)| next));
+            }
+        }
+    }
+
+    fn report(&self, is_in_picture: &dyn Fn(Point, f32) -> bool, found: &mut Sightings) {
+        let spans = Axis::BOTH.map(|axis| self.span(axis));
+        let [columns, rows] = spans.map(|(first, last)| last - first);
+        let (fewer, more, side) = (columns.min(rows), columns.max(rows), self.side());
+        let is_large = fewer >= 6 && self.nodes.len() >= 40;
+        let frames = if is_large {
+            Survey::of(self, spans).frames()
+        } else {
+            Vec::new()
+        };
+        // Among text, a lattice may grow by chance, but it is then ragged or skewed.
+        let [across, down] = self.expected([0, 0]).1;
+        let is_square = (across.turned(Point::new(0.0, 1.0)) - down).length() < 0.25 * side;
+        let is_plain = is_square && self.nodes.len() as i32 * 10 >= (columns + 1) * (rows + 1) * 9;
+        let is_at_edge = || {
+            self.nodes
+                .values()
+                .any(|&node| !is_in_picture(node, -1.1 * side))
+        };
+        let misfit = match more {
+            _ if !frames.is_empty() || !is_plain => None,
+            4 | 6 | 8 | 10 | 12 | 16 if fewer == more => Some(ScanError::OtherSize(more as usize)),
+            9 if fewer >= 3 && is_at_edge() => Some(ScanError::CutOff),
+            _ => None,
+        };
+        found
+            .misfits
+            .extend(misfit.map(|misfit| (misfit, side * more as f32)));
+        for frame in frames {
+            if frame.lies_in(is_in_picture) {
+                found.frames.push(frame);
+            } else if is_plain && frame.has_boxes {
+                found
+                    .misfits
+                    .push((ScanError::CutOff, 9.0 * frame.cell_side()));
+            }
+        }
+    }
+
+    /// The first and last column, or row, that has more than a few stray nodes.
+    fn span(&self, axis: Axis) -> (i32, i32) {
+        let mut counts = BTreeMap::new();
+        for index in self.nodes.keys() {
+            *counts.entry(index[axis as usize]).or_insert(0) += 1;
+        }
+        let most = counts.values().copied().max().unwrap_or(0);
+        let mut full = counts
+            .iter()
+            .filter(|(_, count)| **count * 5 >= most * 2)
+            .map(|(&line, _)| line);
+        let first = full.next().unwrap_or(0);
+        (first, full.next_back().unwrap_or(first))
+    }
+}
+
+/// A lattice with its gaps filled and a margin around it, and the lines that leave each node.
+struct Survey {
+    spans: [(i32, i32); 2],
+    nodes: BTreeMap<Index, Node>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    point: Point,
+    /// From 0 to 1, how surely a line runs to the next node along each axis.
+    presence: [f32; 2],
+    weight: [f32; 2],
+}
+
+/// Nine by nine cells of a survey.
+struct Window {
+    first: Index,
+    score: f32,
+    clarity: f32,
+    has_boxes: bool,
+}
+
+impl Survey {
+    fn of(lattice: &Lattice, spans: [(i32, i32); 2]) -> Self {
+        let [columns, rows] =
+            spans.map(|(first, last)| first.min(last - 8) - 1..=last.max(first + 8) + 1);
+        let place = |index| {
+            let (point, steps) = lattice.expected(index);
+            let found = lattice.nodes.get(&index).copied();
+            let point = found.unwrap_or_else(|| lattice.lines.snapped(point, steps));
+            (index, (lattice.lines.refined(point, steps), steps))
+        };
+        let indexes = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
+        let places: BTreeMap<_, _> = indexes.map(place).collect();
+        let measure = |(&index, &(point, steps)): (&Index, &(Point, [Point; 2]))| {
+            let mut node = Node {
+                point,
+                ..Node::default()
+            };
+            for axis in Axis::BOTH {
+                if let Some(&(next, _)) = places.get(&moved(index, axis, 1)) {
+                    let strength = lattice.lines.between(axis, point, next);
+                    node.presence[axis as usize] = (strength / VISIBLE - 0.5).clamp(0.0, 1.0);
+                    node.weight[axis as usize] =
+                        lattice
+                            .lines
+                            .weight(point, next, steps[axis.other() as usize]);
+                }
+            }
+            (index, node)
+        };
+        Self {
+            spans,
+            nodes: places.iter().map(measure).collect(),
+        }
+    }
+
+    /// The node `along` the window's `line`-th line on that axis.
+    fn node(&self, first: Index, axis: Axis, line: i32, along: i32) -> Node {
+        let index = moved(moved(first, axis.other(), line), axis, along);
+        self.nodes.get(&index).copied().unwrap_or_default()
+    }
+
+    /// The best windows that do not overlap.
+    fn frames(&self) -> Vec<Frame> {
+        let [columns, rows] = self
+            .spans
+            .map(|(first, last)| first.min(last - 8) - 1..=last.max(first + 8) - 8);
+        let firsts = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
+        let mut windows: Vec<_> = firsts.filter_map(|first| self.window(first)).collect();
+        windows.sort_by(|a, b| a.score.total_cmp(&b.score));
+        let mut frames = Vec::new();
+        while let Some(best) = windows.pop() {
+            let is_apart = |other: &Window| {
+                (0..2).any(|axis| (other.first[axis] - best.first[axis]).abs() >= 9)
+            };
+            windows.retain(is_apart);
+            frames.push(self.frame(&best));
+        }
+        frames
+    }
+
+    fn window(&self, first: Index) -> Option<Window> {
+        let (mut score, mut clarity, mut has_boxes, mut runs_on) = (0.0, 1.0f32, true, false);
+        for axis in Axis::BOTH {
+            let node = |line, along| self.node(first, axis, line, along);
+            let presence = |line, along| node(line, along).presence[axis as usize];
+            // How much of the eight inner lines is there, beside the `along`-th cells.
+            let inner = |along| (1..9).map(|line| presence(line, along)).sum::<f32>() / 8.0;
+            let border: f32 = (0..9)
+                .map(|along| presence(0, along) + presence(9, along))
+                .sum();
+            let all: f32 = (0..9).map(inner).sum();
+            if all < 7.0 || (0..9).any(|along| inner(along) < 0.5) {
+                return None;
+            }
+            let weight = |line| {
+                let mut parts: [f32; 9] =
+                    std::array::from_fn(|along| node(line, along as i32).weight[axis as usize]);
+                quantile(&mut parts, 0.5)
+            };
+            let thin = quantile(&mut [1, 2, 4, 5, 7, 8].map(weight), 0.8);
+            let heaviness = weight(3).min(weight(6)) / (thin + 1.0);
+            clarity = clarity.min(all / 9.0);
+            has_boxes &= heaviness > 1.2;
+            runs_on |= inner(-1).max(inner(9)) > 0.7;
+            score += all + border / 30.0 + heaviness.min(1.6);
+        }
+        (has_boxes || !runs_on).then_some(Window {
+            first,
+            score,
+            clarity,
+            has_boxes,
+        })
+    }
+
+    fn frame(&self, window: &Window) -> Frame {
+        let corner = |row: usize, column: usize| {
+            self.node(window.first, Axis::Across, row as i32, column as i32)
+                .point
+        };
+        Frame {
+            corners: Frame::corners_from(corner),
+            has_boxes: window.has_boxes,
+            clarity: window.clarity,
+        }
+    }
+}
