@@ -50,6 +50,9 @@ mod lesson;
 mod print;
 #[cfg(feature = "app")]
 #[allow(missing_docs, reason = "public only through `internal`")]
+mod scan;
+#[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod settings;
 #[cfg(feature = "app")]
 #[allow(missing_docs, reason = "public only through `internal`")]
@@ -85,13 +88,14 @@ pub mod internal {
             Target, configure,
         },
         settings::ThemeChoice,
-        store::{Folders, Loaded, load},
+        store::{Folders, Loaded, Loading, load},
         terminal::{Headless, Keyboard, TerminalEvent},
         view::{Background, Depth, Theme},
     };
 
     // What the benchmarks time, which they cannot do from beside the code.
     pub use crate::rules::Method;
+    pub use crate::scan::{Picture, read as scan};
     pub use crate::solve::slips::Typing;
     pub use crate::solve::{Dice, Solver};
 }

@@ -87,6 +87,8 @@ pub enum Action {
     /// Adds the boards that the intent would have opened to the document.
     Add(Intent),
     Open(Loaded),
+    /// Adds the boards of a file to the document.
+    Join(Loaded),
     /// Makes recovered work the document, in place of the copy at this path.
     Adopt(Box<Recovered>, PathBuf),
     /// Adds clues until the puzzle has one solution and this grade.
@@ -102,6 +104,8 @@ pub enum Intent {
     Quit,
     New,
     PickFile,
+    /// A file that was dropped on the terminal.
+    OpenFile(PathBuf),
     Generate(Difficulty),
     /// Boards that have no file, and what to say about them.
     Show(Arc<SourceFile>, String),
@@ -110,7 +114,10 @@ pub enum Intent {
 
 impl Intent {
     pub fn brings_boards(&self) -> bool {
-        matches!(self, Self::PickFile | Self::Generate(_) | Self::Show(..))
+        matches!(
+            self,
+            Self::PickFile | Self::OpenFile(_) | Self::Generate(_) | Self::Show(..)
+        )
     }
 }
 

@@ -97,8 +97,9 @@ impl Context {
     }
 
     pub fn document_name(&self) -> String {
-        let origin = self.editor.document().origin();
-        origin.map_or_else(|| "untitled".into(), |origin| file_name(&origin.path))
+        let file = self.editor.document().origin().map(|origin| &*origin.path);
+        let path = file.or(self.editor.imported_from.as_deref());
+        path.map_or_else(|| "untitled".into(), file_name)
     }
 
     /// A typed path, with the home folder in place of a leading `~`.
@@ -218,6 +219,7 @@ impl Context {
                 self.how(EditCommand::Mode)
             ),
             Refusal::MarkOnDigit => "Pencil marks go in empty cells.".into(),
+            Refusal::NoDigit => "There is no digit in this cell.".into(),
             Refusal::Damaged => {
                 "This board is damaged in the file, so it cannot be edited here.".into()
             }

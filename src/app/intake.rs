@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::component::{Escape, InputMode};
 use super::context::{Context, DropReason};
-use super::input::{AppCommand, Code, Command, Group, Input, Key, Keymap};
+use super::input::{AppCommand, Code, Command, Group, Input, Key, Keymap, dropped_paths};
 use super::stack::{InputSource, Stack};
 use crate::board::{Cell, Grid};
 use crate::document::{Direction, SourceFile};
@@ -69,7 +69,7 @@ struct Queued {
 
 enum BurstKind {
     Typing,
-    /// The burst holds a board or a damaged one, or is several lines for a text field.
+    /// The burst holds a board, a damaged one or a path, or is several lines for a text field.
     Paste,
     Neither,
 }
@@ -249,6 +249,9 @@ fn is_ctrl_c(queued: &Queued) -> bool {
 
 fn kind_of_burst(text: &str, taken: usize, mode: InputMode, context: &Context) -> BurstKind {
     let rest = &text[taken..];
+    if text.len() > LONGEST_ROLL && !mode.is_text() && !dropped_paths(text).is_empty() {
+        return BurstKind::Paste;
+    }
     if mode.is_text() {
         let has_lines = rest.trim_end_matches('\n').contains('\n');
         return if has_lines {

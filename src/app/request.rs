@@ -16,7 +16,7 @@ use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{Advice, Difficulty, Rating, Report, Symmetry, Verdict};
 use crate::store::practice::Choices;
 use crate::store::{
-    FolderEntry, Loaded, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
+    FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
 };
 
 #[derive(Debug)]
@@ -128,6 +128,8 @@ pub enum Query {
 #[derive(Debug)]
 pub enum Fetch {
     File(PathBuf),
+    /// The next page of a PDF.
+    Page(Box<Loading>),
     Folder(PathBuf),
     Preview(PathBuf),
     Puzzle {
@@ -204,7 +206,7 @@ pub enum Reply {
     Advice(Advice),
     /// The finished puzzle, if one was found.
     Finished(Option<Grid>),
-    File(Result<Loaded, ReadError>),
+    File(Result<Loading, ReadError>),
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
     Puzzle(Grid),

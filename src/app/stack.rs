@@ -19,10 +19,10 @@ use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::{Loaded, Recovered, practice};
+use crate::store::{Loaded, Loading, Recovered, practice};
 
 pub struct Start {
-    pub loaded: Loaded,
+    pub loading: Loading,
     pub config: Result<(Settings, Keymap), BadConfig>,
     pub home: Option<PathBuf>,
     pub seed: u64,
@@ -75,10 +75,10 @@ impl Stack {
             top_has_changed: false,
             has_quit: false,
         };
-        if begins_with_practice {
-            stack.enter_practice();
-        } else {
-            stack.open(start.loaded);
+        match start.loading {
+            _ if begins_with_practice => stack.enter_practice(),
+            Loading::Done(loaded) => stack.open(loaded),
+            pages => stack.show(|context| Opening::pages(pages, Destination::Document, context)),
         }
         if let Err(problem) = start.config {
             stack.context.warn(problem.to_string());
@@ -261,6 +261,7 @@ impl Stack {
             Action::Add(intent) => self.add(intent),
             Action::Adopt(recovered, copy) => self.adopt(*recovered, copy),
             Action::Open(loaded) => self.open(loaded),
+            Action::Join(loaded) => self.join(&loaded),
             Action::Finish(difficulty) => {
                 self.show(|context| Finishing::start(difficulty, context))
             }
@@ -379,6 +380,9 @@ impl Stack {
             }
             Intent::New => self.replace_document(Editor::default()),
             Intent::PickFile => self.show(|context| Opening::file(Destination::Document, context)),
+            Intent::OpenFile(path) => {
+                self.show(|context| Opening::path(path, Destination::Document, context))
+            }
             Intent::Generate(difficulty) => {
                 self.show(|context| Opening::puzzle(difficulty, Destination::Document, context))
             }
@@ -393,14 +397,22 @@ impl Stack {
     fn add(&mut self, intent: Intent) {
         match intent {
             Intent::PickFile => self.show(|context| Opening::file(Destination::List, context)),
+            Intent::OpenFile(path) => {
+                self.show(|context| Opening::path(path, Destination::List, context))
+            }
             Intent::Generate(difficulty) => {
                 self.show(|context| Opening::puzzle(difficulty, Destination::List, context))
             }
-            Intent::Show(boards, _) => {
-                self.close_from(0);
-                edits::join(&boards, &mut self.context);
-            }
+            Intent::Show(boards, _) => self.join(&Loaded::unnamed(boards)),
             Intent::Quit | Intent::New | Intent::Recover(_) => {}
+        }
+    }
+
+    fn join(&mut self, loaded: &Loaded) {
+        self.close_from(0);
+        edits::join(loaded, &mut self.context);
+        if loaded.doubts().next().is_some() {
+            self.editing.review(&mut self.context);
         }
     }
 
@@ -408,7 +420,7 @@ impl Stack {
         if let Some(words) = greeting(&loaded, &self.context) {
             self.context.tell(words);
         }
-        self.replace_document(Editor::new(loaded.source, loaded.origin));
+        self.replace_document(loaded.editor());
         self.show(|context| Recovering::look(RecoveryTrigger::Opening, context));
     }
 
@@ -448,6 +460,7 @@ impl Stack {
         self.autosave.end_document(&mut self.context);
         self.context.editor = editor;
         self.context.timer = None;
+        self.editing.review(&mut self.context);
         report_damage(&mut self.context);
     }
 }

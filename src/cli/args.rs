@@ -10,6 +10,7 @@ use super::{check, convert, generate, hint, practice};
 const EXAMPLES: &str = "\
 Examples:
   ninefold morning.sdk                   edit a board; the file is created on save
+  ninefold photo.jpg                     read a puzzle from a picture or a PDF
   ninefold check *.sdk                   name every conflict
   ninefold solve puzzles.txt             print each solution
   ninefold generate --difficulty hard    make a new puzzle

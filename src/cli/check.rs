@@ -10,6 +10,7 @@ use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
+use crate::board::CellSet;
 use crate::format::{Tally, skim};
 use crate::lesson::{Bug, Check, NUMBERING, Step, Subject, Trace};
 use crate::rules::{Conflict, Method, bulk};
@@ -40,11 +41,15 @@ pub struct Options {
 struct Line {
     valid: bool,
     conflicts: Vec<json::JsonConflict>,
+    /// For a board from a picture, the cells to check by eye.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<Vec<String>>,
 }
 
 impl Line {
-    fn of(conflicts: &[Conflict]) -> Self {
+    fn of(conflicts: &[Conflict], doubtful: Option<CellSet>) -> Self {
         Self {
+            doubtful: doubtful.map(|cells| cells.iter().map(|cell| cell.to_string()).collect()),
             valid: conflicts.is_empty(),
             conflicts: json::conflicts(conflicts),
         }
@@ -61,7 +66,7 @@ pub fn run(options: &Options) -> Result<Status> {
         }
         _ => &options.boards.files,
     };
-    let valid_in_json = to_raw_value(&Line::of(&[]))?;
+    let valid_in_json = to_raw_value(&Line::of(&[], None))?;
     each_batch(files, options.boards.jobs, |batch| {
         // Most boards are valid, and a whole batch is found so in the time of a few.
         let grids = batch.records().map(|record| record.board.digits());
@@ -84,10 +89,10 @@ pub fn run(options: &Options) -> Result<Status> {
             printout.unsound_if(!conflicts.is_empty());
             if !options.json {
                 report(place, &conflicts, printout);
-            } else if conflicts.is_empty() {
+            } else if conflicts.is_empty() && place.doubtful.is_none() {
                 place.json_line(printout, &valid_in_json);
             } else {
-                place.json_line(printout, &Line::of(&conflicts));
+                place.json_line(printout, &Line::of(&conflicts, place.doubtful));
             }
         })
     })
@@ -110,7 +115,7 @@ fn summarise(options: &Options) -> Result<Status> {
     let mut tally = Tally::default();
     let level = fearless_simd::Level::new();
     for source in Source::all(&options.boards.files)? {
-        let mut reader = source.reader();
+        let mut reader = source.open().reader;
         loop {
             if options.method == Method::BitMasks {
                 skim(&mut reader, level, &mut tally);

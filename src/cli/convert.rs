@@ -10,12 +10,12 @@ use clap::{Args, ValueHint};
 
 use super::Status;
 use super::flags::{PageOptions, one_of};
-use super::input::Source;
+use super::input::{Opened, Source};
 use super::output::{BUFFER, complain};
 use crate::board::Board;
 use crate::format::{Format, Loss, Record, WriteError, Writer, printable};
 use crate::print::{self, MOST_BOARDS, Medium, TooMany};
-use crate::store::{Replacement, write_file};
+use crate::store::{Replacement, identity, write_file};
 
 #[derive(Args)]
 pub struct Options {
@@ -44,6 +44,8 @@ pub struct Options {
 /// The boards to convert. Damaged ones are reported as they are met.
 struct Boards<'a> {
     sources: Vec<Source<'a>>,
+    /// The file that is written, if there is one.
+    target: Option<&'a Path>,
     givens_only: bool,
     /// Whether a source had text that is in no board.
     passed_over_text: bool,
@@ -58,7 +60,14 @@ impl Boards<'_> {
         mut take: impl FnMut(&Record, &mut Out) -> Result<()>,
     ) -> Result<()> {
         for source in &self.sources {
-            let mut reader = source.reader();
+            out.flush()?;
+            let Opened { mut reader, import } = source.open();
+            if let (Source::File(path), Some(target), Some(_)) = (source, self.target, import) {
+                ensure!(
+                    identity(path) != identity(target),
+                    "a picture, PDF or workbook is never written to; choose another name"
+                );
+            }
             loop {
                 let mut board = reader.parser().poll_next();
                 if board.is_pending() {
@@ -98,6 +107,7 @@ impl Boards<'_> {
 pub fn run(options: &Options) -> Result<Status> {
     let mut boards = Boards {
         sources: Source::all(&options.files)?,
+        target: options.out.as_deref(),
         givens_only: options.givens,
         passed_over_text: false,
         status: Status::Done,

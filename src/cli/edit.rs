@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -13,7 +14,7 @@ use super::input::Source;
 use crate::app::screens::Launch;
 use crate::app::{Start, configure};
 use crate::format::ReadError;
-use crate::store::{self, Folders, Loaded, Recovery};
+use crate::store::{Folders, Loaded, Loading, Recovery};
 use crate::terminal;
 
 /// A larger file takes long enough to read that the wait needs a word.
@@ -23,10 +24,13 @@ pub fn run(file: Option<OsString>) -> Result<Status> {
     let piped = (!io::stdin().is_terminal()).then_some(Source::Stdin);
     let source = file.as_deref().map(Source::named).or(piped);
     ensure_terminal()?;
-    let loaded = source
+    let loading = source
         .map(|source| load(source).map_err(|error| cannot_open(source, &error)))
         .transpose()?;
-    open(loaded.unwrap_or_else(Loaded::blank), None)
+    open(
+        loading.unwrap_or_else(|| Loading::Done(Loaded::blank())),
+        None,
+    )
 }
 
 /// A kill may have damaged the file, and left the work that would mend it.
@@ -53,7 +57,8 @@ pub fn ensure_terminal() -> Result<()> {
     Ok(())
 }
 
-fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
+/// The pages of a PDF are left for the editor, where Esc can cancel them.
+fn load(source: Source<'_>) -> Result<Loading, ReadError> {
     let spinner = source
         .length()
         .filter(|&length| length > LARGE_FILE)
@@ -62,19 +67,22 @@ fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
         spinner.set_message(format!("Opening {}", source.label()));
         spinner.enable_steady_tick(Duration::from_millis(80));
     }
+    let never = &AtomicBool::new(false);
     match source {
-        Source::File(path) if !path.try_exists()? => Ok(Loaded::new_file(path.into(), None)),
-        Source::File(path) => store::load(path),
-        Source::Stdin => store::load_stream(io::stdin()),
-        Source::Text(text) => store::load_stream(text.as_bytes()),
+        Source::File(path) if !path.try_exists()? => {
+            Ok(Loading::Done(Loaded::new_file(path.into(), None)))
+        }
+        Source::File(path) => Loading::file(path, never),
+        Source::Stdin => Loading::stream(io::stdin(), never),
+        Source::Text(text) => Loading::stream(text.as_bytes(), never),
     }
 }
 
-pub fn open(loaded: Loaded, practice: Option<Launch>) -> Result<Status> {
+pub fn open(loading: Loading, practice: Option<Launch>) -> Result<Status> {
     let folders = Folders::of_user();
     let config = configure(folders.config_text());
     let start = Start {
-        loaded,
+        loading,
         config,
         home: folders.home.clone(),
         seed: terminal::fresh_seed(),

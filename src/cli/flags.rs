@@ -14,7 +14,7 @@ use crate::store::Folders;
 
 #[derive(Args)]
 pub struct Boards {
-    /// Board files, boards as text, or - for standard input
+    /// Board files, pictures, boards as text, or - for standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub files: Vec<OsString>,
     #[command(flatten)]

@@ -2,13 +2,17 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, ensure};
 use unicode_width::UnicodeWidthStr;
 
-use crate::format::{ReadError, Reader, printable};
+use super::output::{bar, complain};
+use crate::board::CellSet;
+use crate::format::{ReadError, Reader, limits, printable};
+use crate::store::import::{ImportKind, Imported, Importing};
 
 /// No file name has this many digits and blanks, and a board with a slip in it still does.
 const CELLS_OF_A_TYPED_BOARD: usize = 60;
@@ -18,6 +22,13 @@ pub enum Source<'a> {
     File(&'a Path),
     Stdin,
     Text(&'a str),
+}
+
+/// A source that is ready to be read.
+pub struct Opened<'a> {
+    pub reader: Reader<'a>,
+    /// For an import, the doubtful cells of each board that was read from pixels.
+    pub import: Option<Vec<CellSet>>,
 }
 
 impl<'a> Source<'a> {
@@ -75,15 +86,48 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// A file that cannot be opened gives a reader whose one item is that error.
-    pub fn reader(self) -> Reader<'a> {
-        match self {
-            Self::File(path) => {
-                File::open(path).map_or_else(|error| Reader::new(Failing(Some(error))), Reader::new)
-            }
-            Self::Stdin => Reader::new(io::stdin()),
-            Self::Text(text) => Reader::new(text.as_bytes()),
+    /// A source that cannot be opened gives a reader whose one item is that error. The doubtful
+    /// cells of a picture are named on standard error.
+    pub fn open(self) -> Opened<'a> {
+        let opened = match self {
+            Self::File(path) => File::open(path).and_then(|file| self.open_bytes(file)),
+            Self::Stdin => self.open_bytes(io::stdin()),
+            Self::Text(text) => self.open_bytes(text.as_bytes()),
+        };
+        opened.unwrap_or_else(|error| Opened {
+            reader: Reader::new(Failing(Some(error))),
+            import: None,
+        })
+    }
+
+    fn open_bytes(self, mut bytes: impl Read + Send + 'a) -> io::Result<Opened<'a>> {
+        let (kind, mut start) = ImportKind::peek(&mut bytes)?;
+        let Some(kind) = kind else {
+            return Ok(Opened {
+                reader: Reader::new(Cursor::new(start).chain(bytes)),
+                import: None,
+            });
+        };
+        bytes
+            .take(limits::IMPORT_BYTES as u64)
+            .read_to_end(&mut start)?;
+        let Imported { text, doubts } =
+            import(kind, start).map_err(|error| io::Error::other(error.to_string()))?;
+        let doubtful: Vec<CellSet> = doubts
+            .iter()
+            .map(|doubts| doubts.iter().map(|doubt| doubt.cell).collect())
+            .collect();
+        for (board, cells) in (1..).zip(&doubtful).filter(|(_, cells)| !cells.is_empty()) {
+            complain(&format!(
+                "{}, board {board}: check these doubtful cells: {}",
+                self.label(),
+                cells.join(", ")
+            ));
         }
+        Ok(Opened {
+            reader: Reader::new(Cursor::new(text)),
+            import: Some(doubtful),
+        })
     }
 
     /// The place and the cause, then the line with a caret under the fault.
@@ -104,6 +148,22 @@ impl<'a> Source<'a> {
 
     pub fn failure(self, error: &ReadError) -> anyhow::Error {
         anyhow!(self.explain(error))
+    }
+}
+
+fn import(kind: ImportKind, bytes: Vec<u8>) -> Result<Imported, ReadError> {
+    let never = AtomicBool::new(false);
+    let mut importing = Importing::begin(kind, bytes, &never)?;
+    let mut progress = None;
+    loop {
+        match importing {
+            Importing::Done(imported) => return Ok(imported),
+            Importing::Pages(booklet) => {
+                let progress = progress.get_or_insert_with(|| bar(Some(booklet.page_count as u64)));
+                progress.set_position(booklet.pages_read as u64);
+                importing = Importing::next_page(booklet, &never)?;
+            }
+        }
     }
 }
 

@@ -147,7 +147,7 @@ fn write_printout(stdout: &mut impl Write, printout: &Printout, flush: bool) -> 
     if flush { stdout.flush() } else { Ok(()) }
 }
 
-fn bar(total: Option<u64>) -> ProgressBar {
+pub fn bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
         Some(total) => (
             ProgressBar::new(total),

@@ -22,7 +22,7 @@ use crate::format::printable;
 use crate::print::{self, Medium};
 use crate::rules;
 use crate::store::practice::{BoardsFrom, Choices};
-use crate::store::{Loaded, write_file};
+use crate::store::{Loaded, Loading, write_file};
 use crate::terminal::fresh_seed;
 
 #[derive(Args)]
@@ -71,7 +71,7 @@ pub fn run(options: &Options) -> Result<Status> {
         worksheet(&options.plan(own), path, &options.pages)
     } else {
         edit::ensure_terminal()?;
-        edit::open(Loaded::blank(), Some(options.launch(own)))
+        edit::open(Loading::Done(Loaded::blank()), Some(options.launch(own)))
     }
 }
 
@@ -155,7 +155,8 @@ fn print_json(plan: &Plan) -> Result<Status> {
 
 fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
     let boards = source
-        .reader()
+        .open()
+        .reader
         .take(Material::MOST_BOARDS)
         .map(|board| Ok(*board?.board.digits()));
     let grids: Vec<Grid> = boards

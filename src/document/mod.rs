@@ -2,6 +2,7 @@
 //! history, and so has the list.
 
 mod baseline;
+mod doubts;
 mod entries;
 mod file_text;
 mod source;
@@ -13,13 +14,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use baseline::{Baseline, Fingerprint, Origin};
+pub use doubts::Doubts;
 pub use entries::{Entries, EntryId, unmoved};
 pub use file_text::FileText;
 pub use source::{Progress, SourceFile};
 pub use splice::splice;
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, CellSet};
 use crate::format::{Label, ReadError, Record};
+use crate::scan::Doubt;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -30,6 +33,7 @@ pub struct Document {
     /// The board in view. A damaged one shows as empty.
     record: Arc<Record>,
     damage: Option<ReadError>,
+    doubts: Doubts,
     edits: BTreeMap<EntryId, History<Edit>>,
     rearrangements: History<Rearrangement>,
     /// A counter that moves on with every change.
@@ -97,6 +101,7 @@ impl Document {
             position: 0,
             record: Arc::default(),
             damage: None,
+            doubts: Doubts::default(),
             edits: BTreeMap::new(),
             rearrangements: History::default(),
             revision: 0,
@@ -149,6 +154,28 @@ impl Document {
         self.damage.as_ref()
     }
 
+    /// The doubts of every board, also of those that have left the list.
+    pub fn all_doubts(&self) -> &Doubts {
+        &self.doubts
+    }
+
+    /// The doubts of the listed boards in order, each with the position of its board.
+    pub fn doubts(&self) -> impl Iterator<Item = (usize, &Doubt)> {
+        self.doubts.among(self.entries.ids())
+    }
+
+    pub fn add_doubt(&mut self, position: usize, doubt: Doubt) {
+        if let Some(&id) = self.entries.ids().get(position) {
+            self.doubts.add(id, doubt);
+        }
+    }
+
+    /// Notes that a cell of the board in view has been checked.
+    pub fn settle_doubt(&mut self, cell: Cell) {
+        self.revision += 1;
+        self.doubts.settle(self.id(), CellSet::of(cell));
+    }
+
     /// The position of the next other board that is unsolved, going round.
     pub fn next_unsolved(&self) -> Option<usize> {
         let mut others = (self.position + 1..self.count()).chain(0..self.position);
@@ -182,6 +209,12 @@ impl Document {
         if record.looks_like(&self.record) {
             return;
         }
+        // A digit that the user has put there is no longer the picture's.
+        let (old, new) = (self.record.board.digits(), record.board.digits());
+        self.doubts.settle(
+            self.id(),
+            CellSet::ALL.filter(|cell| old[cell] != new[cell]),
+        );
         let edit = Edit {
             before: Arc::clone(&self.record),
             after: Arc::new(record),

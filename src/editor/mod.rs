@@ -1,5 +1,6 @@
 //! The document, its history, and what each kind of edit does to it.
 
+mod doubts;
 mod givens;
 mod play;
 mod session;

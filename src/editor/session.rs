@@ -1,6 +1,7 @@
 //! A document with a cursor in it, and the changes to its list of boards.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,6 +54,7 @@ pub enum Refusal {
     /// Play mode locks all the clues.
     Locked,
     MarkOnDigit,
+    NoDigit,
     Damaged,
 }
 
@@ -72,6 +74,8 @@ pub struct Editor {
     pub pencil: bool,
     /// The digit that stands out wherever the cursor is.
     pub highlighted: Option<Digit>,
+    /// The picture, PDF or workbook that the boards were read from.
+    pub imported_from: Option<PathBuf>,
     /// The boards whose last edit gave their solution away.
     pub(super) revealed: BTreeSet<EntryId>,
     conflicts: Vec<Conflict>,
@@ -96,6 +100,7 @@ impl Editor {
             pencil: false,
             selected: CellSet::EMPTY,
             highlighted: None,
+            imported_from: None,
             revealed: BTreeSet::new(),
             conflicts: Vec::new(),
         };

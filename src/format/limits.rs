@@ -26,6 +26,18 @@ pub const DAMAGED_BOARDS: usize = 1000;
 pub const EDITOR_BYTES: usize = 256 * MIB;
 #[cfg(feature = "app")]
 pub const EDITOR_BOARDS: usize = 4_000_000;
+/// A picture, PDF or workbook, which is held whole.
+#[cfg(feature = "app")]
+pub const IMPORT_BYTES: usize = 128 * MIB;
+/// What a workbook may unpack to.
+#[cfg(feature = "app")]
+pub const UNPACKED_BYTES: usize = 64 * MIB;
+/// Cells of a sheet, from A1 to its last value.
+#[cfg(feature = "app")]
+pub const SHEET_CELLS: usize = 2_000_000;
+/// Pages of a PDF.
+#[cfg(feature = "app")]
+pub const PAGES: usize = 500;
 
 pub fn in_mib(bytes: usize) -> String {
     format!("{} MiB", bytes / MIB)

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
+use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -12,6 +13,7 @@ use crate::board::Cell;
 use crate::document::Fingerprint;
 use crate::editor::Mode;
 use crate::format::{Format, Reader, Record};
+use crate::scan::Doubt;
 
 const VERSION: u32 = 2;
 
@@ -45,6 +47,10 @@ struct Stored {
     file_is_source: bool,
     #[serde(default)]
     changes: Vec<StoredChange>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<StoredDoubt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    imported_from: Option<StoredPath>,
     /// Version 1 only.
     #[serde(skip_serializing)]
     text: Option<String>,
@@ -69,6 +75,14 @@ struct StoredChange {
     moved: bool,
     /// A line of the collection format.
     board: Option<Box<RawValue>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDoubt {
+    board: usize,
+    cell: [usize; 2],
+    /// In Base64.
+    pixels: String,
 }
 
 #[derive(Deserialize)]
@@ -101,7 +115,14 @@ impl RecoveryCopy {
             Some(text) => StoredPath::Text(text.into()),
             None => StoredPath::Native(path.into()),
         };
+        let doubt = |(board, doubt): &(usize, Doubt)| StoredDoubt {
+            board: *board,
+            cell: [doubt.cell.row(), doubt.cell.column()],
+            pixels: BASE64.encode(&doubt.pixels),
+        };
         Ok(serde_json::to_vec(&Stored {
+            doubts: self.work.doubts.iter().map(doubt).collect(),
+            imported_from: self.work.imported_from.as_ref().map(path),
             version: VERSION,
             file: self.file.as_ref().map(path),
             fingerprint: self.fingerprint,
@@ -138,17 +159,25 @@ impl RecoveryCopy {
             cursor: Cell::new(row, column)?,
             mode: stored.mode,
         };
+        let path = |path| match path {
+            StoredPath::Text(text) => PathBuf::from(text),
+            StoredPath::Native(name) => name.into(),
+        };
+        let doubt = |stored: &StoredDoubt| {
+            let cell = Cell::new(stored.cell[0], stored.cell[1])?;
+            let pixels = BASE64.decode(stored.pixels.as_bytes()).ok()?;
+            Some((stored.board, Doubt { cell, pixels }))
+        };
         Some(Self {
-            file: stored.file.map(|path| match path {
-                StoredPath::Text(text) => text.into(),
-                StoredPath::Native(name) => name.into(),
-            }),
+            file: stored.file.map(path),
             fingerprint: stored.fingerprint,
             has_text: stored.has_text,
             file_is_source: stored.file_is_source,
             first_text: stored.text,
             work: UnsavedWork {
                 changes: changes?,
+                doubts: stored.doubts.iter().filter_map(doubt).collect(),
+                imported_from: stored.imported_from.map(path),
                 count: stored.count,
                 has_labels: stored.version > 1,
                 viewpoint,

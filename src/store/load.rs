@@ -4,29 +4,49 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::import::{Booklet, ImportKind, Importing};
 
 use super::paths::{folder_of, identity};
 use super::replace;
 use crate::document::{Fingerprint, Origin, SourceFile};
+use crate::editor::Editor;
 use crate::format::{ReadError, Reader, Record, limits};
+use crate::scan::Doubt;
 
 const CHUNK: usize = 1 << 20;
 const MOST_ENTRIES: usize = 50_000;
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
-    pub origin: Option<Origin>,
     pub source: Arc<SourceFile>,
-    /// A newer `.jsonl` of the same name, where a save of this list may have gone.
-    pub newer_jsonl: Option<PathBuf>,
+    pub from: LoadedFrom,
+}
+
+#[derive(Clone, Debug)]
+pub enum LoadedFrom {
+    /// Text from a pipe, which cannot be saved back to, or nothing at all.
+    Nowhere,
+    /// The file that a save goes to.
+    File {
+        origin: Origin,
+        /// A newer `.jsonl` of the same name, where a save of this list may have gone.
+        newer_jsonl: Option<PathBuf>,
+    },
+    /// A picture, PDF or workbook, which is never written to.
+    Import {
+        path: Option<PathBuf>,
+        /// The doubts of each board.
+        doubts: Vec<Vec<Doubt>>,
+    },
 }
 
 impl Loaded {
     pub fn unnamed(source: Arc<SourceFile>) -> Self {
         Self {
-            origin: None,
             source,
-            newer_jsonl: None,
+            from: LoadedFrom::Nowhere,
         }
     }
 
@@ -36,25 +56,116 @@ impl Loaded {
 
     /// An empty board that will be saved at `path`.
     pub fn new_file(path: PathBuf, fingerprint: Option<Fingerprint>) -> Self {
+        let origin = Origin {
+            resolved: identity(&path),
+            path,
+            fingerprint,
+            is_source: false,
+        };
         Self {
-            origin: Some(Origin {
-                resolved: identity(&path),
-                path,
-                fingerprint,
-                is_source: false,
-            }),
+            from: LoadedFrom::File {
+                origin,
+                newer_jsonl: None,
+            },
             ..Self::blank()
+        }
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        match &self.from {
+            LoadedFrom::File { origin, .. } => Some(origin),
+            LoadedFrom::Nowhere | LoadedFrom::Import { .. } => None,
+        }
+    }
+
+    /// Each doubt, with the number of its board from zero.
+    pub fn doubts(&self) -> impl Iterator<Item = (usize, Doubt)> {
+        let boards = match &self.from {
+            LoadedFrom::Import { doubts, .. } => doubts.as_slice(),
+            LoadedFrom::Nowhere | LoadedFrom::File { .. } => &[],
+        };
+        (0..)
+            .zip(boards)
+            .flat_map(|(board, doubts)| doubts.iter().map(move |doubt| (board, doubt.clone())))
+    }
+
+    pub fn editor(&self) -> Editor {
+        let mut editor = Editor::new(Arc::clone(&self.source), self.origin().cloned());
+        editor.add_doubts(self.doubts());
+        if let LoadedFrom::Import { path, .. } = &self.from {
+            editor.imported_from.clone_from(path);
+        }
+        editor
+    }
+}
+
+/// How far a load has come. Only a PDF takes more than one step.
+#[derive(Clone, Debug)]
+pub enum Loading {
+    Done(Loaded),
+    /// A PDF that has pages left to read, and its path unless it came through a pipe.
+    Pages(Booklet, Option<PathBuf>),
+}
+
+impl Loading {
+    pub fn file(path: &Path, cancel: &AtomicBool) -> Result<Self, ReadError> {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Self::stream(file, cancel);
+        }
+        let bytes = read_all(file, metadata.len())?;
+        match ImportKind::of(&bytes) {
+            Some(kind) => Self::of(Importing::begin(kind, bytes, cancel)?, Some(path.into())),
+            None => text_file(path, bytes, &metadata).map(Self::Done),
+        }
+    }
+
+    /// Reads a pipe or a device.
+    pub fn stream(source: impl Read, cancel: &AtomicBool) -> Result<Self, ReadError> {
+        let bytes = read_all(source, 0)?;
+        match ImportKind::of(&bytes) {
+            Some(kind) => Self::of(Importing::begin(kind, bytes, cancel)?, None),
+            None if SourceFile::is_blank(&bytes) => Ok(Self::Done(Loaded::blank())),
+            None => Ok(Self::Done(Loaded::unnamed(SourceFile::read(bytes)?))),
+        }
+    }
+
+    /// Reads one more page, if there is one.
+    pub fn advance(self, cancel: &AtomicBool) -> Result<Self, ReadError> {
+        match self {
+            Self::Pages(booklet, path) => Self::of(Importing::next_page(booklet, cancel)?, path),
+            done => Ok(done),
+        }
+    }
+
+    fn of(importing: Importing, path: Option<PathBuf>) -> Result<Self, ReadError> {
+        Ok(match importing {
+            Importing::Pages(booklet) => Self::Pages(booklet, path),
+            Importing::Done(imported) => Self::Done(Loaded {
+                source: SourceFile::read(imported.text)?,
+                from: LoadedFrom::Import {
+                    path,
+                    doubts: imported.doubts,
+                },
+            }),
+        })
+    }
+}
+
+/// Loads a file in one go.
+pub fn load(path: &Path) -> Result<Loaded, ReadError> {
+    let never = AtomicBool::new(false);
+    let mut loading = Loading::file(path, &never)?;
+    loop {
+        match loading {
+            Loading::Done(loaded) => return Ok(loaded),
+            Loading::Pages(..) => loading = loading.advance(&never)?,
         }
     }
 }
 
-pub fn load(path: &Path) -> Result<Loaded, ReadError> {
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
-    if !metadata.is_file() {
-        return load_stream(file);
-    }
-    let bytes = read_all(file, metadata.len())?;
+fn text_file(path: &Path, bytes: Vec<u8>, metadata: &fs::Metadata) -> Result<Loaded, ReadError> {
     let fingerprint = Some(Fingerprint::of(&bytes));
     if SourceFile::is_blank(&bytes) {
         return Ok(Loaded::new_file(path.into(), fingerprint));
@@ -70,10 +181,13 @@ pub fn load(path: &Path) -> Result<Loaded, ReadError> {
     if source.damaged().next().is_none() {
         replace::clear_stale_drafts(folder_of(&origin.resolved));
     }
+    let newer_jsonl = newer_jsonl_of(path, metadata);
     Ok(Loaded {
-        origin: Some(origin),
         source,
-        newer_jsonl: newer_jsonl_of(path, &metadata),
+        from: LoadedFrom::File {
+            origin,
+            newer_jsonl,
+        },
     })
 }
 
@@ -98,16 +212,6 @@ fn newer_jsonl_of(path: &Path, file: &fs::Metadata) -> Option<PathBuf> {
     let newer_jsonl = path.with_extension("jsonl");
     let is_newer = fs::metadata(&newer_jsonl).ok()?.modified().ok()? >= file.modified().ok()?;
     (is_newer && newer_jsonl != path).then_some(newer_jsonl)
-}
-
-/// Reads a pipe or a device, which cannot be saved back to.
-pub fn load_stream(source: impl Read) -> Result<Loaded, ReadError> {
-    let bytes = read_all(source, 0)?;
-    Ok(if SourceFile::is_blank(&bytes) {
-        Loaded::blank()
-    } else {
-        Loaded::unnamed(SourceFile::read(bytes)?)
-    })
 }
 
 fn read_all(mut source: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> {
@@ -138,9 +242,16 @@ pub fn preview(path: &Path) -> Result<Record, ReadError> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("not an ordinary file").into());
     }
-    Reader::new(File::open(path)?)
-        .next()
-        .unwrap_or_else(|| Ok(Record::default()))
+    let mut file = File::open(path)?;
+    match ImportKind::peek(&mut file)? {
+        (None, start) => Reader::new(start.as_slice().chain(file))
+            .next()
+            .unwrap_or_else(|| Ok(Record::default())),
+        (Some(ImportKind::Pdf), _) => {
+            Err(io::Error::other("a PDF, whose pages are read when it is opened").into())
+        }
+        (Some(_), _) => load(path)?.source.get(0).map_err(Clone::clone),
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -1,6 +1,7 @@
 //! Files on disk: boards, recovery copies, practice history.
 
 mod copy_format;
+pub mod import;
 mod load;
 mod paths;
 pub mod practice;
@@ -10,8 +11,8 @@ mod replace;
 mod save;
 mod snapshot;
 
-pub use load::{FolderEntry, Loaded, list_folder, load, load_stream, preview};
-pub use paths::Folders;
+pub use load::{FolderEntry, Loaded, LoadedFrom, Loading, list_folder, load, preview};
+pub use paths::{Folders, identity};
 pub use recoverable::{CopyStatus, RecoverableWork, Recovered};
 pub use recovery::{DAYS_DISCARDED, Recovery};
 pub use replace::{Replacement, write_file};

@@ -129,7 +129,8 @@ impl RecoverableWork {
                 } else {
                     load::load(file).ok()?
                 };
-                copy.work.applied_to(loaded.source, loaded.origin)
+                let origin = loaded.origin().cloned();
+                copy.work.applied_to(loaded.source, origin)
             }
         }
     }

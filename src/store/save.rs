@@ -119,10 +119,22 @@ impl SaveJob {
 
     /// Writes other bytes than the document's, such as pages, to the same target in the same way.
     pub fn write_instead(&self, bytes: &[u8]) -> Result<(), SaveError> {
+        self.spare_the_import()?;
         if self.overwrite == Overwrite::Ask && self.target.is_file() {
             return Err(SaveError::Exists);
         }
         self.write(&bytes.to_vec().into(), &|_| false)
+    }
+
+    fn spare_the_import(&self) -> Result<(), SaveError> {
+        let import = self.snapshot.imported_from.as_deref();
+        if import.is_some_and(|import| identity(import) == identity(&self.target)) {
+            Err(SaveError::Failed(
+                "the boards came from it; choose another name".into(),
+            ))
+        } else {
+            Ok(())
+        }
     }
 
     fn write(
@@ -153,6 +165,7 @@ impl SaveJob {
 
     /// `keep` writes a recovery copy, and says whether it could.
     pub fn run(&self, write_recovery: &dyn Fn(&Snapshot) -> bool) -> Result<Saved, SaveError> {
+        self.spare_the_import()?;
         let resolved = identity(&self.target);
         let own = self
             .origin

@@ -2,12 +2,14 @@
 //! and as it is given back.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
-use crate::document::{Document, Entries, EntryId, ListItem, Origin, SourceFile, unmoved};
+use crate::document::{Document, Doubts, Entries, EntryId, ListItem, Origin, SourceFile, unmoved};
 use crate::editor::{Editor, Mode};
 use crate::format::{Label, Record};
+use crate::scan::Doubt;
 
 /// The user's place in the document.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -37,6 +39,8 @@ pub struct Snapshot {
     viewpoint: Viewpoint,
     /// Boards that the copy must hold even if the file has them too, since it may soon not.
     threatened: Vec<EntryId>,
+    doubts: Doubts,
+    pub imported_from: Option<PathBuf>,
 }
 
 impl Snapshot {
@@ -50,6 +54,8 @@ impl Snapshot {
             present: document.entries().clone(),
             viewpoint: Viewpoint::of(editor),
             threatened: Vec::new(),
+            doubts: document.all_doubts().clone(),
+            imported_from: editor.imported_from.clone(),
         }
     }
 
@@ -104,8 +110,13 @@ impl Snapshot {
     pub(super) fn work(&self) -> UnsavedWork {
         let from_source = || Entries::new(Arc::clone(self.present.source()));
         let saved = self.saved.clone().unwrap_or_else(from_source);
+        let doubts = self.doubts.among(self.present.ids());
         UnsavedWork {
             changes: between(&saved, &self.present, &self.threatened),
+            doubts: doubts
+                .map(|(position, doubt)| (position, doubt.clone()))
+                .collect(),
+            imported_from: self.imported_from.clone(),
             count: Some(self.present.count()),
             has_labels: true,
             viewpoint: self.viewpoint,
@@ -135,6 +146,9 @@ fn is_sweep(before: &Board, after: &Board) -> bool {
 #[derive(Clone, Debug)]
 pub struct UnsavedWork {
     pub(super) changes: Vec<Change>,
+    /// The doubts that were left, each with the position of its board.
+    pub(super) doubts: Vec<(usize, Doubt)>,
+    pub(super) imported_from: Option<PathBuf>,
     /// The number of boards in the document. Version 1 does not give it.
     pub(super) count: Option<usize>,
     /// Whether the boards have their own labels. Those of version 1 keep the labels that the file gives
@@ -165,6 +179,11 @@ impl UnsavedWork {
     pub fn applied_to(&self, source: Arc<SourceFile>, origin: Option<Origin>) -> Option<Editor> {
         let mut editor = Editor::new(source, origin);
         let ids_of_changes = apply(&self.changes, self.has_labels, &mut editor)?;
+        editor.imported_from.clone_from(&self.imported_from);
+        // In a list of another length, the positions would be those of other boards.
+        if self.count == Some(editor.document().count()) {
+            editor.add_doubts(self.doubts.clone());
+        }
         let in_view = self
             .change_in_view()
             .and_then(|number| ids_of_changes[number]);

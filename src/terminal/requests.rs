@@ -11,7 +11,7 @@ use crate::board::Grid;
 use crate::print;
 use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
 use crate::store::practice::{self, Appended};
-use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot};
+use crate::store::{self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot};
 use crate::view::{self, Drawn, Theme};
 
 pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
@@ -28,7 +28,8 @@ pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Canc
 pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(ticket.cancelled());
     Ok(match request {
-        Fetch::File(path) => Reply::File(store::load(&path)),
+        Fetch::File(path) => Reply::File(Loading::file(&path, ticket.cancelled())),
+        Fetch::Page(loading) => Reply::File(loading.advance(ticket.cancelled())),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Recover(work) => Reply::Recovered(work.recover().into()),

@@ -12,6 +12,8 @@ pub enum Sign {
     Wrong,
     /// Singled out by an aid, or on trial.
     Flagged,
+    /// A picture's cell that may have been misread.
+    Doubtful,
 
     /// The cursor's partner in the symmetry.
     Partner,
@@ -35,6 +37,7 @@ impl Sign {
             Self::Wrong => Some(['×', '×']),
             Self::Flagged => Some(['(', ')']),
             Self::Partner => Some(['‹', '›']),
+            Self::Doubtful => Some([' ', '?']),
             Self::Lone => Some([' ', '*']),
             _ => None,
         }

@@ -3,9 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
-use super::board_view::BoardView;
+use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
-use super::{aid, bars, grid, panel, setting};
+use super::{aid, bars, grid, panel, review, setting};
+use crate::app::screens::review::remaining;
 use crate::app::screens::{Aid, Detail};
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone};
 use crate::editor::Mode;
@@ -14,7 +15,10 @@ use crate::format::{printable, record};
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
     grid::draw(canvas, areas, &board_view(app));
-    panel::draw(canvas, areas, app);
+    match app.editing().doubt_in_view(app.editor()) {
+        Some(doubt) => review::draw(canvas, areas, app, doubt),
+        None => panel::draw(canvas, areas, app),
+    }
 }
 
 /// Nothing of the board shows.
@@ -134,6 +138,11 @@ fn board_view(app: &App) -> BoardView {
         .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
     view.twin = editor.highlighted.or(at_cursor);
     setting::draw_on(&mut view, app);
+    let doubts = editor.document().all_doubts().of(editor.document().id());
+    view.sign_cells(
+        doubts.iter().map(|doubt| doubt.cell).collect(),
+        Sign::Doubtful,
+    );
     if let Some(aid) = app.editing().aid() {
         aid::draw_on(&mut view, aid);
     }
@@ -149,6 +158,11 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         (Tone::Failure, format!("This board is damaged: {error}"))
     } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
+    } else if app.editing().doubt_in_view(editor).is_some() {
+        return None;
+    } else if let Some(cells) = remaining(editor) {
+        let how = context.how(EditCommand::Review);
+        (Tone::Warning, format!("{how} checks {cells}, marked ?"))
     } else if app.editing().offers_mending(editor) && !areas.has_full_panel() {
         (
             Tone::Warning,

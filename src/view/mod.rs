@@ -13,6 +13,7 @@ mod frame;
 mod grid;
 mod panel;
 mod practice;
+mod review;
 mod setting;
 mod theme;
 mod watch;

@@ -67,6 +67,8 @@ pub struct Theme {
     pub shades: Option<Shades>,
     /// Whether clashes and the player's colours have signs, as their hues cannot be relied on.
     pub has_signs: bool,
+    /// Whether there is a scale of greys to draw a picture's pixels in.
+    pub has_greys: bool,
 }
 
 /// The grounds of a chequered grid, which alternate from cell to cell.
@@ -137,6 +139,7 @@ impl Theme {
             colours: [plain; 4],
             other_colour: plain,
             shades: None,
+            has_greys: false,
             has_signs: true,
         }
     }
@@ -232,6 +235,7 @@ impl Theme {
             colours: [[22, 157], [100, 227], [30, 123], [55, 183]].map(tint),
             other_colour: tint([59, 188]),
             shades: (background != Background::Unknown).then_some(shades),
+            has_greys: true,
             has_signs: false,
         }
     }

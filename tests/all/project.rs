@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ninefold::internal::{Command, Group, Keymap};
 
 /// A module may import only from rows below its own.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["cli"],
     &["terminal"],
     &["view"],
@@ -14,6 +14,7 @@ const LAYERS: [&[&str]; 10] = [
     &["store", "print", "settings"],
     &["editor", "drill", "lesson"],
     &["document"],
+    &["scan"],
     &["solve", "format"],
     &["rules"],
     &["board"],

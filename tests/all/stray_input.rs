@@ -416,7 +416,8 @@ fn what_is_dropped_of_a_burst_is_named() {
     ] {
         for size in [1, 4096] {
             let mut wire = Wire::with_work();
-            wire.rig.size = (100, 44);
+            // At this size, help does not cover the message.
+            wire.rig.size = (100, 40);
             let boards = wire.rig.keys(before).boards();
             wire.trickle(burst, size).shows(dropped);
             wire.assert_untouched(&boards, burst);

@@ -10,6 +10,7 @@ use crate::app::request::{Fetch, RatedReport, Reply};
 use crate::app::screens::edits::join;
 use crate::board::Grid;
 use crate::document::SourceFile;
+use crate::store::Loaded;
 
 /// Boards graded in one request. The rows fill in as the replies come.
 const GRADED_AT_ONCE: usize = 16;
@@ -142,7 +143,7 @@ impl Component for BoardList {
         if let Input::Paste(text) = input
             && let Ok(boards) = SourceFile::read(text.as_str().into())
         {
-            join(&boards, context);
+            join(&Loaded::unnamed(boards), context);
             return Outcome::Close;
         }
         let count = self.row_count(context);

@@ -13,7 +13,10 @@ use crate::board::Board;
 use crate::document::SourceFile;
 use crate::format::ReadError;
 use crate::solve::Difficulty;
-use crate::store::Loaded;
+use crate::store::{Loaded, LoadedFrom, Loading};
+
+/// The columns of the bar that shows how many pages have been read.
+const BAR: usize = 16;
 
 pub struct Opening {
     destination: Destination,
@@ -32,7 +35,8 @@ pub enum Destination {
 
 enum Step {
     Choosing(Box<Picker>),
-    Reading(PathBuf),
+    /// The file's path, and for a PDF how many pages have been read of how many.
+    Reading(PathBuf, Option<(usize, usize)>),
     Generating(Difficulty),
 }
 
@@ -53,6 +57,35 @@ impl Opening {
             destination,
             step: Step::Choosing(Picker::new(purpose, None, context).into()),
         }
+    }
+
+    pub(in crate::app) fn path(
+        path: PathBuf,
+        destination: Destination,
+        context: &mut Context,
+    ) -> Self {
+        context.request(Fetch::File(path.clone()));
+        Self {
+            destination,
+            step: Step::Reading(path, None),
+        }
+    }
+
+    /// Goes on with a PDF that has pages left to read.
+    pub(in crate::app) fn pages(
+        loading: Loading,
+        destination: Destination,
+        context: &mut Context,
+    ) -> Self {
+        let (path, progress) = match &loading {
+            Loading::Pages(booklet, path) => {
+                (path.clone(), Some((booklet.pages_read, booklet.page_count)))
+            }
+            Loading::Done(_) => (None, None),
+        };
+        context.request(Fetch::Page(loading.into()));
+        let step = Step::Reading(path.unwrap_or_else(|| "the PDF".into()), progress);
+        Self { destination, step }
     }
 
     pub(in crate::app) fn puzzle(
@@ -85,10 +118,7 @@ impl Component for Opening {
         match picker.input(input, context) {
             Picked::NotYet => {}
             Picked::Cancelled => return Outcome::Close,
-            Picked::File(path) => {
-                context.request(Fetch::File(path.clone()));
-                self.step = Step::Reading(path);
-            }
+            Picked::File(path) => *self = Self::path(path, self.destination, context),
         }
         Outcome::Taken
     }
@@ -110,14 +140,18 @@ impl Component for Opening {
                 picker.receive(reply, context);
                 Outcome::Taken
             }
-            (Step::Reading(path), Reply::File(Ok(loaded))) => {
+            (_, Reply::File(Ok(pages @ Loading::Pages(..)))) => {
+                *self = Self::pages(pages, self.destination, context);
+                Outcome::Taken
+            }
+            (Step::Reading(path, _), Reply::File(Ok(Loading::Done(loaded)))) => {
                 Outcome::CloseAnd(match self.destination {
                     Destination::Document => Action::Open(loaded),
-                    Destination::List => Action::Add(Intent::Show(loaded.source, String::new())),
+                    Destination::List => Action::Join(loaded),
                     Destination::Practice => Action::PractiseOn(path.clone(), loaded.source),
                 })
             }
-            (Step::Reading(path), Reply::File(Err(error))) => {
+            (Step::Reading(path, _), Reply::File(Err(error))) => {
                 context.fail(format!(
                     "Cannot open {}: {}",
                     file_name(path),
@@ -141,7 +175,14 @@ impl Component for Opening {
     fn wait(&self) -> Option<Wait> {
         let activity = match &self.step {
             Step::Choosing(picker) => return picker.wait(),
-            Step::Reading(path) => format!("Opening {}. Esc cancels.", file_name(path)),
+            Step::Reading(path, None) => format!("Opening {}. Esc cancels.", file_name(path)),
+            Step::Reading(_, Some((read, count))) => {
+                let bar = "█".repeat(BAR * read / count);
+                format!(
+                    "{bar:░<BAR$} Reading page {} of {count}. Esc cancels.",
+                    read + 1
+                )
+            }
             Step::Generating(..) => "Generating. Esc cancels.".into(),
         };
         Some(Wait {
@@ -160,20 +201,29 @@ fn with_its_line(error: &ReadError) -> String {
 
 /// What to say of a file that has been opened.
 pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
-    let origin = loaded.origin.as_ref().filter(|origin| origin.is_source)?;
-    let mut words = format!("Opened {}", file_name(&origin.path));
+    let mut words = match &loaded.from {
+        LoadedFrom::File {
+            origin,
+            newer_jsonl: Some(newer),
+        } => {
+            let [file, newer] = [&origin.path, newer].map(|path| file_name(path));
+            return Some(format!(
+                "Opened {file}. Games played in it may be saved in {newer}."
+            ));
+        }
+        LoadedFrom::File { origin, .. } if origin.is_source => {
+            format!("Opened {}", file_name(&origin.path))
+        }
+        LoadedFrom::File { .. } | LoadedFrom::Nowhere => return None,
+        // The review that follows speaks for itself.
+        LoadedFrom::Import { .. } if loaded.doubts().next().is_some() => return None,
+        LoadedFrom::Import { .. } => format!("Read {}", count_of(loaded.source.count(), "board")),
+    };
     if loaded.source.count() > 1 {
         let [previous, next] = [EditCommand::PreviousBoard, EditCommand::NextBoard]
             .map(|command| context.how(command));
         let list = context.how(AppCommand::Boards);
         words += &format!(". {previous} and {next} turn its boards, and {list} lists them.");
-    }
-    if let Some(newer_jsonl) = &loaded.newer_jsonl {
-        words = format!(
-            "Opened {}. Games played in it may be saved in {}.",
-            file_name(&origin.path),
-            file_name(newer_jsonl)
-        );
     }
     Some(words)
 }

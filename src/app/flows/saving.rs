@@ -295,12 +295,16 @@ impl Goal {
                 "pdf",
             ),
         };
+        let import = context.editor.imported_from.as_deref();
         let name = match (self.pages(), document.origin()) {
             (Pages::Worksheet(_), _) => Path::new("worksheet"),
             (Pages::Boards, Some(origin)) => &origin.path,
-            (Pages::Boards, None) => Path::new("puzzle"),
+            (Pages::Boards, None) => import.unwrap_or(Path::new("puzzle")),
         };
-        let suggestion = name.with_extension(extension);
+        let mut suggestion = name.with_extension(extension);
+        if import == Some(&suggestion) {
+            suggestion.set_extension(format!("new.{extension}"));
+        }
         let purpose = Purpose {
             title,
             verb,

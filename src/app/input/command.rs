@@ -156,6 +156,7 @@ commands! {
         Edit::RemoveCell "remove-cell" ["<"] Quick "take this cell out",
         Edit::InsertRow "insert-row" ["O"] Deliberate "insert an empty row here",
         Edit::RemoveRow "remove-row" ["D"] Deliberate "take this row out",
+        Edit::Review "review" ["V"] Quick "check a picture's doubts",
     }
     Setting {
         Edit::Symmetry "symmetry" ["s"] Quick "keep a symmetry, or none",
@@ -163,6 +164,7 @@ commands! {
         Aid::Undetermined "undetermined-cells" ["d"] Quick "mark undetermined cells",
         Aid::Redundant "redundant-clues" ["x"] Quick "mark redundant clues",
         App::Finish "finish-puzzle" ["F"] Quick "finish this puzzle",
+        Edit::GivenOrEntry "given-or-entry" ["E"] Quick "swap given and entry",
         Edit::Rotate "rotate" [] Quick "turn the board clockwise",
         Edit::Mirror "mirror" [] Quick "mirror it left to right",
         App::Relabel "relabel" [] Quick "swap or relabel the digits",

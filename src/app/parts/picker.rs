@@ -5,7 +5,7 @@ use std::path::{PathBuf, is_separator};
 use super::{TextField, Viewport, stepped};
 use crate::app::component::{Escape, Wait};
 use crate::app::context::Context;
-use crate::app::input::{Code, Input, KeyHint, Table};
+use crate::app::input::{Code, Input, KeyHint, Table, dropped_paths};
 use crate::app::request::{Fetch, Reply};
 use crate::format::{ReadError, Record, cause_of};
 use crate::store::FolderEntry;
@@ -88,6 +88,14 @@ impl Picker {
     }
 
     pub(in crate::app) fn input(&mut self, input: &Input, context: &mut Context) -> Picked {
+        if let Input::Paste(text) = input
+            && let [path] = dropped_paths(text).as_slice()
+        {
+            self.field = TextField::new(path);
+            self.selected = None;
+            self.ask_for_what_is_missing(context);
+            return Picked::NotYet;
+        }
         let clicked = input.clicked_item();
         let is_second_click = clicked.is_some() && clicked == self.selected;
         match self

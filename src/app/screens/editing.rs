@@ -3,6 +3,7 @@
 use super::aids::{Aid, Aids, point_to_fitting_aid};
 use super::editor_keys;
 use super::edits::{self, paste};
+use super::review;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
@@ -14,12 +15,15 @@ use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift};
 use crate::rules;
+use crate::scan::Doubt;
 use crate::solve::{Rating, Report, Symmetry, Verdict};
 
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
     shows_spoilers: bool,
+    /// Whether keys on a doubtful cell accept or correct it.
+    is_reviewing: bool,
     pub(in crate::app) aids: Aids,
 }
 
@@ -48,7 +52,8 @@ impl Editing {
         let is_offered = findings.diagnosis().is_some_and(|diagnosis| {
             diagnosis.is_worth_offering && !(is_setting && diagnosis.suspects.is_none())
         });
-        is_offered && !self.conflicts_hidden && self.aid().is_none()
+        let is_in_doubt = editor.document().doubts().next().is_some();
+        is_offered && !self.conflicts_hidden && self.aid().is_none() && !is_in_doubt
     }
 
     /// Whether the panel may say what a cell can hold, and which techniques the puzzle needs. A player
@@ -67,6 +72,19 @@ impl Editing {
             }
             None => false,
         }
+    }
+
+    /// The doubt at the cursor, while it is being checked.
+    pub fn doubt_in_view<'a>(&self, editor: &'a Editor) -> Option<&'a Doubt> {
+        let document = editor.document();
+        let doubt = document.all_doubts().at(document.id(), editor.cursor());
+        doubt.filter(|_| self.is_reviewing && self.aid().is_none())
+    }
+
+    /// Begins to step through the doubtful cells, if there are any.
+    pub(in crate::app) fn review(&mut self, context: &mut Context) {
+        self.aids.close();
+        self.is_reviewing = context.editor.go_to_doubt();
     }
 
     pub fn aid(&self) -> Option<&Aid> {
@@ -118,6 +136,13 @@ impl Editing {
             EditCommand::RemoveCell => edits::shift_clues(Shift::RemoveCell, context),
             EditCommand::InsertRow => edits::shift_clues(Shift::InsertRow, context),
             EditCommand::RemoveRow => edits::shift_clues(Shift::RemoveRow, context),
+            EditCommand::Review => {
+                self.review(context);
+                if !self.is_reviewing {
+                    context.tell("No cell from a picture is in doubt.");
+                }
+            }
+            EditCommand::GivenOrEntry => context.edit(Editor::swap_given_and_entry),
             EditCommand::Symmetry => {
                 self.aids.close();
                 edits::next_symmetry(context);
@@ -189,6 +214,13 @@ impl Editing {
 
 impl Component for Editing {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        if self.doubt_in_view(&context.editor).is_some() {
+            let reaction = review::input(input, context);
+            self.is_reviewing = !matches!(reaction, Reaction::Close);
+            if !matches!(reaction, Reaction::Ignored) {
+                return Outcome::Taken;
+            }
+        }
         if let Some(Aid::Slips(list)) = &mut self.aids.shown {
             match list.input(input, context) {
                 Reaction::Taken => return Outcome::Taken,
@@ -228,6 +260,9 @@ impl Component for Editing {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        if self.doubt_in_view(&context.editor).is_some() {
+            return review::key_hints(&context.keymap);
+        }
         editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
     }
 

@@ -2,12 +2,13 @@
 
 use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::EditCommand;
+use crate::app::input::{EditCommand, dropped_paths};
 use crate::app::words::count_of;
 use crate::document::{Direction, ListChange, SourceFile};
 use crate::editor::{Editor, Shift};
 use crate::format::Record;
 use crate::solve::Symmetry;
+use crate::store::Loaded;
 
 pub fn shift_clues(shift: Shift, context: &mut Context) {
     context.edit(|editor| editor.shift(shift));
@@ -68,7 +69,16 @@ pub fn go_to_partner(context: &mut Context) {
 }
 
 /// One board replaces the one in view. Several are a new document, unless a place was made for them.
+/// A path is a file that was dropped, and opens.
 pub fn paste(text: &str, context: &mut Context) -> Outcome {
+    match dropped_paths(text).as_slice() {
+        [] => {}
+        [path] => return Outcome::Do(Action::Leave(Intent::OpenFile(context.expanded(path)))),
+        _ => {
+            context.fail("Cannot open several files at once: drop one at a time.");
+            return Outcome::Taken;
+        }
+    }
     let boards = match SourceFile::read(text.into()) {
         Ok(boards) => boards,
         Err(error) => {
@@ -83,7 +93,7 @@ pub fn paste(text: &str, context: &mut Context) -> Outcome {
             Outcome::Taken
         }
         _ if context.editor.document().count() > 1 && context.editor.is_blank() => {
-            join(&boards, context);
+            join(&Loaded::unnamed(boards), context);
             Outcome::Taken
         }
         _ => {
@@ -101,7 +111,8 @@ pub fn add_blank(context: &mut Context) {
 }
 
 /// Adds boards to the document, after the one in view.
-pub fn join(boards: &SourceFile, context: &mut Context) {
+pub fn join(loaded: &Loaded, context: &mut Context) {
+    let boards = &loaded.source;
     if boards.count() > MOST_ADDED {
         let text = format!(
             "Cannot add more than {MOST_ADDED} boards at once. ninefold convert joins files of any size."
@@ -115,6 +126,10 @@ pub fn join(boards: &SourceFile, context: &mut Context) {
     let added = count_of(whole.len(), "board");
     let damaged = boards.count() - whole.len();
     context.editor.add_boards(whole);
+    let first = context.editor.document().position();
+    context
+        .editor
+        .add_doubts(loaded.doubts().map(|(board, doubt)| (first + board, doubt)));
     if damaged == 0 {
         context.say_with_undo(Tone::Plain, &format!("Added {added}."));
     } else {

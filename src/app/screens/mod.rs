@@ -6,6 +6,7 @@ mod editor_keys;
 pub(super) mod edits;
 mod pause;
 pub mod practice;
+pub mod review;
 mod shown_aids;
 mod watch;
 

@@ -235,14 +235,10 @@ fn expect_text(start: &[u8]) -> Result<(), ReadError> {
     let not_text = |cause| ReadError::whole(Cause::new(ReadErrorKind::NotText, cause));
     let sample = &start[..start.len().min(SAMPLE)];
     if sample.starts_with(b"PK\x03\x04") {
-        return Err(not_text(
-            "this is a zip file, such as a workbook or a HoDoKu save: export it as text",
-        ));
+        return Err(not_text("this is a zip file, such as a workbook, not text"));
     }
     if sample.starts_with(b"%PDF-") {
-        return Err(not_text(
-            "this is a PDF, and printed pages cannot be read back",
-        ));
+        return Err(not_text("this is a PDF, not text"));
     }
     let is_noise = |byte: &&u8| byte.is_ascii_control() && !matches!(byte, 7..=13 | 27);
     let controls = sample.iter().filter(is_noise).count();

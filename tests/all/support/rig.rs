@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ninefold::internal::{
-    Background, Depth, Effect, Event, Headless, Input, Key, Loaded, Reply, Request, Start, Store,
-    Target, Theme, ThemeChoice, configure, load,
+    Background, Depth, Effect, Event, Headless, Input, Key, Loaded, Loading, Reply, Request, Start,
+    Store, Target, Theme, ThemeChoice, configure,
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
@@ -27,15 +27,15 @@ pub struct Rig {
 
 impl Rig {
     pub fn start(sandbox: &Rc<Sandbox>, file: Option<&str>) -> Self {
-        let loaded = match file.map(|name| sandbox.path(name)) {
-            Some(path) if path.exists() => load(&path).unwrap(),
-            Some(path) => Loaded::new_file(path, None),
-            None => Loaded::blank(),
+        let loading = match file.map(|name| sandbox.path(name)) {
+            Some(path) if path.exists() => Loading::file(&path, &false.into()).unwrap(),
+            Some(path) => Loading::Done(Loaded::new_file(path, None)),
+            None => Loading::Done(Loaded::blank()),
         };
         let folders = sandbox.folders();
         let config = configure(folders.config_text());
         let start = Start {
-            loaded,
+            loading,
             config,
             home: folders.home.clone(),
             seed: 1,

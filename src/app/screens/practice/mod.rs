@@ -22,6 +22,7 @@ use crate::app::input::{AidCommand, AppCommand, Input, KeyHint, Keymap};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
 use crate::drill::{Drill, History, Levels, Plan, Round};
+use crate::store::Loading;
 use crate::store::practice::{BoardsFrom, Choices};
 use menu::StageOutcome;
 use results::ProgressChart;
@@ -233,7 +234,11 @@ impl Component for Practice {
                     self.restore_choices(choices, context);
                 }
             }
-            (Reply::File(Ok(loaded)), Some(Awaited::Boards(path))) => {
+            (Reply::File(Ok(pages @ Loading::Pages(..))), awaited) => {
+                context.request(Fetch::Page(pages.into()));
+                self.awaited = awaited;
+            }
+            (Reply::File(Ok(Loading::Done(loaded))), Some(Awaited::Boards(path))) => {
                 self.menu.use_file(path, &loaded.source, context);
             }
             (Reply::File(Err(_)), Some(Awaited::Boards(path))) => {

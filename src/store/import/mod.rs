@@ -1,0 +1,88 @@
+//! Pictures, PDFs and workbooks: files that give boards, and are never written to.
+
+mod booklet;
+mod imported;
+mod workbook;
+
+use std::io::{self, Read};
+use std::sync::atomic::AtomicBool;
+
+pub use booklet::Booklet;
+pub use imported::Imported;
+use imported::unreadable;
+
+use crate::format::{ReadError, limits};
+use crate::scan::{self, Encoding, Picture};
+
+/// How many of a file's first bytes tell its kind.
+const SIGNATURE: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum ImportKind {
+    Picture,
+    Pdf,
+    Workbook,
+}
+
+impl ImportKind {
+    /// The kind of a file that begins with `start`. None for text.
+    pub fn of(start: &[u8]) -> Option<Self> {
+        match start {
+            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
+            [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => Some(Self::Workbook),
+            _ => Encoding::of(start).map(|_| Self::Picture),
+        }
+    }
+
+    /// Reads enough of `source` to tell its kind, and gives what it read.
+    pub fn peek(source: &mut impl Read) -> io::Result<(Option<Self>, Vec<u8>)> {
+        let mut source = io::BufReader::new(source);
+        let mut start = Vec::new();
+        source
+            .by_ref()
+            .take(SIGNATURE as u64)
+            .read_to_end(&mut start)?;
+        start.extend(source.buffer());
+        Ok((Self::of(&start), start))
+    }
+}
+
+/// How far an import has come.
+#[derive(Clone, Debug)]
+pub enum Importing {
+    Done(Imported),
+    /// A PDF is read a page at a time, so that the wait can be shown and cancelled.
+    Pages(Booklet),
+}
+
+impl Importing {
+    pub fn begin(kind: ImportKind, bytes: Vec<u8>, cancel: &AtomicBool) -> Result<Self, ReadError> {
+        if bytes.len() > limits::IMPORT_BYTES {
+            let limit = limits::in_mib(limits::IMPORT_BYTES);
+            return Err(ReadError::too_large(format!(
+                "too large: the limit for a picture, PDF or workbook is {limit}"
+            )));
+        }
+        let mut imported = Imported::default();
+        match kind {
+            ImportKind::Pdf => return Booklet::open(bytes, cancel).map(Self::Pages),
+            ImportKind::Workbook => imported.text = workbook::as_csv(&bytes)?.into(),
+            ImportKind::Picture => {
+                let picture = Picture::decode(&bytes).map_err(unreadable)?;
+                drop(bytes);
+                imported.extend(scan::read(&picture).map_err(unreadable)?);
+            }
+        }
+        Ok(Self::Done(imported))
+    }
+
+    /// Reads a booklet's next page.
+    pub fn next_page(mut booklet: Booklet, cancel: &AtomicBool) -> Result<Self, ReadError> {
+        booklet.read_page(cancel)?;
+        if booklet.pages_read < booklet.page_count {
+            Ok(Self::Pages(booklet))
+        } else {
+            booklet.into_boards().map(Self::Done)
+        }
+    }
+}
