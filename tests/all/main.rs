@@ -11,6 +11,7 @@ mod common;
 mod editing;
 mod files;
 mod hostile;
+mod importing;
 mod imports;
 mod jsonl;
 #[cfg(target_os = "linux")]
@@ -32,6 +33,7 @@ mod questions;
 mod reading;
 mod recovery;
 mod release;
+mod scanning;
 mod screen;
 mod setting;
 mod settings;

@@ -1,3 +1,4 @@
+pub mod camera;
 #[cfg(unix)]
 pub mod pty;
 mod rig;
