@@ -88,16 +88,29 @@ fn peak(ink: &Ink) -> f32 {
 fn cut_out(pyramid: &[Plane], frame: &Frame, span: f32) -> Vec<Ink> {
     let level = ((frame.cell_side() * span / 29.0).log2() as usize).min(pyramid.len() - 1);
     let frame = frame.mapped(|point| point * 0.5f32.powi(level as i32));
-    let mut cells: Vec<(Ink, [f32; 3])> = (0..81)
-        .map(|cell| {
-            let grey: Ink =
-                std::array::from_fn(|at| pyramid[level].at(place(&frame, span, cell, at)));
-            let mut inside: Vec<f32> = middle().map(|at| grey[at]).collect();
-            let [dark, paper, light] =
-                [0.019, 0.5, 0.982].map(|share| quantile(&mut inside, share));
-            (grey, [paper - dark, paper, light - paper])
-        })
+    let greys: Vec<Ink> = (0..81)
+        .map(|cell| std::array::from_fn(|at| pyramid[level].at(place(&frame, span, cell, at))))
         .collect();
+    let is_bright = quantile(
+        &mut greys
+            .iter()
+            .map(|grey| grey[5 * SIDE + 5])
+            .collect::<Vec<_>>(),
+        0.5,
+    ) > 200.0;
+    let levelled = |grey: Ink| {
+        let mut inside: Vec<f32> = middle().map(|at| grey[at]).collect();
+        let [dark, median, upper, light] =
+            [0.019, 0.5, 0.75, 0.982].map(|share| quantile(&mut inside, share));
+        // A large, bold digit may cover more than half of its cell.
+        let paper = if is_bright && upper - median > 40.0 && light - dark > 200.0 {
+            upper
+        } else {
+            median
+        };
+        (grey, [paper - dark, paper, light - paper])
+    };
+    let mut cells: Vec<(Ink, [f32; 3])> = greys.into_iter().map(levelled).collect();
     let total = |part: usize| cells.iter().map(|(_, levels)| levels[part]).sum::<f32>();
     let is_dark_theme = total(2) > total(0);
     for (grey, [darker, paper, lighter]) in &mut cells {

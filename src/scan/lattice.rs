@@ -125,7 +125,7 @@ fn frames_of_boxes(lines: &Lines, crossings: &[Point]) -> impl Iterator<Item = F
     });
     corners.filter_map(move |(start, across, down)| {
         let is_near = |step: Point, other: Point| (step - other).length() < 0.05 * step.length();
-        let is_box = (0.6..1.7).contains(&(across.length() / down.length()))
+        let is_box = (0.76..1.32).contains(&(across.length() / down.length()))
             && steps(start + down, Axis::Across).any(|step| is_near(step, across))
             && steps(start + across, Axis::Down).any(|step| is_near(step, down));
         let corner = |row: usize, column: usize| {

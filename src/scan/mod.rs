@@ -63,14 +63,12 @@ pub fn read(picture: &Picture) -> Result<Vec<Reading>, ScanError> {
     search.read(|frame| frame.is_clear() || frame.clarity > 0.0 && is_wider(frame));
     if search.found.is_empty() {
         // Faint lines at the picture's edge look cut off, but the boxes then show the whole grid.
-        let is_whole = |frame: &Frame| {
-            misfit == ScanError::CutOff && frame.clarity == 0.0 && 9.5 * frame.cell_side() > width
-        };
+        let is_whole = |frame: &Frame| misfit == ScanError::CutOff && frame.clarity == 0.0;
         search.read(|frame| is_wider(frame) || is_whole(frame));
     }
     // Beside a puzzle that is cut off, yesterday's small solution may be whole.
     let is_old_solution = |(frame, reading): &(Frame, Reading)| {
-        misfit == ScanError::CutOff
+        (misfit, search.found.len()) == (ScanError::CutOff, 1)
             && 12.0 * frame.cell_side() < width
             && reading.board.digits().filled().len() == 81
     };
