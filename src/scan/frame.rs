@@ -31,6 +31,7 @@ impl Frame {
         self.cell_side() / 4000.0 + self.clarity
             - self.clarity * (bends(self) + bends(&self.turned())) / 40.0 / self.cell_side()
     }
+
     pub fn is_clear(&self) -> bool {
         self.clarity > 0.93
     }
@@ -67,6 +68,12 @@ impl Frame {
             .all(|&corner| is_in_picture(corner, margin))
     }
 
+    /// Whether a point lies in a frame that is about upright, or on its border.
+    pub fn covers(&self, point: Point) -> bool {
+        let offset = point - self.middle();
+        offset.x.abs().max(offset.y.abs()) < 4.7 * self.cell_side()
+    }
+
     pub fn middle(&self) -> Point {
         (self.corners[4][4] + self.corners[5][5]) * 0.5
     }
@@ -77,6 +84,10 @@ impl Frame {
             self.corners[9][5] - self.corners[0][5],
         );
         (across.length() + down.length()) / 18.0
+    }
+
+    pub fn width(&self) -> f32 {
+        9.0 * self.cell_side()
     }
 
     pub fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {

@@ -15,6 +15,9 @@ use super::picture::{Plane, Point, quantile};
 const CELL_SIDES: std::ops::Range<f32> = 13.0..64.0;
 /// How many cells a lattice may reach from its first node. It bounds the work on squared paper.
 const REACH: i32 = 17;
+/// Any pen stroke in a grid can start a lattice that grows over that grid again. So many are enough to
+/// choose the best from.
+const FRAMES_OF_ONE_GRID: usize = 3;
 
 /// A node's column and row.
 type Index = [i32; 2];
@@ -67,6 +70,10 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
     let mut known: Vec<(Point, [Point; 2])> = Vec::new();
     let mut found = Sightings::default();
     for &start in &crossings {
+        let covers = |frame: &&Frame| frame.has_boxes && frame.covers(start);
+        if found.frames.iter().filter(covers).count() >= FRAMES_OF_ONE_GRID {
+            continue;
+        }
         let Some(mut lattice) = Lattice::start(&lines, start, &crossings) else {
             continue;
         };
@@ -280,9 +287,7 @@ impl<'a> Lattice<'a> {
             if frame.lies_in(is_in_picture) {
                 found.frames.push(frame);
             } else if is_plain && frame.has_boxes {
-                found
-                    .misfits
-                    .push((ScanError::CutOff, 9.0 * frame.cell_side()));
+                found.misfits.push((ScanError::CutOff, frame.width()));
             }
         }
     }

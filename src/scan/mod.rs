@@ -24,8 +24,12 @@ const TILTS: [f32; 6] = [0.0, 15.0, -15.0, 30.0, -30.0, 45.0];
 
 /// In a plane where a cell has fewer pixels than this, digits blur into the lines.
 const PLAIN_CELL: f32 = 18.0;
+/// A grid with less than this share of another's width is yesterday's solution.
+const SAME_SIZE: f32 = 0.75;
 /// After this many unclear frames without a board, the still less clear ones are left unread.
 const MAX_FAILURES: usize = 6;
+/// In a plane with more pixels than this, only the tilt that has done best so far is tried.
+const LARGE_PLANE: usize = 1_500_000;
 
 /// The boards in a picture, in reading order. There is at least one.
 pub fn read(picture: &Picture) -> Result<Vec<Reading>, ScanError> {
@@ -43,7 +47,7 @@ pub fn read(picture: &Picture) -> Result<Vec<Reading>, ScanError> {
     // Small planes come first, since they are quick and a photo's one large grid shows in them.
     for level in (0..search.pyramid.len()).rev() {
         let (scale, pixels) = ((1 << level) as f32, search.pyramid[level].values.len());
-        let is_tilt_known = pixels > 1_500_000 || !search.found.is_empty();
+        let is_tilt_known = pixels > LARGE_PLANE || !search.found.is_empty();
         let tried = if is_tilt_known { &tilts[..1] } else { &tilts };
         if let Some(best) = tried.iter().position(|&tilt| search.look(level, tilt)) {
             tilts.swap(0, best);
@@ -59,7 +63,7 @@ pub fn read(picture: &Picture) -> Result<Vec<Reading>, ScanError> {
     }
     // An unclear frame may be a part of a larger or a cut-off grid, with some of what lies beside it.
     let (misfit, width) = search.misfit;
-    let is_wider = |frame: &Frame| 8.0 * frame.cell_side() > width;
+    let is_wider = |frame: &Frame| 0.89 * frame.width() > width;
     search.read(|frame| frame.is_clear() || frame.clarity > 0.0 && is_wider(frame));
     if search.found.is_empty() {
         // Faint lines at the picture's edge look cut off, but the boxes then show the whole grid.
@@ -69,7 +73,7 @@ pub fn read(picture: &Picture) -> Result<Vec<Reading>, ScanError> {
     // Beside a puzzle that is cut off, yesterday's small solution may be whole.
     let is_old_solution = |(frame, reading): &(Frame, Reading)| {
         (misfit, search.found.len()) == (ScanError::CutOff, 1)
-            && 12.0 * frame.cell_side() < width
+            && frame.width() < SAME_SIZE * width
             && reading.board.digits().filled().len() == 81
     };
     if search.found.iter().all(is_old_solution) {
@@ -133,7 +137,8 @@ impl Search<'_> {
             match Reading::of(&cells, &frame) {
                 Some(reading) => self.found.push((frame, reading)),
                 None if frame.is_clear() => {
-                    self.note(ScanError::NoSudoku, 11.0 * frame.cell_side())
+                    // With a margin, so that it outweighs what else was made of the same lines.
+                    self.note(ScanError::NoSudoku, 1.22 * frame.width())
                 }
                 None => failures += 1,
             }
@@ -141,11 +146,11 @@ impl Search<'_> {
     }
 }
 
-/// The grids of about the largest size, by rows. A much smaller one is yesterday's solution.
+/// The grids of about the largest size, by rows.
 fn in_reading_order(mut found: Vec<(Frame, Reading)>) -> Vec<Reading> {
     found.sort_by(|a, b| b.0.cell_side().total_cmp(&a.0.cell_side()));
     let largest = found[0].0.clone();
-    found.retain(|(frame, _)| frame.cell_side() > 0.75 * largest.cell_side());
+    found.retain(|(frame, _)| frame.width() > SAME_SIZE * largest.width());
     // A grid's place in grids, along and down the page as the largest one lies on it.
     let along = largest.corners[5][9] - largest.corners[5][0];
     let undo_tilt = Point::new(along.x, -along.y) * along.length().powi(-2);

@@ -7,6 +7,7 @@ use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 use zune_jpeg::{JpegDecoder, JpegScale};
 
 use super::error::{MAX_PIXELS, ScanError};
+
 /// A larger picture is shrunk. A page of twelve grids still has 30 pixels to a cell.
 const WORKING_PIXELS: usize = 5_000_000;
 
@@ -261,18 +262,19 @@ impl Plane {
     }
 
     /// The value between the four nearest pixels. The edge's values continue outside the plane.
+    #[inline]
     pub fn at(&self, point: Point) -> f32 {
+        // Through i32, which converts to and from a float in one instruction.
         let split = |place: f32, size: usize| {
-            let place = (place - 0.5).clamp(0.0, size as f32 - 1.0);
-            let whole = (place as u32 as usize).min(size - 2);
-            (whole, place - whole as f32)
+            let last = size as i32 - 1;
+            let place = (place - 0.5).max(0.0).min(last as f32);
+            let whole = (place as i32).min(last - 1);
+            (whole as usize, place - whole as f32)
         };
         let ((x, right), (y, down)) = (split(point.x, self.width), split(point.y, self.height));
-        let row = |y: usize| {
-            let pair = &self.values[y * self.width + x..][..2];
-            pair[0] + (pair[1] - pair[0]) * right
-        };
-        row(y) + (row(y + 1) - row(y)) * down
+        let rows = &self.values[y * self.width + x..][..self.width + 2];
+        let [upper, lower] = [0, self.width].map(|at| rows[at] + (rows[at + 1] - rows[at]) * right);
+        upper + (lower - upper) * down
     }
 }
 
