@@ -212,6 +212,10 @@ fn a_workbook_that_cannot_be_read_says_why() {
     let repeated = r#"<table:table><table:table-row table:number-rows-repeated="9000"><table:table-cell office:value="1" table:number-columns-repeated="9000"/>"#;
     for (workbook, cause) in [
         (zipped(&[("content.xml", repeated)]), "2000000 cells"),
+        (
+            include_bytes!("../fixtures/stray-cell.xls").to_vec(),
+            "2000000 cells",
+        ),
         (zipped(&[("word/document.xml", "<w/>")]), "no workbook"),
         (
             zipped(&[("content.xml", &" ".repeat(65 << 20))]),

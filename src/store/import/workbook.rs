@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Cursor, Read};
 
-use calamine::{Data, Reader, Sheets};
+use calamine::{Data, Reader, Sheets, Xls, XlsError, XlsOptions};
 use quick_xml::events::Event;
 
 use crate::format::{Cause, ReadError, ReadErrorKind, limits, read};
@@ -13,11 +13,7 @@ type Sheet = BTreeMap<(usize, usize), Data>;
 
 /// The sheets that have boards, whole or damaged, one after another.
 pub fn as_csv(bytes: &[u8]) -> Result<String, ReadError> {
-    if bytes.starts_with(b"PK") {
-        check_unpacked_size(bytes)?;
-    }
-    let mut workbook =
-        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut workbook = open(bytes)?;
     let mut text = String::new();
     for name in workbook.sheet_names() {
         let csv = csv_of(&sheet(&mut workbook, &name)?, text.len())?;
@@ -35,6 +31,20 @@ pub fn as_csv(bytes: &[u8]) -> Result<String, ReadError> {
         Err(ReadError::whole(Cause::no_board()))
     } else {
         Ok(text)
+    }
+}
+
+/// The size is checked before memory is spent on the cells.
+fn open(bytes: &[u8]) -> Result<Sheets<Cursor<&[u8]>>, ReadError> {
+    if bytes.starts_with(b"PK") {
+        check_unpacked_size(bytes)?;
+        return calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable);
+    }
+    let mut options = XlsOptions::default();
+    options.max_cells = limits::SHEET_CELLS;
+    match Xls::new_with_options(Cursor::new(bytes), options) {
+        Err(XlsError::CellLimitExceeded { .. }) => Err(too_large()),
+        opened => opened.map(Sheets::Xls).map_err(unreadable),
     }
 }
 
