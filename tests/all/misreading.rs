@@ -206,6 +206,30 @@ fn a_sheet_with_a_margin_and_an_empty_edge_is_refused_with_both_readings() {
 }
 
 #[test]
+fn a_title_between_the_rows_of_a_sheet_is_named_and_gives_no_board() {
+    let cells: Vec<String> = CLASSIC
+        .chars()
+        .map(|cell| cell.to_string().replace('.', ""))
+        .collect();
+    for above in 1..9 {
+        let mut rows: Vec<String> = cells.chunks(9).map(|row| row.join(",")).collect();
+        rows.splice(
+            above..above,
+            ["Weekly report,,,,,,,,", ",,,,,,,,"].map(String::from),
+        );
+        let read = outcomes(&rows.join("\n"));
+        let cause = format!(
+            "line {}, column 1: this line stands between the rows",
+            above + 1
+        );
+        assert!(
+            matches!(&read[..], [Err(error)] if error.contains(&cause)),
+            "{read:?}"
+        );
+    }
+}
+
+#[test]
 fn a_variant_rule_in_json_is_refused_by_name_unless_it_is_off() {
     let with = |rule: &str| read(format!(r#"{{{rule}, "board": "{CLASSIC}"}}"#)).remove(0);
     for (rule, name) in [

@@ -24,6 +24,9 @@ pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parse
     if choice::follow_a_title(&run) {
         return None;
     }
+    if let Some(interrupted) = interrupted(lines, &run) {
+        return Some(interrupted);
+    }
     let choice = match choice::choose_by_labels(&run) {
         Some(choice) => choice,
         None => choice::choose_by_extent(run, is_first)?,
@@ -42,6 +45,32 @@ pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parse
         record.extent = extent;
     }
     Some(Parsed { end, board })
+}
+
+/// A sheet's grid with a line of text between its rows. Left apart, the rows below that line and an
+/// empty one could pass for a board.
+fn interrupted(lines: &mut Lines<'_>, above: &Run) -> Option<Parsed> {
+    let is_of_a_sheet =
+        |placed: &PlacedRow| placed.is_whole() && placed.row.style.delimiter.is_some();
+    if above.rows.len() >= 9
+        || !above.rows.iter().all(|placed| {
+            is_of_a_sheet(placed) && placed.has_content() && !placed.numbers_the_columns()
+        })
+    {
+        return None;
+    }
+    let ahead = above.rows.last()?.ahead + 1;
+    let text = lines
+        .peek(ahead)
+        .filter(|next| matches!(next.class, Class::Prose))?;
+    let below = Run::gather(lines, ahead + 1)?.rows;
+    let rest = &below[below.iter().position(PlacedRow::has_content)?..];
+    (above.rows.len() + rest.len() == 9 && rest.iter().all(is_of_a_sheet)).then(|| Parsed {
+        end: rest[rest.len() - 1].ahead + 1,
+        board: Err(text
+            .line
+            .error(0, "this line stands between the rows of a grid")),
+    })
 }
 
 fn from_rows(rows: &[PlacedRow]) -> Result<Record, ReadError> {
