@@ -49,6 +49,14 @@ pub fn choose_by_extent(run: Run, is_first_in_file: bool) -> Option<Choice> {
     if !is_empty_form && !looks_like_a_grid(&rows) {
         return None;
     }
+    if let [.., last] = &rows[..]
+        && rows.len() == 9
+    {
+        return Some(Choice {
+            end: last.ahead + 1,
+            rows: Ok(rows),
+        });
+    }
     let may_be_padding: Vec<bool> = rows.iter().map(may_be_padding).collect();
     Some(match pick_nine(&may_be_padding, false, goes_on) {
         Ok(picked) => {

@@ -46,7 +46,7 @@ pub fn take_column(lines: &mut Lines<'_>) -> Option<ReadError> {
                 .iter()
                 .filter(|&&byte| !is_separator(byte))
         };
-        symbols().all(|&byte| is_cell(byte)) && symbols().count() <= CELLS_OF_A_SHORT_LINE
+        symbols().nth(CELLS_OF_A_SHORT_LINE).is_none() && symbols().all(|&byte| is_cell(byte))
     };
     let has_cells = |next: &Classified| !matches!(next.class, Class::Gap | Class::Rule);
     let first = lines.peek(0).filter(|first| has_cells(first))?;
