@@ -3,6 +3,7 @@
 mod error;
 pub mod free_text;
 pub mod kinds;
+pub mod large_digits;
 pub mod limits;
 mod links;
 pub mod plain_writing;

@@ -5,6 +5,7 @@
 mod choice;
 pub mod other_sizes;
 mod run;
+mod screen;
 pub mod special;
 
 use super::lines::{Class, Lines, Parsed};
@@ -17,7 +18,7 @@ use run::{PlacedRow, Run};
 /// The grid that begins `from` lines ahead, with a row or with its frame. One with nothing in it
 /// counts only if it `is_first` in its file.
 pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parsed> {
-    if let Some(screen) = special::parse_screen(lines, from) {
+    if let Some(screen) = screen::parse(lines, from) {
         return Some(screen);
     }
     let run = Run::gather(lines, from)?;
