@@ -52,6 +52,8 @@ pub struct Settings {
     pub version: Version,
     pub theme: ThemeChoice,
     pub ascii: bool,
+    #[serde(alias = "large-digits")]
+    pub large_digits: bool,
     pub mouse: bool,
     #[serde(alias = "auto-advance")]
     pub auto_advance: bool,
@@ -108,6 +110,7 @@ impl Default for Settings {
             version: Version,
             theme: ThemeChoice::Auto,
             ascii: false,
+            large_digits: true,
             mouse: true,
             auto_advance: true,
             tidy_marks: true,

@@ -154,6 +154,19 @@ impl Editor {
         self.selected = selected;
     }
 
+    /// Adds a cell to the selection and moves there, or takes out one that is selected.
+    pub fn toggle_selected(&mut self, cell: Cell) {
+        let was_selected = self.selection().contains(cell);
+        let others = self.selection().without(cell);
+        let cursor = match others.first() {
+            Some(_) if was_selected && cell != self.cursor => self.cursor,
+            Some(other) if was_selected => other,
+            _ => cell,
+        };
+        self.move_to(cursor);
+        self.selected = others;
+    }
+
     /// If all the empty cells of the selection have the mark they lose it, and else all get it.
     pub fn toggle_mark(&mut self, digit: Digit) -> Result<(), Refusal> {
         let board = self.board();

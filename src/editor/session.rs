@@ -72,6 +72,8 @@ pub struct Editor {
     pub symmetry: Symmetry,
     /// Whether digits are pencil marks.
     pub pencil: bool,
+    /// Whether a game has shown marks. The grid then keeps room for them.
+    pub has_shown_marks: bool,
     /// The digit that stands out wherever the cursor is.
     pub highlighted: Option<Digit>,
     /// The picture, PDF or workbook that the boards were read from.
@@ -98,6 +100,7 @@ impl Editor {
             mode: Mode::Givens,
             symmetry: Symmetry::None,
             pencil: false,
+            has_shown_marks: false,
             selected: CellSet::EMPTY,
             highlighted: None,
             imported_from: None,

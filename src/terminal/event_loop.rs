@@ -216,11 +216,14 @@ impl Session {
         for events in events {
             match events {
                 TerminalEvent::Input(input) => self.update(Event::Input(input)),
-                TerminalEvent::Click { x, y } => {
+                TerminalEvent::Click { x, y, is_modified } => {
                     // Keys just before the click may have changed what is under it.
                     self.screen.draw(&self.app, &self.theme)?;
                     if let Some(target) = self.screen.drawn.target_at(x, y) {
-                        self.update(Event::Input(Input::Click(target)));
+                        self.update(Event::Input(match target {
+                            Target::Cell(cell) if is_modified => Input::CtrlClick(cell),
+                            _ => Input::Click(target),
+                        }));
                     }
                 }
                 TerminalEvent::Drag { x, y } => {

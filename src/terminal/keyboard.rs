@@ -18,6 +18,8 @@ pub enum TerminalEvent {
     Click {
         x: u16,
         y: u16,
+        /// Whether Ctrl, Alt or Shift was held. Each terminal keeps some of these for itself.
+        is_modified: bool,
     },
     /// The mouse has moved with its button held.
     Drag {
@@ -116,6 +118,7 @@ impl Keyboard {
                 MouseEventKind::Down(MouseButton::Left) => self.push(TerminalEvent::Click {
                     x: mouse.column,
                     y: mouse.row,
+                    is_modified: !mouse.modifiers.is_empty(),
                 }),
                 MouseEventKind::Drag(MouseButton::Left) => self.push(TerminalEvent::Drag {
                     x: mouse.column,

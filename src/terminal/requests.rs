@@ -174,7 +174,7 @@ impl Headless {
 
     pub fn draw(&self, theme: &Theme, width: u16, height: u16) -> (Buffer, Drawn) {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        let drawn = view::draw(&self.app, theme, &mut buffer);
+        let drawn = view::draw(&self.app, theme, view::Charset::Unicode, &mut buffer);
         (buffer, drawn)
     }
 }

@@ -17,7 +17,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::signals;
 use crate::app::App;
-use crate::view::{self, Background, Depth, Drawn, Theme};
+use crate::view::{self, Background, Charset, Depth, Drawn, Theme};
 
 /// Shared with the panic hook, which must restore the terminal before it prints.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -62,7 +62,7 @@ pub fn restore() {
 /// ratatui's own `Terminal` is not used: it prints when dropped, which is fatal on a closed terminal.
 pub struct Screen {
     uses_mouse: bool,
-    shows_unicode: bool,
+    charset: Charset,
     shown: Buffer,
     next: Buffer,
     /// A frame goes out in one write, so that it never shows half drawn.
@@ -77,7 +77,11 @@ impl Screen {
         let (shown, next) = Default::default();
         let mut screen = Self {
             uses_mouse,
-            shows_unicode: shows_unicode(),
+            charset: if shows_unicode() {
+                Charset::Unicode
+            } else {
+                Charset::Ascii
+            },
             shown,
             next,
             bytes: Vec::new(),
@@ -129,20 +133,21 @@ impl Screen {
 
     /// A frame that changes nothing writes nothing.
     pub fn draw(&mut self, app: &App, theme: &Theme) -> io::Result<()> {
-        let old_caret =
-            std::mem::replace(&mut self.drawn, view::draw(app, theme, &mut self.next)).caret;
-        if !self.shows_unicode {
-            view::keep_to_ascii(&mut self.next);
-        }
+        let drawn = view::draw(app, theme, self.charset, &mut self.next);
+        let before = std::mem::replace(&mut self.drawn, drawn);
         let changes = changes(&self.shown, &self.next);
         if !changes.is_empty() {
             CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
         }
-        match self.drawn.caret {
-            Some(caret) if old_caret != Some(caret) || !self.bytes.is_empty() => {
-                queue!(self.bytes, cursor::MoveTo(caret.x, caret.y), cursor::Show)?;
-            }
-            None if old_caret.is_some() => queue!(self.bytes, cursor::Hide)?,
+        let Drawn {
+            focus, has_caret, ..
+        } = self.drawn;
+        if focus != before.focus || !self.bytes.is_empty() {
+            queue!(self.bytes, cursor::MoveTo(focus.x, focus.y))?;
+        }
+        match (before.has_caret, has_caret) {
+            (false, true) => queue!(self.bytes, cursor::Show)?,
+            (true, false) => queue!(self.bytes, cursor::Hide)?,
             _ => {}
         }
         let mut out = io::stdout().lock();
@@ -158,7 +163,7 @@ impl Screen {
 fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
     let mut changes = Vec::new();
     for (index, (old, new)) in shown.content.iter().zip(&next.content).enumerate() {
-        if old != new {
+        if !is_same(old, new) {
             if old.symbol().width() != 1 || new.symbol().width() != 1 {
                 return shown.diff(next);
             }
@@ -167,6 +172,12 @@ fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<(u16, u16, &'a Cell)> {
         }
     }
     changes
+}
+
+/// Comparing whole cells would call `memcmp` for each symbol, which is a third of a large frame.
+fn is_same(old: &Cell, new: &Cell) -> bool {
+    (old.fg, old.bg, old.modifier) == (new.fg, new.bg, new.modifier)
+        && old.symbol().bytes().eq(new.symbol().bytes())
 }
 
 impl Drop for Screen {

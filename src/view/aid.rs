@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::Theme;
 use super::board_view::{BoardView, Role, Sign};
 use super::canvas::{Canvas, hanging, shortened, wrapped};
-use super::cell::removed_glyph;
+
 use crate::app::screens::{Aid, Detail, ShownHint, SlipList};
 use crate::app::{AidCommand, App, Target, count_of};
 use crate::board::{CellSet, DigitSet};
@@ -94,7 +94,7 @@ pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Vec<Line<'sta
 
 fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
     let step = &hint.step;
-    view.twin = None;
+    view.highlighted = None;
     if hint.detail == Detail::Where || step.chain().is_none() {
         view.lit = step.evidence.units.clone();
     }
@@ -119,7 +119,9 @@ fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
     match (step.chain(), hint.detail) {
         (Some(chain), Detail::Link(index)) => {
             draw_links(view, chain.case_up_to(index));
-            view.sign_cells(chain.links[index].claim.node.cells, Sign::Pattern);
+            let cells = chain.links[index].claim.node.cells;
+            view.sign_cells(cells, Sign::Pattern);
+            view.subject = cells.first();
         }
         (Some(chain), _) => {
             draw_links(view, &chain.links);
@@ -127,7 +129,7 @@ fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
             draw_removals(view, step);
         }
         (None, _) => {
-            view.twin = step
+            view.highlighted = step
                 .evidence
                 .digits
                 .only()
@@ -180,13 +182,7 @@ pub fn legend(theme: &Theme, hint: &ShownHint) -> Option<Line<'static>> {
         None => vec![Span::styled("pattern", theme.given.underlined())],
     };
     if hint.detail == Detail::Why {
-        let sign = removed_glyph(theme)
-            .map(|sign| format!("{sign} "))
-            .unwrap_or_default();
-        spans.extend([
-            " ".into(),
-            Span::styled(format!("{sign}removed"), theme.removed),
-        ]);
+        spans.extend([" ".into(), Span::styled("× removed", theme.removed)]);
     }
     Some(Line::from(spans))
 }
@@ -260,6 +256,12 @@ pub fn draw_panel(canvas: &mut Canvas<'_>, area: Rect, list: &SlipList) {
         }
     }
     lines.extend(foot.into_iter().map(|line| (None, line)));
+    let chosen = lines
+        .iter()
+        .position(|(item, _)| *item == Some(list.chosen));
+    if let Some(row) = chosen.and_then(|chosen| area.rows().nth(chosen)) {
+        canvas.focus(row.as_position());
+    }
     for ((item, line), place) in lines.iter().zip(area.rows()) {
         canvas.line(place, line);
         if let Some(item) = *item {

@@ -1,9 +1,10 @@
-//! Where things go at each size: the grid with its cells and lines, the panel, the message and the bars.
+//! Where things go at each size: the grid, the panel, the message and the bars.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect, Size};
 
-use crate::board::Cell;
+use super::geometry::{Geometry, Ruling};
+use crate::format::large_digits::Font;
 
 pub const SMALLEST: Size = Size::new(40, 16);
 /// Room for a row's number and its sign.
@@ -17,7 +18,13 @@ const FULL_PANEL_ROWS: u16 = 10;
 const BRIEF_PANEL_ROWS: u16 = 2;
 
 /// From the largest down.
-const GEOMETRIES: [Geometry; 9] = [
+const GEOMETRIES: [Geometry; 15] = [
+    Geometry::ruled(11, 5),
+    Geometry::chequered(11, 5),
+    Geometry::shaded(11, 5),
+    Geometry::ruled(9, 4),
+    Geometry::chequered(9, 4),
+    Geometry::shaded(9, 4),
     Geometry::ruled(7, 3),
     Geometry::ruled(5, 3),
     Geometry::chequered(7, 3),
@@ -31,6 +38,28 @@ const GEOMETRIES: [Geometry; 9] = [
 /// Its digits are off centre, so it is only for a board with marks.
 const TWO_LINES: Geometry = Geometry::shaded(5, 2);
 
+/// How digits may be drawn where cells are tall enough.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LargeDigits {
+    Never,
+    /// Without colour, a grid full of half blocks would drown the cursor.
+    InStrokes,
+    InStrokesOrBlocks,
+}
+
+impl LargeDigits {
+    pub fn font(self, height: u16) -> Option<&'static Font> {
+        let is_allowed = |font: &Font| match self {
+            Self::Never => false,
+            Self::InStrokes => font.has_strokes,
+            Self::InStrokesOrBlocks => true,
+        };
+        Font::all()
+            .iter()
+            .find(|font| font.height == height && is_allowed(font))
+    }
+}
+
 /// What a screen has to show.
 #[derive(Clone, Copy)]
 pub struct Needs {
@@ -38,7 +67,8 @@ pub struct Needs {
     pub marks: bool,
     /// Whether the theme has no shades, so cells need lines between them.
     pub lines: bool,
-    /// Across the whole screen.
+    pub large_digits: LargeDigits,
+    /// The rows that the message takes, when it has the whole width of the screen.
     pub message_rows: u16,
     /// Whether the message goes with the next key, so it may lie over the footer.
     pub is_message_passing: bool,
@@ -50,6 +80,8 @@ pub struct Areas {
     pub body: Rect,
     pub footer: Rect,
     pub geometry: Geometry,
+    /// The large digits of the grid, if it has them.
+    pub font: Option<&'static Font>,
     /// The top left corner of the grid's own frame.
     pub grid: Position,
     /// The row of the column numbers. On a short screen it is the frame's top line.
@@ -69,7 +101,10 @@ impl Areas {
         }
         let fit = |geometry, bars, needs| Self::with(geometry, screen, bars, needs);
         let mut geometries = GEOMETRIES.into_iter().filter(|&geometry| {
-            (needs.marks || geometry != TWO_LINES)
+            let height = geometry.cell.height;
+            // Marks need no more than three lines.
+            (height <= 3 || needs.large_digits.font(height).is_some())
+                && (needs.marks || geometry != TWO_LINES)
                 && !(needs.lines && geometry.down == Ruling::AroundBoxes)
         });
         // A long message on a small screen takes the lines of the grid, and then the bars.
@@ -163,6 +198,7 @@ impl Areas {
             body: inset(room),
             footer: inset(footer),
             geometry,
+            font: needs.large_digits.font(geometry.cell.height),
             grid: Position::new(board.x + LEFT_MARGIN, board.y + numbers),
             numbers_y: board.y,
             panel,
@@ -220,122 +256,4 @@ fn centred_rows(area: Rect, height: u16) -> Rect {
     let above = area.height.saturating_sub(height + 1) / 2;
     let [_, rows] = area.layout(&Layout::vertical([Length(above), Length(height)]));
     rows
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Geometry {
-    pub cell: Size,
-    /// The lines that run from left to right.
-    pub across: Ruling,
-    pub down: Ruling,
-}
-
-/// Which of the ten lines in one direction are drawn. Line n comes before row or column n.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Ruling {
-    AroundCells,
-    AroundBoxes,
-    BetweenBoxes,
-    Nowhere,
-}
-
-/// What lies at some distance into the grid, in one direction.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Stripe {
-    Line(usize),
-    Cells(usize),
-}
-
-impl Ruling {
-    pub fn has(self, line: usize) -> bool {
-        match self {
-            Self::AroundCells => true,
-            Self::AroundBoxes => line.is_multiple_of(3),
-            Self::BetweenBoxes => matches!(line, 3 | 6),
-            Self::Nowhere => false,
-        }
-    }
-
-    /// How far in the row or column with this number starts. For 9, that is the far end.
-    fn offset(self, index: usize, cell_size: u16) -> u16 {
-        let lines = (0..=index).filter(|&line| self.has(line)).count();
-        index as u16 * cell_size + lines as u16
-    }
-
-    /// One for each row or column of the screen.
-    pub fn stripes(self, cell_size: u16) -> impl Iterator<Item = Stripe> + Clone {
-        (0..=9).flat_map(move |index| {
-            let line = self.has(index).then_some(Stripe::Line(index));
-            let size = if index < 9 { cell_size.into() } else { 0 };
-            line.into_iter()
-                .chain(std::iter::repeat_n(Stripe::Cells(index), size))
-        })
-    }
-}
-
-impl Geometry {
-    /// Lines around every cell.
-    pub const fn ruled(width: u16, height: u16) -> Self {
-        Self {
-            cell: Size::new(width, height),
-            across: Ruling::AroundCells,
-            down: Ruling::AroundCells,
-        }
-    }
-
-    /// Within a box, shading or underlining takes the place of the lines between rows.
-    pub const fn shaded(width: u16, height: u16) -> Self {
-        Self {
-            across: Ruling::AroundBoxes,
-            ..Self::ruled(width, height)
-        }
-    }
-
-    /// Shading alone parts the cells of a box. In two lines of five, neighbours' marks would run together.
-    pub const fn chequered(width: u16, height: u16) -> Self {
-        Self {
-            down: Ruling::AroundBoxes,
-            ..Self::shaded(width, height)
-        }
-    }
-
-    pub const BARE: Self = Self {
-        cell: Size::new(3, 1),
-        across: Ruling::BetweenBoxes,
-        down: Ruling::BetweenBoxes,
-    };
-
-    /// For a long message on the smallest screen. The bands are parted by underlining.
-    pub const SQUEEZED: Self = Self {
-        across: Ruling::Nowhere,
-        ..Self::BARE
-    };
-
-    /// Whether each of the nine marks has a place of its own.
-    pub fn has_room_for_marks(self) -> bool {
-        self.cell.height > 1
-    }
-
-    pub fn size(self) -> Size {
-        Size::new(
-            self.down.offset(9, self.cell.width),
-            self.across.offset(9, self.cell.height),
-        )
-    }
-
-    pub fn area_of(self, grid: Position, cell: Cell) -> Rect {
-        let Size { width, height } = self.cell;
-        Rect::new(
-            grid.x + self.down.offset(cell.column(), width),
-            grid.y + self.across.offset(cell.row(), height),
-            width,
-            height,
-        )
-    }
-
-    /// Where a cell's digit stands.
-    pub fn centre_of(self, grid: Position, cell: Cell) -> Position {
-        let area = self.area_of(grid, cell);
-        Position::new(area.x + area.width / 2, area.y + (area.height - 1) / 2)
-    }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Modifier;
 
-use super::cell::SUPERSCRIPTS;
+use super::marks::SUPERSCRIPTS;
 
 const STAND_INS: &[(&str, char)] = &[
     ("━", '='),
@@ -52,8 +52,7 @@ pub fn replace_glyphs(buffer: &mut Buffer) {
 }
 
 /// For a terminal that cannot show UTF-8. Other letters of titles and names become `?`.
-pub fn keep_to_ascii(buffer: &mut Buffer) {
-    replace_glyphs(buffer);
+pub fn replace_the_rest(buffer: &mut Buffer) {
     for cell in buffer
         .content
         .iter_mut()

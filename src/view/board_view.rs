@@ -56,8 +56,10 @@ pub enum Role {
 pub struct BoardView {
     pub board: Board,
     pub cursor: Option<Cell>,
+    /// The cell that the screen is about, when it has no cursor.
+    pub subject: Option<Cell>,
     /// The digit to highlight wherever it stands.
-    pub twin: Option<Digit>,
+    pub highlighted: Option<Digit>,
     /// The cells that are selected with the cursor's.
     pub selected: CellSet,
     /// The marks of these cells are the solver's: the digits that they have in some solution.
@@ -81,7 +83,8 @@ impl BoardView {
         Self {
             board,
             cursor: None,
-            twin: None,
+            subject: None,
+            highlighted: None,
             selected: CellSet::EMPTY,
             undetermined: CellSet::EMPTY,
             lit: Vec::new(),

@@ -1,6 +1,6 @@
 //! Drawing that is clipped to the screen, whatever its size.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -9,6 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
 use crate::app::Target;
+use crate::format::large_digits::Shape;
 
 pub type Lines = Vec<Line<'static>>;
 
@@ -16,8 +17,10 @@ pub type Lines = Vec<Line<'static>>;
 #[derive(Clone, Debug, Default)]
 pub struct Drawn {
     hits: Vec<(Rect, Target)>,
-    /// The position at which text is being typed.
-    pub caret: Option<Position>,
+    /// The place that keys act on. The terminal's own cursor stands there, for screen readers and magnifiers.
+    pub focus: Position,
+    /// Whether text is being typed at the focus, so that the terminal's cursor shows.
+    pub has_caret: bool,
 }
 
 impl Drawn {
@@ -35,6 +38,8 @@ pub struct Canvas<'a> {
     pub theme: &'a Theme,
     /// The room that a window can take without hiding the board.
     pub clear_of_board: Rect,
+    /// Whether all that is drawn will be turned into ASCII.
+    pub is_ascii: bool,
     drawn: Drawn,
 }
 
@@ -44,6 +49,7 @@ impl<'a> Canvas<'a> {
             buffer,
             theme,
             clear_of_board: Rect::ZERO,
+            is_ascii: false,
             drawn: Drawn::default(),
         }
     }
@@ -60,6 +66,40 @@ impl<'a> Canvas<'a> {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(glyph).set_style(style);
         }
+    }
+
+    /// Replaces all that is in `area`.
+    pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
+        let mut filler = Cell::EMPTY;
+        filler.set_char(glyph).set_style(style);
+        let screen = self.area();
+        let area = area.intersection(screen);
+        for y in area.top()..area.bottom() {
+            let start = usize::from(y - screen.y) * usize::from(screen.width)
+                + usize::from(area.x - screen.x);
+            for cell in self
+                .buffer
+                .content
+                .iter_mut()
+                .skip(start)
+                .take(area.width.into())
+            {
+                *cell = filler.clone();
+            }
+        }
+    }
+
+    /// Draws a large digit, and returns the area that it covers.
+    pub fn large_digit(&mut self, corner: Position, shape: &Shape, style: Style) -> Rect {
+        for (y, row) in (corner.y..).zip(shape) {
+            self.text(corner.x, y, row.iter().copied(), style);
+        }
+        Rect::new(
+            corner.x,
+            corner.y,
+            shape[0].len() as u16,
+            shape.len() as u16,
+        )
     }
 
     pub fn restyle(&mut self, area: Rect, style: Style) {
@@ -125,8 +165,16 @@ impl<'a> Canvas<'a> {
         self.drawn.hits.push((area, target));
     }
 
-    pub fn place_caret(&mut self, x: u16, y: u16) {
-        self.drawn.caret = Some(Position { x, y }).filter(|&caret| self.area().contains(caret));
+    pub fn focus(&mut self, position: Position) {
+        if self.area().contains(position) {
+            self.drawn.focus = position;
+            self.drawn.has_caret = false;
+        }
+    }
+
+    pub fn place_caret(&mut self, position: Position) {
+        self.focus(position);
+        self.drawn.has_caret = self.drawn.focus == position;
     }
 
     pub fn forget_hits(&mut self) {

@@ -4,10 +4,12 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::Theme;
-use super::areas::{Geometry, Ruling};
-use super::board_view::{BoardView, Role, Sign};
+use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
-use crate::board::{Cell, Colour, Digit, DigitSet, Square};
+use super::geometry::{Geometry, Ruling};
+use super::marks::{Inks, Marks};
+use crate::board::{Cell, Colour, Digit, Square};
+use crate::format::large_digits::{Font, Shape};
 
 /// For where a colour cannot be seen: its initial.
 const COLOUR_SIGNS: [char; 4] = ['ᵍ', 'ʸ', 'ᵗ', 'ᵖ'];
@@ -24,7 +26,7 @@ enum Ground {
     Broken,
     Flagged,
     Removal,
-    Twin,
+    Partner,
     Coloured(Colour),
     Lit,
     Plain,
@@ -32,7 +34,6 @@ enum Ground {
 
 impl Ground {
     fn of(view: &BoardView, cell: Cell) -> Self {
-        let is_twin = view.twin.is_some() && view.twin == view.board.digits()[cell];
         match (view.cell_sign(cell), view.board.colour(cell)) {
             _ if view.cursor == Some(cell) => Self::Cursor,
             _ if view.selected.contains(cell) => Self::Selected,
@@ -41,10 +42,10 @@ impl Ground {
             _ if view.is_clashing(cell) => Self::Clash,
             (Some(Sign::Wrong), _) => Self::Flagged,
             _ if view.is_broken(cell) => Self::Broken,
-            (Some(Sign::Partner), _) => Self::Twin,
+            (Some(Sign::Partner), _) => Self::Partner,
             (Some(Sign::Removal), _) => Self::Removal,
             (Some(sign), _) if sign != Sign::Ahead => Self::Flagged,
-            _ if is_twin => Self::Twin,
+
             (_, Some(colour)) => Self::Coloured(colour),
             _ if view.is_lit(cell) => Self::Lit,
             _ => Self::Plain,
@@ -61,7 +62,7 @@ impl Ground {
             Self::Broken => theme.broken,
             Self::Flagged => theme.flagged,
             Self::Removal => theme.removal,
-            Self::Twin => theme.twin,
+            Self::Partner => theme.partner,
             Self::Coloured(colour) => theme.of_colour(colour),
             Self::Lit => theme.lit,
             Self::Plain => Style::new(),
@@ -70,7 +71,7 @@ impl Ground {
 
     /// On a strong ground only the ground's own ink can be read.
     fn is_strong(self) -> bool {
-        !matches!(self, Self::Twin | Self::Lit | Self::Plain)
+        !matches!(self, Self::Partner | Self::Lit | Self::Plain)
     }
 }
 
@@ -78,6 +79,8 @@ struct Painter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     view: &'a BoardView,
     cell: Cell,
+    geometry: Geometry,
+    font: Option<&'static Font>,
     area: Rect,
     centre: Position,
     ground: Ground,
@@ -85,7 +88,7 @@ struct Painter<'a, 'b> {
 
 pub fn draw(
     canvas: &mut Canvas<'_>,
-    geometry: Geometry,
+    (geometry, font): (Geometry, Option<&'static Font>),
     corner: Position,
     view: &BoardView,
     cell: Cell,
@@ -94,47 +97,72 @@ pub fn draw(
         canvas,
         view,
         cell,
+        geometry,
+        font,
         area: geometry.area_of(corner, cell),
         centre: geometry.centre_of(corner, cell),
         ground: Ground::of(view, cell),
     };
-    painter.fill(geometry);
+    painter.fill();
     let has_marks = !view.board.marks(cell).is_empty();
     match view.board.get(cell).digit() {
         Some(digit) => painter.digit(digit),
-        None if has_marks => painter.marks(geometry),
-        None => painter.nothing(geometry),
+        None if has_marks => painter.marks(),
+        None => painter.nothing(),
     }
-    painter.signs(geometry);
+    painter.signs();
 }
 
 impl Painter<'_, '_> {
     /// The ground's own ink, where no other can be read on it.
-    fn ink(&self) -> impl Fn(Style) -> Style + use<> {
-        let forced = self
-            .ground
-            .is_strong()
-            .then(|| self.ground.style(self.canvas.theme).fg);
-        move |style| {
-            Style::new().not_dim().patch(Style {
-                fg: forced.unwrap_or(style.fg),
-                ..style
-            })
-        }
+    fn ink(&self, style: Style) -> Style {
+        let ground = self.ground;
+        let fg = if ground.is_strong() {
+            ground.style(self.canvas.theme).fg
+        } else {
+            style.fg
+        };
+        Style::new().not_dim().patch(Style { fg, ..style })
+    }
+
+    /// None on a ground where the highlight's style would be lost.
+    fn highlight(&self) -> Option<Style> {
+        let theme = self.canvas.theme;
+        let is_hidden = match self.ground {
+            Ground::Cursor | Ground::Found | Ground::Missed | Ground::Clash => true,
+            // A ground of its own would make a hole in the red band.
+            Ground::Broken => theme.highlight.bg.is_some(),
+            _ => false,
+        };
+        (!is_hidden).then(|| theme.highlight.not_dim())
+    }
+
+    fn shape(&self) -> Option<&'static Shape> {
+        self.font?.shape(self.view.board.get(self.cell))
+    }
+
+    /// Whether underlining parts the cell from the one under it, as neither a line nor shading does.
+    fn is_underlined(&self) -> bool {
+        let (across, row) = (self.geometry.across, self.cell.row());
+        let is_wanted = match across {
+            Ruling::AroundBoxes => self.canvas.theme.shades.is_none(),
+            Ruling::Nowhere => row % 3 == 2,
+            Ruling::AroundCells | Ruling::BetweenBoxes => false,
+        };
+        is_wanted && !across.has(row + 1) && row < 8
     }
 
     fn put(&mut self, x: u16, glyph: char, style: Style) {
-        let style = self.ink()(style);
+        let style = self.ink(style);
         self.canvas.put(x, self.centre.y, glyph, style);
     }
 
-    fn fill(&mut self, geometry: Geometry) {
+    fn fill(&mut self) {
         let theme = self.canvas.theme;
-        let (row, column) = (self.cell.row(), self.cell.column());
-        let lacks_line_under = !geometry.across.has(row + 1) && row < 8;
-        let is_shaded = geometry.across == Ruling::AroundBoxes;
-        let shades = theme.shades.filter(|_| is_shaded);
-        let square = (row + column) % 2;
+        let shades = theme
+            .shades
+            .filter(|_| self.geometry.across == Ruling::AroundBoxes);
+        let square = (self.cell.row() + self.cell.column()) % 2;
         let style = self.ground.style(theme);
         let (filler, ground) = match (self.ground, shades) {
             (Ground::Broken, _) if style.bg.is_none() => ('░', style.dim()),
@@ -143,60 +171,92 @@ impl Painter<'_, '_> {
             _ => (' ', style),
         };
         if ground != Style::new() {
-            for position in self.area.positions() {
-                self.canvas.put(position.x, position.y, filler, ground);
-            }
+            self.canvas.fill(self.area, filler, ground);
         }
-        // Where neither a line nor shading parts it from the cell under it, underlining does.
-        let ends_band = geometry.across == Ruling::Nowhere && row % 3 == 2;
-        if lacks_line_under && ((is_shaded && shades.is_none()) || ends_band) {
-            let last_line = self.area.rows().next_back().unwrap_or_default();
+        if self.is_underlined() {
             self.canvas
-                .restyle(last_line, self.ink()(theme.thin_line).underlined());
+                .restyle(last_line(self.area), self.ink(theme.thin_line).underlined());
         }
     }
 
     fn digit(&mut self, digit: Digit) {
         let (view, cell, theme) = (self.view, self.cell, self.canvas.theme);
-        let mut style = match view.board.get(cell) {
+        let is_proposed = view.proposed.contains(cell);
+        let mut style = self.ink(match view.board.get(cell) {
             _ if view.cell_sign(cell) == Some(Sign::Ahead) => theme.faint,
-            _ if view.proposed.contains(cell) => theme.good.underlined(),
+            _ if is_proposed => theme.good,
             Square::Given(_) => theme.given,
             _ => theme.entry,
-        };
-        let is_twin = view.twin == Some(digit) && self.ground != Ground::Cursor;
-        if is_twin && (self.ground != Ground::Twin || theme.twin.bg.is_none()) {
-            style = style.underlined();
+        });
+        let mut is_underlined = is_proposed;
+        if view.highlighted == Some(digit) && self.ground != Ground::Cursor {
+            // One reversed character would pass for the cursor.
+            match self
+                .highlight()
+                .filter(|_| theme.has_colour || self.font.is_some())
+            {
+                Some(highlight) => style = style.patch(highlight),
+                None => is_underlined = true,
+            }
         }
-        self.put(self.centre.x, char::from(digit.to_ascii()), style);
         // The cursor covers the cell, but not the digit's own red.
         if view.is_clashing(cell) && self.ground != Ground::Found {
-            self.canvas.restyle(
-                Rect::new(self.centre.x, self.centre.y, 1, 1),
-                theme.clash.patch(theme.clashing_digit),
-            );
+            style = style.patch(theme.clash).patch(theme.clashing_digit);
+        }
+        let Position { x, y } = self.centre;
+        let area = match self.shape() {
+            Some(shape) => {
+                let corner = Position::new(x - shape[0].len() as u16 / 2, self.area.y);
+                // Some terminals thicken bold strokes, and then they do not join.
+                self.canvas.large_digit(corner, shape, style.not_bold())
+            }
+            None => self
+                .canvas
+                .text(x, y, [char::from(digit.to_ascii())].into_iter(), style),
+        };
+        if is_underlined {
+            let lines = if self.is_underlined() {
+                area
+            } else {
+                last_line(area)
+            };
+            self.canvas.restyle(lines, Style::new().underlined());
         }
     }
 
-    fn marks(&mut self, geometry: Geometry) {
-        let ink = self.ink();
-        if geometry.has_room_for_marks() {
-            in_places(self.canvas, self.area, self.view, self.cell, ink);
+    fn marks(&mut self) {
+        let (view, cell, theme) = (self.view, self.cell, self.canvas.theme);
+        // The solver's digits must not pass for the player's own marks.
+        let usual = if view.undetermined.contains(cell) {
+            theme.warning
         } else {
-            in_a_row(
-                self.canvas,
-                self.area,
-                geometry.down.has(1),
-                self.view,
-                self.cell,
-                ink,
-            );
+            theme.mark
+        };
+        let pattern = self.ink(theme.given).underlined();
+        let inks = Inks {
+            mark: self.ink(usual),
+
+            pattern,
+            highlight: self.highlight().map_or(pattern, Style::bold),
+        };
+        let marks = Marks {
+            view,
+            cell,
+            area: self.area,
+            inks,
+        };
+        if self.geometry.has_room_for_marks() {
+            let shows_large_digits =
+                self.font.is_some() && !view.board.digits().filled().is_empty();
+            marks.in_places(self.canvas, !shows_large_digits);
+        } else {
+            marks.in_a_row(self.canvas, self.geometry.down.has(1));
         }
     }
 
-    fn nothing(&mut self, geometry: Geometry) {
+    fn nothing(&mut self) {
         let theme = self.canvas.theme;
-        let is_ruled = geometry.down != Ruling::BetweenBoxes;
+        let is_ruled = self.geometry.down != Ruling::BetweenBoxes;
         let is_filled = self.ground == Ground::Broken && theme.broken.bg.is_none();
         if self.view.is_lit(self.cell) && theme.lit.bg.is_none() {
             self.put(
@@ -210,7 +270,7 @@ impl Painter<'_, '_> {
     }
 
     /// Brackets stand beside the digit. Among marks, one sign goes in the corner that they leave free.
-    fn signs(&mut self, geometry: Geometry) {
+    fn signs(&mut self) {
         let (view, cell, theme) = (self.view, self.cell, self.canvas.theme);
         let sign = view.cell_sign(cell);
         let clash = (view.is_clashing(cell) && theme.has_signs).then_some(['!'; 2]);
@@ -227,14 +287,15 @@ impl Painter<'_, '_> {
             .filter(|_| !is_colour_seen)
             .map(colour_sign);
         if let Some([left, right]) = brackets.filter(|_| !shows_marks) {
-            self.put(self.centre.x - 1, left, Style::new().bold());
-            self.put(self.centre.x + 1, right, Style::new().bold());
+            let reach = self.shape().map_or(0, |shape| shape[0].len() as u16 / 2) + 1;
+            self.put(self.centre.x - reach, left, Style::new().bold());
+            self.put(self.centre.x + reach, right, Style::new().bold());
         }
         let corner = match sign {
-            _ if !geometry.has_room_for_marks() => {
+            _ if !self.geometry.has_room_for_marks() => {
                 colour.filter(|_| brackets.is_none() && (!shows_marks || marks.len() < 3))
             }
-            Some(Sign::Removal) => Some('×'),
+
             // Without colour, nothing else shows which cells a hint speaks of.
             Some(Sign::Pattern) if theme.flagged.bg.is_none() => Some('*'),
             _ => brackets
@@ -243,151 +304,19 @@ impl Painter<'_, '_> {
                 .or(colour),
         };
         if let Some(glyph) = corner {
-            let style = self.ink()(theme.given);
+            let style = self.ink(theme.given);
             self.canvas
                 .put(self.area.right() - 1, self.area.bottom() - 1, glyph, style);
         }
     }
 }
 
+fn last_line(area: Rect) -> Rect {
+    area.rows().next_back().unwrap_or_default()
+}
+
 pub fn colour_sign(colour: Colour) -> char {
     colour
         .named_index()
         .map_or(OTHER_COLOUR_SIGN, |index| COLOUR_SIGNS[index])
-}
-
-pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-
-/// Each digit in a place of its own, at full size. A dot stands for each that is absent, so a lone
-/// mark never looks like an entry.
-pub fn in_places(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    view: &BoardView,
-    cell: Cell,
-    ink: impl Fn(Style) -> Style,
-) {
-    let theme = canvas.theme;
-    let marks = view.board.marks(cell);
-    for digit in Digit::all() {
-        let Position { x, y } = place_of(digit, area);
-        let (glyph, style) = if marks.contains(digit) {
-            look(
-                theme,
-                view,
-                (cell, digit),
-                char::from(digit.to_ascii()),
-                &ink,
-            )
-        } else {
-            ('·', ink(theme.absent_mark))
-        };
-        canvas.put(x, y, glyph, style);
-    }
-}
-
-/// The character and the style of one mark, which is usually `glyph`.
-fn look(
-    theme: &Theme,
-    view: &BoardView,
-    (cell, digit): (Cell, Digit),
-    glyph: char,
-    ink: impl Fn(Style) -> Style,
-) -> (char, Style) {
-    match view.role(cell, digit) {
-        Some(Role::Pattern) => (glyph, ink(theme.given).underlined()),
-        Some(Role::On) => (glyph, theme.on.not_dim()),
-        Some(Role::Off) => (glyph, theme.off.not_dim()),
-        Some(Role::Removed) => (
-            removed_glyph(theme).unwrap_or(glyph),
-            theme.removed.not_dim(),
-        ),
-        None if view.twin == Some(digit) => (glyph, twin_style(theme, view, cell)),
-        None => (glyph, ink(usual_style(theme, view, cell))),
-    }
-}
-
-/// Without colour, a cross takes the place of a mark that goes: not every terminal strikes out.
-pub fn removed_glyph(theme: &Theme) -> Option<char> {
-    theme.removed.bg.is_none().then_some('×')
-}
-
-/// Two lines of five, or three of three.
-fn place_of(digit: Digit, area: Rect) -> Position {
-    let index = digit.index() as u16;
-    if area.height == 2 {
-        return Position::new(area.x + index % 5, area.y + index / 5);
-    }
-    let pitch = (area.width - 1) / 3;
-    Position::new(
-        area.x + area.width / 2 - pitch + pitch * (index % 3),
-        area.y + index / 3,
-    )
-}
-
-/// A highlight makes no holes in a red band.
-fn twin_style(theme: &Theme, view: &BoardView, cell: Cell) -> Style {
-    let style = if view.is_broken(cell) && theme.broken.bg.is_some() {
-        theme.broken.bold().underlined()
-    } else {
-        theme.twin_mark
-    };
-    style.not_dim()
-}
-
-/// The solver's digits must not pass for the player's own marks.
-fn usual_style(theme: &Theme, view: &BoardView, cell: Cell) -> Style {
-    if view.undetermined.contains(cell) {
-        theme.warning
-    } else {
-        theme.mark
-    }
-}
-
-/// The marks that fit in three columns, in small digits. The highlighted one is never left out, and a
-/// hint's are shown alone.
-pub fn in_a_row(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    is_ruled: bool,
-    view: &BoardView,
-    cell: Cell,
-    ink: impl Fn(Style) -> Style,
-) {
-    let theme = canvas.theme;
-    let marks = view.board.marks(cell);
-    let of_hint: DigitSet = marks
-        .iter()
-        .filter(|&digit| view.role(cell, digit).is_some())
-        .collect();
-    let removed: DigitSet = of_hint
-        .iter()
-        .filter(|&digit| view.role(cell, digit) == Some(Role::Removed))
-        .collect();
-    let (lead, digits, room) = match view.cell_sign(cell) {
-        Some(Sign::Removal) => (Some('×'), removed, 2),
-        Some(Sign::Pattern) if of_hint.len() < 3 => (Some('*'), of_hint, 2),
-        _ if !of_hint.is_empty() => (None, of_hint, 3),
-        // With no line between cells, a third mark would run into the next cell's.
-        _ => (None, marks, if is_ruled { 3 } else { 2 }),
-    };
-    let mut shown: Vec<Digit> = digits.iter().collect();
-    let is_cut = shown.len() > room;
-    if is_cut {
-        shown.sort_by_key(|&digit| view.twin != Some(digit));
-        shown.truncate(if lead.is_some() { 1 } else { 2 });
-    }
-    let small = |digit: Digit| {
-        let glyph = SUPERSCRIPTS[digit.index()];
-        (glyph, look(theme, view, (cell, digit), glyph, &ink).1)
-    };
-    let sign = |glyph| (glyph, ink(theme.mark));
-    let glyphs = lead
-        .map(sign)
-        .into_iter()
-        .chain(shown.into_iter().map(small))
-        .chain(is_cut.then(|| sign('…')));
-    for (x, (glyph, style)) in (area.x..).zip(glyphs) {
-        canvas.put(x, area.y, glyph, style);
-    }
 }

@@ -7,7 +7,7 @@ use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
 use super::{aid, bars, grid, panel, review, setting};
 use crate::app::screens::review::remaining;
-use crate::app::screens::{Aid, Detail};
+
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone};
 use crate::editor::Mode;
 use crate::format::{printable, record};
@@ -24,29 +24,8 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
 /// Nothing of the board shows.
 pub fn draw_paused(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
-    let text = format!("Paused at {}", clock(app).unwrap_or_default());
+    let text = format!("Paused at {}", panel::clock(app).unwrap_or_default());
     canvas.in_the_middle(areas.body, &Line::styled(text, canvas.theme.accent));
-}
-
-/// The time on the clock, if the game is being timed.
-fn clock(app: &App) -> Option<String> {
-    let context = app.context();
-    Some(record::short_time(
-        context.timer.as_ref()?.played(context.now),
-    ))
-}
-
-/// Whether the grid has pencil marks on it, or is about to.
-pub fn shows_marks(app: &App) -> bool {
-    let editing = app.editing();
-    let explains_removal = match editing.aid() {
-        Some(Aid::Hint(hint)) => hint.detail != Detail::Where && !hint.step.remove.is_empty(),
-        _ => false,
-    };
-    app.editor().pencil
-        || app.editor().board().has_marks()
-        || editing.possible_digits().is_some()
-        || explains_removal
 }
 
 fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
@@ -90,12 +69,14 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
         }
     };
     let tabs = [
-        clock(app).map(|time| {
-            (
-                Span::styled(time, theme.faint),
-                Some(AppCommand::Timer.into()),
-            )
-        }),
+        panel::clock(app)
+            .filter(|_| !areas.has_full_panel())
+            .map(|time| {
+                (
+                    Span::styled(time, theme.faint),
+                    Some(AppCommand::Timer.into()),
+                )
+            }),
         editor
             .pencil
             .then(|| tab("marks", true, EditCommand::Pencil.into()))
@@ -136,7 +117,7 @@ fn board_view(app: &App) -> BoardView {
     // Two equal digits lit up in one unit would be a cue too.
     let at_cursor = editor.board().digits()[editor.cursor()]
         .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
-    view.twin = editor.highlighted.or(at_cursor);
+    view.highlighted = editor.highlighted.or(at_cursor);
     setting::draw_on(&mut view, app);
     let doubts = editor.document().all_doubts().of(editor.document().id());
     view.sign_cells(

@@ -3,17 +3,26 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-use super::areas::{Areas, Needs, SMALLEST};
+use super::areas::{Areas, LargeDigits, Needs, SMALLEST};
 use super::bars::{self, Message};
 use super::canvas::{Canvas, Drawn, wrapped};
 use super::{Theme, ascii, dialogs, editor, practice, watch};
 use crate::app::flows::FlowWindow;
 use crate::app::{App, Component, KeyHint, Layer};
 
+/// The characters that the terminal can show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Charset {
+    Unicode,
+    Ascii,
+}
+
 /// `buffer` must be empty.
-pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
+pub fn draw(app: &App, theme: &Theme, charset: Charset, buffer: &mut Buffer) -> Drawn {
     let area = buffer.area;
+    let is_ascii = app.context().settings.ascii || charset == Charset::Ascii;
     let mut canvas = Canvas::new(buffer, theme);
+    canvas.is_ascii = is_ascii;
     if screen(&mut canvas, app).is_none() {
         let text = format!(
             "Too small: ninefold needs {}x{}",
@@ -25,8 +34,11 @@ pub fn draw(app: &App, theme: &Theme, buffer: &mut Buffer) -> Drawn {
         dialog(&mut canvas, app, layer);
     }
     let drawn = canvas.finish();
-    if app.context().settings.ascii {
+    if is_ascii {
         ascii::replace_glyphs(buffer);
+    }
+    if charset == Charset::Ascii {
+        ascii::replace_the_rest(buffer);
     }
     drawn
 }
@@ -42,8 +54,15 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     };
     // What there is to say depends on the layout, and a long message changes the layout.
     let mut needs = Needs {
-        marks: layer.is_none() && editor::shows_marks(app),
+        marks: layer.is_none() && app.editing().shows_marks(app.editor()),
         lines: canvas.theme.shades.is_none(),
+        large_digits: if canvas.is_ascii || !context.settings.large_digits {
+            LargeDigits::Never
+        } else if canvas.theme.has_colour {
+            LargeDigits::InStrokesOrBlocks
+        } else {
+            LargeDigits::InStrokes
+        },
         message_rows: 0,
         is_message_passing: prompt.is_none() && context.notice.is_some(),
     };
@@ -62,6 +81,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
         areas = Areas::new(canvas.area(), needs)?;
     }
     canvas.clear_of_board = areas.clear_of_board;
+    canvas.focus(areas.body.as_position());
 
     match layer {
         Some(Layer::Practice(practice)) => practice::draw(canvas, &areas, app, practice),

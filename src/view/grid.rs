@@ -5,12 +5,14 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use super::areas::{Areas, Geometry, LEFT_MARGIN, Ruling, Stripe};
+use super::areas::{Areas, LEFT_MARGIN};
 use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
+use super::geometry::{Geometry, Ruling, Stripe};
 use super::{Theme, cell};
 use crate::app::Target;
 use crate::board::{Cell, CellSet, Unit, UnitKind};
+use crate::format::large_digits::Font;
 
 /// Where heavy lines meet, by band and stack.
 const CROSSINGS: [[char; 4]; 4] = [
@@ -27,6 +29,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
     let grid = Grid {
         view,
         geometry,
+        font: areas.font,
         theme: canvas.theme,
     };
     canvas.render(grid, Rect::from((areas.grid, geometry.size())));
@@ -38,12 +41,17 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
         canvas.hit(area, Target::Cell(cell));
     }
     draw_margins(canvas, areas, view);
+    canvas.focus(match view.cursor.or(view.subject) {
+        Some(cell) => geometry.centre_of(areas.grid, cell),
+        None => areas.panel.as_position(),
+    });
 }
 
 /// The lines and cells, with no margins.
 pub struct Grid<'a> {
     pub view: &'a BoardView,
     pub geometry: Geometry,
+    pub font: Option<&'static Font>,
     pub theme: &'a Theme,
 }
 
@@ -53,7 +61,13 @@ impl Widget for Grid<'_> {
         let corner = area.as_position();
         self.draw_lines(&mut canvas, corner);
         for cell in Cell::all() {
-            cell::draw(&mut canvas, self.geometry, corner, self.view, cell);
+            cell::draw(
+                &mut canvas,
+                (self.geometry, self.font),
+                corner,
+                self.view,
+                cell,
+            );
         }
     }
 }
@@ -61,11 +75,11 @@ impl Widget for Grid<'_> {
 impl Grid<'_> {
     fn draw_lines(&self, canvas: &mut Canvas<'_>, corner: Position) {
         let Geometry { cell, across, down } = self.geometry;
-        let columns: Vec<Stripe> = down.stripes(cell.width).collect();
-        for (y, row) in (corner.y..).zip(across.stripes(cell.height)) {
-            for (x, &column) in (corner.x..).zip(&columns) {
+        for (row, top, height) in across.stripes(cell.height) {
+            for (column, left, width) in down.stripes(cell.width) {
                 if let Some((glyph, style)) = self.line_at(row, column) {
-                    canvas.put(x, y, glyph, style);
+                    let area = Rect::new(corner.x + left, corner.y + top, width, height);
+                    canvas.fill(area, glyph, style);
                 }
             }
         }

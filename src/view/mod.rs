@@ -10,7 +10,9 @@ mod cell;
 mod dialogs;
 mod editor;
 mod frame;
+mod geometry;
 mod grid;
+mod marks;
 mod panel;
 mod practice;
 mod review;
@@ -19,7 +21,6 @@ mod theme;
 mod watch;
 mod window;
 
-pub use ascii::keep_to_ascii;
 pub use canvas::Drawn;
-pub use frame::draw;
+pub use frame::{Charset, draw};
 pub use theme::{Background, Depth, Theme};

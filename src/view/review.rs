@@ -47,7 +47,6 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
         return pixels(
             canvas,
             Rect::new(x, areas.grid.y, width, FEWEST_ROWS + 2),
-            app,
             doubt,
         );
     }
@@ -59,7 +58,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
         .min(panel.width.saturating_sub(READING) / 2)
         .clamp(FEWEST_ROWS, MOST_ROWS);
     let frame = Rect::new(panel.x, panel.y + 2, 2 * rows + 2, rows + 2);
-    pixels(canvas, frame, app, doubt);
+    pixels(canvas, frame, doubt);
     let beside = Rect::new(frame.right() + 1, frame.y + rows / 2 - 1, READING, 5);
     let lines = [
         Line::from(doubt.cell.to_string()),
@@ -71,8 +70,8 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
 }
 
 /// Each character is two pixels: in greys where the terminal has them, and else in ink or none.
-fn pixels(canvas: &mut Canvas<'_>, frame: Rect, app: &App, doubt: &Doubt) {
-    let has_greys = canvas.theme.has_greys && !app.context().settings.ascii;
+fn pixels(canvas: &mut Canvas<'_>, frame: Rect, doubt: &Doubt) {
+    let has_greys = canvas.theme.has_greys && !canvas.is_ascii;
     let border = Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(canvas.theme.faint);

@@ -31,7 +31,8 @@ pub struct Theme {
     pub given: Style,
     pub entry: Style,
     pub mark: Style,
-    pub absent_mark: Style,
+    /// The highlighted digit, placed or marked.
+    pub highlight: Style,
     pub good: Style,
     pub warning: Style,
     /// A broken rule, or a failed action.
@@ -44,9 +45,8 @@ pub struct Theme {
     pub clash: Style,
     /// Over `clash`, for the digit alone.
     pub clashing_digit: Style,
-    /// The highlighted digit, in a cell and as a mark.
-    pub twin: Style,
-    pub twin_mark: Style,
+    /// The cursor's partner in a symmetry.
+    pub partner: Style,
     /// A unit to look at.
     pub lit: Style,
     /// A cell that an aid or the player singles out.
@@ -69,6 +69,7 @@ pub struct Theme {
     pub has_signs: bool,
     /// Whether there is a scale of greys to draw a picture's pixels in.
     pub has_greys: bool,
+    pub has_colour: bool,
 }
 
 /// The grounds of a chequered grid, which alternate from cell to cell.
@@ -116,7 +117,6 @@ impl Theme {
             given: plain.bold(),
             entry: plain,
             mark: plain.dim(),
-            absent_mark: plain.dim(),
             good: plain.bold(),
             warning: plain.bold(),
             failure: plain.bold(),
@@ -126,8 +126,8 @@ impl Theme {
             broken_line: plain,
             clash: plain,
             clashing_digit: plain,
-            twin: plain,
-            twin_mark: plain.bold().reversed(),
+            partner: plain,
+            highlight: plain.reversed(),
             lit: plain,
             flagged: plain,
             found: plain,
@@ -135,11 +135,12 @@ impl Theme {
             removal: plain,
             on: plain.bold().reversed(),
             off: plain.bold().underlined(),
-            removed: plain.bold(),
+            removed: plain.bold().reversed(),
             colours: [plain; 4],
             other_colour: plain,
             shades: None,
             has_greys: false,
+            has_colour: false,
             has_signs: true,
         }
     }
@@ -170,8 +171,13 @@ impl Theme {
             removal: plain.white().on_magenta(),
             on: plain.black().on_light_green(),
             off: plain.white().on_blue().underlined(),
-            removed: plain.magenta().on_white().bold().crossed_out(),
-            twin_mark: plain.black().on_light_yellow(),
+            removed: plain.magenta().on_white().bold(),
+            highlight: if background == Background::Dark {
+                plain.light_yellow()
+            } else {
+                plain.black().on_light_yellow()
+            },
+            has_colour: true,
             colours: [
                 Color::Green,
                 Color::LightYellow,
@@ -208,7 +214,6 @@ impl Theme {
             given: Style::new().fg(Color::Reset).bold(),
             entry: ink([81, 26, 33]),
             mark: ink([247, 241, 244]),
-            absent_mark: ink([240, 250, 242]),
             good: ink([78, 28, 34]).bold(),
             warning: ink([185, 58, 100]),
             failure: ink([203, 160, 196]).bold(),
@@ -222,8 +227,8 @@ impl Theme {
             },
             clash: solid(231, 160),
             clashing_digit: Style::new(),
-            twin: tint([240, 251]),
-            twin_mark: solid(16, 222),
+            partner: tint([240, 251]),
+            highlight: ink([221, 130, 172]),
             lit: tint([237, 195]),
             flagged: tint([58, 229]),
             found: solid(16, 120),
@@ -231,11 +236,12 @@ impl Theme {
             removal: tint([90, 219]),
             on: solid(16, 120).bold(),
             off: solid(231, 25).underlined(),
-            removed: solid(90, 231).bold().crossed_out(),
+            removed: solid(90, 231).bold(),
             colours: [[22, 157], [100, 227], [30, 123], [55, 183]].map(tint),
             other_colour: tint([59, 188]),
             shades: (background != Background::Unknown).then_some(shades),
             has_greys: true,
+            has_colour: true,
             has_signs: false,
         }
     }
@@ -254,6 +260,7 @@ impl Theme {
             broken_line: tint(background, [130, 216]).fg(Color::Indexed(173)),
             has_signs: true,
             clash,
+            highlight: ink(background, [228, 91, 135]),
             found: solid(16, 117),
             missed: clash,
             flagged: tint(background, [97, 189]),

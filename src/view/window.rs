@@ -1,7 +1,7 @@
 //! What dialogs are drawn with: a framed window, a text field, a list, and a board in small.
 
 use ratatui::layout::Constraint::{self, Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::layout::{Layout, Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
@@ -9,10 +9,10 @@ use ratatui::widgets::{
 };
 use unicode_width::UnicodeWidthChar;
 
-use super::areas::Geometry;
 use super::bars;
 use super::board_view::BoardView;
 use super::canvas::Canvas;
+use super::geometry::Geometry;
 use super::grid::Grid;
 use crate::app::parts::{TextField, Viewport};
 use crate::app::{KeyHint, Target};
@@ -104,6 +104,7 @@ fn open_in(
     canvas.clear(outer);
     canvas.render(frame, outer);
     bars::key_hints(canvas, foot, hints);
+    canvas.focus(inside.as_position());
     inside
 }
 
@@ -131,7 +132,7 @@ pub fn text_field(canvas: &mut Canvas<'_>, area: Rect, field: &TextField, placeh
         area,
         &Line::from_iter([Span::styled("› ", canvas.theme.accent), text]),
     );
-    canvas.place_caret(area.x + 2 + caret as u16, area.y);
+    canvas.place_caret(Position::new(area.x + 2 + caret as u16, area.y));
 }
 
 /// A list in columns, of which only the rows on screen are ever made. Each takes clicks.
@@ -140,6 +141,8 @@ pub struct List<'a> {
     pub selected: Option<usize>,
     pub viewport: &'a Viewport,
     pub columns: &'a [Constraint],
+    /// False while a text field beside the list is being typed in.
+    pub has_focus: bool,
 }
 
 impl List<'_> {
@@ -157,6 +160,9 @@ impl List<'_> {
         canvas.render_with(table, area, state);
         for (index, place) in shown.zip(area.rows()) {
             canvas.hit(place, Target::Item(index));
+            if self.has_focus && selected == Some(index) {
+                canvas.focus(place.as_position());
+            }
         }
     }
 }
@@ -173,6 +179,7 @@ pub fn preview(canvas: &mut Canvas<'_>, area: Rect, board: &Board) -> Rect {
         Grid {
             view: &view,
             geometry,
+            font: None,
             theme: canvas.theme,
         },
         grid,

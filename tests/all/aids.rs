@@ -1,5 +1,6 @@
 //! The verdict, the aids and hints, through the keys.
 
+use ninefold::Cell;
 use ninefold::internal::{Effect, Event, Input};
 use ratatui::style::Modifier;
 
@@ -18,7 +19,7 @@ fn two_solutions() -> String {
 fn the_verdict_follows_the_givens_and_ignores_entries() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("ll1")
-        .shows("exactly one")
+        .lacks("Solutions")
         .shows("Grade      easy")
         .keys("<tab>1")
         .shows("Solutions  none");
@@ -93,7 +94,6 @@ fn cells_candidates_and_the_solution_are_filled_in_as_one_step_each() {
 fn a_new_puzzle_has_the_chosen_grade() {
     Rig::empty()
         .keys("G<down><enter>")
-        .shows("exactly one")
         .shows("Grade      medium")
         .shows("PLAY");
 }
@@ -125,12 +125,11 @@ fn hints_alone_solve_a_hard_puzzle_and_draw_what_they_remove() {
                     .content
                     .iter()
                     .filter(|cell| cell.modifier == Modifier::BOLD | Modifier::UNDERLINED);
-                let struck = buffer
-                    .content
-                    .iter()
-                    .filter(|cell| cell.modifier.contains(Modifier::CROSSED_OUT));
                 let is_digit = |cell: &&ratatui::buffer::Cell| cell.symbol().parse::<u8>().is_ok();
-                underlined.filter(is_digit).count() == 4 && struck.filter(is_digit).count() > 0
+                let crosses = Cell::all()
+                    .flat_map(|cell| rig.inside(cell))
+                    .filter(|(_, symbol)| symbol == "×");
+                underlined.filter(is_digit).count() == 4 && crosses.count() > 0
             };
         }
         rig.keys("i");

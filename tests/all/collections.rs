@@ -132,7 +132,7 @@ fn pasted_generated_and_opened_puzzles_join_the_collection() {
         .keys("~/more.txt<enter>]")
         .run("add-generated")
         .keys("1")
-        .shows("exactly one");
+        .shows("Grade      easy");
     assert_eq!(
         titles(rig.keys("Ga").shows("list.txt *")),
         "a b c d e e f g - - z"

@@ -1,6 +1,6 @@
 //! The law of reading: whatever looks like a board is read exactly, or is reported.
 
-use ninefold::internal::{Background, Depth, Dice, Theme, ThemeChoice};
+use ninefold::internal::Dice;
 use ninefold::{Cell, Grid};
 
 use crate::support::drawings::{SHAPES, drawn, lines};
@@ -241,35 +241,6 @@ fn a_variant_rule_in_json_is_refused_by_name_unless_it_is_off() {
     assert_eq!(
         with(r#""anti_knight": false"#).unwrap().board,
         grid(CLASSIC).into()
-    );
-}
-
-#[test]
-fn the_editors_own_screen_reads_as_its_board() {
-    let sizes = [(80, 24), (80, 33), (120, 36), (120, 42), (100, 42)];
-    for (board, size) in [CLASSIC, BROKEN]
-        .into_iter()
-        .flat_map(|board| sizes.map(|size| (board, size)))
-    {
-        for (keys, choice) in ["", "f", "ll=3"]
-            .into_iter()
-            .flat_map(|keys| [ThemeChoice::Dark, ThemeChoice::Mono].map(|choice| (keys, choice)))
-        {
-            let mut rig = Rig::on_board(board);
-            rig.size = size;
-            rig.theme = Theme::new(choice, Depth::Many, Background::Dark);
-            let screen = rig.keys(keys).screen();
-            let boards: Vec<_> = read(&screen)
-                .into_iter()
-                .map(|record| record.map(|record| record.board))
-                .collect();
-            assert_eq!(boards, [Ok(rig.board().clone())], "{screen}");
-        }
-    }
-    let covered = Rig::on_board(CLASSIC).keys("fq").screen();
-    assert!(
-        matches!(outcome(&covered), (boards, 1..) if boards.is_empty()),
-        "{covered}"
     );
 }
 

@@ -1,5 +1,6 @@
 //! The pictures in the README and the docs, drawn from the app's own screen. `UPDATE_EXPECT=1 cargo test` refreshes them.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use ratatui::buffer::Buffer;
@@ -14,7 +15,22 @@ const PAPER: &str = "#161616";
 
 /// The line-drawing characters, each with the weight of its arms: left, right, up, down.
 /// They are drawn as lines, since few fonts join them up.
-const ARMS: [(&str, [u16; 4]); 14] = [
+const ARMS: [(&str, [u16; 4]); 29] = [
+    ("╴", [1, 0, 0, 0]),
+    ("╶", [0, 1, 0, 0]),
+    ("╵", [0, 0, 1, 0]),
+    ("╷", [0, 0, 0, 1]),
+    ("╸", [2, 0, 0, 0]),
+    ("╺", [0, 2, 0, 0]),
+    ("╹", [0, 0, 2, 0]),
+    ("╻", [0, 0, 0, 2]),
+    ("┌╭", [0, 1, 0, 1]),
+    ("┐╮", [1, 0, 0, 1]),
+    ("└╰", [0, 1, 1, 0]),
+    ("┘╯", [1, 0, 1, 0]),
+    ("┴", [1, 1, 1, 0]),
+    ("├", [0, 1, 1, 1]),
+    ("┤", [1, 0, 1, 1]),
     ("─", [1, 1, 0, 0]),
     ("━", [2, 2, 0, 0]),
     ("│", [0, 0, 1, 1]),
@@ -33,7 +49,7 @@ const ARMS: [(&str, [u16; 4]); 14] = [
 
 fn arms(symbol: &str) -> Option<[u16; 4]> {
     ARMS.iter()
-        .find(|(glyph, _)| *glyph == symbol)
+        .find(|(glyphs, _)| glyphs.contains(symbol))
         .map(|&(_, arms)| arms)
 }
 
@@ -56,7 +72,8 @@ fn hex(colour: Color, default: &str) -> String {
 fn svg(buffer: &Buffer) -> String {
     let mut grounds = String::new();
     let mut glyphs = String::new();
-    let mut strokes = [String::new(), String::new()];
+    // The path of each weight and colour.
+    let mut strokes = BTreeMap::<(u16, String), String>::new();
     for place in buffer.area.positions() {
         let cell = &buffer[place];
         let x = MARGIN + place.x * WIDTH;
@@ -81,7 +98,8 @@ fn svg(buffer: &Buffer) -> String {
                 format!("V{}", y + HEIGHT),
             ];
             for (weight, end) in arms.into_iter().zip(ends).filter(|(weight, _)| *weight > 0) {
-                strokes[usize::from(weight) - 1] += &format!("M{middle_x} {middle_y}{end}");
+                *strokes.entry((weight, ink.clone())).or_default() +=
+                    &format!("M{middle_x} {middle_y}{end}");
             }
         } else if cell.symbol() != " " {
             let weight = if cell.modifier.contains(Modifier::BOLD) {
@@ -100,11 +118,16 @@ fn svg(buffer: &Buffer) -> String {
         buffer.area.width * WIDTH + 2 * MARGIN,
         buffer.area.height * HEIGHT + 2 * MARGIN,
     );
-    let [thin, heavy] = strokes;
+    let path = |((weight, ink), path): ((u16, String), String)| {
+        format!(
+            "<path stroke='{ink}' stroke-width='{weight}' stroke-linecap='square' d='{path}'/>\n"
+        )
+    };
+    let paths: String = strokes.into_iter().map(path).collect();
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' viewBox='0 0 {width} {height}'>\n\
          <rect width='100%' height='100%' rx='8' fill='{PAPER}'/>\n<g shape-rendering='crispEdges'>\n{grounds}\
-         <path stroke='#4e4e4e' d='{thin}'/>\n<path stroke='#9e9e9e' stroke-width='2' stroke-linecap='square' d='{heavy}'/>\n</g>\n\
+         {paths}</g>\n\
          <g font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='16' text-anchor='middle'>\n{glyphs}</g>\n</svg>\n"
     )
 }
@@ -118,10 +141,13 @@ fn assert_current(name: &str, rig: &Rig) {
 
 #[test]
 fn the_picture_of_the_editor_is_current() {
-    assert_current(
-        "editor.svg",
-        Rig::on_file("morning.sdk", nine_lines(CLASSIC)).keys("<tab>8jjjlll"),
-    );
+    assert_current("editor.svg", in_a_tall_window().keys("<tab>8jjjlll"));
+}
+
+fn in_a_tall_window() -> Rig {
+    let mut rig = Rig::on_file("morning.sdk", nine_lines(CLASSIC));
+    rig.size = (106, 35);
+    rig
 }
 
 #[test]
@@ -139,6 +165,6 @@ fn the_picture_of_practice_is_current() {
 fn the_picture_of_a_game_with_marks_is_current() {
     assert_current(
         "marks.svg",
-        Rig::on_file("morning.sdk", nine_lines(CLASSIC)).keys("fJ555J659J13o1J22o4/7J57"),
+        in_a_tall_window().keys("fJ555J659J13o1J22o4/7J57"),
     );
 }

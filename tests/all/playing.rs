@@ -106,12 +106,11 @@ fn a_digit_is_highlighted_in_marks_and_cells_with_or_without_the_cursor_on_it() 
     rig.keys("f");
     let lit = |rig: &Rig| {
         let buffer = rig.buffer();
-        let is_lit = |cell: &&ratatui::buffer::Cell| Some(cell.bg) == rig.theme.twin_mark.bg;
-        buffer
-            .content
-            .iter()
-            .filter(is_lit)
-            .map(|cell| cell.symbol())
+        let on_grid = Cell::all().flat_map(|cell| rig.inside(cell));
+        on_grid
+            .filter(|(place, _)| Some(buffer[*place].fg) == rig.theme.highlight.fg)
+            .filter_map(|(_, symbol)| symbol.parse::<u8>().ok())
+            .map(|mark| mark.to_string())
             .collect::<String>()
     };
     let expected = |value: u8| {
@@ -124,8 +123,8 @@ fn a_digit_is_highlighted_in_marks_and_cells_with_or_without_the_cursor_on_it() 
     assert_eq!(lit(&rig), expected(5));
     assert_eq!(lit(rig.keys("/4jj")), expected(4));
     assert_eq!(
-        Some(rig.buffer()[rig.centres()[cell("r5c1").index()]].bg),
-        rig.theme.twin.bg
+        Some(rig.buffer()[rig.centres()[cell("r5c1").index()]].fg),
+        rig.theme.highlight.fg
     );
     assert_eq!(lit(rig.keys("<esc>")), "");
 }
@@ -164,7 +163,12 @@ fn shift_arrows_alt_digits_and_drags_work_through_the_terminal() {
     pty.send("\x1b[1;2C").wait_for("2 cells");
     pty.send("\x1b[<0;6;6M\x1b[<32;14;6M\x1b[<0;14;6m")
         .wait_for("3 cells");
-    pty.send("\x1b7").wait_for("│·7·· │·7·· ┃");
+    pty.send("\x1b7").wait_for("│·7·  │·7·  ┃");
+    // Ctrl+click adds a cell that is apart, and then takes it out again.
+    pty.send("\x1b[<16;50;20M\x1b[<16;50;20m")
+        .wait_for("4 cells");
+    pty.send("\x1b[<16;50;20M\x1b[<16;50;20m")
+        .wait_for("3 cells");
 }
 
 #[test]

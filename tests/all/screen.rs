@@ -8,7 +8,9 @@ use ratatui::style::{Color, Modifier};
 
 use crate::support::*;
 
-const SIZES: [(u16, u16); 6] = [
+const SIZES: [(u16, u16); 8] = [
+    (160, 45),
+    (200, 55),
     (80, 24),
     (40, 16),
     (120, 40),
@@ -266,15 +268,22 @@ fn help_shows_every_command_at_every_size() {
         rig.size = size;
         rig.keys("?");
         let pages: String = (0..8).map(|_| rig.keys(" ").screen()).collect();
-        for family in ["←↓↑→ hjkl", "Shift←↓↑→", "> <", "O D"] {
+        for family in ["←↓↑→ hjkl", "Shift←↓↑→", "> <", "O D", "[ ]", "{ }"] {
             assert!(pages.contains(family));
         }
         assert!(size != (80, 24) || pages.contains("page 2 of 2"));
         for command in Command::all() {
             let how = Keymap::default().how(command);
             let shares_a_row = command.direction().is_some()
-                || command.name().contains("insert-")
-                || command.name().contains("remove-");
+                || [
+                    "insert-",
+                    "remove-",
+                    "move-board-",
+                    "previous-board",
+                    "next-board",
+                ]
+                .iter()
+                .any(|start| command.name().starts_with(start));
             let text = if how.len() > 1 && how.starts_with(':') {
                 &how
             } else {
@@ -308,4 +317,30 @@ fn a_question_that_covers_cells_anyway_keeps_its_answers_apart() {
     Rig::on_board(CLASSIC)
         .keys("fq")
         .shows("y save  n discard  Esc cancel");
+}
+
+#[test]
+fn the_list_of_commands_cuts_no_key_short() {
+    let keymap = Keymap::default();
+    for size in SIZES {
+        for command in Command::all().filter(|&command| !keymap.label(command).is_empty()) {
+            let mut rig = Rig::empty();
+            rig.size = size;
+            let screen = rig.keys(":").paste(command.name()).screen();
+            let row = screen
+                .lines()
+                .filter(|line| line.contains("› "))
+                .nth(1)
+                .unwrap();
+            let row = row.split("› ").nth(1).unwrap().split('│').next().unwrap();
+            let keys = row
+                .replacen(command.name(), "", 1)
+                .replacen(command.help(), "", 1);
+            let (shown, all) = (
+                format!("{} ", keys.trim()),
+                format!("{} ", keymap.label(command)),
+            );
+            assert!(all.starts_with(&shown), "{shown:?} of {all:?} in\n{screen}");
+        }
+    }
 }

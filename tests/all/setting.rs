@@ -83,7 +83,7 @@ fn undetermined_cells_show_their_real_digits_and_follow_each_edit() {
                 .iter()
                 .map(|(_, symbol)| &**symbol)
                 .collect::<String>()
-                .starts_with("1·3··")
+                .starts_with("1 3  ")
         };
         Cell::all().filter(has_both).collect::<Vec<_>>()
     };

@@ -67,7 +67,13 @@ fn each_size_of_grid_looks_as_recorded() {
         ("120x36-marks", (120, 36), &dark, "f"),
         ("120x36-marks-no-colour", (120, 36), &mono, "f"),
         ("100x42-marks", (100, 42), &dark, "f"),
-        ("120x42-marks", (120, 42), &dark, "f"),
+        ("120x40-marks", (120, 40), &dark, "f"),
+        ("160x45-marks", (160, 45), &dark, "f"),
+        ("160x45-marks-16-colours", (160, 45), &sixteen, "f"),
+        ("160x50-marks-light", (160, 50), &light, "f"),
+        ("200x55-marks", (200, 55), &dark, "f"),
+        ("200x55-marks-no-colour", (200, 55), &mono, "f"),
+        ("200x60-solved", (200, 60), &dark, "R"),
     ] {
         let mut rig = Rig::on_board(CLASSIC);
         rig.size = size;

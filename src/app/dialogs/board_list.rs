@@ -20,6 +20,8 @@ const MOST_GRADES: usize = 10_000;
 #[derive(Default)]
 pub struct BoardList {
     pub field: TextField,
+    /// Whether the last key went to the field, and not to the list.
+    pub is_searching: bool,
     /// A row of the list.
     pub selected: usize,
     pub viewport: Viewport,
@@ -29,7 +31,7 @@ pub struct BoardList {
     is_grading: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum KeyAction {
     Open,
     /// Moves the selection this many rows down.
@@ -150,13 +152,11 @@ impl Component for BoardList {
         let clicked = input.clicked_item().filter(|&row| row < count);
         let second_click = (clicked == Some(self.selected)).then_some(KeyAction::Open);
         let moved = self.viewport.rows_moved(input).map(KeyAction::Jump);
-        match (
-            table()
-                .action(input, &context.keymap)
-                .or(second_click)
-                .or(moved),
-            clicked,
-        ) {
+        let action = table()
+            .action(input, &context.keymap)
+            .or(second_click)
+            .or(moved);
+        match (action, clicked) {
             (Some(KeyAction::Close), _) => return Outcome::Close,
             (Some(KeyAction::Open), _) if count > 0 => {
                 let position = self.position_of(self.selected);
@@ -170,6 +170,7 @@ impl Component for BoardList {
             (None, None) if self.field.edit(input) => self.search(context),
             _ => return Outcome::Ignored,
         }
+        self.is_searching = (action, clicked) == (None, None);
         self.ask_for_grades(context);
         Outcome::Taken
     }

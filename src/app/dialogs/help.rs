@@ -76,6 +76,8 @@ pub struct Palette {
     pub field: TextField,
     /// The index of the selected command among [`Self::matches`].
     pub selected: usize,
+    /// Whether the last key went to the list, and not to the field.
+    pub is_choosing: bool,
     pub viewport: Viewport,
 }
 
@@ -154,8 +156,9 @@ impl Component for Palette {
                     return Outcome::CloseAnd(Action::Run(command));
                 }
             }
-            None if self.field.edit(input) => self.selected = 0,
+            None if self.field.edit(input) => (self.selected, self.is_choosing) = (0, false),
             None => {
+                self.is_choosing = true;
                 let rows = self.viewport.rows_moved(input).unwrap_or(0);
                 self.selected = stepped(self.selected, rows, matches.len());
             }

@@ -129,6 +129,7 @@ commands! {
         Edit::SelectDown "select-down" ["shift+down"] Quick "select downwards",
         Edit::SelectUp "select-up" ["shift+up"] Quick "select upwards",
         Edit::SelectRight "select-right" ["shift+right"] Quick "select to the right",
+        Edit::Select "select" ["+"] Quick "select as you move",
         Edit::NextEmpty "next-empty" [";"] Quick "go to the next empty cell",
         App::GoToCell "go-to-cell" ["J"] Quick "jump to a row and column",
         Edit::PreviousBoard "previous-board" ["[", "pageup"] Quick "previous board of the file",

@@ -145,6 +145,7 @@ impl Keymap {
 pub enum Input {
     Key(Key),
     Click(Target),
+    CtrlClick(Cell),
     /// The mouse has come to this cell with its button held.
     Drag(Cell),
     /// A turn of the mouse wheel, in rows down.

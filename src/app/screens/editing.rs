@@ -4,7 +4,7 @@ use super::aids::{Aid, Aids, point_to_fitting_aid};
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::review;
-use super::shown_aids::Reaction;
+use super::shown_aids::{Detail, Reaction};
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{
@@ -24,6 +24,8 @@ pub struct Editing {
     shows_spoilers: bool,
     /// Whether keys on a doubtful cell accept or correct it.
     is_reviewing: bool,
+    /// Whether the keys that move the cursor select what it passes.
+    is_selecting: bool,
     pub(in crate::app) aids: Aids,
 }
 
@@ -93,6 +95,21 @@ impl Editing {
 
     pub(in crate::app) fn follow_board(&mut self, context: &mut Context) {
         self.aids.follow_board(context);
+        let is_game = context.editor.mode() == Mode::Play;
+        context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
+    }
+
+    /// Whether the grid has pencil marks on it, is about to, or has had them in this game.
+    pub fn shows_marks(&self, editor: &Editor) -> bool {
+        let explains_removal = match self.aid() {
+            Some(Aid::Hint(hint)) => hint.detail != Detail::Where && !hint.step.remove.is_empty(),
+            _ => false,
+        };
+        editor.has_shown_marks
+            || editor.pencil
+            || editor.board().has_marks()
+            || self.possible_digits().is_some()
+            || explains_removal
     }
 
     pub(in crate::app) fn run(&mut self, command: EditCommand, context: &mut Context) {
@@ -106,6 +123,10 @@ impl Editing {
             | EditCommand::SelectDown
             | EditCommand::SelectUp
             | EditCommand::SelectRight => editor.select_to(step(editor.cursor(), command)),
+            EditCommand::Select => {
+                self.is_selecting = true;
+                context.tell("Move to select cells, then mark, colour or clear them.");
+            }
             EditCommand::NextEmpty => {
                 let empty = editor.board().digits().empty_cells();
                 go_to_next(empty, "No empty cell is left", context);
@@ -244,11 +265,23 @@ impl Component for Editing {
             hint.walk(links);
             return Outcome::Taken;
         }
-        if let Some(command) = input.command(&context.keymap) {
-            return Outcome::Do(Action::Run(command));
+        let was_selecting = std::mem::take(&mut self.is_selecting);
+        match input.command(&context.keymap) {
+            Some(Command::Edit(EditCommand::Select)) if was_selecting => return Outcome::Taken,
+            Some(Command::Edit(command))
+                if was_selecting && input.direction(&context.keymap).is_some() =>
+            {
+                let editor = &mut context.editor;
+                editor.select_to(step(editor.cursor(), command));
+                self.is_selecting = true;
+                return Outcome::Taken;
+            }
+            Some(command) => return Outcome::Do(Action::Run(command)),
+            None => {}
         }
         match *input {
             Input::Click(Target::Cell(cell)) => context.editor.move_to(cell),
+            Input::CtrlClick(cell) => context.editor.toggle_selected(cell),
             Input::Drag(cell) => context.editor.select_to(cell),
             Input::Paste(ref text) => return paste(text, context),
             Input::Key(key) | Input::Click(Target::Key(key)) => {

@@ -34,14 +34,21 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
     } else {
         table
     };
-    let (elsewhere, name) = match editor.document().count() {
-        1 => (AppCommand::Practice, "practice"),
-        _ => (AppCommand::Boards, "boards"),
-    };
-    let table = table
-        .mention_command(EditCommand::Undo, "undo")
-        .mention_command(AppCommand::Save, "save")
-        .mention_command(elsewhere, name)
+    let is_list = editor.document().count() > 1;
+    let is_game = editor.mode() == Mode::Play;
+    // What does not fit is dropped from the right.
+    let later: [(Command, &str, bool); 5] = [
+        (AppCommand::Boards.into(), "boards", is_list),
+        (EditCommand::Undo.into(), "undo", true),
+        (AppCommand::Save.into(), "save", true),
+        (EditCommand::Mode.into(), "givens", is_game && !can_close),
+        (AppCommand::Practice.into(), "practice", !is_list),
+    ];
+    let offered = later.into_iter().filter(|&(.., is_offered)| is_offered);
+    let table = offered
+        .fold(table, |table, (command, name, _)| {
+            table.mention_command(command, name)
+        })
         .mention_command(AppCommand::Help, "help");
     // On a narrow screen, an aid's own keys matter more.
     let table = match aid {
@@ -53,19 +60,19 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
 
 fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
     let table = Table::new();
-    let other_mode = match editor.mode() {
-        Mode::Givens => "play",
-        Mode::Play => "givens",
-    };
+
     let other_digits = if editor.pencil { "digits" } else { "marks" };
     match editor.mode() {
         _ if editor.has_selection() => table
             .mention("1-9", "mark")
             .mention_command(AppCommand::Colour, "colour")
             .mention_command(EditCommand::Delete, "clear"),
-        _ if offers_mending => table
+        Mode::Play if offers_mending => {
+            table.mention_command(AidCommand::Suspects, "find the slip")
+        }
+        Mode::Givens if offers_mending => table
             .mention_command(AidCommand::Suspects, "find the slip")
-            .mention_command(EditCommand::Mode, other_mode),
+            .mention_command(EditCommand::Mode, "play"),
         Mode::Givens if editor.symmetry != Symmetry::None => table
             .mention_command(EditCommand::Partner, "partner")
             .mention_command(AidCommand::Undetermined, "open cells")
@@ -73,16 +80,26 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
         Mode::Givens => table
             .mention("1-9", "type")
             .mention_command(EditCommand::Blank, "blank")
-            .mention_command(EditCommand::Mode, other_mode),
+            .mention_command(EditCommand::Mode, "play"),
         Mode::Play => table
             .mention_command(EditCommand::Pencil, other_digits)
             .mention_command(AidCommand::Hint, "hint")
-            .mention_command(EditCommand::Mode, other_mode),
+            .mention_command(EditCommand::FillCandidates, "fill")
+            .mention_command(AppCommand::Highlight, "show")
+            .mention_command(AppCommand::Timer, "timer"),
     }
 }
 
 /// Commands that share a row, so that help stays at two pages.
-const FAMILIES: [(&[EditCommand], &str); 4] = [
+const FAMILIES: [(&[EditCommand], &str); 6] = [
+    (
+        &[EditCommand::PreviousBoard, EditCommand::NextBoard],
+        "previous or next board",
+    ),
+    (
+        &[EditCommand::MoveEarlier, EditCommand::MoveLater],
+        "move it earlier or later",
+    ),
     (
         &[
             EditCommand::Left,
@@ -99,7 +116,7 @@ const FAMILIES: [(&[EditCommand], &str); 4] = [
             EditCommand::SelectUp,
             EditCommand::SelectRight,
         ],
-        "select cells; or drag",
+        "select; or drag, Ctrl+click",
     ),
     (
         &[EditCommand::InsertCell, EditCommand::RemoveCell],
@@ -141,9 +158,9 @@ fn section(group: Group, title: &'static str, keymap: &Keymap) -> HelpSection {
     section
 }
 
-/// The first key of each member, and then the second if all have one: `←↓↑→ hjkl`.
+/// The first key of each member. Four members' second keys follow, if all have one: `←↓↑→ hjkl`.
 fn keys_of(members: &[EditCommand], keymap: &Keymap) -> String {
-    let between = if members.len() > 2 { "" } else { " " };
+    let (between, sets) = if members.len() > 2 { ("", 2) } else { (" ", 1) };
     let set = |nth: usize| {
         let names = members
             .iter()
@@ -154,5 +171,5 @@ fn keys_of(members: &[EditCommand], keymap: &Keymap) -> String {
             None => text,
         })
     };
-    (0..2).filter_map(set).collect::<Vec<_>>().join(" ")
+    (0..sets).filter_map(set).collect::<Vec<_>>().join(" ")
 }

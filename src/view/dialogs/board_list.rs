@@ -101,6 +101,7 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
         count,
         selected: Some(list.selected),
         viewport: &list.viewport,
+        has_focus: !list.is_searching,
         columns: &columns,
     };
     rows.draw(canvas, area, |row| {

@@ -5,9 +5,10 @@ use ratatui::layout::Layout;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::{Menu, MenuItem, Palette, Share};
-use crate::app::{Context, KeyHint};
+use crate::app::{Command, Context, KeyHint};
 use crate::format::printable;
 use crate::view::canvas::{Canvas, cut_into_lines, wrapped};
 use crate::view::window::{self, List};
@@ -55,6 +56,7 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         count: menu.items.len(),
         selected: Some(menu.selected),
         viewport: &menu.viewport,
+        has_focus: true,
         columns: &[Length(1), Length(name_width + 1), Fill(1)],
     };
     list.draw(canvas, area, |index| {
@@ -69,7 +71,10 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
     canvas.lines(under, &detail);
 }
 
-const PALETTE_WIDTH: u16 = 66;
+/// The frame, the pointer and the gaps.
+const PALETTE_MARGINS: u16 = 8;
+/// Room for any name with the longest name of a key, `Shift+Right`.
+const NARROWEST_PALETTE: u16 = 36;
 const MOST_LISTED: usize = 12;
 const NAME: u16 = 18;
 const HELP: u16 = 28;
@@ -77,8 +82,12 @@ const HELP: u16 = 28;
 pub fn palette(canvas: &mut Canvas<'_>, context: &Context, palette: &Palette, hints: Vec<KeyHint>) {
     let theme = canvas.theme;
     let commands = palette.matches();
-    let width = window::width_beside_board(canvas, PALETTE_WIDTH, &hints);
-    let has_help = width == PALETTE_WIDTH;
+    let keys_of = |command: Command| context.keymap.label(command);
+    let widest_keys = Command::all().map(|command| keys_of(command).width()).max();
+    let wanted = PALETTE_MARGINS + NAME + HELP + widest_keys.unwrap_or(0) as u16;
+    let narrowest = NARROWEST_PALETTE.min(canvas.area().width);
+    let width = window::width_beside_board(canvas, wanted, &hints).max(narrowest);
+    let has_help = width == wanted;
     let listed = commands.len().clamp(1, MOST_LISTED) as u16;
     // In a narrow window, only the selected command is described, under the list.
     let help_rows = if has_help { 0 } else { 2 };
@@ -98,20 +107,28 @@ pub fn palette(canvas: &mut Canvas<'_>, context: &Context, palette: &Palette, hi
         count: commands.len(),
         selected: Some(palette.selected),
         viewport: &palette.viewport,
-        columns: &[
-            Length(NAME),
-            Length(if has_help { HELP } else { 0 }),
-            Fill(1),
-        ],
+        has_focus: palette.is_choosing,
+        columns: &[Fill(1)],
     };
     list.draw(canvas, area, |index| {
         let command = commands[index];
-        let keys = Span::styled(context.keymap.label(command), theme.accent);
-        Row::new([
-            command.name().into(),
-            Span::styled(command.help(), theme.faint),
-            keys,
-        ])
+        let name = format!("{:1$} ", command.name(), NAME.into());
+        let help = if has_help {
+            format!("{:1$} ", command.help(), HELP.into())
+        } else {
+            String::new()
+        };
+        // Where a command's keys do not all fit, the later ones are left out whole.
+        let room = usize::from(area.width).saturating_sub(2 + name.len() + help.len());
+        let mut keys = keys_of(command);
+        while keys.width() > room {
+            keys.truncate(keys.rfind(' ').unwrap_or(0));
+        }
+        Row::new([Line::from_iter([
+            name.into(),
+            Span::styled(help, theme.faint),
+            Span::styled(keys, theme.accent),
+        ])])
     });
 }
 
@@ -131,6 +148,7 @@ pub fn share(canvas: &mut Canvas<'_>, share: &Share, hints: Vec<KeyHint>) {
         count: share.offers.len(),
         selected: Some(share.selected),
         viewport: &share.viewport,
+        has_focus: true,
         columns: &[
             Length(1),
             Length(name_width.unwrap_or(0) as u16 + 1),

@@ -9,8 +9,8 @@ use ratatui::widgets::Row;
 use crate::app::KeyHint;
 use crate::app::parts::Picker;
 use crate::format::printable;
-use crate::view::areas::Geometry;
 use crate::view::canvas::{Canvas, shortened, wrapped};
+use crate::view::geometry::Geometry;
 use crate::view::window::{self, List};
 
 const WIDTH: u16 = 80;
@@ -96,6 +96,7 @@ fn listing(canvas: &mut Canvas<'_>, area: Rect, picker: &Picker) {
         count: matches.len(),
         selected: picker.selected,
         viewport: &picker.viewport,
+        has_focus: true,
         columns: &[Fill(1)],
     };
     list.draw(canvas, area, |index| {

@@ -9,8 +9,8 @@ use crate::app::parts::RecoveryList;
 use crate::app::{KeyHint, ago, count_of, file_name};
 use crate::format::printable;
 use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
-use crate::view::areas::Geometry;
 use crate::view::canvas::{Canvas, shortened, wrapped};
+use crate::view::geometry::Geometry;
 use crate::view::window::{self, List};
 
 const WIDTH: u16 = 80;
@@ -38,6 +38,7 @@ pub fn recovery_list(canvas: &mut Canvas<'_>, recoverable: &RecoveryList, hints:
         count: recoverable.items.len(),
         selected: Some(recoverable.selected),
         viewport: &recoverable.viewport,
+        has_focus: true,
         columns: &[Length(name_width), Length(AGE), Length(STANDING)],
     };
     list.draw(canvas, list_area, |index| {

@@ -1,7 +1,10 @@
 //! What the editor says about the board: the rule check and the verdict, always apart.
 
+mod pad;
 mod verdict;
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
@@ -9,44 +12,89 @@ use super::bars::{LABEL_WIDTH, field};
 use super::canvas::{Canvas, Lines, hanging};
 use super::{Theme, aid, setting};
 use crate::app::screens::Aid;
-use crate::app::{App, count_of};
-use crate::board::{Digit, DigitSet, Square};
+use crate::app::{App, AppCommand, Command, EditCommand, Target, count_of};
+use crate::board::{DigitSet, Square};
+use crate::editor::Mode;
 use crate::format::{Label, Record, printable, record};
-use verdict::{conflicts, has_clues, rule_check, solutions, verdict};
+use pad::Pad;
+use verdict::{clues_matter, conflicts, has_clues, rule_check, solutions, verdict};
+
+/// The pad is left out of a panel that would have fewer rows than these for its words.
+const ROWS_IN_A_GAME: u16 = 5;
+const ROWS_IN_GIVENS: u16 = 9;
+const ROWS_FOR_AN_AID: u16 = 18;
+
+/// What a player may not think of. The words fit a narrow panel.
+const OFFERS: [(Command, &str); 3] = [
+    (
+        Command::Edit(EditCommand::FillCandidates),
+        "fill in candidates",
+    ),
+    (Command::App(AppCommand::Highlight), "highlight a digit"),
+    (Command::App(AppCommand::Timer), "timer, or pause"),
+];
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
-    let theme = canvas.theme;
-    let area = areas.panel;
+    let (area, aid) = (areas.panel, app.editing().aid());
+    let is_game = app.editor().mode() == Mode::Play;
     if !areas.has_full_panel() {
-        canvas.lines(area, &brief(theme, app));
+        let lines = brief(canvas.theme, app);
+        canvas.lines(area, &lines);
+        if is_game {
+            pad::draw_in_brief(canvas, area, lines[0].width() as u16, app);
+        }
         return;
     }
-    if let Some(Aid::Slips(list)) = app.editing().aid() {
+    if let Some(Aid::Slips(list)) = aid {
         aid::draw_panel(canvas, area, list);
         return;
     }
+    let pad = Pad::for_panel(areas, app);
+    let wanted = match aid {
+        Some(_) => ROWS_FOR_AN_AID,
+        None if is_game => ROWS_IN_A_GAME,
+        None => ROWS_IN_GIVENS,
+    };
+    let pad_rows = if area.height > pad.height() + wanted {
+        pad.height() + 1
+    } else {
+        0
+    };
+    let lines = words(canvas.theme, app, areas, (area.height - pad_rows).into());
+    // In a game the pad comes first, so that no new line moves it from under the mouse.
+    let above = if is_game { pad_rows } else { 0 };
+    let [top, middle, rest] = area.layout(&Layout::vertical([
+        Length(above),
+        Length(lines.len() as u16 + 1),
+        Fill(1),
+    ]));
+    canvas.lines(middle, &lines);
+    if pad_rows > 0 {
+        pad.draw(canvas, if is_game { top } else { rest }, app);
+    }
+    if is_game && aid.is_none() && !app.editor().is_solved() {
+        offers(canvas, rest, app);
+    }
+}
+
+/// At most about `rows` lines: the rule check, and then the sections that fit.
+fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
+    let (width, aid) = (areas.panel.width, app.editing().aid());
     let check = rule_check(theme, app);
-    let rule = if check.width() + LABEL_WIDTH > area.width.into() {
+    let rule = if check.width() + LABEL_WIDTH > width.into() {
         check.into()
     } else {
         field(theme, "Rules", check)
     };
-    let rows = usize::from(area.height);
-    let width = area.width;
-    let verdict = verdict(
-        theme,
-        app,
-        width,
-        app.editing().aid().is_none() && rows > 16,
-    );
-    let sections = match app.editing().aid() {
+    let mut verdict = verdict(theme, app, width, aid.is_none() && areas.panel.height > 16);
+    verdict.extend(clock(app).map(|time| field(theme, "Time", time)));
+    let sections = match aid {
         Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
         None => vec![
             verdict,
             setting::symmetry_lines(theme, app),
             setting::undetermined_lines(theme, app, width),
             cursor_cell(theme, app, areas),
-            digit_counts(theme, app, areas.has_narrow_panel()),
             time_played(theme, app),
             credits(theme, app, width),
         ],
@@ -61,19 +109,39 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
             rest.extend([Line::default()].into_iter().chain(section));
         }
     }
-    let lines: Lines = [rule]
+    let lines = [rule]
         .into_iter()
-        .chain(conflicts(theme, app, width, spare))
-        .chain(rest)
-        .collect();
-    canvas.lines(area, &lines);
+        .chain(conflicts(theme, app, width, spare));
+    lines.chain(rest).take(rows).collect()
+}
+
+/// All of them, or none.
+fn offers(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
+    if usize::from(area.height) < OFFERS.len() {
+        return;
+    }
+    for ((command, text), row) in OFFERS.into_iter().zip(area.rows()) {
+        let key = Span::styled(app.context().how(command), canvas.theme.accent);
+        let line = Line::from_iter([key, " ".into(), Span::styled(text, canvas.theme.faint)]);
+        canvas.line(row, &line);
+        let width = row.width.min(line.width() as u16);
+        canvas.hit(Rect { width, ..row }, Target::Command(command));
+    }
+}
+
+/// The time on the clock, if the player has asked to see it.
+pub fn clock(app: &App) -> Option<String> {
+    let context = app.context();
+    Some(record::short_time(
+        context.timer.as_ref()?.played(context.now),
+    ))
 }
 
 /// Two lines, for a split pane.
 fn brief(theme: &Theme, app: &App) -> Lines {
     let editor = app.editor();
     let mut first = Line::from(rule_check(theme, app));
-    if !app.editing().conflicts_hidden && has_clues(app) {
+    if !app.editing().conflicts_hidden && has_clues(app) && clues_matter(app) {
         first.push_span(Span::styled("  solutions: ", theme.faint));
         first.push_span(solutions(theme, app.editing().report(), true));
     }
@@ -132,27 +200,7 @@ fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
     lines
 }
 
-fn digit_counts(theme: &Theme, app: &App, is_narrow: bool) -> Lines {
-    let digits = app.editor().board().digits();
-    let count = |digit| {
-        char::from_digit(digits.cells_with(digit).len() as u32, 10)
-            .unwrap_or('+')
-            .to_string()
-    };
-    let counts = Digit::all().map(count).collect::<Vec<_>>().join(" ");
-    let heads = Span::styled("1 2 3 4 5 6 7 8 9", theme.faint);
-    if is_narrow {
-        vec![
-            Line::styled("Placed of each digit", theme.faint),
-            heads.into(),
-            counts.into(),
-        ]
-    } else {
-        vec![field(theme, "Digit", heads), field(theme, "Placed", counts)]
-    }
-}
-
-/// A running timer is in the header.
+/// A running timer has a line of its own.
 pub fn time_played(theme: &Theme, app: &App) -> Lines {
     let played = app
         .editor()

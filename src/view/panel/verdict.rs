@@ -4,6 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::app::{AidCommand, App, Command, EditCommand, count_of};
+use crate::editor::Mode;
 use crate::rules::Conflict;
 use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
 use crate::view::Theme;
@@ -58,21 +59,21 @@ pub fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
 
 pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     let clues = app.editor().board().givens().filled().len();
-    let mut lines = vec![field(theme, "Clues", clues.to_string())];
+    let mut lines = Lines::new();
+    if clues_matter(app) {
+        lines.push(field(theme, "Clues", clues.to_string()));
+    }
     // Any verdict would tell whether the givens conflict.
     if app.editing().conflicts_hidden {
-        lines.push(field(
-            theme,
-            "Solutions",
-            Span::styled("hidden too", theme.faint),
-        ));
+        let hidden = field(theme, "Solutions", Span::styled("hidden too", theme.faint));
+        lines.extend(clues_matter(app).then_some(hidden));
         return lines;
     }
     if !has_clues(app) {
         return lines;
     }
     let count = solutions(theme, app.editing().report(), width < USUAL_PANEL);
-    lines.push(field(theme, "Solutions", count));
+    lines.extend(clues_matter(app).then(|| field(theme, "Solutions", count)));
     let offer = |command: Command| {
         let text = format!("{} to {}", app.context().how(command), command.help());
         hanging("  ", &text, width, theme.faint)
@@ -160,6 +161,13 @@ fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Line
         );
     }
     lines
+}
+
+/// A player cares about the clues and their solutions only if something is wrong with them.
+pub fn clues_matter(app: &App) -> bool {
+    let is_faulty = |report: &Report| !matches!(report.verdict, Verdict::Unique(_));
+    app.editor().mode() == Mode::Givens
+        || !app.editing().conflicts_hidden && app.editing().report().is_some_and(is_faulty)
 }
 
 pub fn has_clues(app: &App) -> bool {

@@ -78,6 +78,9 @@ fn draw_rows(canvas: &mut Canvas<'_>, area: Rect, wording: &Wording<'_>, lines: 
         .iter()
         .position(|&row| row == Some(wording.practice.menu.selected));
     canvas.render_with(list, area, ListState::default().with_selected(selected));
+    if let Some(row) = selected.and_then(|selected| area.rows().nth(selected)) {
+        canvas.focus(row.as_position());
+    }
     let places = area.rows().zip(lines).filter(|(_, row)| row.is_some());
     for (index, (place, _)) in places.enumerate() {
         canvas.hit(place, Target::Item(index));

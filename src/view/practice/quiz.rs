@@ -207,6 +207,7 @@ pub fn board_view(quiz: &Quiz) -> BoardView {
     if let Some((cell, digit)) = question.trial {
         view.board.set(cell, Square::Entry(digit));
         view.sign_cells(CellSet::of(cell), Sign::Flagged);
+        view.subject = Some(cell);
     }
     match &quiz.marking {
         Some(marking) => show_marking(&mut view, quiz, marking),
@@ -228,7 +229,7 @@ fn show_picks(view: &mut BoardView, quiz: &Quiz) {
     }
     if let Some(nudge) = quiz.nudge {
         let lead = answer.lead(&quiz.question);
-        view.twin = Some(lead.digit);
+        view.highlighted = Some(lead.digit);
         if nudge == Nudge::DigitAndUnit {
             view.lit.push(lead.unit);
         }

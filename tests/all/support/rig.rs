@@ -74,6 +74,15 @@ impl Rig {
         Self::on_file("a.sdk", nine_lines(board))
     }
 
+    /// Opened from `a.sdk`, with `config` for its settings.
+    pub fn configured(config: &str, board: &str) -> Self {
+        let sandbox = Rc::new(Sandbox::new());
+        sandbox
+            .write(".config/ninefold/config.toml", config)
+            .write("a.sdk", nine_lines(board));
+        Self::start(&sandbox, Some("a.sdk"))
+    }
+
     /// Ends this run as a kill would, and starts another.
     pub fn restarted(self, file: Option<&str>) -> Self {
         let sandbox = Rc::clone(&self.sandbox);
@@ -274,6 +283,14 @@ impl Rig {
 
     /// The board as the screen shows it.
     pub fn seen(&self) -> String {
+        if self.has_large_digits() {
+            return read(self.screen())[0]
+                .as_ref()
+                .unwrap()
+                .board
+                .digits()
+                .to_string();
+        }
         self.faces()
             .iter()
             .map(|face| {
@@ -285,6 +302,19 @@ impl Rig {
                 }
             })
             .collect()
+    }
+
+    pub fn has_large_digits(&self) -> bool {
+        self.screen().contains(['╸', '╺', '╹', '╴', '╶', '╵', '█'])
+    }
+
+    /// Where the terminal's own cursor stands.
+    pub fn focus(&self) -> (u16, u16) {
+        self.headless
+            .draw(&self.theme, self.size.0, self.size.1)
+            .1
+            .focus
+            .into()
     }
 
     pub fn red_cells(&self) -> Vec<Cell> {

@@ -231,7 +231,7 @@ impl Quiz {
             return StageOutcome::Taken;
         }
         match (input, input.direction(keymap)) {
-            (&Input::Click(Target::Cell(cell)), _) => self.pick(cell),
+            (&Input::Click(Target::Cell(cell)) | &Input::CtrlClick(cell), _) => self.pick(cell),
             (&Input::Click(Target::Unit(unit)), _) if drill == Drill::Units => {
                 self.toggle_unit(unit)
             }

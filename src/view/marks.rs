@@ -1,0 +1,122 @@
+//! The pencil marks of one cell, with what a hint says of each.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
+use super::board_view::{BoardView, Role, Sign};
+use super::canvas::Canvas;
+use crate::board::{Cell, Digit, DigitSet};
+
+pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// The styles that can be read on one cell's ground.
+pub struct Inks {
+    pub mark: Style,
+
+    pub pattern: Style,
+    pub highlight: Style,
+}
+
+pub struct Marks<'a> {
+    pub view: &'a BoardView,
+    pub cell: Cell,
+    pub area: Rect,
+    pub inks: Inks,
+}
+
+impl Marks<'_> {
+    /// Each digit in a place of its own, at full size. If `could_pass_for_a_digit`, a lone mark has a dot
+    /// in the places beside it.
+    pub fn in_places(&self, canvas: &mut Canvas<'_>, could_pass_for_a_digit: bool) {
+        let marks = self.view.board.marks(self.cell);
+        if let Some(lone) = marks.only().filter(|_| could_pass_for_a_digit) {
+            let is_beside = |other: &Digit| {
+                other.index().abs_diff(lone.index()) == 1
+                    && self.place_of(*other).y == self.place_of(lone).y
+            };
+            for Position { x, y } in Digit::all()
+                .filter(is_beside)
+                .map(|other| self.place_of(other))
+            {
+                canvas.put(x, y, '·', self.inks.mark);
+            }
+        }
+        for digit in marks.iter() {
+            let Position { x, y } = self.place_of(digit);
+            let style = self.style_of(digit, canvas);
+            canvas.put(x, y, char::from(digit.to_ascii()), style);
+            if self.view.role(self.cell, digit) == Some(Role::Removed) {
+                // Where marks touch, the cross takes the place of the one that goes.
+                canvas.put(x - u16::from(self.pitch() > 1), y, '×', style);
+            }
+        }
+    }
+
+    /// The marks that fit in three columns, in small digits. The highlighted one is never left out, and a
+    /// hint's are shown alone.
+    pub fn in_a_row(&self, canvas: &mut Canvas<'_>, is_ruled: bool) {
+        let Self {
+            view, cell, area, ..
+        } = *self;
+        let marks = view.board.marks(cell);
+        let with_role = |is_wanted: fn(Role) -> bool| -> DigitSet {
+            let has_it = |&digit: &Digit| view.role(cell, digit).is_some_and(is_wanted);
+            marks.iter().filter(has_it).collect()
+        };
+        let of_hint = with_role(|_| true);
+        let (lead, digits, room) = match view.cell_sign(cell) {
+            Some(Sign::Removal) => (Some('×'), with_role(|role| role == Role::Removed), 2),
+            Some(Sign::Pattern) if of_hint.len() < 3 => (Some('*'), of_hint, 2),
+            _ if !of_hint.is_empty() => (None, of_hint, 3),
+            // With no line between cells, a third mark would run into the next cell's.
+            _ => (None, marks, if is_ruled { 3 } else { 2 }),
+        };
+        let mut shown: Vec<Digit> = digits.iter().collect();
+        let is_cut = shown.len() > room;
+        if is_cut {
+            shown.sort_by_key(|&digit| view.highlighted != Some(digit));
+            shown.truncate(if lead.is_some() { 1 } else { 2 });
+        }
+        let small = |digit: Digit| (SUPERSCRIPTS[digit.index()], self.style_of(digit, canvas));
+        let sign = |glyph| (glyph, self.inks.mark);
+        let glyphs: Vec<_> = lead
+            .map(sign)
+            .into_iter()
+            .chain(shown.into_iter().map(small))
+            .chain(is_cut.then(|| sign('…')))
+            .collect();
+        for (x, (glyph, style)) in (area.x..).zip(glyphs) {
+            canvas.put(x, area.y, glyph, style);
+        }
+    }
+
+    fn style_of(&self, digit: Digit, canvas: &Canvas<'_>) -> Style {
+        let theme = canvas.theme;
+        match self.view.role(self.cell, digit) {
+            Some(Role::Pattern) => self.inks.pattern,
+            Some(Role::On) => theme.on.not_dim(),
+            Some(Role::Off) => theme.off.not_dim(),
+            Some(Role::Removed) => theme.removed.not_dim(),
+            None if self.view.highlighted == Some(digit) => self.inks.highlight,
+            None => self.inks.mark,
+        }
+    }
+
+    /// The columns from one mark to the next.
+    fn pitch(&self) -> u16 {
+        (self.area.width - 1) / 3
+    }
+
+    /// Two lines of five, or three of three.
+    fn place_of(&self, digit: Digit) -> Position {
+        let (area, pitch) = (self.area, self.pitch());
+        let index = digit.index() as u16;
+        if area.height == 2 {
+            return Position::new(area.x + index % 5, area.y + index / 5);
+        }
+        Position::new(
+            area.x + area.width / 2 - pitch + pitch * (index % 3),
+            area.y + (area.height - 3) / 2 + index / 3,
+        )
+    }
+}
