@@ -39,12 +39,18 @@ def peak_megabytes(pid: int) -> float:
 
 
 class Terminal:
-    """A program on an 80x24 screen, with `home` for all its folders."""
+    """A program on a screen of `size` columns and rows, with `home` for all its folders."""
 
-    def __init__(self, command: list[str], home: Path, stdin: Path | None = None) -> None:
+    def __init__(
+        self,
+        command: list[str],
+        home: Path,
+        stdin: Path | None = None,
+        size: tuple[int, int] = (80, 24),
+    ) -> None:
         self.pid, self.fd = pty.fork()
         if self.pid == 0:
-            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
             if stdin:
                 os.dup2(os.open(stdin, os.O_RDONLY), 0)
             folders = {name: str(home) for name in ("HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME")}

@@ -43,10 +43,11 @@ class Bench:
         path.write_bytes(block * max(count // len(self.puzzles), 1))
         return path
 
-    def editor(self, *arguments: str, stdin: Path | None = None) -> Terminal:
-        terminal = Terminal(
-            [self.ninefold, *arguments], Path(tempfile.mkdtemp(dir=self.folder)), stdin
-        )
+    def editor(
+        self, *arguments: str, stdin: Path | None = None, size: tuple[int, int] = (80, 24)
+    ) -> Terminal:
+        home = Path(tempfile.mkdtemp(dir=self.folder))
+        terminal = Terminal([self.ninefold, *arguments], home, stdin, size)
         terminal.wait_for(READY)
         terminal.drain(0.5)
         return terminal
@@ -135,6 +136,9 @@ class Bench:
                 race("digit", ours, theirs, [b"5", b"6"])
                 ours.press(b"f", quiet=0.1)
                 race("cursor move among all marks", ours, theirs, [b"l", b"h"])
+            with self.editor(self.puzzles[0], size=(200, 55)) as large:
+                large.press(b"f", quiet=0.1)
+                race("the same at 200x55", large, ours, [b"l", b"h"], "at 80x24")
 
     def solving(self, peer: str, puzzles: list[Path]) -> None:
         for path in puzzles:
@@ -179,7 +183,9 @@ def nine_lines(board: str) -> str:
     return "".join(board[at : at + 9] + "\n" for at in range(0, 81, 9)) + "\n"
 
 
-def race(name: str, ours: Terminal, theirs: Terminal, keys: list[bytes]) -> None:
+def race(
+    name: str, ours: Terminal, theirs: Terminal, keys: list[bytes], baseline: str = "nudoku's move"
+) -> None:
     """From a key to the first byte, against a cursor move in the other program."""
     pairs = [
         (ours.press(key), theirs.press(move))
@@ -188,8 +194,8 @@ def race(name: str, ours: Terminal, theirs: Terminal, keys: list[bytes]) -> None
     our_cuts, their_cuts = (
         statistics.quantiles(times, n=20) for times in zip(*pairs, strict=False)
     )
-    report(f"{name}, median / nudoku's move", our_cuts[9] * 1000, their_cuts[9] * 1000)
-    report(f"{name}, p95 / nudoku's move", our_cuts[18] * 1000, their_cuts[18] * 1000)
+    report(f"{name}, median / {baseline}", our_cuts[9] * 1000, their_cuts[9] * 1000)
+    report(f"{name}, p95 / {baseline}", our_cuts[18] * 1000, their_cuts[18] * 1000)
 
 
 def main() -> None:
