@@ -27,7 +27,7 @@ pub use input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap, Target,
 };
 pub use intake::{MOST_TAKEN, SHORTEST_BURST, timeouts};
-pub use request::{Effect, Event, Fetch, Pages, Query, RatedReport, Reply, Request, Store, Ticket};
+pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, Spoilers, Store, Ticket};
 pub use stack::{Layer, Start};
 pub use words::{ago, count_of, file_name};
 

@@ -13,7 +13,7 @@ use crate::drill::{Attempt, Plan};
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
-use crate::solve::{Advice, Difficulty, Rating, Report, Symmetry, Verdict};
+use crate::solve::{Advice, Difficulty, Grade, Rating, Report, Symmetry, Verdict};
 use crate::store::practice::Choices;
 use crate::store::{
     FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
@@ -116,8 +116,8 @@ pub enum Request {
 #[derive(Debug)]
 pub enum Query {
     Verdict,
-    /// The rating of a puzzle that has one solution.
-    Rating,
+    /// The techniques and the rating of a puzzle that has one solution.
+    Spoilers,
     PossibleDigits,
     Diagnosis(Typing),
     Redundant(Symmetry),
@@ -145,7 +145,7 @@ pub enum Fetch {
     },
     /// A hint for a board whose givens have this verdict.
     Advice(Box<Board>, Verdict),
-    /// The verdict and the rating of each of these puzzles.
+    /// The verdict and the grade of each of these puzzles.
     Reports(Vec<Grid>),
     Recover(RecoverableWork),
 }
@@ -193,8 +193,12 @@ impl From<Store> for Request {
     }
 }
 
-/// The report on a puzzle, and its rating if it has one solution.
-pub type RatedReport = (Report, Option<Rating>);
+/// What a player sees of a puzzle only on request.
+#[derive(Debug)]
+pub struct Spoilers {
+    pub grade: Grade,
+    pub rating: Rating,
+}
 
 #[derive(Debug)]
 pub enum Reply {
@@ -210,8 +214,8 @@ pub enum Reply {
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
     Puzzle(Grid),
-    Rating(Rating),
-    Reports(Vec<(Grid, RatedReport)>),
+    Spoilers(Spoilers),
+    Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
     Recoverable(Vec<RecoverableWork>),

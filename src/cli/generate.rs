@@ -12,7 +12,7 @@ use super::flags::{Jobs, one_of};
 use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Grid;
-use crate::solve::{Dice, Difficulty, Grade, Rating, Symmetry, graded_puzzle};
+use crate::solve::{Dice, Difficulty, Rating, Symmetry, graded_puzzle};
 use crate::terminal::fresh_seed;
 
 /// Puzzles for each turn at the output. One of a rare grade takes as long as hundreds of others.
@@ -78,7 +78,7 @@ impl Line {
             board: index + 1,
             seed: seed.to_string(),
             givens: givens.to_string(),
-            grade: Grade::of(givens).difficulty.name(),
+            grade: Difficulty::of_puzzle(givens).name(),
             rating: Rating::of(givens).value(),
         }
     }

@@ -9,7 +9,7 @@ use super::Status;
 use super::batch::each_reported;
 use super::flags::Reported;
 use crate::format::Record;
-use crate::solve::{Difficulty, Grade, Rating, Verdict, is_settled_by_marks, solve};
+use crate::solve::{Grade, Rating, Verdict, is_settled_by_marks, solve};
 
 #[derive(Serialize)]
 struct SolveLine {
@@ -46,9 +46,6 @@ pub fn solve_boards(options: &Reported) -> Result<Status> {
         }
     })
 }
-
-/// Scripts read this line, so its words stay. Hints go further than the grades do.
-const EXTREME: &str = "beyond ninefold's techniques";
 
 #[derive(Serialize)]
 struct GradeLine {
@@ -96,8 +93,8 @@ pub fn grade_boards(options: &Reported) -> Result<Status> {
 fn described(grade: &Grade) -> String {
     let needs = match grade.hardest() {
         Some(technique) => format!("needs {}", technique.name()),
-        None if grade.difficulty == Difficulty::Extreme => EXTREME.into(),
-        None => "already solved".into(),
+        None if grade.is_finished => "already solved".into(),
+        None => "beyond ninefold's techniques".into(),
     };
     let uses: Vec<String> = grade
         .uses

@@ -6,7 +6,7 @@ use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, TooMany};
 use crate::board::Board;
 use crate::format::Record;
-use crate::solve::{Grade, Rating, Verdict, solve};
+use crate::solve::{Difficulty, Verdict, solve};
 
 /// `friday_puzzles.pdf` is headed `Friday puzzles`.
 pub fn heading_for(file: &Path) -> String {
@@ -69,16 +69,11 @@ pub fn puzzles(
     Ok(options.render(&pages))
 }
 
-/// `hard, rated about 3.2, by Jane Doe`
+/// `hard, by Jane Doe`
 fn caption(record: &Record) -> String {
     let givens = record.board.givens();
-    let grade = matches!(solve(givens), Verdict::Unique(_)).then(|| {
-        format!(
-            "{}, rated about {}",
-            Grade::of(givens).difficulty.name(),
-            Rating::of(givens)
-        )
-    });
+    let grade = matches!(solve(givens), Verdict::Unique(_))
+        .then(|| Difficulty::of_puzzle(givens).name().to_string());
     let author = record.author.as_ref().map(|author| format!("by {author}"));
     grade
         .into_iter()

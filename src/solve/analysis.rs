@@ -2,7 +2,7 @@
 //! finish a setter's puzzle.
 
 use super::kernel::State;
-use super::{Cancelled, Dice, Difficulty, Grade, Solver, Symmetry, Verdict, generate};
+use super::{Cancelled, Dice, Difficulty, Solver, Symmetry, Verdict, generate};
 use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
 use crate::rules;
 
@@ -15,13 +15,13 @@ pub struct Report {
     pub verdict: Verdict,
     /// The number of solutions, or None if there are more than [`COUNT_LIMIT`].
     pub solutions: Option<usize>,
-    pub grade: Option<Grade>,
+    pub grade: Option<Difficulty>,
 }
 
 impl Solver<'_> {
     pub fn report(self, givens: &Grid) -> Result<Report, Cancelled> {
         let (verdict, count) = self.judge(givens, COUNT_LIMIT + 1)?;
-        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(givens));
+        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Difficulty::of_puzzle(givens));
         Ok(Report {
             verdict,
             solutions: (count <= COUNT_LIMIT).then_some(count),
@@ -148,7 +148,7 @@ fn eased(
 ) -> Option<Grid> {
     let mut spare = dice.shuffled(symmetry.half().filter(|&cell| puzzle[cell].is_none()));
     loop {
-        let grade = Grade::of(&puzzle).difficulty;
+        let grade = Difficulty::of_puzzle(&puzzle);
         if grade <= wanted {
             return (grade == wanted).then_some(puzzle);
         }

@@ -1,7 +1,7 @@
 //! New puzzles. They rest on the solver's yes and no alone, so tuning it never changes them.
 
 use super::kernel::State;
-use super::{Dice, Difficulty, Grade, Solver, Symmetry};
+use super::{Dice, Difficulty, Solver, Symmetry};
 use crate::board::{CellSet, Digit, DigitSet, Grid};
 
 /// What kind of puzzles to [`generate`]. Start from the default, and set its fields.
@@ -57,7 +57,7 @@ pub fn puzzle(dice: &mut Dice, symmetry: Symmetry) -> Grid {
 pub fn graded_puzzle(dice: &mut Dice, symmetry: Symmetry, difficulty: Option<Difficulty>) -> Grid {
     loop {
         let puzzle = puzzle(dice, symmetry);
-        if difficulty.is_none_or(|wanted| Grade::of(&puzzle).difficulty == wanted) {
+        if difficulty.is_none_or(|wanted| Difficulty::of_puzzle(&puzzle) == wanted) {
             return puzzle;
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::count_solutions;
-use super::techniques::{Candidates, Technique, easiest_graded_step};
+use super::techniques::{Candidates, Technique, easiest_graded_step, easiest_step};
 use crate::board::Grid;
 
 /// The grades, the easiest first.
@@ -59,8 +59,24 @@ impl Difficulty {
             _ if technique <= Technique::NakedSingle => Self::Easy,
             _ if technique <= Technique::HiddenPair => Self::Medium,
             _ if technique <= Technique::TwoStringKite => Self::Hard,
-            _ => Self::Expert,
+            _ if technique <= Technique::LAST_GRADED => Self::Expert,
+            _ => Self::Extreme,
         }
+    }
+
+    /// The grade of a puzzle that has exactly one solution. It is quicker than [`Grade::of`], as it
+    /// stops once the puzzle is known to be extreme.
+    pub(crate) fn of_puzzle(givens: &Grid) -> Self {
+        let mut candidates = Candidates::legal(givens);
+        let mut hardest = Self::Easy;
+        while !candidates.is_empty() {
+            let Some(step) = easiest_graded_step(&candidates) else {
+                return Self::Extreme;
+            };
+            candidates.apply(&step);
+            hardest = hardest.max(Self::of(step.technique));
+        }
+        hardest
     }
 }
 
@@ -72,20 +88,24 @@ pub struct Grade {
     pub difficulty: Difficulty,
     /// How often each technique was used, up to the end or to where they ran out.
     pub uses: BTreeMap<Technique, usize>,
+    /// Whether the techniques reach the end. They do for all but a few of the hardest known puzzles.
+    pub is_finished: bool,
 }
 
 impl Grade {
     /// The grade of a puzzle that has exactly one solution.
     pub(crate) fn of(givens: &Grid) -> Self {
-        let mut candidates = Candidates::legal(givens);
+        let mut candidates = Candidates::legal(givens).with_one_solution();
         let mut grade = Self {
             difficulty: Difficulty::Easy,
             uses: BTreeMap::new(),
+            is_finished: true,
         };
         while !candidates.is_empty() {
-            let Some(step) = easiest_graded_step(&candidates) else {
+            let Some(step) = easiest_step(&candidates) else {
                 return Self {
                     difficulty: Difficulty::Extreme,
+                    is_finished: false,
                     ..grade
                 };
             };
@@ -96,13 +116,13 @@ impl Grade {
         grade
     }
 
-    /// The hardest technique that was used. None for a full grid, and for an extreme puzzle.
+    /// The hardest technique that is needed. None for a full grid, and if the techniques run out.
     pub fn hardest(&self) -> Option<Technique> {
         self.uses
             .keys()
             .next_back()
             .copied()
-            .filter(|_| self.difficulty != Difficulty::Extreme)
+            .filter(|_| self.is_finished)
     }
 }
 

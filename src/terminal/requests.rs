@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::app::{App, Effect, Event, Fetch, Pages, Query, Reply, Request, Start, Store, Ticket};
+use crate::app::{
+    App, Effect, Event, Fetch, Pages, Query, Reply, Request, Spoilers, Start, Store, Ticket,
+};
 use crate::board::Grid;
 use crate::print;
-use crate::solve::{Advice, Cancelled, Dice, Rating, Solver, Symmetry, graded_puzzle};
+use crate::solve::{Advice, Cancelled, Dice, Grade, Rating, Solver, Symmetry, graded_puzzle};
 use crate::store::practice::{self, Appended};
 use crate::store::{self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot};
 use crate::view::{self, Drawn, Theme};
@@ -18,7 +20,10 @@ pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Canc
     let solver = Solver::cancelled_by(ticket.cancelled());
     Ok(match query {
         Query::Verdict => Reply::Verdict(solver.report(&givens)?),
-        Query::Rating => Reply::Rating(solver.rate(&givens, Rating::MAX)?),
+        Query::Spoilers => Reply::Spoilers(Spoilers {
+            rating: solver.rate(&givens, Rating::MAX)?,
+            grade: Grade::of(&givens),
+        }),
         Query::PossibleDigits => Reply::PossibleDigits(solver.possible_digits(&givens)?.into()),
         Query::Diagnosis(typing) => Reply::Diagnosis(solver.diagnose(&givens, &typing)?),
         Query::Redundant(symmetry) => Reply::Redundant(solver.redundant_clues(&givens, symmetry)?),
@@ -34,16 +39,13 @@ pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Recover(work) => Reply::Recovered(work.recover().into()),
         Fetch::Reports(puzzles) => {
-            let rated = |givens| {
-                let report = solver.report(&givens)?;
-                let rating = report
-                    .grade
-                    .as_ref()
-                    .map(|_| solver.rate(&givens, Rating::MAX))
-                    .transpose()?;
-                Ok((givens, (report, rating)))
-            };
-            Reply::Reports(puzzles.into_iter().map(rated).collect::<Result<_, _>>()?)
+            let reported = |givens| Ok((givens, solver.report(&givens)?));
+            Reply::Reports(
+                puzzles
+                    .into_iter()
+                    .map(reported)
+                    .collect::<Result<_, _>>()?,
+            )
         }
         Fetch::Advice(board, verdict) => Reply::Advice(Advice::on(&board, &verdict)),
         Fetch::Finish {

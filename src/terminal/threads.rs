@@ -53,9 +53,9 @@ impl Workers {
         Ok(Self { messages, searches })
     }
 
-    /// Searches share one thread. A rating has its own, so that no other search waits for it.
+    /// Searches share one thread. That for spoilers is slow and has its own, so that no other waits for it.
     pub fn search(&self, ticket: Ticket, givens: Grid, query: Query) -> io::Result<()> {
-        if matches!(query, Query::Rating) {
+        if matches!(query, Query::Spoilers) {
             return self.spawn(ticket, move |ticket| {
                 requests::search(givens, query, ticket)
             });

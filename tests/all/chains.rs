@@ -93,12 +93,15 @@ fn past_the_last_technique_a_cell_is_offered() {
 }
 
 #[test]
-fn the_rating_shows_in_the_panel_the_list_and_json_and_picks_puzzles() {
+fn the_rating_shows_on_request_and_in_json_and_picks_puzzles() {
     let sandbox = Sandbox::new();
     Rig::on_board(CLASSIC)
-        .shows("Rating     about 1.2")
-        .keys("B")
-        .shows("easy    1.2");
+        .lacks("1.2")
+        .keys("I")
+        .shows("Explainer  about 1.2")
+        .keys("IB")
+        .shows("easy")
+        .lacks("1.2");
     let puzzles = sandbox
         .run("generate --seed 2 --count 5 --rating 4.2-4.4")
         .out;

@@ -173,9 +173,9 @@ fn the_list_gives_number_title_clues_grade_and_state_with_a_preview() {
     let screen = rig.keys("ll4B").shows(" 5  3  4 ┃ ·  7  · ").screen();
     let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
     for row in [
-        "1 First 30 easy 1.2 started",
+        "1 First 30 easy started",
         "2 damaged",
-        "3 Done 81 easy 1.0 solved",
+        "3 Done 81 easy solved",
         "4 9 none new",
     ] {
         assert!(words.contains(row), "no {row} in\n{screen}");

@@ -290,7 +290,7 @@ fn the_timer_stays_with_its_board_and_stops_when_that_is_solved() {
 }
 
 #[test]
-fn play_shows_no_spoilers_until_asked() {
+fn neither_mode_names_a_technique_until_asked() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("ll")
         .shows("Grade")
@@ -299,7 +299,8 @@ fn play_shows_no_spoilers_until_asked() {
     rig.keys("I")
         .shows("Can hold   1 2 4")
         .shows("hidden-single");
-    rig.keys("I<tab>").shows("Can hold");
+    rig.keys("I<tab>").shows("Can hold").lacks("single");
+    rig.keys("I").shows("hidden-single");
     Rig::empty().lacks("many").lacks("Solutions");
 }
 

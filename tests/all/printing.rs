@@ -165,7 +165,7 @@ fn a_booklet_has_a_heading_page_numbers_and_each_puzzles_title_and_grade() {
             ">Page 2 of 2<",
             ">1. Monday<",
             ">Puzzle 5<",
-            ">easy, rated about 1.2<",
+            ">easy<",
         ] {
             assert_eq!(pages.matches(text).count(), 1, "{text}");
         }

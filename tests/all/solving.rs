@@ -28,11 +28,50 @@ fn generated_puzzles_have_the_grade_that_was_asked_for() {
             3,
             "{grades}"
         );
-        assert_eq!(
-            grades.contains("beyond ninefold's techniques"),
-            name == "extreme"
+        assert_eq!(grades.matches(": needs ").count(), 3, "{grades}");
+    }
+}
+
+#[test]
+fn an_extreme_puzzle_is_graded_by_all_the_steps_that_its_hints_take() {
+    let sandbox = Sandbox::new();
+    let puzzles = sandbox
+        .run("generate -n 6 --seed 5 --difficulty extreme")
+        .out;
+    let walks = sandbox.pipe(&*puzzles, "hint --all --json").json();
+    let grades = sandbox.pipe(&*puzzles, "grade --json").json();
+    let lines = sandbox.pipe(puzzles, "grade").out;
+    for ((walk, grade), line) in walks.iter().zip(grades).zip(lines.lines()) {
+        let mut uses = std::collections::BTreeMap::<_, usize>::new();
+        for step in walk["steps"].as_array().unwrap() {
+            *uses.entry(step["technique"].as_str().unwrap()).or_default() += 1;
+        }
+        assert_eq!(grade["techniques"], serde_json::json!(uses));
+        let mut names = ninefold::Technique::all().map(ninefold::Technique::name);
+        let hardest = names.by_ref().filter(|name| uses.contains_key(name)).last();
+        assert!(
+            line.starts_with(&format!("extreme: needs {} (", hardest.unwrap())),
+            "{line}"
         );
     }
+}
+
+#[test]
+fn only_a_puzzle_that_the_hints_cannot_finish_is_beyond_the_techniques() {
+    // Easter Monster, by JPF of the Enjoy Sudoku forum.
+    let monster =
+        "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.pipe(monster, "hint --all --json").json()[0]["solved"],
+        false
+    );
+    assert!(
+        sandbox
+            .pipe(monster, "grade")
+            .out
+            .starts_with("extreme: beyond")
+    );
 }
 
 #[test]

@@ -6,10 +6,11 @@ use crate::app::component::{Component, InputMode, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
-use crate::app::request::{Fetch, RatedReport, Reply};
+use crate::app::request::{Fetch, Reply};
 use crate::app::screens::edits::join;
 use crate::board::Grid;
 use crate::document::SourceFile;
+use crate::solve::Report;
 use crate::store::Loaded;
 
 /// Boards graded in one request. The rows fill in as the replies come.
@@ -27,7 +28,7 @@ pub struct BoardList {
     pub viewport: Viewport,
     /// The positions in the document of the boards that match. None while all do.
     matches: Option<Vec<u32>>,
-    reports: HashMap<Grid, RatedReport>,
+    reports: HashMap<Grid, Report>,
     is_grading: bool,
 }
 
@@ -72,7 +73,7 @@ impl BoardList {
     }
 
     /// The report on some givens, once the solver has answered.
-    pub fn report_on(&self, givens: &Grid) -> Option<&RatedReport> {
+    pub fn report_on(&self, givens: &Grid) -> Option<&Report> {
         self.reports.get(givens)
     }
 

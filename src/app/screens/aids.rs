@@ -4,12 +4,12 @@
 use super::shown_aids::{Detail, ShownHint, SlipList};
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, Command};
-use crate::app::request::{Fetch, Query, Reply, Request};
+use crate::app::request::{Fetch, Query, Reply, Request, Spoilers};
 use crate::app::words::count_of;
 use crate::board::{Board, CellSet, DigitSet, Grid};
 use crate::solve::advice::wrong_entries;
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
-use crate::solve::{Rating, Report, Verdict};
+use crate::solve::{Report, Verdict};
 
 /// What is drawn over the board, until the next edit or Esc.
 #[derive(Clone, Debug)]
@@ -254,7 +254,7 @@ pub struct Findings {
     givens: Option<Grid>,
     typing: Typing,
     report: Answer<Report>,
-    rating: Answer<Rating>,
+    spoilers: Answer<Spoilers>,
     diagnosis: Answer<Diagnosis>,
     /// Whether `possible_digits` is of these givens.
     possible_search: Answer<()>,
@@ -263,6 +263,8 @@ pub struct Findings {
     possible_digits: Option<Box<[DigitSet; 81]>>,
     /// Whether the setter has asked to see the undetermined cells.
     pub wants_possible_digits: bool,
+    /// Whether the user has asked to see what the puzzle needs.
+    pub wants_spoilers: bool,
 }
 
 #[derive(Default)]
@@ -302,8 +304,8 @@ impl Findings {
         self.report.known()
     }
 
-    pub fn rating(&self) -> Option<Rating> {
-        self.rating.known().copied()
+    pub fn spoilers(&self) -> Option<&Spoilers> {
+        self.spoilers.known()
     }
 
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
@@ -322,7 +324,7 @@ impl Findings {
         let typing = context.editor.typing();
         if self.givens.replace(givens) != Some(givens) {
             self.report = Answer::Unasked;
-            self.rating = Answer::Unasked;
+            self.spoilers = Answer::Unasked;
             self.possible_search = Answer::Unasked;
             self.diagnosis = Answer::Unasked;
         }
@@ -342,7 +344,9 @@ impl Findings {
             self.possible_digits = None;
         }
         if matches!(verdict, Verdict::Unique(_)) {
-            self.rating.ask_once(|| Query::Rating, context);
+            if self.wants_spoilers {
+                self.spoilers.ask_once(|| Query::Spoilers, context);
+            }
         } else if may_be_complete(&givens, &self.typing) {
             self.ask_for_diagnosis(context);
         }
@@ -356,7 +360,7 @@ impl Findings {
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Verdict(report) => self.report.take(report),
-            Reply::Rating(rating) => self.rating.take(rating),
+            Reply::Spoilers(spoilers) => self.spoilers.take(spoilers),
             Reply::Diagnosis(diagnosis) => self.diagnosis.take(diagnosis),
             Reply::PossibleDigits(digits) if matches!(self.possible_search, Answer::Awaited) => {
                 self.possible_search = Answer::Known(());

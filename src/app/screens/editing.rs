@@ -10,18 +10,17 @@ use crate::app::context::Context;
 use crate::app::input::{
     AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Keymap, Target,
 };
-use crate::app::request::{Effect, Reply};
+use crate::app::request::{Effect, Reply, Spoilers};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift};
 use crate::rules;
 use crate::scan::Doubt;
-use crate::solve::{Rating, Report, Symmetry, Verdict};
+use crate::solve::{Report, Symmetry, Verdict};
 
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
-    shows_spoilers: bool,
     /// Whether keys on a doubtful cell accept or correct it.
     is_reviewing: bool,
     /// Whether the keys that move the cursor select what it passes.
@@ -35,8 +34,14 @@ impl Editing {
         self.aids.findings.report()
     }
 
-    pub fn rating(&self) -> Option<Rating> {
-        self.aids.findings.rating()
+    /// Whether the panel may name the techniques that the puzzle needs.
+    pub fn shows_spoilers(&self) -> bool {
+        self.aids.findings.wants_spoilers
+    }
+
+    /// None until they have been asked for and worked out.
+    pub fn spoilers(&self) -> Option<&Spoilers> {
+        self.aids.findings.spoilers()
     }
 
     /// For each cell, the digits that it has in some solution, while the setter wants to see them.
@@ -56,12 +61,6 @@ impl Editing {
         });
         let is_in_doubt = editor.document().doubts().next().is_some();
         is_offered && !self.conflicts_hidden && self.aid().is_none() && !is_in_doubt
-    }
-
-    /// Whether the panel may say what a cell can hold, and which techniques the puzzle needs. A player
-    /// must ask for that.
-    pub fn may_spoil(&self, editor: &Editor) -> bool {
-        editor.mode() == Mode::Givens || self.shows_spoilers
     }
 
     /// Whether clues can be added until there is one solution. If not, it says why.
@@ -131,7 +130,7 @@ impl Editing {
                 let empty = editor.board().digits().empty_cells();
                 go_to_next(empty, "No empty cell is left", context);
             }
-            EditCommand::Spoilers => self.shows_spoilers = !self.shows_spoilers,
+            EditCommand::Spoilers => self.aids.findings.wants_spoilers = !self.shows_spoilers(),
             EditCommand::Blank
                 if editor.mode() == Mode::Givens && !editor.pencil && !editor.has_selection() =>
             {

@@ -7,12 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::RatedReport;
 use crate::app::dialogs::BoardList;
 use crate::app::{Context, KeyHint, Target, count_of};
 use crate::document::Progress;
 use crate::format::{Label, Record, printable};
-use crate::solve::Verdict;
+use crate::solve::{Report, Verdict};
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::window::{self, List};
 use crate::view::{Theme, panel};
@@ -23,7 +22,7 @@ const FEWEST_ROWS: usize = 14;
 const MOST_ROWS: usize = 24;
 const NARROWEST_LIST: u16 = 44;
 /// The widths of the clues, the grade and the state.
-const FIGURES: [u16; 3] = [5, 11, 7];
+const FIGURES: [u16; 3] = [5, 7, 7];
 
 pub fn board_list(
     canvas: &mut Canvas<'_>,
@@ -162,12 +161,12 @@ fn with_both_ends(title: &str, width: usize) -> String {
     shortened(title, width - end.width()) + &end
 }
 
-fn grade_name(report: Option<&RatedReport>) -> String {
-    let Some((report, rating)) = report else {
+fn grade_name(report: Option<&Report>) -> String {
+    let Some(report) = report else {
         return "…".into();
     };
-    match (report.grade.as_ref().zip(*rating), report.verdict) {
-        (Some((grade, rating)), _) => format!("{:7} {rating}", grade.difficulty.name()),
+    match (report.grade, report.verdict) {
+        (Some(grade), _) => grade.name().into(),
         (_, Verdict::Many) => "many".into(),
         (_, Verdict::Invalid) => "invalid".into(),
         _ => "none".into(),

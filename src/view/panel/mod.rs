@@ -185,11 +185,12 @@ fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
     };
     let mut lines = vec![field(theme, "Cell", place)];
     match board.get(cell) {
-        Square::Empty if app.editing().may_spoil(app.editor()) => lines.push(field(
-            theme,
-            "Can hold",
-            listed(board.digits().legal_digits(cell)),
-        )),
+        Square::Empty if editor.mode() == Mode::Givens || app.editing().shows_spoilers() => lines
+            .push(field(
+                theme,
+                "Can hold",
+                listed(board.digits().legal_digits(cell)),
+            )),
         Square::Empty => {}
         Square::Given(digit) => lines.push(field(theme, "Holds", format!("{digit}, a given"))),
         Square::Entry(digit) => lines.push(field(theme, "Holds", format!("{digit}, yours"))),

@@ -3,10 +3,10 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::app::{AidCommand, App, Command, EditCommand, count_of};
+use crate::app::{AidCommand, App, Command, EditCommand, Spoilers, count_of};
 use crate::editor::Mode;
 use crate::rules::Conflict;
-use crate::solve::{COUNT_LIMIT, Difficulty, Grade, Report, Verdict};
+use crate::solve::{COUNT_LIMIT, Grade, Report, Verdict};
 use crate::view::Theme;
 use crate::view::areas::USUAL_PANEL;
 use crate::view::bars::field;
@@ -89,14 +89,14 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         Some(Report {
             grade: Some(grade), ..
         }) => {
-            lines.push(field(theme, "Grade", grade.difficulty.name()));
-            let rating = app
-                .editing()
-                .rating()
-                .map_or_else(|| "…".into(), |rating| format!("about {rating}"));
-            lines.push(field(theme, "Rating", rating));
-            if app.editing().may_spoil(app.editor()) {
-                lines.extend(techniques(theme, grade, width, in_detail));
+            lines.push(field(theme, "Grade", grade.name()));
+            match app.editing().spoilers() {
+                _ if !app.editing().shows_spoilers() => {}
+                Some(Spoilers { grade, rating }) => {
+                    lines.extend(techniques(theme, grade, width, in_detail));
+                    lines.push(field(theme, "Explainer", format!("about {rating}")));
+                }
+                None => lines.push(Line::styled("  …", theme.faint)),
             }
         }
         Some(Report {
@@ -138,8 +138,13 @@ pub fn solutions(theme: &Theme, report: Option<&Report>, is_short: bool) -> Span
 /// The hardest techniques come first.
 fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Lines {
     let mut lines = Lines::new();
-    if grade.difficulty == Difficulty::Extreme {
-        lines.extend(hanging("  ", grade.difficulty.needs(), width, theme.faint));
+    if !grade.is_finished {
+        lines.extend(hanging(
+            "  ",
+            "beyond ninefold's techniques, after:",
+            width,
+            theme.faint,
+        ));
     }
     // No-break spaces keep each count with its name.
     let uses = grade
