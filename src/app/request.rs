@@ -13,7 +13,7 @@ use crate::drill::{Attempt, Plan};
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
-use crate::solve::{Advice, Difficulty, Grade, Rating, Report, Symmetry, Verdict};
+use crate::solve::{Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Verdict};
 use crate::store::practice::Choices;
 use crate::store::{
     FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
@@ -143,8 +143,8 @@ pub enum Fetch {
         difficulty: Difficulty,
         seed: u64,
     },
-    /// A hint for a board whose givens have this verdict.
-    Advice(Box<Board>, Verdict),
+    /// A hint among these candidates, for a board whose givens have this verdict.
+    Advice(Box<Candidates>, Box<Board>, Verdict),
     /// The verdict and the grade of each of these puzzles.
     Reports(Vec<Grid>),
     Recover(RecoverableWork),

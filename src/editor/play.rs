@@ -4,7 +4,7 @@ use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, CellSet, Colour, Digit, DigitSet, Grid, Square};
 use crate::document::Direction;
 use crate::solve::Step;
-use crate::solve::advice::{has_complete_marks, wrong_entries};
+use crate::solve::advice::{has_mistakes, misleading_marks, wrong_entries};
 
 /// With `tidy`, the digit's marks leave its row, column and box, unless it conflicts.
 fn enter(board: &mut Board, cell: Cell, digit: Digit, tidy: bool) {
@@ -83,11 +83,6 @@ impl Editor {
         self.edit(|board| {
             if let Some((cell, digit)) = step.place {
                 enter(board, cell, digit, tidy);
-                return;
-            }
-            // A candidate can only be removed from marks that are there.
-            if !has_complete_marks(board) {
-                board.mark_legal_digits();
             }
             for &(cell, digit) in &step.remove {
                 board.unmark(CellSet::of(cell), digit);
@@ -95,8 +90,9 @@ impl Editor {
         })
     }
 
-    /// Undoes until no entry is wrong, and returns the number of steps. Mistakes that came with a
-    /// whole game, as from a file or a paste, have no step of their own, so they are emptied instead.
+    /// Undoes until there is no mistake, and returns the number of steps. Mistakes that came with a
+    /// whole game, as from a file or a paste, have no step of their own: such an entry is emptied, and
+    /// such marks become all that the cell can hold.
     pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<usize, Refusal> {
         let boards = || {
             [self.board()]
@@ -112,12 +108,15 @@ impl Editor {
         let last_to_undo = boards()
             .zip(boards().skip(1))
             .take_while(is_one_move)
-            .position(|(_, before)| wrong_entries(before, solution).is_empty());
+            .position(|(_, before)| !has_mistakes(before, solution));
         let Some(steps) = last_to_undo.map(|last| last + 1) else {
             let wrong = wrong_entries(self.board(), solution);
             self.edit(|board| {
                 for cell in wrong.iter() {
                     board.set(cell, Square::Empty);
+                }
+                for cell in misleading_marks(board, solution).iter() {
+                    board.set_marks(cell, board.digits().legal_digits(cell));
                 }
             })?;
             return Ok(1);

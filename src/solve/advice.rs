@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::techniques::{Candidates, Step, easiest_step};
 use super::{Verdict, solve};
-use crate::board::{Board, Cell, CellSet, Grid};
+use crate::board::{Board, Cell, CellSet, Digit, Grid, UnitKind};
 use crate::rules::{self, Conflict};
 
 /// The next step, or why there is none. It displays as a sentence for the player.
@@ -29,8 +29,8 @@ pub enum Advice {
     Step(Step),
 }
 
-/// Finds the easiest next step on a board. If every empty cell has pencil marks, they are taken as
-/// its candidates.
+/// Finds the easiest next step on a board. Pencil marks are taken as its candidates if they are
+/// plainly meant so: every empty cell has some, and they are not just a digit's two places in a box.
 ///
 /// ```
 /// use ninefold::{Advice, Board, Grid, Square, hint};
@@ -51,6 +51,11 @@ pub fn hint(board: &Board) -> Advice {
 impl Advice {
     /// `verdict` is that of the board's givens.
     pub(crate) fn on(board: &Board, verdict: &Verdict) -> Self {
+        Self::among(working_candidates(board), board, verdict)
+    }
+
+    /// The same, with a step that is found among these candidates.
+    pub(crate) fn among(candidates: Candidates, board: &Board, verdict: &Verdict) -> Self {
         if let Some(&conflict) = rules::conflicts(board.digits()).first() {
             return Self::Conflict(conflict);
         }
@@ -62,14 +67,10 @@ impl Advice {
         if let Some(cell) = wrong_entries(board, solution).first() {
             return Self::WrongEntry(cell);
         }
-        match misleading_marks(board, solution)
-            .first()
-            .filter(|_| has_complete_marks(board))
-        {
+        match misleading_marks(board, solution).first() {
             Some(cell) => Self::WrongMarks(cell),
             None if board.digits().is_full() => Self::Solved,
-            None => easiest_step(&working_candidates(board).with_one_solution())
-                .map_or(Self::Stuck, Self::Step),
+            None => easiest_step(&candidates.with_one_solution()).map_or(Self::Stuck, Self::Step),
         }
     }
 
@@ -106,22 +107,41 @@ pub fn wrong_entries(board: &Board, solution: &Grid) -> CellSet {
         .filter(|cell| board.digits()[cell] != solution[cell])
 }
 
-/// The empty cells that have marks, but not the true digit among them.
+/// The empty cells whose marks lack the true digit. Mere notes rule nothing out, and are not judged.
 pub fn misleading_marks(board: &Board, solution: &Grid) -> CellSet {
     let misleads = |cell| solution[cell].is_some_and(|digit| !board.marks(cell).contains(digit));
+    let is_judged = has_complete_marks(board);
     board
         .digits()
         .empty_cells()
-        .filter(|cell| !board.marks(cell).is_empty() && misleads(cell))
+        .filter(|cell| is_judged && misleads(cell))
 }
 
-/// With marks in every empty cell they are the candidates. Short of that, they are only jottings.
+#[cfg(feature = "app")]
+pub fn has_mistakes(board: &Board, solution: &Grid) -> bool {
+    !(wrong_entries(board, solution) | misleading_marks(board, solution)).is_empty()
+}
+
+/// Full marks that leave a box no place for a digit are a slip. More such gaps than this are a style.
+const MOST_GAPS: usize = 2;
+
+/// Whether the marks are plainly meant as all the candidates. Many players mark a digit only once it
+/// has two places in a box, which may put a mark in every cell and still leave whole digits out.
 pub fn has_complete_marks(board: &Board) -> bool {
-    board
-        .digits()
-        .empty_cells()
-        .iter()
-        .all(|cell| !board.marks(cell).is_empty())
+    let empty = board.digits().empty_cells();
+    if empty.iter().any(|cell| board.marks(cell).is_empty()) {
+        return false;
+    }
+    let (mut gaps, mut most_places) = (0, 0);
+    for cells in UnitKind::Box.units().map(|unit| unit.cells()) {
+        let is_placed = |digit| cells.iter().any(|cell| board.digits()[cell] == Some(digit));
+        for digit in Digit::all().filter(|&digit| !is_placed(digit)) {
+            let places = (cells & empty).filter(|cell| board.marks(cell).contains(digit));
+            gaps += usize::from(places.is_empty());
+            most_places = most_places.max(places.len());
+        }
+    }
+    gaps == 0 || (most_places > 2 && gaps <= MOST_GAPS)
 }
 
 pub fn working_candidates(board: &Board) -> Candidates {
@@ -146,4 +166,51 @@ pub fn way_to_the_end(board: &Board) -> (Vec<Step>, Advice) {
         steps.push(step);
     }
     (steps, Advice::Solved)
+}
+
+/// What hints have removed in a game whose marks are only notes, and so cannot record that.
+#[cfg(feature = "app")]
+#[derive(Default)]
+pub struct RuledOut {
+    /// The digits that the removals rest on. They lapse once one of these leaves the board.
+    digits: Grid,
+    removals: Vec<(Cell, Digit)>,
+}
+
+#[cfg(feature = "app")]
+impl RuledOut {
+    pub fn follow(&mut self, board: &Board) {
+        let has_left = |(cell, digit)| board.digits()[cell] != Some(digit);
+        if self.digits.iter().any(has_left) {
+            *self = Self::default();
+        }
+    }
+
+    pub fn add(&mut self, step: &Step, board: &Board) {
+        if !step.remove.is_empty() && !has_complete_marks(board) {
+            self.digits = *board.digits();
+            self.removals.extend(&step.remove);
+        }
+    }
+
+    /// The legal candidates that are left.
+    pub fn remaining(&self, board: &Board) -> Candidates {
+        let mut candidates = Candidates::legal(board.digits());
+        for &(cell, digit) in &self.removals {
+            candidates.remove(cell, digit);
+        }
+        candidates
+    }
+
+    /// The candidates for the next hint. A single that the digits alone show needs no removal.
+    pub fn for_hint(&self, board: &Board) -> Candidates {
+        let usual = working_candidates(board);
+        let has_single = usual.hidden_singles().next().is_some()
+            || Cell::all().any(|cell| usual.at(cell).len() == 1);
+        if has_single || has_complete_marks(board) {
+            usual
+        } else {
+            self.remaining(board)
+        }
+    }
 }

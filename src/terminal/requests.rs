@@ -47,7 +47,9 @@ pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
                     .collect::<Result<_, _>>()?,
             )
         }
-        Fetch::Advice(board, verdict) => Reply::Advice(Advice::on(&board, &verdict)),
+        Fetch::Advice(candidates, board, verdict) => {
+            Reply::Advice(Advice::among(*candidates, &board, &verdict))
+        }
         Fetch::Finish {
             givens,
             symmetry,

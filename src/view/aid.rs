@@ -12,7 +12,6 @@ use crate::app::screens::{Aid, Detail, ShownHint, SlipList};
 use crate::app::{AidCommand, App, Target, count_of};
 use crate::board::{CellSet, DigitSet};
 use crate::rules;
-use crate::solve::advice::working_candidates;
 use crate::solve::slips::Slip;
 use crate::solve::{Link, Step, Symmetry};
 
@@ -106,15 +105,13 @@ fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
         view.cursor = None;
         view.selected = CellSet::EMPTY;
     }
-    // A removal rests on all the candidates, and the player may have written none.
-    let candidates = working_candidates(&view.board);
-    let shown = if step.remove.is_empty() {
-        step.targets()
-    } else {
+    let shown = if hint.shows_candidates(&view.board) {
         CellSet::ALL
+    } else {
+        step.targets()
     };
     for cell in shown.iter() {
-        view.board.set_marks(cell, candidates.at(cell));
+        view.board.set_marks(cell, hint.candidates.at(cell));
     }
     match (step.chain(), hint.detail) {
         (Some(chain), Detail::Link(index)) => {

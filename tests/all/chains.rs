@@ -62,7 +62,7 @@ fn a_chain_is_walked_link_by_link_both_ways_and_applied() {
         .keys("<left>")
         .shows("Hint: ");
     assert_eq!((rig.board().clone(), rig.cursor()), before);
-    assert_ne!(rig.keys("i").board(), &before.0);
+    rig.keys("i").shows("Applied the");
     rig.keys(&"W".repeat(200)).shows("Solved!");
 }
 

@@ -24,6 +24,7 @@ mod list_saving;
 mod mishaps;
 mod misreading;
 mod model;
+mod notes;
 mod pictures;
 mod playing;
 mod pointing;

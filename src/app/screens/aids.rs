@@ -3,13 +3,16 @@
 
 use super::shown_aids::{Detail, ShownHint, SlipList};
 use crate::app::context::Context;
-use crate::app::input::{AidCommand, Command};
+use crate::app::input::{AidCommand, Command, EditCommand};
 use crate::app::request::{Fetch, Query, Reply, Request, Spoilers};
 use crate::app::words::count_of;
-use crate::board::{Board, CellSet, DigitSet, Grid};
-use crate::solve::advice::wrong_entries;
+use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
+use crate::editor::Mode;
+use crate::solve::advice::{
+    RuledOut, has_complete_marks, has_mistakes, misleading_marks, wrong_entries,
+};
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
-use crate::solve::{Report, Verdict};
+use crate::solve::{Advice, Report, Step, Verdict};
 
 /// What is drawn over the board, until the next edit or Esc.
 #[derive(Clone, Debug)]
@@ -31,6 +34,7 @@ pub struct Aids {
     wants_redundant: bool,
     /// How much to show of the hint that has been asked for, until it comes.
     wanted_hint: Option<Detail>,
+    ruled_out: RuledOut,
     /// A command that needs a finding, and came before it.
     pub deferred: Option<Command>,
 }
@@ -41,6 +45,7 @@ impl Aids {
         let board = context.editor.board();
         if self.board.as_ref() != Some(board) {
             self.board = Some(board.clone());
+            self.ruled_out.follow(board);
             self.close();
         }
         self.findings.follow(context);
@@ -65,10 +70,9 @@ impl Aids {
                 self.shown = Some(Aid::Redundant(cells))
             }
             Reply::Advice(advice) => {
-                if let Some((detail, report)) = self.wanted_hint.take().zip(self.findings.report())
-                {
-                    self.shown =
-                        ShownHint::of(advice, detail, &report.verdict, context).map(Aid::Hint);
+                if let Some(detail) = self.wanted_hint.take() {
+                    let candidates = self.ruled_out.for_hint(context.editor.board()).into();
+                    self.shown = ShownHint::of(advice, detail, candidates, context).map(Aid::Hint);
                 }
             }
             other => self.findings.receive(other),
@@ -154,12 +158,23 @@ impl Aids {
     }
 
     fn check_entries(&mut self, solution: &Grid, context: &mut Context) {
-        let wrong = wrong_entries(context.editor.board(), solution);
+        let board = context.editor.board();
+        let (entries, marks) = (
+            wrong_entries(board, solution),
+            misleading_marks(board, solution),
+        );
         self.close();
-        if wrong.is_empty() {
-            context.confirm("No mistakes so far");
+        if !entries.is_empty() {
+            self.shown = Some(Aid::Wrong(entries));
+        } else if let Some(cell) = marks.first() {
+            let back = context.how(AidCommand::BackToMistake);
+            context.editor.move_to(cell);
+            context.warn(format!(
+                "{} {back} goes back to before.",
+                Advice::WrongMarks(cell)
+            ));
         } else {
-            self.shown = Some(Aid::Wrong(wrong));
+            say_all_is_well(context);
         }
     }
 
@@ -167,16 +182,11 @@ impl Aids {
     fn hint(&mut self, verdict: &Verdict, context: &mut Context) {
         self.wants_redundant = false;
         match self.shown.take() {
-            Some(Aid::Hint(ShownHint {
-                step,
-                detail: Detail::Where,
-            })) => {
-                self.shown = Some(Aid::Hint(ShownHint {
-                    step,
-                    detail: Detail::Why,
-                }))
+            Some(Aid::Hint(mut hint)) if hint.detail == Detail::Where => {
+                hint.detail = Detail::Why;
+                self.shown = Some(Aid::Hint(hint));
             }
-            Some(Aid::Hint(hint)) => hint.apply(context),
+            Some(Aid::Hint(hint)) => self.apply(&hint.step, context),
             _ => self.ask_for_hint(Detail::Where, verdict, context),
         }
     }
@@ -186,7 +196,7 @@ impl Aids {
         if let Some(Aid::Hint(hint)) = self.shown.take()
             && hint.detail != Detail::Where
         {
-            hint.apply(context);
+            self.apply(&hint.step, context);
             // The footer's keys are of more use here than word of what was done.
             context.notice = None;
             self.follow_board(context);
@@ -197,9 +207,37 @@ impl Aids {
     }
 
     fn ask_for_hint(&mut self, detail: Detail, verdict: &Verdict, context: &mut Context) {
-        let request = Fetch::Advice(context.editor.board().clone().into(), *verdict);
+        let board = context.editor.board();
+        let request = Fetch::Advice(
+            self.ruled_out.for_hint(board).into(),
+            board.clone().into(),
+            *verdict,
+        );
         self.wanted_hint = Some(detail);
         context.request(request);
+    }
+
+    fn apply(&mut self, step: &Step, context: &mut Context) {
+        let mut text = format!("Applied the {}", step.technique.name());
+        if !step.remove.is_empty() && !has_complete_marks(context.editor.board()) {
+            let fill = context.how(EditCommand::FillCandidates);
+            text += &format!(". Later hints build on it, and {fill} marks what is left.");
+        }
+        context.tell(text);
+        self.ruled_out.add(step, context.editor.board());
+        let tidy = context.settings.tidy_marks;
+        context.editor.set_mode(Mode::Play);
+        context.edit(|editor| editor.apply_step(step, tidy));
+    }
+
+    /// Marks every legal candidate that no hint has removed.
+    pub fn fill_candidates(&self, context: &mut Context) {
+        let candidates = self.ruled_out.remaining(context.editor.board());
+        context.edit(|editor| {
+            editor.edit(|board| {
+                Cell::all().for_each(|cell| board.set_marks(cell, candidates.at(cell)))
+            })
+        });
     }
 
     pub fn is_seeking_hint(&self) -> bool {
@@ -219,9 +257,18 @@ fn reveal(cells: CellSet, solution: &Grid, context: &mut Context) {
     }
 }
 
+fn say_all_is_well(context: &mut Context) {
+    let board = context.editor.board();
+    context.confirm(if board.has_marks() && !has_complete_marks(board) {
+        "No mistakes so far. Marks are checked only when they list all candidates."
+    } else {
+        "No mistakes so far"
+    });
+}
+
 fn back_to_mistake(solution: &Grid, context: &mut Context) {
-    if wrong_entries(context.editor.board(), solution).is_empty() {
-        context.confirm("No mistakes so far");
+    if !has_mistakes(context.editor.board(), solution) {
+        say_all_is_well(context);
         return;
     }
     match context.editor.back_to_before_mistakes(solution) {

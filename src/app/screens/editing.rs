@@ -4,7 +4,7 @@ use super::aids::{Aid, Aids, point_to_fitting_aid};
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::review;
-use super::shown_aids::{Detail, Reaction};
+use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{
@@ -100,15 +100,13 @@ impl Editing {
 
     /// Whether the grid has pencil marks on it, is about to, or has had them in this game.
     pub fn shows_marks(&self, editor: &Editor) -> bool {
-        let explains_removal = match self.aid() {
-            Some(Aid::Hint(hint)) => hint.detail != Detail::Where && !hint.step.remove.is_empty(),
-            _ => false,
-        };
+        let shows_candidates =
+            matches!(self.aid(), Some(Aid::Hint(hint)) if hint.shows_candidates(editor.board()));
         editor.has_shown_marks
             || editor.pencil
             || editor.board().has_marks()
             || self.possible_digits().is_some()
-            || explains_removal
+            || shows_candidates
     }
 
     pub(in crate::app) fn run(&mut self, command: EditCommand, context: &mut Context) {
@@ -147,9 +145,7 @@ impl Editing {
             EditCommand::Restart => {
                 context.edit(|editor| editor.edit(|board| *board = Board::from(*board.givens())))
             }
-            EditCommand::FillCandidates => {
-                context.edit(|editor| editor.edit(Board::mark_legal_digits))
-            }
+            EditCommand::FillCandidates => self.aids.fill_candidates(context),
             EditCommand::TidyMarks => toggle_tidying(context),
 
             EditCommand::InsertCell => edits::shift_clues(Shift::InsertCell, context),

@@ -9,6 +9,7 @@ use crate::app::input::{
 };
 use crate::editor::{Editor, Mode};
 use crate::solve::Symmetry;
+use crate::solve::advice::has_complete_marks;
 
 pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<KeyHint> {
     let editor = &context.editor;
@@ -27,6 +28,13 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
             .mention_command(AidCommand::NextStep, "next step"),
         Some(_) => table,
         None => for_editing(editor, offers_mending),
+    };
+    let is_lending_marks = matches!(aid, Some(Aid::Hint(hint)) if hint.shows_candidates(editor.board()))
+        && !has_complete_marks(editor.board());
+    let table = if is_lending_marks {
+        table.mention_command(EditCommand::FillCandidates, "keep marks")
+    } else {
+        table
     };
     let can_close = aid.is_some() || editor.has_selection();
     let table = if can_close {

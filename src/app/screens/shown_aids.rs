@@ -3,14 +3,16 @@
 use crate::app::context::{Context, Tone};
 use crate::app::input::{AidCommand, Code, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{rows_moved, stepped};
-use crate::editor::Mode;
-use crate::solve::advice::{misleading_marks, working_candidates};
+use crate::board::Board;
+use crate::solve::advice::working_candidates;
 use crate::solve::slips::{Diagnosis, Slip};
-use crate::solve::{Advice, Step, Verdict};
+use crate::solve::{Advice, Candidates, Step};
 
 #[derive(Clone, Debug)]
 pub struct ShownHint {
     pub step: Step,
+    /// The candidates among which the step was found. They are shown, and not written.
+    pub candidates: Box<Candidates>,
     pub detail: Detail,
 }
 
@@ -28,22 +30,19 @@ impl ShownHint {
     pub(super) fn of(
         advice: Advice,
         detail: Detail,
-        verdict: &Verdict,
+        candidates: Box<Candidates>,
         context: &mut Context,
     ) -> Option<Self> {
         let board = context.editor.board();
         let (cell, text) = match advice {
             Advice::Step(step) => {
-                // Marks in only some cells may be jottings, so they earn a remark and no more.
-                if let Verdict::Unique(solution) = verdict
-                    && let Some(cell) = misleading_marks(board, solution).first()
-                {
-                    context.warn(Advice::WrongMarks(cell).to_string());
-                }
-                return Some(Self { step, detail });
+                return Some(Self {
+                    step,
+                    candidates,
+                    detail,
+                });
             }
             Advice::Stuck => {
-                let candidates = working_candidates(board);
                 let open = board.digits().empty_cells();
                 let narrowest = open.iter().min_by_key(|&cell| candidates.at(cell).len());
                 let key = context.how(AidCommand::RevealCell);
@@ -80,11 +79,11 @@ impl ShownHint {
         };
     }
 
-    pub(super) fn apply(&self, context: &mut Context) {
-        let tidy = context.settings.tidy_marks;
-        context.editor.set_mode(Mode::Play);
-        context.tell(format!("Applied the {}", self.step.technique.name()));
-        context.edit(|editor| editor.apply_step(&self.step, tidy));
+    /// Whether it shows every cell's candidates: its step removes some, or rests on earlier removals.
+    pub fn shows_candidates(&self, board: &Board) -> bool {
+        let is_plain_single =
+            self.step.remove.is_empty() && *self.candidates == working_candidates(board);
+        self.detail != Detail::Where && !is_plain_single
     }
 }
 
