@@ -72,7 +72,7 @@ impl Autosave {
         if self.failed_at.is_none() {
             self.failed_at = Some(now);
             let text = format!(
-                "Warning: cannot write the state folder ({}), so there is no recovery copy or practice history.",
+                "Warning: cannot write the state folder ({}), so there is no recovery copy or history.",
                 cause_of(error)
             );
             self.warning = Some(Notice {

@@ -4,6 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use super::input::{AidCommand, Command, EditCommand, Keymap};
 use super::request::{Effect, Request, Ticket};
 use super::timer::Timer;
@@ -21,8 +24,8 @@ pub struct Context {
     /// The time since 1970.
     pub now: Duration,
     pub notice: Option<Notice>,
-    /// The clock of the game, if one is being timed.
-    pub timer: Option<Timer>,
+    pub timer: Timer,
+    time_zone: TimeZone,
     home: Option<PathBuf>,
     pub(super) dice: Dice,
     /// The effects that have been asked for and not yet handed out.
@@ -81,6 +84,7 @@ impl Context {
         keymap: Keymap,
         home: Option<PathBuf>,
         seed: u64,
+        time_zone: TimeZone,
     ) -> Self {
         Self {
             editor: Editor::default(),
@@ -88,7 +92,8 @@ impl Context {
             keymap,
             now: Duration::ZERO,
             notice: None,
-            timer: None,
+            timer: Timer::default(),
+            time_zone,
             home,
             dice: Dice::new(seed, 0),
             effects: Vec::new(),
@@ -175,20 +180,38 @@ impl Context {
         }
     }
 
-    pub(super) fn start_timer(&mut self) {
-        if self.editor.is_solved() || self.editor.board().givens().filled().is_empty() {
-            self.tell("The timer is for a puzzle that is still to be solved.");
+    /// The day in the user's time zone, as `2026-12-29`.
+    pub(super) fn today(&self) -> String {
+        let now = Timestamp::UNIX_EPOCH
+            .saturating_add(self.now)
+            .unwrap_or_default();
+        self.time_zone.to_datetime(now).date().to_string()
+    }
+
+    /// Whether the clock is on screen.
+    pub fn shows_timer(&self) -> bool {
+        self.timer.is_shown && self.editor.is_open_game()
+    }
+
+    pub(super) fn show_timer(&mut self) {
+        let mode = self.editor.mode();
+        self.editor.set_mode(Mode::Play);
+        if self.editor.is_open_game() {
+            self.timer.is_shown = true;
+            self.timer.start(&self.editor, self.now);
         } else {
-            self.editor.set_mode(Mode::Play);
-            self.timer = Some(Timer::start(&self.editor, self.now));
+            self.editor.set_mode(mode);
+            self.tell("The timer is for a puzzle that is still to be solved.");
         }
     }
 
-    /// Brings the time in the game's record up to date, if it is being timed.
+    pub(super) fn stop_timer(&mut self) {
+        self.timer.stop(&mut self.editor, self.now);
+    }
+
+    /// Brings the time in the game's record up to date.
     pub(super) fn note_time(&mut self) {
-        if let Some(timer) = &self.timer {
-            timer.note_time(&mut self.editor, self.now);
-        }
+        self.timer.note_time(&mut self.editor, self.now);
     }
 
     /// Makes an edit, or says why not.

@@ -29,7 +29,7 @@ pub use input::{
 pub use intake::{MOST_TAKEN, SHORTEST_BURST, timeouts};
 pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, Spoilers, Store, Ticket};
 pub use stack::{Layer, Start};
-pub use words::{ago, count_of, file_name};
+pub use words::{ago, clock_time, count_of, file_name};
 
 /// The app as the world sees it: events in, effects out.
 pub struct App {

@@ -15,8 +15,10 @@ use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Verdict};
 use crate::store::practice::Choices;
+use crate::store::results::{Score, Standing};
 use crate::store::{
-    FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved, Snapshot,
+    AppendError, FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved,
+    Snapshot,
 };
 
 #[derive(Debug)]
@@ -172,6 +174,9 @@ pub enum Store {
     ReadPractice,
     Record(Attempt),
     RememberChoices(Choices),
+    ReadResults,
+    /// Records the solving of these givens, if they are a puzzle with one solution.
+    RecordResult(Grid, Score),
 }
 
 /// What is printed.
@@ -221,8 +226,11 @@ pub enum Reply {
     Recoverable(Vec<RecoverableWork>),
     Recovered(Box<Recovered>),
     Practice(Vec<Attempt>, Choices),
-    /// An answer was not recorded.
-    HistoryIsFull,
+    Results(Vec<Standing>),
+    /// A game has been recorded, and this was the standing of its grade before it.
+    Recorded(Standing),
+    /// An answer or a game was not recorded. This concerns the whole app, whoever asked.
+    NotRecorded(AppendError),
     /// The state folder cannot be written. This concerns the whole app, whoever asked.
     StateFailed(io::Error),
 }

@@ -8,10 +8,10 @@ use jiff::tz::TimeZone;
 use super::autosave::Autosave;
 use super::component::{Action, Component, Intent, Outcome};
 use super::context::{BadConfig, Context, DropReason, Notice, Tone};
-use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Share};
+use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Results, Share};
 use super::flows::{
-    Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Saving, greeting,
-    report_damage,
+    Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing, Saving,
+    greeting, report_damage,
 };
 use super::input::{AppCommand, Code, Command, Input, Keymap};
 use super::request::{Effect, OpenRequests, Pages, Reply, Store, Ticket};
@@ -19,7 +19,7 @@ use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::{Loaded, Loading, Recovered, practice};
+use crate::store::{AppendError, Loaded, Loading, Recovered};
 
 pub struct Start {
     pub loading: Loading,
@@ -59,7 +59,13 @@ pub struct Stack {
 impl Stack {
     pub(super) fn new(start: Start) -> Self {
         let (settings, keymap) = start.config.clone().unwrap_or_default();
-        let mut context = Context::new(settings, keymap, start.home, start.seed);
+        let mut context = Context::new(
+            settings,
+            keymap,
+            start.home,
+            start.seed,
+            start.time_zone.clone(),
+        );
         let begins_with_practice = start.practice.is_some();
         let launch = start
             .practice
@@ -126,18 +132,13 @@ impl Stack {
         let context = &self.context;
         let tick = context
             .timer
-            .as_ref()
-            .and_then(|timer| timer.next_tick(context.now));
+            .next_tick(context.now)
+            .filter(|_| context.shows_timer());
         self.top().wake_at(context).into_iter().chain(tick).min()
     }
 
     /// Brings the timer, the verdict and the recovery copy up to date.
     pub(super) fn follow_document(&mut self) {
-        let context = &mut self.context;
-        context.timer = context
-            .timer
-            .take()
-            .and_then(|timer| timer.follow(&mut context.editor, context.now));
         self.on_behalf_of(0, |stack| stack.editing.follow_board(&mut stack.context));
         self.autosave.follow(&mut self.context);
     }
@@ -149,6 +150,7 @@ impl Stack {
     pub(super) fn take_input(&mut self, input: &Input, source: InputSource) {
         self.source = source;
         self.context.notice = None;
+        self.context.timer.note_key(self.context.now);
         self.autosave.drop_warning_once_read(self.context.now);
 
         let command = input.command(&self.context.keymap);
@@ -203,15 +205,10 @@ impl Stack {
 
     pub(super) fn deliver(&mut self, ticket: &Ticket, reply: Reply) {
         match (reply, self.requests.close(ticket)) {
-            (Reply::StateFailed(error), _) => self.autosave.warn_once(&error, self.context.now),
-            (Reply::HistoryIsFull, _) => {
-                let text = format!(
-                    "Not recorded: {} has reached {} MiB. Move it away to start anew.",
-                    practice::HISTORY_FILE,
-                    practice::HISTORY_MIB
-                );
-                self.context.warn(text);
+            (Reply::StateFailed(error) | Reply::NotRecorded(AppendError::Io(error)), _) => {
+                self.autosave.warn_once(&error, self.context.now)
             }
+            (Reply::NotRecorded(full), _) => self.context.warn(full.to_string()),
             (reply, Some(depth)) => {
                 let outcome = self.call(depth, |asker, context| asker.receive(reply, context));
                 self.apply_outcome(depth, outcome);
@@ -329,8 +326,17 @@ impl Stack {
             AppCommand::Colour => self.show(|_| DigitPrompt::Colour),
             AppCommand::Highlight => self.show(|_| DigitPrompt::Highlight),
             AppCommand::GoToCell => self.show(|_| DigitPrompt::Row),
-            AppCommand::Timer if self.context.timer.is_none() => self.context.start_timer(),
-            AppCommand::Timer => self.show(Pause::begin),
+            AppCommand::Timer if self.context.shows_timer() => self.show(Pause::begin),
+            AppCommand::Timer => self.context.show_timer(),
+            AppCommand::Results => self.show(Results::read),
+            AppCommand::RevealCell | AppCommand::RevealSolution => {
+                let context = &mut self.context;
+                if let Some(solution) = self.editing.aids.solution_for(command.into(), context)
+                    && let Some(question) = Revealing::ask(command, solution, context)
+                {
+                    self.show(|_| question);
+                }
+            }
             AppCommand::Relabel => self.show(|_| LineEntry::relabelling()),
             AppCommand::GoToBoard => self.show(|_| LineEntry::board_number()),
             AppCommand::Boards => self.show(BoardList::new),
@@ -353,8 +359,7 @@ impl Stack {
     }
 
     fn enter_practice(&mut self) {
-        self.context.note_time();
-        self.context.timer = None;
+        self.context.stop_timer();
         if let Some(mut practice) = self.practice.take() {
             self.show(|context| {
                 practice.enter(context);
@@ -459,8 +464,7 @@ impl Stack {
         self.close_from(0);
         self.autosave.end_document(&mut self.context);
         self.context.editor = editor;
-        self.context.timer = None;
-        self.editing.review(&mut self.context);
+        self.editing.begin_document(&mut self.context);
         report_damage(&mut self.context);
     }
 }
@@ -497,11 +501,13 @@ layers! {
     LineEntry,
     Menu,
     Palette,
+    Results,
     Share,
     Finishing,
     Leaving,
     Opening,
     Recovering,
+    Revealing,
     Saving,
 }
 

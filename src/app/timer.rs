@@ -1,71 +1,148 @@
-//! The clock of a game. Its time goes into the board's record with each move, pause and save, and not
-//! with each tick, so that a saved game stays saved while its player thinks.
+//! The clock of the game in view. Its time goes into the board's record with each move, pause and save,
+//! and not with each tick, so that a saved game stays saved while its player thinks.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::board::Board;
+use crate::board::{Board, CellSet};
 use crate::document::EntryId;
 use crate::editor::Editor;
 
+/// A longer time without a key is an absence, and none of it counts.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Default)]
 pub struct Timer {
+    /// Whether the player has asked to see the clock. It runs either way.
+    pub is_shown: bool,
+    running: Option<Running>,
+    /// The board in view when it was last looked at, and whether that was an open game.
+    seen: Option<(EntryId, Board, bool)>,
+    /// The games that were under way before they had a time, which so says nothing of them.
+    joined_late: BTreeSet<EntryId>,
+}
+
+struct Running {
     game: EntryId,
-    /// The board when the time was last noted.
-    board: Board,
-    /// The time played up to the last pause.
+    last_key: Duration,
+    /// The time played up to the last key.
     earlier: Duration,
-    /// The time at which the clock was last started. None while it is paused.
-    running_since: Option<Duration>,
+}
+
+impl Running {
+    /// None during an absence.
+    fn since_last_key(&self, now: Duration) -> Option<Duration> {
+        Some(now.saturating_sub(self.last_key)).filter(|&time| time <= LONGEST_THOUGHT)
+    }
+
+    fn played(&self, now: Duration) -> Duration {
+        self.earlier + self.since_last_key(now).unwrap_or_default()
+    }
 }
 
 impl Timer {
-    /// Starts a clock that goes on from the time that the game in view has.
-    pub(super) fn start(editor: &Editor, now: Duration) -> Self {
+    /// A timer for another document.
+    pub(super) fn anew(&self) -> Self {
         Self {
-            game: editor.document().id(),
-            board: editor.board().clone(),
-            earlier: editor.document().record().time_played().unwrap_or_default(),
-            running_since: Some(now),
+            is_shown: self.is_shown,
+            ..Self::default()
         }
     }
 
-    pub fn played(&self, now: Duration) -> Duration {
-        self.earlier
-            + self
-                .running_since
-                .map_or(Duration::ZERO, |since| now.saturating_sub(since))
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
     }
 
-    pub(super) fn pause(&mut self, now: Duration) {
-        self.earlier = self.played(now);
-        self.running_since = None;
+    /// The time of the game in view.
+    pub fn played(&self, editor: &Editor, now: Duration) -> Duration {
+        match &self.running {
+            Some(running) => running.played(now),
+            None => editor.document().record().time_played().unwrap_or_default(),
+        }
     }
 
-    pub(super) fn resume(&mut self, now: Duration) {
-        self.running_since.get_or_insert(now);
+    /// Whether the time of the game in view covers all of it.
+    pub(super) fn has_timed_all(&self, editor: &Editor) -> bool {
+        !self.joined_late.contains(&editor.document().id())
+    }
+
+    /// Goes on from the time that the game in view has.
+    pub(super) fn start(&mut self, editor: &Editor, now: Duration) {
+        self.start_from(editor.board(), editor, now);
+    }
+
+    fn start_from(&mut self, board: &Board, editor: &Editor, now: Duration) {
+        if self.is_running() {
+            return;
+        }
+        let document = editor.document();
+        let earlier = document.record().time_played();
+        // The first entry is made at zero, which is not noted.
+        if earlier.is_none() && board.entries().len() > 1 {
+            self.joined_late.insert(document.id());
+        }
+        self.running = Some(Running {
+            game: document.id(),
+            last_key: now,
+            earlier: earlier.unwrap_or_default(),
+        });
+    }
+
+    pub(super) fn stop(&mut self, editor: &mut Editor, now: Duration) {
+        self.note_time(editor, now);
+        self.running = None;
+    }
+
+    pub(super) fn note_key(&mut self, now: Duration) {
+        if let Some(running) = &mut self.running {
+            running.earlier = running.played(now);
+            running.last_key = now;
+        }
     }
 
     /// When the time on screen next changes.
     pub(super) fn next_tick(&self, now: Duration) -> Option<Duration> {
-        self.running_since?;
-        let into_second = Duration::from_nanos(self.played(now).subsec_nanos().into());
+        let running = self.running.as_ref().filter(|_| self.is_shown)?;
+        running.since_last_key(now)?;
+        let into_second = Duration::from_nanos(running.played(now).subsec_nanos().into());
         Some(now + Duration::from_secs(1) - into_second)
     }
 
+    /// Brings the time in the game's record up to date.
     pub(super) fn note_time(&self, editor: &mut Editor, now: Duration) {
-        let played = Some(self.played(now)).filter(|played| played.as_secs() > 0);
-        editor.set_time_played(self.game, played);
+        if let Some(running) = &self.running {
+            let played = Some(running.played(now)).filter(|played| played.as_secs() > 0);
+            editor.set_time_played(running.game, played);
+        }
     }
 
-    /// Notes the time if it is due. None once the game is solved, left, or replaced by another.
-    pub(super) fn follow(mut self, editor: &mut Editor, now: Duration) -> Option<Self> {
-        let is_in_view = editor.document().id() == self.game;
-        if is_in_view && editor.board().givens() != self.board.givens() {
-            return None;
+    /// Starts the clock with a move, and stops it when the game ends or is left. True if a move has
+    /// just solved the game.
+    pub(super) fn follow(&mut self, editor: &mut Editor, now: Duration) -> bool {
+        let (game, board) = (editor.document().id(), editor.board().clone());
+        let seen = self
+            .seen
+            .replace((game, board.clone(), editor.is_open_game()));
+        let Some((_, before, was_open)) = seen.filter(|&(seen, ..)| seen == game) else {
+            self.stop(editor, now);
+            return false;
+        };
+        if before == board {
+            return false;
         }
-        if !is_in_view || self.running_since.is_none() || *editor.board() != self.board {
-            self.board = editor.board().clone();
-            self.note_time(editor, now);
+        let is_restarted = !board.is_played() && editor.document().record().time_played().is_none();
+        if is_restarted || before.givens() != board.givens() {
+            self.running = None;
+            self.joined_late.remove(&game);
+            return false;
         }
-        (is_in_view && !editor.is_solved()).then_some(self)
+        let changed = CellSet::ALL.filter(|cell| before.digits()[cell] != board.digits()[cell]);
+        let is_move = was_open && changed.len() <= 1;
+        if is_move {
+            self.start_from(&before, editor, now);
+        }
+        self.note_time(editor, now);
+        self.running.take_if(|_| editor.is_solved());
+        is_move && editor.is_solved() && !editor.is_revealed()
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::format::printable;
+use crate::format::{printable, record};
 
 pub fn file_name(path: &Path) -> String {
     printable(
@@ -26,4 +26,9 @@ pub fn ago(age: Duration) -> String {
         minutes @ ..2880 => format!("{} ago", count_of(minutes / 60, "hour")),
         minutes => format!("{} days ago", minutes / 1440),
     }
+}
+
+/// `12:34`
+pub fn clock_time(seconds: u64) -> String {
+    record::short_time(Duration::from_secs(seconds))
 }

@@ -142,7 +142,7 @@ impl Entries {
 
     pub fn progress(&self, id: EntryId) -> Progress {
         match self.records.get(&id) {
-            Some(record) => Progress::of(&record.board),
+            Some(record) => Progress::of(record),
             None => self.source.progress(id.index()),
         }
     }

@@ -11,7 +11,6 @@ mod splice;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use baseline::{Baseline, Fingerprint, Origin};
 pub use doubts::Doubts;
@@ -243,12 +242,13 @@ impl Document {
         }
     }
 
-    pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
+    /// Changes a game's labels of play, which is no undo step.
+    pub fn note_play(&mut self, game: EntryId, change: impl FnOnce(&mut Record)) {
         let Ok(old) = self.entries.record(game) else {
             return;
         };
         let mut record = old.clone().into_owned();
-        record.set_time_played(played);
+        change(&mut record);
         if !record.looks_like(&old) {
             self.set_entry(game, record.into());
         }
@@ -319,14 +319,19 @@ impl Document {
             .edits
             .get_mut(&self.id())?
             .undo_or_redo(direction, self.revision + 1)?;
-        let mut record = match direction {
-            Direction::Undo => edit.before,
-            Direction::Redo => edit.after,
+        let (from, mut record) = match direction {
+            Direction::Undo => (edit.after, edit.before),
+            Direction::Redo => (edit.before, edit.after),
         };
-        // Taking a move back does not turn back the clock.
-        let played = self.record.time_played();
-        if record.board.givens() == self.record.board.givens() && record.time_played() != played {
-            Arc::make_mut(&mut record).set_time_played(played);
+        // Taking a move back neither turns back the clock nor unsees a hint. Only a step that itself
+        // changed such a label, as a restart does, takes that with it.
+        if record.board.givens() == self.record.board.givens() {
+            for label in Label::OF_PLAY {
+                let present = self.record.label(label);
+                if from.label(label) == record.label(label) && record.label(label) != present {
+                    Arc::make_mut(&mut record).set_label(label, present.unwrap_or_default());
+                }
+            }
         }
         self.set(record);
         Some(edit.cell)

@@ -115,7 +115,7 @@ impl SourceFile {
 
     fn push(&mut self, board: Result<Record, ReadError>, span: Range<usize>) {
         let (progress, content) = match board {
-            Ok(record) => (Progress::of(&record.board), self.content_of(record)),
+            Ok(record) => (Progress::of(&record), self.content_of(record)),
             Err(error) => (Progress::Damaged, Content::Damaged(error)),
         };
         let span = span.start as u32..span.end as u32;
@@ -255,13 +255,20 @@ pub enum Progress {
     New,
     Started,
     Solved,
+    /// The board is full, but its solution was asked for.
+    Revealed,
     Damaged,
 }
 
 impl Progress {
-    pub fn of(board: &Board) -> Self {
+    pub fn of(record: &Record) -> Self {
+        let board = &record.board;
         if board.digits().is_full() && rules::is_valid(board.digits()) {
-            Self::Solved
+            if record.log().is_revealed {
+                Self::Revealed
+            } else {
+                Self::Solved
+            }
         } else if board.is_played() {
             Self::Started
         } else {
@@ -274,6 +281,7 @@ impl Progress {
             Self::New => "new",
             Self::Started => "started",
             Self::Solved => "solved",
+            Self::Revealed => "revealed",
             Self::Damaged => "damaged",
         }
     }

@@ -1,8 +1,11 @@
 //! The edits of a player and of the aids that play for them, on one cell or on a selection.
 
+use std::time::Duration;
+
 use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, CellSet, Colour, Digit, DigitSet, Grid, Square};
-use crate::document::Direction;
+use crate::document::{Direction, EntryId};
+use crate::format::{GameLog, Label};
 use crate::solve::Step;
 use crate::solve::advice::{has_mistakes, misleading_marks, wrong_entries};
 
@@ -61,23 +64,6 @@ impl Editor {
         }
     }
 
-    /// Enters the true digit in each of `cells` that is not a given.
-    pub fn reveal(&mut self, cells: CellSet, solution: &Grid, tidy: bool) -> Result<(), Refusal> {
-        let hidden = solution
-            .without(CellSet::ALL - cells)
-            .without(self.board().givens().filled());
-        let was_solved = self.is_solved();
-        self.edit(|board| {
-            for (cell, digit) in hidden.iter() {
-                enter(board, cell, digit, tidy);
-            }
-        })?;
-        if cells.len() > 1 && !was_solved {
-            self.revealed.insert(self.document.id());
-        }
-        Ok(())
-    }
-
     pub fn apply_step(&mut self, step: &Step, tidy: bool) -> Result<(), Refusal> {
         self.move_to(step.targets().first().unwrap_or(self.cursor));
         self.edit(|board| {
@@ -127,6 +113,80 @@ impl Editor {
             }
         }
         Ok(steps)
+    }
+}
+
+/// What is noted of a game beside its board.
+impl Editor {
+    pub fn log(&self) -> GameLog {
+        self.document.record().log()
+    }
+
+    /// Whether the board is full, and its solution was asked for.
+    pub fn is_revealed(&self) -> bool {
+        self.is_solved() && self.log().is_revealed
+    }
+
+    /// Whether a puzzle is being played that has been neither solved nor revealed.
+    pub fn is_open_game(&self) -> bool {
+        let log = self.log();
+        self.mode() == Mode::Play
+            && *self.board().givens() != Grid::EMPTY
+            && !(self.is_solved() || log.is_revealed || log.finished.is_some())
+    }
+
+    /// This is no undo step.
+    pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
+        self.document
+            .note_play(game, |record| record.set_time_played(played));
+    }
+
+    /// This is no undo step.
+    pub fn note_in_log(&mut self, change: impl FnOnce(&mut GameLog)) {
+        let mut log = self.log();
+        change(&mut log);
+        self.document
+            .note_play(self.document.id(), |record| record.set_log(&log));
+    }
+
+    pub fn count_hint(&mut self) {
+        if self.is_open_game() {
+            self.note_in_log(|log| log.hints = log.hints.saturating_add(1));
+        }
+    }
+
+    pub fn reveal_cell(&mut self, solution: &Grid, tidy: bool) -> Result<(), Refusal> {
+        let cell = self.cursor;
+        let digit = solution[cell].ok_or(Refusal::NoDigit)?;
+        self.count_hint();
+        self.edit(|board| enter(board, cell, digit, tidy))
+    }
+
+    /// A game stays revealed even if this is undone. A setter's look leaves no trace once it is.
+    pub fn reveal_solution(&mut self, solution: &Grid) -> Result<(), Refusal> {
+        if self.is_open_game() {
+            self.note_in_log(|log| log.is_revealed = true);
+        }
+        let log = GameLog {
+            is_revealed: true,
+            ..self.log()
+        };
+        self.edit_record(self.cursor, |record| {
+            record.set_log(&log);
+            for (cell, digit) in solution.without(record.board.givens().filled()).iter() {
+                enter(&mut record.board, cell, digit, false);
+            }
+        })
+    }
+
+    /// Leaves only the givens, with no time played and no hints taken.
+    pub fn restart(&mut self) -> Result<(), Refusal> {
+        self.edit_record(self.cursor, |record| {
+            record.board = Board::from(*record.board.givens());
+            for label in Label::OF_PLAY {
+                record.set_label(label, "");
+            }
+        })
     }
 }
 

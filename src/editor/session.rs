@@ -1,15 +1,14 @@
 //! A document with a cursor in it, and the changes to its list of boards.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
 use crate::document::{
-    Changed, Direction, Document, Entries, EntryId, ListChange, ListItem, Origin, SourceFile,
+    Changed, Direction, Document, Entries, ListChange, ListItem, Origin, SourceFile,
 };
 use crate::format::{Label, Record};
 use crate::rules::{self, Conflict};
@@ -78,8 +77,6 @@ pub struct Editor {
     pub highlighted: Option<Digit>,
     /// The picture, PDF or workbook that the boards were read from.
     pub imported_from: Option<PathBuf>,
-    /// The boards whose last edit gave their solution away.
-    pub(super) revealed: BTreeSet<EntryId>,
     conflicts: Vec<Conflict>,
 }
 
@@ -104,7 +101,6 @@ impl Editor {
             selected: CellSet::EMPTY,
             highlighted: None,
             imported_from: None,
-            revealed: BTreeSet::new(),
             conflicts: Vec::new(),
         };
         editor.start_on_board();
@@ -135,16 +131,6 @@ impl Editor {
         self.board().digits().is_full() && self.conflicts.is_empty()
     }
 
-    /// Whether the board is full because the solution was asked for, and not by the player's work.
-    pub fn is_revealed(&self) -> bool {
-        self.is_solved() && self.revealed.contains(&self.document.id())
-    }
-
-    /// This is no undo step.
-    pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
-        self.document.set_time_played(game, played);
-    }
-
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
         self.typed_cells.clear();
@@ -171,15 +157,16 @@ impl Editor {
         self.edit_record(cell, |record| change(&mut record.board))
     }
 
-    fn edit_record(&mut self, cell: Cell, change: impl FnOnce(&mut Record)) -> Result<(), Refusal> {
+    pub(super) fn edit_record(
+        &mut self,
+        cell: Cell,
+        change: impl FnOnce(&mut Record),
+    ) -> Result<(), Refusal> {
         if self.document.damage().is_some() {
             return Err(Refusal::Damaged);
         }
         let mut record = self.document.record().clone();
         change(&mut record);
-        if record.board.digits() != self.board().digits() {
-            self.revealed.remove(&self.document.id());
-        }
         self.document.edit(record, cell);
         self.revalidate();
         Ok(())

@@ -2,6 +2,7 @@
 
 mod error;
 pub mod free_text;
+mod game_log;
 pub mod kinds;
 pub mod large_digits;
 pub mod limits;
@@ -21,6 +22,7 @@ pub(crate) use error::Cause;
 #[cfg(feature = "app")]
 pub use error::cause_of;
 pub use error::{ReadError, ReadErrorKind};
+pub use game_log::GameLog;
 pub use reader::{Reader, read};
 pub use record::{Label, Record};
 pub use sanitize::{printable, write_json};

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
+use super::GameLog;
 use crate::board::{Board, Grid};
 
 /// A board as a file holds it.
@@ -202,10 +203,22 @@ pub enum Label {
     Author,
     Date,
     Played,
+    /// The text of a [`GameLog`].
+    Log,
 }
 
 impl Label {
-    pub const ALL: [Self; 4] = [Self::Title, Self::Author, Self::Date, Self::Played];
+    pub const ALL: [Self; 5] = [
+        Self::Title,
+        Self::Author,
+        Self::Date,
+        Self::Played,
+        Self::Log,
+    ];
+    /// The labels that playing keeps up. They are no work: by themselves they need no saving, and a
+    /// file that has no place for them does without.
+    #[cfg(feature = "app")]
+    pub const OF_PLAY: [Self; 2] = [Self::Played, Self::Log];
     /// The labels that a user types.
     #[cfg(feature = "app")]
     pub const TYPED: [Self; 3] = [Self::Title, Self::Author, Self::Date];
@@ -216,6 +229,7 @@ impl Label {
             Self::Author => "author",
             Self::Date => "date",
             Self::Played => "played",
+            Self::Log => "result",
         }
     }
 
@@ -226,16 +240,18 @@ impl Label {
             Self::Author => "#A",
             Self::Date => "#B",
             Self::Played => "#T",
+            Self::Log => "#R",
         }
     }
 
-    /// The date and the time played are kept among the `.sdk` headers, in their places. A comment that
-    /// merely begins with the header's letter, such as `#By hand`, is neither.
+    /// The labels but for title and author are kept among the `.sdk` headers, in their places. A comment
+    /// that merely begins with a header's letter, such as `#By hand`, is none of them.
     pub(crate) fn in_header(self, header: &str) -> Option<&str> {
         let text = header.strip_prefix(self.header())?;
         let fits = match self {
             Self::Date => !text.starts_with(char::is_lowercase) && !text.trim().is_empty(),
             Self::Played => parse_time(text.trim()).is_some(),
+            Self::Log => GameLog::parse(text.trim()).is_some(),
             Self::Title | Self::Author => false,
         };
         fits.then(|| text.trim())
@@ -247,7 +263,7 @@ impl Record {
         match label {
             Label::Title => self.title.as_deref(),
             Label::Author => self.author.as_deref(),
-            Label::Date | Label::Played => self
+            Label::Date | Label::Played | Label::Log => self
                 .headers
                 .iter()
                 .find_map(|header| label.in_header(header)),
@@ -260,13 +276,23 @@ impl Record {
         match label {
             Label::Title => self.title = text.map(String::from),
             Label::Author => self.author = text.map(String::from),
-            Label::Date | Label::Played => {
+            Label::Date | Label::Played | Label::Log => {
                 self.headers
                     .retain(|header| label.in_header(header).is_none());
                 self.headers
                     .extend(text.map(|text| format!("{} {text}", label.header())));
             }
         }
+    }
+
+    pub(crate) fn log(&self) -> GameLog {
+        self.label(Label::Log)
+            .and_then(GameLog::parse)
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn set_log(&mut self, log: &GameLog) {
+        self.set_label(Label::Log, &log.to_string());
     }
 
     /// The headers that are no label.
@@ -296,8 +322,7 @@ impl Record {
         self.set_label(Label::Played, &played.map(format_time).unwrap_or_default());
     }
 
-    /// Whether both have the same board, title, author and date. The time played is no work: by
-    /// itself it needs no saving, and a file that has no place for it does without.
+    /// Whether both have the same board, title, author and date.
     pub(crate) fn has_same_work(&self, other: &Self) -> bool {
         let is_same = |label| self.label(label) == other.label(label);
         self.board == other.board && Label::TYPED.into_iter().all(is_same)
@@ -305,7 +330,8 @@ impl Record {
 
     /// Whether the editor would show the same for both.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
-        self.has_same_work(other) && self.label(Label::Played) == other.label(Label::Played)
+        let is_same = |label| self.label(label) == other.label(label);
+        self.has_same_work(other) && Label::OF_PLAY.into_iter().all(is_same)
     }
 }
 

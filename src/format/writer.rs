@@ -271,6 +271,8 @@ pub enum Loss {
     Headers,
     /// The fields of a `.jsonl` line that ninefold keeps without knowing them.
     UnknownFields,
+    /// The hints that were taken, and how and when the game ended.
+    GameLog,
     // These two are losses of a whole file, which no record has.
     #[doc(hidden)]
     OtherText,
@@ -285,6 +287,7 @@ impl Loss {
             Label::Author => Self::Author,
             Label::Date => Self::Date,
             Label::Played => Self::TimePlayed,
+            Label::Log => Self::GameLog,
         }
     }
 
@@ -305,6 +308,7 @@ impl fmt::Display for Loss {
             Self::Author => "the author",
             Self::Date => "the date",
             Self::TimePlayed => "the time played",
+            Self::GameLog => "hints and results",
             Self::Headers => "headers",
             Self::UnknownFields => "other fields",
             Self::OtherText => "comments and other text",

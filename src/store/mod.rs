@@ -1,16 +1,19 @@
-//! Files on disk: boards, recovery copies, practice history.
+//! Files on disk: boards, recovery copies, results, practice history.
 
 mod copy_format;
 pub mod import;
+mod journal;
 mod load;
 mod paths;
 pub mod practice;
 mod recoverable;
 mod recovery;
 mod replace;
+pub mod results;
 mod save;
 mod snapshot;
 
+pub use journal::AppendError;
 pub use load::{FolderEntry, Loaded, LoadedFrom, Loading, list_folder, load, preview};
 pub use paths::{Folders, identity};
 pub use recoverable::{CopyStatus, RecoverableWork, Recovered};

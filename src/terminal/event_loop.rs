@@ -41,7 +41,7 @@ struct Session {
     theme: Theme,
     /// The time at which the terminal was asked for its background, until it answers.
     asked_at: Option<Instant>,
-    /// The time since 1970 at the start. From there it goes by a clock that cannot be set back.
+    /// The time since 1970 at some instant. From there it goes by a clock that cannot be set back.
     epoch: (Duration, Instant),
     keyboard: Keyboard,
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix suspends"))]
@@ -127,7 +127,8 @@ impl Session {
     fn serve(&mut self) -> Result<Ending> {
         let mut woken_by = None;
         loop {
-            self.update(Event::Clock(self.epoch.0 + self.epoch.1.elapsed()));
+            let now = self.now();
+            self.update(Event::Clock(now));
             for _ in 0..MESSAGES_IN_A_FRAME {
                 // The time is taken first, so that all that came before it has been seen.
                 let now = Instant::now();
@@ -148,6 +149,15 @@ impl Session {
             self.dispatch()?;
             woken_by = self.sleep()?;
         }
+    }
+
+    /// The steady clock stands still while the machine sleeps, and must then catch up with the day.
+    fn now(&mut self) -> Duration {
+        let by_calendar = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        if by_calendar > self.epoch.0 + self.epoch.1.elapsed() + Duration::from_secs(1) {
+            self.epoch = (by_calendar, Instant::now());
+        }
+        self.epoch.0 + self.epoch.1.elapsed()
     }
 
     fn sleep(&self) -> Result<Option<Message>> {

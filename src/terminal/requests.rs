@@ -11,9 +11,13 @@ use crate::app::{
 };
 use crate::board::Grid;
 use crate::print;
-use crate::solve::{Advice, Cancelled, Dice, Grade, Rating, Solver, Symmetry, graded_puzzle};
-use crate::store::practice::{self, Appended};
-use crate::store::{self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot};
+use crate::solve::{
+    Advice, Cancelled, Dice, Difficulty, Grade, Rating, Solver, Symmetry, count_solutions,
+    graded_puzzle,
+};
+use crate::store::{
+    self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot, practice, results,
+};
 use crate::view::{self, Drawn, Theme};
 
 pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
@@ -108,11 +112,17 @@ impl Disk {
             Store::RememberChoices(choices) => {
                 return failure(practice::save_choices(&self.folders, choices));
             }
-            Store::Record(attempt) => match practice::append_to_history(&self.folders, attempt) {
-                Ok(Appended::Done) => {}
-                Ok(Appended::HistoryIsFull) => return Some(Reply::HistoryIsFull),
-                Err(error) => return Some(Reply::StateFailed(error)),
-            },
+            Store::Record(attempt) => {
+                let appended = practice::append_to_history(&self.folders, attempt);
+                return appended.err().map(Reply::NotRecorded);
+            }
+            Store::ReadResults => return Some(Reply::Results(results::load(&self.folders))),
+            Store::RecordResult(givens, score) => {
+                let grade =
+                    (count_solutions(&givens, 2) == 1).then(|| Difficulty::of_puzzle(&givens))?;
+                let recorded = results::record(&self.folders, grade, score);
+                return Some(recorded.map_or_else(Reply::NotRecorded, Reply::Recorded));
+            }
             Store::RemoveRecovery => self.recovery().remove_own(),
             Store::DiscardOwn => self.recovery().discard_own(),
             Store::Discard(copy) => self.recovery().discard(&copy),

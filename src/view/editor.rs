@@ -10,7 +10,7 @@ use crate::app::screens::review::remaining;
 
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone};
 use crate::editor::Mode;
-use crate::format::{printable, record};
+use crate::format::printable;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
@@ -163,14 +163,13 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
             ),
             None => format!("{} makes a new puzzle.", context.how(AppCommand::Generate)),
         };
-        let played = editor.document().record().time_played();
-        let took = played
-            .map(|played| format!(" It took {}.", record::short_time(played)))
-            .unwrap_or_default();
         if editor.is_revealed() {
             (Tone::Plain, format!("This is the solution. {next}"))
         } else {
-            (Tone::Good, format!("Solved!{took} {next}"))
+            (
+                Tone::Good,
+                format!("{} {next}", app.editing().praise(editor)),
+            )
         }
     } else if is_untyped && editor.document().count() > 1 {
         let [blank, title] = [EditCommand::Blank.into(), AppCommand::Title.into()]

@@ -112,10 +112,16 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),
         Layer::Menu(menu) => dialogs::menu(canvas, menu, hints),
         Layer::Palette(palette) => dialogs::palette(canvas, context, palette, hints),
+        Layer::Results(results) => {
+            if let Some(standings) = &results.standings {
+                dialogs::results(canvas, standings, hints);
+            }
+        }
         Layer::Share(share) => dialogs::share(canvas, share, hints),
         Layer::Leaving(flow) => window(canvas, flow.window(), hints),
         Layer::Opening(flow) => window(canvas, flow.window(), hints),
         Layer::Recovering(flow) => window(canvas, flow.window(), hints),
+        Layer::Revealing(flow) => window(canvas, flow.window(), hints),
         Layer::Saving(flow) => window(canvas, flow.window(), hints),
     }
 }

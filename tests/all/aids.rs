@@ -84,8 +84,8 @@ fn cells_candidates_and_the_solution_are_filled_in_as_one_step_each() {
         format!("{:?}", rig.keys("f").board().marks(cell("r1c3"))),
         "{1 2 4}"
     );
-    assert!(rig.keys("llr").digits().starts_with("534.7"));
-    assert_eq!(rig.keys("R").digits(), SOLVED);
+    assert!(rig.keys("llrr").digits().starts_with("534.7"));
+    assert_eq!(rig.keys("RR").digits(), SOLVED);
     assert_eq!(rig.keys("X").board(), &grid(CLASSIC).into());
     assert_eq!(rig.keys("uuuu").board(), &grid(CLASSIC).into());
 }

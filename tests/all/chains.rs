@@ -89,7 +89,7 @@ fn past_the_last_technique_a_cell_is_offered() {
     let mut rig = Rig::on_board(puzzle);
     rig.keys(&"W".repeat(60)).shows("r reveals the cell");
     let clues = rig.board().digits().filled().len();
-    assert_eq!(rig.keys("r").board().digits().filled().len(), clues + 1);
+    assert_eq!(rig.keys("rr").board().digits().filled().len(), clues + 1);
 }
 
 #[test]

@@ -155,9 +155,9 @@ fn a_collection_opens_at_its_game_in_progress_or_else_its_first_unsolved_board()
         .keys("]ll4<ctrl+s><enter>");
     let mut rig = rig.restarted(Some("list.jsonl"));
     rig.shows("board 5 of 5")
-        .keys("R")
+        .keys("RR")
         .shows("N goes to board 4")
-        .keys("NR")
+        .keys("NRR")
         .shows("G makes a new puzzle");
     rig.restarted(Some("list.sdm"))
         .shows("may be saved in list.jsonl");

@@ -36,6 +36,7 @@ mod questions;
 mod reading;
 mod recovery;
 mod release;
+mod results;
 mod scanning;
 mod screen;
 mod screen_copies;

@@ -218,29 +218,18 @@ fn overwriting_or_erasing_an_entry_gives_back_the_marks_that_it_cleared() {
 }
 
 #[test]
-fn the_timer_is_off_until_asked_for_and_pauses_with_the_board_hidden() {
+fn the_clock_shows_only_on_request_and_pauses_with_the_board_hidden() {
     let mut rig = Rig::on_board(CLASSIC);
-    assert_eq!(
-        rig.keys("ll4").pass(9).lacks("00:").headless.app.wake_at(),
-        None
-    );
-    assert_eq!(
-        rig.keys("t").pass(61).shows("01:01").headless.app.wake_at(),
-        Some(Duration::from_secs(71))
-    );
+    rig.pass(30).keys("ll4").pass(9).lacks("00:");
+    assert_eq!(rig.headless.app.wake_at(), None);
+    rig.keys("t").shows("00:09").pass(52).shows("01:01");
+    assert_eq!(rig.headless.app.wake_at(), Some(Duration::from_secs(92)));
     rig.keys("t").pass(500).shows("Paused at 01:01").lacks("┃");
     assert_eq!(rig.keys("7").headless.app.wake_at(), None);
     rig.keys("t").pass(2).shows("01:03").shows("┃ 5 │ 3 │ 4 ┃");
-    assert_eq!(
-        rig.keys("ts")
-            .pass(5)
-            .shows("Played     01:03")
-            .headless
-            .app
-            .wake_at(),
-        None
-    );
-    rig.keys("ttz").lacks("01:03");
+    rig.keys("ts").pass(5).lacks("01:0");
+    assert_eq!(rig.headless.app.wake_at(), None);
+    rig.keys("t").shows("01:08");
 }
 
 #[test]
@@ -280,12 +269,12 @@ fn the_time_is_saved_with_the_game_and_thinking_is_no_unsaved_change() {
 fn the_timer_stays_with_its_board_and_stops_when_that_is_solved() {
     let nearly = SOLVED.replacen('5', ".", 1);
     let mut rig = Rig::on_file("list.txt", format!("{nearly}\n{CLASSIC}\n"));
-    rig.keys("t").pass(20).keys("]").pass(20).lacks("00:");
-    rig.keys("[t")
+    rig.keys("t").pass(20).keys("]").pass(20).shows("00:00");
+    rig.keys("[f")
         .pass(5)
         .keys("5")
         .pass(60)
-        .shows("Solved! It took 00:25.");
+        .shows("Solved! It took 00:25");
     assert_eq!(rig.headless.app.wake_at(), None);
 }
 
@@ -302,13 +291,6 @@ fn neither_mode_names_a_technique_until_asked() {
     rig.keys("I<tab>").shows("Can hold").lacks("single");
     rig.keys("I").shows("hidden-single");
     Rig::empty().lacks("many").lacks("Solutions");
-}
-
-#[test]
-fn a_revealed_solution_is_not_solved() {
-    let mut rig = Rig::on_board(&SOLVED.replacen('5', ".", 1));
-    rig.keys("R").shows("revealed").lacks("olved");
-    rig.keys("uU").lacks("olved").keys("u5").shows("Solved!");
 }
 
 #[test]
@@ -371,7 +353,7 @@ fn time_alone_shows_no_star_and_blocks_no_save() {
         ("link.txt", link),
     ] {
         let mut rig = Rig::on_file(name, &text);
-        rig.keys("t").pass(5).keys("ts").shows("00:05").lacks("*");
+        rig.keys("t").pass(5).shows("00:05").keys("ts").lacks("*");
         rig.keys("<ctrl+s>")
             .shows(&format!("Saved {name}"))
             .lacks("*");

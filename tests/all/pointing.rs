@@ -71,7 +71,7 @@ fn plays_panel_counts_what_is_left_and_speaks_of_clues_only_if_they_are_faulty()
         .lacks("Clues")
         .lacks("Solutions")
         .lacks("Time");
-    rig.click_text("t timer, or")
+    rig.click_text("t clock, or")
         .pass(61)
         .shows("Time       01:01");
     rig.keys("<tab>")

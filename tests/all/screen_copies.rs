@@ -66,7 +66,7 @@ fn a_copy_reads_as_its_board() {
 
 #[test]
 fn large_digits_keep_entries_apart_from_givens() {
-    for rig in rigs(CLASSIC, "Rh", "").filter(Rig::has_large_digits) {
+    for rig in rigs(CLASSIC, "RRh", "").filter(Rig::has_large_digits) {
         assert_eq!(rig.digits(), SOLVED);
         assert_eq!(boards_in(&rig.screen()), [rig.board().clone()]);
     }

@@ -73,7 +73,7 @@ fn each_size_of_grid_looks_as_recorded() {
         ("160x50-marks-light", (160, 50), &light, "f"),
         ("200x55-marks", (200, 55), &dark, "f"),
         ("200x55-marks-no-colour", (200, 55), &mono, "f"),
-        ("200x60-solved", (200, 60), &dark, "R"),
+        ("200x60-solved", (200, 60), &dark, "RR"),
     ] {
         let mut rig = Rig::on_board(CLASSIC);
         rig.size = size;

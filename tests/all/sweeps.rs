@@ -48,7 +48,7 @@ fn in_a_pasted_game_b_takes_out_only_the_mistake() {
 
 #[test]
 fn a_game_that_one_key_sweeps_away_is_in_the_list() {
-    for keys in ["X", "R", "b", ":delete-board<enter>", "paste"] {
+    for keys in ["X", "RR", "b", ":delete-board<enter>", "paste"] {
         for is_saved in [false, true] {
             let mut rig = Rig::on_board(CLASSIC);
             // An early mistake, so that `b` has far to go.

@@ -4,8 +4,10 @@ mod board_list;
 mod help;
 mod menus;
 mod prompts;
+mod results;
 
 pub use board_list::BoardList;
 pub use help::{Help, Palette};
 pub use menus::{Menu, MenuItem, Share};
 pub use prompts::{DigitPrompt, LineEntry};
+pub use results::Results;

@@ -4,6 +4,7 @@ mod finishing;
 mod leaving;
 mod opening;
 mod recovering;
+mod revealing;
 mod saving;
 
 pub use super::parts::FlowWindow;
@@ -11,4 +12,5 @@ pub use finishing::Finishing;
 pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};
 pub use recovering::{Recovering, RecoveryTrigger};
+pub use revealing::Revealing;
 pub use saving::Saving;

@@ -141,14 +141,15 @@ commands! {
         Aid::NextStep "next-step" ["W"] Quick "walk through every step",
         App::Colour "colour" ["o"] Quick "colour the cell",
         App::Highlight "highlight" ["/"] Quick "highlight a digit",
-        App::Timer "timer" ["t"] Quick "start or pause the timer",
+        App::Timer "timer" ["t"] Quick "show the clock, or pause",
+        App::Results "results" [] Quick "your times, by grade",
         Edit::Spoilers "spoilers" ["I"] Quick "show or hide spoilers",
         Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
         Aid::BackToMistake "back-to-mistake" ["b"] Quick "back to before a mistake",
         Edit::FillCandidates "fill-candidates" ["f"] Quick "fill in all candidates",
         Edit::TidyMarks "tidy-marks" ["a"] Quick "toggle clearing of marks",
-        Aid::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
-        Aid::RevealSolution "reveal-solution" ["R"] Deliberate "reveal the whole solution",
+        App::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
+        App::RevealSolution "reveal-solution" ["R"] Deliberate "reveal the whole solution",
         Edit::Restart "restart" ["X"] Deliberate "clear entries and marks",
     }
     Mending {

@@ -35,6 +35,8 @@ pub struct Aids {
     /// How much to show of the hint that has been asked for, until it comes.
     wanted_hint: Option<Detail>,
     ruled_out: RuledOut,
+    /// The last advice that was counted as a hint in this game.
+    counted: Option<Advice>,
     /// A command that needs a finding, and came before it.
     pub deferred: Option<Command>,
 }
@@ -43,6 +45,7 @@ impl Aids {
     /// Drops whatever a change to the board has outdated.
     pub fn follow_board(&mut self, context: &mut Context) {
         let board = context.editor.board();
+        self.counted.take_if(|_| context.editor.log().hints == 0);
         if self.board.as_ref() != Some(board) {
             self.board = Some(board.clone());
             self.ruled_out.follow(board);
@@ -71,6 +74,7 @@ impl Aids {
             }
             Reply::Advice(advice) => {
                 if let Some(detail) = self.wanted_hint.take() {
+                    self.count_once(&advice, context);
                     let candidates = self.ruled_out.for_hint(context.editor.board()).into();
                     self.shown = ShownHint::of(advice, detail, candidates, context).map(Aid::Hint);
                 }
@@ -85,6 +89,26 @@ impl Aids {
         let verdict = self.findings.report().map(|report| report.verdict);
         self.deferred = verdict.is_none().then_some(command);
         verdict
+    }
+
+    /// The only solution, for a command that needs it. If there is none, it says why.
+    pub fn solution_for(&mut self, command: Command, context: &mut Context) -> Option<Grid> {
+        match self.verdict_for(command)? {
+            Verdict::Unique(solution) => Some(solution),
+            other => {
+                point_to_fitting_aid(&other, context);
+                None
+            }
+        }
+    }
+
+    /// Looking at the same advice again is no further hint.
+    fn count_once(&mut self, advice: &Advice, context: &mut Context) {
+        let helps = matches!(advice, Advice::Step(_)) || advice.cell().is_some();
+        if helps && context.editor.is_open_game() && self.counted.as_ref() != Some(advice) {
+            self.counted = Some(advice.clone());
+            context.editor.count_hint();
+        }
     }
 
     pub fn run(&mut self, command: AidCommand, context: &mut Context) {
@@ -116,21 +140,13 @@ impl Aids {
             (AidCommand::BackToMistake, Verdict::Unique(solution)) => {
                 back_to_mistake(&solution, context)
             }
-            (AidCommand::RevealCell, Verdict::Unique(solution)) => {
-                reveal(CellSet::of(context.editor.cursor()), &solution, context);
-            }
-            (AidCommand::RevealSolution, Verdict::Unique(solution)) => {
-                reveal(CellSet::ALL, &solution, context)
-            }
             // These do not suit a puzzle with this verdict.
             (
                 AidCommand::Undetermined
                 | AidCommand::Suspects
                 | AidCommand::Redundant
                 | AidCommand::CheckEntries
-                | AidCommand::BackToMistake
-                | AidCommand::RevealCell
-                | AidCommand::RevealSolution,
+                | AidCommand::BackToMistake,
                 _,
             ) => point_to_fitting_aid(&verdict, context),
         }
@@ -227,6 +243,7 @@ impl Aids {
         self.ruled_out.add(step, context.editor.board());
         let tidy = context.settings.tidy_marks;
         context.editor.set_mode(Mode::Play);
+        self.count_once(&Advice::Step(step.clone()), context);
         context.edit(|editor| editor.apply_step(step, tidy));
     }
 
@@ -242,18 +259,6 @@ impl Aids {
 
     pub fn is_seeking_hint(&self) -> bool {
         self.wanted_hint.is_some()
-    }
-}
-
-fn reveal(cells: CellSet, solution: &Grid, context: &mut Context) {
-    if cells
-        .only()
-        .is_some_and(|cell| context.editor.board().givens()[cell].is_some())
-    {
-        context.tell("That is a given: there is nothing to reveal");
-    } else {
-        let tidy = context.settings.tidy_marks;
-        context.edit(|editor| editor.reveal(cells, solution, tidy));
     }
 }
 

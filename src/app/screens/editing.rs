@@ -3,6 +3,7 @@
 use super::aids::{Aid, Aids, point_to_fitting_aid};
 use super::editor_keys;
 use super::edits::{self, paste};
+use super::finish::{Finish, praise};
 use super::review;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
@@ -11,7 +12,7 @@ use crate::app::input::{
     AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Keymap, Target,
 };
 use crate::app::request::{Effect, Reply, Spoilers};
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet};
+use crate::board::{Cell, CellSet, Digit, DigitSet};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift};
 use crate::rules;
@@ -26,6 +27,7 @@ pub struct Editing {
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
     pub(in crate::app) aids: Aids,
+    finish: Option<Finish>,
 }
 
 impl Editing {
@@ -92,7 +94,21 @@ impl Editing {
         self.aids.shown.as_ref()
     }
 
+    /// What to say of the solved game in view.
+    pub fn praise(&self, editor: &Editor) -> String {
+        praise(editor, self.finish.as_ref())
+    }
+
+    pub(in crate::app) fn begin_document(&mut self, context: &mut Context) {
+        self.finish = None;
+        context.timer = context.timer.anew();
+        self.review(context);
+    }
+
     pub(in crate::app) fn follow_board(&mut self, context: &mut Context) {
+        if context.timer.follow(&mut context.editor, context.now) {
+            self.finish = Some(Finish::record(context));
+        }
         self.aids.follow_board(context);
         let is_game = context.editor.mode() == Mode::Play;
         context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
@@ -142,9 +158,7 @@ impl Editing {
             EditCommand::Pencil => editor.pencil = !editor.pencil,
             EditCommand::Undo => undo_or_redo(Direction::Undo, context),
             EditCommand::Redo => undo_or_redo(Direction::Redo, context),
-            EditCommand::Restart => {
-                context.edit(|editor| editor.edit(|board| *board = Board::from(*board.givens())))
-            }
+            EditCommand::Restart => edits::restart(context),
             EditCommand::FillCandidates => self.aids.fill_candidates(context),
             EditCommand::TidyMarks => toggle_tidying(context),
 
@@ -299,6 +313,9 @@ impl Component for Editing {
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        if let (Reply::Recorded(standing), Some(finish)) = (&reply, &mut self.finish) {
+            finish.standing = Some(standing.clone());
+        }
         match self.aids.receive(reply, context) {
             Some(deferred) => Outcome::Do(Action::Run(deferred)),
             None => Outcome::Taken,

@@ -94,7 +94,7 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
             .mention_command(AidCommand::Hint, "hint")
             .mention_command(EditCommand::FillCandidates, "fill")
             .mention_command(AppCommand::Highlight, "show")
-            .mention_command(AppCommand::Timer, "timer"),
+            .mention_command(AppCommand::Timer, "clock"),
     }
 }
 

@@ -34,6 +34,39 @@ pub fn shift_clues(shift: Shift, context: &mut Context) {
     }
 }
 
+pub fn restart(context: &mut Context) {
+    context.stop_timer();
+    let record = context.editor.document().record();
+    let board = &record.board;
+    let entries = match board.entries().len() {
+        1 => "1 entry".into(),
+        count => format!("{count} entries"),
+    };
+    let parts = [
+        (board.has_entries(), entries.as_str()),
+        (board.has_marks(), "the marks"),
+        (board.has_colours(), "the colours"),
+        (record.time_played().is_some(), "the time"),
+        (record.log().hints > 0, "the count of hints"),
+    ];
+    let cleared = Vec::from_iter(
+        parts
+            .into_iter()
+            .filter_map(|(is_there, part)| is_there.then_some(part)),
+    );
+    let listed = match cleared.split_last() {
+        None => None,
+        Some((only, [])) => Some(only.to_string()),
+        Some((last, most)) => Some(format!("{} and {last}", most.join(", "))),
+    };
+    let undo = context.how(EditCommand::Undo);
+    context.tell(match listed {
+        Some(listed) => format!("Cleared {listed}. {undo} brings it all back."),
+        None => "There are only the givens.".into(),
+    });
+    context.edit(Editor::restart);
+}
+
 pub fn next_symmetry(context: &mut Context) {
     let symmetry = context.editor.symmetry.next();
     context.editor.symmetry = symmetry;

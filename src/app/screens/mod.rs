@@ -4,6 +4,7 @@ mod aids;
 mod editing;
 mod editor_keys;
 pub(super) mod edits;
+mod finish;
 mod pause;
 pub mod practice;
 pub mod review;

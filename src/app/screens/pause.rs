@@ -9,8 +9,7 @@ pub struct Pause;
 #[derive(Clone, Copy)]
 enum KeyAction {
     Resume,
-    Stop,
-    Forget,
+    Hide,
 }
 
 fn table() -> Table<KeyAction> {
@@ -19,31 +18,25 @@ fn table() -> Table<KeyAction> {
         .accept(' ', KeyAction::Resume)
         .accept(Code::Enter, KeyAction::Resume)
         .accept(Code::Esc, KeyAction::Resume)
-        .offer('s', "stop timing", KeyAction::Stop)
-        .offer('z', "stop at zero", KeyAction::Forget)
+        .offer('s', "hide the clock", KeyAction::Hide)
         .mention_command(AppCommand::Quit, "quit")
 }
 
 impl Pause {
     pub(in crate::app) fn begin(context: &mut Context) -> Self {
-        if let Some(timer) = &mut context.timer {
-            timer.pause(context.now);
-        }
+        context.stop_timer();
         Self
     }
 }
 
 impl Component for Pause {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        match (table().action(input, &context.keymap), &mut context.timer) {
-            (None, _) => return Outcome::Ignored,
-            (Some(KeyAction::Resume), Some(timer)) => timer.resume(context.now),
-            (Some(KeyAction::Forget), _) => {
-                context.timer = None;
-                let game = context.editor.document().id();
-                context.editor.set_time_played(game, None);
-            }
-            (Some(KeyAction::Stop | KeyAction::Resume), _) => context.timer = None,
+        let Some(action) = table().action(input, &context.keymap) else {
+            return Outcome::Ignored;
+        };
+        context.timer.is_shown = matches!(action, KeyAction::Resume);
+        if context.timer.is_shown || context.editor.board().is_played() {
+            context.timer.start(&context.editor, context.now);
         }
         Outcome::Close
     }

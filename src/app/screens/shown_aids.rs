@@ -1,7 +1,7 @@
 //! The aids that the user steps through: a hint as it deepens, and the list of likely slips.
 
 use crate::app::context::{Context, Tone};
-use crate::app::input::{AidCommand, Code, Input, KeyHint, Keymap, Table};
+use crate::app::input::{AidCommand, AppCommand, Code, Input, KeyHint, Keymap, Table};
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::Board;
 use crate::solve::advice::working_candidates;
@@ -45,7 +45,7 @@ impl ShownHint {
             Advice::Stuck => {
                 let open = board.digits().empty_cells();
                 let narrowest = open.iter().min_by_key(|&cell| candidates.at(cell).len());
-                let key = context.how(AidCommand::RevealCell);
+                let key = context.how(AppCommand::RevealCell);
                 (
                     narrowest,
                     format!("{advice} {key} reveals the cell at the cursor."),

@@ -205,7 +205,7 @@ pub fn label_patches(
     }
     for label in Label::ALL {
         let text = new.label(label);
-        if old.label(label) == text || (label == Label::Played && !has_place_for_time(file, old)) {
+        if old.label(label) == text || is_left_out(label, file, old) {
             continue;
         }
         if old.kind != Kind::Json && is_in_code(file, old) {
@@ -238,7 +238,7 @@ pub fn lines_above(
 ) -> Result<Vec<u8>, SpliceError> {
     let mut lines = Vec::new();
     for label in Label::ALL {
-        if label == Label::Played && !has_place_for_time(file, model) {
+        if is_left_out(label, file, model) {
             continue;
         }
         let Some(text) = new
@@ -257,16 +257,17 @@ pub fn lines_above(
     Ok(lines)
 }
 
-/// Whether a `#T` line may stand above the board. Elsewhere the time played is left out.
-fn has_place_for_time(file: &SourceText<'_>, board: &Record) -> bool {
-    match board.kind {
+/// Whether this is a label of play, whose line may not stand above such a board.
+fn is_left_out(label: Label, file: &SourceText<'_>, board: &Record) -> bool {
+    let has_place = || match board.kind {
         _ if is_in_code(file, board) => false,
         Kind::Sdk | Kind::Hodoku => true,
         Kind::Grid | Kind::Line => {
-            !is_sheet(file, board) && (file.is_lone_sdk || board.time_played().is_some())
+            !is_sheet(file, board) && (file.is_lone_sdk || board.label(label).is_some())
         }
         _ => false,
-    }
+    };
+    Label::OF_PLAY.contains(&label) && !has_place()
 }
 
 /// A label on a line of its own.

@@ -7,13 +7,16 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::board::{Board, Cell, DigitSet, Grid};
+use crate::format::game_log::is_day;
 use crate::format::record::{self, Fields, Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{Cause, Label, ReadError, Record, write_json};
+use crate::format::{Cause, GameLog, Label, ReadError, Record, write_json};
 
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
 pub const MARKER: &str = "ninefold";
+/// The labels that are each one field of text.
+const TEXTS: [Label; 4] = [Label::Title, Label::Author, Label::Date, Label::Played];
 /// Fields that other programs derive from the givens.
 const DERIVED: [&str; 3] = ["solution", "rating", "grade"];
 
@@ -29,6 +32,12 @@ struct Written<'a> {
     colours: Option<String>,
     #[serde(flatten)]
     labels: Labels<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hints: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revealed: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finished: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     headers: Vec<&'a String>,
     #[serde(flatten)]
@@ -40,7 +49,7 @@ struct Labels<'a>(&'a Record);
 impl Serialize for Labels<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let named = |label: Label| Some((label.name(), self.0.label(label)?));
-        serializer.collect_map(Label::ALL.into_iter().filter_map(named))
+        serializer.collect_map(TEXTS.into_iter().filter_map(named))
     }
 }
 
@@ -49,6 +58,9 @@ pub fn line_of(record: &Record) -> String {
     let board = &record.board;
     let entries = || board.digits().without(board.givens().filled()).to_string();
     let marked = Cell::all().filter(|&cell| !board.marks(cell).is_empty());
+    let (log, unknown) = (record.log(), &record.unknown_fields);
+    // A user's own field of the same name keeps its place.
+    let is_ours = |name| !unknown.contains_key(name);
     let written = Written {
         ninefold: VERSION,
         givens: board.givens().to_string(),
@@ -58,8 +70,11 @@ pub fn line_of(record: &Record) -> String {
             .collect(),
         colours: board.has_colours().then(|| board.colours().to_string()),
         labels: Labels(record),
+        hints: Some(log.hints).filter(|&hints| hints > 0 && is_ours("hints")),
+        revealed: (log.is_revealed && is_ours("revealed")).then_some(true),
+        finished: log.finished.filter(|_| is_ours("finished")),
         headers: record.other_headers().collect(),
-        unknown: &record.unknown_fields,
+        unknown,
     };
     let mut line = Vec::new();
     write_json(&mut line, &written);
@@ -141,7 +156,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
     board.set_colours(take_grid(&mut fields, "colours")?.unwrap_or_default());
 
     let mut record = Record::new(board, Kind::Jsonl, Layout::ReadOnly);
-    for label in Label::ALL {
+    for label in TEXTS {
         let text: Option<String> = take(&mut fields, label.name(), "text")?;
         if label == Label::Played
             && text
@@ -152,6 +167,11 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
         }
         record.set_label(label, &text.unwrap_or_default());
     }
+    record.set_log(&GameLog {
+        hints: take_if(&mut fields, "hints", |_| true).unwrap_or_default(),
+        is_revealed: take_if(&mut fields, "revealed", |_| true).unwrap_or_default(),
+        finished: take_if(&mut fields, "finished", |day: &String| is_day(day)),
+    });
     let headers: Vec<String> = take(&mut fields, "headers", HEADERS)?.unwrap_or_default();
     // Anything else would not be a comment in an .sdk file, and could be read there as a board.
     if headers.iter().any(|header| !header.starts_with('#')) {
@@ -175,6 +195,19 @@ fn take<T: DeserializeOwned>(
     let value = fields.remove(name);
     let text = value.as_deref().map_or("null", RawValue::get);
     serde_json::from_str(text).map_err(|_| format!("\"{name}\" must be {expected}"))
+}
+
+/// Removes a field if it has a value that we would write. Version 1 once left these names to users.
+fn take_if<T: DeserializeOwned>(
+    fields: &mut Fields,
+    name: &str,
+    fits: fn(&T) -> bool,
+) -> Option<T> {
+    let value = serde_json::from_str(fields.get(name)?.get())
+        .ok()
+        .filter(fits)?;
+    fields.remove(name);
+    Some(value)
 }
 
 fn take_grid(fields: &mut Fields, name: &str) -> Result<Option<Grid>, String> {

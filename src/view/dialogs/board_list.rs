@@ -175,7 +175,7 @@ fn grade_name(report: Option<&Report>) -> String {
 
 fn state_name(theme: &Theme, progress: Progress) -> Span<'static> {
     let style = match progress {
-        Progress::New => theme.faint,
+        Progress::New | Progress::Revealed => theme.faint,
         Progress::Started => theme.accent,
         Progress::Solved => theme.good,
         Progress::Damaged => theme.warning,

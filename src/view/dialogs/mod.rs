@@ -5,6 +5,7 @@ mod help;
 mod menus;
 mod picker;
 mod recovery_list;
+mod results;
 
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
@@ -14,6 +15,7 @@ pub use help::help;
 pub use menus::{menu, palette, share};
 pub use picker::picker;
 pub use recovery_list::recovery_list;
+pub use results::results;
 
 use super::canvas::{Canvas, wrapped};
 use super::window::{self, USUAL_WIDTH};

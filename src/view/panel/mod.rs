@@ -31,7 +31,7 @@ const OFFERS: [(Command, &str); 3] = [
         "fill in candidates",
     ),
     (Command::App(AppCommand::Highlight), "highlight a digit"),
-    (Command::App(AppCommand::Timer), "timer, or pause"),
+    (Command::App(AppCommand::Timer), "clock, or pause"),
 ];
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
@@ -132,9 +132,8 @@ fn offers(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
 /// The time on the clock, if the player has asked to see it.
 pub fn clock(app: &App) -> Option<String> {
     let context = app.context();
-    Some(record::short_time(
-        context.timer.as_ref()?.played(context.now),
-    ))
+    let played = context.timer.played(&context.editor, context.now);
+    context.shows_timer().then(|| record::short_time(played))
 }
 
 /// Two lines, for a split pane.
@@ -201,14 +200,14 @@ fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
     lines
 }
 
-/// A running timer has a line of its own.
+/// The time of a game at rest. A running clock shows only on request.
 pub fn time_played(theme: &Theme, app: &App) -> Lines {
     let played = app
         .editor()
         .document()
         .record()
         .time_played()
-        .filter(|_| app.context().timer.is_none());
+        .filter(|_| !app.context().timer.is_running() && !app.context().shows_timer());
     played
         .map(|played| field(theme, "Played", record::short_time(played)))
         .into_iter()
