@@ -84,8 +84,8 @@ pub mod internal {
     // What drives the whole app.
     pub use crate::{
         app::{
-            Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request, Start, Store,
-            Target, configure,
+            Beginning, Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request,
+            Start, Store, Target, configure,
         },
         settings::ThemeChoice,
         store::{Folders, Loaded, Loading, load},

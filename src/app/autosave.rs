@@ -18,6 +18,8 @@ pub struct Autosave {
     seen: Option<(u64, Viewpoint)>,
     /// The document as it was then.
     last: Option<Snapshot>,
+    /// Whether the user has chosen to keep the unsaved work when the document ends.
+    pub will_keep: bool,
 
     /// The time at which the state folder was first found unwritable.
     failed_at: Option<Duration>,
@@ -50,10 +52,15 @@ impl Autosave {
         }
     }
 
-    /// The document is ending. If it has unsaved work, the user has chosen to discard that.
+    /// The document is ending. If it has unsaved work, the user has chosen to keep or discard that.
     pub fn end_document(&mut self, context: &mut Context) {
+        context.stop_timer();
+        context.remember_place();
         self.follow(context);
-        if context.editor.document().is_modified() {
+        let is_modified = context.editor.document().is_modified();
+        if std::mem::take(&mut self.will_keep) && is_modified {
+            context.request(Store::KeepOwn);
+        } else if is_modified {
             context.request(Store::DiscardOwn);
             say_where_it_went("what was discarded", context);
         }
@@ -66,6 +73,10 @@ impl Autosave {
     /// last one was no work of the user's.
     pub fn pass_over_changes(&mut self, editor: &Editor) {
         self.last = Some(Snapshot::of(editor));
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed_at.is_some()
     }
 
     pub fn warn_once(&mut self, error: &io::Error, now: Duration) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::context::Context;
-use super::input::{Command, Input, KeyHint, Keymap};
+use super::input::{Command, Input, KeyHint};
 use super::request::{Pages, Reply};
 use crate::document::SourceFile;
 use crate::solve::Difficulty;
@@ -22,7 +22,7 @@ pub trait Component {
     }
 
     /// What `?` shows on this screen.
-    fn help(&self, _: &Keymap) -> Vec<HelpSection> {
+    fn help(&self, _: &Context) -> Vec<HelpSection> {
         Vec::new()
     }
 
@@ -83,14 +83,18 @@ pub enum Action {
     SaveThen(Intent),
     /// Saves under a name as it was typed, and then proceeds if there is an intent.
     SaveUnder(String, Option<Intent>),
+    /// Proceeds, and keeps the document for next time when that ends it.
+    KeepAndProceed(Intent),
     Proceed(Intent),
     /// Adds the boards that the intent would have opened to the document.
     Add(Intent),
     Open(Loaded),
+    /// Opens a file at the cell where it was left.
+    Continue(Loaded),
     /// Adds the boards of a file to the document.
     Join(Loaded),
-    /// Makes recovered work the document, in place of the copy at this path.
-    Adopt(Box<Recovered>, PathBuf),
+    /// Makes recovered work the document, in place of the copy that it came from.
+    Adopt(Box<Recovered>, RecoverableWork),
     /// Adds clues until the puzzle has one solution and this grade.
     Finish(Difficulty),
     PickPracticeFile,
@@ -106,6 +110,8 @@ pub enum Intent {
     PickFile,
     /// A file that was dropped on the terminal.
     OpenFile(PathBuf),
+    /// The file that was open last.
+    Continue(PathBuf),
     Generate(Difficulty),
     /// Boards that have no file, and what to say about them.
     Show(Arc<SourceFile>, String),

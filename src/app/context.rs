@@ -7,8 +7,8 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::input::{AidCommand, Command, EditCommand, Keymap};
-use super::request::{Effect, Request, Ticket};
+use super::input::{AidCommand, Command, EditCommand, Group, Keymap};
+use super::request::{Effect, Request, Store, Ticket};
 use super::timer::Timer;
 use super::words::file_name;
 use crate::editor::{Editor, Mode, Refusal};
@@ -16,6 +16,7 @@ use crate::format::{cause_of, printable};
 use crate::print::{Medium, Options};
 use crate::settings::{BadSetting, Settings};
 use crate::solve::Dice;
+use crate::store::recent::{Bookmark, Recent};
 
 pub struct Context {
     pub editor: Editor,
@@ -25,6 +26,8 @@ pub struct Context {
     pub now: Duration,
     pub notice: Option<Notice>,
     pub timer: Timer,
+    /// What was open before this document, once that has been looked up.
+    pub recent: Recent,
     time_zone: TimeZone,
     home: Option<PathBuf>,
     pub(super) dice: Dice,
@@ -93,6 +96,7 @@ impl Context {
             now: Duration::ZERO,
             notice: None,
             timer: Timer::default(),
+            recent: Recent::default(),
             time_zone,
             home,
             dice: Dice::new(seed, 0),
@@ -115,9 +119,41 @@ impl Context {
         }
     }
 
+    /// A path as it could be typed, with `~` for the home folder.
+    pub(super) fn abbreviated(&self, path: &Path) -> PathBuf {
+        let within = self
+            .home
+            .as_ref()
+            .and_then(|home| path.strip_prefix(home).ok());
+        within.map_or_else(|| path.into(), |rest| Path::new("~").join(rest))
+    }
+
     /// How to run a command, for use in a sentence.
     pub fn how(&self, command: impl Into<Command>) -> String {
-        self.keymap.how(command)
+        let command = command.into();
+        let key = self.keymap.how(command);
+        if self.needs_givens_mode(command) {
+            format!("{} then {key}", self.keymap.how(EditCommand::Mode))
+        } else {
+            key
+        }
+    }
+
+    /// Whether this is a setter's command, and a game is on.
+    pub(super) fn needs_givens_mode(&self, command: Command) -> bool {
+        let editor = &self.editor;
+        let mends_a_reading = || {
+            command == EditCommand::GivenOrEntry.into()
+                && (editor.imported_from.is_some() || editor.document().doubts().next().is_some())
+        };
+        command.group() == Group::Setting && editor.mode() == Mode::Play && !mends_a_reading()
+    }
+
+    /// Notes the user's place in the file, for next time.
+    pub(super) fn remember_place(&mut self) {
+        if let Some(bookmark) = Bookmark::of(&self.editor) {
+            self.request(Store::Remember(bookmark));
+        }
     }
 
     pub(super) fn request(&mut self, request: impl Into<Request>) {

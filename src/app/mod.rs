@@ -28,7 +28,7 @@ pub use input::{
 };
 pub use intake::{MOST_TAKEN, SHORTEST_BURST, timeouts};
 pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, Spoilers, Store, Ticket};
-pub use stack::{Layer, Start};
+pub use stack::{Beginning, Layer, Start};
 pub use words::{ago, clock_time, count_of, file_name};
 
 /// The app as the world sees it: events in, effects out.
@@ -68,7 +68,11 @@ impl App {
             Event::Input(input) => self.intake.push(input),
             Event::Reply(ticket, reply) => self.stack.deliver(&ticket, *reply),
             Event::Clock(now) => self.stack.tick(now),
-            Event::Ending => self.intake.stop_waiting(&mut self.stack),
+            Event::Ending => {
+                self.stack.context.note_time();
+                self.stack.context.remember_place();
+                self.intake.stop_waiting(&mut self.stack);
+            }
         }
         while !self.stack.has_quit {
             self.stack.follow_document();

@@ -15,6 +15,7 @@ use crate::print;
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Verdict};
 use crate::store::practice::Choices;
+use crate::store::recent::{Bookmark, Recent};
 use crate::store::results::{Score, Standing};
 use crate::store::{
     AppendError, FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved,
@@ -161,11 +162,17 @@ pub enum Store {
     WriteRecovery(Box<Snapshot>),
     /// Removes it, as nothing is unsaved.
     RemoveRecovery,
+    /// Keeps this run's recovery copy for next time.
+    KeepOwn,
     /// Moves this run's recovery copy among the discarded work.
     DiscardOwn,
     /// Adds the document as it was before a sweeping step to the discarded work.
     SetAside(Box<Snapshot>),
-    ListRecoverable,
+    /// Lists the copies, and looks up the place that the user last had in this file.
+    ListRecoverable(Option<Bookmark>),
+    /// Lists what was open before this file.
+    ListRecent(Option<Bookmark>),
+    Remember(Bookmark),
     /// Moves another run's copy among the discarded work.
     Discard(PathBuf),
     /// Removes another run's copy, whose work is now in this run's.
@@ -223,7 +230,8 @@ pub enum Reply {
     Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
-    Recoverable(Vec<RecoverableWork>),
+    Recoverable(Vec<RecoverableWork>, Option<Bookmark>),
+    Recent(Recent),
     Recovered(Box<Recovered>),
     Practice(Vec<Attempt>, Choices),
     Results(Vec<Standing>),

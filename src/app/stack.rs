@@ -10,25 +10,32 @@ use super::component::{Action, Component, Intent, Outcome};
 use super::context::{BadConfig, Context, DropReason, Notice, Tone};
 use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Results, Share};
 use super::flows::{
-    Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing, Saving,
-    greeting, report_damage,
+    Continuing, Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing,
+    Saving, greeting, report_damage,
 };
-use super::input::{AppCommand, Code, Command, Input, Keymap};
+use super::input::{AppCommand, Code, Command, EditCommand, Input, Keymap};
 use super::request::{Effect, OpenRequests, Pages, Reply, Store, Ticket};
 use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
+use super::words::ago;
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::{AppendError, Loaded, Loading, Recovered};
+use crate::store::recent::{Bookmark, Recent};
+use crate::store::{AppendError, CopyStatus, Loaded, Loading, RecoverableWork, Recovered};
 
 pub struct Start {
-    pub loading: Loading,
+    pub beginning: Beginning,
     pub config: Result<(Settings, Keymap), BadConfig>,
     pub home: Option<PathBuf>,
     pub seed: u64,
     pub time_zone: TimeZone,
-    /// How practice begins, if the program starts with it.
-    pub practice: Option<Launch>,
+}
+
+/// What the program starts with.
+pub enum Beginning {
+    Document(Loading),
+    LastDocument,
+    Practice(Launch),
 }
 
 /// Whether an input is surely the user's will.
@@ -66,25 +73,30 @@ impl Stack {
             start.seed,
             start.time_zone.clone(),
         );
-        let begins_with_practice = start.practice.is_some();
-        let launch = start
-            .practice
-            .unwrap_or_else(|| Launch::at_menu(context.dice.seed()));
+        let launch = Launch::at_menu(context.dice.seed());
         let mut stack = Self {
             context,
             editing: Editing::default(),
             layers: Vec::new(),
-            practice: Some(Box::new(Practice::new(launch, start.time_zone))),
+            practice: Some(Box::new(Practice::new(launch, start.time_zone.clone()))),
             autosave: Autosave::default(),
             requests: OpenRequests::default(),
             source: InputSource::Deliberate,
             top_has_changed: false,
             has_quit: false,
         };
-        match start.loading {
-            _ if begins_with_practice => stack.enter_practice(),
-            Loading::Done(loaded) => stack.open(loaded),
-            pages => stack.show(|context| Opening::pages(pages, Destination::Document, context)),
+        match start.beginning {
+            Beginning::Document(Loading::Done(loaded)) => {
+                stack.open(loaded, RecoveryTrigger::Opening)
+            }
+            Beginning::Document(pages) => {
+                stack.show(|context| Opening::pages(pages, Destination::Document, context))
+            }
+            Beginning::LastDocument => stack.show(Continuing::look),
+            Beginning::Practice(launch) => {
+                stack.practice = Some(Box::new(Practice::new(launch, start.time_zone)));
+                stack.enter_practice();
+            }
         }
         if let Err(problem) = start.config {
             stack.context.warn(problem.to_string());
@@ -213,6 +225,7 @@ impl Stack {
                 let outcome = self.call(depth, |asker, context| asker.receive(reply, context));
                 self.apply_outcome(depth, outcome);
             }
+            (Reply::Recent(recent), None) => self.context.recent = recent,
             (_, None) => {}
         }
     }
@@ -254,10 +267,15 @@ impl Stack {
             Action::SaveUnder(name, then) => {
                 self.show(|context| Saving::save_under(&name, then, context))
             }
+            Action::KeepAndProceed(intent) => {
+                self.autosave.will_keep = true;
+                self.proceed(intent);
+            }
             Action::Proceed(intent) => self.proceed(intent),
             Action::Add(intent) => self.add(intent),
-            Action::Adopt(recovered, copy) => self.adopt(*recovered, copy),
-            Action::Open(loaded) => self.open(loaded),
+            Action::Adopt(recovered, work) => self.adopt(*recovered, work),
+            Action::Open(loaded) => self.open(loaded, RecoveryTrigger::Opening),
+            Action::Continue(loaded) => self.open(loaded, RecoveryTrigger::Continuing),
             Action::Join(loaded) => self.join(&loaded),
             Action::Finish(difficulty) => {
                 self.show(|context| Finishing::start(difficulty, context))
@@ -274,12 +292,18 @@ impl Stack {
         }
     }
 
-    /// Passes a command to its handler, unless it must not come from a burst and did.
+    /// Passes a command to its handler, unless it may not come from a burst or in this mode.
     fn dispatch(&mut self, command: Command) {
         match command {
             _ if self.source == InputSource::FromBurst && command.needs_deliberate_key() => {
                 let keys = self.context.how(command);
                 self.context.dropped.note(DropReason::InABurst, keys);
+            }
+            _ if self.context.needs_givens_mode(command) => {
+                let tab = self.context.how(EditCommand::Mode);
+                self.context.warn(format!(
+                    "That is for setting a puzzle, in Givens mode. {tab} goes there."
+                ));
             }
             Command::App(command) => self.run(command),
             Command::Edit(command) => self.editing.run(command, &mut self.context),
@@ -301,7 +325,11 @@ impl Stack {
             AppCommand::VimWriteQuit | AppCommand::VimExit => {
                 self.perform(Action::SaveThen(Intent::Quit))
             }
-            AppCommand::VimDiscard => self.proceed(Intent::Quit),
+            AppCommand::VimDiscard => {
+                self.autosave.will_keep = false;
+                self.proceed(Intent::Quit);
+            }
+            AppCommand::Continue => self.show(Continuing::look),
             AppCommand::New => self.leave(Intent::New),
             AppCommand::Open => self.leave(Intent::PickFile),
             AppCommand::Save | AppCommand::VimWrite => {
@@ -349,7 +377,7 @@ impl Stack {
             AppCommand::Watch => self.show(|context| Watch::new(context.editor.board().digits())),
             AppCommand::Practice => self.enter_practice(),
             AppCommand::Help => {
-                let sections = self.top().help(&self.context.keymap);
+                let sections = self.top().help(&self.context);
                 if !sections.is_empty() {
                     self.layers
                         .push(Help::new(sections, self.layers.is_empty()).into());
@@ -369,8 +397,10 @@ impl Stack {
     }
 
     fn leave(&mut self, intent: Intent) {
+        self.autosave.will_keep = false;
         if self.editor().document().is_modified() {
-            self.show(|context| Leaving::new(intent, context));
+            let has_state_folder = !self.autosave.has_failed();
+            self.show(|context| Leaving::new(intent, has_state_folder, context));
         } else {
             self.proceed(intent);
         }
@@ -387,6 +417,9 @@ impl Stack {
             Intent::PickFile => self.show(|context| Opening::file(Destination::Document, context)),
             Intent::OpenFile(path) => {
                 self.show(|context| Opening::path(path, Destination::Document, context))
+            }
+            Intent::Continue(path) => {
+                self.show(|context| Opening::path(path, Destination::Continued, context))
             }
             Intent::Generate(difficulty) => {
                 self.show(|context| Opening::puzzle(difficulty, Destination::Document, context))
@@ -409,7 +442,7 @@ impl Stack {
                 self.show(|context| Opening::puzzle(difficulty, Destination::List, context))
             }
             Intent::Show(boards, _) => self.join(&Loaded::unnamed(boards)),
-            Intent::Quit | Intent::New | Intent::Recover(_) => {}
+            Intent::Quit | Intent::New | Intent::Continue(_) | Intent::Recover(_) => {}
         }
     }
 
@@ -421,16 +454,17 @@ impl Stack {
         }
     }
 
-    fn open(&mut self, loaded: Loaded) {
+    fn open(&mut self, loaded: Loaded, trigger: RecoveryTrigger) {
         if let Some(words) = greeting(&loaded, &self.context) {
             self.context.tell(words);
         }
         self.replace_document(loaded.editor());
-        self.show(|context| Recovering::look(RecoveryTrigger::Opening, context));
+        self.show(|context| Recovering::look(trigger, context));
     }
 
     /// The old copy goes only once this run has its own.
-    fn adopt(&mut self, recovered: Recovered, copy: PathBuf) {
+    fn adopt(&mut self, recovered: Recovered, work: RecoverableWork) {
+        let copy = work.path;
         self.replace_document(recovered.editor);
         self.autosave.follow(&mut self.context);
         if recovered.is_in_place {
@@ -444,8 +478,13 @@ impl Stack {
             } else {
                 (Tone::Good, "")
             };
-            self.context
-                .say(tone, format!("Recovered your work. {caveat}"));
+            if work.status == CopyStatus::Kept {
+                self.context
+                    .also_say(Tone::Plain, &format!("As you left it {}.", ago(work.age)));
+            } else {
+                self.context
+                    .say(tone, format!("Recovered your work. {caveat}"));
+            }
             // With nothing unsaved, this run makes no copy that could take the old one's place.
             self.context
                 .request(if self.editor().document().is_modified() {
@@ -464,6 +503,9 @@ impl Stack {
         self.close_from(0);
         self.autosave.end_document(&mut self.context);
         self.context.editor = editor;
+        self.context.recent = Recent::default();
+        self.context
+            .request(Store::ListRecent(Bookmark::of(self.editor())));
         self.editing.begin_document(&mut self.context);
         report_damage(&mut self.context);
     }
@@ -503,6 +545,7 @@ layers! {
     Palette,
     Results,
     Share,
+    Continuing,
     Finishing,
     Leaving,
     Opening,

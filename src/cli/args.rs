@@ -10,6 +10,7 @@ use super::{check, convert, generate, hint, practice};
 const EXAMPLES: &str = "\
 Examples:
   ninefold morning.sdk                   edit a board; the file is created on save
+  ninefold --continue                    go on with the last game
   ninefold photo.jpg                     read a puzzle from a picture or a PDF
   ninefold check *.sdk                   name every conflict
   ninefold solve puzzles.txt             print each solution
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// The file to edit, a board as text, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<OsString>,
+    /// Open the last game or file, at the board and cell where it was left
+    #[arg(long = "continue", conflicts_with = "file")]
+    pub continues: bool,
     #[command(subcommand)]
     pub action: Option<Action>,
 }

@@ -11,8 +11,7 @@ use jiff::tz::TimeZone;
 
 use super::Status;
 use super::input::Source;
-use crate::app::screens::Launch;
-use crate::app::{Start, configure};
+use crate::app::{Beginning, Start, configure};
 use crate::format::ReadError;
 use crate::store::{Folders, Loaded, Loading, Recovery};
 use crate::terminal;
@@ -27,10 +26,9 @@ pub fn run(file: Option<OsString>) -> Result<Status> {
     let loading = source
         .map(|source| load(source).map_err(|error| cannot_open(source, &error)))
         .transpose()?;
-    open(
+    open(Beginning::Document(
         loading.unwrap_or_else(|| Loading::Done(Loaded::blank())),
-        None,
-    )
+    ))
 }
 
 /// A kill may have damaged the file, and left the work that would mend it.
@@ -78,16 +76,15 @@ fn load(source: Source<'_>) -> Result<Loading, ReadError> {
     }
 }
 
-pub fn open(loading: Loading, practice: Option<Launch>) -> Result<Status> {
+pub fn open(beginning: Beginning) -> Result<Status> {
     let folders = Folders::of_user();
     let config = configure(folders.config_text());
     let start = Start {
-        loading,
+        beginning,
         config,
         home: folders.home.clone(),
         seed: terminal::fresh_seed(),
         time_zone: TimeZone::system(),
-        practice,
     };
     terminal::run(start, folders)?;
     Ok(Status::Done)

@@ -20,14 +20,22 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::app::Beginning;
 use args::{Action, Arguments};
 use output::Status;
 
 /// Runs ninefold as its command line says, and returns the exit code.
 pub fn run() -> ExitCode {
-    let Arguments { file, action } = Arguments::parse();
+    let Arguments {
+        file,
+        continues,
+        action,
+    } = Arguments::parse();
     crate::terminal::survive_file_size_limit();
     let ended = match action {
+        None if continues => {
+            edit::ensure_terminal().and_then(|()| edit::open(Beginning::LastDocument))
+        }
         None => edit::run(file),
         Some(Action::Check(options)) => check::run(&options),
         Some(Action::Convert(options)) => convert::run(&options),

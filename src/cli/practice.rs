@@ -15,6 +15,7 @@ use super::input::Source;
 use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
 use super::{Status, edit};
+use crate::app::Beginning;
 use crate::app::screens::practice::{Game, Launch, OwnBoards};
 use crate::board::Grid;
 use crate::drill::{Drill, Length, Level, Levels, Material, Plan, Question};
@@ -22,7 +23,7 @@ use crate::format::printable;
 use crate::print::{self, Medium};
 use crate::rules;
 use crate::store::practice::{BoardsFrom, Choices};
-use crate::store::{Loaded, Loading, write_file};
+use crate::store::write_file;
 use crate::terminal::fresh_seed;
 
 #[derive(Args)]
@@ -71,7 +72,7 @@ pub fn run(options: &Options) -> Result<Status> {
         worksheet(&options.plan(own), path, &options.pages)
     } else {
         edit::ensure_terminal()?;
-        edit::open(Loading::Done(Loaded::blank()), Some(options.launch(own)))
+        edit::open(Beginning::Practice(options.launch(own)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
@@ -62,9 +62,25 @@ struct Stored {
 /// Text where the name is text, so that names which are not are never confused.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum StoredPath {
+pub enum StoredPath {
     Text(String),
     Native(OsString),
+}
+
+impl StoredPath {
+    pub fn of(path: &Path) -> Self {
+        match path.to_str() {
+            Some(text) => Self::Text(text.into()),
+            None => Self::Native(path.into()),
+        }
+    }
+
+    pub fn as_path(&self) -> &Path {
+        match self {
+            Self::Text(text) => text.as_ref(),
+            Self::Native(name) => name.as_ref(),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,10 +127,6 @@ impl RecoveryCopy {
             cursor,
             mode,
         } = self.work.viewpoint;
-        let path = |path: &PathBuf| match path.to_str() {
-            Some(text) => StoredPath::Text(text.into()),
-            None => StoredPath::Native(path.into()),
-        };
         let doubt = |(board, doubt): &(usize, Doubt)| StoredDoubt {
             board: *board,
             cell: [doubt.cell.row(), doubt.cell.column()],
@@ -122,9 +134,9 @@ impl RecoveryCopy {
         };
         Ok(serde_json::to_vec(&Stored {
             doubts: self.work.doubts.iter().map(doubt).collect(),
-            imported_from: self.work.imported_from.as_ref().map(path),
+            imported_from: self.work.imported_from.as_deref().map(StoredPath::of),
             version: VERSION,
-            file: self.file.as_ref().map(path),
+            file: self.file.as_deref().map(StoredPath::of),
             fingerprint: self.fingerprint,
             in_view: position,
             cursor: [cursor.row(), cursor.column()],
@@ -159,10 +171,7 @@ impl RecoveryCopy {
             cursor: Cell::new(row, column)?,
             mode: stored.mode,
         };
-        let path = |path| match path {
-            StoredPath::Text(text) => PathBuf::from(text),
-            StoredPath::Native(name) => name.into(),
-        };
+        let path = |stored: StoredPath| stored.as_path().into();
         let doubt = |stored: &StoredDoubt| {
             let cell = Cell::new(stored.cell[0], stored.cell[1])?;
             let pixels = BASE64.decode(stored.pixels.as_bytes()).ok()?;

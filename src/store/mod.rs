@@ -1,4 +1,4 @@
-//! Files on disk: boards, recovery copies, results, practice history.
+//! Files on disk: boards, recovery copies, recent files, results, practice history.
 
 mod copy_format;
 pub mod import;
@@ -6,6 +6,7 @@ mod journal;
 mod load;
 mod paths;
 pub mod practice;
+pub mod recent;
 mod recoverable;
 mod recovery;
 mod replace;
@@ -17,7 +18,7 @@ pub use journal::AppendError;
 pub use load::{FolderEntry, Loaded, LoadedFrom, Loading, list_folder, load, preview};
 pub use paths::{Folders, identity};
 pub use recoverable::{CopyStatus, RecoverableWork, Recovered};
-pub use recovery::{DAYS_DISCARDED, Recovery};
+pub use recovery::{DAYS_DISCARDED, MOST_KEPT, Recovery};
 pub use replace::{Replacement, write_file};
 pub use save::{Overwrite, SaveError, SaveJob, Saved, Scope, lossless_extension};
 pub use snapshot::{Snapshot, Viewpoint};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::copy_format::RecoveryCopy;
 use super::load;
@@ -15,6 +15,7 @@ use crate::format::Record;
 pub struct RecoverableWork {
     /// The path of the copy itself.
     pub path: PathBuf,
+    pub(super) written: SystemTime,
     pub age: Duration,
     pub status: CopyStatus,
     pub(super) copy: Arc<RecoveryCopy>,
@@ -23,6 +24,8 @@ pub struct RecoverableWork {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum CopyStatus {
     Unsaved,
+    /// The document has no file, and the user chose to keep it for next time.
+    Kept,
     Discarded,
     /// The editor that wrote it may still be running, on another machine.
     MaybeInUse,
@@ -46,6 +49,11 @@ impl RecoverableWork {
     /// The document's file, if it had one.
     pub fn file(&self) -> Option<&Path> {
         self.copy.file.as_deref()
+    }
+
+    /// The picture, PDF or workbook that its boards were read from.
+    pub fn imported_from(&self) -> Option<&Path> {
+        self.copy.work.imported_from.as_deref()
     }
 
     pub fn board_count(&self) -> usize {

@@ -1,4 +1,4 @@
-//! The folder of recovery copies: this run's own, those that others have left, and discarded ones.
+//! The folder of recovery copies: this run's own, those that others have left, kept and discarded ones.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -15,10 +15,13 @@ use super::{Folders, Snapshot};
 use crate::document::{FileText, Fingerprint, SourceFile};
 
 const FOLDER: &str = "recovery";
+const KEPT: &str = "recovery/kept";
 const DISCARDED: &str = "recovery/discarded";
 
 pub const DAYS_DISCARDED: u64 = 7;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Older kept documents than these are discarded, so that they cannot crowd out other work.
+pub const MOST_KEPT: usize = 100;
 /// Past either bound the oldest copies go, the discarded ones first.
 const MOST_COPIES: usize = 200;
 const MOST_BYTES: u64 = 1 << 30;
@@ -110,16 +113,26 @@ impl Recovery {
         }
     }
 
+    pub fn keep_own(&mut self) {
+        self.move_own(KEPT);
+    }
+
     pub fn discard_own(&mut self) {
+        self.move_own(DISCARDED);
+    }
+
+    fn move_own(&mut self, folder: &str) {
         if let Some(own) = self.own.take() {
-            self.move_to_discarded(own.lock);
+            self.move_and_unlock(own.lock, folder);
             self.tidy();
         }
     }
 
     pub fn discard(&self, copy: &Path) {
-        if let Some(lock) = self.claim(copy) {
-            self.move_to_discarded(lock);
+        if is_in(KEPT, copy) {
+            let _ = self.move_copy(copy, DISCARDED);
+        } else if let Some(lock) = self.claim(copy) {
+            self.move_and_unlock(lock, DISCARDED);
         }
     }
 
@@ -136,31 +149,42 @@ impl Recovery {
     }
 
     /// All the work that can be recovered, newest first.
-    fn list(&self) -> Vec<RecoverableWork> {
+    pub fn list(&self) -> Vec<RecoverableWork> {
         let mut recoverable = Vec::new();
-        for (path, age) in self.files(FOLDER, "json") {
+        for (path, written) in self.files(FOLDER, "json") {
             match owner_of(&path.with_extension("lock")) {
                 Owner::Running => {}
-                Owner::Gone(_) => recoverable.extend(read(path, age, CopyStatus::Unsaved)),
-                Owner::Unknown => recoverable.extend(read(path, age, CopyStatus::MaybeInUse)),
+                Owner::Gone(_) => recoverable.extend(read(path, written, CopyStatus::Unsaved)),
+                Owner::Unknown => recoverable.extend(read(path, written, CopyStatus::MaybeInUse)),
             }
         }
-        for (path, age) in self.files(DISCARDED, "json") {
-            recoverable.extend(read(path, age, CopyStatus::Discarded));
+        for (folder, status) in [(KEPT, CopyStatus::Kept), (DISCARDED, CopyStatus::Discarded)] {
+            let copies = self.files(folder, "json").into_iter();
+            recoverable.extend(copies.filter_map(|(path, written)| read(path, written, status)));
         }
-        recoverable.sort_by_key(|work| work.age);
+        recoverable.sort_by_key(|work| Reverse(work.written));
         recoverable
     }
 
     /// Holds the folder to its bounds, and gives the work that is left. Copies that are damaged, of a
     /// later version or perhaps in use are never touched.
     pub fn tidy(&self) -> Vec<RecoverableWork> {
+        let mut kept = self.files(KEPT, "json");
+        kept.sort_by_key(|&(_, written)| Reverse(written));
+        for (copy, _) in kept.iter().skip(MOST_KEPT) {
+            self.discard(copy);
+        }
         let mut recoverable = self.list();
         let mut by_worth: Vec<&RecoverableWork> = recoverable
             .iter()
             .filter(|work| work.status != CopyStatus::MaybeInUse)
             .collect();
-        by_worth.sort_by_key(|work| Reverse(work.status == CopyStatus::Unsaved));
+        by_worth.sort_by_key(|work| {
+            (
+                work.status != CopyStatus::Unsaved,
+                work.status != CopyStatus::Kept,
+            )
+        });
         let mut bytes = 0;
         for (rank, work) in by_worth.into_iter().enumerate() {
             let length = |path: &Path| fs::metadata(path).map_or(0, |file| file.len());
@@ -178,9 +202,9 @@ impl Recovery {
 
     /// What a kill leaves when it comes before the first copy is written, or while one is.
     fn clear_leftovers(&self) {
-        for (path, age) in self.files(FOLDER, "lock") {
+        for (path, written) in self.files(FOLDER, "lock") {
             let copy = path.with_extension("json");
-            if age > DAY && !copy.exists() {
+            if age_of(written) > DAY && !copy.exists() {
                 self.remove(&copy);
             }
         }
@@ -189,14 +213,9 @@ impl Recovery {
         }
     }
 
-    fn is_discarded(&self, copy: &Path) -> bool {
-        copy.parent()
-            .is_some_and(|folder| folder.ends_with(DISCARDED))
-    }
-
     /// The right to change a copy, unless it is discarded already or its editor may be running.
     fn claim(&self, copy: &Path) -> Option<Lock> {
-        if self.is_discarded(copy) {
+        if is_in(DISCARDED, copy) {
             return None;
         }
         match owner_of(&copy.with_extension("lock")) {
@@ -206,7 +225,7 @@ impl Recovery {
     }
 
     fn remove(&self, copy: &Path) {
-        if self.is_discarded(copy) {
+        if is_in(DISCARDED, copy) || is_in(KEPT, copy) {
             remove_copy(copy);
         } else if let Some(lock) = self.claim(copy) {
             remove_copy(copy);
@@ -215,55 +234,58 @@ impl Recovery {
     }
 
     /// If this fails, the copy stays where it is, and is offered again.
-    fn move_to_discarded(&self, lock: Lock) {
-        let copy = copy_path(&lock);
-        let moved = || -> io::Result<()> {
-            let new_path = self
-                .folders
-                .make_state(DISCARDED)?
-                .join(copy.file_name().unwrap_or_default());
-            // Its days there count from now.
-            let _ = File::options()
-                .write(true)
-                .open(&copy)?
-                .set_modified(SystemTime::now());
-            fs::rename(&copy, &new_path)?;
-            let _ = fs::rename(text_path(&copy), text_path(&new_path));
-            Ok(())
-        };
-        if moved().is_ok() {
+    fn move_and_unlock(&self, lock: Lock, folder: &str) {
+        if self.move_copy(&copy_path(&lock), folder).is_ok() {
             lock.remove();
         }
     }
 
-    /// The files of one kind in a folder of ours, each with its age.
-    fn files(&self, folder: &str, extension: &str) -> Vec<(PathBuf, Duration)> {
-        let now = SystemTime::now();
+    fn move_copy(&self, copy: &Path, folder: &str) -> io::Result<()> {
+        let new_path = self
+            .folders
+            .make_state(folder)?
+            .join(copy.file_name().unwrap_or_default());
+        // Its age there counts from now.
+        let _ = File::options()
+            .write(true)
+            .open(copy)?
+            .set_modified(SystemTime::now());
+        fs::rename(copy, &new_path)?;
+        let _ = fs::rename(text_path(copy), text_path(&new_path));
+        Ok(())
+    }
+
+    /// The files of one kind in a folder of ours, each with the time at which it was written.
+    fn files(&self, folder: &str, extension: &str) -> Vec<(PathBuf, SystemTime)> {
         let listing = self
             .folders
             .state
             .iter()
             .flat_map(|state| fs::read_dir(state.join(folder)))
             .flatten();
-        let with_age = |entry: fs::DirEntry| {
-            let written = entry.metadata().ok()?.modified().ok()?;
-            Some((
-                entry.path(),
-                now.duration_since(written).unwrap_or_default(),
-            ))
-        };
+        let with_time =
+            |entry: fs::DirEntry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?));
         let of_kind = listing
             .flatten()
             .filter(|entry| entry.path().extension() == Some(extension.as_ref()));
-        of_kind.filter_map(with_age).collect()
+        of_kind.filter_map(with_time).collect()
     }
 }
 
-fn read(path: PathBuf, age: Duration, status: CopyStatus) -> Option<RecoverableWork> {
+fn is_in(folder: &str, copy: &Path) -> bool {
+    copy.parent().is_some_and(|parent| parent.ends_with(folder))
+}
+
+fn age_of(written: SystemTime) -> Duration {
+    written.elapsed().unwrap_or_default()
+}
+
+fn read(path: PathBuf, written: SystemTime, status: CopyStatus) -> Option<RecoverableWork> {
     let copy = Arc::new(RecoveryCopy::from_json(&fs::read(&path).ok()?)?);
     Some(RecoverableWork {
         path,
-        age,
+        written,
+        age: age_of(written),
         status,
         copy,
     })

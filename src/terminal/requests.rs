@@ -16,7 +16,7 @@ use crate::solve::{
     graded_puzzle,
 };
 use crate::store::{
-    self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot, practice, results,
+    self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot, practice, recent, results,
 };
 use crate::view::{self, Drawn, Theme};
 
@@ -99,7 +99,22 @@ impl Disk {
             Store::Print(job, pages, options) => {
                 return Some(Reply::Printed(print_pages(&job, &pages, &options)));
             }
-            Store::ListRecoverable => return Some(Reply::Recoverable(self.recovery().tidy())),
+            Store::ListRecoverable(present) => {
+                let earlier =
+                    present.and_then(|present| recent::earlier_bookmark(&self.folders, &present));
+                return Some(Reply::Recoverable(self.recovery().tidy(), earlier));
+            }
+            Store::ListRecent(present) => {
+                let copies = self.recovery().list();
+                return Some(Reply::Recent(recent::list(
+                    &self.folders,
+                    copies,
+                    present.as_ref(),
+                )));
+            }
+            // Someone who only looks at a file is not warned of the state folder.
+            Store::Remember(bookmark) => drop(recent::remember(&self.folders, &bookmark)),
+            Store::KeepOwn => self.recovery().keep_own(),
             Store::ReadPractice => {
                 let choices = practice::load_choices(&self.folders);
                 return Some(Reply::Practice(

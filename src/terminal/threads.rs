@@ -180,9 +180,12 @@ impl Server {
         }
     }
 
-    /// The user's own files may be on a mount that hangs, so each is written on a thread of its own.
+    /// The user's own files may be on a mount that hangs, so each job on them has a thread of its own.
     fn perform(&self, ticket: Ticket, request: Store) {
-        let can_hang = matches!(request, Store::Save(_) | Store::Print(..));
+        let can_hang = matches!(
+            request,
+            Store::Save(_) | Store::Print(..) | Store::ListRecent(_)
+        );
         let disk = self.disk.clone();
         let (messages, copy) = (self.messages.clone(), ticket.clone());
         let work = move || {

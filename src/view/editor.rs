@@ -4,11 +4,11 @@ use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
 use super::board_view::{BoardView, Sign};
-use super::canvas::Canvas;
+use super::canvas::{Canvas, shortened};
 use super::{aid, bars, grid, panel, review, setting};
 use crate::app::screens::review::remaining;
 
-use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone};
+use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, file_name};
 use crate::editor::Mode;
 use crate::format::printable;
 
@@ -180,6 +180,15 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
                 "Type a puzzle with {blank} for a blank, or paste one. {title} gives it a title."
             ),
         )
+    } else if is_untyped && let Some(name) = last_document(app) {
+        let (key, blank) = (
+            context.how(AppCommand::Continue),
+            context.how(EditCommand::Blank),
+        );
+        (
+            Tone::Plain,
+            format!("{key} continues {name}. Or type a puzzle, with {blank} for a blank."),
+        )
     } else if is_untyped {
         let blank = context.how(EditCommand::Blank);
         let examples = context.how(AppCommand::Examples);
@@ -192,4 +201,18 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         return None;
     };
     Some(Notice { text, tone })
+}
+
+/// A name for the document that was open last, short enough for a line of 80 columns.
+fn last_document(app: &App) -> Option<String> {
+    let recent = &app.context().recent;
+    let name = match &recent.unnamed {
+        Some(work) => match (work.imported_from(), work.preview()) {
+            (Some(import), _) => file_name(import),
+            (None, Some(record)) if record.board.is_played() => "your last game".into(),
+            (None, _) => "your last board".into(),
+        },
+        None => file_name(recent.files.first()?),
+    };
+    Some(shortened(&name, 26))
 }

@@ -106,7 +106,7 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
     let hints = layer.component().key_hints(context);
     match layer {
         Layer::Practice(_) | Layer::Watch(_) | Layer::Pause(_) => {}
-        Layer::DigitPrompt(_) | Layer::Finishing(_) => {}
+        Layer::DigitPrompt(_) | Layer::Continuing(_) | Layer::Finishing(_) => {}
         Layer::BoardList(list) => dialogs::board_list(canvas, context, list, hints),
         Layer::Help(help) => dialogs::help(canvas, help, hints),
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),

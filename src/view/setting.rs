@@ -14,6 +14,9 @@ use crate::solve::Symmetry;
 
 pub fn draw_on(view: &mut BoardView, app: &App) {
     let editor = app.editor();
+    if editor.mode() == Mode::Play {
+        return;
+    }
     let givens = editor.board().givens();
     if let Some(possible) = app.editing().possible_digits() {
         view.undetermined = undetermined(possible);
@@ -40,9 +43,7 @@ pub fn draw_on(view: &mut BoardView, app: &App) {
         .without(editor.cursor())
         .filter(|cell| !view.is_clashing(cell));
     view.sign_cells(lone, Sign::Lone);
-    if editor.mode() == Mode::Givens {
-        view.sign_cells(partner, Sign::Partner);
-    }
+    view.sign_cells(partner, Sign::Partner);
 }
 
 fn undetermined(possible: &[DigitSet; 81]) -> CellSet {
@@ -76,7 +77,7 @@ fn alternatives(digits: DigitSet) -> String {
 
 pub fn symmetry_lines(theme: &Theme, app: &App) -> Vec<Line<'static>> {
     let symmetry = app.editor().symmetry;
-    if symmetry == Symmetry::None {
+    if symmetry == Symmetry::None || app.editor().mode() == Mode::Play {
         return Vec::new();
     }
     let state = match symmetry.lone_clues(app.editor().board().givens()).len() {

@@ -45,7 +45,10 @@ fn three_typed_puzzles_become_one_titled_collection() {
         format!("{DEAD_END} 2026-12-25"),
     ];
     assert_eq!(
-        rig.restarted(Some("week.jsonl")).shows("by Me").boards(),
+        rig.restarted(Some("week.jsonl"))
+            .keys("[[")
+            .shows("by Me")
+            .boards(),
         expected
     );
 }
@@ -300,4 +303,28 @@ fn the_print_key_only_ever_prints() {
         .shows("Wrote b.pdf")
         .shows("a.sdk *");
     assert!(!rig.sandbox.path("b.sdk").exists());
+}
+
+#[test]
+fn the_list_shows_time_hints_and_day_where_there_is_room() {
+    let mut rig = Rig::on_file(
+        "a.jsonl",
+        include_str!("../fixtures/collection-1-log.jsonl"),
+    );
+    rig.keys("B")
+        .shows("solved     12:34")
+        .shows("12:34, 2 hints, 2026-12-29")
+        .lacks("Finished");
+    rig.size = (120, 36);
+    rig.shows("80 easy    solved     12:34     2 2026-12-29");
+    rig.size = (40, 16);
+    rig.shows("easy    revealed").lacks("Time");
+}
+
+#[test]
+fn boards_are_reordered_in_the_list() {
+    let mut rig = Rig::on_file("list.txt", titled(&["a", "b", "c"]));
+    assert_eq!(titles(rig.keys("B}}}<up>{")), "c b a");
+    assert_eq!(titles(rig.keys("b{").shows("› b{")), "c b a");
+    assert_eq!(titles(rig.keys("<esc>uuu").lacks("*")), "a b c");
 }

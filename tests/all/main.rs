@@ -8,6 +8,7 @@ mod collections;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod continuing;
 mod editing;
 mod files;
 mod hostile;

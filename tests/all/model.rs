@@ -195,6 +195,10 @@ impl World {
             ),
             8..=11 => "u".repeat(1 + self.dice.below(3)),
             12 => "U".into(),
+            // With no file, Enter would take a name in the folder that the tests run in.
+            13..=15 if self.rig.headless.app.editor().document().origin().is_none() => {
+                "<ctrl+s><esc>".into()
+            }
             13..=15 => format!(
                 "<ctrl+s>{}<esc>",
                 self.dice.pick(&["", "<enter>", "<enter>"]).unwrap()

@@ -112,7 +112,8 @@ fn the_key_table_is_current() {
          `1` to `9` place a digit, and Esc closes a window or an aid. Any other key can be\n\
          [changed](settings.md#keys), by the name of its command.\n",
     );
-    for (group, title) in Group::TITLES {
+    for group in Group::FOR_GIVENS {
+        let title = group.title();
         page += &format!("\n## {title}\n\n| Keys | Command | What it does |\n|---|---|---|\n");
         for command in Command::all().filter(|command| command.group() == group) {
             let keys: Vec<String> = keymap.keys(command).map(|key| format!("`{key}`")).collect();

@@ -178,7 +178,9 @@ fn a_stored_log_opens_and_converts_whole() {
     let collection = include_str!("../fixtures/collection-1-log.jsonl");
     let game = include_str!("../fixtures/game-log.sdk");
     for (name, text) in [("a.jsonl", collection), ("a.sdk", game)] {
-        Rig::on_file(name, text).keys("l").shows("Solved! It took 12:34 and 2 hints.");
+        Rig::on_file(name, text)
+            .keys("l")
+            .shows("Solved! It took 12:34 and 2 hints.");
     }
     Rig::on_file("a.jsonl", collection)
         .keys("]")

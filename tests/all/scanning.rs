@@ -419,5 +419,5 @@ fn a_dropped_file_opens_however_the_terminal_writes_its_path() {
     }
     let mut rig = Rig::start(&sandbox, None);
     rig.paste("/a/one.png /a/two.png").shows("one at a time");
-    rig.keys("5").paste("/a/one.png").shows("Save");
+    rig.keys("5").paste("/a/one.png").shows("Unsaved changes");
 }

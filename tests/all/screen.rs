@@ -245,7 +245,7 @@ fn on_the_smallest_screen_no_hint_or_message_covers_the_grid_or_is_cut() {
 
 #[test]
 fn small_dialogs_leave_the_board_in_view() {
-    for keys in ["q", ":", "e", "G", "T", "g", "F"] {
+    for keys in ["q", ":", "e", "G", "T", "g", "r"] {
         let mut rig = Rig::on_board(CLASSIC);
         let board = |rig: &Rig| {
             let screen = rig.screen();
@@ -268,7 +268,16 @@ fn help_shows_every_command_at_every_size() {
         rig.size = size;
         rig.keys("?");
         let pages: String = (0..8).map(|_| rig.keys(" ").screen()).collect();
-        for family in ["←↓↑→ hjkl", "Shift←↓↑→", "> <", "O D", "[ ]", "{ }"] {
+        for family in [
+            "←↓↑→ hjkl",
+            "Shift←↓↑→",
+            "> <",
+            "O D",
+            "[ ]",
+            "{ }",
+            "r R",
+            "e G",
+        ] {
             assert!(pages.contains(family));
         }
         assert!(size != (80, 24) || pages.contains("page 2 of 2"));
@@ -281,6 +290,9 @@ fn help_shows_every_command_at_every_size() {
                     "move-board-",
                     "previous-board",
                     "next-board",
+                    "reveal-",
+                    "examples",
+                    "generate",
                 ]
                 .iter()
                 .any(|start| command.name().starts_with(start));

@@ -61,7 +61,7 @@ fn redundant_pairs_are_those_that_leave_one_solution() {
     };
     let expected: Vec<Cell> = givens.filled().iter().filter(can_go).collect();
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("sx")
+    rig.keys("<tab>sx")
         .shows(&format!("{} redundant pairs", expected.len() / 2));
     assert_eq!(rig.cells_showing('('), expected);
 }
@@ -124,14 +124,16 @@ fn finishing_adds_symmetric_clues_up_to_one_solution_at_the_chosen_grade() {
 fn finishing_says_when_it_cannot() {
     assert_eq!(
         Rig::on_board(CLASSIC)
-            .keys("F4")
+            .keys("<tab>F4")
             .shows("Found no expert")
             .digits(),
         CLASSIC
     );
-    Rig::on_board(CLASSIC).keys("F1").shows("finished already");
+    Rig::on_board(CLASSIC)
+        .keys("<tab>F1")
+        .shows("finished already");
     Rig::on_board(DEAD_END)
-        .keys("F")
+        .keys("<tab>F")
         .shows("has no solution")
         .lacks("Finish");
 }
@@ -171,7 +173,7 @@ fn rotating_mirroring_and_relabelling_carry_entries_and_marks_in_one_step() {
         moved.to_string()
     };
     assert_eq!(
-        rig.run("rotate").digits(),
+        rig.keys("<tab>").run("rotate").digits(),
         moved(|row, column| (column, 8 - row))
     );
     assert_eq!(rig.board().marks(cell("r4c9")), played.marks(cell("r1c4")));
@@ -202,4 +204,54 @@ fn rotating_mirroring_and_relabelling_carry_entries_and_marks_in_one_step() {
             .shows("Nothing changed");
         assert_eq!(rig.digits(), before);
     }
+}
+
+#[test]
+fn the_setters_keys_act_only_in_givens_mode_and_say_so_in_play() {
+    for keys in [
+        "s",
+        "P",
+        "d",
+        "x",
+        "F",
+        "E",
+        ":rotate<enter>",
+        ":mirror<enter>",
+        ":relabel<enter>",
+    ] {
+        let mut rig = Rig::on_board(CLASSIC);
+        rig.keys(keys)
+            .shows("in Givens mode. Tab goes there.")
+            .lacks("╭")
+            .lacks("Symmetry");
+        assert_eq!(rig.board(), &grid(CLASSIC).into(), "{keys}");
+    }
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.keys("<tab>s")
+        .shows("Symmetry")
+        .keys("<tab>")
+        .lacks("Symmetry");
+    rig.keys("m").shows("Press Tab then x to");
+}
+
+#[test]
+fn a_given_typed_over_an_entry_says_so() {
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.keys("ll4<tab>2")
+        .shows("A given has replaced your 4 at r1c3. u undoes it");
+    rig.keys("6").lacks("replaced");
+}
+
+#[test]
+fn help_leads_with_the_keys_of_the_mode() {
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.keys("?")
+        .shows("│ Playing")
+        .shows("page 1 of 2")
+        .lacks("Setting a puzzle");
+    rig.keys("<esc><tab>?")
+        .shows("│ Typing")
+        .shows("Setting a puzzle")
+        .shows("page 1 of 2")
+        .lacks("Playing");
 }

@@ -297,3 +297,18 @@ fn a_dumb_terminal_is_pointed_to_the_commands() {
     assert_eq!(pty.wait_for("--help").wait_for_exit().exit_code(), 2);
     assert!(pty.output().contains("TERM=dumb") && !pty.output().contains('\x1b'));
 }
+
+#[test]
+fn continue_opens_the_file_where_a_hangup_left_it() {
+    let sandbox = with_classic();
+    let mut pty = Pty::start(&sandbox, "a.sdk");
+    pty.wait_for("Opened")
+        .type_keys("J57")
+        .wait_for("r5c7")
+        .signal(Signal::HUP)
+        .wait_for_exit();
+    Pty::start(&sandbox, "--continue")
+        .wait_for("a.sdk")
+        .wait_for("r5c7");
+    assert_eq!(sandbox.run("--continue a.sdk").code, 2);
+}

@@ -9,7 +9,8 @@ use crate::app::parts::{TextField, Viewport, stepped};
 use crate::app::request::{Fetch, Reply};
 use crate::app::screens::edits::join;
 use crate::board::Grid;
-use crate::document::SourceFile;
+use crate::document::{EntryId, Progress, SourceFile};
+use crate::format::Label;
 use crate::solve::Report;
 use crate::store::Loaded;
 
@@ -26,6 +27,8 @@ pub struct BoardList {
     /// A row of the list.
     pub selected: usize,
     pub viewport: Viewport,
+    /// Whether any game has a time, hints or a day to show.
+    pub has_games: bool,
     /// The positions in the document of the boards that match. None while all do.
     matches: Option<Vec<u32>>,
     reports: HashMap<Grid, Report>,
@@ -37,22 +40,43 @@ enum KeyAction {
     Open,
     /// Moves the selection this many rows down.
     Jump(isize),
+    /// Moves the selected board a place later or earlier.
+    Reorder(isize),
     Close,
 }
 
-fn table() -> Table<KeyAction> {
-    Table::new()
-        .mention("↑↓", "choose")
-        .accept(Code::Home, KeyAction::Jump(isize::MIN))
-        .accept(Code::End, KeyAction::Jump(isize::MAX))
-        .offer(Code::Enter, "open", KeyAction::Open)
-        .offer(Code::Esc, "close", KeyAction::Close)
-}
-
 impl BoardList {
+    /// Boards are moved only in the whole list, where their neighbours show.
+    fn table(&self, context: &Context) -> Table<KeyAction> {
+        let mut table = Table::new()
+            .mention("↑↓", "choose")
+            .accept(Code::Home, KeyAction::Jump(isize::MIN))
+            .accept(Code::End, KeyAction::Jump(isize::MAX))
+            .offer(Code::Enter, "open", KeyAction::Open);
+        if self.field.text().is_empty() && context.editor.document().count() > 1 {
+            table = table.offer('{', "move up", KeyAction::Reorder(-1)).offer(
+                '}',
+                "move down",
+                KeyAction::Reorder(1),
+            );
+        }
+        table.offer(Code::Esc, "close", KeyAction::Close)
+    }
     pub(in crate::app) fn new(context: &mut Context) -> Self {
+        context.note_time();
+        let document = context.editor.document();
+        let entries = document.entries();
+        let is_game = |&id: &EntryId| {
+            let has = |label| {
+                entries
+                    .record(id)
+                    .is_ok_and(|record| record.label(label).is_some())
+            };
+            entries.progress(id) != Progress::New && Label::OF_PLAY.into_iter().any(has)
+        };
         let mut list = Self {
-            selected: context.editor.document().position(),
+            selected: document.position(),
+            has_games: entries.ids().iter().any(is_game),
             ..Self::default()
         };
         list.ask_for_grades(context);
@@ -153,7 +177,8 @@ impl Component for BoardList {
         let clicked = input.clicked_item().filter(|&row| row < count);
         let second_click = (clicked == Some(self.selected)).then_some(KeyAction::Open);
         let moved = self.viewport.rows_moved(input).map(KeyAction::Jump);
-        let action = table()
+        let action = self
+            .table(context)
             .action(input, &context.keymap)
             .or(second_click)
             .or(moved);
@@ -167,6 +192,13 @@ impl Component for BoardList {
                 return Outcome::Close;
             }
             (Some(KeyAction::Jump(rows)), _) => self.selected = stepped(self.selected, rows, count),
+            (Some(KeyAction::Reorder(steps)), _) => {
+                if self.selected != context.editor.document().position() {
+                    context.editor.show(self.selected);
+                }
+                context.editor.move_board(steps);
+                self.selected = context.editor.document().position();
+            }
             (None, Some(row)) => self.selected = row,
             (None, None) if self.field.edit(input) => self.search(context),
             _ => return Outcome::Ignored,
@@ -181,7 +213,7 @@ impl Component for BoardList {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        table().key_hints(&context.keymap)
+        self.table(context).key_hints(&context.keymap)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {

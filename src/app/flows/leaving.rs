@@ -3,16 +3,19 @@
 use super::FlowWindow;
 use crate::app::component::{Action, Component, InputMode, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Input, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::Question;
 
 pub struct Leaving {
     question: Question,
     intent: Intent,
+    /// Whether the document can be kept for next time, which is for one that has no file.
+    can_keep: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Answer {
+    Keep,
     Save,
     Discard,
     Add,
@@ -20,9 +23,17 @@ enum Answer {
 }
 
 impl Leaving {
-    pub(in crate::app) fn new(intent: Intent, context: &Context) -> Self {
+    pub(in crate::app) fn new(intent: Intent, has_state_folder: bool, context: &Context) -> Self {
         let document = context.editor.document();
+        let can_keep = has_state_folder && document.origin().is_none();
+        let how = context.how(AppCommand::Continue);
         let mut text = match (document.origin(), document.count()) {
+            (None, 1) if can_keep => {
+                format!("This board is in no file. If you keep it, {how} continues it.")
+            }
+            (None, _) if can_keep => {
+                format!("These boards are in no file. If you keep them, {how} continues them.")
+            }
             (Some(_), _) => format!(
                 "{} has unsaved changes. Save them first?",
                 context.document_name()
@@ -31,7 +42,7 @@ impl Leaving {
             (None, _) => "These boards are unsaved. Save them first?".into(),
         };
         if intent.brings_boards() {
-            text += " Or keep this document open, and add to it.";
+            text += " Or stay in this document, and add to it.";
         }
         Self {
             question: Question {
@@ -39,6 +50,7 @@ impl Leaving {
                 text,
             },
             intent,
+            can_keep,
         }
     }
 
@@ -47,8 +59,16 @@ impl Leaving {
     }
 
     fn table(&self) -> Table<Answer> {
-        let mut table = Table::new()
-            .offer('y', "save", Answer::Save)
+        let table = if self.can_keep {
+            Table::new()
+                .offer(Code::Enter, "keep", Answer::Keep)
+                .accept('k', Answer::Keep)
+                .offer('s', "save", Answer::Save)
+        } else {
+            Table::new().offer('y', "save", Answer::Save)
+        };
+        let mut table = table
+            .accept('y', Answer::Save)
             .accept('s', Answer::Save)
             .accept(Code::Enter, Answer::Save)
             .offer('n', "discard", Answer::Discard)
@@ -64,6 +84,7 @@ impl Component for Leaving {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         let intent = self.intent.clone();
         match self.table().action(input, &context.keymap) {
+            Some(Answer::Keep) => Outcome::CloseAnd(Action::KeepAndProceed(intent)),
             Some(Answer::Save) => Outcome::CloseAnd(Action::SaveThen(intent)),
             Some(Answer::Discard) => Outcome::CloseAnd(Action::Proceed(intent)),
             Some(Answer::Add) => Outcome::CloseAnd(Action::Add(intent)),

@@ -1,5 +1,6 @@
 //! Jobs of several steps. Each is one enum in one file, and shows a window for the step that it is at.
 
+mod continuing;
 mod finishing;
 mod leaving;
 mod opening;
@@ -8,6 +9,7 @@ mod revealing;
 mod saving;
 
 pub use super::parts::FlowWindow;
+pub use continuing::Continuing;
 pub use finishing::Finishing;
 pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};

@@ -28,6 +28,8 @@ pub struct Opening {
 pub enum Destination {
     /// The boards become the document.
     Document,
+    /// The boards become the document, at the cell where it was left.
+    Continued,
     /// The boards join the document.
     List,
     Practice,
@@ -43,7 +45,7 @@ enum Step {
 impl Opening {
     pub(in crate::app) fn file(destination: Destination, context: &mut Context) -> Self {
         let (title, verb) = match destination {
-            Destination::Document => ("Open", "open"),
+            Destination::Document | Destination::Continued => ("Open", "open"),
             Destination::List => ("Add the boards of a file", "add"),
             Destination::Practice => ("Practise on a file", "use"),
         };
@@ -55,7 +57,11 @@ impl Opening {
         };
         Self {
             destination,
-            step: Step::Choosing(Picker::new(purpose, None, context).into()),
+            step: Step::Choosing(
+                Picker::new(purpose, None, context)
+                    .with_recent_files(context)
+                    .into(),
+            ),
         }
     }
 
@@ -147,6 +153,7 @@ impl Component for Opening {
             (Step::Reading(path, _), Reply::File(Ok(Loading::Done(loaded)))) => {
                 Outcome::CloseAnd(match self.destination {
                     Destination::Document => Action::Open(loaded),
+                    Destination::Continued => Action::Continue(loaded),
                     Destination::List => Action::Join(loaded),
                     Destination::Practice => Action::PractiseOn(path.clone(), loaded.source),
                 })

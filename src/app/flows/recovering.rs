@@ -1,4 +1,5 @@
-//! Taking back the work that was kept: the offer when a file opens, and the list of all of it.
+//! Taking back what an earlier run left: the place and the unsaved work when a file opens, and the list
+//! of all work.
 
 use super::FlowWindow;
 use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
@@ -7,6 +8,7 @@ use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::{Question, RecoveryList, Viewport, rows_moved, stepped};
 use crate::app::request::{Fetch, Reply, Store};
 use crate::app::words::{ago, count_of};
+use crate::store::recent::Bookmark;
 use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
 
 pub enum Recovering {
@@ -20,6 +22,8 @@ pub enum Recovering {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum RecoveryTrigger {
     Opening,
+    /// A file is opening that is to be at the cell where it was left.
+    Continuing,
     Asked,
 }
 
@@ -32,7 +36,7 @@ enum Answer {
 
 impl Recovering {
     pub(in crate::app) fn look(trigger: RecoveryTrigger, context: &mut Context) -> Self {
-        context.request(Store::ListRecoverable);
+        context.request(Store::ListRecoverable(Bookmark::of(&context.editor)));
         Self::Looking(trigger)
     }
 
@@ -70,7 +74,7 @@ impl Recovering {
             Answer::Later,
         );
         match self.chosen() {
-            Some(work) if work.status == CopyStatus::Unsaved => {
+            Some(work) if matches!(work.status, CopyStatus::Unsaved | CopyStatus::Kept) => {
                 table.offer('D', "discard", Answer::Discard)
             }
             _ => table,
@@ -192,14 +196,24 @@ impl Component for Recovering {
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match (&*self, reply) {
-            (Self::Looking(RecoveryTrigger::Asked), Reply::Recoverable(items)) => {
+            (Self::Looking(RecoveryTrigger::Asked), Reply::Recoverable(items, _)) => {
                 self.show_list(items, context)
             }
-            (Self::Looking(RecoveryTrigger::Opening), Reply::Recoverable(items)) => {
+            (Self::Looking(trigger), Reply::Recoverable(items, bookmark)) => {
+                let editor = &mut context.editor;
+                // A picture opens at its first doubt.
+                if let Some(bookmark) =
+                    bookmark.filter(|_| editor.document().doubts().next().is_none())
+                    && bookmark.turn_to_board(editor)
+                    && *trigger == RecoveryTrigger::Continuing
+                {
+                    bookmark.return_to_cell(editor);
+                }
+                context.remember_place();
                 self.offer(items, context)
             }
             (Self::Reading(work), Reply::Recovered(recovered)) => {
-                Outcome::CloseAnd(Action::Adopt(recovered, work.path.clone()))
+                Outcome::CloseAnd(Action::Adopt(recovered, work.clone()))
             }
             _ => Outcome::Ignored,
         }

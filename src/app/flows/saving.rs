@@ -148,6 +148,7 @@ impl Saving {
             context
                 .editor
                 .mark_saved(origin, job.entries, &saved.lost_labels());
+            context.remember_place();
         }
         match self.then.take() {
             // A remark must be seen, so it stops whatever was to follow.

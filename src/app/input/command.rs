@@ -13,16 +13,40 @@ pub enum Group {
 }
 
 impl Group {
-    pub const TITLES: [(Self, &str); 8] = [
-        (Self::Typing, "Typing"),
-        (Self::Moving, "Moving"),
-        (Self::Files, "Files"),
-        (Self::General, "General"),
-        (Self::Playing, "Playing"),
-        (Self::Mending, "Mending a slip"),
-        (Self::Setting, "Setting a puzzle"),
-        (Self::Collection, "A collection"),
+    /// The order of help in Givens mode, and of the manual. Each pair fills a column of help.
+    pub const FOR_GIVENS: [Self; 8] = [
+        Self::Typing,
+        Self::Moving,
+        Self::Setting,
+        Self::Files,
+        Self::General,
+        Self::Collection,
+        Self::Playing,
+        Self::Mending,
     ];
+    pub const FOR_PLAY: [Self; 8] = [
+        Self::Playing,
+        Self::Mending,
+        Self::Typing,
+        Self::Moving,
+        Self::Files,
+        Self::General,
+        Self::Collection,
+        Self::Setting,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Typing => "Typing",
+            Self::Moving => "Moving",
+            Self::Files => "Files",
+            Self::General => "General",
+            Self::Playing => "Playing",
+            Self::Mending => "Mending a slip",
+            Self::Setting => "Setting a puzzle",
+            Self::Collection => "A collection",
+        }
+    }
 }
 
 /// A command, by who handles it. Each handler matches all of its own, so none can be forgotten.
@@ -98,6 +122,7 @@ commands! {
         App::Save "save" ["ctrl+s"] Deliberate "save",
         App::SaveAs "save-as" ["S"] Quick "save under another name",
         App::Open "open" ["ctrl+o"] Quick "open a file",
+        App::Continue "continue" ["L"] Quick "continue the last game",
         App::New "new" ["ctrl+n"] Quick "start an empty board",
         App::Examples "examples" ["e"] Quick "open an example",
         App::Generate "generate" ["G"] Quick "generate a new puzzle",

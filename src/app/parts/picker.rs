@@ -11,6 +11,7 @@ use crate::format::{ReadError, Record, cause_of};
 use crate::store::FolderEntry;
 
 const PARENT: &str = "..";
+const MOST_RECENT: usize = 5;
 
 /// What the file is wanted for, in the words of the window.
 pub struct Purpose {
@@ -33,6 +34,8 @@ pub struct Picker {
     pub viewport: Viewport,
     /// The entries of `folder`, or why there are none.
     pub listing: Result<Vec<FolderEntry>, String>,
+    /// The files that were open last, each named by its whole path.
+    recent: Vec<FolderEntry>,
     pub preview: Option<Result<Box<Record>, ReadError>>,
     folder: Option<PathBuf>,
     previewed: Option<PathBuf>,
@@ -66,6 +69,7 @@ impl Picker {
             selected: None,
             viewport: Viewport::default(),
             listing: Ok(Vec::new()),
+            recent: Vec::new(),
             preview: None,
             folder: None,
             previewed: None,
@@ -73,6 +77,33 @@ impl Picker {
         };
         picker.ask_for_what_is_missing(context);
         picker
+    }
+
+    pub(in crate::app) fn with_recent_files(mut self, context: &Context) -> Self {
+        let entry = |path: &PathBuf| {
+            let name = context.abbreviated(path).to_str()?.into();
+            Some(FolderEntry {
+                name,
+                is_folder: false,
+            })
+        };
+        self.recent = context
+            .recent
+            .files
+            .iter()
+            .filter_map(entry)
+            .take(MOST_RECENT)
+            .collect();
+        self
+    }
+
+    /// The recent files, which lead the list until something is typed.
+    pub fn recent(&self) -> &[FolderEntry] {
+        if self.field.text().is_empty() {
+            &self.recent
+        } else {
+            &[]
+        }
     }
 
     fn table(&self) -> Table<KeyAction> {
@@ -155,7 +186,8 @@ impl Picker {
             "" => entry.name == PARENT || !entry.name.starts_with('.'),
             _ => entry.name.starts_with(start),
         };
-        self.listing.iter().flatten().filter(fits).collect()
+        let listed = self.listing.iter().flatten().filter(fits);
+        self.recent().iter().chain(listed).collect()
     }
 
     /// What is typed: up to the last separator, and after it.
@@ -178,10 +210,11 @@ impl Picker {
             .copied()
     }
 
-    /// The matches, less the way to the parent folder.
+    /// The matches in the folder, less the way to its parent.
     fn candidates(&self) -> Vec<&FolderEntry> {
         self.matches()
             .into_iter()
+            .skip(self.recent().len())
             .filter(|entry| entry.name != PARENT)
             .collect()
     }

@@ -8,11 +8,9 @@ use super::review;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
-use crate::app::input::{
-    AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Keymap, Target,
-};
+use crate::app::input::{AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target};
 use crate::app::request::{Effect, Reply, Spoilers};
-use crate::board::{Cell, CellSet, Digit, DigitSet};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Square};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift};
 use crate::rules;
@@ -109,8 +107,9 @@ impl Editing {
         if context.timer.follow(&mut context.editor, context.now) {
             self.finish = Some(Finish::record(context));
         }
-        self.aids.follow_board(context);
         let is_game = context.editor.mode() == Mode::Play;
+        self.aids.findings.wants_possible_digits &= !is_game;
+        self.aids.follow_board(context);
         context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
     }
 
@@ -308,8 +307,8 @@ impl Component for Editing {
         editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
     }
 
-    fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
-        editor_keys::sections(keymap)
+    fn help(&self, context: &Context) -> Vec<HelpSection> {
+        editor_keys::sections(context.editor.mode(), &context.keymap)
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
@@ -353,6 +352,15 @@ fn go_to_next(cells: CellSet, if_none: &str, context: &mut Context) {
 fn type_digit(digit: Digit, context: &mut Context) {
     let advance = context.settings.auto_advance;
     let tidy = context.settings.tidy_marks;
+    let editor = &context.editor;
+    if let Square::Entry(entry) = editor.board().get(editor.cursor())
+        && editor.mode() == Mode::Givens
+        && !(editor.pencil || editor.has_selection())
+    {
+        let (cell, play) = (editor.cursor(), context.how(EditCommand::Mode));
+        let undo = context.how(EditCommand::Undo);
+        context.warn(format!("A given has replaced your {entry} at {cell}. {undo} undoes it, and {play} goes to Play."));
+    }
     context.edit(|editor| match editor.mode() {
         _ if editor.pencil || editor.has_selection() => editor.toggle_mark(digit),
         Mode::Givens => editor.type_given(Some(digit), advance),

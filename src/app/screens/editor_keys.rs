@@ -98,65 +98,57 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
     }
 }
 
-/// Commands that share a row, so that help stays at two pages.
-const FAMILIES: [(&[EditCommand], &str); 6] = [
+/// Commands that share a row, by their names, so that help stays at two pages.
+const FAMILIES: [(&[&str], &str); 8] = [
+    (&["previous-board", "next-board"], "previous or next board"),
     (
-        &[EditCommand::PreviousBoard, EditCommand::NextBoard],
-        "previous or next board",
-    ),
-    (
-        &[EditCommand::MoveEarlier, EditCommand::MoveLater],
+        &["move-board-earlier", "move-board-later"],
         "move it earlier or later",
     ),
+    (&["left", "down", "up", "right"], "move"),
     (
-        &[
-            EditCommand::Left,
-            EditCommand::Down,
-            EditCommand::Up,
-            EditCommand::Right,
-        ],
-        "move",
-    ),
-    (
-        &[
-            EditCommand::SelectLeft,
-            EditCommand::SelectDown,
-            EditCommand::SelectUp,
-            EditCommand::SelectRight,
-        ],
+        &["select-left", "select-down", "select-up", "select-right"],
         "select; or drag, Ctrl+click",
     ),
+    (&["insert-cell", "remove-cell"], "insert or remove a cell"),
+    (&["insert-row", "remove-row"], "insert or remove a row"),
     (
-        &[EditCommand::InsertCell, EditCommand::RemoveCell],
-        "insert or remove a cell",
+        &["reveal-cell", "reveal-solution"],
+        "reveal this cell, or all",
     ),
-    (
-        &[EditCommand::InsertRow, EditCommand::RemoveRow],
-        "insert or remove a row",
-    ),
+    (&["examples", "generate"], "an example, or a new puzzle"),
 ];
 
-pub fn sections(keymap: &Keymap) -> Vec<HelpSection> {
-    Group::TITLES
-        .map(|(group, title)| section(group, title, keymap))
-        .into()
+/// The keys of the mode in use come first.
+pub fn sections(mode: Mode, keymap: &Keymap) -> Vec<HelpSection> {
+    let groups = match mode {
+        Mode::Givens => Group::FOR_GIVENS,
+        Mode::Play => Group::FOR_PLAY,
+    };
+    groups.map(|group| section(group, keymap)).into()
 }
 
-fn section(group: Group, title: &'static str, keymap: &Keymap) -> HelpSection {
-    let mut section = HelpSection::new(title, &[]);
+fn section(group: Group, keymap: &Keymap) -> HelpSection {
+    let mut section = HelpSection::new(group.title(), &[]);
     if group == Group::Typing {
         section.rows.push(("1-9".into(), "place a digit"));
     }
     let has_key = |command: &Command| keymap.keys(*command).next().is_some();
     for command in Command::all().filter(|command| command.group() == group) {
-        let family = FAMILIES.iter().find(|(members, _)| {
-            let mut members = members.iter().map(|&member| Command::Edit(member));
-            members.clone().any(|member| member == command)
-                && members.all(|member| has_key(&member))
-        });
+        let family = FAMILIES
+            .iter()
+            .find(|(names, _)| names.contains(&command.name()));
+        let family = family
+            .map(|&(names, text)| {
+                (
+                    Vec::from_iter(Command::all().filter(|member| names.contains(&member.name()))),
+                    text,
+                )
+            })
+            .filter(|(members, _)| members.iter().all(has_key));
         match family {
-            Some((members, text)) if command == members[0].into() => {
-                section.rows.push((keys_of(members, keymap), text))
+            Some((members, text)) if command == members[0] => {
+                section.rows.push((keys_of(&members, keymap), text))
             }
             Some(_) => {}
             None if has_key(&command) => section.rows.push((keymap.label(command), command.help())),
@@ -167,7 +159,7 @@ fn section(group: Group, title: &'static str, keymap: &Keymap) -> HelpSection {
 }
 
 /// The first key of each member. Four members' second keys follow, if all have one: `←↓↑→ hjkl`.
-fn keys_of(members: &[EditCommand], keymap: &Keymap) -> String {
+fn keys_of(members: &[Command], keymap: &Keymap) -> String {
     let (between, sets) = if members.len() > 2 { ("", 2) } else { (" ", 1) };
     let set = |nth: usize| {
         let names = members

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Component, HelpSection, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, Code, EditCommand, Input, KeyHint, Keymap, Table, Target};
+use crate::app::input::{AppCommand, Code, EditCommand, Input, KeyHint, Table, Target};
 use crate::app::parts::{cycled, stepped};
 use crate::board::{Cell, Grid};
 use crate::lesson::{Bug, Step, Subject, Trace};
@@ -158,7 +158,8 @@ impl Component for Watch {
         self.table().key_hints(&context.keymap)
     }
 
-    fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
+    fn help(&self, context: &Context) -> Vec<HelpSection> {
+        let keymap = &context.keymap;
         let rows = [
             (
                 &*keymap.label(EditCommand::Right),

@@ -10,19 +10,77 @@ use unicode_width::UnicodeWidthStr;
 use crate::app::dialogs::BoardList;
 use crate::app::{Context, KeyHint, Target, count_of};
 use crate::document::Progress;
-use crate::format::{Label, Record, printable};
+use crate::format::{Label, Record, printable, record};
 use crate::solve::{Report, Verdict};
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::window::{self, List};
 use crate::view::{Theme, panel};
 
-const WIDTH: u16 = 96;
+const WIDTH: u16 = 112;
 /// Enough for the preview and the labels under it.
 const FEWEST_ROWS: usize = 14;
 const MOST_ROWS: usize = 24;
 const NARROWEST_LIST: u16 = 44;
-/// The widths of the clues, the grade and the state.
-const FIGURES: [u16; 3] = [5, 7, 7];
+/// The other columns leave the titles this much room.
+const NARROWEST_TITLE: u16 = 14;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Column {
+    Clues,
+    Grade,
+    State,
+    Time,
+    Hints,
+    Finished,
+}
+
+impl Column {
+    fn heading_and_width(self) -> (&'static str, u16) {
+        match self {
+            Self::Clues => ("Clues", 5),
+            Self::Grade => ("Grade", 7),
+            Self::State => ("State", 8),
+            Self::Time => ("   Time", 7),
+            Self::Hints => ("Hints", 5),
+            Self::Finished => ("Finished", 10),
+        }
+    }
+
+    /// The columns that fit beside the titles in `room`, in their order, and what is left for those.
+    fn fitting(mut room: u16, has_games: bool) -> (Vec<Self>, u16) {
+        let of_games = [Self::Time, Self::Hints, Self::Finished]
+            .into_iter()
+            .filter(|_| has_games);
+        let mut columns = Vec::new();
+        for column in [Self::Grade, Self::State]
+            .into_iter()
+            .chain(of_games)
+            .chain([Self::Clues])
+        {
+            let width = column.heading_and_width().1 + 1;
+            if columns.len() >= 2 && room < width + NARROWEST_TITLE {
+                break;
+            }
+            room = room.saturating_sub(width);
+            columns.push(column);
+        }
+        columns.sort();
+        (columns, room)
+    }
+
+    fn cell(self, record: &Record, list: &BoardList) -> Line<'static> {
+        let (givens, log) = (record.board.givens(), record.log());
+        let figure = |text: Option<String>| Line::from(text.unwrap_or_default()).right_aligned();
+        match self {
+            Self::Clues => figure(Some(givens.filled().len().to_string())),
+            Self::Grade => grade_name(list.report_on(givens)).into(),
+            Self::State => Line::default(),
+            Self::Time => figure(record.time_played().map(record::short_time)),
+            Self::Hints => figure((log.hints > 0).then(|| log.hints.to_string())),
+            Self::Finished => log.finished.unwrap_or_default().into(),
+        }
+    }
+}
 
 pub fn board_list(
     canvas: &mut Canvas<'_>,
@@ -75,27 +133,19 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
     let bar_width = u16::from(count > area.height.into());
     let [area, bar] = area.layout(&Layout::horizontal([Fill(1), Length(bar_width)]));
 
-    // In a narrow window the clues give way to the title.
     let number = entries.count().to_string().len() as u16;
-    let [clues, grade, state] = FIGURES;
-    let has_clues = area.width >= NARROWEST_LIST - 1;
-    let fixed = 2 + number + 1 + if has_clues { clues + 1 } else { 0 } + grade + 1 + state + 1;
-    let title = area.width.saturating_sub(fixed);
-    let mut columns: Vec<Constraint> = [number, title, clues, grade, state].map(Length).into();
-    let row_of = |cells: [Line<'static>; 5]| {
-        let cells = cells
-            .into_iter()
-            .enumerate()
-            .filter(|&(column, _)| has_clues || column != 2);
-        Row::new(cells.map(|(_, cell)| cell))
-    };
-    if !has_clues {
-        columns.remove(2);
-    }
+    let (figures, title) = Column::fitting(area.width.saturating_sub(number + 4), list.has_games);
+    let (headings, widths): (Vec<_>, Vec<_>) = [("", number), ("Title", title)]
+        .into_iter()
+        .chain(figures.iter().map(|column| column.heading_and_width()))
+        .unzip();
+    let columns: Vec<Constraint> = widths.into_iter().map(Length).collect();
 
     let [_, heading] = heading.layout(&Layout::horizontal([Length(2), Fill(1)]));
-    let names = row_of(["", "Title", "Clues", "Grade", "State"].map(Line::from));
-    canvas.render(Table::new([names.style(theme.faint)], &columns), heading);
+    canvas.render(
+        Table::new([Row::new(headings).style(theme.faint)], &columns),
+        heading,
+    );
     let rows = List {
         count,
         selected: Some(list.selected),
@@ -106,21 +156,18 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
     rows.draw(canvas, area, |row| {
         let position = list.position_of(row);
         let id = entries.ids()[position];
-        let givens = entries.record(id).ok().map(|record| *record.board.givens());
-        let clues = givens.map(|givens| givens.filled().len().to_string());
-        row_of([
+        let record = entries.record(id).ok();
+        let figure = |&column: &Column| match (column, &record) {
+            (Column::State, _) => state_name(theme, entries.progress(id)).into(),
+            (_, Some(record)) => column.cell(record, list),
+            (_, None) => Line::default(),
+        };
+        let name = printable(entries.title(id).unwrap_or_default());
+        let first = [
             Line::styled((position + 1).to_string(), theme.faint).right_aligned(),
-            with_both_ends(
-                &printable(entries.title(id).unwrap_or_default()),
-                title.into(),
-            )
-            .into(),
-            Line::from(clues.unwrap_or_default()).right_aligned(),
-            givens
-                .map_or_else(String::new, |givens| grade_name(list.report_on(&givens)))
-                .into(),
-            state_name(theme, entries.progress(id)).into(),
-        ])
+            with_both_ends(&name, title.into()).into(),
+        ];
+        Row::new(first.into_iter().chain(figures.iter().map(figure)))
     });
     if !bar.is_empty() {
         scrollbar(canvas, bar, count, list.selected);
@@ -189,6 +236,16 @@ fn preview(canvas: &mut Canvas<'_>, area: Rect, record: &Record) {
     let mut lines = wrapped(&printable(title), under.width, Style::new().bold());
     if let Some(byline) = panel::byline(record) {
         lines.extend(wrapped(&byline, under.width, canvas.theme.faint));
+    }
+    let log = record.log();
+    let played = [
+        record.time_played().map(record::short_time),
+        (log.hints > 0).then(|| count_of(log.hints as usize, "hint")),
+        log.finished,
+    ];
+    let played = Vec::from_iter(played.into_iter().flatten()).join(", ");
+    if !played.is_empty() {
+        lines.extend(wrapped(&played, under.width, Style::new()));
     }
     canvas.lines(under, &lines);
 }

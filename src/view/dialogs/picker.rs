@@ -1,13 +1,16 @@
 //! The window in which a file is chosen.
 
+use std::path::Path;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
+use unicode_width::UnicodeWidthStr;
 
-use crate::app::KeyHint;
 use crate::app::parts::Picker;
+use crate::app::{KeyHint, file_name};
 use crate::format::printable;
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::geometry::Geometry;
@@ -19,11 +22,13 @@ const NARROWEST_LIST: u16 = 20;
 
 pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<KeyHint>) {
     let theme = canvas.theme;
-    let entries = picker.listing.as_ref().map_or(ROWS_OF_AN_ERROR, Vec::len);
+    let entries =
+        picker.recent().len() + picker.listing.as_ref().map_or(ROWS_OF_AN_ERROR, Vec::len);
     let has_files = picker
         .listing
         .iter()
         .flatten()
+        .chain(picker.recent())
         .any(|entry| !entry.is_folder);
     // Only a file has a preview, which is what needs the room.
     let outer_width = if has_files {
@@ -90,7 +95,8 @@ pub fn picker(canvas: &mut Canvas<'_>, picker: &Picker, hints: Vec<KeyHint>) {
 }
 
 fn listing(canvas: &mut Canvas<'_>, area: Rect, picker: &Picker) {
-    let accent = canvas.theme.accent;
+    let (accent, faint) = (canvas.theme.accent, canvas.theme.faint);
+    let width = usize::from(area.width).saturating_sub(2);
     let matches = picker.matches();
     let list = List {
         count: matches.len(),
@@ -101,15 +107,20 @@ fn listing(canvas: &mut Canvas<'_>, area: Rect, picker: &Picker) {
     };
     list.draw(canvas, area, |index| {
         let entry = matches[index];
+        if index < picker.recent().len() {
+            let path = Path::new(&entry.name);
+            let folder = path.parent().unwrap_or(path).to_string_lossy();
+            let name = shortened(&file_name(path), width);
+            let place = format!("  recent, in {}", printable(&folder));
+            let place = shortened(&place, width.saturating_sub(name.width()));
+            return Row::new([Line::from_iter([name.into(), Span::styled(place, faint)])]);
+        }
         let (mark, style) = if entry.is_folder {
             ("/", accent)
         } else {
             ("", Style::new())
         };
         let name = format!("{}{mark}", printable(&entry.name));
-        Row::new([Span::styled(
-            shortened(&name, usize::from(area.width).saturating_sub(2)),
-            style,
-        )])
+        Row::new([Span::styled(shortened(&name, width), style)])
     });
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ninefold::internal::{
-    Background, Depth, Effect, Event, Headless, Input, Key, Loaded, Loading, Reply, Request, Start,
-    Store, Target, Theme, ThemeChoice, configure,
+    Background, Beginning, Depth, Effect, Event, Headless, Input, Key, Loaded, Loading, Reply,
+    Request, Start, Store, Target, Theme, ThemeChoice, configure,
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
@@ -32,15 +32,18 @@ impl Rig {
             Some(path) => Loading::Done(Loaded::new_file(path, None)),
             None => Loading::Done(Loaded::blank()),
         };
+        Self::begin(sandbox, Beginning::Document(loading))
+    }
+
+    pub fn begin(sandbox: &Rc<Sandbox>, beginning: Beginning) -> Self {
         let folders = sandbox.folders();
         let config = configure(folders.config_text());
         let start = Start {
-            loading,
+            beginning,
             config,
             home: folders.home.clone(),
             seed: 1,
             time_zone: jiff::tz::TimeZone::UTC,
-            practice: None,
         };
         let theme = Theme::new(ThemeChoice::Auto, Depth::Many, Background::Dark);
         let headless = Headless::new(start, folders);

@@ -18,7 +18,7 @@ pub use results::Summary;
 
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
-use crate::app::input::{AidCommand, AppCommand, Input, KeyHint, Keymap};
+use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
 use crate::drill::{Drill, History, Levels, Plan, Round};
@@ -209,7 +209,8 @@ impl Component for Practice {
         }
     }
 
-    fn help(&self, keymap: &Keymap) -> Vec<HelpSection> {
+    fn help(&self, context: &Context) -> Vec<HelpSection> {
+        let keymap = &context.keymap;
         let rows = [
             ("y n", "answer yes or no"),
             ("Space", "select the cell, or click"),

@@ -1,0 +1,46 @@
+//! Finding the document that was open last.
+
+use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
+use crate::app::context::Context;
+use crate::app::input::{Input, KeyHint};
+use crate::app::request::{Reply, Store};
+use crate::store::recent::Bookmark;
+
+pub struct Continuing;
+
+impl Continuing {
+    pub(in crate::app) fn look(context: &mut Context) -> Self {
+        context.request(Store::ListRecent(Bookmark::of(&context.editor)));
+        Self
+    }
+}
+
+impl Component for Continuing {
+    /// Only a key that gives up gets through the wait.
+    fn input(&mut self, _: &Input, _: &mut Context) -> Outcome {
+        Outcome::Close
+    }
+
+    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+        Vec::new()
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        let Reply::Recent(recent) = reply else {
+            return Outcome::Close;
+        };
+        let file = recent.files.into_iter().next().map(Intent::Continue);
+        let Some(intent) = recent.unnamed.map(Intent::Recover).or(file) else {
+            context.tell("There is no earlier game or file to continue");
+            return Outcome::Close;
+        };
+        Outcome::CloseAnd(Action::Leave(intent))
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        Some(Wait {
+            activity: None,
+            escape: Escape::Cancel,
+        })
+    }
+}
