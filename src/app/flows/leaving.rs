@@ -76,7 +76,7 @@ impl Leaving {
         if self.intent.brings_boards() {
             table = table.offer('a', "add", Answer::Add);
         }
-        table.offer(Code::Esc, "cancel", Answer::Cancel)
+        table.offer(Code::Esc, "back", Answer::Cancel)
     }
 }
 
