@@ -342,3 +342,17 @@ fn every_smallest_repair_is_right_and_nothing_else_is() {
         }
     }
 }
+
+/// Everyone gets the same round on a date, whichever release they have.
+#[test]
+fn the_daily_rounds_of_some_dates_stay_as_they_are() {
+    let mut lines = String::new();
+    for day in ["2026-12-29", "2027-01-01", "2028-02-29"] {
+        let plan = Plan::daily(day.parse().unwrap());
+        for question in (0..plan.count()).map(|number| plan.question(number, &[])) {
+            let (drill, level) = (question.drill.name(), question.level);
+            lines += &format!("{day} {level} {} {drill}\n", question.judged());
+        }
+    }
+    expect_test::expect_file!["../../../tests/fixtures/daily-rounds.txt"].assert_eq(&lines);
+}
