@@ -112,36 +112,63 @@ pub(super) fn trial(
     None
 }
 
-/// What goes wrong in a finished grid. Every digit still occurs nine times, so counting finds nothing.
-/// The higher the level, the fewer the conflicts.
-pub(super) fn slips_in_finished(grid: &Grid, level: Level, dice: &mut Dice) -> Option<Vec<Slip>> {
-    let swaps = dice.shuffled(SlipKind::Swapped.slips(grid)).into_iter();
-    let (in_one_box, across_boxes): (Vec<Slip>, Vec<Slip>) =
-        swaps.partition(|swap| swap.cells().boxes().len() == 1);
-    let slip = match level.rank() {
-        0 => return confused_pair(grid, dice),
-        1 => run_off(dice),
-        2 => across_boxes.first().copied(),
-        3 => for_level(grid, in_one_box.into_iter(), Level::LOWEST),
-        _ => for_level(grid, in_one_box.into_iter(), Level::HIGHEST),
-    };
-    Some(vec![slip?])
+/// Where two swapped cells of a finished grid lie.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Swap {
+    /// They share no unit, and break six.
+    Apart,
+    /// They share a line or a box, and break four units.
+    InLine,
+    InBox,
+    /// They share both, and break the two lines across.
+    InLineAndBox,
 }
 
-/// Two digits, each mistyped once as the other, in cells that share no unit.
-fn confused_pair(grid: &Grid, dice: &mut Dice) -> Option<Vec<Slip>> {
-    let mut cells = dice.shuffled(grid.iter()).into_iter();
-    let (cell, meant) = cells.next()?;
-    let (other, typed) =
-        cells.find(|&(other, digit)| digit != meant && !cell.peers().contains(other))?;
-    Some(vec![
-        Slip::Mistyped { cell, meant, typed },
-        Slip::Mistyped {
-            cell: other,
-            meant: typed,
-            typed: meant,
-        },
-    ])
+impl Swap {
+    fn between(one: Cell, other: Cell) -> Self {
+        let shares = |kind| one.unit(kind) == other.unit(kind);
+        match (
+            shares(UnitKind::Row) || shares(UnitKind::Column),
+            shares(UnitKind::Box),
+        ) {
+            (false, false) => Self::Apart,
+            (true, false) => Self::InLine,
+            (false, true) => Self::InBox,
+            (true, true) => Self::InLineAndBox,
+        }
+    }
+}
+
+/// What goes wrong in a finished grid. Every digit still occurs nine times, so counting finds nothing.
+/// The higher the level, the fewer the conflicts. Some six units catch nearly every slip of any one
+/// kind but the last, so the lower levels mix them.
+pub(super) fn slip_in_finished(grid: &Grid, level: Level, dice: &mut Dice) -> Option<Slip> {
+    let kinds: &[Swap] = match level.rank() {
+        1 if dice.below(4) == 0 => return run_off(dice),
+        0 => &[
+            Swap::Apart,
+            Swap::Apart,
+            Swap::InLine,
+            Swap::InLine,
+            Swap::InBox,
+        ],
+        1 => &[Swap::InLine, Swap::InLine, Swap::InBox],
+        2 => &[Swap::InLine, Swap::InBox],
+        _ => &[Swap::InLineAndBox],
+    };
+    let kind = dice.pick(kinds)?;
+    let pairs = Cell::all().flat_map(|one| Cell::all().map(move |other| (one, other)));
+    let swaps = pairs
+        .filter(|&(one, other)| {
+            one < other && grid[one] != grid[other] && Swap::between(one, other) == kind
+        })
+        .map(|(one, other)| Slip::Swapped(one, other));
+    let mut swaps = dice.shuffled(swaps).into_iter();
+    match level {
+        _ if kind != Swap::InLineAndBox => swaps.next(),
+        Level::HIGHEST => for_level(grid, swaps, Level::HIGHEST),
+        _ => for_level(grid, swaps, Level::LOWEST),
+    }
 }
 
 fn run_off(dice: &mut Dice) -> Option<Slip> {

@@ -150,7 +150,7 @@ impl Question {
     }
 
     fn proofread(finished: Grid, level: Level, dice: &mut Dice) -> Option<Self> {
-        let slips = plant::slips_in_finished(&finished, level, dice)?;
+        let slips = vec![plant::slip_in_finished(&finished, level, dice)?];
         Some(Self::broken(Drill::Proofread, level, &finished, slips)?.or_valid(finished, dice))
     }
 
@@ -213,19 +213,22 @@ impl Question {
         solve(&self.judged()) == Verdict::NoSolution
     }
 
-    /// One of the smallest sets of cells whose emptying makes the board valid.
+    /// A smallest set of cells whose emptying makes the board valid. Of those, it takes out the most
+    /// slips, and so the fewest of their innocent twins.
     pub fn smallest_repair(&self) -> CellSet {
-        fn repair(grid: &Grid) -> CellSet {
+        fn repair(grid: &Grid, misplaced: CellSet) -> CellSet {
             let Some(conflict) = rules::conflicts(grid).into_iter().next() else {
                 return CellSet::EMPTY;
             };
             let options = conflict
                 .cells
                 .iter()
-                .map(|cell| repair(&grid.without(CellSet::of(cell))).with(cell));
-            options.min_by_key(|cells| cells.len()).unwrap_or_default()
+                .map(|cell| repair(&grid.without(CellSet::of(cell)), misplaced).with(cell));
+            options
+                .min_by_key(|&cells| (cells.len(), (cells - misplaced).len()))
+                .unwrap_or_default()
         }
-        repair(&self.board)
+        repair(&self.board, self.misplaced())
     }
 }
 

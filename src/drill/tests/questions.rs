@@ -356,3 +356,43 @@ fn the_daily_rounds_of_some_dates_stay_as_they_are() {
     }
     expect_test::expect_file!["../../../tests/fixtures/daily-rounds.txt"].assert_eq(&lines);
 }
+
+/// The largest share of these sets of units that some six units all meet.
+fn most_caught_by_six(broken: &[u32]) -> f64 {
+    let sixes = (0_u32..1 << 27).filter(|units| units.count_ones() == 6);
+    let caught = |units: u32| broken.iter().filter(|&&broken| broken & units != 0).count();
+    sixes.map(caught).max().unwrap() as f64 / broken.len() as f64
+}
+
+#[test]
+fn no_six_units_catch_most_wrong_finished_grids() {
+    for level in Level::all() {
+        let units_of = |question: &Question| {
+            let conflicts = conflicts(&question.board).into_iter();
+            conflicts.fold(0, |units, conflict| units | 1 << conflict.unit.slot())
+        };
+        let asked = questions(Drill::Proofread, level, 1000);
+        let broken = Vec::from_iter(asked.iter().map(units_of).filter(|&units| units != 0));
+        let share = most_caught_by_six(&broken);
+        println!("level {level}: {share:.2}");
+        assert!((0.5..=0.85).contains(&share), "level {level}: {share}");
+    }
+}
+
+#[test]
+fn the_model_repair_takes_out_a_slip_rather_than_its_twin() {
+    let mut checked = 0;
+    for question in Level::all().flat_map(|level| questions(Drill::Repair, level, 100)) {
+        let (model, misplaced) = (question.smallest_repair(), question.misplaced());
+        let is_repair = |cells: &CellSet| conflicts(&question.board.without(*cells)).is_empty();
+        if misplaced
+            .subsets()
+            .filter(is_repair)
+            .any(|cells| cells.len() == model.len())
+        {
+            assert!((model - misplaced).is_empty(), "{question:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 300, "{checked}");
+}
