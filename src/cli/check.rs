@@ -1,5 +1,7 @@
 //! `ninefold check`: the conflicts of each board, their count, or the trace of a method.
 
+use std::io::{self, BufRead, IsTerminal};
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -32,7 +34,7 @@ pub struct Options {
     /// How to check; all give the same answers
     #[arg(long, value_name = "NAME", default_value = "bit-masks", value_parser = one_of(Method::ALL, Method::name))]
     method: Method,
-    /// Trace bit masks that have a classic bug. With no FILE, on a board that exposes it
+    /// Trace bit masks that have a classic bug. With no FILE and no pipe, on a board that exposes it
     #[arg(long, value_name = "NAME", requires = "trace", conflicts_with_all = ["method", "json", "summary"], value_parser = one_of(Bug::ALL, Bug::name))]
     bug: Option<Bug>,
 }
@@ -61,7 +63,7 @@ pub fn run(options: &Options) -> Result<Status> {
         return summarise(options);
     }
     let files = match options.bug {
-        Some(bug) if options.boards.files.is_empty() => {
+        Some(bug) if options.boards.files.is_empty() && !has_piped_input() => {
             &vec![bug.exposing_board().to_string().into()]
         }
         _ => &options.boards.files,
@@ -96,6 +98,12 @@ pub fn run(options: &Options) -> Result<Status> {
             }
         })
     })
+}
+
+/// A script may run with an empty standard input, and means no board by that.
+fn has_piped_input() -> bool {
+    let mut input = io::stdin().lock();
+    !input.is_terminal() && input.fill_buf().is_ok_and(|start| !start.is_empty())
 }
 
 fn report(place: Place<'_>, conflicts: &[Conflict], printout: &mut Printout) {

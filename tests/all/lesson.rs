@@ -171,3 +171,11 @@ fn the_classic_and_its_twin_are_examples() {
     assert_eq!(Rig::empty().keys("e6").digits(), CLASSIC);
     assert_eq!(Rig::empty().keys("e7").digits(), BROKEN);
 }
+
+#[test]
+fn a_bug_is_traced_on_a_piped_board_and_otherwise_on_its_own() {
+    let sandbox = Sandbox::new();
+    let traced = |input: &str| sandbox.pipe(input, "check --trace --bug shift").out;
+    assert!(traced(BROKEN).contains(": invalid\n  column 1: 8 at r1c1, r4c1"));
+    assert!(traced("").contains("Bug: shift") && !traced("").contains("8 at r1c1"));
+}

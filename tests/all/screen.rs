@@ -328,7 +328,7 @@ fn a_dialog_beside_the_board_leaves_the_message_whole() {
 fn a_question_that_covers_cells_anyway_keeps_its_answers_apart() {
     Rig::on_board(CLASSIC)
         .keys("fq")
-        .shows("y save  n discard  Esc cancel");
+        .shows("y save  n discard  Esc back");
 }
 
 #[test]
