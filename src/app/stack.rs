@@ -15,7 +15,7 @@ use super::flows::{
 };
 use super::input::{AppCommand, Code, Command, EditCommand, Input, Keymap};
 use super::request::{Effect, OpenRequests, Pages, Reply, Store, Ticket};
-use super::screens::{Editing, Launch, Pause, Practice, Watch, edits};
+use super::screens::{Aid, Editing, Launch, Pause, Practice, Watch, edits};
 use super::words::ago;
 use crate::editor::Editor;
 use crate::format::Label;
@@ -388,9 +388,10 @@ impl Stack {
 
     fn enter_practice(&mut self) {
         self.context.stop_timer();
+        let of_hint = self.editing.aid().and_then(Aid::named_technique);
         if let Some(mut practice) = self.practice.take() {
             self.show(|context| {
-                practice.enter(context);
+                practice.enter(of_hint, context);
                 Layer::Practice(practice)
             });
         }

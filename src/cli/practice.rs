@@ -16,12 +16,15 @@ use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
 use super::{Status, edit};
 use crate::app::Beginning;
-use crate::app::screens::practice::{Game, Launch, OwnBoards};
+use crate::app::screens::practice::{Launch, OwnBoards};
 use crate::board::Grid;
-use crate::drill::{Drill, Length, Level, Levels, Material, Plan, Question};
-use crate::format::printable;
+use crate::drill::{
+    Course, Drill, Exercise, Game, Length, Level, Levels, Material, Plan, Question,
+};
+use crate::format::{Format, printable};
 use crate::print::{self, Medium};
 use crate::rules;
+use crate::solve::{Step, Technique};
 use crate::store::practice::{BoardsFrom, Choices};
 use crate::store::write_file;
 use crate::terminal::fresh_seed;
@@ -31,6 +34,10 @@ pub struct Options {
     /// The drill to start [default: a menu, or the first five in turn when printing]
     #[arg(long, value_name = "NAME", value_parser = one_of(Drill::ALL, Drill::name))]
     drill: Option<Drill>,
+    /// Practise this technique of solving, and not a drill
+    #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
+    #[arg(conflicts_with_all = ["drill", "level", "ramp", "daily", "from", "out"])]
+    technique: Option<Technique>,
     /// How hard [default: follow the player, or 3 when printing]
     #[arg(long, value_name = "1-5", value_parser = level)]
     level: Option<Level>,
@@ -67,7 +74,15 @@ pub fn run(options: &Options) -> Result<Status> {
     let from = options.from.as_deref().map(Source::named);
     let own = from.map(own_boards).transpose()?;
     if options.json {
-        print_json(&options.plan(own))
+        let plan = options.plan(own);
+        match options.technique {
+            Some(technique) => print_json(plan.count(), |number| {
+                json_of_exercise(&Exercise::numbered(technique, plan.seed, number))
+            }),
+            None => print_json(plan.count(), |number| {
+                json_of_question(&plan.question(number, &[]))
+            }),
+        }
     } else if let Some(path) = &options.out {
         worksheet(&options.plan(own), path, &options.pages)
     } else {
@@ -131,6 +146,7 @@ impl Options {
         let game = self
             .drill
             .map(Game::Drill)
+            .or(self.technique.map(Course::One).map(Game::Techniques))
             .or(self.daily.then_some(Game::Daily));
         Launch {
             choices,
@@ -141,17 +157,21 @@ impl Options {
     }
 }
 
-fn print_json(plan: &Plan) -> Result<Status> {
-    let output = Output::new(Some(plan.count() as u64));
-    in_order(0..plan.count(), Jobs::ONE, output, |number| {
-        let mut printout = Printout::default();
-        json::line(
-            &mut printout,
-            &json_of_question(&plan.question(number, &[])),
-        );
-        printout.position = number as u64;
-        printout
-    })
+fn print_json<Line: Serialize>(
+    count: usize,
+    line: impl Fn(usize) -> Line + Sync,
+) -> Result<Status> {
+    in_order(
+        0..count,
+        Jobs::ONE,
+        Output::new(Some(count as u64)),
+        |number| {
+            let mut printout = Printout::default();
+            json::line(&mut printout, &line(number));
+            printout.position = number as u64;
+            printout
+        },
+    )
 }
 
 fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
@@ -179,6 +199,39 @@ fn worksheet(plan: &Plan, path: &Path, pages: &PageOptions) -> Result<Status> {
     write_file(path, &print::worksheet(plan, &pages.resolve(medium))?)
         .with_context(cannot_write)?;
     Ok(Status::Done)
+}
+
+#[derive(Serialize)]
+struct JsonExercise {
+    technique: &'static str,
+    /// A HoDoKu line.
+    position: String,
+    question: String,
+    answers: Vec<JsonMove>,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    place: Vec<JsonCandidate>,
+    remove: Vec<JsonCandidate>,
+    text: String,
+}
+
+fn json_of_exercise(exercise: &Exercise) -> JsonExercise {
+    let answer = |step: &Step| JsonMove {
+        place: step.place.into_iter().map(Into::into).collect(),
+        remove: step.remove.iter().copied().map(Into::into).collect(),
+        text: step.text.clone(),
+    };
+    JsonExercise {
+        technique: exercise.technique.name(),
+        position: Format::Hodoku
+            .write(&exercise.board.clone().into())
+            .trim_end()
+            .into(),
+        question: exercise.prompt(),
+        answers: exercise.steps.iter().map(answer).collect(),
+    }
 }
 
 #[derive(Serialize)]

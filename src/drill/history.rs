@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{Attempt, Drill, Length, Level, Mode, RoundResult, Stats};
+use super::{Attempt, Drill, Length, Mode, RoundResult, Stats, Topic};
 
 /// Accuracy and time are given for so many of the latest answers.
 pub const RECENT: usize = 50;
@@ -27,14 +27,13 @@ pub struct History {
 pub struct Standing {
     pub date: Date,
     pub skill: Skill,
-    pub level: Level,
-    round: u64,
+    pub attempt: Attempt,
 }
 
 pub struct Bests {
     pub rating: Option<Standing>,
     pub sprint: Option<RoundResult>,
-    /// Right answers in a row, among the rated ones.
+    /// Right answers in a row, at the levels that follow the player.
     pub run: usize,
 }
 
@@ -61,25 +60,29 @@ impl History {
 
     pub fn push(&mut self, attempt: Attempt) {
         let date = self.date_at(Duration::from_secs(attempt.time));
-        if attempt.is_rated() {
-            let skill = self
-                .skill(attempt.drill)
-                .unwrap_or(Skill::START)
-                .after(&attempt);
-            let Attempt { level, round, .. } = attempt;
-            self.standings[attempt.drill as usize].push(Standing {
+        if let Some(drill) = attempt.drill().filter(|_| attempt.is_rated()) {
+            let skill = self.skill(drill).unwrap_or(Skill::START);
+            let standings = &mut self.standings[drill as usize];
+            let skill = skill.after(drill, &attempt, standings.len());
+            standings.push(Standing {
                 date,
                 skill,
-                level,
-                round,
+                attempt,
             });
         }
-        self.days.insert(date);
+        self.days.extend((!attempt.skipped).then_some(date));
         self.attempts.push(attempt);
     }
 
     pub fn attempts(&self) -> &[Attempt] {
         &self.attempts
+    }
+
+    pub fn answer_count(&self) -> usize {
+        self.attempts
+            .iter()
+            .filter(|attempt| !attempt.skipped)
+            .count()
     }
 
     /// `time` is since 1970. One that no calendar has counts as that year's first day.
@@ -103,10 +106,10 @@ impl History {
         self.standings(drill).last().map(|standing| standing.skill)
     }
 
-    /// The rating before the round of this answer.
-    pub fn skill_before(&self, attempt: &Attempt) -> Skill {
-        let mut standings = self.standings(attempt.drill).iter();
-        let earlier = standings.rfind(|standing| standing.round != attempt.round);
+    /// The rating before the round with this id.
+    pub fn skill_before(&self, drill: Drill, round: u64) -> Skill {
+        let mut standings = self.standings(drill).iter();
+        let earlier = standings.rfind(|standing| standing.attempt.round != round);
         earlier.map_or(Skill::START, |standing| standing.skill)
     }
 
@@ -119,33 +122,49 @@ impl History {
             .count()
     }
 
-    /// The first try at the daily round that was begun on this day.
-    pub fn daily_round(&self, day: Date) -> Option<RoundResult> {
-        RoundResult::of(self.attempts.iter().filter(|attempt| {
+    /// The answers of the first try at the daily round that was begun on this day.
+    pub(super) fn daily_answers(&self, day: Date) -> impl Iterator<Item = &Attempt> + Clone {
+        self.attempts.iter().filter(move |attempt| {
             attempt.mode == Mode::Daily && self.date_at(Duration::from_secs(attempt.round)) == day
-        }))
+        })
     }
 
-    fn first_tries(&self, drill: Drill) -> impl DoubleEndedIterator<Item = &Attempt> {
+    pub fn daily_round(&self, day: Date) -> Option<RoundResult> {
+        RoundResult::of(self.daily_answers(day))
+    }
+
+    pub(super) fn first_tries(
+        &self,
+        topic: Topic,
+    ) -> impl DoubleEndedIterator<Item = &Attempt> + Clone {
         let is_one =
-            move |attempt: &&Attempt| attempt.drill == drill && attempt.mode != Mode::Retry;
+            move |attempt: &&Attempt| attempt.topic == topic && attempt.mode != Mode::Retry;
         self.attempts.iter().filter(is_one)
     }
 
-    pub fn recent(&self, drill: Drill) -> Stats {
-        Stats::of(self.first_tries(drill).rev().take(RECENT))
+    pub fn recent(&self, topic: Topic) -> Stats {
+        Stats::of(self.first_tries(topic).rev().take(RECENT))
     }
 
     pub fn bests(&self, drill: Drill) -> Bests {
-        let sprints = self
-            .first_tries(drill)
+        let tries = self.first_tries(Topic::Drill(drill));
+        let sprints = tries
+            .clone()
             .filter(|attempt| attempt.length == Length::Sprint);
-        let rated = self.first_tries(drill).filter(|attempt| attempt.is_rated());
-        let runs = rated.scan(0, |run, attempt| {
-            *run = if attempt.correct { *run + 1 } else { 0 };
+        let adaptive = tries.filter(|attempt| attempt.mode == Mode::Adaptive);
+        let runs = adaptive.scan(0, |run, attempt| {
+            *run = if attempt.is_unaided_success() {
+                *run + 1
+            } else {
+                0
+            };
             Some(*run)
         });
-        let standings = self.standings(drill).iter().copied();
+        // While a rating is new, it swings too far for its peaks to mean anything.
+        let standings = self.standings(drill);
+        let standings = standings[standings.len().saturating_sub(1).min(SETTLED_AFTER)..]
+            .iter()
+            .copied();
         Bests {
             rating: standings.max_by_key(|standing| standing.skill.points()),
             sprint: RoundResult::best(RoundResult::all(sprints).into_iter()),
@@ -156,25 +175,33 @@ impl History {
 
 /// A question of the lowest level is an opponent of this strength, and each level adds a step.
 const LOWEST_LEVEL: f64 = 900.0;
-const LEVEL_STEP: f64 = 200.0;
-/// A lead of so many points makes the odds ten to one.
-const SCALE: f64 = 400.0;
-/// Points for an answer that is a whole mark better than expected.
-const STAKE: f64 = 20.0;
+const LEVEL_STEP: f64 = 100.0;
+/// A lead of so many points is expected to give a whole mark more.
+const SCALE: f64 = 800.0;
+/// Points for an answer that is a whole mark better than expected, once the rating is old.
+const LEAST_STAKE: f64 = 8.0;
+/// The stake of the first answers. It then falls so that the rating is a mean of the later ones.
+const FIRST_STAKE: f64 = 200.0;
+/// The levels take twelve answers to reach the top, and the rating must follow them there.
+const SETTLED_AFTER: usize = 15;
 const FLOOR: f64 = 100.0;
 
-/// A player's rating in one drill. As in chess, each answer moves it by how much better or worse the
-/// answer was than the rating led one to expect.
+/// A player's rating in one drill. Each answer moves it by how much better or worse the answer was than
+/// the rating led one to expect. The expectation is a straight line: the curve of chess would take a quick
+/// player weeks to climb.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Debug)]
 pub struct Skill(f64);
 
 impl Skill {
     pub const START: Self = Self(800.0);
 
-    pub(super) fn after(self, attempt: &Attempt) -> Self {
+    fn after(self, drill: Drill, attempt: &Attempt, earlier_answers: usize) -> Self {
+        let weight_so_far =
+            SCALE / FIRST_STAKE + earlier_answers.saturating_sub(SETTLED_AFTER) as f64;
+        let stake = (SCALE / weight_so_far).max(LEAST_STAKE);
         let opponent = LOWEST_LEVEL + LEVEL_STEP * attempt.level.rank() as f64;
-        let expected = 1.0 / (1.0 + 10_f64.powf((opponent - self.0) / SCALE));
-        Self((self.0 + STAKE * (mark(attempt) - expected)).max(FLOOR))
+        let expected = 0.5 + (self.0 - opponent) / SCALE;
+        Self((self.0 + stake * (mark(drill, attempt) - expected)).max(FLOOR))
     }
 
     pub fn points(self) -> i32 {
@@ -183,11 +210,11 @@ impl Skill {
 }
 
 /// 1 for a right answer at once, and half of that for one in the drill's slow time.
-fn mark(attempt: &Attempt) -> f64 {
+fn mark(drill: Drill, attempt: &Attempt) -> f64 {
     if attempt.correct {
-        let slow = slow_seconds(attempt.drill) * (1.0 + attempt.level.rank() as f64 / 2.0);
+        let slow = slow_seconds(drill) * (1.0 + attempt.level.rank() as f64 / 2.0);
         slow / (slow + attempt.took().as_secs_f64())
-    } else if attempt.drill.is_yes_or_no() {
+    } else if drill.is_yes_or_no() {
         // For each wrong guess there is a right one, which this takes back.
         -1.0
     } else {

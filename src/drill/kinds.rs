@@ -1,8 +1,35 @@
-//! The drills and their levels.
+//! The drills and their levels, and what else an answer can be about.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+use crate::solve::Technique;
+
+/// What a question is about. It is stored as a field `drill` or `technique`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Topic {
+    Drill(Drill),
+    Technique(#[serde(with = "by_name")] Technique),
+}
+
+mod by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::solve::Technique;
+
+    pub fn serialize<S: Serializer>(technique: &Technique, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(technique.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Technique, D::Error> {
+        let name = String::deserialize(input)?;
+        let known = Technique::all().find(|technique| technique.name() == name);
+        known.ok_or_else(|| D::Error::custom("no such technique"))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,13 +1,10 @@
-//! Which questions a round or a worksheet has, how they follow the player, and a round as it is played.
-
-use std::time::Duration;
+//! Which questions of the drills a round or a worksheet has, and how they follow the player.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Attempt, Drill, Emphasis, History, Length, Level, Marking, Material, Mode, Question,
-    Stats, USUAL_QUESTIONS,
+    Attempt, Drill, Emphasis, Length, Level, Material, Mode, Question, Stats, USUAL_QUESTIONS,
 };
 use crate::board::UnitKind;
 use crate::solve::Dice;
@@ -94,24 +91,22 @@ const MEMORY: usize = 80;
 pub struct Coach<'a>(pub &'a [Attempt]);
 
 impl Coach<'_> {
+    /// A hint or a question left open ends a run. One such question is how most rounds end, so only
+    /// two in a row count as a miss.
     pub fn level(&self, drill: Drill) -> Level {
-        let mut latest = self
-            .0
-            .iter()
-            .rev()
-            .filter(|attempt| attempt.drill == drill && attempt.is_rated())
-            .peekable();
-        let Some(&&Attempt { level, correct, .. }) = latest.peek() else {
+        let is_followed =
+            |attempt: &&Attempt| attempt.drill() == Some(drill) && attempt.mode == Mode::Adaptive;
+        let latest = Vec::from_iter(self.0.iter().rev().filter(is_followed).take(RUN_TO_RISE));
+        let Some(&&Attempt { level, .. }) = latest.first() else {
             return Level::LOWEST;
         };
-        match latest
-            .take(RUN_TO_RISE)
-            .take_while(|attempt| attempt.correct && attempt.level == level)
-            .count()
-        {
-            RUN_TO_RISE => level.harder(),
-            _ if correct => level,
-            _ => level.easier(),
+        let adds_to_run =
+            |attempt: &&&Attempt| attempt.is_unaided_success() && attempt.level == level;
+        match latest[..] {
+            _ if latest.iter().filter(adds_to_run).count() == RUN_TO_RISE => level.harder(),
+            [last, before, ..] if last.skipped && before.skipped => level.easier(),
+            [last, ..] if last.is_rated() && !last.correct => level.easier(),
+            _ => level,
         }
     }
 
@@ -121,115 +116,8 @@ impl Coach<'_> {
             .0
             .iter()
             .rev()
-            .filter(|attempt| attempt.mode != Mode::Retry);
+            .filter(|attempt| attempt.mode != Mode::Retry && attempt.drill().is_some());
         let recent = Stats::of(first_tries.take(MEMORY));
         Emphasis(UnitKind::ALL.map(|kind| 20 + (100.0 * recent.of_kind(kind).weakness()) as usize))
-    }
-}
-
-pub const SPRINT: Duration = Duration::from_secs(60);
-/// What a miss takes from a sprint. Without it, fast guessing would now and then get a best score.
-pub const TIME_FOR_A_MISS: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Debug)]
-pub struct Round {
-    pub plan: Plan,
-    pub mode: Mode,
-    pub attempts: Vec<Attempt>,
-    pub missed: Vec<Question>,
-    id: u64,
-    /// Questions to ask in place of new ones.
-    repeats: Vec<Question>,
-}
-
-/// How a question was answered.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Effort {
-    pub took: Duration,
-    pub is_hinted: bool,
-}
-
-impl Round {
-    /// `now` is the time since 1970.
-    pub fn new(plan: Plan, history: &History, now: Duration) -> Self {
-        let mode = match (plan.day, plan.levels) {
-            (Some(day), _) if history.daily_round(day).is_some() => Mode::Retry,
-            (Some(_), _) => Mode::Daily,
-            (None, Levels::Adaptive) => Mode::Adaptive,
-            (None, Levels::Fixed(_) | Levels::Ramp) => Mode::Fixed,
-        };
-        Self {
-            plan,
-            mode,
-            attempts: Vec::new(),
-            missed: Vec::new(),
-            id: history.next_round_id(now),
-            repeats: Vec::new(),
-        }
-    }
-
-    /// A round of the questions that were missed in this one.
-    pub fn of_missed(&self, history: &History, now: Duration) -> Self {
-        let plan = Plan {
-            length: Length::Questions(self.missed.len()),
-            ..self.plan.clone()
-        };
-        Self {
-            mode: Mode::Retry,
-            repeats: self.missed.clone(),
-            ..Self::new(plan, history, now)
-        }
-    }
-
-    pub fn is_sprint(&self) -> bool {
-        self.plan.length == Length::Sprint
-    }
-
-    /// What is left of a sprint after the answers so far.
-    pub fn time_left(&self) -> Duration {
-        let answering: Duration = self.attempts.iter().map(Attempt::took).sum();
-        SPRINT.saturating_sub(answering + TIME_FOR_A_MISS * self.missed.len() as u32)
-    }
-
-    /// The next question, unless the round is over.
-    pub fn next_question(&self, history: &History) -> Option<Question> {
-        let number = self.attempts.len();
-        let goes_on = match self.plan.length {
-            Length::Questions(count) => number < count,
-            Length::Sprint => !self.time_left().is_zero(),
-            Length::Endless => true,
-        };
-        goes_on.then(|| match self.repeats.get(number) {
-            Some(question) => question.clone(),
-            None => self.plan.question(number, history.attempts()),
-        })
-    }
-
-    /// `now` is the time since 1970.
-    pub fn answer(
-        &mut self,
-        question: &Question,
-        answer: &Answer,
-        effort: Effort,
-        now: Duration,
-    ) -> (Marking, Attempt) {
-        let marking = Marking::new(question, answer);
-        let attempt = Attempt {
-            time: now.as_secs(),
-            drill: question.drill,
-            level: question.level,
-            correct: marking.correct,
-            millis: effort.took.as_millis().try_into().unwrap_or(u32::MAX),
-            by_kind: marking.by_kind,
-            round: self.id,
-            mode: self.mode,
-            length: self.plan.length,
-            hinted: effort.is_hinted,
-        };
-        self.attempts.push(attempt);
-        if !marking.correct {
-            self.missed.push(question.clone());
-        }
-        (marking, attempt)
     }
 }

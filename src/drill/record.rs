@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drill, Level};
+use super::{Drill, Level, Topic};
 use crate::board::UnitKind;
 
 pub const USUAL_QUESTIONS: usize = 10;
@@ -76,12 +76,14 @@ pub enum Mode {
     Retry,
 }
 
-/// One answer, as it is stored. The fields with a default came with version 2.
+/// One answer, as it is stored. Older versions lack the fields that have a default.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Attempt {
     /// Seconds since 1970.
     pub time: u64,
-    pub drill: Drill,
+    #[serde(flatten)]
+    pub topic: Topic,
+    /// A technique has only the lowest.
     pub level: Level,
     pub correct: bool,
     pub millis: u32,
@@ -96,6 +98,9 @@ pub struct Attempt {
     pub length: Length,
     #[serde(default)]
     pub hinted: bool,
+    /// Whether the question was seen and left with no answer. It is then not correct either.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skipped: bool,
 }
 
 impl Attempt {
@@ -103,9 +108,26 @@ impl Attempt {
         Duration::from_millis(self.millis.into())
     }
 
-    /// Whether it moves the rating and the adaptive level.
+    pub fn drill(&self) -> Option<Drill> {
+        match self.topic {
+            Topic::Drill(drill) => Some(drill),
+            Topic::Technique(_) => None,
+        }
+    }
+
+    /// Whether it moves a drill's rating.
     pub fn is_rated(&self) -> bool {
-        self.mode == Mode::Adaptive && !self.hinted
+        self.mode == Mode::Adaptive && !self.hinted && !self.skipped && self.drill().is_some()
+    }
+
+    /// Whether it adds to a run of right answers. Any other attempt ends one.
+    pub fn is_unaided_success(&self) -> bool {
+        self.correct && !self.hinted
+    }
+
+    /// Whether it was wrong though it missed no conflict: it saw one where there is none.
+    fn is_false_alarm(&self) -> bool {
+        !self.correct && !self.skipped && self.by_kind.iter().all(|score| score.right == score.of)
     }
 }
 
@@ -113,6 +135,7 @@ impl Attempt {
 pub struct Stats {
     pub score: Score,
     pub median: Duration,
+    pub false_alarms: u32,
     by_kind: [Score; 3],
 }
 
@@ -124,7 +147,8 @@ impl Stats {
             stats.score.add(attempt.correct);
             stats.by_kind =
                 std::array::from_fn(|kind| stats.by_kind[kind].plus(attempt.by_kind[kind]));
-            times.push(u64::from(attempt.millis));
+            stats.false_alarms += u32::from(attempt.is_false_alarm());
+            times.extend((!attempt.skipped).then_some(u64::from(attempt.millis)));
         }
         times.sort_unstable();
         if let Some(last) = times.len().checked_sub(1) {
@@ -135,6 +159,15 @@ impl Stats {
 
     pub fn of_kind(&self, kind: UnitKind) -> Score {
         self.by_kind[kind as usize]
+    }
+
+    /// The conflicts found, of those there were and those imagined. A false alarm is of no one kind,
+    /// so it counts against all three.
+    pub fn accuracy_in(&self, kind: UnitKind) -> Score {
+        self.of_kind(kind).plus(Score {
+            right: 0,
+            of: self.false_alarms,
+        })
     }
 
     /// The kind of conflict that is most surely a weakness, if any was missed.
@@ -173,7 +206,7 @@ impl RoundResult {
     /// Every round among these answers, oldest first.
     pub(super) fn all<'a>(attempts: impl Iterator<Item = &'a Attempt>) -> Vec<Self> {
         let mut rounds = BTreeMap::<u64, Vec<&Attempt>>::new();
-        for attempt in attempts {
+        for attempt in attempts.filter(|attempt| !attempt.skipped) {
             rounds.entry(attempt.round).or_default().push(attempt);
         }
         rounds
@@ -182,14 +215,18 @@ impl RoundResult {
             .collect()
     }
 
+    /// How many more questions the round would have had.
+    pub fn questions_left(&self) -> usize {
+        match self.length {
+            Length::Questions(count) => count.saturating_sub(self.stats.score.of as usize),
+            Length::Sprint | Length::Endless => 0,
+        }
+    }
+
     /// Higher is better: more points, and then less time. None if the round cannot be a personal best.
     pub(super) fn merit(&self) -> Option<(i64, Reverse<Duration>)> {
         let score = self.stats.score;
-        let is_whole = match self.length {
-            Length::Questions(count) => score.of as usize == count,
-            Length::Sprint => true,
-            Length::Endless => false,
-        };
+        let is_whole = self.length != Length::Endless && self.questions_left() == 0;
         (is_whole && !self.has_hints && score.points() > 0)
             .then_some((score.points(), Reverse(self.total_time)))
     }
@@ -218,7 +255,7 @@ impl Comparison {
             other.round != first.round
                 && other.mode == first.mode
                 && other.mode != Mode::Retry
-                && (other.mode == Mode::Daily || other.drill == first.drill)
+                && (other.mode == Mode::Daily || other.topic == first.topic)
                 && (other.length == Length::Sprint) == (first.length == Length::Sprint)
         };
         let mut earlier = RoundResult::all(history.iter().filter(is_alike));

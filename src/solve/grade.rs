@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::count_solutions;
-use super::techniques::{Candidates, Technique, easiest_graded_step, easiest_step};
+use super::techniques::{Candidates, Technique, easiest_step, easiest_step_up_to};
 use crate::board::Grid;
 
 /// The grades, the easiest first.
@@ -70,7 +70,7 @@ impl Difficulty {
         let mut candidates = Candidates::legal(givens);
         let mut hardest = Self::Easy;
         while !candidates.is_empty() {
-            let Some(step) = easiest_graded_step(&candidates) else {
+            let Some(step) = easiest_step_up_to(Technique::LAST_GRADED, &candidates) else {
                 return Self::Extreme;
             };
             candidates.apply(&step);

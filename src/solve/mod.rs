@@ -4,6 +4,8 @@ pub mod advice;
 #[cfg(feature = "app")]
 mod analysis;
 mod dice;
+#[cfg(feature = "app")]
+pub mod disguise;
 pub mod generate;
 mod grade;
 mod kernel;
@@ -28,6 +30,8 @@ pub use grade::{Difficulty, Grade, grade};
 pub use rating::{Rating, rate};
 pub use search::{Cancelled, Solver, Verdict, count_solutions, solve};
 pub use symmetry::Symmetry;
+#[cfg(all(test, feature = "app"))]
+pub use techniques::tests::checker;
 #[cfg(feature = "app")]
-pub use techniques::{Candidates, Chain, Ending, Link, Proof};
+pub use techniques::{Candidates, Chain, Ending, Link, Proof, easiest_step_up_to};
 pub use techniques::{Step, Technique};

@@ -15,7 +15,7 @@ const HISTORY: Journal = Journal {
     file_name: "practice.jsonl",
     most_mib: 64,
 };
-const HISTORY_VERSION: u32 = 2;
+const HISTORY_VERSION: u32 = 3;
 const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
 
 /// The attempt as the present version has it. None for a version from the future.
@@ -27,7 +27,8 @@ fn migrated(line: Versioned<Attempt>) -> Option<Attempt> {
             length: Length::Endless,
             ..line.content
         }),
-        HISTORY_VERSION => Some(line.content),
+        // Version 2 knew no techniques, and no questions left open.
+        2 | HISTORY_VERSION => Some(line.content),
         _ => None,
     }
 }

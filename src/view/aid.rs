@@ -1,26 +1,25 @@
-//! Hints, slips and the other aids: what each draws on the board, and what it says.
+//! Slips and the other aids: what each draws on the board, and what it says.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::Theme;
-use super::board_view::{BoardView, Role, Sign};
-use super::canvas::{Canvas, hanging, shortened, wrapped};
-
-use crate::app::screens::{Aid, Detail, ShownHint, SlipList};
+use super::board_view::{BoardView, Sign};
+use super::canvas::{Canvas, Lines, hanging, shortened, wrapped};
+use super::{Theme, hint};
+use crate::app::screens::{Aid, SlipList};
 use crate::app::{AidCommand, App, Target, count_of};
-use crate::board::{CellSet, DigitSet};
+use crate::board::CellSet;
 use crate::rules;
+use crate::solve::Symmetry;
 use crate::solve::slips::Slip;
-use crate::solve::{Link, Step, Symmetry};
 
 pub fn draw_on(view: &mut BoardView, aid: &Aid) {
     match aid {
         Aid::Slips(list) => draw_slip_on(view, list),
         Aid::Suspects(cells) | Aid::Redundant(cells) => view.sign_cells(*cells, Sign::Flagged),
         Aid::Wrong(cells) => view.sign_cells(*cells, Sign::Wrong),
-        Aid::Hint(shown) => draw_hint_on(view, shown),
+        Aid::Hint(shown) => hint::draw_on(view, shown),
     }
 }
 
@@ -72,7 +71,7 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
                 app.context().how(AidCommand::BackToMistake)
             ),
         ),
-        Aid::Hint(shown) => explained_hint(shown),
+        Aid::Hint(shown) => hint::explained(shown),
     }
 }
 
@@ -81,107 +80,16 @@ pub fn in_brief(app: &App, aid: &Aid) -> String {
     format!("{heading}. {text}")
 }
 
-pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16) -> Vec<Line<'static>> {
+pub fn in_full(theme: &Theme, app: &App, aid: &Aid, width: u16, rows: usize) -> Lines {
     let (heading, text) = explained(app, aid);
     let mut lines = wrapped(&heading, width, theme.accent);
-    lines.extend(wrapped(&text, width, Style::new()));
-    if let Aid::Hint(shown) = aid {
-        lines.extend(legend(theme, shown));
-    }
+    lines.extend(match aid {
+        Aid::Hint(shown) => {
+            hint::explanation(theme, shown, width, rows.saturating_sub(lines.len()))
+        }
+        _ => wrapped(&text, width, Style::new()),
+    });
     lines
-}
-
-fn draw_hint_on(view: &mut BoardView, hint: &ShownHint) {
-    let step = &hint.step;
-    view.highlighted = None;
-    if hint.detail == Detail::Where || step.chain().is_none() {
-        view.lit = step.evidence.units.clone();
-    }
-    if hint.detail == Detail::Where {
-        return;
-    }
-    if step.chain().is_some() {
-        // The arrows walk the chain, and the cursor would pass for one of its candidates.
-        view.cursor = None;
-        view.selected = CellSet::EMPTY;
-    }
-    let shown = if hint.shows_candidates(&view.board) {
-        CellSet::ALL
-    } else {
-        step.targets()
-    };
-    for cell in shown.iter() {
-        view.board.set_marks(cell, hint.candidates.at(cell));
-    }
-    match (step.chain(), hint.detail) {
-        (Some(chain), Detail::Link(index)) => {
-            draw_links(view, chain.case_up_to(index));
-            let cells = chain.links[index].claim.node.cells;
-            view.sign_cells(cells, Sign::Pattern);
-            view.subject = cells.first();
-        }
-        (Some(chain), _) => {
-            draw_links(view, &chain.links);
-            view.sign_cells(step.evidence.cells, Sign::Pattern);
-            draw_removals(view, step);
-        }
-        (None, _) => {
-            view.highlighted = step
-                .evidence
-                .digits
-                .only()
-                .filter(|_| step.remove.is_empty());
-            view.give_role(step.evidence.cells, step.evidence.digits, Role::Pattern);
-            view.sign_cells(step.evidence.cells, Sign::Pattern);
-            draw_removals(view, step);
-        }
-    }
-}
-
-fn draw_links(view: &mut BoardView, links: &[Link]) {
-    for Link { claim, .. } in links {
-        let role = if claim.is_on { Role::On } else { Role::Off };
-        view.give_role(claim.node.cells, DigitSet::of(claim.node.digit), role);
-    }
-}
-
-fn draw_removals(view: &mut BoardView, step: &Step) {
-    for &(cell, digit) in &step.remove {
-        view.give_role(CellSet::of(cell), DigitSet::of(digit), Role::Removed);
-        view.sign_cells(CellSet::of(cell), Sign::Removal);
-    }
-}
-
-/// A heading and a sentence or two.
-fn explained_hint(hint: &ShownHint) -> (String, String) {
-    let name = hint.step.technique.name();
-    match (hint.detail, hint.step.chain()) {
-        (Detail::Where, _) => ("Hint".into(), hint.step.where_to_look()),
-        (Detail::Link(index), Some(chain)) => (
-            format!("Link {} of {}", index + 1, chain.links.len()),
-            chain.sentence(index),
-        ),
-        _ => (format!("Hint: {name}"), hint.step.text.clone()),
-    }
-}
-
-/// The legend of an aid, if its drawing needs one.
-pub fn legend(theme: &Theme, hint: &ShownHint) -> Option<Line<'static>> {
-    if hint.detail == Detail::Where || hint.step.remove.is_empty() {
-        return None;
-    }
-    let mut spans = match hint.step.chain() {
-        Some(_) => vec![
-            Span::styled("on", theme.on),
-            " ".into(),
-            Span::styled("off", theme.off),
-        ],
-        None => vec![Span::styled("pattern", theme.given.underlined())],
-    };
-    if hint.detail == Detail::Why {
-        spans.extend([" ".into(), Span::styled("× removed", theme.removed)]);
-    }
-    Some(Line::from(spans))
 }
 
 const AS_TYPED: &str = "none of these: as typed";

@@ -76,6 +76,8 @@ pub struct BoardView {
     cell_signs: [Option<Sign>; 81],
     unit_signs: [Option<Sign>; 27],
     roles: [[Option<Role>; 9]; 81],
+    /// The numbers of a chain's links. Of several for one cell, the last counts.
+    link_numbers: Vec<(CellSet, usize)>,
 }
 
 impl BoardView {
@@ -97,6 +99,7 @@ impl BoardView {
             cell_signs: [None; 81],
             unit_signs: [None; 27],
             roles: [[None; 9]; 81],
+            link_numbers: Vec::new(),
         }
     }
 
@@ -116,6 +119,17 @@ impl BoardView {
 
     pub fn role(&self, cell: Cell, digit: Digit) -> Option<Role> {
         self.roles[cell.index()][digit.index()]
+    }
+
+    pub fn number_cells(&mut self, cells: CellSet, number: usize) {
+        self.link_numbers.push((cells, number));
+    }
+
+    pub fn link_number(&self, cell: Cell) -> Option<usize> {
+        let mut numbers = self.link_numbers.iter();
+        numbers
+            .rfind(|(cells, _)| cells.contains(cell))
+            .map(|&(_, number)| number)
     }
 
     pub fn sign_unit(&mut self, unit: Unit, sign: Sign) {

@@ -107,7 +107,11 @@ pub fn draw(
     let has_marks = !view.board.marks(cell).is_empty();
     match view.board.get(cell).digit() {
         Some(digit) => painter.digit(digit),
-        None if has_marks => painter.marks(),
+        None if has_marks => {
+            // A link's number goes over the sign in the corner.
+            painter.signs();
+            return painter.marks();
+        }
         None => painter.nothing(),
     }
     painter.signs();
@@ -249,6 +253,9 @@ impl Painter<'_, '_> {
             let shows_large_digits =
                 self.font.is_some() && !view.board.digits().filled().is_empty();
             marks.in_places(self.canvas, !shows_large_digits);
+            if let Some(number) = view.link_number(cell) {
+                marks.link_number(self.canvas, number);
+            }
         } else {
             marks.in_a_row(self.canvas, self.geometry.down.has(1));
         }

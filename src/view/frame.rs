@@ -54,7 +54,11 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     };
     // What there is to say depends on the layout, and a long message changes the layout.
     let mut needs = Needs {
-        marks: layer.is_none() && app.editing().shows_marks(app.editor()),
+        marks: match layer {
+            Some(Layer::Practice(practice)) => practice.stage.shows_marks(),
+            Some(_) => false,
+            None => app.editing().shows_marks(app.editor()),
+        },
         lines: canvas.theme.shades.is_none(),
         large_digits: if canvas.is_ascii || !context.settings.large_digits {
             LargeDigits::Never
@@ -67,10 +71,12 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
         is_message_passing: prompt.is_none() && context.notice.is_some(),
     };
     let mut areas = Areas::new(canvas.area(), needs)?;
-    let standing = || {
-        layer
-            .is_none()
-            .then(|| editor::standing_message(app, &areas))?
+    let standing = || match layer {
+        Some(Layer::Practice(practice)) => {
+            practice::standing_message(canvas.theme, &areas, practice)
+        }
+        Some(_) => None,
+        None => editor::standing_message(app, &areas),
     };
     let message = match prompt {
         Some(&prompt) => Some(Message::Prompt(prompt)),

@@ -25,6 +25,31 @@ pub struct Marks<'a> {
 }
 
 impl Marks<'_> {
+    /// Writes the number of a chain's link, small, in the corner, if there is room for it.
+    pub fn link_number(&self, canvas: &mut Canvas<'_>, number: usize) {
+        let small =
+            |byte| Digit::from_ascii(byte).map_or('⁰', |digit| SUPERSCRIPTS[digit.index()]);
+        let glyphs = Vec::from_iter(number.to_string().bytes().map(small));
+        let corner = Position::new(
+            self.area.right() - glyphs.len() as u16,
+            self.area.bottom() - 1,
+        );
+        let is_covered = |digit| {
+            let place = self.place_of(digit);
+            place.y == corner.y && place.x >= corner.x
+        };
+        // In ASCII it would pass for a mark.
+        let has_room = !canvas.is_ascii && !self.view.board.marks(self.cell).iter().any(is_covered);
+        if has_room {
+            canvas.text(
+                corner.x,
+                corner.y,
+                glyphs.into_iter(),
+                self.inks.pattern.not_underlined(),
+            );
+        }
+    }
+
     /// Each digit in a place of its own, at full size. If `could_pass_for_a_digit`, a lone mark has a dot
     /// in the places beside it.
     pub fn in_places(&self, canvas: &mut Canvas<'_>, could_pass_for_a_digit: bool) {
@@ -47,7 +72,7 @@ impl Marks<'_> {
             canvas.put(x, y, char::from(digit.to_ascii()), style);
             if self.view.role(self.cell, digit) == Some(Role::Removed) {
                 // Where marks touch, the cross takes the place of the one that goes.
-                canvas.put(x - u16::from(self.pitch() > 1), y, '×', style);
+                canvas.put(x - u16::from(pitch(self.area) > 1), y, '×', style);
             }
         }
     }
@@ -102,21 +127,24 @@ impl Marks<'_> {
         }
     }
 
-    /// The columns from one mark to the next.
-    fn pitch(&self) -> u16 {
-        (self.area.width - 1) / 3
-    }
-
-    /// Two lines of five, or three of three.
     fn place_of(&self, digit: Digit) -> Position {
-        let (area, pitch) = (self.area, self.pitch());
-        let index = digit.index() as u16;
-        if area.height == 2 {
-            return Position::new(area.x + index % 5, area.y + index / 5);
-        }
-        Position::new(
-            area.x + area.width / 2 - pitch + pitch * (index % 3),
-            area.y + (area.height - 3) / 2 + index / 3,
-        )
+        place_of(self.area, digit)
     }
+}
+
+/// The columns from one mark to the next.
+fn pitch(cell: Rect) -> u16 {
+    (cell.width - 1) / 3
+}
+
+/// Where a cell has a digit's mark: in two lines of five, or three of three.
+pub fn place_of(cell: Rect, digit: Digit) -> Position {
+    let index = digit.index() as u16;
+    if cell.height == 2 {
+        return Position::new(cell.x + index % 5, cell.y + index / 5);
+    }
+    Position::new(
+        cell.x + cell.width / 2 - pitch(cell) + pitch(cell) * (index % 3),
+        cell.y + (cell.height - 3) / 2 + index / 3,
+    )
 }

@@ -12,6 +12,7 @@ mod editor;
 mod frame;
 mod geometry;
 mod grid;
+mod hint;
 mod marks;
 mod panel;
 mod practice;

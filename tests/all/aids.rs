@@ -105,7 +105,7 @@ fn a_hint_goes_from_where_to_why_to_the_step_itself() {
         .shows("Look at box")
         .lacks("Hint: ")
         .keys("i")
-        .shows("Hint: hidden-single");
+        .shows("Hint: hidden single");
     let target = rig.cells_showing('*')[0];
     let before = rig.digits();
     assert_eq!(rig.keys("i").board().digits()[target], grid(SOLVED)[target]);
@@ -118,7 +118,7 @@ fn hints_alone_solve_a_hard_puzzle_and_draw_what_they_remove() {
     rig.keys("e5");
     let mut met_x_wing = false;
     for _ in 0..70 {
-        if rig.keys("ii").screen().contains("Hint: x-wing") {
+        if rig.keys("ii").screen().contains("Hint: X-wing") {
             met_x_wing = {
                 let buffer = rig.buffer();
                 let underlined = buffer

@@ -164,7 +164,7 @@ fn every_example_opens_and_shows_what_it_promises() {
         "2 conflicts",
         "Solutions  none ",
         "many: 2",
-        "x-wing",
+        "X-wing",
     ];
     for (number, promise) in (1..).zip(promises) {
         Rig::empty().keys(&format!("e{number}jI")).shows(promise);

@@ -50,6 +50,7 @@ mod solving;
 mod stray_input;
 mod support;
 mod sweeps;
+mod techniques;
 #[cfg(unix)]
 mod terminal;
 mod writing;

@@ -287,9 +287,9 @@ fn neither_mode_names_a_technique_until_asked() {
         .lacks("single");
     rig.keys("I")
         .shows("Can hold   1 2 4")
-        .shows("hidden-single");
+        .shows("hidden single");
     rig.keys("I<tab>").shows("Can hold").lacks("single");
-    rig.keys("I").shows("hidden-single");
+    rig.keys("I").shows("hidden single");
     Rig::empty().lacks("many").lacks("Solutions");
 }
 

@@ -52,7 +52,8 @@ fn the_rating_is_charted_over_dates_and_the_streak_ends_with_a_day_left_out() {
         .pass(DAY)
         .shows("3-day streak")
         .keys("s");
-    assert_eq!(row(&rig, " 2 Jan"), "4 Jan");
+    assert!(row(&rig, " 2 Jan").starts_with("4 Jan"));
+    rig.shows("median seconds").shows("% right");
     let screen = rig.screen();
     let levels = screen
         .lines()
@@ -160,12 +161,12 @@ fn history_of_version_1_opens_and_damage_costs_one_record() {
         .shows("4 answers")
         .shows("25 Dec")
         .shows("3 right");
-    assert!(row(&first, "› judge").starts_with("846 3 100% 2.5s"));
+    assert!(row(&first, "› judge").starts_with("1113 3 100% 2.5s"));
     first
         .keys("j")
         .shows("box conflicts")
         .keys("<esc>")
-        .shows("level 3  rated 846");
+        .shows("level 3  rated 1113");
     play(first.keys("1"), "+").keys("<esc>");
     assert_eq!(row(&first, "Right"), "1/1 3/3 -");
     second.keys("p1y");
@@ -186,4 +187,80 @@ fn a_full_history_stays_whole_and_takes_no_more() {
     rig.keys("ps").shows("4 answers");
     rig.keys("<esc>1y").shows("has reached 64 MiB");
     assert_eq!(file.metadata().unwrap().len(), FULL);
+}
+
+#[test]
+fn history_of_version_3_opens() {
+    let sandbox = Rc::new(Sandbox::new());
+    sandbox.write(HISTORY, include_str!("../fixtures/practice-3.jsonl"));
+    let mut rig = Rig::start(&sandbox, None);
+    assert!(row(rig.keys("ps").shows("2 answers"), "› judge").contains("50% 4.0s"));
+    assert!(row(rig.keys("<esc>t"), "  X-wing").starts_with("slow"));
+}
+
+#[test]
+fn a_question_seen_and_left_or_hinted_helps_neither_the_level_nor_the_run() {
+    let mut rig = Rig::empty();
+    rig.keys("p1");
+    for _ in 0..3 {
+        play(&mut rig, "++").keys("<esc><esc>1");
+        play(play(&mut rig, "++").keys("i"), "+").shows("level 1");
+    }
+    let mut rig = Rig::empty();
+    play(rig.keys("p1"), "+++")
+        .shows("level 2")
+        .keys("<esc><esc>1")
+        .shows("level 2");
+    rig.keys("q");
+    let mut rig = rig.restarted(None);
+    assert_eq!(row(rig.keys("ps"), "Longest run"), "3 right");
+    assert!(row(&rig, "› judge").contains(" 1 60% "), "{}", rig.screen());
+}
+
+#[test]
+fn a_daily_round_that_was_left_resumes() {
+    let mut whole = Rig::empty();
+    let mut rig = Rig::empty();
+    let answer_one = |rig: &mut Rig| {
+        let names = ["judge", "find", "units", "fit", "repair", "proofread"];
+        let header = row(rig, "ninefold");
+        let drill = names
+            .into_iter()
+            .zip('1'..)
+            .find(|(name, _)| header.starts_with(name))
+            .unwrap()
+            .1;
+        let keys = answer(rig, drill, true);
+        rig.keys(&keys).keys("<enter>");
+    };
+    for rig in [&mut whole, &mut rig] {
+        answer_one(rig.keys("pd"));
+        answer_one(rig);
+    }
+    rig.keys("<esc>")
+        .shows("Left after 2 of 10")
+        .lacks("perfect");
+    let mut rig = rig.restarted(None);
+    rig.keys("p")
+        .shows("2 of 2, 8 to go")
+        .keys("d")
+        .shows("3 of 10")
+        .shows("daily round");
+    assert_eq!(rig.seen(), whole.seen());
+    for _ in 0..8 {
+        answer_one(&mut rig);
+    }
+    rig.shows("A perfect round").shows("10/10");
+}
+
+#[test]
+fn always_answering_invalid_is_not_perfect_in_any_kind_of_unit() {
+    let mut rig = Rig::empty();
+    rig.keys("pr");
+    rig.keys("r1")
+        .keys(&"n<enter>".repeat(40))
+        .keys("<esc>")
+        .shows("false alarms");
+    let shares = row(rig.keys("s").lacks("100%"), "rows");
+    assert!(shares.contains("% columns"), "{shares}");
 }

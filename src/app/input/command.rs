@@ -140,7 +140,7 @@ commands! {
         Edit::NextConflict "next-conflict" ["c"] Quick "go to the next conflict",
         Edit::HideConflicts "hide-conflicts" ["v"] Quick "hide or show conflicts",
         App::Watch "watch-validator" ["w"] Quick "step through the validator",
-        App::Practice "practice" ["p"] Quick "practise spotting clashes",
+        App::Practice "practice" ["p"] Quick "practise rules, techniques",
         App::Help "help" ["?", "f1"] Quick "show the keys",
         App::Search "commands" [":"] Quick "search all commands",
         App::Quit "quit" ["q", "ctrl+q", "ctrl+c"] Deliberate "quit",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Code, Command, Key};
-use crate::board::{Cell, Unit};
+use crate::board::{Cell, Digit, Unit};
 use crate::format::fold;
 use crate::settings::{BadSetting, KeyNames};
 
@@ -163,6 +163,8 @@ pub enum Input {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Target {
     Cell(Cell),
+    /// A candidate, on a screen where those can be picked.
+    Mark(Cell, Digit),
     Unit(Unit),
     /// A row of a list.
     Item(usize),

@@ -12,7 +12,7 @@ use crate::solve::advice::{
     RuledOut, has_complete_marks, has_mistakes, misleading_marks, wrong_entries,
 };
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
-use crate::solve::{Advice, Report, Step, Verdict};
+use crate::solve::{Advice, Report, Step, Technique, Verdict};
 
 /// What is drawn over the board, until the next edit or Esc.
 #[derive(Clone, Debug)]
@@ -23,6 +23,16 @@ pub enum Aid {
     Redundant(CellSet),
     Wrong(CellSet),
     Hint(ShownHint),
+}
+
+impl Aid {
+    /// The technique of a hint, once the screen names it.
+    pub fn named_technique(&self) -> Option<Technique> {
+        match self {
+            Self::Hint(hint) if hint.names_technique() => Some(hint.step.technique),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -234,10 +244,10 @@ impl Aids {
     }
 
     fn apply(&mut self, step: &Step, context: &mut Context) {
-        let mut text = format!("Applied the {}", step.technique.name());
+        let mut text = format!("Applied the {}", step.technique.title());
         if !step.remove.is_empty() && !has_complete_marks(context.editor.board()) {
             let fill = context.how(EditCommand::FillCandidates);
-            text += &format!(". Later hints build on it, and {fill} marks what is left.");
+            text += &format!(". Hints build on it; {fill} marks what is left.");
         }
         context.tell(text);
         self.ruled_out.add(step, context.editor.board());

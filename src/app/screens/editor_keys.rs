@@ -29,6 +29,12 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
         Some(_) => table,
         None => for_editing(editor, offers_mending),
     };
+    let names_technique = aid.and_then(Aid::named_technique).is_some();
+    let table = if names_technique {
+        table.mention_command(AppCommand::Practice, "practise it")
+    } else {
+        table
+    };
     let is_lending_marks = matches!(aid, Some(Aid::Hint(hint)) if hint.shows_candidates(editor.board()))
         && !has_complete_marks(editor.board());
     let table = if is_lending_marks {
@@ -50,7 +56,11 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
         (EditCommand::Undo.into(), "undo", true),
         (AppCommand::Save.into(), "save", true),
         (EditCommand::Mode.into(), "givens", is_game && !can_close),
-        (AppCommand::Practice.into(), "practice", !is_list),
+        (
+            AppCommand::Practice.into(),
+            "practice",
+            !is_list && !names_technique,
+        ),
     ];
     let offered = later.into_iter().filter(|&(.., is_offered)| is_offered);
     let table = offered

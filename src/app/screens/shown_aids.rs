@@ -6,7 +6,7 @@ use crate::app::parts::{rows_moved, stepped};
 use crate::board::Board;
 use crate::solve::advice::working_candidates;
 use crate::solve::slips::{Diagnosis, Slip};
-use crate::solve::{Advice, Candidates, Step};
+use crate::solve::{Advice, Candidates, Difficulty, Step};
 
 #[derive(Clone, Debug)]
 pub struct ShownHint {
@@ -60,12 +60,17 @@ impl ShownHint {
         None
     }
 
+    /// Whether the screen names the technique. A place to look is little help with a hard one.
+    pub fn names_technique(&self) -> bool {
+        self.detail != Detail::Where || Difficulty::of(self.step.technique) >= Difficulty::Hard
+    }
+
     pub fn can_be_walked(&self) -> bool {
         self.detail != Detail::Where && self.step.chain().is_some()
     }
 
     /// The whole chain lies before its first link and after its last.
-    pub(super) fn walk(&mut self, links: isize) {
+    pub(in crate::app) fn walk(&mut self, links: isize) {
         let count = self.step.chain().map_or(0, |chain| chain.links.len());
         let from = match self.detail {
             Detail::Link(index) => index,

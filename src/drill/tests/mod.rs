@@ -1,3 +1,4 @@
+mod exercises;
 mod players;
 mod questions;
 

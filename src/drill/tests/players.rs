@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use super::{no_history, plan};
 use crate::board::{CellSet, UnitKind};
-use crate::drill::{Answer, Drill, Effort, History, Level, Levels, Question, Round, Skill};
-use crate::solve::Dice;
+use crate::drill::{
+    Answer, Course, Drill, Effort, Exercise, Fluency, History, Length, Level, Levels, Marking,
+    Question, Round, Skill, Task, Topic,
+};
+use crate::solve::{Dice, Technique};
 
 /// `player` gets each question with its number, and gives an answer and the seconds that it took.
 fn simulated(
@@ -14,15 +17,20 @@ fn simulated(
     mut player: impl FnMut(usize, &Question) -> (Answer, f64),
 ) -> History {
     let mut history = no_history();
-    let mut round = Round::new(plan(drill, Levels::Adaptive), &history, Duration::ZERO);
+    let mut round = Round::of_drills(plan(drill, Levels::Adaptive), &history, Duration::ZERO);
     for number in 0..count {
-        let question = round.next_question(&history).unwrap();
+        let Some(Task::Drill(question)) = round.next_task(&history) else {
+            panic!()
+        };
         let (answer, seconds) = player(number, &question);
+        let marking = Marking::new(&question, &answer);
         let effort = Effort {
             took: Duration::from_secs_f64(seconds),
             is_hinted: false,
+            is_correct: marking.correct,
+            by_kind: marking.by_kind,
         };
-        history.push(round.answer(&question, &answer, effort, Duration::ZERO).1);
+        history.push(round.answer(Task::Drill(question), effort, Duration::ZERO));
     }
     history
 }
@@ -85,6 +93,9 @@ fn a_player_who_is_weak_on_boxes_gets_more_boxes_and_easier_levels() {
     assert!(at_the_top < 100, "{at_the_top}");
 }
 
+/// A steady player's rating keeps within so many points, and an improving one's does not.
+const STEADY_WITHIN: u32 = 75;
+
 fn ratings(history: &History, drill: Drill) -> Vec<i32> {
     history
         .standings(drill)
@@ -110,7 +121,7 @@ fn the_rating_of_a_player_who_improves_rises_though_harder_questions_take_longer
             .map(|part| part.iter().sum::<i32>() / 100)
             .collect();
         assert!(
-            means.is_sorted() && means[3] > means[0] + 400,
+            means.is_sorted() && means[3] > means[0] + STEADY_WITHIN as i32,
             "{drill:?} {means:?}"
         );
     }
@@ -151,4 +162,103 @@ fn of_two_players_who_are_always_right_the_faster_is_rated_higher() {
         history.skill(Drill::Judge).unwrap().points()
     };
     assert!(rating(5.0) > rating(40.0) + 100);
+}
+
+#[test]
+fn a_steady_players_rating_is_flat_after_the_first_day() {
+    const A_DAY: usize = 20;
+    const PLAYERS: u64 = 40;
+    for (drill, chance, seconds) in [
+        (Drill::Judge, 100, 4.0),
+        (Drill::Judge, 85, 12.0),
+        (Drill::Find, 95, 15.0),
+        (Drill::Find, 70, 40.0),
+    ] {
+        let mut evenings = [0; 12];
+        for player in 0..PLAYERS {
+            let mut dice = Dice::new(player, 0);
+            let history = simulated(drill, A_DAY * evenings.len(), |_, question| {
+                (seen(question, &mut dice, |_| chance), seconds)
+            });
+            for (sum, day) in evenings
+                .iter_mut()
+                .zip(ratings(&history, drill).chunks(A_DAY))
+            {
+                *sum += day[A_DAY - 1];
+            }
+        }
+        let means = evenings.map(|sum| sum / PLAYERS as i32);
+        println!("{drill:?} {chance} {means:?}");
+        assert!(
+            means
+                .iter()
+                .all(|mean| mean.abs_diff(means[11]) < STEADY_WITHIN),
+            "{drill:?} {chance} {means:?}"
+        );
+    }
+}
+
+/// The techniques that "what I need" asks of a player who is always right, in these times.
+fn asked_of(count: usize, seconds: impl Fn(usize, Technique) -> u64) -> (Vec<Technique>, History) {
+    let mut history = no_history();
+    let mut round =
+        Round::of_techniques(Course::Needed, Length::Endless, 0, &history, Duration::ZERO);
+    let mut asked = Vec::new();
+    for number in 0..count {
+        let technique = Course::Needed.next(&history, &mut Dice::new(5, number as u64));
+        let effort = Effort {
+            took: Duration::from_secs(seconds(number, technique)),
+            is_correct: true,
+            ..Effort::default()
+        };
+        let task = Task::Technique(Exercise::plainest(technique).into());
+        history.push(round.answer(task, effort, Duration::ZERO));
+        asked.push(technique);
+    }
+    (asked, history)
+}
+
+#[test]
+fn a_fluent_player_meets_every_technique_in_order() {
+    let (asked, history) = asked_of(800, |_, _| 5);
+    let first_met = Technique::all()
+        .map(|technique| asked.iter().position(|&other| other == technique).unwrap());
+    assert!(first_met.is_sorted());
+    assert!(Technique::all().all(|technique| Fluency::of(technique, &history) == Fluency::Fluent));
+}
+
+#[test]
+fn a_player_who_is_slow_at_one_technique_is_asked_it_most() {
+    // The player is slow from the start, or becomes so once all 31 are in the mix.
+    for (slow, from) in [
+        (Technique::NakedPair, 0),
+        (Technique::XWing, 0),
+        (Technique::Skyscraper, 800),
+    ] {
+        let seconds = |number, technique| {
+            if technique == slow && number >= from {
+                300
+            } else {
+                5
+            }
+        };
+        let (asked, history) = asked_of(from + 400, seconds);
+        let count = |technique| {
+            asked[from..]
+                .iter()
+                .filter(|&&other| other == technique)
+                .count()
+        };
+        let most_of_others = Technique::all()
+            .filter(|&other| other != slow)
+            .map(count)
+            .max()
+            .unwrap();
+        println!("{slow:?} {} {most_of_others}", count(slow));
+        assert!(count(slow) > most_of_others * 3 / 2, "{slow:?}");
+        assert_eq!(Fluency::of(slow, &history), Fluency::Slow);
+        let has_harder = Technique::all()
+            .any(|other| other > slow && history.recent(Topic::Technique(other)).score.of > 0);
+        assert_eq!(has_harder, from > 0);
+    }
 }

@@ -1,12 +1,11 @@
 //! The questions themselves.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
-use super::{no_history, plan};
+use super::plan;
 use crate::board::{Cell, CellSet, Digit, Grid, UnitKind};
 use crate::common::*;
-use crate::drill::{Answer, Drill, Effort, Level, Levels, Material, Plan, Question, Round};
+use crate::drill::{Answer, Drill, Level, Levels, Marking, Material, Plan, Question};
 use crate::rules::conflicts;
 use crate::solve::Symmetry;
 
@@ -332,12 +331,7 @@ fn every_smallest_repair_is_right_and_nothing_else_is() {
                 cells,
                 ..Answer::default()
             };
-            let mut round = Round::new(
-                plan(Drill::Repair, Levels::Adaptive),
-                &no_history(),
-                Duration::ZERO,
-            );
-            let (marking, _) = round.answer(&question, &answer, Effort::default(), Duration::ZERO);
+            let marking = Marking::new(&question, &answer);
             assert_eq!(marking.correct, mends(&cells) && cells.len() == fewest);
         }
     }

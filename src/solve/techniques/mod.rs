@@ -9,7 +9,7 @@ mod step;
 mod subsets;
 mod table;
 #[cfg(all(test, feature = "app"))]
-mod tests;
+pub(crate) mod tests;
 mod turbot;
 pub(super) mod uniqueness;
 mod wings;
@@ -18,4 +18,4 @@ pub use candidates::Candidates;
 #[cfg(feature = "app")]
 pub use step::{Chain, Ending, Link, Proof};
 pub use step::{Step, Technique};
-pub use table::{easiest_graded_step, easiest_step};
+pub use table::{easiest_step, easiest_step_up_to};

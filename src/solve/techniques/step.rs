@@ -121,7 +121,43 @@ impl Step {
         }
     }
 
-    /// A nudge that does not give the step away.
+    /// The text, less its last sentence, which gives the result.
+    pub(crate) fn reason(&self) -> &str {
+        self.text
+            .rfind(". ")
+            .map_or(&self.text, |end| &self.text[..=end])
+    }
+
+    /// The digit to search by: where a chain begins, or one that the pattern is about.
+    pub(crate) fn key_digit(&self) -> Digit {
+        let of_chain = self.chain().map(|chain| chain.links[0].claim.node.digit);
+        let changed = self
+            .place
+            .iter()
+            .chain(&self.remove)
+            .map(|&(_, digit)| digit);
+        let mut of_pattern = changed.filter(|&digit| self.evidence.digits.contains(digit));
+        of_chain
+            .or(of_pattern.next())
+            .or(self.evidence.digits.first())
+            .expect("a pattern has a digit")
+    }
+
+    /// A nudge that names the technique and the digit.
+    pub(crate) fn what_to_seek(&self) -> String {
+        let how = if self.chain().is_some() {
+            "that starts from"
+        } else {
+            "with"
+        };
+        format!(
+            "Look for {} {how} the digit {}.",
+            self.technique.in_a_sentence(),
+            self.key_digit()
+        )
+    }
+
+    /// A nudge that names the units, and does not give the step away.
     pub(crate) fn where_to_look(&self) -> String {
         format!("Look at {}.", listed(&self.evidence.units))
     }
@@ -346,6 +382,48 @@ impl Chain {
 
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         (0..self.links.len()).map(|index| self.sentence(index))
+    }
+
+    /// Why a link holds, given those that it comes from: `the only other 5 in column 4`.
+    pub fn reason(&self, index: usize, places_of: impl Fn(Digit) -> CellSet) -> String {
+        let Link { claim, from } = &self.links[index];
+        let Node { cells, digit } = claim.node;
+        let causes = || from.iter().map(|&earlier| self.links[earlier].claim.node);
+        let Some(first) = causes().next() else {
+            return if index == 0 {
+                "suppose so"
+            } else {
+                "or suppose so"
+            }
+            .into();
+        };
+        let both: CellSet = causes().map(|cause| cause.cells).chain([cells]).collect();
+        let mut units = both.common_units();
+        let unit = if claim.is_on {
+            units.find(|&unit| ((places_of(digit) & unit.cells()) - both).is_empty())
+        } else {
+            units.next()
+        };
+        let last = if from.len() == 1 {
+            "only other"
+        } else {
+            "last"
+        };
+        let reason = match (claim.is_on, unit.filter(|_| first.digit == digit)) {
+            (true, Some(unit)) => format!("the {last} {digit} in {unit}"),
+            (true, None) => format!("its {last} candidate"),
+            (false, Some(unit)) => format!("{unit} has its {digit}"),
+            (false, None) => format!("it is {}", first.digit),
+        };
+        // In a net, a link may rest on others than the one before it.
+        if from[..] == [index - 1] {
+            reason
+        } else {
+            format!(
+                "{reason}, by {}",
+                listed(from.iter().map(|earlier| earlier + 1))
+            )
+        }
     }
 
     /// The links up to `index`, back to their assumption.

@@ -1,4 +1,4 @@
-//! Each technique's name and finder.
+//! Each technique's name, what a sentence calls it, and its finder.
 
 use std::ops::ControlFlow;
 
@@ -12,38 +12,38 @@ type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
 /// A row for each technique, in the order of the enum.
 #[rustfmt::skip]
-const TABLE: [(Technique, &str, Finder); 31] = [
-    (Technique::HiddenSingle, "hidden-single", direct::hidden),
-    (Technique::NakedSingle, "naked-single", direct::naked),
-    (Technique::Pointing, "pointing", direct::pointing),
-    (Technique::Claiming, "claiming", direct::claiming),
-    (Technique::NakedPair, "naked-pair", subsets::naked::<2>),
-    (Technique::HiddenPair, "hidden-pair", subsets::hidden::<2>),
-    (Technique::NakedTriple, "naked-triple", subsets::naked::<3>),
-    (Technique::HiddenTriple, "hidden-triple", subsets::hidden::<3>),
-    (Technique::NakedQuad, "naked-quad", subsets::naked::<4>),
-    (Technique::HiddenQuad, "hidden-quad", subsets::hidden::<4>),
-    (Technique::XWing, "x-wing", fish::find::<2>),
-    (Technique::Skyscraper, "skyscraper", turbot::skyscraper),
-    (Technique::TwoStringKite, "two-string-kite", turbot::kite),
-    (Technique::XyWing, "xy-wing", wings::pivoted::<2>),
-    (Technique::WWing, "w-wing", wings::linked),
-    (Technique::XyzWing, "xyz-wing", wings::pivoted::<3>),
-    (Technique::Swordfish, "swordfish", fish::find::<3>),
-    (Technique::Jellyfish, "jellyfish", fish::find::<4>),
-    (Technique::FinnedXWing, "finned-x-wing", fish::finned::<2>),
-    (Technique::EmptyRectangle, "empty-rectangle", turbot::empty_rectangle),
-    (Technique::UniqueRectangle, "unique-rectangle", uniqueness::unique),
-    (Technique::HiddenRectangle, "hidden-rectangle", uniqueness::hidden),
-    (Technique::Bug, "bug", uniqueness::bivalue_grave),
-    (Technique::FinnedSwordfish, "finned-swordfish", fish::finned::<3>),
-    (Technique::FinnedJellyfish, "finned-jellyfish", fish::finned::<4>),
-    (Technique::XChain, "x-chain", alternating::x_chain),
-    (Technique::XyChain, "xy-chain", alternating::xy_chain),
-    (Technique::Aic, "aic", alternating::aic),
-    (Technique::AlsXz, "als-xz", almost_locked::find),
-    (Technique::ForcingChain, "forcing-chain", forcing::find),
-    (Technique::ForcingNet, "forcing-net", net::find),
+const TABLE: [(Technique, &str, &str, Finder); 31] = [
+    (Technique::HiddenSingle, "hidden-single", "a hidden single", direct::hidden),
+    (Technique::NakedSingle, "naked-single", "a naked single", direct::naked),
+    (Technique::Pointing, "pointing", "pointing candidates", direct::pointing),
+    (Technique::Claiming, "claiming", "claiming candidates", direct::claiming),
+    (Technique::NakedPair, "naked-pair", "a naked pair", subsets::naked::<2>),
+    (Technique::HiddenPair, "hidden-pair", "a hidden pair", subsets::hidden::<2>),
+    (Technique::NakedTriple, "naked-triple", "a naked triple", subsets::naked::<3>),
+    (Technique::HiddenTriple, "hidden-triple", "a hidden triple", subsets::hidden::<3>),
+    (Technique::NakedQuad, "naked-quad", "a naked quad", subsets::naked::<4>),
+    (Technique::HiddenQuad, "hidden-quad", "a hidden quad", subsets::hidden::<4>),
+    (Technique::XWing, "x-wing", "an X-wing", fish::find::<2>),
+    (Technique::Skyscraper, "skyscraper", "a skyscraper", turbot::skyscraper),
+    (Technique::TwoStringKite, "two-string-kite", "a two-string kite", turbot::kite),
+    (Technique::XyWing, "xy-wing", "an XY-wing", wings::pivoted::<2>),
+    (Technique::WWing, "w-wing", "a W-wing", wings::linked),
+    (Technique::XyzWing, "xyz-wing", "an XYZ-wing", wings::pivoted::<3>),
+    (Technique::Swordfish, "swordfish", "a swordfish", fish::find::<3>),
+    (Technique::Jellyfish, "jellyfish", "a jellyfish", fish::find::<4>),
+    (Technique::FinnedXWing, "finned-x-wing", "a finned X-wing", fish::finned::<2>),
+    (Technique::EmptyRectangle, "empty-rectangle", "an empty rectangle", turbot::empty_rectangle),
+    (Technique::UniqueRectangle, "unique-rectangle", "a unique rectangle", uniqueness::unique),
+    (Technique::HiddenRectangle, "hidden-rectangle", "a hidden rectangle", uniqueness::hidden),
+    (Technique::Bug, "bug", "a bivalue universal grave", uniqueness::bivalue_grave),
+    (Technique::FinnedSwordfish, "finned-swordfish", "a finned swordfish", fish::finned::<3>),
+    (Technique::FinnedJellyfish, "finned-jellyfish", "a finned jellyfish", fish::finned::<4>),
+    (Technique::XChain, "x-chain", "an X-chain", alternating::x_chain),
+    (Technique::XyChain, "xy-chain", "an XY-chain", alternating::xy_chain),
+    (Technique::Aic, "aic", "an alternating inference chain", alternating::aic),
+    (Technique::AlsXz, "als-xz", "two almost locked sets", almost_locked::find),
+    (Technique::ForcingChain, "forcing-chain", "a forcing chain", forcing::find),
+    (Technique::ForcingNet, "forcing-net", "a forcing net", net::find),
 ];
 
 impl Technique {
@@ -57,8 +57,25 @@ impl Technique {
         TABLE[self as usize].1
     }
 
+    /// One instance, as a sentence speaks of it: `an X-wing`.
+    #[cfg(feature = "app")]
+    pub(crate) fn in_a_sentence(self) -> &'static str {
+        TABLE[self as usize].2
+    }
+
+    /// The name on screen, spelled out: `X-wing`.
+    #[cfg(feature = "app")]
+    pub(crate) fn title(self) -> &'static str {
+        let words = self.in_a_sentence();
+        let without = |article| words.strip_prefix(article);
+        ["a ", "an ", "two "]
+            .into_iter()
+            .find_map(without)
+            .unwrap_or(words)
+    }
+
     fn search(self, candidates: &Candidates, take: &mut dyn FnMut(Step) -> ControlFlow<()>) {
-        let _ = TABLE[self as usize].2(
+        let _ = TABLE[self as usize].3(
             candidates,
             &mut StepCollector {
                 technique: self,
@@ -103,7 +120,7 @@ pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
     Technique::all().find_map(|technique| technique.find_map(candidates, Some))
 }
 
-pub fn easiest_graded_step(candidates: &Candidates) -> Option<Step> {
-    let mut graded = Technique::all().take_while(|&technique| technique <= Technique::LAST_GRADED);
-    graded.find_map(|technique| technique.find_map(candidates, Some))
+pub fn easiest_step_up_to(hardest: Technique, candidates: &Candidates) -> Option<Step> {
+    let mut allowed = Technique::all().take_while(|&technique| technique <= hardest);
+    allowed.find_map(|technique| technique.find_map(candidates, Some))
 }

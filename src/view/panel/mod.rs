@@ -51,6 +51,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     }
     let pad = Pad::for_panel(areas, app);
     let wanted = match aid {
+        Some(Aid::Hint(hint)) if hint.can_be_walked() => area.height,
         Some(_) => ROWS_FOR_AN_AID,
         None if is_game => ROWS_IN_A_GAME,
         None => ROWS_IN_GIVENS,
@@ -89,7 +90,10 @@ fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
     let mut verdict = verdict(theme, app, width, aid.is_none() && areas.panel.height > 16);
     verdict.extend(clock(app).map(|time| field(theme, "Time", time)));
     let sections = match aid {
-        Some(aid) => vec![aid::in_full(theme, app, aid, width), verdict],
+        Some(aid) => vec![
+            aid::in_full(theme, app, aid, width, rows.saturating_sub(2)),
+            verdict,
+        ],
         None => vec![
             verdict,
             setting::symmetry_lines(theme, app),

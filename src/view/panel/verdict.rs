@@ -151,7 +151,7 @@ fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Line
         .uses
         .iter()
         .rev()
-        .map(|(technique, count)| format!("{}\u{a0}×{count}", technique.name()));
+        .map(|(technique, count)| format!("{}\u{a0}×{count}", technique.title()));
     let uses = uses
         .take(if in_detail { usize::MAX } else { 1 })
         .collect::<Vec<_>>()

@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{HighlightSpacing, List, ListState};
 
 use super::summary::{day, streak};
-use crate::app::screens::practice::{Game, Practice, Row};
+use crate::app::screens::practice::{Practice, Row};
 use crate::app::{Target, count_of};
-use crate::drill::{self, Coach, Drill, Levels, SPRINT};
+use crate::drill::{self, Coach, Drill, Levels, SPRINT, Score};
 use crate::store::practice::BoardsFrom;
 use crate::view::areas::Areas;
 use crate::view::bars;
@@ -20,7 +20,7 @@ const WIDTH: u16 = 76;
 const RULE: &str = "  A board is valid when no row, column or box holds a digit twice.";
 const WELCOME: &str = "  New to this? Press e for a short worked example.";
 /// With room for the rule, and for a gap before each group of rows.
-const ROOMY_HEIGHT: u16 = 18;
+const ROOMY_HEIGHT: u16 = 20;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: Date) {
     let theme = canvas.theme;
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: 
     // An empty line is None.
     let mut lines: Vec<Option<Row>> = Vec::new();
     for row in Row::all() {
-        if is_roomy && matches!(row, Row::Length | Row::Primer) {
+        if is_roomy && matches!(row, Row::Techniques | Row::Length | Row::Primer) {
             lines.push(None);
         }
         lines.push(Some(row));
@@ -66,7 +66,7 @@ fn draw_rows(canvas: &mut Canvas<'_>, area: Rect, wording: &Wording<'_>, lines: 
         let (name, detail) = wording.of(row);
         Line::from_iter([
             Span::styled(format!("{} ", row.key()), theme.accent),
-            Span::styled(format!("{name:10}"), Style::new().bold()),
+            Span::styled(format!("{name:11}"), Style::new().bold()),
             detail.into(),
         ])
     };
@@ -99,8 +99,13 @@ impl Wording<'_> {
         let menu = &self.practice.menu;
         let option = |text: &str| format!("‹ {text} ›");
         match row {
-            Row::Play(Game::Drill(drill)) => (drill.name(), self.drill(drill)),
-            Row::Play(Game::Daily) => ("daily", self.daily()),
+            Row::Techniques if self.is_wide => (
+                "Techniques",
+                "Learn to solve, from singles to chains.".into(),
+            ),
+            Row::Techniques => ("Techniques", "singles to chains".into()),
+            Row::Drill(drill) => (drill.name(), self.drill(drill)),
+            Row::Daily => ("daily", self.daily()),
             Row::Length => {
                 let text = match menu.choices.length {
                     drill::Length::Questions(count) => count_of(count, "question"),
@@ -122,7 +127,7 @@ impl Wording<'_> {
                 (BoardsFrom::Editor, _) => ("Boards", option("yours, in the editor")),
                 _ => ("Boards", option("generated")),
             },
-            Row::PickFile => ("File", "use the boards of a file".into()),
+            Row::PickFile => ("File", "use a file's boards".into()),
             Row::Primer => ("Example", "the rule, step by step".into()),
             Row::Progress => ("Progress", "ratings and bests".into()),
         }
@@ -136,26 +141,27 @@ impl Wording<'_> {
             Levels::Ramp => "1 to 5".into(),
         };
         if !self.is_wide {
-            return format!("{:17}{level}", drill.gist());
+            return format!("{:16}{level}", drill.gist());
         }
         let rating = history.skill(drill).map(|skill| format!("rated {skill}"));
-        format!("{:43}{level:9}{}", drill.task(), rating.unwrap_or_default())
+        format!("{:42}{level:9}{}", drill.task(), rating.unwrap_or_default())
     }
 
     fn daily(&self) -> String {
-        let played = self
-            .practice
-            .history
-            .daily_round(self.today)
-            .map(|round| round.stats.score);
-        let state = played.map_or("new".into(), |score| {
-            format!("{} of {}", score.right, score.of)
+        let played = self.practice.history.daily_round(self.today);
+        let state = played.map_or("new".into(), |round| {
+            let Score { right, of } = round.stats.score;
+            match round.questions_left() {
+                0 => format!("{right} of {of}"),
+                left if self.is_wide => format!("{right} of {of}, {left} to go"),
+                left => format!("{left} to go"),
+            }
         });
         if self.is_wide {
             let task = format!("The same ten for everyone on {}.", day(self.today));
-            format!("{task:43}{state}")
+            format!("{task:42}{state}")
         } else {
-            format!("{:16} {state}", day(self.today))
+            format!("{:15} {state}", day(self.today))
         }
     }
 }

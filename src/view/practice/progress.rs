@@ -1,4 +1,5 @@
-//! Where the player stands in each drill, and for one of them the bests and the rating over time.
+//! Where the player stands in each drill, and for one of them the bests and the rating, time and
+//! accuracy over the days.
 
 use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -11,7 +12,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 use super::summary::{day, levels, percent, seconds, streak};
 use crate::app::{Target, count_of};
 use crate::board::UnitKind;
-use crate::drill::{Coach, Drill, History, Level, RECENT, Standing};
+use crate::drill::{Coach, Drill, History, Level, RECENT, Standing, Stats, Topic};
 use crate::view::areas::Areas;
 use crate::view::canvas::{Canvas, Lines, wrapped};
 use crate::view::{Theme, bars};
@@ -22,7 +23,7 @@ const ROOMY: (u16, u16) = (76, 18);
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, history: &History, shown: Drill, today: Date) {
     let theme = canvas.theme;
-    let answers = format!("  {}", count_of(history.attempts().len(), "answer"));
+    let answers = format!("  {}", count_of(history.answer_count(), "answer"));
     let streak = Span::styled(streak(history.streak(today)), theme.good);
     bars::header(
         canvas,
@@ -106,7 +107,7 @@ fn draw_table(
         } else {
             (' ', Style::new())
         };
-        let recent = history.recent(drill);
+        let recent = history.recent(Topic::Drill(drill));
         let text = row([
             &format!("{mark} {}", drill.name()),
             &history
@@ -133,9 +134,9 @@ fn details(theme: &Theme, history: &History, drill: Drill) -> Lines {
         ])
     };
     let bests = history.bests(drill);
-    let recent = history.recent(drill);
-    let found =
-        UnitKind::ALL.map(|kind| format!("{} {}", kind.plural(), percent(recent.of_kind(kind))));
+    let recent = history.recent(Topic::Drill(drill));
+    let found = UnitKind::ALL
+        .map(|kind| format!("{} {}", kind.plural(), percent(recent.accuracy_in(kind))));
     vec![
         line(
             "Best rating",
@@ -169,8 +170,8 @@ fn details(theme: &Theme, history: &History, drill: Drill) -> Lines {
 
 /// For a rating, or the word `level`.
 const MARGIN: u16 = 6;
-/// The ends of the scale are multiples of this.
-const STEP: f64 = 100.0;
+/// Time and accuracy are charted over so many answers up to each point.
+const WINDOW: usize = 20;
 /// More points than this would fall on the same places.
 const MOST_POINTS: usize = 1000;
 
@@ -179,6 +180,7 @@ struct Point {
     days: f64,
     rating: f64,
     level: Level,
+    latest: Stats,
 }
 
 fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
@@ -189,32 +191,37 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
     };
     let span = days_between(first, last) + 1.0;
     let points = points(standings, first);
-    let ratings = points.iter().map(|point| point.rating / STEP);
-    let lowest = ratings.clone().fold(f64::MAX, f64::min).floor() * STEP;
-    let highest = ratings.fold(0.0, f64::max).floor() * STEP + STEP;
-
-    let [margin, body] = area.layout(&Layout::horizontal([Length(MARGIN), Fill(1)]));
-    let rows = Layout::vertical([Fill(1), Length(1), Length(1)]);
-    let [scale, level_label, _] = margin.layout(&rows);
-    let [plot, level_row, date_row] = body.layout(&rows);
-    let [top, _, bottom] = scale.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-    canvas.line(top, &Line::styled(format!("{highest:5}"), theme.faint));
-    canvas.line(bottom, &Line::styled(format!("{lowest:5}"), theme.faint));
-    canvas.line(level_label, &Line::styled("level", theme.faint));
-
-    let line: Vec<(f64, f64)> = points
-        .iter()
-        .map(|point| (point.days, point.rating))
-        .collect();
-    let dataset = Dataset::default()
-        .graph_type(GraphType::Line)
-        .marker(Marker::Quadrant)
-        .style(theme.accent)
-        .data(&line);
-    let chart = Chart::new(vec![dataset])
-        .x_axis(Axis::default().bounds([0.0, span]))
-        .y_axis(Axis::default().bounds([lowest, highest]));
-    canvas.render(chart, plot);
+    let beside_width = if area.width >= ROOMY.0 {
+        area.width * 2 / 5
+    } else {
+        0
+    };
+    let [area, beside] = area.layout(&Layout::horizontal([Fill(1), Length(beside_width)]));
+    let [above, level_row, date_row] =
+        area.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
+    let series = |value: fn(&Point) -> f64| {
+        Vec::from_iter(points.iter().map(|point| (point.days, value(point))))
+    };
+    let plot = draw_curve(
+        canvas,
+        above,
+        ("", 100.0),
+        &series(|point| point.rating),
+        span,
+    );
+    if !beside.is_empty() {
+        let [time, accuracy] = beside.layout(&Layout::vertical([Fill(1); 2]));
+        let seconds = series(|point| point.latest.median.as_secs_f64());
+        draw_curve(canvas, time, ("median seconds", 10.0), &seconds, span);
+        let shares = series(|point| point.latest.score.percent().unwrap_or(0).into());
+        draw_curve(canvas, accuracy, ("% right", 25.0), &shares, span);
+    }
+    canvas.line(level_row, &Line::styled("level", theme.faint));
+    let [level_row, date_row] = [level_row, date_row].map(|row| Rect {
+        x: plot.x,
+        width: plot.width,
+        ..row
+    });
     canvas.line(level_row, &level_line(&points, span, plot.width).into());
     let ends = match date_label(first, last) {
         label if first == last => label,
@@ -227,6 +234,44 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
     canvas.line(date_row, &Line::styled(ends, theme.faint));
 }
 
+/// A curve over `span` days, under its title if it has one. The ends of its scale are multiples of
+/// `step`. It returns the area of the plot.
+fn draw_curve(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    (title, step): (&str, f64),
+    curve: &[(f64, f64)],
+    span: f64,
+) -> Rect {
+    let theme = canvas.theme;
+    let values = curve.iter().map(|&(_, value)| value / step);
+    let highest = values.clone().fold(1.0, f64::max).ceil() * step;
+    let lowest = (values.fold(f64::MAX, f64::min).floor() * step).min(highest - step);
+
+    let [heading, area] = area.layout(&Layout::vertical([
+        Length(u16::from(!title.is_empty())),
+        Fill(1),
+    ]));
+    let [scale, plot] = area.layout(&Layout::horizontal([Length(MARGIN), Fill(1)]));
+    let [top, _, bottom] = scale.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+    canvas.line(
+        heading,
+        &Line::styled(format!("{:1$}{title}", "", MARGIN.into()), theme.faint),
+    );
+    canvas.line(top, &Line::styled(format!("{highest:5}"), theme.faint));
+    canvas.line(bottom, &Line::styled(format!("{lowest:5}"), theme.faint));
+    let dataset = Dataset::default()
+        .graph_type(GraphType::Line)
+        .marker(Marker::Quadrant)
+        .style(theme.accent)
+        .data(curve);
+    let chart = Chart::new(vec![dataset])
+        .x_axis(Axis::default().bounds([0.0, span]))
+        .y_axis(Axis::default().bounds([lowest, highest]));
+    canvas.render(chart, plot);
+    plot
+}
+
 fn days_between(earlier: Date, later: Date) -> f64 {
     (later.duration_since(earlier).as_hours() / 24) as f64
 }
@@ -234,16 +279,20 @@ fn days_between(earlier: Date, later: Date) -> f64 {
 fn points(standings: &[Standing], first: Date) -> Vec<Point> {
     let mut points = Vec::new();
     let stride = standings.len().div_ceil(MOST_POINTS);
+    let mut earlier = 0;
     for day in standings.chunk_by(|one, next| one.date == next.date) {
         let start = days_between(first, day[0].date);
         // Counted from the end, so that the day's last answer is among them.
         for (number, standing) in day.iter().enumerate().rev().step_by(stride).rev() {
+            let latest = standings[..=earlier + number].iter().rev().take(WINDOW);
             points.push(Point {
+                latest: Stats::of(latest.map(|standing| &standing.attempt)),
                 days: start + (number + 1) as f64 / day.len() as f64,
                 rating: standing.skill.points().into(),
-                level: standing.level,
+                level: standing.attempt.level,
             });
         }
+        earlier += day.len();
     }
     points
 }

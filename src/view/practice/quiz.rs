@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::summary::seconds;
 use crate::app::screens::practice::{Nudge, Quiz};
 use crate::board::{Board, CellSet, Square, Unit, UnitKind};
-use crate::drill::{Attempt, Drill, Length, Marking, Mode, Outcome, Stats, TIME_FOR_A_MISS};
+use crate::drill::{Attempt, Drill, Length, Marking, Mode, Outcome, Round, Stats, TIME_FOR_A_MISS};
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
 use crate::view::board_view::{BoardView, Sign};
@@ -54,11 +54,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz, is_covered: boo
 
 fn header(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz) {
     let round = &quiz.round;
-    let number = round.attempts.len() + usize::from(quiz.marking.is_none());
-    let place = match (round.plan.length, quiz.sprint_left()) {
-        (_, Some(left)) => format!("  {}s left", left.as_secs_f32().ceil()),
-        (Length::Questions(count), _) => format!("  {number} of {count}"),
-        _ => format!("  question {number}"),
+    let place = match quiz.sprint_left() {
+        Some(left) => format!("  {}s left", left.as_secs_f32().ceil()),
+        None => place_in(round, quiz.marking.is_none()),
     };
     let aside = match round.mode {
         Mode::Daily if areas.has_full_panel() => "  daily round",
@@ -80,6 +78,15 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, quiz: &Quiz) {
         [quiz.question.drill.name(), &place, aside],
         &[(tab, None)],
     );
+}
+
+/// How far the round has come, for the header.
+pub fn place_in(round: &Round, is_question_open: bool) -> String {
+    let number = round.attempts.len() + usize::from(is_question_open);
+    match round.length {
+        Length::Questions(count) => format!("  {number} of {count}"),
+        Length::Sprint | Length::Endless => format!("  question {number}"),
+    }
 }
 
 /// The verdict on the latest answer.

@@ -10,24 +10,38 @@ use ratatui::text::{Line, Span};
 use crate::app::count_of;
 use crate::app::screens::practice::Summary;
 use crate::board::UnitKind;
-use crate::drill::{Comparison, Drill, Level, Mode, RoundResult, Score, Stats};
+use crate::drill::{
+    Attempt, Comparison, Drill, Fluency, Game, History, Level, Mode, RoundResult, Score, Stats,
+    Syllabus, Topic,
+};
+use crate::solve::Technique;
 use crate::view::Theme;
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
-use crate::view::canvas::{Canvas, Lines};
+use crate::view::canvas::{Canvas, Lines, shortened};
 
 const WIDTH: u16 = 38;
 /// Of a long round, the row of ticks and crosses shows this many.
 const LATEST: usize = 18;
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, summary: &Summary, days: usize) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    areas: &Areas,
+    summary: &Summary,
+    history: &History,
+    today: Date,
+) {
     let theme = canvas.theme;
     let round = &summary.round;
-    let name = match round.plan.day {
-        Some(date) => format!("daily, {}", day(date)),
-        None => round.plan.only_drill().map_or("", Drill::name).into(),
+    let name = match &round.syllabus {
+        Syllabus::Techniques { course, .. } => course.title().into(),
+        Syllabus::Drills(plan) => match plan.day {
+            Some(date) => format!("daily, {}", day(date)),
+            None => plan.only_drill().map_or("", Drill::name).into(),
+        },
     };
-    let streak = Span::styled(streak(days), theme.good);
+    let is_of_techniques = matches!(round.game(), Game::Techniques(_));
+    let streak = Span::styled(streak(history.streak(today)), theme.good);
     bars::header(
         canvas,
         areas.header,
@@ -35,8 +49,18 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, summary: &Summary, days: usi
         &[(streak, None)],
     );
 
+    let (answered, left) = (
+        round.attempts.len(),
+        summary.comparison.this.questions_left(),
+    );
     let heading = match round.missed.len() {
-        _ if summary.comparison.is_personal_best() => Line::styled("A personal best", theme.good),
+        _ if left > 0 => Line::styled(
+            format!("Left after {answered} of {}", answered + left),
+            theme.accent,
+        ),
+        _ if !is_of_techniques && summary.comparison.is_personal_best() => {
+            Line::styled("A personal best", theme.good)
+        }
         0 => Line::styled("A perfect round", theme.good),
         missed => Line::styled(
             format!("Round over: {} missed", count_of(missed, "question")),
@@ -49,14 +73,17 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, summary: &Summary, days: usi
         .map(|attempt| if attempt.correct { "✓ " } else { "× " })
         .collect();
     let mut lines = vec![heading, ticks.into(), Line::default()];
-    lines.extend(beside_earlier(
-        theme,
-        &summary.comparison,
-        round.is_sprint(),
-    ));
-    lines.push(field(theme, "Rating", rating(summary)));
-    lines.push(Line::default());
-    lines.extend(by_kind(theme, &summary.comparison.this.stats));
+    if is_of_techniques {
+        lines.extend(by_technique(theme, &round.attempts, history));
+    } else {
+        lines.extend(beside_earlier(
+            theme,
+            &summary.comparison,
+            round.is_sprint(),
+        ));
+        lines.push(field(theme, "Rating", rating(summary)));
+        lines.extend(by_kind(theme, &summary.comparison.this.stats));
+    }
     canvas.lines(
         areas
             .body
@@ -112,11 +139,17 @@ fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
     let weakest = stats
         .weakest()
         .map(|kind| format!("{} conflicts", kind.name()));
-    let mut lines = vec![field(
-        theme,
-        "Weakest",
-        weakest.unwrap_or("no conflict was missed".into()),
-    )];
+    let mut lines = vec![
+        match stats.false_alarms as usize {
+            0 => Line::default(),
+            count => field(theme, "Imagined", count_of(count, "false alarm")),
+        },
+        field(
+            theme,
+            "Weakest",
+            weakest.unwrap_or("no conflict was missed".into()),
+        ),
+    ];
     for kind in UnitKind::ALL {
         let score = stats.of_kind(kind);
         let found = match score.of {
@@ -126,6 +159,36 @@ fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
         lines.push(field(theme, &format!("In {}", kind.plural()), found));
     }
     lines
+}
+
+fn by_technique(theme: &Theme, attempts: &[Attempt], history: &History) -> Lines {
+    let row = |technique: Technique| {
+        let score = Stats::of(
+            attempts
+                .iter()
+                .filter(|attempt| attempt.topic == Topic::Technique(technique)),
+        )
+        .score;
+        let figures = format!(
+            "{:24}{:>5} ",
+            shortened(technique.title(), 24),
+            format!("{}/{}", score.right, score.of)
+        );
+        (score.of > 0)
+            .then(|| Line::from_iter([figures.into(), fluency(theme, technique, history)]))
+    };
+    Technique::all().filter_map(row).collect()
+}
+
+pub fn fluency(theme: &Theme, technique: Technique, history: &History) -> Span<'static> {
+    let fluency = Fluency::of(technique, history);
+    let style = match fluency {
+        Fluency::New => theme.faint,
+        Fluency::Learning => Style::new(),
+        Fluency::Missed | Fluency::Slow => theme.warning,
+        Fluency::Fluent => theme.good,
+    };
+    Span::styled(format!("{:8}", fluency.name()), style)
 }
 
 pub fn seconds(time: Duration) -> String {

@@ -10,8 +10,8 @@ use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
 use crate::document::{Entries, SourceFile};
-use crate::drill::{Attempt, Drill, Length, Level, Levels, Material, Plan};
-use crate::solve::Dice;
+use crate::drill::{Attempt, Drill, Game, Length, Level, Levels, Material, Plan};
+use crate::solve::{Dice, Technique};
 use crate::store::practice::{BoardsFrom, Choices};
 
 pub struct DrillMenu {
@@ -30,7 +30,9 @@ pub struct OwnBoards {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Row {
-    Play(Game),
+    Drill(Drill),
+    Daily,
+    Techniques,
     Length,
     Level,
     Boards,
@@ -41,9 +43,10 @@ pub enum Row {
 
 impl Row {
     pub fn all() -> Vec<Self> {
-        let drills = Drill::ALL.map(|drill| Self::Play(Game::Drill(drill)));
+        let drills = Drill::ALL.map(Self::Drill);
         let others = [
-            Self::Play(Game::Daily),
+            Self::Daily,
+            Self::Techniques,
             Self::Length,
             Self::Level,
             Self::Boards,
@@ -56,8 +59,9 @@ impl Row {
 
     pub fn key(self) -> char {
         match self {
-            Self::Play(Game::Drill(drill)) => char::from(b'1' + drill as u8),
-            Self::Play(Game::Daily) => 'd',
+            Self::Drill(drill) => char::from(b'1' + drill as u8),
+            Self::Daily => 'd',
+            Self::Techniques => 't',
             Self::Length => 'r',
             Self::Level => 'v',
             Self::Boards => 'b',
@@ -82,13 +86,13 @@ impl DrillMenu {
         Self {
             choices: Choices::default(),
             own,
-            selected: Row::Play(Game::Drill(Drill::default())),
+            selected: Row::Drill(Drill::default()),
             seed,
         }
     }
 
     pub(super) fn adopt(&mut self, choices: Choices) {
-        self.selected = Row::Play(Game::Drill(choices.drill));
+        self.selected = Row::Drill(choices.drill);
         self.choices = choices;
         if self.choices.boards_from == BoardsFrom::File && self.own.is_none() {
             self.choices.boards_from = BoardsFrom::Generator;
@@ -97,8 +101,8 @@ impl DrillMenu {
 
     pub(super) fn table(&self) -> Table<KeyAction> {
         let verb = match self.selected {
-            Row::Play(_) => "start",
-            Row::PickFile | Row::Primer | Row::Progress => "open",
+            Row::Drill(_) | Row::Daily => "start",
+            Row::Techniques | Row::PickFile | Row::Primer | Row::Progress => "open",
             Row::Length | Row::Level | Row::Boards => "change",
         };
         let mut table = Table::new()
@@ -152,12 +156,12 @@ impl DrillMenu {
     fn choose(&mut self, row: Row) -> StageOutcome {
         self.selected = row;
         match row {
-            Row::Play(game) => {
-                if let Game::Drill(drill) = game {
-                    self.choices.drill = drill;
-                }
-                StageOutcome::Start(game)
+            Row::Drill(drill) => {
+                self.choices.drill = drill;
+                StageOutcome::Start(Game::Drill(drill))
             }
+            Row::Daily => StageOutcome::Start(Game::Daily),
+            Row::Techniques => StageOutcome::ToCourses,
             Row::PickFile => StageOutcome::Do(Action::PickPracticeFile),
             Row::Primer => StageOutcome::ShowPrimer,
             Row::Progress => StageOutcome::ShowProgress,
@@ -186,7 +190,12 @@ impl DrillMenu {
                 places.extend(self.own.as_ref().map(|_| BoardsFrom::File));
                 choices.boards_from = cycled(&places, choices.boards_from, steps);
             }
-            Row::Play(_) | Row::PickFile | Row::Primer | Row::Progress => {}
+            Row::Drill(_)
+            | Row::Daily
+            | Row::Techniques
+            | Row::PickFile
+            | Row::Primer
+            | Row::Progress => {}
         }
     }
 
@@ -210,6 +219,11 @@ impl DrillMenu {
         context.request(Store::RememberChoices(self.choices.clone()));
     }
 
+    pub(super) fn take_seed(&mut self) -> u64 {
+        let next = Plan::short_seed(Dice::new(self.seed, u64::MAX).seed());
+        std::mem::replace(&mut self.seed, next)
+    }
+
     /// The next round of these drills. None, with a message, if the chosen boards will not do.
     pub(super) fn plan(&mut self, drills: Vec<Drill>, context: &mut Context) -> Option<Plan> {
         let material = match self.choices.boards_from {
@@ -221,8 +235,7 @@ impl DrillMenu {
             context.fail(format!("In the editor, {}", Material::TOO_BARE));
             return None;
         };
-        let seed = self.seed;
-        self.seed = Plan::short_seed(Dice::new(seed, u64::MAX).seed());
+        let seed = self.take_seed();
         let Choices { levels, length, .. } = self.choices;
         Some(Plan {
             drills,
@@ -244,13 +257,6 @@ fn material_of(boards: &Entries) -> Option<Material> {
     )
 }
 
-/// What a round can be of.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Game {
-    Drill(Drill),
-    Daily,
-}
-
 /// What one stage of practice makes of an input.
 pub enum StageOutcome {
     Ignored,
@@ -266,6 +272,8 @@ pub enum StageOutcome {
     Print,
     ShowPrimer,
     ShowProgress,
+    ShowLesson(Technique),
+    ToCourses,
     ToMenu,
     ToEditor,
 }

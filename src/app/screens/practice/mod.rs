@@ -1,27 +1,34 @@
-//! The practice screens: a menu, a worked example, the questions of a round, its summary, and
+//! The practice screens: the menus, worked examples, the questions of a round, its summary, and
 //! progress over time.
 
+mod courses;
+mod lesson;
 mod menu;
 mod primer;
 mod quiz;
 mod results;
+mod solving;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-pub use menu::{DrillMenu, Game, OwnBoards, Row};
+pub use courses::{CourseMenu, FIRST_COLUMN};
+pub use lesson::{Lesson, LessonPage};
+pub use menu::{DrillMenu, OwnBoards, Row};
 pub use primer::{Primer, PrimerPage};
 pub use quiz::{Nudge, Quiz};
 pub use results::Summary;
+pub use solving::Solving;
 
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
-use crate::drill::{Drill, History, Levels, Plan, Round};
+use crate::drill::{Attempt, Course, Drill, Game, History, Levels, Plan, Round, Task};
+use crate::solve::Technique;
 use crate::store::Loading;
 use crate::store::practice::{BoardsFrom, Choices};
 use menu::StageOutcome;
@@ -51,6 +58,7 @@ impl Launch {
 pub struct Practice {
     /// The menu, which keeps its choices while the other stages show.
     pub menu: DrillMenu,
+    pub courses: CourseMenu,
     pub stage: Stage,
     pub history: History,
     /// The game to start once the history has been read.
@@ -58,6 +66,8 @@ pub struct Practice {
     /// Whether the menu's choices are this run's own, and the stored ones no longer matter.
     has_choices: bool,
     awaited: Option<Awaited>,
+    /// Whether the round was begun from a hint, and so ends in that game.
+    returns_to_game: bool,
 }
 
 enum Awaited {
@@ -72,6 +82,33 @@ pub enum Stage {
     Quiz(Box<Quiz>),
     Summary(Box<Summary>),
     Progress(ProgressChart),
+    Courses,
+    Lesson(Box<Lesson>),
+    Solving(Box<Solving>),
+}
+
+impl Stage {
+    /// The round that a question on screen is of.
+    fn round(&self) -> Option<&Round> {
+        match self {
+            Self::Quiz(quiz) => Some(&quiz.round),
+            Self::Solving(solving) => Some(&solving.round),
+            _ => None,
+        }
+    }
+
+    /// The question on screen, while it has no answer.
+    fn open_task(&self) -> Option<Task> {
+        match self {
+            Self::Quiz(quiz) => quiz.marking.is_none().then(|| quiz.task()),
+            Self::Solving(solving) => solving.marked.is_none().then(|| solving.task()),
+            _ => None,
+        }
+    }
+
+    pub fn shows_marks(&self) -> bool {
+        matches!(self, Self::Lesson(_) | Self::Solving(_))
+    }
 }
 
 impl Practice {
@@ -81,7 +118,9 @@ impl Practice {
         menu.adopt(launch.choices.unwrap_or_default());
         Self {
             menu,
+            courses: CourseMenu::default(),
             stage: Stage::Menu,
+            returns_to_game: false,
             history: History::new(Vec::new(), zone),
             first_game: launch.game,
             has_choices,
@@ -90,7 +129,12 @@ impl Practice {
     }
 
     /// The history is read each time, since another copy of the program may have added to it.
-    pub(in crate::app) fn enter(&mut self, context: &mut Context) {
+    /// With the technique of a hint, a round of that begins.
+    pub(in crate::app) fn enter(&mut self, of_hint: Option<Technique>, context: &mut Context) {
+        self.returns_to_game = of_hint.is_some();
+        if let Some(technique) = of_hint {
+            self.first_game = Some(Game::Techniques(Course::One(technique)));
+        }
         context.request(Store::ReadPractice);
         self.awaited = Some(Awaited::History);
     }
@@ -105,56 +149,93 @@ impl Practice {
     }
 
     fn apply_outcome(&mut self, outcome: StageOutcome, context: &mut Context) -> Outcome {
-        match (outcome, &self.stage) {
-            (StageOutcome::Ignored, _) => return Outcome::Ignored,
-            (StageOutcome::Do(action), _) => return Outcome::Do(action),
-            (StageOutcome::ToEditor, _) => return Outcome::Close,
-            (StageOutcome::Print, _) => return self.print(context),
-            (StageOutcome::Answered(attempt), Stage::Quiz(quiz)) => {
-                self.history.push(attempt);
-                context.request(Store::Record(attempt));
-                if quiz.round.is_sprint() && attempt.correct {
-                    self.stage = self.next_in(quiz.round.clone());
+        let round = self.stage.round().cloned();
+        match outcome {
+            StageOutcome::Taken => {}
+            StageOutcome::Ignored => return Outcome::Ignored,
+            StageOutcome::Do(action) => return Outcome::Do(action),
+            StageOutcome::ToEditor => return Outcome::Close,
+            StageOutcome::End | StageOutcome::ToCourses if self.returns_to_game => {
+                self.stage = Stage::Menu;
+                return Outcome::Close;
+            }
+            StageOutcome::Print => return self.print(context),
+            StageOutcome::Answered(attempt) => {
+                self.record(attempt, context);
+                if attempt.correct && round.as_ref().is_some_and(Round::is_sprint) {
+                    self.stage = self.next_in(round);
                 }
             }
-            (StageOutcome::Continue, Stage::Quiz(quiz)) => {
-                self.stage = self.next_in(quiz.round.clone())
+            StageOutcome::Continue => self.stage = self.next_in(round),
+            StageOutcome::End => self.stage = self.end_of(round),
+            StageOutcome::RetryMissed => {
+                if let Stage::Summary(summary) = &self.stage {
+                    self.stage =
+                        self.next_in(Some(summary.round.of_missed(&self.history, context.now)));
+                }
             }
-            (StageOutcome::End, Stage::Quiz(quiz)) => self.stage = self.end_of(quiz.round.clone()),
-            (StageOutcome::RetryMissed, Stage::Summary(summary)) => {
-                self.stage = self.next_in(summary.round.of_missed(&self.history, context.now));
+            StageOutcome::Start(game) => {
+                let round = self.new_round(game, context);
+                self.stage = self.next_in(round);
             }
-            (StageOutcome::Start(game), _) => {
-                self.menu.selected = Row::Play(game);
-                self.stage = match self.plan(context) {
-                    Some(plan) => self.next_in(Round::new(plan, &self.history, context.now)),
-                    None => Stage::Menu,
-                };
-            }
-            (StageOutcome::ShowPrimer, _) => self.stage = Stage::Primer(Primer::default()),
-            (StageOutcome::ShowProgress, _) => {
+            StageOutcome::ShowPrimer => self.stage = Stage::Primer(Primer::default()),
+            StageOutcome::ShowProgress => {
                 self.stage = Stage::Progress(ProgressChart {
                     drill: self.menu.choices.drill,
                 });
             }
-            (StageOutcome::ToMenu, _) => self.stage = Stage::Menu,
-            (
-                StageOutcome::Taken
-                | StageOutcome::Answered(_)
-                | StageOutcome::Continue
-                | StageOutcome::End
-                | StageOutcome::RetryMissed,
-                _,
-            ) => {}
+            StageOutcome::ShowLesson(technique) => {
+                self.stage = Stage::Lesson(Lesson::new(technique).into())
+            }
+            StageOutcome::ToCourses => self.stage = Stage::Courses,
+            StageOutcome::ToMenu => self.stage = Stage::Menu,
         }
         Outcome::Taken
     }
 
-    /// The plan of the game that the menu has selected, or else of the usual mix.
+    fn record(&mut self, attempt: Attempt, context: &mut Context) {
+        self.history.push(attempt);
+        context.request(Store::Record(attempt));
+    }
+
+    /// Notes that the player leaves the question on screen, if that has no answer.
+    fn record_skip(&mut self, context: &mut Context) {
+        let open = self.stage.round().zip(self.stage.open_task());
+        if let Some(attempt) = open.and_then(|(round, task)| round.skip(&task, context.now)) {
+            self.record(attempt, context);
+        }
+    }
+
+    /// None, with a message, if the chosen boards will not do.
+    fn new_round(&mut self, game: Game, context: &mut Context) -> Option<Round> {
+        self.menu.selected = match game {
+            Game::Drill(drill) => Row::Drill(drill),
+            Game::Daily => Row::Daily,
+            Game::Techniques(_) => Row::Techniques,
+        };
+        let Game::Techniques(course) = game else {
+            return Some(Round::of_drills(
+                self.plan(context)?,
+                &self.history,
+                context.now,
+            ));
+        };
+        self.courses.select(course);
+        let (length, seed) = (self.menu.choices.length, self.menu.take_seed());
+        Some(Round::of_techniques(
+            course,
+            length,
+            seed,
+            &self.history,
+            context.now,
+        ))
+    }
+
+    /// The plan of the drill that the menu has selected, or else of the usual mix.
     fn plan(&mut self, context: &mut Context) -> Option<Plan> {
         match self.menu.selected {
-            Row::Play(Game::Daily) => Some(Plan::daily(self.history.date_at(context.now))),
-            Row::Play(Game::Drill(drill)) => self.menu.plan(vec![drill], context),
+            Row::Daily => Some(Plan::daily(self.history.date_at(context.now))),
+            Row::Drill(drill) => self.menu.plan(vec![drill], context),
             _ => self.menu.plan(Drill::USUAL_MIX.into(), context),
         }
     }
@@ -170,16 +251,27 @@ impl Practice {
         Outcome::Do(Action::Print(Pages::Worksheet(plan.into())))
     }
 
-    fn next_in(&self, round: Round) -> Stage {
-        match round.next_question(&self.history) {
-            Some(question) => Stage::Quiz(Quiz::new(round, question).into()),
-            None => self.end_of(round),
+    fn next_in(&self, round: Option<Round>) -> Stage {
+        let task = round
+            .as_ref()
+            .and_then(|round| round.next_task(&self.history));
+        match (round, task) {
+            (Some(round), Some(Task::Drill(question))) => {
+                Stage::Quiz(Quiz::new(round, question).into())
+            }
+            (Some(round), Some(Task::Technique(exercise))) => {
+                Stage::Solving(Solving::new(round, *exercise).into())
+            }
+            (round, _) => self.end_of(round),
         }
     }
 
-    fn end_of(&self, round: Round) -> Stage {
-        Summary::new(round, &self.history)
-            .map_or(Stage::Menu, |summary| Stage::Summary(summary.into()))
+    fn end_of(&self, round: Option<Round>) -> Stage {
+        match round.and_then(|round| Summary::new(round, &self.history)) {
+            Some(summary) => Stage::Summary(summary.into()),
+            None if self.menu.selected == Row::Techniques => Stage::Courses,
+            None => Stage::Menu,
+        }
     }
 }
 
@@ -195,18 +287,38 @@ impl Component for Practice {
             Stage::Quiz(quiz) => quiz.input(input, context),
             Stage::Summary(summary) => summary.input(input, &context.keymap),
             Stage::Progress(chart) => chart.input(input, &context.keymap),
+            Stage::Courses => self.courses.input(input, &context.keymap),
+            Stage::Lesson(lesson) => lesson.input(input, &context.keymap),
+            Stage::Solving(solving) => solving.input(input, context),
         };
+        let quits = input.command(&context.keymap) == Some(AppCommand::Quit.into());
+        if matches!(outcome, StageOutcome::End)
+            || (quits && matches!(outcome, StageOutcome::Ignored))
+        {
+            self.record_skip(context);
+        }
         self.apply_outcome(outcome, context)
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        match &self.stage {
+        let mut hints = match &self.stage {
+            Stage::Courses => self.courses.table().key_hints(&context.keymap),
+            Stage::Lesson(lesson) => lesson.table().key_hints(&context.keymap),
+            Stage::Solving(solving) => solving.key_hints(&context.keymap),
             Stage::Menu => self.menu.table().key_hints(&context.keymap),
             Stage::Primer(primer) => primer.table().key_hints(&context.keymap),
             Stage::Quiz(quiz) => quiz.table().key_hints(&context.keymap),
             Stage::Summary(summary) => summary.table().key_hints(&context.keymap),
             Stage::Progress(_) => results::chart_table().key_hints(&context.keymap),
+        };
+        if let Some(way_out) = hints
+            .last_mut()
+            .filter(|hint| matches!(hint.text, "end" | "menu"))
+            && self.returns_to_game
+        {
+            way_out.text = "back to game";
         }
+        hints
     }
 
     fn help(&self, context: &Context) -> Vec<HelpSection> {
@@ -224,7 +336,20 @@ impl Component for Practice {
             (&keymap.label(AppCommand::Print), "in the menu: a worksheet"),
             ("✓ ? ×", "found, missed, wrong pick"),
         ];
-        vec![HelpSection::new("Practice", &rows)]
+        let of_techniques = [
+            ("1-9", "strike or place; or click"),
+            ("Delete", "take the cell's move back"),
+            (
+                &keymap.label(AppCommand::GoToCell),
+                "jump to a row and column",
+            ),
+            ("e", "the technique's lesson"),
+            ("← →", "go through a chain's links"),
+        ];
+        vec![
+            HelpSection::new("Practice", &rows),
+            HelpSection::new("Techniques", &of_techniques),
+        ]
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
@@ -275,7 +400,9 @@ impl Component for Practice {
     }
 
     fn pass_time(&mut self, passed: Duration, context: &mut Context) {
-        if let Stage::Quiz(quiz) = &mut self.stage {
+        if let Stage::Solving(solving) = &mut self.stage {
+            solving.pass_time(passed);
+        } else if let Stage::Quiz(quiz) = &mut self.stage {
             let outcome = quiz.pass_time(passed);
             if matches!(outcome, StageOutcome::End) && quiz.round.attempts.is_empty() {
                 context.tell("Time is up.");

@@ -1,10 +1,10 @@
 //! A worked example of the rule, for someone who has never played.
 
-use super::menu::{Game, StageOutcome};
+use super::menu::StageOutcome;
 use crate::app::input::{Code, EditCommand, Input, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};
-use crate::drill::Drill;
+use crate::drill::{Drill, Game};
 use crate::format::Reader;
 
 const VALID: &str = include_str!("../../../../assets/classic.sdk");
@@ -122,11 +122,27 @@ pub struct Primer {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum KeyAction {
+pub(super) enum PageAction {
     /// Turns this many pages on.
     Turn(isize),
     Start,
-    Menu,
+    Close,
+}
+
+/// The keys of a worked example, whose last page leads to a round.
+pub(super) fn page_keys(is_last: bool) -> Table<PageAction> {
+    let (words, onward) = if is_last {
+        ("try it", PageAction::Start)
+    } else {
+        ("next", PageAction::Turn(1))
+    };
+    Table::new()
+        .offer(Code::Enter, words, onward)
+        .accept(' ', onward)
+        .accept(EditCommand::Right, PageAction::Turn(1))
+        .offer(EditCommand::Left, "back", PageAction::Turn(-1))
+        .accept(Code::Backspace, PageAction::Turn(-1))
+        .offer(Code::Esc, "close", PageAction::Close)
 }
 
 impl Primer {
@@ -136,29 +152,18 @@ impl Primer {
         &PAGES[self.at]
     }
 
-    pub(super) fn table(&self) -> Table<KeyAction> {
-        let (words, onward) = if self.at + 1 < Self::LENGTH {
-            ("next", KeyAction::Turn(1))
-        } else {
-            ("try it", KeyAction::Start)
-        };
-        Table::new()
-            .offer(Code::Enter, words, onward)
-            .accept(' ', onward)
-            .accept(EditCommand::Right, KeyAction::Turn(1))
-            .offer(EditCommand::Left, "back", KeyAction::Turn(-1))
-            .accept(Code::Backspace, KeyAction::Turn(-1))
-            .offer(Code::Esc, "menu", KeyAction::Menu)
+    pub(super) fn table(&self) -> Table<PageAction> {
+        page_keys(self.at + 1 == Self::LENGTH)
     }
 
     pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         match self.table().action(input, keymap) {
-            Some(KeyAction::Turn(pages)) => {
+            Some(PageAction::Turn(pages)) => {
                 self.at = stepped(self.at, pages, Self::LENGTH);
                 StageOutcome::Taken
             }
-            Some(KeyAction::Start) => StageOutcome::Start(Game::Drill(Drill::Judge)),
-            Some(KeyAction::Menu) => StageOutcome::ToMenu,
+            Some(PageAction::Start) => StageOutcome::Start(Game::Drill(Drill::Judge)),
+            Some(PageAction::Close) => StageOutcome::ToMenu,
             None => StageOutcome::Ignored,
         }
     }

@@ -9,7 +9,7 @@ use crate::app::input::{AidCommand, AppCommand, Code, Input, Key, Keymap, Table,
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::{Board, Cell, Digit, Unit, UnitKind};
 use crate::document::SourceFile;
-use crate::drill::{Answer, Drill, Effort, Marking, Question, Round, TIME_FOR_A_MISS};
+use crate::drill::{Answer, Drill, Effort, Marking, Question, Round, TIME_FOR_A_MISS, Task};
 use crate::format::Record;
 
 pub struct Quiz {
@@ -34,6 +34,12 @@ pub struct Quiz {
 pub enum Nudge {
     Digit,
     DigitAndUnit,
+}
+
+impl Nudge {
+    pub(super) fn after(last: Option<Self>) -> Self {
+        last.map_or(Self::Digit, |_| Self::DigitAndUnit)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -196,12 +202,15 @@ impl Quiz {
                 None => self.toggle_unit(self.cursor.unit(kind)),
             },
             KeyAction::ForgetRow => self.typed_row = None,
-            KeyAction::Nudge if self.nudge.is_none() => self.nudge = Some(Nudge::Digit),
-            KeyAction::Nudge => self.nudge = Some(Nudge::DigitAndUnit),
+            KeyAction::Nudge => self.nudge = Some(Nudge::after(self.nudge)),
             KeyAction::TogglePause => self.is_paused = !self.is_paused,
             KeyAction::Next => return StageOutcome::Continue,
             KeyAction::OpenInEditor => {
-                return StageOutcome::Do(Action::Leave(self.as_document(context)));
+                return open_in_editor(
+                    self.question.drill.name(),
+                    self.question.judged().into(),
+                    context,
+                );
             }
             KeyAction::End => return StageOutcome::End,
         }
@@ -267,24 +276,29 @@ impl Quiz {
     }
 
     fn hand_in(&mut self, now: Duration) -> StageOutcome {
+        let marking = Marking::new(&self.question, &self.answer);
         let effort = Effort {
             took: std::mem::take(&mut self.shown_for),
             is_hinted: self.nudge.is_some(),
+            is_correct: marking.correct,
+            by_kind: marking.by_kind,
         };
-        let (marking, attempt) = self.round.answer(&self.question, &self.answer, effort, now);
         self.marking = Some(marking);
-        StageOutcome::Answered(attempt)
+        StageOutcome::Answered(self.round.answer(self.task(), effort, now))
     }
 
-    fn as_document(&self, context: &Context) -> Intent {
-        let title = Some(format!("Practice: {}", self.question.drill.name()));
-        let record = Record {
-            title,
-            ..Board::from(self.question.judged()).into()
-        };
-        let words = format!("{} returns to the round", context.how(AppCommand::Practice));
-        Intent::Show(SourceFile::of(&record), words)
+    pub(super) fn task(&self) -> Task {
+        Task::Drill(self.question.clone())
     }
+}
+
+pub(super) fn open_in_editor(name: &str, board: Board, context: &Context) -> StageOutcome {
+    let record = Record {
+        title: Some(format!("Practice: {name}")),
+        ..board.into()
+    };
+    let words = format!("{} returns to the round", context.how(AppCommand::Practice));
+    StageOutcome::Do(Action::Leave(Intent::Show(SourceFile::of(&record), words)))
 }
 
 fn unit_keys(table: Table<KeyAction>) -> Table<KeyAction> {

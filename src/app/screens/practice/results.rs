@@ -1,9 +1,9 @@
 //! How a round went, and the progress over time.
 
-use super::menu::{Game, StageOutcome};
+use super::menu::StageOutcome;
 use crate::app::input::{Code, Input, Keymap, Table};
 use crate::app::parts::{cycled, picked, rows_moved};
-use crate::drill::{Comparison, Drill, History, Round, Skill};
+use crate::drill::{Comparison, Drill, Game, History, Mode, Round, Skill};
 
 pub struct Summary {
     pub round: Round,
@@ -25,14 +25,19 @@ impl Summary {
     pub(super) fn new(round: Round, history: &History) -> Option<Self> {
         let comparison = Comparison::new(&round.attempts, history.attempts())?;
         let rated = round.attempts.iter().find(|attempt| attempt.is_rated());
-        let rating = rated.and_then(|attempt| {
-            Some((history.skill_before(attempt), history.skill(attempt.drill)?))
-        });
+        let drill = rated.and_then(|attempt| attempt.drill());
+        let rating = drill
+            .and_then(|drill| Some((history.skill_before(drill, round.id), history.skill(drill)?)));
         Some(Self {
             round,
             comparison,
             rating,
         })
+    }
+
+    /// Whether this is the daily round, and it has questions left.
+    pub fn can_resume(&self) -> bool {
+        self.round.mode == Mode::Daily && self.comparison.this.questions_left() > 0
     }
 
     pub(super) fn table(&self) -> Table<KeyAction> {
@@ -41,18 +46,21 @@ impl Summary {
             table = table.offer('m', "retry missed", KeyAction::RetryMissed);
         }
         table
-            .offer(Code::Enter, "again", KeyAction::Again)
+            .offer(
+                Code::Enter,
+                if self.can_resume() { "go on" } else { "again" },
+                KeyAction::Again,
+            )
             .offer('s', "progress", KeyAction::Progress)
             .offer(Code::Esc, "menu", KeyAction::Menu)
     }
 
     pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> StageOutcome {
-        let game = self
-            .round
-            .plan
-            .only_drill()
-            .map_or(Game::Daily, Game::Drill);
+        let game = self.round.game();
         match self.table().action(input, keymap) {
+            Some(KeyAction::Progress | KeyAction::Menu) if matches!(game, Game::Techniques(_)) => {
+                StageOutcome::ToCourses
+            }
             Some(KeyAction::RetryMissed) => StageOutcome::RetryMissed,
             Some(KeyAction::Again) => StageOutcome::Start(game),
             Some(KeyAction::Progress) => StageOutcome::ShowProgress,

@@ -1,4 +1,4 @@
-mod checker;
+pub mod checker;
 
 use std::collections::BTreeSet;
 

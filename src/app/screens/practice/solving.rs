@@ -1,0 +1,233 @@
+//! One question on a technique: making the move, and reading how it was marked.
+
+use std::time::Duration;
+
+use super::lesson::Lesson;
+use super::menu::StageOutcome;
+use super::quiz::{Nudge, open_in_editor};
+use crate::app::context::Context;
+use crate::app::input::{
+    AidCommand, AppCommand, Code, EditCommand, Input, Key, KeyHint, Keymap, Table, Target,
+};
+use crate::app::screens::{Detail, ShownHint};
+use crate::board::{Cell, Digit};
+use crate::drill::{Effort, Exercise, Judgement, Move, Round, Task};
+
+pub struct Solving {
+    pub round: Round,
+    pub exercise: Exercise,
+    pub made: Move,
+    pub cursor: Cell,
+    /// The numbers typed so far of a cell to jump to.
+    pub jump: Option<Vec<Digit>>,
+    pub nudge: Option<Nudge>,
+    /// The judgement once the move is handed in, with the instance that is nearest to it.
+    pub marked: Option<(Judgement, ShownHint)>,
+    /// The technique's lesson, while it lies over the question.
+    pub lesson: Option<Lesson>,
+    pub is_paused: bool,
+    shown_for: Duration,
+}
+
+#[derive(Clone, Copy)]
+enum KeyAction {
+    HandIn,
+    Clear,
+    BeginJump,
+    CancelJump,
+    Nudge,
+    Lesson,
+    TogglePause,
+    Next,
+    OpenInEditor,
+    End,
+}
+
+impl Solving {
+    pub(super) fn new(round: Round, exercise: Exercise) -> Self {
+        Self {
+            round,
+            exercise,
+            made: Move::new(),
+            cursor: Cell::numbered(Digit::from_index(4), Digit::from_index(4)),
+            jump: None,
+            nudge: None,
+            marked: None,
+            lesson: None,
+            is_paused: false,
+            shown_for: Duration::ZERO,
+        }
+    }
+
+    pub(super) fn task(&self) -> Task {
+        Task::Technique(self.exercise.clone().into())
+    }
+
+    pub(super) fn pass_time(&mut self, passed: Duration) {
+        if !self.is_paused && self.lesson.is_none() {
+            self.shown_for += passed;
+        }
+    }
+
+    pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        match &self.lesson {
+            Some(lesson) => lesson.table().key_hints(keymap),
+            None => self.table().key_hints(keymap),
+        }
+    }
+
+    fn table(&self) -> Table<KeyAction> {
+        let table = Table::new();
+        let table = if let Some((_, hint)) = &self.marked {
+            let table = table
+                .offer(Code::Enter, "next", KeyAction::Next)
+                .accept(' ', KeyAction::Next);
+            let table = if hint.can_be_walked() {
+                table.mention("←→", "links")
+            } else {
+                table
+            };
+            table.offer('e', "lesson", KeyAction::Lesson).offer(
+                'o',
+                "open in editor",
+                KeyAction::OpenInEditor,
+            )
+        } else if self.is_paused {
+            table
+                .offer('p', "go on", KeyAction::TogglePause)
+                .accept(Code::Enter, KeyAction::TogglePause)
+        } else if let Some(typed) = &self.jump {
+            return table
+                .mention("1-9", if typed.is_empty() { "row" } else { "column" })
+                .offer(Code::Esc, "cancel", KeyAction::CancelJump);
+        } else {
+            table
+                .mention(
+                    "1-9",
+                    if self.exercise.places_a_digit() {
+                        "place"
+                    } else {
+                        "strike"
+                    },
+                )
+                .offer(Code::Enter, "done", KeyAction::HandIn)
+                .offer(AidCommand::Hint, "hint", KeyAction::Nudge)
+                .offer('e', "lesson", KeyAction::Lesson)
+                .offer(AppCommand::GoToCell, "jump", KeyAction::BeginJump)
+                .offer('p', "pause", KeyAction::TogglePause)
+                .accept(EditCommand::Delete, KeyAction::Clear)
+                .accept(EditCommand::Backspace, KeyAction::Clear)
+        };
+        table.offer(Code::Esc, "end", KeyAction::End)
+    }
+
+    pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
+        if let Some(lesson) = &mut self.lesson {
+            return match lesson.input(input, &context.keymap) {
+                StageOutcome::Start(_) | StageOutcome::ToCourses => {
+                    self.lesson = None;
+                    StageOutcome::Taken
+                }
+                outcome => outcome,
+            };
+        }
+        match self.table().action(input, &context.keymap) {
+            Some(action) => self.perform(action, context),
+            None if self.is_paused => StageOutcome::Ignored,
+            None => self.point(input, context),
+        }
+    }
+
+    fn perform(&mut self, action: KeyAction, context: &mut Context) -> StageOutcome {
+        match action {
+            // A doubled Enter must not give the answer away.
+            KeyAction::HandIn
+                if self.made.is_empty() && self.nudge != Some(Nudge::DigitAndUnit) =>
+            {
+                let hint = context.how(AidCommand::Hint);
+                context.warn(format!(
+                    "Make a move first. After two hints ({hint}), Enter shows it."
+                ));
+            }
+            KeyAction::HandIn => return self.hand_in(context.now),
+            KeyAction::Clear => self.made.retain(|&(cell, _)| cell != self.cursor),
+            KeyAction::BeginJump => self.jump = Some(Vec::new()),
+            KeyAction::CancelJump => self.jump = None,
+            KeyAction::Nudge => self.nudge = Some(Nudge::after(self.nudge)),
+            KeyAction::Lesson => self.lesson = Some(Lesson::new(self.exercise.technique)),
+            KeyAction::TogglePause => self.is_paused = !self.is_paused,
+            KeyAction::Next => return StageOutcome::Continue,
+            KeyAction::OpenInEditor => {
+                return open_in_editor(
+                    self.exercise.technique.title(),
+                    self.exercise.board.clone(),
+                    context,
+                );
+            }
+            KeyAction::End => return StageOutcome::End,
+        }
+        StageOutcome::Taken
+    }
+
+    /// Clicks, arrows and digits.
+    fn point(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
+        let direction = input.direction(&context.keymap);
+        if let Some((_, hint)) = &mut self.marked {
+            let Some((down, right)) = direction.filter(|_| hint.can_be_walked()) else {
+                return StageOutcome::Ignored;
+            };
+            hint.walk(down + right);
+            return StageOutcome::Taken;
+        }
+        match (
+            input,
+            input.key().and_then(Key::digit),
+            self.jump.take().as_deref(),
+        ) {
+            (_, Some(row), Some([])) => self.jump = Some(vec![row]),
+            (_, Some(column), Some(&[row])) => self.cursor = Cell::numbered(row, column),
+            (_, Some(digit), _) => self.toggle(digit, context),
+            (&Input::Click(Target::Mark(cell, digit)), ..) => {
+                self.cursor = cell;
+                self.toggle(digit, context);
+            }
+            (&Input::Click(Target::Cell(cell)), ..) => self.cursor = cell,
+            _ => match direction {
+                Some((down, right)) => {
+                    self.cursor = self.cursor.offset(down, right).unwrap_or(self.cursor)
+                }
+                None => return StageOutcome::Ignored,
+            },
+        }
+        StageOutcome::Taken
+    }
+
+    fn toggle(&mut self, digit: Digit, context: &mut Context) {
+        let cell = self.cursor;
+        if !self.exercise.board.marks(cell).contains(digit) {
+            context.tell(format!("{cell} has no candidate {digit}."));
+        } else if !self.made.remove(&(cell, digit)) {
+            if self.exercise.places_a_digit() {
+                self.made.retain(|&(other, _)| other != cell);
+            }
+            self.made.insert((cell, digit));
+        }
+    }
+
+    fn hand_in(&mut self, now: Duration) -> StageOutcome {
+        let judgement = self.exercise.judge(&self.made);
+        let hint = ShownHint {
+            step: self.exercise.step_nearest_to(&self.made).clone(),
+            candidates: self.exercise.candidates().into(),
+            detail: Detail::Why,
+        };
+        self.marked = Some((judgement, hint));
+        let effort = Effort {
+            took: self.shown_for,
+            is_hinted: self.nudge.is_some(),
+            is_correct: judgement == Judgement::Right,
+            ..Effort::default()
+        };
+        StageOutcome::Answered(self.round.answer(self.task(), effort, now))
+    }
+}

@@ -1,0 +1,128 @@
+//! Positions in which a technique is the easiest step: fresh from the generator, or else from a stock
+//! that it found earlier.
+
+use crate::board::{Board, Cell, Grid};
+use crate::format::Reader;
+use crate::solve::disguise::disguised;
+use crate::solve::{Candidates, Dice, Step, Symmetry, Technique, easiest_step_up_to, generate};
+
+/// Each line is a technique's name and a HoDoKu line. A technique's plainest position comes first.
+const STOCK: &str = include_str!("../../assets/positions.txt");
+/// So many new puzzles are searched before the stock is used, which keeps a question quick.
+const FRESH_PUZZLES: usize = 30;
+/// Solving up to a harder technique than this takes too long to try.
+const HARDEST_FRESH: Technique = Technique::Aic;
+
+/// A position, with all its candidates as marks.
+pub fn position_for(technique: Technique, dice: &mut Dice) -> Board {
+    let tries = if technique <= HARDEST_FRESH {
+        FRESH_PUZZLES
+    } else {
+        0
+    };
+    for _ in 0..tries {
+        let puzzle = generate::puzzle(dice, Symmetry::None);
+        let mut fitting = way_through(&puzzle, technique);
+        fitting.retain(|(step, ..)| step.technique == technique);
+        // Near the end of a puzzle, every cell is a single.
+        fitting.truncate(fitting.len().div_ceil(2));
+        if let Some((_, digits, candidates)) = fitting.get(dice.below(fitting.len())) {
+            return marked(&puzzle, digits, candidates);
+        }
+    }
+    from_stock(technique, dice)
+}
+
+pub fn from_stock(technique: Technique, dice: &mut Dice) -> Board {
+    let lines = Vec::from_iter(stock_of(technique));
+    disguised(&read(dice.pick(&lines)), dice)
+}
+
+pub fn plainest(technique: Technique) -> Board {
+    read(stock_of(technique).next())
+}
+
+fn stock_of(technique: Technique) -> impl Iterator<Item = &'static str> {
+    STOCK
+        .lines()
+        .filter_map(move |line| line.strip_prefix(technique.name())?.strip_prefix(' '))
+}
+
+fn read(line: Option<&str>) -> Board {
+    let record = line.and_then(|line| Reader::new(line.as_bytes()).next()?.ok());
+    let mut board = record.expect("the stock has every technique").board;
+    if !board.has_marks() {
+        board.mark_legal_digits();
+    }
+    board
+}
+
+/// Each easiest step with the digits and candidates before it, until a harder one than `hardest` is due.
+pub fn way_through(puzzle: &Grid, hardest: Technique) -> Vec<(Step, Grid, Candidates)> {
+    let mut digits = *puzzle;
+    let mut candidates = Candidates::legal(puzzle).with_one_solution();
+    let mut way = Vec::new();
+    while !candidates.is_empty()
+        && let Some(step) = easiest_step_up_to(hardest, &candidates)
+    {
+        let before = (digits, candidates.clone());
+        candidates.apply(&step);
+        if let Some((cell, digit)) = step.place {
+            digits[cell] = Some(digit);
+        }
+        way.push((step, before.0, before.1));
+    }
+    way
+}
+
+fn marked(puzzle: &Grid, digits: &Grid, candidates: &Candidates) -> Board {
+    let mut board = Board::from(*puzzle);
+    board.enter_all(digits);
+    for cell in Cell::all().filter(|&cell| digits[cell].is_none()) {
+        board.set_marks(cell, candidates.at(cell));
+    }
+    board
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Format;
+
+    const POSITIONS_OF_EACH: usize = 12;
+
+    /// One position of a technique from each puzzle. Those with short chains and few marks come first.
+    #[test]
+    #[ignore = "searches for a minute, and rewrites assets/positions.txt"]
+    fn remake_the_stock() {
+        let mut stock = vec![Vec::new(); Technique::all().count()];
+        for index in 0.. {
+            let is_short =
+                |technique: &Technique| stock[*technique as usize].len() < POSITIONS_OF_EACH;
+            let Some(hardest) = Technique::all().filter(is_short).last() else {
+                println!("searched {index} puzzles");
+                break;
+            };
+            let puzzle = generate::puzzle(&mut Dice::new(1, index), Symmetry::None);
+            let mut way = way_through(&puzzle, hardest);
+            way.sort_by_key(|(step, ..)| step.technique);
+            way.dedup_by_key(|(step, ..)| step.technique);
+            for (step, digits, candidates) in way {
+                let links = step.chain().map_or(0, |chain| chain.links.len());
+                let marks: usize = Cell::all().map(|cell| candidates.at(cell).len()).sum();
+                let found = &mut stock[step.technique as usize];
+                if found.len() < POSITIONS_OF_EACH {
+                    let line = Format::Hodoku.write(&marked(&puzzle, &digits, &candidates).into());
+                    found.push((links, marks, format!("{} {line}", step.technique.name())));
+                    found.sort();
+                }
+            }
+        }
+        let text: String = stock.into_iter().flatten().map(|(.., line)| line).collect();
+        std::fs::write(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/assets/positions.txt"),
+            text,
+        )
+        .unwrap();
+    }
+}

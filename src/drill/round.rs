@@ -1,0 +1,218 @@
+//! A round as it is played: of the drills, or of techniques.
+
+use std::time::Duration;
+
+use super::{
+    Attempt, Course, Drill, Exercise, History, Length, Level, Levels, Mode, Plan, Question, Score,
+    Topic,
+};
+use crate::solve::Dice;
+
+pub const SPRINT: Duration = Duration::from_secs(60);
+/// What a miss takes from a sprint. Without it, fast guessing would now and then get a best score.
+pub const TIME_FOR_A_MISS: Duration = Duration::from_secs(3);
+
+/// What a round can be of.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Game {
+    Drill(Drill),
+    Daily,
+    Techniques(Course),
+}
+
+/// Where the questions of a round come from.
+#[derive(Clone, Debug)]
+pub enum Syllabus {
+    Drills(Plan),
+    Techniques { course: Course, seed: u64 },
+}
+
+/// A question of either type.
+#[derive(Clone, Debug)]
+pub enum Task {
+    Drill(Question),
+    Technique(Box<Exercise>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Round {
+    pub syllabus: Syllabus,
+    pub length: Length,
+    pub mode: Mode,
+    pub attempts: Vec<Attempt>,
+    pub missed: Vec<Task>,
+    pub id: u64,
+    /// Questions to ask in place of new ones.
+    repeats: Vec<Task>,
+}
+
+/// How a question was answered.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub took: Duration,
+    pub is_hinted: bool,
+    pub is_correct: bool,
+    /// The conflicts found, of those there were, in rows, columns and boxes.
+    pub by_kind: [Score; 3],
+}
+
+impl Round {
+    /// `now` is the time since 1970. A daily round that was left goes on from there.
+    pub fn of_drills(plan: Plan, history: &History, now: Duration) -> Self {
+        let answers = plan
+            .day
+            .into_iter()
+            .flat_map(|day| history.daily_answers(day));
+        let answers = Vec::from_iter(answers.copied());
+        let mode = match (plan.day, plan.levels) {
+            (Some(_), _) if answers.len() >= plan.count() => Mode::Retry,
+            (Some(_), _) => Mode::Daily,
+            (None, Levels::Adaptive) => Mode::Adaptive,
+            (None, Levels::Fixed(_) | Levels::Ramp) => Mode::Fixed,
+        };
+        let mut round = Self::new(
+            Syllabus::Drills(plan.clone()),
+            plan.length,
+            mode,
+            history,
+            now,
+        );
+        if let (Mode::Daily, Some(first)) = (mode, answers.first()) {
+            let missed = answers
+                .iter()
+                .enumerate()
+                .filter(|(_, attempt)| !attempt.correct);
+            round.missed = missed
+                .map(|(number, _)| Task::Drill(plan.question(number, &[])))
+                .collect();
+            round.id = first.round;
+            round.attempts = answers;
+        }
+        round
+    }
+
+    /// Techniques take too long for a sprint, which becomes a usual round.
+    pub fn of_techniques(
+        course: Course,
+        length: Length,
+        seed: u64,
+        history: &History,
+        now: Duration,
+    ) -> Self {
+        let length = if length == Length::Sprint {
+            Length::default()
+        } else {
+            length
+        };
+        Self::new(
+            Syllabus::Techniques { course, seed },
+            length,
+            Mode::Adaptive,
+            history,
+            now,
+        )
+    }
+
+    /// A round of the questions that were missed in this one.
+    pub fn of_missed(&self, history: &History, now: Duration) -> Self {
+        let length = Length::Questions(self.missed.len());
+        Self {
+            repeats: self.missed.clone(),
+            ..Self::new(self.syllabus.clone(), length, Mode::Retry, history, now)
+        }
+    }
+
+    fn new(
+        syllabus: Syllabus,
+        length: Length,
+        mode: Mode,
+        history: &History,
+        now: Duration,
+    ) -> Self {
+        Self {
+            syllabus,
+            length,
+            mode,
+            attempts: Vec::new(),
+            missed: Vec::new(),
+            id: history.next_round_id(now),
+            repeats: Vec::new(),
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        match &self.syllabus {
+            Syllabus::Drills(plan) => plan.only_drill().map_or(Game::Daily, Game::Drill),
+            Syllabus::Techniques { course, .. } => Game::Techniques(*course),
+        }
+    }
+
+    pub fn is_sprint(&self) -> bool {
+        self.length == Length::Sprint
+    }
+
+    /// What is left of a sprint after the answers so far.
+    pub fn time_left(&self) -> Duration {
+        let answering: Duration = self.attempts.iter().map(Attempt::took).sum();
+        SPRINT.saturating_sub(answering + TIME_FOR_A_MISS * self.missed.len() as u32)
+    }
+
+    /// The next question, unless the round is over.
+    pub fn next_task(&self, history: &History) -> Option<Task> {
+        let number = self.attempts.len();
+        let goes_on = match self.length {
+            Length::Questions(count) => number < count,
+            Length::Sprint => !self.time_left().is_zero(),
+            Length::Endless => true,
+        };
+        goes_on.then(|| match (self.repeats.get(number), &self.syllabus) {
+            (Some(task), _) => task.clone(),
+            (None, Syllabus::Drills(plan)) => {
+                Task::Drill(plan.question(number, history.attempts()))
+            }
+            (None, Syllabus::Techniques { course, seed }) => {
+                let technique = course.next(history, &mut Dice::new(!seed, number as u64));
+                Task::Technique(Exercise::numbered(technique, *seed, number).into())
+            }
+        })
+    }
+
+    /// `now` is the time since 1970.
+    pub fn answer(&mut self, task: Task, effort: Effort, now: Duration) -> Attempt {
+        let attempt = self.attempt(&task, effort, now);
+        self.attempts.push(attempt);
+        if !attempt.correct {
+            self.missed.push(task);
+        }
+        attempt
+    }
+
+    /// The record of a question that was seen and left, if the round follows the player.
+    pub fn skip(&self, task: &Task, now: Duration) -> Option<Attempt> {
+        let attempt = Attempt {
+            skipped: true,
+            ..self.attempt(task, Effort::default(), now)
+        };
+        (self.mode == Mode::Adaptive).then_some(attempt)
+    }
+
+    fn attempt(&self, task: &Task, effort: Effort, now: Duration) -> Attempt {
+        let (topic, level) = match task {
+            Task::Drill(question) => (Topic::Drill(question.drill), question.level),
+            Task::Technique(exercise) => (Topic::Technique(exercise.technique), Level::LOWEST),
+        };
+        Attempt {
+            time: now.as_secs(),
+            topic,
+            level,
+            correct: effort.is_correct,
+            millis: effort.took.as_millis().try_into().unwrap_or(u32::MAX),
+            by_kind: effort.by_kind,
+            round: self.id,
+            mode: self.mode,
+            length: self.length,
+            hinted: effort.is_hinted,
+            skipped: false,
+        }
+    }
+}
