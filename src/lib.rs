@@ -97,6 +97,7 @@ pub mod internal {
     pub use crate::drill::Exercise;
     pub use crate::rules::Method;
     pub use crate::scan::{Picture, read as scan};
+    pub use crate::solve::pattern::Pattern;
     pub use crate::solve::slips::Typing;
     pub use crate::solve::{Dice, Solver};
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::input::{Command, Input, KeyHint};
-use super::request::{Pages, Reply};
+use super::request::{Pages, Printing, PuzzleKind, Reply};
 use crate::document::SourceFile;
 use crate::solve::Difficulty;
-use crate::store::{Loaded, RecoverableWork, Recovered};
+use crate::solve::pattern::Pattern;
+use crate::store::{Loaded, RecoverableWork, Recovered, Scope};
 
 pub trait Component {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome;
@@ -99,7 +100,12 @@ pub enum Action {
     Finish(Difficulty),
     PickPracticeFile,
     PractiseOn(PathBuf, Arc<SourceFile>),
-    Print(Pages),
+    /// Finds digits for a pattern, at this grade or at any.
+    Fill(Pattern, Option<Difficulty>),
+    /// Asks how the pages are to look.
+    SetUpPrinting(Pages),
+    /// Asks for a file, and prints all the boards there or only that in view.
+    Print(Printing, Scope),
 }
 
 /// Something that would end the document.
@@ -112,7 +118,7 @@ pub enum Intent {
     OpenFile(PathBuf),
     /// The file that was open last.
     Continue(PathBuf),
-    Generate(Difficulty),
+    Generate(PuzzleKind),
     /// Boards that have no file, and what to say about them.
     Show(Arc<SourceFile>, String),
     Recover(RecoverableWork),

@@ -13,7 +13,7 @@ use super::timer::Timer;
 use super::words::file_name;
 use crate::editor::{Editor, Mode, Refusal};
 use crate::format::{cause_of, printable};
-use crate::print::{Medium, Options};
+use crate::print::Options;
 use crate::settings::{BadSetting, Settings};
 use crate::solve::Dice;
 use crate::store::recent::{Bookmark, Recent};
@@ -310,9 +310,10 @@ pub fn configure(text: io::Result<String>) -> Result<(Settings, Keymap), BadConf
     Ok((settings, keymap))
 }
 
-pub fn page_options(settings: &Settings, medium: Medium) -> Options {
+pub fn page_options(settings: &Settings) -> Options {
     Options {
-        medium,
+        heading: None,
+        captions: true,
         paper: settings.paper.size(),
         per_page: settings.per_page,
         solutions: settings.print_solutions,

@@ -27,7 +27,10 @@ pub use input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap, Target,
 };
 pub use intake::{MOST_TAKEN, SHORTEST_BURST, timeouts};
-pub use request::{Effect, Event, Fetch, Pages, Query, Reply, Request, Spoilers, Store, Ticket};
+pub use request::{
+    Effect, Event, Fetch, Pages, Printing, PuzzleKind, Query, Reply, Request, Spoilers, Store,
+    Ticket,
+};
 pub use stack::{Beginning, Layer, Start};
 pub use words::{ago, clock_time, count_of, file_name};
 

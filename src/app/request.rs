@@ -1,5 +1,6 @@
 //! All that passes between the app and the world.
 
+use std::collections::HashMap;
 use std::io;
 use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
@@ -9,11 +10,16 @@ use std::time::Duration;
 
 use super::input::Input;
 use crate::board::{Board, CellSet, DigitSet, Grid};
+use crate::document::Entries;
+use crate::drill::positions::Provenance;
 use crate::drill::{Attempt, Plan};
 use crate::format::{ReadError, Record};
 use crate::print;
+use crate::solve::pattern::{Pattern, Shortfall};
 use crate::solve::slips::{Diagnosis, Typing};
-use crate::solve::{Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Verdict};
+use crate::solve::{
+    Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Technique, Verdict,
+};
 use crate::store::practice::Choices;
 use crate::store::recent::{Bookmark, Recent};
 use crate::store::results::{Score, Standing};
@@ -137,8 +143,16 @@ pub enum Fetch {
     Preview(PathBuf),
     Puzzle {
         seed: u64,
-        difficulty: Difficulty,
+        kind: PuzzleKind,
     },
+    /// One try at finding digits for a pattern.
+    Fill {
+        pattern: Pattern,
+        difficulty: Option<Difficulty>,
+        seed: u64,
+    },
+    /// Which boards of a list are earlier ones.
+    Repeats(Entries),
     /// A puzzle that has these givens among its clues.
     Finish {
         givens: Grid,
@@ -153,11 +167,18 @@ pub enum Fetch {
     Recover(RecoverableWork),
 }
 
+/// What a new puzzle is to be.
+#[derive(Clone, Copy, Debug)]
+pub enum PuzzleKind {
+    Graded(Difficulty),
+    Using(Technique),
+}
+
 /// Work on the user's things. It is begun in order.
 #[derive(Debug)]
 pub enum Store {
     Save(Box<SaveJob>),
-    Print(Box<SaveJob>, Pages, print::Options),
+    Print(Box<SaveJob>, Box<Printing>),
     /// Writes this run's recovery copy.
     WriteRecovery(Box<Snapshot>),
     /// Removes it, as nothing is unsaved.
@@ -193,6 +214,15 @@ pub enum Pages {
     Worksheet(Box<Plan>),
 }
 
+/// What is printed, and how.
+#[derive(Clone, Debug)]
+pub struct Printing {
+    pub pages: Pages,
+    pub options: print::Options,
+    /// Whether the user has agreed to question marks for the letters that cannot be drawn.
+    pub allows_gaps: bool,
+}
+
 impl From<Fetch> for Request {
     fn from(fetch: Fetch) -> Self {
         Self::Fetch(fetch)
@@ -225,7 +255,10 @@ pub enum Reply {
     File(Result<Loading, ReadError>),
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
-    Puzzle(Grid),
+    Puzzle(Grid, Provenance),
+    Filled(Result<Grid, Shortfall>),
+    /// The position of each board that is an earlier one, with the position of that.
+    Repeats(HashMap<usize, usize>),
     Spoilers(Spoilers),
     Reports(Vec<(Grid, Report)>),
     Saved(Result<Saved, SaveError>),

@@ -8,10 +8,12 @@ use jiff::tz::TimeZone;
 use super::autosave::Autosave;
 use super::component::{Action, Component, Intent, Outcome};
 use super::context::{BadConfig, Context, DropReason, Notice, Tone};
-use super::dialogs::{BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, Results, Share};
+use super::dialogs::{
+    BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
+};
 use super::flows::{
-    Continuing, Destination, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing,
-    Saving, greeting, report_damage,
+    Continuing, Destination, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger,
+    Revealing, Saving, greeting, report_damage,
 };
 use super::input::{AppCommand, Code, Command, EditCommand, Input, Keymap};
 use super::request::{Effect, OpenRequests, Pages, Reply, Store, Ticket};
@@ -283,7 +285,13 @@ impl Stack {
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context))
             }
-            Action::Print(pages) => self.show(|context| Saving::print(pages, context)),
+            Action::Fill(pattern, grade) => {
+                self.show(|context| Filling::start(pattern, grade, context))
+            }
+            Action::SetUpPrinting(pages) => self.show(|context| PrintSetup::new(pages, context)),
+            Action::Print(printing, scope) => {
+                self.show(|context| Saving::print(printing, scope, context))
+            }
             Action::PractiseOn(path, boards) => {
                 if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
                     practice.menu.use_file(path, &boards, &mut self.context);
@@ -336,7 +344,12 @@ impl Stack {
                 self.show(|context| Saving::save(None, context))
             }
             AppCommand::SaveAs => self.show(|context| Saving::save_as(None, context)),
-            AppCommand::Print => self.perform(Action::Print(Pages::Boards)),
+            AppCommand::Print => self.perform(Action::SetUpPrinting(Pages::Boards)),
+            AppCommand::FillPattern => {
+                if let Some(pattern) = Filling::pattern(&mut self.context) {
+                    self.show(|_| Menu::for_filling(pattern));
+                }
+            }
             AppCommand::Recover => {
                 self.show(|context| Recovering::look(RecoveryTrigger::Asked, context))
             }
@@ -422,8 +435,8 @@ impl Stack {
             Intent::Continue(path) => {
                 self.show(|context| Opening::path(path, Destination::Continued, context))
             }
-            Intent::Generate(difficulty) => {
-                self.show(|context| Opening::puzzle(difficulty, Destination::Document, context))
+            Intent::Generate(kind) => {
+                self.show(|context| Opening::puzzle(kind, Destination::Document, context))
             }
             Intent::Show(boards, words) => {
                 self.context.tell(words);
@@ -439,10 +452,13 @@ impl Stack {
             Intent::OpenFile(path) => {
                 self.show(|context| Opening::path(path, Destination::List, context))
             }
-            Intent::Generate(difficulty) => {
-                self.show(|context| Opening::puzzle(difficulty, Destination::List, context))
+            Intent::Generate(kind) => {
+                self.show(|context| Opening::puzzle(kind, Destination::List, context))
             }
-            Intent::Show(boards, _) => self.join(&Loaded::unnamed(boards)),
+            Intent::Show(boards, words) => {
+                self.join(&Loaded::unnamed(boards));
+                self.context.also_say(Tone::Plain, &words);
+            }
             Intent::Quit | Intent::New | Intent::Continue(_) | Intent::Recover(_) => {}
         }
     }
@@ -544,9 +560,11 @@ layers! {
     LineEntry,
     Menu,
     Palette,
+    PrintSetup,
     Results,
     Share,
     Continuing,
+    Filling,
     Finishing,
     Leaving,
     Opening,

@@ -32,3 +32,8 @@ pub fn ago(age: Duration) -> String {
 pub fn clock_time(seconds: u64) -> String {
     record::short_time(Duration::from_secs(seconds))
 }
+
+pub fn progress_bar(done: usize, of: usize) -> String {
+    const COLUMNS: usize = 16;
+    format!("{:░<COLUMNS$}", "█".repeat(COLUMNS * done / of))
+}

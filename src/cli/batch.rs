@@ -208,10 +208,12 @@ impl<'a> Iterator for Batches<'a> {
     }
 }
 
-/// Whose turn it is to write, until writing fails.
+/// Whose turn it is to write.
 struct Turn {
     next: usize,
     output: Result<Output>,
+    /// Whether writing has failed, or a task has given up.
+    is_over: bool,
 }
 
 /// Runs tasks on several threads, and writes their results in order. A library's ordered pool would
@@ -227,6 +229,7 @@ pub fn in_order<T>(
     let turn = Mutex::new(Turn {
         next: 0,
         output: Ok(output),
+        is_over: false,
     });
     let turned = Condvar::new();
     let worker = || loop {
@@ -234,16 +237,20 @@ pub fn in_order<T>(
             return;
         };
         let printout = work(task);
-        let waiting = |turn: &mut Turn| turn.next != index && turn.output.is_ok();
+        let waiting = |turn: &mut Turn| turn.next != index && !turn.is_over;
         let mut turn = turned
             .wait_while(lock(&turn), waiting)
             .unwrap_or_else(PoisonError::into_inner);
+        if turn.is_over {
+            return;
+        }
         if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&printout)) {
             turn.output = Err(error);
         }
         turn.next += 1;
+        turn.is_over = turn.output.is_err() || printout.is_last;
         turned.notify_all();
-        if turn.output.is_err() {
+        if turn.is_over {
             return;
         }
     };

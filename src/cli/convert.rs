@@ -9,13 +9,15 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
 
 use super::Status;
-use super::flags::{PageOptions, one_of};
+use super::flags::{PageOptions, one_of, write_pages};
 use super::input::{Opened, Source};
 use super::output::{BUFFER, complain};
+use crate::app::count_of;
 use crate::board::Board;
 use crate::format::{Format, Loss, Record, WriteError, Writer, printable};
 use crate::print::{self, MOST_BOARDS, Medium, TooMany};
-use crate::store::{Replacement, identity, write_file};
+use crate::solve::disguise::Seen;
+use crate::store::{Replacement, identity};
 
 #[derive(Args)]
 pub struct Options {
@@ -31,15 +33,24 @@ pub struct Options {
     /// Drop entries and pencil marks first
     #[arg(long)]
     givens: bool,
+    /// Drop each board that is an earlier one, even turned, reordered or relabelled
+    #[arg(long)]
+    distinct: bool,
     #[command(flatten)]
     pages: PageOptions,
-    /// The heading of a PDF or SVG of several boards [default: its file's name]
-    #[arg(long, value_name = "TEXT")]
-    heading: Option<String>,
     /// Add pages of solutions to a PDF or SVG
     #[arg(long)]
     solutions: bool,
+    /// Leave out the grade and author under each grid
+    #[arg(long)]
+    no_captions: bool,
+    /// Draw one grid, with no page around it
+    #[arg(long, requires = "out", conflicts_with_all = ["to", "solutions", "paper", "per_page", "heading"])]
+    crop: bool,
 }
+
+/// So many of the dropped boards are named.
+const MOST_NAMED: usize = 5;
 
 /// The boards to convert. Damaged ones are reported as they are met.
 struct Boards<'a> {
@@ -47,6 +58,8 @@ struct Boards<'a> {
     /// The file that is written, if there is one.
     target: Option<&'a Path>,
     givens_only: bool,
+    /// The boards so far, if repeats are to be dropped.
+    seen: Option<Seen>,
     /// Whether a source had text that is in no board.
     passed_over_text: bool,
     status: Status,
@@ -59,6 +72,7 @@ impl Boards<'_> {
         out: &mut Out,
         mut take: impl FnMut(&Record, &mut Out) -> Result<()>,
     ) -> Result<()> {
+        let (mut position, mut dropped, mut named) = (0, 0, Vec::new());
         for source in &self.sources {
             out.flush()?;
             let Opened { mut reader, import } = source.open();
@@ -79,9 +93,24 @@ impl Boards<'_> {
                         if self.givens_only {
                             record.board = Board::from(*record.board.givens());
                         }
-                        take(record, out)?;
+                        position += 1;
+                        match self
+                            .seen
+                            .as_mut()
+                            .and_then(|seen| seen.earlier(record.board.givens(), position))
+                        {
+                            None => take(record, out)?,
+                            Some(earlier) => {
+                                dropped += 1;
+                                named.extend(
+                                    (dropped <= MOST_NAMED)
+                                        .then(|| format!("{position} is the same as {earlier}")),
+                                );
+                            }
+                        }
                     }
                     Poll::Ready(Some(Err(error))) => {
+                        position += 1;
                         complain(&source.explain(error));
                         self.status = Status::Trouble;
                     }
@@ -89,6 +118,14 @@ impl Boards<'_> {
                 }
             }
             self.passed_over_text |= reader.parser().passed_over_text();
+        }
+        if dropped > 0 {
+            let more = if dropped > MOST_NAMED { ", …" } else { "" };
+            complain(&format!(
+                "dropped {}: {}{more}",
+                count_of(dropped, "board"),
+                named.join(", ")
+            ));
         }
         Ok(())
     }
@@ -105,10 +142,13 @@ impl Boards<'_> {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
+    let is_drawn = options.out.as_deref().and_then(Medium::for_path).is_some();
+    ensure!(is_drawn || !options.crop, "--crop is for a .pdf or .svg");
     let mut boards = Boards {
         sources: Source::all(&options.files)?,
         target: options.out.as_deref(),
         givens_only: options.givens,
+        seen: options.distinct.then(Seen::default),
         passed_over_text: false,
         status: Status::Done,
     };
@@ -146,7 +186,8 @@ pub fn run(options: &Options) -> Result<Status> {
             }
         }
         (None, Some(medium)) => {
-            let mut page_options = options.pages.resolve(medium);
+            let mut page_options = options.pages.resolve();
+            page_options.captions = !options.no_captions;
             page_options.solutions |= options.solutions;
             let mut records = Vec::new();
             boards.read(&mut io::sink(), |record, _| {
@@ -154,13 +195,15 @@ pub fn run(options: &Options) -> Result<Status> {
                 records.push(record.clone());
                 Ok(())
             })?;
-            let heading = options
-                .heading
-                .clone()
-                .unwrap_or_else(|| print::heading_for(path));
-            let pages = print::puzzles(records, &heading, &page_options)?;
+            let pages = match &records[..] {
+                [only] if options.crop => print::cropped(only.board.clone()),
+                [_, _, ..] if options.crop => {
+                    bail!("--crop draws one grid, and there are {}", records.len())
+                }
+                _ => print::puzzles(records, path, &page_options)?,
+            };
             boards.ensure_whole(path)?;
-            write_file(path, &pages).with_context(cannot_write)?;
+            write_pages(&pages, medium, path).with_context(cannot_write)?;
         }
         (None, None) => {
             bail!(

@@ -1,16 +1,18 @@
-//! The arguments that several commands share.
+//! The arguments that several commands share, with what they do about pages.
 
 use std::ffi::OsString;
+use std::io;
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::output::complain;
 use crate::app::{configure, page_options};
-use crate::print::{self, Medium};
+use crate::print::{self, Medium, Printable};
 use crate::settings::{Paper, Settings};
-use crate::store::Folders;
+use crate::store::{Folders, write_file};
 
 #[derive(Args)]
 pub struct Boards {
@@ -71,23 +73,34 @@ pub struct PageOptions {
     /// Grids on each page, from 1 to 6 [default: up to 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
     per_page: Option<u8>,
+    /// The heading of each page [default: for a booklet, its file's name]
+    #[arg(long, value_name = "TEXT")]
+    heading: Option<String>,
 }
 
 impl PageOptions {
-    pub fn resolve(&self, medium: Medium) -> print::Options {
+    pub fn resolve(&self) -> print::Options {
         let (settings, _) = configure(Folders::of_user().config_text()).unwrap_or_else(|problem| {
             complain(&format!("warning: {problem}"));
             Default::default()
         });
         let paper = self.paper.unwrap_or(settings.paper);
         let per_page = self.per_page.map(usize::from).or(settings.per_page);
-        page_options(
-            &Settings {
+        print::Options {
+            heading: self.heading.clone(),
+            ..page_options(&Settings {
                 paper,
                 per_page,
                 ..settings
-            },
-            medium,
-        )
+            })
+        }
     }
+}
+
+/// Writes pages to a file, after a warning if some of their letters cannot be drawn.
+pub fn write_pages(pages: &Printable, medium: Medium, path: &Path) -> io::Result<()> {
+    if let Some(warning) = pages.warning(medium) {
+        complain(&format!("warning: {warning}"));
+    }
+    write_file(path, &pages.render(medium))
 }

@@ -1,10 +1,13 @@
 //! `ninefold generate`: new puzzles from a seed.
 
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::Path;
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::batch::in_order;
@@ -12,13 +15,19 @@ use super::flags::{Jobs, one_of};
 use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Grid;
-use crate::solve::{Dice, Difficulty, Rating, Symmetry, graded_puzzle};
+use crate::drill::positions::{Provenance, puzzle_using, uses};
+use crate::format::{Reader, printable};
+use crate::solve::pattern::Pattern;
+use crate::solve::{Dice, Difficulty, Rating, Symmetry, Technique, graded_puzzle};
 use crate::terminal::fresh_seed;
 
 /// Puzzles for each turn at the output. One of a rare grade takes as long as hundreds of others.
 const BATCH: u64 = 16;
 /// For each puzzle. Some ratings are rare, and no puzzle has those that lie between two techniques.
 const TRIES_FOR_A_RATING: usize = 20_000;
+
+/// No file of one pattern is longer.
+const LONGEST_PATTERN: u64 = 1 << 16;
 
 #[derive(Args)]
 pub struct Options {
@@ -38,6 +47,12 @@ pub struct Options {
     /// The range of their estimated ratings, such as 4.2-6.5 [default: any]
     #[arg(long, value_name = "MIN-MAX", value_parser = rating_range)]
     rating: Option<RangeInclusive<Rating>>,
+    /// Only puzzles whose hints use this technique
+    #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
+    technique: Option<Technique>,
+    /// The cells of the clues, as 81 cells: . or 0 is blank, and x or a digit is a clue to be found
+    #[arg(long, value_name = "TEXT-OR-FILE", conflicts_with = "symmetry", value_hint = ValueHint::FilePath)]
+    pattern: Option<OsString>,
     /// Print one line of JSON for each puzzle
     #[arg(long)]
     json: bool,
@@ -69,11 +84,15 @@ struct Line {
     givens: String,
     grade: &'static str,
     rating: f64,
+    /// Whether it is a puzzle of the stock in disguise.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    from_stock: bool,
 }
 
 impl Line {
-    fn new(givens: &Grid, seed: u64, index: u64) -> Self {
+    fn new(givens: &Grid, provenance: Provenance, seed: u64, index: u64) -> Self {
         Self {
+            from_stock: provenance == Provenance::Stock,
             file: "generated",
             board: index + 1,
             seed: seed.to_string(),
@@ -85,45 +104,138 @@ impl Line {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
+    if let Some((technique, grade)) = options.technique.zip(options.difficulty) {
+        let (name, least) = (technique.name(), Difficulty::of(technique));
+        ensure!(
+            grade >= least,
+            "a puzzle that needs {name} is at least {}",
+            least.name()
+        );
+    }
+    let pattern = options.pattern.as_deref().map(pattern_in).transpose()?;
     let count = options.count;
     let seed = options.seed.unwrap_or_else(fresh_seed);
-    let has_given_up = AtomicBool::new(false);
+    // A long search shows its progress, and gives up, after each puzzle.
+    let batch_size = if pattern.is_some() || options.technique.is_some() {
+        1
+    } else {
+        BATCH
+    };
     let batch = |first: u64| {
         let mut printout = Printout::default();
-        printout.position = count.min(first.saturating_add(BATCH));
+        printout.position = count.min(first.saturating_add(batch_size));
         for index in first..printout.position {
-            let Some(givens) = puzzle(&mut Dice::new(seed, index), options) else {
-                if !has_given_up.swap(true, Ordering::Relaxed) {
-                    printout.complain(format!(
-                        "found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: \
-                         widen the range"
-                    ));
+            let (givens, provenance) = match puzzle(&mut Dice::new(seed, index), pattern, options) {
+                Ok(found) => found,
+                Err(reason) => {
+                    printout.complain(reason);
+                    printout.is_last = true;
+                    break;
                 }
-                break;
             };
+            if provenance == Provenance::Stock {
+                printout.remark(format!("puzzle {}: {}", index + 1, Provenance::OF_STOCK));
+            }
             if options.json {
-                json::line(&mut printout, &Line::new(&givens, seed, index));
+                json::line(&mut printout, &Line::new(&givens, provenance, seed, index));
             } else {
                 printout.grid_line(&givens);
             }
         }
         printout
     };
-    let firsts = (0..count)
-        .step_by(BATCH as usize)
-        .take_while(|_| !has_given_up.load(Ordering::Relaxed));
+    let firsts = (0..count).step_by(batch_size as usize);
     in_order(firsts, options.jobs, Output::new(Some(count)), batch)
 }
 
-fn puzzle(dice: &mut Dice, options: &Options) -> Option<Grid> {
-    let next = || graded_puzzle(dice, options.symmetry, options.difficulty);
-    let fits = |puzzle: &Grid| {
-        options
-            .rating
-            .as_ref()
-            .is_none_or(|range| range.contains(&Rating::up_to(puzzle, *range.end())))
+/// A puzzle, or why the search gave up.
+fn puzzle(
+    dice: &mut Dice,
+    pattern: Option<Pattern>,
+    options: &Options,
+) -> Result<(Grid, Provenance), String> {
+    let has_rating = |puzzle: &Grid| {
+        let range = options.rating.as_ref();
+        range.is_none_or(|range| range.contains(&Rating::up_to(puzzle, *range.end())))
     };
-    std::iter::repeat_with(next)
+    let is_wanted = |puzzle: &Grid| {
+        options
+            .difficulty
+            .is_none_or(|grade| Difficulty::of_puzzle(puzzle) == grade)
+            && has_rating(puzzle)
+    };
+    let fresh = |puzzle| (puzzle, Provenance::Fresh);
+    match (pattern, options.technique) {
+        (Some(pattern), technique) => {
+            let is_wanted = |puzzle: &Grid| {
+                is_wanted(puzzle) && technique.is_none_or(|technique| uses(puzzle, technique))
+            };
+            pattern
+                .fill(&is_wanted, dice)
+                .map(fresh)
+                .map_err(|failure| failure.to_string())
+        }
+        (None, Some(technique)) => puzzle_using(technique, options.symmetry, &is_wanted, dice)
+            .ok_or_else(|| {
+                format!(
+                    "found no such puzzle that needs {}: ask for less beside it",
+                    technique.name()
+                )
+            }),
+        (None, None) => std::iter::repeat_with(|| {
+            graded_puzzle(dice, options.symmetry, options.difficulty)
+        })
         .take(TRIES_FOR_A_RATING)
-        .find(fits)
+        .find(has_rating)
+        .map(fresh)
+        .ok_or_else(|| {
+            format!(
+                "found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: widen the range"
+            )
+        }),
+    }
+}
+
+/// Any board will do as a pattern, once each `x` in its rows has been made a digit.
+fn pattern_in(argument: &OsStr) -> Result<Pattern> {
+    let path = Path::new(argument);
+    let cannot_read = || {
+        format!(
+            "cannot read the pattern {}",
+            printable(&path.to_string_lossy())
+        )
+    };
+    let bytes: Box<dyn Read> = match argument.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        Some(text) if !path.exists() && is_drawing(text) => Box::new(text.as_bytes()),
+        _ => Box::new(File::open(path).with_context(cannot_read)?),
+    };
+    let mut text = Vec::new();
+    encoding_rs_io::DecodeReaderBytes::new(bytes.take(LONGEST_PATTERN))
+        .read_to_end(&mut text)
+        .with_context(cannot_read)?;
+    let text = String::from_utf8_lossy(&text);
+    let with_digits = |line: &str| {
+        if is_drawing(line) {
+            line.replace(['x', 'X'], "1")
+        } else {
+            line.into()
+        }
+    };
+    let text: String = text
+        .split_inclusive(['\n', '\r'])
+        .map(with_digits)
+        .collect();
+    let record = Reader::new(text.as_bytes())
+        .next()
+        .context("it has no board");
+    let record = record
+        .and_then(|record| Ok(record?))
+        .with_context(cannot_read)?;
+    Ok(Pattern::new(record.board.givens().filled())?)
+}
+
+fn is_drawing(text: &str) -> bool {
+    text.chars()
+        .all(|symbol| !symbol.is_alphabetic() || symbol.eq_ignore_ascii_case(&'x'))
 }

@@ -63,7 +63,7 @@ fn hint(options: &Options, place: Place<'_>, record: &Record, printout: &mut Pri
             solved: options.all.then_some(is_solved),
             reason,
         };
-        json::line(printout, &line);
+        place.json_line(printout, &line);
         return;
     }
     if let Some(technique) = options.technique {

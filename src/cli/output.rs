@@ -50,6 +50,8 @@ pub struct Printout {
     pub position: u64,
     /// Whether more input is about to be waited for.
     pub is_urgent: bool,
+    /// Whether the work has been given up here, so that nothing later is printed.
+    pub is_last: bool,
 }
 
 impl Printout {

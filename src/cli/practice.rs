@@ -10,7 +10,7 @@ use jiff::ZonedDateTime;
 use serde::Serialize;
 
 use super::batch::in_order;
-use super::flags::{Jobs, PageOptions, one_of};
+use super::flags::{Jobs, PageOptions, one_of, write_pages};
 use super::input::Source;
 use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
@@ -26,7 +26,6 @@ use crate::print::{self, Medium};
 use crate::rules;
 use crate::solve::{Step, Technique};
 use crate::store::practice::{BoardsFrom, Choices};
-use crate::store::write_file;
 use crate::terminal::fresh_seed;
 
 #[derive(Args)]
@@ -196,7 +195,7 @@ fn worksheet(plan: &Plan, path: &Path, pages: &PageOptions) -> Result<Status> {
     let medium = Medium::for_path(path)
         .context("a worksheet is a .pdf or .svg file")
         .with_context(cannot_write)?;
-    write_file(path, &print::worksheet(plan, &pages.resolve(medium))?)
+    write_pages(&print::worksheet(plan, &pages.resolve())?, medium, path)
         .with_context(cannot_write)?;
     Ok(Status::Done)
 }

@@ -11,8 +11,26 @@ use super::flags::Reported;
 use crate::format::Record;
 use crate::solve::{Grade, Rating, Verdict, is_settled_by_marks, solve};
 
+/// The board itself, so that a line that has been selected can be piped on.
 #[derive(Serialize)]
-struct SolveLine {
+struct Puzzle<'a> {
+    givens: String,
+    title: Option<&'a str>,
+}
+
+impl<'a> Puzzle<'a> {
+    fn of(record: &'a Record) -> Self {
+        Self {
+            givens: record.board.givens().to_string(),
+            title: record.title.as_deref(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct SolveLine<'a> {
+    #[serde(flatten)]
+    puzzle: Puzzle<'a>,
     verdict: &'static str,
     solution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,6 +48,7 @@ pub fn solve_boards(options: &Reported) -> Result<Status> {
         printout.unsound_if(solution.is_none());
         if options.json {
             let line = SolveLine {
+                puzzle: Puzzle::of(record),
                 verdict: name_of(&verdict),
                 solution: solution.map(|solution| solution.to_string()),
                 note,
@@ -48,7 +67,9 @@ pub fn solve_boards(options: &Reported) -> Result<Status> {
 }
 
 #[derive(Serialize)]
-struct GradeLine {
+struct GradeLine<'a> {
+    #[serde(flatten)]
+    puzzle: Puzzle<'a>,
     verdict: &'static str,
     grade: Option<&'static str>,
     rating: Option<f64>,
@@ -66,6 +87,7 @@ pub fn grade_boards(options: &Reported) -> Result<Status> {
         if options.json {
             let uses = grade.iter().flat_map(|grade| &grade.uses);
             let line = GradeLine {
+                puzzle: Puzzle::of(record),
                 verdict: name_of(&verdict),
                 grade: grade.as_ref().map(|grade| grade.difficulty.name()),
                 rating: grade.as_ref().map(|_| Rating::of(givens).value()),

@@ -1,4 +1,4 @@
-//! Positions in which a technique is the easiest step: fresh from the generator, or else from a stock
+//! Positions in which a technique is the easiest step, and puzzles that have one: fresh from the generator, or else from a stock
 //! that it found earlier.
 
 use crate::board::{Board, Cell, Grid};
@@ -12,6 +12,46 @@ const STOCK: &str = include_str!("../../assets/positions.txt");
 const FRESH_PUZZLES: usize = 30;
 /// Solving up to a harder technique than this takes too long to try.
 const HARDEST_FRESH: Technique = Technique::Aic;
+
+/// So many new puzzles are searched for a setter. The rarest technique is in about one of 6,000.
+const PUZZLES_FOR_A_SETTER: usize = 5000;
+/// A disguise may change the order of the steps, or have the wrong grade.
+const DISGUISES: usize = 200;
+
+/// Where a puzzle for a technique has come from.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Provenance {
+    Fresh,
+    /// It is a puzzle of the stock in disguise, and so has no symmetry.
+    Stock,
+}
+
+impl Provenance {
+    pub const OF_STOCK: &str =
+        "so rare a technique takes a stock puzzle in disguise, with no symmetry";
+}
+
+/// Whether solving by the easiest steps, as the hints do, takes this technique before any harder one.
+pub fn uses(puzzle: &Grid, technique: Technique) -> bool {
+    way_through(puzzle, technique)
+        .iter()
+        .any(|(step, ..)| step.technique == technique)
+}
+
+/// A puzzle that `uses` a technique and `is_wanted`, unless the search gives up.
+pub fn puzzle_using(
+    technique: Technique,
+    symmetry: Symmetry,
+    is_wanted: &dyn Fn(&Grid) -> bool,
+    dice: &mut Dice,
+) -> Option<(Grid, Provenance)> {
+    (0..PUZZLES_FOR_A_SETTER + DISGUISES)
+        .map(|number| match number {
+            ..PUZZLES_FOR_A_SETTER => (generate::puzzle(dice, symmetry), Provenance::Fresh),
+            _ => (*from_stock(technique, dice).givens(), Provenance::Stock),
+        })
+        .find(|(puzzle, _)| uses(puzzle, technique) && is_wanted(puzzle))
+}
 
 /// A position, with all its candidates as marks.
 pub fn position_for(technique: Technique, dice: &mut Dice) -> Board {
@@ -33,7 +73,7 @@ pub fn position_for(technique: Technique, dice: &mut Dice) -> Board {
     from_stock(technique, dice)
 }
 
-pub fn from_stock(technique: Technique, dice: &mut Dice) -> Board {
+fn from_stock(technique: Technique, dice: &mut Dice) -> Board {
     let lines = Vec::from_iter(stock_of(technique));
     disguised(&read(dice.pick(&lines)), dice)
 }
@@ -58,7 +98,7 @@ fn read(line: Option<&str>) -> Board {
 }
 
 /// Each easiest step with the digits and candidates before it, until a harder one than `hardest` is due.
-pub fn way_through(puzzle: &Grid, hardest: Technique) -> Vec<(Step, Grid, Candidates)> {
+fn way_through(puzzle: &Grid, hardest: Technique) -> Vec<(Step, Grid, Candidates)> {
     let mut digits = *puzzle;
     let mut candidates = Candidates::legal(puzzle).with_one_solution();
     let mut way = Vec::new();

@@ -5,11 +5,20 @@ use std::ops::RangeInclusive;
 use super::session::Typed;
 use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
+use crate::format::Label;
 use crate::solve::Symmetry;
 use crate::solve::slips::{Slip, Stroke, Strokes, Typing};
 
 /// The keys of a line that was meant as one row. Once a row has run over, so do the nine after it.
 const KEYS_OF_A_LONG_ROW: RangeInclusive<usize> = 9..=11;
+
+fn clockwise(cell: Cell) -> Cell {
+    mirrored(Symmetry::Diagonal.partner(cell))
+}
+
+fn mirrored(cell: Cell) -> Cell {
+    Symmetry::Mirror.partner(cell)
+}
 
 fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
     board.set(cell, square);
@@ -156,18 +165,48 @@ impl Editor {
 
     /// A quarter turn clockwise, with the entries and marks.
     pub fn rotate(&mut self) -> Result<(), Refusal> {
-        self.move_cells(|cell| Symmetry::Mirror.partner(Symmetry::Diagonal.partner(cell)))
+        self.move_cells(clockwise)
     }
 
     /// Left to right, with the entries and marks.
     pub fn mirror(&mut self) -> Result<(), Refusal> {
-        self.move_cells(|cell| Symmetry::Mirror.partner(cell))
+        self.move_cells(mirrored)
     }
 
     fn move_cells(&mut self, place: fn(Cell) -> Cell) -> Result<(), Refusal> {
         self.edit(|board| *board = board.mapped(place, |digit| digit))?;
         self.move_to(place(self.cursor));
+        self.symmetry = self.symmetry.moved_by(place);
         Ok(())
+    }
+
+    /// Moves the axis of the symmetry too, if an undo or a redo has turned or flipped the board.
+    pub fn follow_turn(&mut self, before: &Board) {
+        let is_move =
+            |&place: &fn(Cell) -> Cell| before.mapped(place, |digit| digit) == *self.board();
+        let moves: [fn(Cell) -> Cell; 3] = [
+            clockwise,
+            |cell| clockwise(clockwise(clockwise(cell))),
+            mirrored,
+        ];
+        if let Some(place) = moves
+            .into_iter()
+            .find(is_move)
+            .filter(|_| before != self.board())
+        {
+            self.symmetry = self.symmetry.moved_by(place);
+        }
+    }
+
+    /// Makes the board a new puzzle, which has not been played.
+    pub fn replace_puzzle(&mut self, givens: &Grid) -> Result<(), Refusal> {
+        self.typed_cells.clear();
+        self.edit_record(self.cursor, |record| {
+            record.board = Board::from(*givens);
+            for label in Label::OF_PLAY {
+                record.set_label(label, "");
+            }
+        })
     }
 
     /// `names` has what 1 to 9 become, each digit once.

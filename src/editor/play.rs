@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, CellSet, Colour, Digit, DigitSet, Grid, Square};
 use crate::document::{Direction, EntryId};
-use crate::format::{GameLog, Label};
+use crate::format::GameLog;
 use crate::solve::Step;
 use crate::solve::advice::{has_mistakes, misleading_marks, wrong_entries};
 
@@ -175,16 +175,6 @@ impl Editor {
             record.set_log(&log);
             for (cell, digit) in solution.without(record.board.givens().filled()).iter() {
                 enter(&mut record.board, cell, digit, false);
-            }
-        })
-    }
-
-    /// Leaves only the givens, with no time played and no hints taken.
-    pub fn restart(&mut self) -> Result<(), Refusal> {
-        self.edit_record(self.cursor, |record| {
-            record.board = Board::from(*record.board.givens());
-            for label in Label::OF_PLAY {
-                record.set_label(label, "");
             }
         })
     }

@@ -71,11 +71,17 @@ impl Sheet<'_> {
         };
         let width = self.paper.0 - 2.0 * MARGIN;
         let baseline = MARGIN + 14.0;
-        let mut head = vec![HEADING.line((MARGIN, baseline), heading, width)];
+        let (mut head, mut room) = (Page::new(), width);
         if !self.beside_heading.is_empty() {
-            let left = MARGIN + width - PREFACE.width_of(self.beside_heading);
-            head.push(PREFACE.line((left, baseline), self.beside_heading, width));
+            room -= PREFACE.width_of(self.beside_heading);
+            head.push(PREFACE.line((MARGIN + room, baseline), self.beside_heading, width));
+            room -= GUTTER / 2.0;
         }
+        head.push(HEADING.shrunk_to_fit(heading, room, PREFACE.size).line(
+            (MARGIN, baseline),
+            heading,
+            room,
+        ));
         let mut bottom = baseline + 20.0;
         if !self.preface.is_empty() {
             let lines = PREFACE.wrapped(self.preface, width);
@@ -84,6 +90,26 @@ impl Sheet<'_> {
         }
         (head, bottom)
     }
+}
+
+/// A page that is just one grid, with its width and height.
+pub fn cropped(board: Board) -> (Page, Point) {
+    const SIDE: f32 = 324.0;
+    /// Room for the outer half of the frame.
+    const EDGE: f32 = 2.0;
+    let mut page = Page::new();
+    let place = Place {
+        corner: (EDGE, EDGE),
+        side: SIDE,
+        text_width: SIDE,
+        caption_lines: 1,
+    };
+    Figure {
+        board,
+        ..Figure::default()
+    }
+    .draw(&mut page, place);
+    (page, (SIDE + 2.0 * EDGE, SIDE + 2.0 * EDGE))
 }
 
 /// In the middle of the bottom margin, after `prefix`.
@@ -170,13 +196,15 @@ impl Figure {
             text_width,
             ..
         } = place;
-        let fitting_size = text_width / (Font::new(1.0, Ink::Bold).width_of(&self.title) + 1.0);
-        let title = Font::new(
-            (side / 18.0).clamp(10.0, 18.0).min(fitting_size).max(7.5),
-            Ink::Bold,
+        let title = Font::new((side / 18.0).clamp(10.0, 18.0), Ink::Bold).shrunk_to_fit(
+            &self.title,
+            text_width,
+            7.5,
         );
         let gap = if self.numbered { 16.0 } else { 9.0 };
-        page.push(title.line((left, top - gap), &self.title, text_width));
+        if !self.title.is_empty() {
+            page.push(title.line((left, top - gap), &self.title, text_width));
+        }
 
         if !self.caption.is_empty() {
             let mut lines = CAPTION.wrapped(&self.caption, text_width);

@@ -1,6 +1,8 @@
 //! Pages to print: grids laid out once, then drawn as PDF or SVG.
 
+mod helvetica;
 mod layout;
+mod letters;
 mod options;
 mod page;
 mod pdf;
@@ -8,6 +10,6 @@ mod puzzles;
 mod svg;
 mod worksheet;
 
-pub use options::{MOST_BOARDS, Medium, Options, TooMany};
-pub use puzzles::{heading_for, puzzles};
+pub use options::{MOST_BOARDS, Medium, Options, Printable, TooMany};
+pub use puzzles::{cropped, puzzles};
 pub use worksheet::worksheet;

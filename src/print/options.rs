@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::page::Page;
+use super::page::{Page, Point};
 use super::{pdf, svg};
 
 /// All the pages are held in memory, and nobody prints more.
@@ -24,14 +24,41 @@ impl Medium {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
-    pub medium: Medium,
     /// Width and height in points.
     pub paper: (f32, f32),
     /// The number of grids on a page, from 1 to 6. None fits the number of boards, up to four.
     pub per_page: Option<usize>,
     pub solutions: bool,
+    /// None for the usual one.
+    pub heading: Option<String>,
+    /// Whether the grade and the author stand under each grid.
+    pub captions: bool,
+}
+
+/// Pages that are laid out, and ready to be drawn.
+pub struct Printable {
+    pub(super) pages: Vec<Page>,
+    /// Their width and height.
+    pub(super) size: Point,
+}
+
+impl Printable {
+    /// Why some letters would print as question marks. An SVG leaves its letters to whatever shows it.
+    pub fn warning(&self, medium: Medium) -> Option<String> {
+        let gap = (medium == Medium::Pdf).then(|| pdf::first_gap(&self.pages))??;
+        Some(format!(
+            "{gap}, so a PDF has ? there. An .svg keeps every letter"
+        ))
+    }
+
+    pub fn render(&self, medium: Medium) -> Vec<u8> {
+        match medium {
+            Medium::Pdf => pdf::render(&self.pages, self.size),
+            Medium::Svg => svg::render(&self.pages, self.size).into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
@@ -41,12 +68,5 @@ pub struct TooMany;
 impl Options {
     pub(super) fn per_page(&self, boards: usize) -> usize {
         self.per_page.unwrap_or(boards.min(4))
-    }
-
-    pub(super) fn render(&self, pages: &[Page]) -> Vec<u8> {
-        match self.medium {
-            Medium::Pdf => pdf::render(pages, self.paper),
-            Medium::Svg => svg::render(pages, self.paper).into(),
-        }
     }
 }

@@ -1,5 +1,10 @@
-//! A page as lines, shapes and words. The widths of words are estimated, as no font is at hand.
+//! A page as lines, shapes and words.
 
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
+use unicode_normalization::UnicodeNormalization;
+
+use super::letters::Letter;
 use crate::format::printable;
 
 /// Whatever is drawn on a page.
@@ -53,8 +58,34 @@ impl Ink {
 
 pub const SHADE_GREY: f32 = 0.84;
 
-/// A generous average for the width of a letter, as a share of the font size.
-const LETTER_WIDTH: f32 = 0.54;
+/// No line has room for more, so no more of a long text is measured.
+const MOST_LETTERS: usize = 1000;
+
+/// Text as it is set. Some systems write an accent apart from its letter, even in the names of files.
+fn composed(text: &str) -> String {
+    printable(text).nfc().take(MOST_LETTERS).collect()
+}
+
+#[derive(Debug)]
+struct Word<'a> {
+    text: &'a str,
+    width: f64,
+    space: f64,
+}
+
+impl Fragment for Word<'_> {
+    fn width(&self) -> f64 {
+        self.width
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        self.space
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -73,30 +104,52 @@ impl Font {
     }
 
     pub fn width_of(self, text: &str) -> f32 {
-        text.chars().count() as f32 * self.size * LETTER_WIDTH
+        composed(text)
+            .chars()
+            .map(|letter| self.width_of_letter(letter))
+            .sum()
     }
 
-    fn letters_in(self, width: f32) -> usize {
-        (width / (self.size * LETTER_WIDTH)) as usize
+    fn width_of_letter(self, letter: char) -> f32 {
+        let is_bold = self.ink == Ink::Bold;
+        self.size * Letter::of(letter, is_bold).width(is_bold)
+    }
+
+    /// This font, made as small as `least` if that fits `text` into `width`.
+    pub fn shrunk_to_fit(self, text: &str, width: f32, least: f32) -> Self {
+        // Sizes are written to a tenth of a point.
+        let fitting = (self.size * width / self.width_of(text) * 10.0).floor() / 10.0;
+        Self {
+            size: fitting.min(self.size).max(least),
+            ..self
+        }
     }
 
     /// A line of text, which ends with an ellipsis if it is wider than `width`.
     pub fn line(self, at: Point, text: &str, width: f32) -> Shape {
-        let room = self.letters_in(width);
-        let mut text = printable(text);
-        if text.chars().count() > room {
-            text = text
-                .chars()
-                .take(room.saturating_sub(1))
-                .chain(['…'])
-                .collect();
+        let mut text = composed(text);
+        if self.width_of(&text) > width {
+            let mut room = width - self.width_of_letter('…');
+            let fits = |&letter: &char| {
+                room -= self.width_of_letter(letter);
+                room >= 0.0
+            };
+            text = text.chars().take_while(fits).chain(['…']).collect();
         }
         self.shape(at, text)
     }
 
     pub fn wrapped(self, text: &str, width: f32) -> Vec<String> {
-        let lines = textwrap::wrap(text, self.letters_in(width).max(1));
-        lines.into_iter().map(String::from).collect()
+        let space = self.width_of_letter(' ').into();
+        let words = Vec::from_iter(text.split(' ').map(|text| Word {
+            text,
+            width: self.width_of(text).into(),
+            space,
+        }));
+        let lines = wrap_first_fit(&words, &[width.into()]).into_iter();
+        lines
+            .map(|line| Vec::from_iter(line.iter().map(|word| word.text)).join(" "))
+            .collect()
     }
 
     /// `at` is where the first begins.

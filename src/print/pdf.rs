@@ -1,8 +1,10 @@
-//! Pages as PDF, in the Helvetica that every reader has, so that no font is embedded.
+//! Pages as PDF, in the Helvetica that every reader has, so that no font is embedded. Other letters
+//! are drawn as shapes.
 
 use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
+use super::letters::{Letter, Outline, Segment};
 use super::page::{Ink, Page, Point, SHADE_GREY, Shape};
 
 const PLAIN: Name<'_> = Name(b"Helvetica");
@@ -68,13 +70,13 @@ fn content(page: &Page, height: f32) -> Content {
                 size,
                 ink,
                 ref text,
-            } => content
-                .set_fill_gray(ink.grey())
-                .begin_text()
-                .set_font(if ink == Ink::Bold { BOLD } else { PLAIN }, size)
-                .next_line(at.0, height - at.1)
-                .show(Str(&win_ansi(text)))
-                .end_text(),
+            } => write(
+                content.set_fill_gray(ink.grey()),
+                (at.0, height - at.1),
+                size,
+                ink == Ink::Bold,
+                text,
+            ),
         };
     }
     content
@@ -93,14 +95,77 @@ fn circle(content: &mut Content, (x, y): Point, radius: f32) -> &mut Content {
         .cubic_to(x + b, y - r, x + r, y - b, x + r, y)
 }
 
-/// The standard fonts have Western letters only. Others print as a question mark.
-fn win_ansi(text: &str) -> Vec<u8> {
-    let byte = |character: char| match *encoding_rs::WINDOWS_1252
-        .encode(character.encode_utf8(&mut [0; 4]))
-        .0
-    {
-        [byte] => byte,
-        _ => b'?',
+fn write<'a>(
+    content: &'a mut Content,
+    (mut x, y): Point,
+    size: f32,
+    is_bold: bool,
+    text: &str,
+) -> &'a mut Content {
+    let letters = Vec::from_iter(text.chars().map(|letter| Letter::of(letter, is_bold)));
+    let is_helvetica = |letter: &Letter| matches!(letter, Letter::Helvetica(_));
+    let has_shapes = !letters.iter().all(is_helvetica);
+    if has_shapes {
+        // So that the line can still be searched for and copied.
+        content
+            .begin_marked_content_with_properties(Name(b"Span"))
+            .properties()
+            .actual_text(TextStr(text));
+    }
+    let code = |letter: &Letter| match letter {
+        Letter::Helvetica(code) => *code,
+        Letter::Outline(_) => b' ',
+        Letter::Missing | Letter::NeedsShaping => b'?',
     };
-    text.chars().map(byte).collect()
+    for run in letters.chunk_by(|one, next| is_helvetica(one) && is_helvetica(next)) {
+        content
+            .begin_text()
+            .set_font(if is_bold { BOLD } else { PLAIN }, size)
+            .next_line(x, y)
+            .show(Str(&Vec::from_iter(run.iter().map(code))))
+            .end_text();
+        if let [Letter::Outline(outline)] = run {
+            fill(content, outline, (x, y), size);
+        }
+        x += size * run.iter().map(|letter| letter.width(is_bold)).sum::<f32>();
+    }
+    if has_shapes {
+        content.end_marked_content();
+    }
+    content
+}
+
+fn fill(content: &mut Content, outline: &Outline, (x, y): Point, size: f32) {
+    if outline.path.is_empty() {
+        return;
+    }
+    content.save_state().transform([size, 0.0, 0.0, size, x, y]);
+    for &segment in &outline.path {
+        match segment {
+            Segment::Move([x, y]) => content.move_to(x, y),
+            Segment::Line([x, y]) => content.line_to(x, y),
+            Segment::Curve([x1, y1, x2, y2, x, y]) => content.cubic_to(x1, y1, x2, y2, x, y),
+            Segment::Close => content.close_path(),
+        };
+    }
+    content.fill_nonzero().restore_state();
+}
+
+/// The first text with a letter that would print as a question mark, and why.
+pub fn first_gap(pages: &[Page]) -> Option<String> {
+    pages.iter().flatten().find_map(|shape| {
+        let Shape::Text { text, ink, .. } = shape else {
+            return None;
+        };
+        text.chars()
+            .find_map(|letter| match Letter::of(letter, *ink == Ink::Bold) {
+                Letter::Helvetica(_) | Letter::Outline(_) => None,
+                Letter::Missing => Some(format!(
+                    "no font on this system has the {letter} of \"{text}\""
+                )),
+                Letter::NeedsShaping => Some(format!(
+                    "the script of \"{text}\" needs shaping, which ninefold cannot do"
+                )),
+            })
+    })
 }

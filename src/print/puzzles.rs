@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::layout::{self, Figure, Sheet};
-use super::options::{MOST_BOARDS, Options, TooMany};
+use super::options::{MOST_BOARDS, Options, Printable, TooMany};
 use crate::board::Board;
 use crate::format::Record;
 use crate::solve::{Difficulty, Verdict, solve};
 
 /// `friday_puzzles.pdf` is headed `Friday puzzles`.
-pub fn heading_for(file: &Path) -> String {
+fn heading_for(file: &Path) -> String {
     let name = file
         .file_stem()
         .unwrap_or_default()
@@ -20,12 +20,21 @@ pub fn heading_for(file: &Path) -> String {
     first.chain(letters).collect()
 }
 
-/// Several puzzles are a booklet, with `heading` and a number on each page.
+/// One grid, with no words and no page around it.
+pub fn cropped(board: Board) -> Printable {
+    let (page, size) = layout::cropped(board);
+    Printable {
+        pages: vec![page],
+        size,
+    }
+}
+
+/// Several puzzles are a booklet, with a heading and a number on each page. `file` is where they will go.
 pub fn puzzles(
     records: impl IntoIterator<Item = Record>,
-    heading: &str,
+    file: &Path,
     options: &Options,
-) -> Result<Vec<u8>, TooMany> {
+) -> Result<Printable, TooMany> {
     let records: Vec<Record> = records.into_iter().take(MOST_BOARDS + 1).collect();
     if records.len() > MOST_BOARDS {
         return Err(TooMany);
@@ -40,17 +49,25 @@ pub fn puzzles(
 
         Figure {
             title,
-            caption: caption(record),
+            caption: if options.captions {
+                caption(record)
+            } else {
+                String::new()
+            },
             board: record.board.clone(),
             ..Figure::default()
         }
     };
     let figures: Vec<Figure> = records.iter().enumerate().map(figure).collect();
     let is_booklet = figures.len() > 1;
+    let heading = options
+        .heading
+        .clone()
+        .or_else(|| is_booklet.then(|| heading_for(file)));
     let sheet = Sheet {
         paper: options.paper,
         per_page: options.per_page(figures.len()),
-        heading: is_booklet.then_some(heading),
+        heading: heading.as_deref(),
         ..Sheet::default()
     };
     let mut pages = sheet.pages(&figures);
@@ -66,7 +83,10 @@ pub fn puzzles(
     if is_booklet {
         layout::number(&mut pages, "", options.paper);
     }
-    Ok(options.render(&pages))
+    Ok(Printable {
+        pages,
+        size: options.paper,
+    })
 }
 
 /// `hard, by Jane Doe`

@@ -1,7 +1,7 @@
 //! Practice questions for a class, and their answer key.
 
 use super::layout::{self, Figure, Sheet};
-use super::options::{MOST_BOARDS, Options, TooMany};
+use super::options::{MOST_BOARDS, Options, Printable, TooMany};
 use crate::board::{CellSet, Square, Unit, UnitKind};
 use crate::drill::{Drill, Levels, Plan, Question};
 use crate::rules::{self, Conflict};
@@ -13,7 +13,7 @@ const RULE: &str = "The rule: no row, column or box may hold the same digit twic
 const LEGEND: &str = "Broken rows, columns and boxes are grey, and the digits that clash are circled. \
     r2c5 is the cell in row 2 and column 5.";
 
-pub fn worksheet(plan: &Plan, options: &Options) -> Result<Vec<u8>, TooMany> {
+pub fn worksheet(plan: &Plan, options: &Options) -> Result<Printable, TooMany> {
     if plan.count() > MOST_BOARDS {
         return Err(TooMany);
     }
@@ -29,7 +29,7 @@ pub fn worksheet(plan: &Plan, options: &Options) -> Result<Vec<u8>, TooMany> {
     let sheet = Sheet {
         paper: options.paper,
         per_page: options.per_page(questions.len()),
-        heading: Some("Spot the broken rule"),
+        heading: options.heading.as_deref().or(Some("Spot the broken rule")),
         beside_heading: NAME_LINE,
         preface: RULE,
         more_lines_under: 2,
@@ -45,7 +45,10 @@ pub fn worksheet(plan: &Plan, options: &Options) -> Result<Vec<u8>, TooMany> {
     let mut pages = sheet.pages(&figures(asked));
     pages.extend(key.pages(&figures(answered)));
     layout::number(&mut pages, &origin(plan), options.paper);
-    Ok(options.render(&pages))
+    Ok(Printable {
+        pages,
+        size: options.paper,
+    })
 }
 
 /// What it takes to make the same sheet again.

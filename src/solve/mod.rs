@@ -10,6 +10,8 @@ pub mod generate;
 mod grade;
 mod kernel;
 mod learning;
+#[cfg(feature = "app")]
+pub mod pattern;
 mod rating;
 mod search;
 #[cfg(feature = "app")]

@@ -122,7 +122,7 @@ impl<'a> Solver<'a> {
         Ok((run.count, run.example))
     }
 
-    pub(super) fn check_cancel(self) -> Result<(), Cancelled> {
+    pub(crate) fn check_cancel(self) -> Result<(), Cancelled> {
         if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             Err(Cancelled)
         } else {

@@ -15,6 +15,10 @@ pub enum Symmetry {
     Mirror,
     /// The same across the diagonal from r1c1 to r9c9.
     Diagonal,
+    /// The same above and below.
+    TopToBottom,
+    /// The same across the diagonal from r1c9 to r9c1.
+    AntiDiagonal,
     /// There is no pattern, and so no clue to spare.
     None,
 }
@@ -26,6 +30,8 @@ impl Symmetry {
             Self::Rotational => 80 - cell.index(),
             Self::Mirror => cell.row() * 9 + 8 - cell.column(),
             Self::Diagonal => cell.column() * 9 + cell.row(),
+            Self::TopToBottom => (8 - cell.row()) * 9 + cell.column(),
+            Self::AntiDiagonal => 80 - (cell.column() * 9 + cell.row()),
             Self::None => cell.index(),
         })
     }
@@ -42,13 +48,22 @@ impl Symmetry {
 
 #[cfg(feature = "app")]
 impl Symmetry {
-    pub(crate) const ALL: [Self; 4] = [Self::Rotational, Self::Mirror, Self::Diagonal, Self::None];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Rotational,
+        Self::Mirror,
+        Self::Diagonal,
+        Self::TopToBottom,
+        Self::AntiDiagonal,
+        Self::None,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rotational => "rotational",
             Self::Mirror => "mirror",
             Self::Diagonal => "diagonal",
+            Self::TopToBottom => "top-to-bottom",
+            Self::AntiDiagonal => "anti-diagonal",
             Self::None => "none",
         }
     }
@@ -56,6 +71,14 @@ impl Symmetry {
     /// The next in [`Self::ALL`], going round.
     pub(crate) fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    /// What this becomes when the board is turned or flipped, so that each cell goes to `place` of it.
+    pub(crate) fn moved_by(self, place: fn(Cell) -> Cell) -> Self {
+        let keeps_pairs = |other: &Self| {
+            Cell::all().all(|cell| other.partner(place(cell)) == place(self.partner(cell)))
+        };
+        Self::ALL.into_iter().find(keeps_pairs).unwrap_or(self)
     }
 
     /// The clues whose partner is empty.

@@ -148,6 +148,8 @@ fn generated_puzzles_are_sound_and_keep_their_symmetry() {
                 Symmetry::Rotational => Cell::new(8 - row, 8 - column),
                 Symmetry::Mirror => Cell::new(row, 8 - column),
                 Symmetry::Diagonal => Cell::new(column, row),
+                Symmetry::TopToBottom => Cell::new(8 - row, column),
+                Symmetry::AntiDiagonal => Cell::new(8 - column, 8 - row),
                 Symmetry::None => Some(cell),
             };
             assert!(puzzle[partner.unwrap()].is_some(), "{puzzle}");

@@ -73,6 +73,8 @@ pub enum SaveError {
         why: String,
         instead: PathBuf,
     },
+    /// Some letters cannot be drawn, for this reason. Nothing has been written.
+    Gaps(String),
     /// The file is as it was.
     Failed(String),
     /// The file was being overwritten, and may be torn.

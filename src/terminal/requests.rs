@@ -1,5 +1,6 @@
 //! What each of the app's requests does. The callers choose the thread, and [`Headless`] uses none.
 
+use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,10 +8,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::{
-    App, Effect, Event, Fetch, Pages, Query, Reply, Request, Spoilers, Start, Store, Ticket,
+    App, Effect, Event, Fetch, Pages, Printing, PuzzleKind, Query, Reply, Request, Spoilers, Start,
+    Store, Ticket,
 };
 use crate::board::Grid;
-use crate::print;
+use crate::drill::positions::{Provenance, plainest, puzzle_using};
+use crate::print::{self, Medium};
+use crate::solve::disguise::Seen;
 use crate::solve::{
     Advice, Cancelled, Dice, Difficulty, Grade, Rating, Solver, Symmetry, count_solutions,
     graded_puzzle,
@@ -65,12 +69,52 @@ pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
             difficulty,
             &mut Dice::new(seed, 0),
         )?),
-        Fetch::Puzzle { seed, difficulty } => Reply::Puzzle(graded_puzzle(
-            &mut Dice::new(seed, 0),
-            Symmetry::default(),
-            Some(difficulty),
-        )),
+        Fetch::Puzzle { seed, kind } => new_puzzle(kind, &mut Dice::new(seed, 0)),
+        Fetch::Fill {
+            pattern,
+            difficulty,
+            seed,
+        } => {
+            let is_wanted = |puzzle: &Grid| {
+                difficulty.is_none_or(|grade| Difficulty::of_puzzle(puzzle) == grade)
+            };
+            Reply::Filled(pattern.try_once(solver, &is_wanted, &mut Dice::new(seed, 0))?)
+        }
+        Fetch::Repeats(entries) => {
+            let mut seen = Seen::default();
+            let mut repeats = HashMap::new();
+            for (position, record) in entries.records().enumerate() {
+                solver.check_cancel()?;
+                let givens = record.map_or(Grid::EMPTY, |record| *record.board.givens());
+                if givens != Grid::EMPTY {
+                    repeats.extend(
+                        seen.earlier(&givens, position)
+                            .map(|earlier| (position, earlier)),
+                    );
+                }
+            }
+            Reply::Repeats(repeats)
+        }
     })
+}
+
+/// A puzzle for a technique needs nothing of a higher grade, if such a one can be found.
+fn new_puzzle(kind: PuzzleKind, dice: &mut Dice) -> Reply {
+    let symmetry = Symmetry::default();
+    let (givens, provenance) = match kind {
+        PuzzleKind::Graded(grade) => (
+            graded_puzzle(dice, symmetry, Some(grade)),
+            Provenance::Fresh,
+        ),
+        PuzzleKind::Using(technique) => {
+            let has_its_grade =
+                |puzzle: &Grid| Difficulty::of_puzzle(puzzle) == Difficulty::of(technique);
+            puzzle_using(technique, symmetry, &has_its_grade, dice)
+                .or_else(|| puzzle_using(technique, symmetry, &|_| true, dice))
+                .unwrap_or_else(|| (*plainest(technique).givens(), Provenance::Stock))
+        }
+    };
+    Reply::Puzzle(givens, provenance)
 }
 
 /// The user's things. Its clones share one recovery copy.
@@ -96,8 +140,8 @@ impl Disk {
                 let keep = |snapshot: &Snapshot| self.recovery().write_own(snapshot).is_ok();
                 return Some(Reply::Saved(job.run(&keep)));
             }
-            Store::Print(job, pages, options) => {
-                return Some(Reply::Printed(print_pages(&job, &pages, &options)));
+            Store::Print(job, printing) => {
+                return Some(Reply::Printed(print_pages(&job, &printing)));
             }
             Store::ListRecoverable(present) => {
                 let earlier =
@@ -151,8 +195,9 @@ impl Disk {
     }
 }
 
-fn print_pages(job: &SaveJob, pages: &Pages, options: &print::Options) -> Result<(), SaveError> {
-    let bytes = match pages {
+fn print_pages(job: &SaveJob, printing: &Printing) -> Result<(), SaveError> {
+    let options = &printing.options;
+    let pages = match &printing.pages {
         Pages::Worksheet(plan) => print::worksheet(plan, options),
         Pages::Boards => {
             let entries = job.in_scope();
@@ -160,10 +205,15 @@ fn print_pages(job: &SaveJob, pages: &Pages, options: &print::Options) -> Result
                 .records()
                 .flatten()
                 .map(|record| record.into_owned());
-            print::puzzles(records, &print::heading_for(&job.target), options)
+            print::puzzles(records, &job.target, options)
         }
     };
-    job.write_instead(&bytes.map_err(|error| SaveError::Failed(error.to_string()))?)
+    let pages = pages.map_err(|error| SaveError::Failed(error.to_string()))?;
+    let medium = Medium::for_path(&job.target).unwrap_or(Medium::Pdf);
+    match pages.warning(medium).filter(|_| !printing.allows_gaps) {
+        Some(warning) => Err(SaveError::Gaps(warning)),
+        None => job.write_instead(&pages.render(medium)),
+    }
 }
 
 /// The whole app with no terminal and no threads, for tests and benchmarks.

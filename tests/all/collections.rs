@@ -211,7 +211,7 @@ fn the_list_is_searched_by_title_or_number() {
 #[test]
 fn a_long_list_scrolls_by_key_wheel_and_bar_and_opens_on_a_second_click() {
     let file: String = (1..=5000)
-        .map(|number| format!("{CLASSIC} p{number}x\n"))
+        .map(|number| format!("{EMPTY} p{number}x\n"))
         .collect();
     for size in [(80, 24), (40, 16), (120, 36)] {
         let mut rig = Rig::on_file("list.txt", &file);
@@ -297,7 +297,7 @@ fn convert_joins_files_in_order() {
 #[test]
 fn the_print_key_only_ever_prints() {
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("ll4<ctrl+p>~/b.sdk<enter>")
+    rig.keys("ll4<ctrl+p><enter>~/b.sdk<enter>")
         .shows("must end in .pdf or .svg");
     rig.keys("<ctrl+u>~/b<enter>")
         .shows("Wrote b.pdf")
@@ -327,4 +327,24 @@ fn boards_are_reordered_in_the_list() {
     assert_eq!(titles(rig.keys("B}}}<up>{")), "c b a");
     assert_eq!(titles(rig.keys("b{").shows("› b{")), "c b a");
     assert_eq!(titles(rig.keys("<esc>uuu").lacks("*")), "a b c");
+}
+
+#[test]
+fn the_list_says_which_boards_are_earlier_ones() {
+    let mut rig = Rig::on_file("list.txt", format!("{DEAD_END}\n{CLASSIC}\n"));
+    rig.keys("]")
+        .run("duplicate-board")
+        .keys("<tab>")
+        .run("rotate")
+        .run("relabel")
+        .keys("25<enter>AA");
+    assert_eq!(
+        rig.keys("B")
+            .shows("3 same as 2")
+            .screen()
+            .matches("same as")
+            .count(),
+        1
+    );
+    rig.keys("<home><down>{").shows("3 same as 1");
 }

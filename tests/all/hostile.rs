@@ -65,7 +65,11 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         for _ in 0..250 {
             poke(&mut rig, &mut dice, &commands, &shapes);
             let notice = rig.headless.app.context().notice.as_ref();
-            if notice.is_some_and(|notice| notice.text.starts_with("Recovered")) {
+            if notice.is_some_and(|notice| {
+                ["Recovered", "As you left it"]
+                    .iter()
+                    .any(|words| notice.text.contains(words))
+            }) {
                 recovered = Some((rig.boards(), source_of(&rig)));
             }
             if rig.headless.has_quit {

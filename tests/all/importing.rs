@@ -43,11 +43,11 @@ fn a_pdf_opens_as_a_collection_and_is_never_written_to() {
     let pdf = std::fs::read(sandbox.path("booklet.pdf")).unwrap();
     let mut rig = Rig::start(&sandbox, Some("booklet.pdf"));
     rig.shows("board 1 of 7")
-        .keys("<ctrl+p>")
+        .keys("<ctrl+p><enter>")
         .shows("booklet.new.pdf");
     rig.paste(sandbox.path("booklet.pdf").to_str().unwrap())
         .keys("<enter>");
-    rig.keys("a").shows("choose another name");
+    rig.shows("choose another name");
     rig.keys("<ctrl+s>").shows("booklet.jsonl").keys("<enter>");
     assert_eq!(sandbox.run("convert booklet.jsonl").out, puzzles);
     assert_eq!(sandbox.run("convert booklet.pdf -o booklet.pdf").code, 2);

@@ -26,6 +26,7 @@ mod mishaps;
 mod misreading;
 mod model;
 mod notes;
+mod patterns;
 mod pictures;
 mod playing;
 mod pointing;

@@ -109,6 +109,8 @@ fn no_words_of_a_worksheet_are_cut_or_speak_of_keys() {
 fn the_practice_menu_prints_a_worksheet_that_its_seed_makes_again() {
     let mut rig = Rig::on_file("list.txt", format!("{CLASSIC}\n").repeat(2));
     rig.keys("pj<ctrl+p>")
+        .lacks("Solutions")
+        .keys("<enter>")
         .shows("Print a worksheet")
         .keys("~/a.svg<enter>")
         .shows("Wrote a.svg");
@@ -170,4 +172,131 @@ fn a_booklet_has_a_heading_page_numbers_and_each_puzzles_title_and_grade() {
             assert_eq!(pages.matches(text).count(), 1, "{text}");
         }
     }
+}
+
+/// Converts a board of this title, on a system whose only font is the fixture, whose letters are blocks.
+#[cfg(target_os = "linux")]
+fn printed(sandbox: &Sandbox, title: &str, name: &str) -> (i32, String) {
+    let fonts = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fonts");
+    sandbox
+        .write(
+            "fonts.conf",
+            format!("<fontconfig><dir>{fonts}</dir></fontconfig>"),
+        )
+        .write("a.sdk", format!("#D {title}\n{}", nine_lines(CLASSIC)));
+    let mut command = sandbox.command(&format!("convert a.sdk -o {name}"));
+    let output = command
+        .env("FONTCONFIG_FILE", sandbox.path("fonts.conf"))
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+/// Only on Linux does a file say which fonts there are.
+#[cfg(target_os = "linux")]
+#[test]
+fn letters_that_helvetica_lacks_come_from_a_system_font_or_are_warned_of() {
+    let sandbox = Sandbox::new();
+    let pdf =
+        || String::from_utf8_lossy(&std::fs::read(sandbox.path("a.pdf")).unwrap()).into_owned();
+    for (title, shapes) in [
+        ("Zażółć", 3),
+        ("Zaz\u{307}o\u{301}łc\u{301}", 3),
+        ("Κυριακή", 7),
+        ("Été", 0),
+    ] {
+        assert_eq!(printed(&sandbox, title, "a.pdf"), (0, String::new()));
+        assert_eq!(
+            (pdf().matches(" cm\n").count(), pdf().contains("?)")),
+            (shapes, false),
+            "{title}"
+        );
+    }
+    for (title, cause) in [
+        ("Среда", "no font on this system has the С"),
+        ("الأحد", "needs shaping"),
+    ] {
+        let (code, warning) = printed(&sandbox, title, "a.pdf");
+        assert!(
+            code == 0 && warning.contains(cause) && warning.contains(title),
+            "{warning}"
+        );
+        assert_eq!(printed(&sandbox, title, "a.svg"), (0, String::new()));
+        assert!(texts(&sandbox.read("a.svg")).contains(&title.into()));
+    }
+}
+
+#[test]
+fn the_editor_asks_before_it_prints_question_marks() {
+    let mut rig = Rig::on_board(CLASSIC);
+    rig.keys("Tשבת<enter><ctrl+p><enter>~/b<enter>")
+        .shows("shaping");
+    assert!(!rig.sandbox.path("b.pdf").exists());
+    rig.keys("y").shows("Wrote b.pdf");
+}
+
+#[test]
+fn a_title_is_measured_by_its_letters_and_keeps_to_its_grid() {
+    let sandbox = Sandbox::new();
+    let list = ["W", "i", "i", "i"]
+        .map(|letter| format!("{CLASSIC} {}\n", letter.repeat(60)))
+        .concat();
+    sandbox.pipe(list, "convert -o a.svg");
+    let texts = texts(&sandbox.read("a.svg"));
+    // A column is 238 points. In bold at 7.5, `1. ` and the ellipsis take 16, and a W takes 7.08.
+    assert!(
+        texts.contains(&format!("1. {}…", "W".repeat(31))),
+        "{texts:?}"
+    );
+    assert!(texts.contains(&format!("2. {}", "i".repeat(60))));
+}
+
+#[test]
+fn crop_gives_one_bare_grid_and_captions_can_be_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".config/ninefold/config.toml", "print_solutions = true");
+    assert_eq!(sandbox.pipe(CLASSIC, "convert --crop -o a.svg").code, 0);
+    let svg = sandbox.read("a.svg");
+    assert_eq!(texts(&svg).concat(), CLASSIC.replace('.', ""));
+    assert!(svg.contains("viewBox=\"0 0 328 328\""));
+    for (input, flags, cause) in [
+        (&*format!("{CLASSIC}\n{BROKEN}"), "-o b.svg", "there are 2"),
+        (CLASSIC, "-o b.sdk", "is for a .pdf"),
+    ] {
+        let ran = sandbox.pipe(input, &format!("convert --crop {flags}"));
+        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    for (flags, has_grade) in [("", true), ("--no-captions", false)] {
+        sandbox.pipe(CLASSIC, &format!("convert -o a.svg {flags}"));
+        assert_eq!(
+            texts(&sandbox.read("a.svg")).contains(&"easy".into()),
+            has_grade
+        );
+    }
+    sandbox.run("practice -o a.svg --heading 4B");
+    assert!(texts(&sandbox.read("a.svg")).contains(&"4B".into()));
+}
+
+#[test]
+fn the_print_dialog_sets_solutions_grids_paper_and_heading() {
+    let mut rig = Rig::on_file("list.txt", format!("{CLASSIC}\n").repeat(3));
+    rig.keys("<ctrl+p>")
+        .shows("all 3")
+        .keys("<enter>~/a<enter>");
+    assert_eq!(pages(&rig.sandbox, "a.pdf"), 1);
+    rig.keys("<ctrl+p><down> <down><right><down><left>Week 1<enter>~/b.svg<enter>");
+    let svg = rig.sandbox.read("b.svg");
+    assert!(
+        svg.contains("viewBox=\"0 0 612 3168\"")
+            && svg.contains("Week 1")
+            && svg.contains("Solutions")
+    );
+    rig.keys("<ctrl+p>")
+        .click_text("all 3")
+        .shows("this one")
+        .keys("<enter>~/c<enter>");
+    assert_eq!(pages(&rig.sandbox, "c.pdf"), 2);
 }

@@ -68,6 +68,11 @@ fn the_commands_print_what_they_did() {
     let transcript: String = transcript(lines.map(String::from))
         .split_inclusive('\n')
         .filter(|line| !line.starts_with("      "))
+        // The JSON of a hint has since gained two fields before its steps.
+        .map(|line| {
+            line.find("\"steps\":")
+                .map_or(line.into(), |at| format!("{{{}", &line[at..]))
+        })
         .collect();
     assert_eq!(transcript, include_str!("../fixtures/commands-1.txt"));
 }

@@ -276,6 +276,7 @@ fn help_shows_every_command_at_every_size() {
             "[ ]",
             "{ }",
             "r R",
+            "F H",
             "e G",
         ] {
             assert!(pages.contains(family));
@@ -291,6 +292,8 @@ fn help_shows_every_command_at_every_size() {
                     "previous-board",
                     "next-board",
                     "reveal-",
+                    "finish-",
+                    "fill-pattern",
                     "examples",
                     "generate",
                 ]

@@ -9,10 +9,12 @@ use crate::support::*;
 type Place = fn(usize, usize) -> (usize, usize);
 
 /// The partner under each press of `s`, written out apart from the program's own.
-const PARTNERS: [Place; 3] = [
+const PARTNERS: [Place; 5] = [
     |row, column| (8 - row, 8 - column),
     |row, column| (row, 8 - column),
     |row, column| (column, row),
+    |row, column| (8 - row, column),
+    |row, column| (8 - column, 8 - row),
 ];
 
 fn partner(symmetry: usize, of: Cell) -> Cell {
@@ -22,7 +24,16 @@ fn partner(symmetry: usize, of: Cell) -> Cell {
 
 #[test]
 fn a_symmetry_shows_the_partner_marks_lone_clues_and_deletes_in_pairs() {
-    for (symmetry, name) in ["rotational", "mirror", "diagonal"].into_iter().enumerate() {
+    for (symmetry, name) in [
+        "rotational",
+        "mirror",
+        "diagonal",
+        "top-to-bottom",
+        "anti-diagonal",
+    ]
+    .into_iter()
+    .enumerate()
+    {
         let clue = cell("r1c2");
         let mut rig = Rig::empty();
         rig.keys(&"s".repeat(symmetry + 1))
@@ -41,7 +52,7 @@ fn a_symmetry_shows_the_partner_marks_lone_clues_and_deletes_in_pairs() {
             assert_eq!(rig.keys("u").digits(), pair);
         }
     }
-    Rig::empty().keys("ssssl").lacks("Symmetry ").lacks("‹");
+    Rig::empty().keys("ssssssl").lacks("Symmetry ").lacks("‹");
 }
 
 #[test]
@@ -254,4 +265,25 @@ fn help_leads_with_the_keys_of_the_mode() {
         .shows("Setting a puzzle")
         .shows("page 1 of 2")
         .lacks("Playing");
+}
+
+#[test]
+fn the_axis_turns_with_the_board_and_back_with_undo() {
+    for (presses, name) in (1..).zip([
+        "rotational",
+        "mirror",
+        "diagonal",
+        "top-to-bottom",
+        "anti-diagonal",
+    ]) {
+        let puzzle = Sandbox::new()
+            .run(&format!("generate --seed 1 --symmetry {name}"))
+            .out;
+        let mut rig = Rig::on_file("a.sdm", puzzle);
+        rig.keys("<tab>").keys(&"s".repeat(presses));
+        for keys in [":rotate<enter>", ":mirror<enter>", "u", "u", "U", "u"] {
+            rig.keys(keys).shows("all clues paired");
+        }
+        rig.shows(&format!("Symmetry   {name}"));
+    }
 }

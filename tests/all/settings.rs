@@ -25,7 +25,7 @@ fn settings_of_version_1_all_take_effect() {
         assert!(rig.keys(keys).screen().is_ascii(), "{}", rig.screen());
     }
     let svg = rig
-        .keys("<esc><esc><ctrl+p><enter><ctrl+p>~/a.svg<enter>")
+        .keys("<esc><esc><ctrl+p><enter>~/a.svg<enter>")
         .sandbox
         .read("a.svg");
     assert!(svg.contains("612") && svg.contains("Solutions"));

@@ -142,12 +142,12 @@ fn solve_and_grade_give_a_line_of_json_for_every_board_damaged_or_not() {
     let lines = solved.json();
     assert_eq!(
         lines[0],
-        json!({"file": "-", "board": 1, "verdict": "unique", "solution": SOLVED})
+        json!({"file": "-", "board": 1, "givens": CLASSIC, "title": null, "verdict": "unique", "solution": SOLVED})
     );
     assert!(lines[1]["error"].as_str().unwrap().contains("line 2"));
     assert_eq!(
         lines[2],
-        json!({"file": "-", "board": 3, "verdict": "many", "solution": null})
+        json!({"file": "-", "board": 3, "givens": EMPTY, "title": null, "verdict": "many", "solution": null})
     );
     assert_eq!(solved.code, 2);
 
@@ -274,4 +274,53 @@ fn a_rule_is_found_in_a_pages_name_in_metadata_and_in_regions() {
         assert!(error.contains(cause), "{error}");
     }
     assert!(only(&page("sudoku.htm")).is_ok());
+}
+
+#[test]
+fn lines_of_solve_and_grade_can_be_selected_and_piped_on() {
+    let sandbox = Sandbox::new();
+    for command in ["solve --json", "grade --json"] {
+        let lines = sandbox
+            .pipe(format!("{CLASSIC} Monday\n{DEAD_END}\n"), command)
+            .json();
+        // jq writes a value on many lines unless it is told not to.
+        for write in [
+            serde_json::to_string::<Value>,
+            serde_json::to_string_pretty::<Value>,
+        ] {
+            let piped: String = lines
+                .iter()
+                .map(|line| write(line).unwrap() + "\n")
+                .collect();
+            let converted = sandbox.pipe(piped, "convert --to jsonl").json();
+            let expected = [
+                json!({"ninefold": 1, "givens": CLASSIC, "title": "Monday"}),
+                json!({"ninefold": 1, "givens": DEAD_END}),
+            ];
+            assert_eq!(converted, expected, "{command}");
+        }
+    }
+}
+
+#[test]
+fn distinct_drops_copies_and_disguises_and_says_which() {
+    let transposed: String = (0..81)
+        .map(|at| &CLASSIC[at % 9 * 9 + at / 9..][..1])
+        .collect();
+    let relabelled = transposed
+        .replace('5', "x")
+        .replace('7', "5")
+        .replace('x', "7");
+    let ran = Sandbox::new().pipe(
+        [CLASSIC, DEAD_END, &relabelled, BROKEN, DEAD_END].join("\n"),
+        "convert --distinct",
+    );
+    assert_eq!(
+        (ran.code, ran.out),
+        (0, format!("{CLASSIC}\n{DEAD_END}\n{BROKEN}\n"))
+    );
+    assert!(
+        ran.err
+            .contains("dropped 2 boards: 3 is the same as 1, 5 is the same as 2")
+    );
 }

@@ -96,5 +96,8 @@ fn hint_lists_a_technique_from_the_candidates_of_a_hodoku_line() {
         step["remove"][0],
         serde_json::json!({"cell": "r1c2", "digit": 1})
     );
-    assert_eq!(printed[1], serde_json::json!({"steps": []}));
+    assert_eq!(
+        printed[1],
+        serde_json::json!({"file": "-", "board": 2, "steps": []})
+    );
 }

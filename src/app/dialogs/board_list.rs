@@ -32,6 +32,8 @@ pub struct BoardList {
     /// The positions in the document of the boards that match. None while all do.
     matches: Option<Vec<u32>>,
     reports: HashMap<Grid, Report>,
+    /// The position of each board that is an earlier one, with the position of that.
+    pub repeats: HashMap<usize, usize>,
     is_grading: bool,
 }
 
@@ -80,6 +82,7 @@ impl BoardList {
             ..Self::default()
         };
         list.ask_for_grades(context);
+        list.ask_for_repeats(context);
         list
     }
 
@@ -122,6 +125,11 @@ impl BoardList {
         });
         self.matches = Some(numbered.into_iter().chain(titled).collect());
         self.selected = 0;
+    }
+
+    fn ask_for_repeats(&mut self, context: &mut Context) {
+        self.repeats.clear();
+        context.request(Fetch::Repeats(context.editor.document().entries().clone()));
     }
 
     /// Asks for the grades of the rows that may be on screen, the nearest first.
@@ -197,6 +205,7 @@ impl Component for BoardList {
                     context.editor.show(self.selected);
                 }
                 context.editor.move_board(steps);
+                self.ask_for_repeats(context);
                 self.selected = context.editor.document().position();
             }
             (None, Some(row)) => self.selected = row,
@@ -217,14 +226,18 @@ impl Component for BoardList {
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
-        if let Reply::Reports(reports) = reply {
-            if self.reports.len() > MOST_GRADES {
-                self.reports.clear();
+        match reply {
+            Reply::Repeats(repeats) => self.repeats = repeats,
+            Reply::Reports(reports) => {
+                if self.reports.len() > MOST_GRADES {
+                    self.reports.clear();
+                }
+                self.reports.extend(reports);
+                self.is_grading = false;
+                self.ask_for_grades(context);
             }
-            self.reports.extend(reports);
+            _ => {}
         }
-        self.is_grading = false;
-        self.ask_for_grades(context);
         Outcome::Taken
     }
 }

@@ -4,10 +4,11 @@ use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
-use crate::app::request::Effect;
+use crate::app::request::{Effect, PuzzleKind};
 use crate::document::SourceFile;
 use crate::format::{Format, Record};
-use crate::solve::{Difficulty, Symmetry};
+use crate::solve::pattern::Pattern;
+use crate::solve::{Difficulty, Symmetry, Technique};
 
 const EXAMPLES: [&str; 7] = [
     include_str!("../../../assets/first-steps.sdk"),
@@ -19,7 +20,7 @@ const EXAMPLES: [&str; 7] = [
     include_str!("../../../assets/classic-twin.sdk"),
 ];
 
-/// A short list to choose from: the examples, or the grades of a puzzle.
+/// A short list to choose from: the examples, the grades of a puzzle, or the techniques.
 pub struct Menu {
     pub title: String,
     pub items: Vec<MenuItem>,
@@ -29,19 +30,57 @@ pub struct Menu {
 }
 
 /// What becomes of the choice.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Purpose {
     /// The choice replaces the document, or on request joins it.
     Open,
     Add,
     /// The choice is the grade to finish the board in view at.
     Finish,
+    /// The choice is the grade to fill this pattern at.
+    Fill(Pattern),
+}
+
+#[derive(Clone)]
+enum Choice {
+    Boards(Intent),
+    /// A grade, or None for any.
+    Grade(Option<Difficulty>),
+    /// The list of techniques.
+    Techniques,
 }
 
 pub struct MenuItem {
     pub name: String,
     pub detail: String,
-    intent: Intent,
+    choice: Choice,
+}
+
+impl MenuItem {
+    fn new(name: &str, detail: &str, choice: Choice) -> Self {
+        Self {
+            name: name.into(),
+            detail: detail.into(),
+            choice,
+        }
+    }
+
+    fn grades() -> impl Iterator<Item = Self> {
+        Difficulty::ALL
+            .into_iter()
+            .map(|grade| Self::new(grade.name(), grade.needs(), Choice::Grade(Some(grade))))
+    }
+
+    fn techniques() -> impl Iterator<Item = Self> {
+        Technique::all().map(|technique| {
+            let intent = Intent::Generate(PuzzleKind::Using(technique));
+            Self::new(
+                technique.title(),
+                Difficulty::of(technique).name(),
+                Choice::Boards(intent),
+            )
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,22 +101,30 @@ impl Menu {
                 .find_map(|header| header.strip_prefix("#C"))?;
             let detail = comment.trim().to_string();
             let intent = Intent::Show(boards.clone(), format!("Example: {detail}"));
-            Some(MenuItem {
-                name: record.title?,
-                detail,
-                intent,
-            })
+            Some(MenuItem::new(
+                &record.title?,
+                &detail,
+                Choice::Boards(intent),
+            ))
         };
         Self::new("Examples", EXAMPLES.into_iter().filter_map(item).collect())
     }
 
     pub(in crate::app) fn difficulties() -> Self {
-        let item = |difficulty: Difficulty| MenuItem {
-            name: difficulty.name().into(),
-            detail: difficulty.needs().into(),
-            intent: Intent::Generate(difficulty),
-        };
-        Self::new("New puzzle", Difficulty::ALL.map(item).into())
+        let technique = MenuItem::new("technique", "one that you choose", Choice::Techniques);
+        Self::new(
+            "New puzzle",
+            MenuItem::grades().chain([technique]).collect(),
+        )
+    }
+
+    pub(in crate::app) fn for_filling(pattern: Pattern) -> Self {
+        let any = MenuItem::new("any", "the first that is found", Choice::Grade(None));
+        let items = [any].into_iter().chain(MenuItem::grades()).collect();
+        Self {
+            purpose: Purpose::Fill(pattern),
+            ..Self::new("Fill the pattern", items)
+        }
     }
 
     pub(in crate::app) fn for_adding(self) -> Self {
@@ -94,9 +141,8 @@ impl Menu {
             _ => format!("Finish: {} symmetry", symmetry.name()),
         };
         Self {
-            title,
             purpose: Purpose::Finish,
-            ..Self::difficulties()
+            ..Self::new(&title, MenuItem::grades().collect())
         }
     }
 
@@ -120,6 +166,7 @@ impl Menu {
             ),
             Purpose::Add => table.offer(Code::Enter, "add", MenuAction::Choose),
             Purpose::Finish => table.offer(Code::Enter, "add clues", MenuAction::Choose),
+            Purpose::Fill(_) => table.offer(Code::Enter, "find digits", MenuAction::Choose),
         };
         table.offer(Code::Esc, "cancel", MenuAction::Cancel)
     }
@@ -132,21 +179,51 @@ impl Component for Menu {
             .table()
             .action(input, &context.keymap)
             .or(picked.map(|_| MenuAction::Choose));
-        let intent = self.items[picked.unwrap_or(self.selected)].intent.clone();
-        match action {
-            Some(MenuAction::Choose) => Outcome::CloseAnd(match (self.purpose, intent) {
-                (Purpose::Finish, Intent::Generate(difficulty)) => Action::Finish(difficulty),
-                (Purpose::Add, intent) => Action::Add(intent),
-                (_, intent) => Action::Leave(intent),
-            }),
-            Some(MenuAction::Add) => Outcome::CloseAnd(Action::Add(intent)),
-            Some(MenuAction::Cancel) => Outcome::Close,
+        let is_added = match action {
+            Some(MenuAction::Choose) => matches!(self.purpose, Purpose::Add),
+            Some(MenuAction::Add) => true,
+            Some(MenuAction::Cancel) => return Outcome::Close,
             None => {
-                let rows = rows_moved(input, &context.keymap).unwrap_or(0);
-                self.selected = stepped(self.selected, rows, self.items.len());
-                Outcome::Taken
+                let rows = self
+                    .viewport
+                    .rows_moved(input)
+                    .or(rows_moved(input, &context.keymap));
+                self.selected = stepped(self.selected, rows.unwrap_or(0), self.items.len());
+                return Outcome::Taken;
             }
-        }
+        };
+        let bring = |intent| {
+            if is_added {
+                Action::Add(intent)
+            } else {
+                Action::Leave(intent)
+            }
+        };
+        Outcome::CloseAnd(
+            match (
+                self.items[picked.unwrap_or(self.selected)].choice.clone(),
+                self.purpose,
+            ) {
+                (Choice::Grade(grade), Purpose::Fill(pattern)) => Action::Fill(pattern, grade),
+                (Choice::Grade(Some(grade)), Purpose::Finish) => Action::Finish(grade),
+                (Choice::Grade(Some(grade)), _) => {
+                    bring(Intent::Generate(PuzzleKind::Graded(grade)))
+                }
+                (Choice::Boards(intent), _) => bring(intent),
+                (Choice::Grade(None) | Choice::Techniques, _) => {
+                    let purpose = if is_added {
+                        Purpose::Add
+                    } else {
+                        Purpose::Open
+                    };
+                    *self = Self {
+                        purpose,
+                        ..Self::new("A puzzle that needs", MenuItem::techniques().collect())
+                    };
+                    return Outcome::Taken;
+                }
+            },
+        )
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {

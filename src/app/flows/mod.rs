@@ -1,6 +1,7 @@
 //! Jobs of several steps. Each is one enum in one file, and shows a window for the step that it is at.
 
 mod continuing;
+mod filling;
 mod finishing;
 mod leaving;
 mod opening;
@@ -10,6 +11,7 @@ mod saving;
 
 pub use super::parts::FlowWindow;
 pub use continuing::Continuing;
+pub use filling::Filling;
 pub use finishing::Finishing;
 pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};

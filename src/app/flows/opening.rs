@@ -7,16 +7,13 @@ use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcom
 use crate::app::context::Context;
 use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
-use crate::app::request::{Fetch, Reply};
-use crate::app::words::{count_of, file_name};
+use crate::app::request::{Fetch, PuzzleKind, Reply};
+use crate::app::words::{count_of, file_name, progress_bar};
 use crate::board::Board;
 use crate::document::SourceFile;
+use crate::drill::positions::Provenance;
 use crate::format::ReadError;
-use crate::solve::Difficulty;
 use crate::store::{Loaded, LoadedFrom, Loading};
-
-/// The columns of the bar that shows how many pages have been read.
-const BAR: usize = 16;
 
 pub struct Opening {
     destination: Destination,
@@ -39,7 +36,7 @@ enum Step {
     Choosing(Box<Picker>),
     /// The file's path, and for a PDF how many pages have been read of how many.
     Reading(PathBuf, Option<(usize, usize)>),
-    Generating(Difficulty),
+    Generating(PuzzleKind),
 }
 
 impl Opening {
@@ -95,15 +92,15 @@ impl Opening {
     }
 
     pub(in crate::app) fn puzzle(
-        difficulty: Difficulty,
+        kind: PuzzleKind,
         destination: Destination,
         context: &mut Context,
     ) -> Self {
         let seed = context.dice.seed();
-        context.request(Fetch::Puzzle { seed, difficulty });
+        context.request(Fetch::Puzzle { seed, kind });
         Self {
             destination,
-            step: Step::Generating(difficulty),
+            step: Step::Generating(kind),
         }
     }
 
@@ -166,9 +163,19 @@ impl Component for Opening {
                 ));
                 Outcome::Close
             }
-            (Step::Generating(difficulty), Reply::Puzzle(givens)) => {
+            (Step::Generating(kind), Reply::Puzzle(givens, provenance)) => {
                 let boards = SourceFile::of(&Board::from(givens).into());
-                let words = format!("A new {} puzzle", difficulty.name());
+                let words = match (*kind, provenance) {
+                    (PuzzleKind::Graded(grade), _) => format!("A new {} puzzle", grade.name()),
+                    (PuzzleKind::Using(technique), Provenance::Fresh) => {
+                        format!("A new puzzle that needs {}", technique.in_a_sentence())
+                    }
+                    (PuzzleKind::Using(technique), Provenance::Stock) => format!(
+                        "It needs {}: {}.",
+                        technique.in_a_sentence(),
+                        Provenance::OF_STOCK
+                    ),
+                };
                 let intent = Intent::Show(boards, words);
                 Outcome::CloseAnd(match self.destination {
                     Destination::List => Action::Add(intent),
@@ -184,11 +191,8 @@ impl Component for Opening {
             Step::Choosing(picker) => return picker.wait(),
             Step::Reading(path, None) => format!("Opening {}. Esc cancels.", file_name(path)),
             Step::Reading(_, Some((read, count))) => {
-                let bar = "█".repeat(BAR * read / count);
-                format!(
-                    "{bar:░<BAR$} Reading page {} of {count}. Esc cancels.",
-                    read + 1
-                )
+                let bar = progress_bar(*read, *count);
+                format!("{bar} Reading page {} of {count}. Esc cancels.", read + 1)
             }
             Step::Generating(..) => "Generating. Esc cancels.".into(),
         };

@@ -7,7 +7,7 @@ use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcom
 use crate::app::context::{Context, Tone, page_options};
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{Picked, Picker, Purpose, Question};
-use crate::app::request::{Pages, Reply, Store};
+use crate::app::request::{Pages, Printing, Reply, Store};
 use crate::app::words::file_name;
 use crate::format::Loss;
 use crate::print::Medium;
@@ -16,6 +16,8 @@ use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope, lossless_extensi
 pub struct Saving {
     goal: Goal,
     step: Step,
+    /// How pages are printed, if the file is one of pages.
+    printing: Printing,
     /// What to go on with once the work is saved.
     then: Option<Intent>,
 }
@@ -23,27 +25,31 @@ pub struct Saving {
 enum Goal {
     /// Boards, or pages if the name says so.
     Save,
-    /// Pages, whatever the name says.
-    Print(Pages),
+    /// Pages of these boards, whatever the name says.
+    Print(Scope),
 }
 
 enum Step {
+    /// The first step follows at once.
+    Starting,
     Choosing(Box<Picker>),
     Asking(SavePrompt, Question, SaveJob),
     Writing(SaveJob),
 }
 
-#[derive(Clone, Copy)]
 enum SavePrompt {
     Exists,
     ChangedOnDisk,
     HoldsOneBoard,
     HowManyToPrint,
+    /// Some letters would print as question marks, for this reason.
+    Gaps(String),
 }
 
 #[derive(Clone, Copy)]
 enum Answer {
     Overwrite,
+    AllowGaps,
     OnlyThisBoard,
     AllBoards,
     OtherName,
@@ -58,19 +64,15 @@ impl Saving {
             return Self::save_as(then, context);
         };
         let job = SaveJob::new(&context.editor, origin.path.clone());
-        Self {
-            goal: Goal::Save,
-            step: Goal::Save.write(job, context),
-            then,
-        }
+        let mut saving = Self::new(Goal::Save, then, context);
+        saving.write(job, context);
+        saving
     }
 
     pub(in crate::app) fn save_as(then: Option<Intent>, context: &mut Context) -> Self {
-        Self {
-            goal: Goal::Save,
-            step: Step::Choosing(Goal::Save.picker(context)),
-            then,
-        }
+        let mut saving = Self::new(Goal::Save, then, context);
+        saving.step = Step::Choosing(saving.picker(context));
+        saving
     }
 
     pub(in crate::app) fn save_under(
@@ -83,19 +85,32 @@ impl Saving {
         if path.extension().is_none() && document.origin().is_none_or(|own| own.path != path) {
             path.set_extension(lossless_extension(document.count()));
         }
-        Self {
-            goal: Goal::Save,
-            step: Goal::Save.use_file(path, context),
-            then,
-        }
+        let mut saving = Self::new(Goal::Save, then, context);
+        saving.use_file(path, context);
+        saving
     }
 
-    pub(in crate::app) fn print(pages: Pages, context: &mut Context) -> Self {
-        let goal = Goal::Print(pages);
+    pub(in crate::app) fn print(printing: Printing, scope: Scope, context: &mut Context) -> Self {
+        let mut saving = Self {
+            printing,
+            ..Self::new(Goal::Print(scope), None, context)
+        };
+        saving.step = Step::Choosing(saving.picker(context));
+        saving
+    }
+
+    fn new(goal: Goal, then: Option<Intent>, context: &Context) -> Self {
+        let options = page_options(&context.settings);
+        let printing = Printing {
+            pages: Pages::Boards,
+            options,
+            allows_gaps: false,
+        };
         Self {
-            step: Step::Choosing(goal.picker(context)),
             goal,
-            then: None,
+            step: Step::Starting,
+            printing,
+            then,
         }
     }
 
@@ -103,7 +118,7 @@ impl Saving {
         match &self.step {
             Step::Choosing(picker) => FlowWindow::Picker(picker),
             Step::Asking(_, question, _) => FlowWindow::Question(question),
-            Step::Writing(..) => FlowWindow::Nothing,
+            Step::Starting | Step::Writing(..) => FlowWindow::Nothing,
         }
     }
 
@@ -111,14 +126,15 @@ impl Saving {
         match answer {
             Answer::Cancel => return Outcome::Close,
             Answer::OtherName => {
-                self.step = Step::Choosing(self.goal.picker(context));
+                self.step = Step::Choosing(self.picker(context));
                 return Outcome::Taken;
             }
             Answer::Overwrite => job.overwrite = Overwrite::Agreed,
             Answer::OnlyThisBoard => job.scope = Scope::Only(context.editor.document().id()),
+            Answer::AllowGaps => self.printing.allows_gaps = true,
             Answer::AllBoards => {}
         }
-        self.step = self.goal.write(job, context);
+        self.write(job, context);
         Outcome::Taken
     }
 
@@ -163,8 +179,9 @@ impl Saving {
             SaveError::Exists => SavePrompt::Exists.ask(job),
             SaveError::Changed => SavePrompt::ChangedOnDisk.ask(job),
             SaveError::SeveralBoards => SavePrompt::HoldsOneBoard.ask(job),
+            SaveError::Gaps(why) => SavePrompt::Gaps(why).ask(job),
             SaveError::Unsuitable { why, instead } => {
-                let mut picker = self.goal.picker(context);
+                let mut picker = self.picker(context);
                 picker.reason = Some(format!(
                     "Cannot save {name}: {why}.\nSave as {}?",
                     file_name(&instead)
@@ -202,8 +219,9 @@ impl Component for Saving {
                         file_name(&path)
                     ));
                 }
-                Picked::File(path) => self.step = self.goal.use_file(path, context),
+                Picked::File(path) => self.use_file(path, context),
             },
+            Step::Starting => {}
             Step::Asking(prompt, _, job) => {
                 let Some(answer) = prompt.table().action(input, &context.keymap) else {
                     return Outcome::Ignored;
@@ -228,7 +246,7 @@ impl Component for Saving {
     fn input_mode(&self) -> InputMode {
         match self.step {
             Step::Choosing(_) => InputMode::NameToWrite,
-            Step::Asking(..) | Step::Writing(..) => InputMode::Answer,
+            Step::Starting | Step::Asking(..) | Step::Writing(..) => InputMode::Answer,
         }
     }
 
@@ -236,7 +254,7 @@ impl Component for Saving {
         match &self.step {
             Step::Choosing(picker) => picker.key_hints(context),
             Step::Asking(prompt, ..) => prompt.table().key_hints(&context.keymap),
-            Step::Writing(..) => Vec::new(),
+            Step::Starting | Step::Writing(..) => Vec::new(),
         }
     }
 
@@ -246,6 +264,7 @@ impl Component for Saving {
                 picker.receive(reply, context);
                 return Outcome::Taken;
             }
+            Step::Starting => return Outcome::Ignored,
             Step::Asking(_, _, job) | Step::Writing(job) => job.clone(),
         };
         match reply {
@@ -262,7 +281,7 @@ impl Component for Saving {
     fn wait(&self) -> Option<Wait> {
         match &self.step {
             Step::Choosing(picker) => picker.wait(),
-            Step::Asking(..) => None,
+            Step::Starting | Step::Asking(..) => None,
             Step::Writing(..) => Some(Wait {
                 activity: Some("Writing the file. Ctrl+C gives up.".into()),
                 escape: Escape::Interrupt,
@@ -278,18 +297,20 @@ fn mark_own_file_unknown(job: &SaveJob, context: &mut Context) {
     }
 }
 
-impl Goal {
+impl Saving {
     fn picker(&self, context: &mut Context) -> Box<Picker> {
         let document = context.editor.document();
-        let (title, verb, advice, extension) = match self {
-            Self::Save => (
+        let (title, verb, advice, extension) = match (&self.goal, &self.printing.pages) {
+            (Goal::Save, _) => (
                 "Save as",
                 "save",
                 "As .sdk .jsonl .sdm .txt .json .csv, or .pdf .svg to print.",
                 lossless_extension(document.count()),
             ),
-            Self::Print(Pages::Boards) => ("Print to a file", "write", "As .pdf or .svg.", "pdf"),
-            Self::Print(Pages::Worksheet(_)) => (
+            (Goal::Print(_), Pages::Boards) => {
+                ("Print to a file", "write", "As .pdf or .svg.", "pdf")
+            }
+            (Goal::Print(_), Pages::Worksheet(_)) => (
                 "Print a worksheet",
                 "write",
                 "As .pdf or .svg, with an answer key.",
@@ -297,7 +318,7 @@ impl Goal {
             ),
         };
         let import = context.editor.imported_from.as_deref();
-        let name = match (self.pages(), document.origin()) {
+        let name = match (&self.printing.pages, document.origin()) {
             (Pages::Worksheet(_), _) => Path::new("worksheet"),
             (Pages::Boards, Some(origin)) => &origin.path,
             (Pages::Boards, None) => import.unwrap_or(Path::new("puzzle")),
@@ -315,35 +336,26 @@ impl Goal {
         Box::new(Picker::new(purpose, Some(suggestion), context))
     }
 
-    fn pages(&self) -> &Pages {
-        match self {
-            Self::Save => &Pages::Boards,
-            Self::Print(pages) => pages,
-        }
-    }
-
-    fn use_file(&self, target: PathBuf, context: &mut Context) -> Step {
+    fn use_file(&mut self, target: PathBuf, context: &mut Context) {
         context.note_time();
-        let job = SaveJob::new(&context.editor, target);
-        let prints_boards =
-            Medium::for_path(&job.target).is_some() && matches!(self.pages(), Pages::Boards);
-        if prints_boards && job.entries.count() > 1 {
-            SavePrompt::HowManyToPrint.ask(job)
-        } else {
-            self.write(job, context)
+        let mut job = SaveJob::new(&context.editor, target);
+        match self.goal {
+            Goal::Save if Medium::for_path(&job.target).is_some() && job.entries.count() > 1 => {
+                self.step = SavePrompt::HowManyToPrint.ask(job);
+                return;
+            }
+            Goal::Save => {}
+            Goal::Print(scope) => job.scope = scope,
         }
+        self.write(job, context);
     }
 
-    fn write(&self, job: SaveJob, context: &mut Context) -> Step {
-        let request = match Medium::for_path(&job.target) {
-            Some(medium) => {
-                let options = page_options(&context.settings, medium);
-                Store::Print(job.clone().into(), self.pages().clone(), options)
-            }
+    fn write(&mut self, job: SaveJob, context: &mut Context) {
+        context.request(match Medium::for_path(&job.target) {
+            Some(_) => Store::Print(job.clone().into(), self.printing.clone().into()),
             None => Store::Save(job.clone().into()),
-        };
-        context.request(request);
-        Step::Writing(job)
+        });
+        self.step = Step::Writing(job);
     }
 }
 
@@ -351,7 +363,7 @@ impl SavePrompt {
     fn ask(self, job: SaveJob) -> Step {
         let name = file_name(&job.target);
         let count = job.entries.count();
-        let (title, text) = match self {
+        let (title, text) = match &self {
             Self::Exists => (
                 "Replace the file?",
                 format!("{name} already exists. Overwrite it?"),
@@ -366,6 +378,10 @@ impl SavePrompt {
                     "{name} can hold one board, and this document has {count}. Save only this board there?"
                 ),
             ),
+            Self::Gaps(why) => (
+                "Print",
+                format!("Not every letter can be drawn: {why}. Print anyway?"),
+            ),
             Self::HowManyToPrint => (
                 "Print",
                 format!("Print all {count} boards, or only this one?"),
@@ -375,8 +391,13 @@ impl SavePrompt {
     }
 
     /// Enter is taken only where it can destroy nothing.
-    fn table(self) -> Table<Answer> {
+    fn table(&self) -> Table<Answer> {
         let table = match self {
+            Self::Gaps(_) => Table::new().offer('y', "print", Answer::AllowGaps).offer(
+                'n',
+                "other name",
+                Answer::OtherName,
+            ),
             Self::Exists | Self::ChangedOnDisk => Table::new()
                 .offer('y', "overwrite", Answer::Overwrite)
                 .offer('n', "other name", Answer::OtherName),

@@ -191,6 +191,7 @@ commands! {
         Aid::Undetermined "undetermined-cells" ["d"] Quick "mark undetermined cells",
         Aid::Redundant "redundant-clues" ["x"] Quick "mark redundant clues",
         App::Finish "finish-puzzle" ["F"] Quick "finish this puzzle",
+        App::FillPattern "fill-pattern" ["H"] Quick "find digits for these cells",
         Edit::GivenOrEntry "given-or-entry" ["E"] Quick "swap given and entry",
         Edit::Rotate "rotate" [] Quick "turn the board clockwise",
         Edit::Mirror "mirror" [] Quick "mirror it left to right",

@@ -369,8 +369,9 @@ fn type_digit(digit: Digit, context: &mut Context) {
 }
 
 fn undo_or_redo(direction: Direction, context: &mut Context) {
+    let before = context.editor.board().clone();
     match context.editor.undo_or_redo(direction) {
-        Some(Changed::Board(_)) => {}
+        Some(Changed::Board(_)) => context.editor.follow_turn(&before),
         Some(Changed::List(change)) => edits::report_undo_or_redo(change, direction, context),
         None => {
             let verb = if direction == Direction::Undo {

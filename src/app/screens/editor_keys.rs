@@ -109,7 +109,7 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
 }
 
 /// Commands that share a row, by their names, so that help stays at two pages.
-const FAMILIES: [(&[&str], &str); 8] = [
+const FAMILIES: [(&[&str], &str); 9] = [
     (&["previous-board", "next-board"], "previous or next board"),
     (
         &["move-board-earlier", "move-board-later"],
@@ -125,6 +125,10 @@ const FAMILIES: [(&[&str], &str); 8] = [
     (
         &["reveal-cell", "reveal-solution"],
         "reveal this cell, or all",
+    ),
+    (
+        &["finish-puzzle", "fill-pattern"],
+        "add clues, or refill these",
     ),
     (&["examples", "generate"], "an example, or a new puzzle"),
 ];

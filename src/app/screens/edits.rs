@@ -64,7 +64,8 @@ pub fn restart(context: &mut Context) {
         Some(listed) => format!("Cleared {listed}. {undo} brings it all back."),
         None => "There are only the givens.".into(),
     });
-    context.edit(Editor::restart);
+    let givens = *context.editor.board().givens();
+    context.edit(|editor| editor.replace_puzzle(&givens));
 }
 
 pub fn next_symmetry(context: &mut Context) {

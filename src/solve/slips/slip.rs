@@ -180,11 +180,8 @@ fn fits_count(kind: Kind, keys: usize) -> bool {
 /// Under half a turn, either mirror or either diagonal. An `unknown_row` could hold anything.
 pub fn is_symmetric(givens: &Grid, unknown_row: Option<usize>) -> bool {
     let fits = |partner: Cell| givens[partner].is_some() || Some(partner.row()) == unknown_row;
-    let holds = |partner: &dyn Fn(Cell) -> Cell| givens.iter().all(|(cell, _)| fits(partner(cell)));
-    let half_turn = |cell| Symmetry::Rotational.partner(cell);
-    // With half a turn, these give the other mirror and the other diagonal.
-    let holds_either_way = |symmetry: Symmetry| {
-        holds(&|cell| symmetry.partner(cell)) || holds(&|cell| half_turn(symmetry.partner(cell)))
-    };
-    holds(&half_turn) || holds_either_way(Symmetry::Mirror) || holds_either_way(Symmetry::Diagonal)
+    let holds = |symmetry: Symmetry| givens.iter().all(|(cell, _)| fits(symmetry.partner(cell)));
+    Symmetry::ALL
+        .into_iter()
+        .any(|symmetry| symmetry != Symmetry::None && holds(symmetry))
 }

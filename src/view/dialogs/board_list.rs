@@ -163,9 +163,23 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
             (_, None) => Line::default(),
         };
         let name = printable(entries.title(id).unwrap_or_default());
+        let repeat = list
+            .repeats
+            .get(&position)
+            .map(|earlier| format!("same as {}", earlier + 1));
+        let room =
+            usize::from(title).saturating_sub(repeat.as_ref().map_or(0, |text| text.len() + 1));
+        let name = match room {
+            ..3 => String::new(),
+            _ if repeat.is_some() && !name.is_empty() => with_both_ends(&name, room) + " ",
+            _ => with_both_ends(&name, room),
+        };
         let first = [
             Line::styled((position + 1).to_string(), theme.faint).right_aligned(),
-            with_both_ends(&name, title.into()).into(),
+            Line::from_iter([
+                name.into(),
+                Span::styled(repeat.unwrap_or_default(), theme.warning),
+            ]),
         ];
         Row::new(first.into_iter().chain(figures.iter().map(figure)))
     });

@@ -16,6 +16,9 @@ use crate::view::window::{self, List};
 /// The frame, the pointer, the number and the gaps.
 const OTHER_COLUMNS: u16 = 10;
 
+/// A longer menu scrolls.
+const MOST_ROWS: usize = 16;
+
 /// In a narrow window, only the selected item has its detail shown, under the list.
 pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
     let faint = canvas.theme.faint;
@@ -43,13 +46,13 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         .map(|item| detail_of(item).len())
         .max()
         .filter(|_| is_narrow);
-    let count = menu.items.len() as u16;
+    let count = menu.items.len().min(MOST_ROWS) as u16;
     let rows = count + detail_rows.map_or(0, |rows| rows as u16 + 1);
     let inside = window::open(canvas, &menu.title, width, rows, hints);
     let [area, _, under] = inside.layout(&Layout::vertical([
-        Length(count),
-        Length(u16::from(is_narrow)),
         Fill(1),
+        Length(u16::from(is_narrow)),
+        Length(detail_rows.unwrap_or(0) as u16),
     ]));
 
     let list = List {
@@ -63,7 +66,12 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         let item = &menu.items[index];
         let detail = if is_narrow { "" } else { &item.detail };
         Row::new([
-            (index + 1).to_string().into(),
+            if index < 9 {
+                (index + 1).to_string()
+            } else {
+                String::new()
+            }
+            .into(),
             item.name.as_str().into(),
             Span::styled(detail, faint),
         ])

@@ -4,6 +4,7 @@ mod board_list;
 mod help;
 mod menus;
 mod picker;
+mod print_setup;
 mod recovery_list;
 mod results;
 
@@ -14,6 +15,7 @@ pub use board_list::board_list;
 pub use help::help;
 pub use menus::{menu, palette, share};
 pub use picker::picker;
+pub use print_setup::print_setup;
 pub use recovery_list::recovery_list;
 pub use results::results;
 

@@ -248,7 +248,7 @@ impl Practice {
         if plan.levels == Levels::Adaptive {
             plan.levels = Levels::Ramp;
         }
-        Outcome::Do(Action::Print(Pages::Worksheet(plan.into())))
+        Outcome::Do(Action::SetUpPrinting(Pages::Worksheet(plan.into())))
     }
 
     fn next_in(&self, round: Option<Round>) -> Stage {
