@@ -17,7 +17,8 @@ RUNS = 15
 
 def seconds(command: list[str]) -> float:
     start = time.perf_counter()
-    status = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
+    silence = subprocess.DEVNULL
+    status = subprocess.run(command, stdout=silence, stderr=silence).returncode
     if status not in (0, 1):
         raise SystemExit(f"{command[0]} exited with {status}")
     return time.perf_counter() - start

@@ -155,6 +155,21 @@ class Bench:
         ours = [self.ninefold, "generate", "--jobs", "1", "--symmetry", "none", "--count", "2000"]
         compare("generate 2000 / peer", ours, [peer, "generate", "2000"], runs=5)
 
+    def repeats(self) -> None:
+        path = self.folder / "list.txt"
+        puzzles = self.output("generate", "--count", "100000", "--seed", "1").decode().split()
+        path.write_text("\n".join(puzzles))
+        lists = {
+            "all different": puzzles,
+            "half turned": puzzles[:50_000] + [puzzle[::-1] for puzzle in puzzles[:50_000]],
+            "full grids": self.output("solve", str(path)).decode().split(),
+        }
+        for name, boards in lists.items():
+            path.write_text("".join(f"{board}\n" for board in boards))
+            ours = [self.ninefold, "convert", "--distinct", str(path)]
+            solve = [self.ninefold, "solve", "--jobs", "1", str(path)]
+            compare(f"convert --distinct, {name} / solve", ours, solve, runs=5)
+
     def streaming(self) -> None:
         cores = str(os.cpu_count())
         solve = [self.ninefold, "solve", str(self.list_of(MILLION)), "--jobs"]
@@ -199,7 +214,7 @@ def race(
 
 
 def main() -> None:
-    parts = ["reading", "large_lists", "typing", "streaming"]
+    parts = ["reading", "large_lists", "typing", "streaming", "repeats"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

@@ -1,9 +1,9 @@
-//! The questions on techniques, held against the proof checker and the naive solver.
+//! The questions on techniques, held against the proof checker and the solution.
 
 use crate::board::Cell;
 use crate::common::*;
 use crate::drill::{Exercise, Judgement, Move};
-use crate::solve::{Technique, checker, easiest_step_up_to};
+use crate::solve::{Technique, Verdict, checker, easiest_step_up_to, solve};
 
 /// `SOAK=100` makes this a thousand of each.
 #[test]
@@ -13,7 +13,7 @@ fn the_technique_is_the_easiest_step_and_every_answer_is_proved() {
             (0..rounds(10) as usize).map(|number| Exercise::numbered(technique, 1, number));
         for exercise in numbered.chain([Exercise::plainest(technique)]) {
             let (board, candidates) = (&exercise.board, exercise.candidates());
-            let [solution] = oracle::solutions(board.givens(), 2)[..] else {
+            let Verdict::Unique(solution) = solve(board.givens()) else {
                 panic!("{board:?}")
             };
             let allows = |(cell, digit)| {

@@ -17,7 +17,7 @@ use crate::view::window::{self, List};
 const OTHER_COLUMNS: u16 = 10;
 
 /// A longer menu scrolls.
-const MOST_ROWS: usize = 16;
+const MOST_ROWS: usize = 14;
 
 /// In a narrow window, only the selected item has its detail shown, under the list.
 pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
