@@ -26,11 +26,12 @@ use output::Status;
 
 /// Runs ninefold as its command line says, and returns the exit code.
 pub fn run() -> ExitCode {
+    // On Windows, no shell expands `*.sdk` for the program.
     let Arguments {
         file,
         continues,
         action,
-    } = Arguments::parse();
+    } = Arguments::parse_from(wild::args_os());
     crate::terminal::survive_file_size_limit();
     let ended = match action {
         None if continues => {

@@ -188,7 +188,10 @@ pub fn cause_of(error: &io::Error) -> String {
         return "it is a directory (a folder), not a file".into();
     }
     let mut text = error.to_string();
-    text.truncate(text.find(" (os error").unwrap_or(text.len()));
+    if let Some(end) = text.find(" (os error") {
+        // Windows ends its messages with a full stop.
+        text.truncate(text[..end].trim_end_matches('.').len());
+    }
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_lowercase();
     }

@@ -76,10 +76,11 @@ impl StoredPath {
     }
 
     pub fn as_path(&self) -> &Path {
-        match self {
+        // Older copies from Windows begin with `\\?\`.
+        dunce::simplified(match self {
             Self::Text(text) => text.as_ref(),
             Self::Native(name) => name.as_ref(),
-        }
+        })
     }
 }
 

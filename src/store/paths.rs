@@ -96,8 +96,8 @@ pub fn folder_of(path: &Path) -> &Path {
 /// One name for a file however it is reached, even before it exists.
 pub fn identity(path: &Path) -> PathBuf {
     let target = through_symlinks(path);
-    let resolved = folder_of(&target)
-        .canonicalize()
+    // The standard library's would begin with `\\?\` on Windows, which nobody types.
+    let resolved = dunce::canonicalize(folder_of(&target))
         .ok()
         .zip(target.file_name());
     resolved

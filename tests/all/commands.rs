@@ -64,7 +64,11 @@ fn damage_is_shown_in_its_line_and_the_other_boards_are_still_checked() {
     assert!(
         ran.err.contains("list.txt: line 2, column 82") && ran.err.contains(&format!("{CLASSIC}7"))
     );
-    assert!(ran.err.contains("missing.txt: no such file"));
+    assert!(ran.err.contains(if cfg!(unix) {
+        "missing.txt: no such file"
+    } else {
+        "missing.txt: "
+    }));
     assert_eq!(sandbox.run("check list.txt --summary").code, 2);
 }
 
@@ -270,4 +274,18 @@ fn zsh_looks_for_the_command_in_the_first_word_which_may_also_be_a_file() {
     let script = Sandbox::new().run("completions zsh").out;
     assert!(script.contains("case $line[1] in") && !script.contains("$line[2]"));
     assert!(script.contains("{_ninefold_commands; _files}"));
+}
+
+/// On Unix, the shell does this.
+#[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
+fn wildcards_are_expanded() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.sdk", nine_lines(CLASSIC))
+        .write("b.sdk", nine_lines(BROKEN));
+    assert_eq!(
+        sandbox.run("check --summary *.sdk").out,
+        "2 boards: 1 valid, 1 invalid\n"
+    );
 }

@@ -233,6 +233,7 @@ fn a_read_only_file_is_left_alone() {
     );
 }
 
+// This needs Unix, for its links and modes.
 #[cfg(unix)]
 #[test]
 fn a_save_keeps_symlinks_hard_links_and_the_mode() {

@@ -129,6 +129,7 @@ fn oversized_and_hostile_input_is_refused_in_a_few_words() {
     }
 }
 
+// This needs Unix, for control characters in a file's name.
 #[cfg(unix)]
 #[test]
 fn control_characters_in_names_and_titles_never_reach_the_terminal() {

@@ -70,6 +70,7 @@ fn ascii_and_the_setting_keep_plain_digits() {
     }
 }
 
+// This needs Unix, for a pseudo-terminal.
 #[cfg(unix)]
 #[test]
 fn a_terminal_without_utf_8_gets_plain_digits() {

@@ -1,6 +1,9 @@
 //! The tests of the whole product, in one binary.
 //!
 //! `SOAK=100 cargo test --release` runs the random ones 100 times longer.
+//!
+//! Tests that use a pseudo-terminal or signals are built only on Unix, and those that make system calls
+//! fail or that limit memory only on Linux.
 
 mod aids;
 mod chains;

@@ -155,6 +155,7 @@ fn a_selection_is_marked_coloured_and_cleared_in_one_step_each() {
     }
 }
 
+// This needs Unix, for a pseudo-terminal.
 #[cfg(unix)]
 #[test]
 fn shift_arrows_alt_digits_and_drags_work_through_the_terminal() {

@@ -109,6 +109,7 @@ fn the_terminals_cursor_is_on_the_focus() {
     }
 }
 
+// This needs Unix, for a pseudo-terminal.
 #[cfg(unix)]
 #[test]
 fn the_real_cursor_follows_while_it_is_hidden_and_shows_only_in_text() {

@@ -392,8 +392,8 @@ fn a_picture_that_is_added_to_a_list_brings_its_doubts() {
     assert_eq!(rig.position(), 1);
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(not(unix), ignore = "needs the paths of Unix")]
 fn a_dropped_file_opens_however_the_terminal_writes_its_path() {
     let sandbox = Rc::new(Sandbox::new());
     sandbox.write("Tom's (1) é.png", Scene::of(CLASSIC).draw().png());
@@ -420,4 +420,14 @@ fn a_dropped_file_opens_however_the_terminal_writes_its_path() {
     let mut rig = Rig::start(&sandbox, None);
     rig.paste("/a/one.png /a/two.png").shows("one at a time");
     rig.keys("5").paste("/a/one.png").shows("Unsaved changes");
+}
+
+#[test]
+#[cfg_attr(not(windows), ignore = "needs the paths of Windows")]
+fn a_dropped_file_opens_by_its_drive_and_backslashes() {
+    let mut rig = Rig::empty();
+    rig.sandbox
+        .write("my photo.png", Scene::of(CLASSIC).draw().png());
+    let path = format!("\"{}\"", rig.sandbox.path("my photo.png").display());
+    assert_eq!(rig.paste(&path).digits(), CLASSIC);
 }

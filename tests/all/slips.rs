@@ -151,6 +151,7 @@ fn removing_a_doubled_key_by_hand_brings_in_the_key_past_the_end() {
     assert_eq!(rig.run("remove-cell").digits(), CLASSIC);
 }
 
+// This needs Unix, for a pseudo-terminal.
 #[cfg(unix)]
 #[test]
 fn keys_with_a_slip_that_come_all_at_once_are_still_typing() {

@@ -475,6 +475,7 @@ fn a_key_typed_before_a_question_was_drawn_does_not_answer_it() {
     assert!(rig.keys("n").headless.has_quit);
 }
 
+// This needs Unix, for a pseudo-terminal.
 #[cfg(unix)]
 mod in_the_terminal {
     use std::time::Duration;

@@ -26,7 +26,9 @@ impl Ran {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        // On macOS and Windows, the usual name of this folder is not its real one.
+        let folder = dunce::canonicalize(std::env::temp_dir()).unwrap();
+        Self(TempDir::new_in(folder).unwrap())
     }
 
     #[cfg(target_os = "linux")]
