@@ -1,5 +1,6 @@
 //! A stack of screens and dialogs over the document: `update(event) -> effects`. No I/O and no clock.
 
+mod actions;
 mod autosave;
 mod component;
 mod context;

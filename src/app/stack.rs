@@ -6,24 +6,21 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::autosave::Autosave;
-use super::component::{Action, Component, Intent, Outcome};
-use super::context::{BadConfig, Context, DropReason, Notice, Tone};
+use super::component::{Component, Outcome};
+use super::context::{BadConfig, Context, Notice, Tone};
 use super::dialogs::{
     BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
 };
 use super::flows::{
     Continuing, Destination, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger,
-    Revealing, Saving, greeting, report_damage,
+    Revealing, Saving,
 };
-use super::input::{AppCommand, Code, Command, EditCommand, Input, Keymap};
-use super::request::{Effect, OpenRequests, Pages, Reply, Store, Ticket};
-use super::screens::{Aid, Editing, Launch, Pause, Practice, Watch, edits};
-use super::words::ago;
+use super::input::{AppCommand, Code, Command, Input, Keymap};
+use super::request::{Effect, OpenRequests, Reply, Ticket};
+use super::screens::{Editing, Launch, Pause, Practice, Watch};
 use crate::editor::Editor;
-use crate::format::Label;
 use crate::settings::Settings;
-use crate::store::recent::{Bookmark, Recent};
-use crate::store::{AppendError, CopyStatus, Loaded, Loading, RecoverableWork, Recovered};
+use crate::store::{AppendError, Loading};
 
 pub struct Start {
     pub beginning: Beginning,
@@ -51,15 +48,15 @@ pub enum InputSource {
 pub struct Stack {
     pub(super) context: Context,
     /// The screen under all others.
-    editing: Editing,
+    pub(super) editing: Editing,
     /// The open layers, from the bottom up. The top one gets the input.
-    layers: Vec<Layer>,
+    pub(super) layers: Vec<Layer>,
     /// Practice while it is not on the stack, so that a round can be returned to.
-    practice: Option<Box<Practice>>,
+    pub(super) practice: Option<Box<Practice>>,
     pub(super) autosave: Autosave,
     requests: OpenRequests,
     /// Whether the input being handled came in a burst.
-    source: InputSource,
+    pub(super) source: InputSource,
     /// Whether a layer has opened, or taken a step. Whoever looks resets this.
     pub(super) top_has_changed: bool,
     pub(super) has_quit: bool,
@@ -106,7 +103,7 @@ impl Stack {
         stack
     }
 
-    fn editor(&self) -> &Editor {
+    pub(super) fn editor(&self) -> &Editor {
         &self.context.editor
     }
 
@@ -186,7 +183,7 @@ impl Stack {
 
     /// Does `work`, and records the requests that it makes as those of the component at `depth`. The
     /// editor's screen is at depth 0, and the layers follow.
-    fn on_behalf_of<T>(&mut self, depth: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn on_behalf_of<T>(&mut self, depth: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         let earlier = self.context.effects.len();
         let result = work(self);
         for effect in &self.context.effects[earlier..] {
@@ -245,286 +242,20 @@ impl Stack {
         }
     }
 
-    fn show<New: Into<Layer>>(&mut self, layer: impl FnOnce(&mut Context) -> New) {
+    pub(super) fn show<New: Into<Layer>>(&mut self, layer: impl FnOnce(&mut Context) -> New) {
         let layer = self.on_behalf_of(self.layers.len() + 1, |stack| layer(&mut stack.context));
         self.layers.push(layer.into());
         self.top_has_changed = true;
     }
 
     /// Closes a layer, and all above it.
-    fn close_from(&mut self, layer: usize) {
+    pub(super) fn close_from(&mut self, layer: usize) {
         self.requests.cancel_from(layer + 1);
         for closed in self.layers.drain(layer..) {
             if let Layer::Practice(practice) = closed {
                 self.practice = Some(practice);
             }
         }
-    }
-
-    fn perform(&mut self, action: Action) {
-        match action {
-            Action::Run(command) => self.dispatch(command),
-            Action::Leave(intent) => self.leave(intent),
-            Action::SaveThen(intent) => self.show(|context| Saving::save(Some(intent), context)),
-            Action::SaveUnder(name, then) => {
-                self.show(|context| Saving::save_under(&name, then, context))
-            }
-            Action::KeepAndProceed(intent) => {
-                self.autosave.will_keep = true;
-                self.proceed(intent);
-            }
-            Action::Proceed(intent) => self.proceed(intent),
-            Action::Add(intent) => self.add(intent),
-            Action::Adopt(recovered, work) => self.adopt(*recovered, work),
-            Action::Open(loaded) => self.open(loaded, RecoveryTrigger::Opening),
-            Action::Continue(loaded) => self.open(loaded, RecoveryTrigger::Continuing),
-            Action::Join(loaded) => self.join(&loaded),
-            Action::Finish(difficulty) => {
-                self.show(|context| Finishing::start(difficulty, context))
-            }
-            Action::PickPracticeFile => {
-                self.show(|context| Opening::file(Destination::Practice, context))
-            }
-            Action::Fill(pattern, grade) => {
-                self.show(|context| Filling::start(pattern, grade, context))
-            }
-            Action::SetUpPrinting(pages) => self.show(|context| PrintSetup::new(pages, context)),
-            Action::Print(printing, scope) => {
-                self.show(|context| Saving::print(printing, scope, context))
-            }
-            Action::PractiseOn(path, boards) => {
-                if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
-                    practice.menu.use_file(path, &boards, &mut self.context);
-                }
-            }
-        }
-    }
-
-    /// Passes a command to its handler, unless it may not come from a burst or in this mode.
-    fn dispatch(&mut self, command: Command) {
-        match command {
-            _ if self.source == InputSource::FromBurst && command.needs_deliberate_key() => {
-                let keys = self.context.how(command);
-                self.context.dropped.note(DropReason::InABurst, keys);
-            }
-            _ if self.context.needs_givens_mode(command) => {
-                let tab = self.context.how(EditCommand::Mode);
-                self.context.warn(format!(
-                    "That is for setting a puzzle, in Givens mode. {tab} goes there."
-                ));
-            }
-            Command::App(command) => self.run(command),
-            Command::Edit(command) => self.editing.run(command, &mut self.context),
-            Command::Aid(command) => self.on_behalf_of(0, |stack| {
-                stack.editing.aids.run(command, &mut stack.context)
-            }),
-        }
-    }
-
-    fn run(&mut self, command: AppCommand) {
-        match command {
-            AppCommand::Quit | AppCommand::VimQuit => self.leave(Intent::Quit),
-            AppCommand::VimExit
-                if self.editor().document().origin().is_none()
-                    && !self.editor().document().is_modified() =>
-            {
-                self.proceed(Intent::Quit)
-            }
-            AppCommand::VimWriteQuit | AppCommand::VimExit => {
-                self.perform(Action::SaveThen(Intent::Quit))
-            }
-            AppCommand::VimDiscard => {
-                self.autosave.will_keep = false;
-                self.proceed(Intent::Quit);
-            }
-            AppCommand::Continue => self.show(Continuing::look),
-            AppCommand::New => self.leave(Intent::New),
-            AppCommand::Open => self.leave(Intent::PickFile),
-            AppCommand::Save | AppCommand::VimWrite => {
-                self.show(|context| Saving::save(None, context))
-            }
-            AppCommand::SaveAs => self.show(|context| Saving::save_as(None, context)),
-            AppCommand::Print => self.perform(Action::SetUpPrinting(Pages::Boards)),
-            AppCommand::FillPattern => {
-                if let Some(pattern) = Filling::pattern(&mut self.context) {
-                    self.show(|_| Menu::for_filling(pattern));
-                }
-            }
-            AppCommand::Recover => {
-                self.show(|context| Recovering::look(RecoveryTrigger::Asked, context))
-            }
-            AppCommand::Share => {
-                self.show(|context| Share::new(context.editor.document().record()))
-            }
-            AppCommand::Examples => self.show(|_| Menu::examples()),
-            AppCommand::Generate => self.show(|_| Menu::difficulties()),
-            AppCommand::Finish => {
-                if self.editing.can_finish(&mut self.context) {
-                    self.show(|context| Menu::for_finishing(context.editor.symmetry));
-                }
-            }
-            AppCommand::Mark => self.show(|_| DigitPrompt::Mark),
-            AppCommand::Colour => self.show(|_| DigitPrompt::Colour),
-            AppCommand::Highlight => self.show(|_| DigitPrompt::Highlight),
-            AppCommand::GoToCell => self.show(|_| DigitPrompt::Row),
-            AppCommand::Timer if self.context.shows_timer() => self.show(Pause::begin),
-            AppCommand::Timer => self.context.show_timer(),
-            AppCommand::Results => self.show(Results::read),
-            AppCommand::RevealCell | AppCommand::RevealSolution => {
-                let context = &mut self.context;
-                if let Some(solution) = self.editing.aids.solution_for(command.into(), context)
-                    && let Some(question) = Revealing::ask(command, solution, context)
-                {
-                    self.show(|_| question);
-                }
-            }
-            AppCommand::Relabel => self.show(|_| LineEntry::relabelling()),
-            AppCommand::GoToBoard => self.show(|_| LineEntry::board_number()),
-            AppCommand::Boards => self.show(BoardList::new),
-            AppCommand::AddGenerated => self.show(|_| Menu::difficulties().for_adding()),
-            AppCommand::AddFile => self.add(Intent::PickFile),
-            AppCommand::Title => self.show(|context| LineEntry::label(Label::Title, context)),
-            AppCommand::Author => self.show(|context| LineEntry::label(Label::Author, context)),
-            AppCommand::Date => self.show(|context| LineEntry::label(Label::Date, context)),
-            AppCommand::Search => self.show(|_| Palette::default()),
-            AppCommand::Watch => self.show(|context| Watch::new(context.editor.board().digits())),
-            AppCommand::Practice => self.enter_practice(),
-            AppCommand::Help => {
-                let sections = self.top().help(&self.context);
-                if !sections.is_empty() {
-                    self.layers
-                        .push(Help::new(sections, self.layers.is_empty()).into());
-                }
-            }
-        }
-    }
-
-    fn enter_practice(&mut self) {
-        self.context.stop_timer();
-        let of_hint = self.editing.aid().and_then(Aid::named_technique);
-        if let Some(mut practice) = self.practice.take() {
-            self.show(|context| {
-                practice.enter(of_hint, context);
-                Layer::Practice(practice)
-            });
-        }
-    }
-
-    fn leave(&mut self, intent: Intent) {
-        self.autosave.will_keep = false;
-        if self.editor().document().is_modified() {
-            let has_state_folder = !self.autosave.has_failed();
-            self.show(|context| Leaving::new(intent, has_state_folder, context));
-        } else {
-            self.proceed(intent);
-        }
-    }
-
-    fn proceed(&mut self, intent: Intent) {
-        match intent {
-            Intent::Quit => {
-                self.autosave.end_document(&mut self.context);
-                self.context.effects.push(Effect::Quit);
-                self.has_quit = true;
-            }
-            Intent::New => self.replace_document(Editor::default()),
-            Intent::PickFile => self.show(|context| Opening::file(Destination::Document, context)),
-            Intent::OpenFile(path) => {
-                self.show(|context| Opening::path(path, Destination::Document, context))
-            }
-            Intent::Continue(path) => {
-                self.show(|context| Opening::path(path, Destination::Continued, context))
-            }
-            Intent::Generate(kind) => {
-                self.show(|context| Opening::puzzle(kind, Destination::Document, context))
-            }
-            Intent::Show(boards, words) => {
-                self.context.tell(words);
-                self.replace_document(Editor::new(boards, None));
-            }
-            Intent::Recover(work) => self.show(|context| Recovering::read(work, context)),
-        }
-    }
-
-    fn add(&mut self, intent: Intent) {
-        match intent {
-            Intent::PickFile => self.show(|context| Opening::file(Destination::List, context)),
-            Intent::OpenFile(path) => {
-                self.show(|context| Opening::path(path, Destination::List, context))
-            }
-            Intent::Generate(kind) => {
-                self.show(|context| Opening::puzzle(kind, Destination::List, context))
-            }
-            Intent::Show(boards, words) => {
-                self.join(&Loaded::unnamed(boards));
-                self.context.also_say(Tone::Plain, &words);
-            }
-            Intent::Quit | Intent::New | Intent::Continue(_) | Intent::Recover(_) => {}
-        }
-    }
-
-    fn join(&mut self, loaded: &Loaded) {
-        self.close_from(0);
-        edits::join(loaded, &mut self.context);
-        if loaded.doubts().next().is_some() {
-            self.editing.review(&mut self.context);
-        }
-    }
-
-    fn open(&mut self, loaded: Loaded, trigger: RecoveryTrigger) {
-        if let Some(words) = greeting(&loaded, &self.context) {
-            self.context.tell(words);
-        }
-        self.replace_document(loaded.editor());
-        self.show(|context| Recovering::look(trigger, context));
-    }
-
-    /// The old copy goes only once this run has its own.
-    fn adopt(&mut self, recovered: Recovered, work: RecoverableWork) {
-        let copy = work.path;
-        self.replace_document(recovered.editor);
-        self.autosave.follow(&mut self.context);
-        if recovered.is_in_place {
-            let (tone, caveat) = if recovered.file_is_newer {
-                (
-                    Tone::Warning,
-                    "The file has newer work, so saving asks first.",
-                )
-            } else if self.editor().document().is_modified() {
-                (Tone::Good, "It is not saved yet.")
-            } else {
-                (Tone::Good, "")
-            };
-            if work.status == CopyStatus::Kept {
-                self.context
-                    .also_say(Tone::Plain, &format!("As you left it {}.", ago(work.age)));
-            } else {
-                self.context
-                    .say(tone, format!("Recovered your work. {caveat}"));
-            }
-            // With nothing unsaved, this run makes no copy that could take the old one's place.
-            self.context
-                .request(if self.editor().document().is_modified() {
-                    Store::Supersede(copy)
-                } else {
-                    Store::Discard(copy)
-                });
-        } else {
-            self.context
-                .warn("Recovered into a new document: the file is gone, or lacks those boards.");
-            self.context.request(Store::Discard(copy));
-        }
-    }
-
-    fn replace_document(&mut self, editor: Editor) {
-        self.close_from(0);
-        self.autosave.end_document(&mut self.context);
-        self.context.editor = editor;
-        self.context.recent = Recent::default();
-        self.context
-            .request(Store::ListRecent(Bookmark::of(self.editor())));
-        self.editing.begin_document(&mut self.context);
-        report_damage(&mut self.context);
     }
 }
 
