@@ -93,7 +93,7 @@ fn marks_toggle_and_leave_when_their_digit_is_placed_unless_it_conflicts() {
     assert_eq!(marks(rig.keys("h6")), "{2 4 6}");
     assert_eq!(marks(rig.keys("4")), "{2 6}");
     assert_eq!(marks(rig.keys("u")), "{2 4 6}");
-    assert_eq!(marks(rig.keys("a4")), "{2 4 6}");
+    assert_eq!(marks(rig.keys(":tidy-marks<enter>4")), "{2 4 6}");
 }
 
 #[test]

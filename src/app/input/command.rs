@@ -172,7 +172,7 @@ commands! {
         Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
         Aid::BackToMistake "back-to-mistake" ["b"] Quick "back to before a mistake",
         Edit::FillCandidates "fill-candidates" ["f"] Quick "fill in all candidates",
-        Edit::TidyMarks "tidy-marks" ["a"] Quick "toggle clearing of marks",
+        Edit::TidyMarks "tidy-marks" [] Quick "toggle clearing of marks",
         App::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
         App::RevealSolution "reveal-solution" ["R"] Deliberate "reveal the whole solution",
         Edit::Restart "restart" ["X"] Deliberate "clear entries and marks",
