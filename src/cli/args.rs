@@ -58,10 +58,11 @@ pub enum Action {
     /// Make puzzles that have exactly one solution
     #[command(after_help = "Example:\n  ninefold generate --count 6 --seed 1 --difficulty medium")]
     Generate(generate::Options),
-    /// Practise spotting broken rules
+    /// Practise spotting broken rules, or a solving technique
     #[command(alias = "practise")]
     #[command(
-        after_help = "Examples:\n  ninefold practice --drill judge\n  ninefold practice -o worksheet.pdf"
+        after_help = "Examples:\n  ninefold practice --drill judge\n  ninefold practice --technique x-wing\n  \
+        ninefold practice -o worksheet.pdf"
     )]
     Practice(practice::Options),
     /// Explain the next step

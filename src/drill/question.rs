@@ -233,7 +233,7 @@ impl Question {
 }
 
 /// Fewer clues than this leave nothing to look at.
-const FEWEST_CLUES: usize = 8;
+const SPARSEST_BOARD: usize = 8;
 /// A fuller board leaves no room for a harmless slip.
 const MOST_CLUES: usize = 60;
 /// After so many attempts, the user's boards will not do for this question, and one is generated.
@@ -254,7 +254,7 @@ impl Material {
         let usable = boards
             .into_iter()
             .map(without_conflicts)
-            .filter(|grid| grid.filled().len() >= FEWEST_CLUES);
+            .filter(|grid| grid.filled().len() >= SPARSEST_BOARD);
         let boards: Arc<[Grid]> = usable.take(Self::MOST_BOARDS).collect();
         (!boards.is_empty()).then_some(Self(boards))
     }
@@ -294,7 +294,7 @@ fn clues_to_give_up(attempt: usize) -> usize {
 /// The grid without `count` of its clues, as far as it can spare them.
 pub(super) fn less_clues(grid: &Grid, count: usize, dice: &mut Dice) -> Grid {
     let clues = dice.shuffled(grid.filled().iter());
-    let count = count.min(clues.len().saturating_sub(FEWEST_CLUES));
+    let count = count.min(clues.len().saturating_sub(SPARSEST_BOARD));
     grid.without(clues.into_iter().take(count).collect())
 }
 

@@ -13,3 +13,6 @@ pub use bit_masks::{Conflict, conflicts, is_valid};
 pub use bit_masks::{Visit, broken_cells, clashing_cells, trace};
 #[cfg(feature = "app")]
 pub use methods::{Lookup, Method, hash_sets, three_pass};
+
+/// No puzzle with one solution has fewer clues, as McGuire, Tugemann and Civario proved.
+pub const FEWEST_CLUES: usize = 17;

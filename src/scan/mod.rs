@@ -26,6 +26,10 @@ const TILTS: [f32; 6] = [0.0, 15.0, -15.0, 30.0, -30.0, 45.0];
 const PLAIN_CELL: f32 = 18.0;
 /// A grid with less than this share of another's width is yesterday's solution.
 const SAME_SIZE: f32 = 0.75;
+/// The width of a frame less one column, as a share of its own.
+const WITHOUT_A_COLUMN: f32 = 0.89;
+/// The width of a frame with a column more on each side, likewise.
+const WITH_A_MARGIN: f32 = 1.22;
 /// After this many unclear frames without a board, the still less clear ones are left unread.
 const MAX_FAILURES: usize = 6;
 /// In a plane with more pixels than this, only the tilt that has done best so far is tried.
@@ -63,7 +67,7 @@ pub fn read(picture: &Picture) -> Result<Vec<Reading>, ScanError> {
     }
     // An unclear frame may be a part of a larger or a cut-off grid, with some of what lies beside it.
     let (misfit, width) = search.misfit;
-    let is_wider = |frame: &Frame| 0.89 * frame.width() > width;
+    let is_wider = |frame: &Frame| WITHOUT_A_COLUMN * frame.width() > width;
     search.read(|frame| frame.is_clear() || frame.clarity > 0.0 && is_wider(frame));
     if search.found.is_empty() {
         // Faint lines at the picture's edge look cut off, but the boxes then show the whole grid.
@@ -137,8 +141,8 @@ impl Search<'_> {
             match Reading::of(&cells, &frame) {
                 Some(reading) => self.found.push((frame, reading)),
                 None if frame.is_clear() => {
-                    // With a margin, so that it outweighs what else was made of the same lines.
-                    self.note(ScanError::NoSudoku, 1.22 * frame.width())
+                    // The margin outweighs what else was made of the same lines.
+                    self.note(ScanError::NoSudoku, WITH_A_MARGIN * frame.width())
                 }
                 None => failures += 1,
             }

@@ -5,11 +5,9 @@ use super::frame::Frame;
 use super::network::{Ink, SIDE};
 use super::picture::{distance, median};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Square};
-use crate::rules;
+use crate::rules::{self, FEWEST_CLUES};
 use crate::solve::count_solutions;
 
-/// The fewest clues that a Sudoku with one solution can have.
-const FEWEST_CLUES: usize = 17;
 /// A cell is in doubt when the network gives its reading less of a chance than this.
 const SURE: f32 = 0.93;
 const SURE_OF_A_HAND: f32 = 0.97;

@@ -9,9 +9,8 @@ use std::fmt;
 
 use super::{Cancelled, Dice, Solver, generate};
 use crate::board::{Cell, CellSet, Grid, UnitKind};
+use crate::rules::FEWEST_CLUES;
 
-/// McGuire, Tugemann and Civario proved that no puzzle has fewer.
-const FEWEST_CLUES: usize = 17;
 /// After so many tries, the search for one puzzle is given up.
 pub const TRIES: usize = 100;
 /// The work of one try, in solutions counted. It takes about a tenth of a second.

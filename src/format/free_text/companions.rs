@@ -5,12 +5,12 @@ use super::grid;
 use super::lines::{Class, Lines, Parsed};
 use super::notes::Notes;
 use super::row::{NineCells, RowLikelihood, Token};
-use super::sections::{self, FEWEST_CLUES};
+use super::sections;
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::is_blank;
 use crate::format::{ReadError, Record};
-use crate::rules;
+use crate::rules::{self, FEWEST_CLUES};
 
 /// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
 const LINES_BETWEEN: usize = 8;

@@ -10,10 +10,7 @@ use crate::format::plain_writing::{COLOURS, MARKS, PUZZLE, STATE};
 use crate::format::record::{Kind, Layout, Sections};
 use crate::format::text::{Line, fields};
 use crate::format::{Cause, ReadError, Record, limits};
-use crate::rules;
-
-/// No puzzle with one solution has fewer. Such a board fits too many grids for that to mean anything.
-pub const FEWEST_CLUES: usize = 17;
+use crate::rules::{self, FEWEST_CLUES};
 
 fn is_named(line: &Line, name: &str) -> bool {
     line.trimmed().eq_ignore_ascii_case(name.as_bytes())
@@ -183,6 +180,7 @@ impl Parts {
             .zip(self.puzzle.as_ref())
             .is_some_and(|(other, puzzle)| {
                 let (other, puzzle) = (other.board.givens(), puzzle.board.givens());
+                // A board with fewer clues fits too many grids for a fit to mean anything.
                 other.filled().len() >= FEWEST_CLUES
                     && !other.is_full()
                     && !other.extends(puzzle)

@@ -15,8 +15,8 @@ use slip::{Kind, Reach};
 
 /// More than these are guesses that nobody would check against the page.
 const MOST_SLIPS: usize = 9;
-/// No puzzle with one solution has fewer than 17, and a slip may have lost one.
-const FEWEST_CLUES: usize = 16;
+/// The fewest clues that a typed puzzle can have, since a slip may have lost one.
+const FEWEST_TYPED: usize = rules::FEWEST_CLUES - 1;
 
 /// What may be wrong with givens that have no single solution.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -31,7 +31,7 @@ pub struct Diagnosis {
 
 /// Whether the typing has got far enough for a slip to be looked for unasked.
 pub fn may_be_complete(givens: &Grid, typing: &Typing) -> bool {
-    givens.filled().len() >= FEWEST_CLUES && typing.keys().is_none_or(|keys| keys >= 72)
+    givens.filled().len() >= FEWEST_TYPED && typing.keys().is_none_or(|keys| keys >= 72)
 }
 
 impl Solver<'_> {
@@ -57,7 +57,7 @@ impl Solver<'_> {
         typing: &Typing,
         is_solvable: bool,
     ) -> Result<Vec<Slip>, Cancelled> {
-        if givens.filled().len() < FEWEST_CLUES {
+        if givens.filled().len() < FEWEST_TYPED {
             return Ok(Vec::new());
         }
         let mut all = slips(givens, typing);
