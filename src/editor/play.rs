@@ -77,9 +77,9 @@ impl Editor {
     }
 
     /// Undoes until there is no mistake, and returns the number of steps. Mistakes that came with a
-    /// whole game, as from a file or a paste, have no step of their own: such an entry is emptied, and
-    /// such marks become all that the cell can hold.
-    pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<usize, Refusal> {
+    /// whole game, as from a file or a paste, have no step of their own, and give `None`: such an entry
+    /// is emptied, and such marks become all that the cell can hold.
+    pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<Option<usize>, Refusal> {
         let boards = || {
             [self.board()]
                 .into_iter()
@@ -105,14 +105,14 @@ impl Editor {
                     board.set_marks(cell, board.digits().legal_digits(cell));
                 }
             })?;
-            return Ok(1);
+            return Ok(None);
         };
         for _ in 0..steps {
             if let Some(cell) = self.document.undo_or_redo_on_board(Direction::Undo) {
                 self.return_to(cell);
             }
         }
-        Ok(steps)
+        Ok(Some(steps))
     }
 }
 

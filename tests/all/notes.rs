@@ -89,7 +89,9 @@ fn marks_that_came_wrong_from_a_file_are_mended_in_one_step() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("fJ13=4<ctrl+s>");
     let mut rig = rig.restarted(Some("a.sdk"));
-    rig.keys("bC").shows("No mistakes so far");
+    rig.keys("i").shows("its true digit. b goes back");
+    rig.keys("b").shows("Took out the mistakes");
+    rig.keys("C").shows("No mistakes so far");
     assert_eq!(rig.board().marks(cell("r1c3")).len(), 3);
 }
 

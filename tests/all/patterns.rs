@@ -91,8 +91,8 @@ fn a_pattern_that_cannot_work_is_refused_with_its_reason() {
 #[test]
 fn the_editor_fills_a_drawing_as_one_undo_step() {
     let mut rig = Rig::empty();
-    rig.keys(&typed(HEART))
-        .run("fill-pattern")
+    rig.keys(&typed(HEART)).keys("F").shows("H new digits");
+    rig.run("fill-pattern")
         .keys("3")
         .shows("Filled the pattern");
     assert!(is_puzzle_on(HEART, &rig.digits()));

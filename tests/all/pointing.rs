@@ -81,6 +81,11 @@ fn plays_panel_counts_what_is_left_and_speaks_of_clues_only_if_they_are_faulty()
         .shows("PLAY")
         .shows("Solutions  none");
     Rig::on_board(SOLVED).shows("✓  ✓  ✓");
+    Rig::empty()
+        .keys("111111111")
+        .shows("0  9  9")
+        .keys("v")
+        .shows("✓  9  9");
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn finishing_says_when_it_cannot() {
         .shows("finished already");
     Rig::on_board(DEAD_END)
         .keys("<tab>F")
-        .shows("has no solution")
+        .shows("have no solution")
         .lacks("Finish");
 }
 

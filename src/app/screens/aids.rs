@@ -1,7 +1,7 @@
 //! What the solver says of the givens in view, and what rests on that: hints, and the setter's and
 //! player's aids.
 
-use super::shown_aids::{Detail, ShownHint, SlipList};
+use super::shown_aids::{Detail, ShownHint, SlipList, with_the_way_back};
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, Command, EditCommand};
 use crate::app::request::{Fetch, Query, Reply, Request, Spoilers};
@@ -193,12 +193,8 @@ impl Aids {
         if !entries.is_empty() {
             self.shown = Some(Aid::Wrong(entries));
         } else if let Some(cell) = marks.first() {
-            let back = context.how(AidCommand::BackToMistake);
             context.editor.move_to(cell);
-            context.warn(format!(
-                "{} {back} goes back to before.",
-                Advice::WrongMarks(cell)
-            ));
+            context.warn(with_the_way_back(&Advice::WrongMarks(cell), context));
         } else {
             say_all_is_well(context);
         }
@@ -287,7 +283,8 @@ fn back_to_mistake(solution: &Grid, context: &mut Context) {
         return;
     }
     match context.editor.back_to_before_mistakes(solution) {
-        Ok(steps) => {
+        Ok(None) => context.tell("Took out the mistakes, and left the rest"),
+        Ok(Some(steps)) => {
             let steps = count_of(steps, "step");
             context.tell(format!("Went back {steps}, to before the first mistake"));
         }
@@ -295,7 +292,7 @@ fn back_to_mistake(solution: &Grid, context: &mut Context) {
     }
 }
 
-pub fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
+fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
     let (state, fitting) = match verdict {
         Verdict::Invalid => ("has givens that conflict", AidCommand::Suspects),
         Verdict::NoSolution => ("has no solution", AidCommand::Suspects),

@@ -1,6 +1,6 @@
 //! The editor's own screen. Its table of keys is the command table.
 
-use super::aids::{Aid, Aids, point_to_fitting_aid};
+use super::aids::{Aid, Aids};
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
@@ -8,7 +8,9 @@ use super::review;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target};
+use crate::app::input::{
+    AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target,
+};
 use crate::app::request::{Effect, Reply, Spoilers};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Square};
 use crate::document::{Changed, Direction};
@@ -67,8 +69,12 @@ impl Editing {
     pub(in crate::app) fn can_finish(&mut self, context: &mut Context) -> bool {
         match self.aids.verdict_for(AppCommand::Finish.into()) {
             Some(Verdict::Many | Verdict::Unique(_)) => true,
-            Some(unsolvable) => {
-                point_to_fitting_aid(&unsolvable, context);
+            Some(Verdict::Invalid | Verdict::NoSolution) => {
+                let (mend, fill) = (
+                    context.how(AidCommand::Suspects),
+                    context.how(AppCommand::FillPattern),
+                );
+                context.warn(format!("These clues have no solution. {mend} finds a slip, {fill} new digits for their cells."));
                 false
             }
             None => false,

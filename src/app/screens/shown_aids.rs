@@ -25,6 +25,12 @@ pub enum Detail {
     Link(usize),
 }
 
+/// Names a mistake, and the key that takes it back.
+pub(super) fn with_the_way_back(mistake: &Advice, context: &Context) -> String {
+    let back = context.how(AidCommand::BackToMistake);
+    format!("{mistake} {back} goes back to before.")
+}
+
 impl ShownHint {
     /// The step, or else a message that says why there is none.
     pub(super) fn of(
@@ -50,6 +56,9 @@ impl ShownHint {
                     narrowest,
                     format!("{advice} {key} reveals the cell at the cursor."),
                 )
+            }
+            Advice::WrongEntry(cell) | Advice::WrongMarks(cell) => {
+                (Some(cell), with_the_way_back(&advice, context))
             }
             _ => (advice.cell(), advice.to_string()),
         };

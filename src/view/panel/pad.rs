@@ -66,9 +66,10 @@ impl Pad {
                     (key, Position::new(key.x + 4, key.y + 1))
                 }
             };
-            let left = match left_of(digit, app) {
-                0 => '✓',
-                left => char::from(b'0' + left as u8),
+            let left = if is_done(digit, app) {
+                '✓'
+            } else {
+                char::from(b'0' + left_of(digit, app) as u8)
             };
             canvas.put(count.x, count.y, left, faint);
             canvas.hit(key, target_of(digit));
@@ -99,10 +100,17 @@ fn left_of(digit: Digit, app: &App) -> usize {
     9usize.saturating_sub(app.editor().board().digits().cells_with(digit).len())
 }
 
+/// Nine of a digit that conflict are not yet done, but that must not give hidden conflicts away.
+fn is_done(digit: Digit, app: &App) -> bool {
+    let cells = app.editor().board().digits().cells_with(digit);
+    let is_sound = cells.iter().all(|cell| (cell.peers() & cells).is_empty());
+    cells.len() >= 9 && (is_sound || app.editing().conflicts_hidden)
+}
+
 fn style_of(digit: Digit, canvas: &Canvas<'_>, app: &App) -> Style {
     if app.editor().highlighted == Some(digit) {
         canvas.theme.highlight
-    } else if left_of(digit, app) == 0 {
+    } else if is_done(digit, app) {
         canvas.theme.faint
     } else {
         canvas.theme.entry
