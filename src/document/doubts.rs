@@ -31,21 +31,24 @@ impl Doubts {
         ids.iter().enumerate().flat_map(of_board)
     }
 
+    /// A board's doubts stay in reading order.
     pub(super) fn add(&mut self, id: EntryId, doubt: Doubt) {
-        Arc::make_mut(&mut self.0)
-            .entry(id)
-            .or_default()
-            .push(doubt);
+        let doubts = Arc::make_mut(&mut self.0).entry(id).or_default();
+        doubts.push(doubt);
+        doubts.sort_by_key(|doubt| doubt.cell);
     }
 
-    pub(super) fn settle(&mut self, id: EntryId, cells: CellSet) {
-        if self.0.contains_key(&id) {
-            let boards = Arc::make_mut(&mut self.0);
-            boards
-                .entry(id)
-                .or_default()
-                .retain(|doubt| !cells.contains(doubt.cell));
-            boards.retain(|_, doubts| !doubts.is_empty());
+    /// Takes out the doubts of these cells, and returns them.
+    pub(super) fn settle(&mut self, id: EntryId, cells: CellSet) -> Vec<Doubt> {
+        if !self.0.contains_key(&id) {
+            return Vec::new();
         }
+        let boards = Arc::make_mut(&mut self.0);
+        let doubts = boards.entry(id).or_default();
+        let settled = doubts
+            .extract_if(.., |doubt| cells.contains(doubt.cell))
+            .collect();
+        boards.retain(|_, doubts| !doubts.is_empty());
+        settled
     }
 }

@@ -45,6 +45,8 @@ struct Edit {
     after: Arc<Record>,
     /// The cell at which the edit was made, for the cursor to return to.
     cell: Cell,
+    /// The doubts of the cells that it changed, which undo brings back.
+    settled: Vec<Doubt>,
 }
 
 /// A stretch of the list replaced by another.
@@ -210,14 +212,12 @@ impl Document {
         }
         // A digit that the user has put there is no longer the picture's.
         let (old, new) = (self.record.board.digits(), record.board.digits());
-        self.doubts.settle(
-            self.id(),
-            CellSet::ALL.filter(|cell| old[cell] != new[cell]),
-        );
+        let changed = CellSet::ALL.filter(|cell| old[cell] != new[cell]);
         let edit = Edit {
             before: Arc::clone(&self.record),
             after: Arc::new(record),
             cell,
+            settled: self.doubts.settle(self.id(), changed),
         };
         self.set(Arc::clone(&edit.after));
         self.edits
@@ -319,6 +319,12 @@ impl Document {
             .edits
             .get_mut(&self.id())?
             .undo_or_redo(direction, self.revision + 1)?;
+        for doubt in edit.settled {
+            match direction {
+                Direction::Undo => self.doubts.add(self.id(), doubt),
+                Direction::Redo => self.settle_doubt(doubt.cell),
+            }
+        }
         let (from, mut record) = match direction {
             Direction::Undo => (edit.after, edit.before),
             Direction::Redo => (edit.before, edit.after),

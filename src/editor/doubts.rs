@@ -44,8 +44,10 @@ impl Editor {
             Square::Empty if self.board().has_entries() => Square::Entry,
             Square::Empty | Square::Given(_) => Square::Given,
         };
+        self.edit(|board| board.set(cell, digit.map_or(Square::Empty, kind)))?;
+        // The same digit again is no edit, and has settled nothing yet.
         self.accept_reading();
-        self.edit(|board| board.set(cell, digit.map_or(Square::Empty, kind)))
+        Ok(())
     }
 
     /// Makes the given at the cursor an entry, or the entry a given.

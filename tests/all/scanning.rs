@@ -365,6 +365,21 @@ fn the_review_steps_through_the_doubts_with_their_pixels() {
 }
 
 #[test]
+fn undoing_a_correction_brings_its_doubt_back() {
+    let mut rig = Rig::on_file("blot.png", blotted());
+    review_up_to(&mut rig, "r1c3");
+    let (read, doubtful) = (rig.digits(), rig.cells_showing('?'));
+    let other = if rig.board().digits()[cell("r1c3")] == Some(digit(4)) {
+        "2"
+    } else {
+        "4"
+    };
+    rig.keys(other).keys("u").shows("r1c3").shows("read as");
+    assert_eq!((rig.digits(), rig.cells_showing('?')), (read, doubtful));
+    assert!(!rig.keys("U").cells_showing('?').contains(&cell("r1c3")));
+}
+
+#[test]
 fn doubts_wait_after_esc_and_come_back_with_recovered_work() {
     let mut rig = Rig::on_file("blot.png", blotted());
     review_up_to(&mut rig, "r1c3");
