@@ -48,7 +48,7 @@ pub struct Options {
     #[arg(long, value_name = "MIN-MAX", value_parser = rating_range)]
     rating: Option<RangeInclusive<Rating>>,
     /// Only puzzles whose hints use this technique
-    #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
     technique: Option<Technique>,
     /// The cells of the clues, as 81 cells: . or 0 is blank, and x or a digit is a clue to be found
     #[arg(long, value_name = "TEXT-OR-FILE", conflicts_with = "symmetry", value_hint = ValueHint::FilePath)]

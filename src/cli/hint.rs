@@ -22,7 +22,7 @@ pub struct Options {
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<OsString>,
     /// List every instance of this technique, not the easiest step
-    #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
     technique: Option<Technique>,
     /// Give every step to the end
     #[arg(long, conflicts_with = "technique")]

@@ -34,7 +34,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME", value_parser = one_of(Drill::ALL, Drill::name))]
     drill: Option<Drill>,
     /// Practise this technique of solving, and not a drill
-    #[arg(long, value_name = "NAME", value_parser = one_of(Technique::all(), Technique::name))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
     #[arg(conflicts_with_all = ["drill", "level", "ramp", "daily", "from", "out"])]
     technique: Option<Technique>,
     /// How hard [default: follow the player, or 3 when printing]

@@ -140,7 +140,7 @@ fn a_puzzle_for_a_technique_has_it_among_its_hints() {
             );
         }
     }
-    let ran = sandbox.run("generate --technique x-wing --difficulty easy");
+    let ran = sandbox.run("generate --technique X-wing --difficulty easy");
     assert!(ran.code == 2 && ran.err.contains("at least hard"));
 }
 
