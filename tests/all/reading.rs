@@ -68,6 +68,14 @@ fn title_and_author_are_kept() {
 }
 
 #[test]
+fn a_sentence_within_a_list_does_not_cost_a_later_grid_its_title() {
+    let (sentence, grid) = ("and so on, ".repeat(12), nine_lines(CLASSIC));
+    let list = format!("{CLASSIC}\n{sentence}\npuzzle,solution\n{CLASSIC}\n{CLASSIC}\n");
+    let boards = read(format!("{list}Friday\n{grid}"));
+    assert_eq!(boards[3].as_ref().unwrap().title.as_deref(), Some("Friday"));
+}
+
+#[test]
 fn grids_in_a_row_are_several_boards_but_a_printed_solution_is_not_one() {
     let puzzle = nine_lines(CLASSIC);
     let other = nine_lines(BROKEN);

@@ -60,7 +60,7 @@ impl<Source> Grammar<Source> {
 impl Grammar<dyn Read + '_> {
     /// Whether it is within a list, with nothing said of the next board.
     pub fn is_between_lines(&self) -> bool {
-        matches!(self.last, Last::Line(_)) && self.notes.is_empty() && self.lines.is_caught_up()
+        matches!(self.last, Last::Line(_)) && self.notes.is_untouched() && self.lines.is_caught_up()
     }
 
     /// Between the lines of a list, a plain line is a board whatever follows it, and needs no look ahead.

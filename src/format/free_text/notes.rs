@@ -21,7 +21,7 @@ const PLAIN_WORDS: [&str; 8] = [
     "#Dec",
 ];
 
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub struct Notes {
     title: Option<String>,
     /// The first line of the last paragraph, for want of a stated title.
@@ -108,6 +108,11 @@ impl Notes {
             && self.heading.is_none()
             && self.author.is_none()
             && self.headers.is_empty()
+    }
+
+    /// Whether no line has left a trace that could bear on a later one.
+    pub fn is_untouched(&self) -> bool {
+        *self == Self::default()
     }
 
     pub fn has_heading(&self) -> bool {
