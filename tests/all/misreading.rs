@@ -8,7 +8,7 @@ use crate::support::*;
 
 /// One board in three has an empty row or column at one or more of its edges.
 fn any_puzzle(dice: &mut Dice) -> String {
-    let clues = 30 + dice.below(15);
+    let clues = 17 + dice.below(28);
     let mut grid: Grid = random_valid(dice, clues);
     if dice.below(3) == 0 {
         let edges = 1 + dice.below(15);
@@ -159,6 +159,18 @@ fn damage_is_reported_and_costs_one_board() {
         })
     };
     assert_no_faults(&(0..rounds(3000)).filter_map(fault).collect::<Vec<_>>());
+}
+
+#[test]
+fn sparse_sheets_are_no_column_of_cells() {
+    let dice = &mut Dice::new(17, 0);
+    let boards = Vec::from_iter((0..50).map(|_| random_valid(dice, 17).to_string()));
+    let sheet = |board: &String| {
+        let fields = Vec::from_iter(board.chars().map(|cell| cell.to_string().replace('.', "")));
+        String::from_iter(fields.chunks(9).map(|row| row.join(",") + "\n")) + "\n"
+    };
+    let text = String::from_iter(boards.iter().map(sheet));
+    assert_eq!(outcome(&text), (boards, 0));
 }
 
 #[test]

@@ -46,7 +46,10 @@ pub fn take_column(lines: &mut Lines<'_>) -> Option<ReadError> {
                 .iter()
                 .filter(|&&byte| !is_separator(byte))
         };
-        symbols().nth(CELLS_OF_A_SHORT_LINE).is_none() && symbols().all(|&byte| is_cell(byte))
+        // A sheet's row has nine cells, however few of them are filled.
+        !matches!(next.class, Class::Row(Row { cells: Ok(_), .. }))
+            && symbols().nth(CELLS_OF_A_SHORT_LINE).is_none()
+            && symbols().all(|&byte| is_cell(byte))
     };
     let has_cells = |next: &Classified| !matches!(next.class, Class::Gap | Class::Rule);
     let first = lines.peek(0).filter(|first| has_cells(first))?;
