@@ -13,6 +13,7 @@ use super::{Message, input};
 use crate::app::{App, Effect, Event, Input, Request, Start, Target};
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
+use crate::store::import::is_panic_caught;
 use crate::view::Theme;
 
 /// However fast input comes, the screen and the recovery copy are brought up to date this often.
@@ -107,6 +108,9 @@ impl Ending {
 fn restore_on_panic(messages: Sender<Message>) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        if is_panic_caught() {
+            return;
+        }
         screen::restore();
         report(panic);
         let _ = messages.send(Message::Panicked);

@@ -205,6 +205,30 @@ fn a_workbook_is_read_as_its_sheets_would_be_in_csv() {
     assert_eq!(rig.sandbox.read("book.sdk"), nine_lines(CLASSIC));
 }
 
+/// One record has become a list of merged cells that lacks its count, at which calamine panics.
+fn xls_with_an_empty_record() -> Vec<u8> {
+    let mut bytes = WORKBOOKS[0].to_vec();
+    bytes[1473..1477].copy_from_slice(&[0xE5, 0, 0, 0]);
+    bytes
+}
+
+// This needs Unix, for its pseudo-terminal.
+#[cfg(unix)]
+#[test]
+fn the_editor_goes_on_after_a_workbook_that_breaks_its_reader() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("good.xls", WORKBOOKS[0])
+        .write("bad.xls", xls_with_an_empty_record());
+    let mut pty = pty::Pty::start(&sandbox, "good.xls");
+    pty.wait_for("PLAY").send("\x0f").wait_for("Type a path");
+    pty.send("bad.xls")
+        .wait_for("› bad.xls")
+        .send("\r")
+        .wait_for("no workbook");
+    assert!(pty.screen().alternate_screen() && !pty.output().contains("panicked"));
+}
+
 #[test]
 fn a_workbook_that_cannot_be_read_says_why() {
     let mut stray = sheet_of(CLASSIC, (1, b'A'));
@@ -217,6 +241,7 @@ fn a_workbook_that_cannot_be_read_says_why() {
             "2000000 cells",
         ),
         (zipped(&[("word/document.xml", "<w/>")]), "no workbook"),
+        (xls_with_an_empty_record(), "no workbook"),
         (
             zipped(&[("content.xml", &" ".repeat(65 << 20))]),
             "the limit is 64 MiB",
@@ -230,6 +255,7 @@ fn a_workbook_that_cannot_be_read_says_why() {
     ] {
         let ran = Sandbox::new().pipe(workbook, "convert");
         assert!(ran.code == 2 && ran.err.contains(cause), "{cause}: {ran:?}");
+        assert!(!ran.err.contains("panicked"), "{ran:?}");
     }
 }
 

@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 pub use booklet::Booklet;
 pub use imported::Imported;
 use imported::unreadable;
+pub use workbook::is_panic_caught;
 
 use crate::format::{ReadError, limits};
 use crate::scan::{self, Encoding, Picture};

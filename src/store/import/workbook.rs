@@ -1,7 +1,10 @@
 //! The sheets of an `.xlsx`, `.ods` or `.xls` as CSV, so that one set of rules reads both.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Cursor, Read};
+use std::panic;
+use std::sync::Once;
 
 use calamine::{Data, Reader, Sheets, Xls, XlsError, XlsOptions};
 use quick_xml::events::Event;
@@ -11,8 +14,34 @@ use crate::format::{Cause, ReadError, ReadErrorKind, limits, read};
 /// A sheet's values by row and column.
 type Sheet = BTreeMap<(usize, usize), Data>;
 
+thread_local! {
+    static IS_READING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a panic on this thread will be caught and reported as a damaged workbook.
+pub fn is_panic_caught() -> bool {
+    IS_READING.get()
+}
+
 /// The sheets that have boards, whole or damaged, one after another.
 pub fn as_csv(bytes: &[u8]) -> Result<String, ReadError> {
+    // calamine panics on some damaged files, which is no reason to alarm the user.
+    static QUIET: Once = Once::new();
+    QUIET.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !is_panic_caught() {
+                report(panic);
+            }
+        }));
+    });
+    IS_READING.set(true);
+    let csv = panic::catch_unwind(|| sheets_with_boards(bytes));
+    IS_READING.set(false);
+    csv.map_err(unreadable)?
+}
+
+fn sheets_with_boards(bytes: &[u8]) -> Result<String, ReadError> {
     let mut workbook = open(bytes)?;
     let mut text = String::new();
     for name in workbook.sheet_names() {
@@ -48,7 +77,7 @@ fn open(bytes: &[u8]) -> Result<Sheets<Cursor<&[u8]>>, ReadError> {
     }
 }
 
-fn unreadable(_: impl std::error::Error) -> ReadError {
+fn unreadable<Failure>(_: Failure) -> ReadError {
     let cause = "this is no workbook that can be read: it is damaged, locked, or another kind of file, such as a document or a HoDoKu save";
     ReadError::whole(Cause::new(ReadErrorKind::NotText, cause))
 }
