@@ -111,9 +111,13 @@ fn typing_a_sound_puzzle_raises_no_alarm_at_any_key() {
         let flags = format!("--seed 98 --count {} --symmetry {symmetry}", rounds(2));
         Sandbox::new().run(&format!("generate {flags}")).out
     };
+    // Before its last key, a digit skipped at r9c8 would also make this one symmetric and sound.
+    let ambiguous =
+        "69..4..73...76..4.73....6.....274....8.....3....389.....8....61.1..36...57..1..94\n";
     let puzzles = ["rotational", "mirror", "diagonal", "none"]
         .map(generated)
-        .concat();
+        .concat()
+        + ambiguous;
     assert!(puzzles.lines().count() >= 8);
     for puzzle in puzzles.lines() {
         let mut rig = Rig::empty();

@@ -38,7 +38,7 @@ impl Solver<'_> {
     pub fn diagnose(self, givens: &Grid, typing: &Typing) -> Result<Diagnosis, Cancelled> {
         let is_solvable = self.count(givens, 1)?.count > 0;
         let slips = self.likely_slips(givens, typing, is_solvable)?;
-        let is_telling = |slip: &Slip| !is_solvable || is_telling(slip, givens, typing);
+        let is_telling = |slip: &Slip| !is_solvable || is_telling(slip, &slips, givens, typing);
         Ok(Diagnosis {
             is_worth_offering: may_be_complete(givens, typing)
                 && slips.first().is_some_and(is_telling),
@@ -88,14 +88,16 @@ impl Solver<'_> {
 }
 
 /// A board with many solutions may just be unfinished, so there a slip needs more to speak for it.
-fn is_telling(slip: &Slip, givens: &Grid, typing: &Typing) -> bool {
+fn is_telling(slip: &Slip, rivals: &[Slip], givens: &Grid, typing: &Typing) -> bool {
+    let just_goes_on =
+        |rival: &Slip| rival.mended.extends(givens) && slip::is_mended_symmetric(rival);
     match typing.keys() {
         Some(81..) => true,
-        // Unless the repair just types the last cell.
+        // Unless typing the last cell would do as well.
         Some(80) => {
             matches!(slip.kind, Kind::Skipped(..))
-                && !slip.mended.extends(givens)
                 && slip::is_mended_symmetric(slip)
+                && !rivals.iter().any(just_goes_on)
         }
         Some(72) => slip.kind == Kind::SkippedRow && brings_symmetry(slip, givens),
         Some(_) => false,
