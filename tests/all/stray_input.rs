@@ -146,9 +146,13 @@ fn random_prose_and_split_sequences_change_no_file_and_lose_no_work() {
                 joined += dice.pick(&SEQUENCES).unwrap();
             }
             let size = 1 + dice.below(joined.len());
+            let splits_alt_p = joined
+                .match_indices("\x1bP")
+                .any(|(at, _)| (at + 1) % size == 0 || (at + 2) % size == 0);
             for part in joined.as_bytes().chunks(size) {
-                // Bytes that come one or two at a time, at a person's pace, may be keys.
-                let pauses: &[u64] = if size < 8 || joined.contains("[M") {
+                // Bytes that come one or two at a time, at a person's pace, may be keys. So may
+                // Esc and P before a pause, as the next test has it.
+                let pauses: &[u64] = if size < 8 || joined.contains("[M") || splits_alt_p {
                     &[0, 1, 2]
                 } else {
                     &[0, 1, 20, 100]
