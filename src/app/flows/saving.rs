@@ -14,12 +14,17 @@ use crate::print::Medium;
 use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope, lossless_extension};
 
 pub struct Saving {
-    goal: Goal,
+    writer: Writer,
     step: Step,
-    /// How pages are printed, if the file is one of pages.
-    printing: Printing,
     /// What to go on with once the work is saved.
     then: Option<Intent>,
+}
+
+/// What is to be written, and how. It gives the steps that lead there.
+struct Writer {
+    goal: Goal,
+    /// How pages are printed, if the file is one of pages.
+    printing: Printing,
 }
 
 enum Goal {
@@ -30,8 +35,6 @@ enum Goal {
 }
 
 enum Step {
-    /// The first step follows at once.
-    Starting,
     Choosing(Box<Picker>),
     Asking(SavePrompt, Question, SaveJob),
     Writing(SaveJob),
@@ -64,15 +67,21 @@ impl Saving {
             return Self::save_as(then, context);
         };
         let job = SaveJob::new(&context.editor, origin.path.clone());
-        let mut saving = Self::new(Goal::Save, then, context);
-        saving.write(job, context);
-        saving
+        let writer = Writer::for_saving(context);
+        Self {
+            step: writer.write(job, context),
+            writer,
+            then,
+        }
     }
 
     pub(in crate::app) fn save_as(then: Option<Intent>, context: &mut Context) -> Self {
-        let mut saving = Self::new(Goal::Save, then, context);
-        saving.step = Step::Choosing(saving.picker(context));
-        saving
+        let writer = Writer::for_saving(context);
+        Self {
+            step: Step::Choosing(writer.picker(context)),
+            writer,
+            then,
+        }
     }
 
     pub(in crate::app) fn save_under(
@@ -85,32 +94,23 @@ impl Saving {
         if path.extension().is_none() && document.origin().is_none_or(|own| own.path != path) {
             path.set_extension(lossless_extension(document.count()));
         }
-        let mut saving = Self::new(Goal::Save, then, context);
-        saving.use_file(path, context);
-        saving
+        let writer = Writer::for_saving(context);
+        Self {
+            step: writer.use_file(path, context),
+            writer,
+            then,
+        }
     }
 
     pub(in crate::app) fn print(printing: Printing, scope: Scope, context: &mut Context) -> Self {
-        let mut saving = Self {
+        let writer = Writer {
+            goal: Goal::Print(scope),
             printing,
-            ..Self::new(Goal::Print(scope), None, context)
-        };
-        saving.step = Step::Choosing(saving.picker(context));
-        saving
-    }
-
-    fn new(goal: Goal, then: Option<Intent>, context: &Context) -> Self {
-        let options = page_options(&context.settings);
-        let printing = Printing {
-            pages: Pages::Boards,
-            options,
-            allows_gaps: false,
         };
         Self {
-            goal,
-            step: Step::Starting,
-            printing,
-            then,
+            step: Step::Choosing(writer.picker(context)),
+            writer,
+            then: None,
         }
     }
 
@@ -118,7 +118,7 @@ impl Saving {
         match &self.step {
             Step::Choosing(picker) => FlowWindow::Picker(picker),
             Step::Asking(_, question, _) => FlowWindow::Question(question),
-            Step::Starting | Step::Writing(..) => FlowWindow::Nothing,
+            Step::Writing(..) => FlowWindow::Nothing,
         }
     }
 
@@ -126,15 +126,15 @@ impl Saving {
         match answer {
             Answer::Cancel => return Outcome::Close,
             Answer::OtherName => {
-                self.step = Step::Choosing(self.picker(context));
+                self.step = Step::Choosing(self.writer.picker(context));
                 return Outcome::Taken;
             }
             Answer::Overwrite => job.overwrite = Overwrite::Agreed,
             Answer::OnlyThisBoard => job.scope = Scope::Only(context.editor.document().id()),
-            Answer::AllowGaps => self.printing.allows_gaps = true,
+            Answer::AllowGaps => self.writer.printing.allows_gaps = true,
             Answer::AllBoards => {}
         }
-        self.write(job, context);
+        self.step = self.writer.write(job, context);
         Outcome::Taken
     }
 
@@ -181,7 +181,7 @@ impl Saving {
             SaveError::SeveralBoards => SavePrompt::HoldsOneBoard.ask(job),
             SaveError::Gaps(why) => SavePrompt::Gaps(why).ask(job),
             SaveError::Unsuitable { why, instead } => {
-                let mut picker = self.picker(context);
+                let mut picker = self.writer.picker(context);
                 picker.reason = Some(format!(
                     "Cannot save {name}: {why}.\nSave as {}?",
                     file_name(&instead)
@@ -212,16 +212,17 @@ impl Component for Saving {
                 Picked::NotYet => {}
                 Picked::Cancelled => return Outcome::Close,
                 Picked::File(path)
-                    if matches!(self.goal, Goal::Print(_)) && Medium::for_path(&path).is_none() =>
+                    if matches!(self.writer.goal, Goal::Print(_))
+                        && Medium::for_path(&path).is_none() =>
                 {
                     picker.reason = Some(format!(
                         "Cannot print to {}: the name must end in .pdf or .svg.",
                         file_name(&path)
                     ));
                 }
-                Picked::File(path) => self.use_file(path, context),
+                Picked::File(path) => self.step = self.writer.use_file(path, context),
             },
-            Step::Starting => {}
+
             Step::Asking(prompt, _, job) => {
                 let Some(answer) = prompt.table().action(input, &context.keymap) else {
                     return Outcome::Ignored;
@@ -246,7 +247,7 @@ impl Component for Saving {
     fn input_mode(&self) -> InputMode {
         match self.step {
             Step::Choosing(_) => InputMode::NameToWrite,
-            Step::Starting | Step::Asking(..) | Step::Writing(..) => InputMode::Answer,
+            Step::Asking(..) | Step::Writing(..) => InputMode::Answer,
         }
     }
 
@@ -254,7 +255,7 @@ impl Component for Saving {
         match &self.step {
             Step::Choosing(picker) => picker.key_hints(context),
             Step::Asking(prompt, ..) => prompt.table().key_hints(&context.keymap),
-            Step::Starting | Step::Writing(..) => Vec::new(),
+            Step::Writing(..) => Vec::new(),
         }
     }
 
@@ -264,7 +265,7 @@ impl Component for Saving {
                 picker.receive(reply, context);
                 return Outcome::Taken;
             }
-            Step::Starting => return Outcome::Ignored,
+
             Step::Asking(_, _, job) | Step::Writing(job) => job.clone(),
         };
         match reply {
@@ -281,7 +282,7 @@ impl Component for Saving {
     fn wait(&self) -> Option<Wait> {
         match &self.step {
             Step::Choosing(picker) => picker.wait(),
-            Step::Starting | Step::Asking(..) => None,
+            Step::Asking(..) => None,
             Step::Writing(..) => Some(Wait {
                 activity: Some("Writing the file. Ctrl+C gives up.".into()),
                 escape: Escape::Interrupt,
@@ -297,7 +298,19 @@ fn mark_own_file_unknown(job: &SaveJob, context: &mut Context) {
     }
 }
 
-impl Saving {
+impl Writer {
+    fn for_saving(context: &Context) -> Self {
+        let printing = Printing {
+            pages: Pages::Boards,
+            options: page_options(&context.settings),
+            allows_gaps: false,
+        };
+        Self {
+            goal: Goal::Save,
+            printing,
+        }
+    }
+
     fn picker(&self, context: &mut Context) -> Box<Picker> {
         let document = context.editor.document();
         let (title, verb, advice, extension) = match (&self.goal, &self.printing.pages) {
@@ -336,26 +349,25 @@ impl Saving {
         Box::new(Picker::new(purpose, Some(suggestion), context))
     }
 
-    fn use_file(&mut self, target: PathBuf, context: &mut Context) {
+    fn use_file(&self, target: PathBuf, context: &mut Context) -> Step {
         context.note_time();
         let mut job = SaveJob::new(&context.editor, target);
         match self.goal {
             Goal::Save if Medium::for_path(&job.target).is_some() && job.entries.count() > 1 => {
-                self.step = SavePrompt::HowManyToPrint.ask(job);
-                return;
+                return SavePrompt::HowManyToPrint.ask(job);
             }
             Goal::Save => {}
             Goal::Print(scope) => job.scope = scope,
         }
-        self.write(job, context);
+        self.write(job, context)
     }
 
-    fn write(&mut self, job: SaveJob, context: &mut Context) {
+    fn write(&self, job: SaveJob, context: &mut Context) -> Step {
         context.request(match Medium::for_path(&job.target) {
             Some(_) => Store::Print(job.clone().into(), self.printing.clone().into()),
             None => Store::Save(job.clone().into()),
         });
-        self.step = Step::Writing(job);
+        Step::Writing(job)
     }
 }
 
