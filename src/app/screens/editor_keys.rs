@@ -108,30 +108,25 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
     }
 }
 
-/// Commands that share a row, by their names, so that help stays at two pages.
-const FAMILIES: [(&[&str], &str); 9] = [
-    (&["previous-board", "next-board"], "previous or next board"),
-    (
-        &["move-board-earlier", "move-board-later"],
-        "move it earlier or later",
-    ),
-    (&["left", "down", "up", "right"], "move"),
-    (
-        &["select-left", "select-down", "select-up", "select-right"],
-        "select; or drag, Ctrl+click",
-    ),
-    (&["insert-cell", "remove-cell"], "insert or remove a cell"),
-    (&["insert-row", "remove-row"], "insert or remove a row"),
-    (
-        &["reveal-cell", "reveal-solution"],
-        "reveal this cell, or all",
-    ),
-    (
-        &["finish-puzzle", "fill-pattern"],
-        "add clues, or refill these",
-    ),
-    (&["examples", "generate"], "an example, or a new puzzle"),
-];
+/// Commands that share a row, so that help stays at two pages.
+#[rustfmt::skip]
+const FAMILIES: [(&[Command], &str); 9] = {
+    use {AppCommand as A, Command::{App, Edit}, EditCommand as E};
+    [
+        (&[Edit(E::PreviousBoard), Edit(E::NextBoard)], "previous or next board"),
+        (&[Edit(E::MoveEarlier), Edit(E::MoveLater)], "move it earlier or later"),
+        (&[Edit(E::Left), Edit(E::Down), Edit(E::Up), Edit(E::Right)], "move"),
+        (
+            &[Edit(E::SelectLeft), Edit(E::SelectDown), Edit(E::SelectUp), Edit(E::SelectRight)],
+            "select; or drag, Ctrl+click",
+        ),
+        (&[Edit(E::InsertCell), Edit(E::RemoveCell)], "insert or remove a cell"),
+        (&[Edit(E::InsertRow), Edit(E::RemoveRow)], "insert or remove a row"),
+        (&[App(A::RevealCell), App(A::RevealSolution)], "reveal this cell, or all"),
+        (&[App(A::Finish), App(A::FillPattern)], "add clues, or refill these"),
+        (&[App(A::Examples), App(A::Generate)], "an example, or a new puzzle"),
+    ]
+};
 
 /// The keys of the mode in use come first.
 pub fn sections(mode: Mode, keymap: &Keymap) -> Vec<HelpSection> {
@@ -150,19 +145,11 @@ fn section(group: Group, keymap: &Keymap) -> HelpSection {
     let has_key = |command: &Command| keymap.keys(*command).next().is_some();
     for command in Command::all().filter(|command| command.group() == group) {
         let family = FAMILIES
-            .iter()
-            .find(|(names, _)| names.contains(&command.name()));
-        let family = family
-            .map(|&(names, text)| {
-                (
-                    Vec::from_iter(Command::all().filter(|member| names.contains(&member.name()))),
-                    text,
-                )
-            })
-            .filter(|(members, _)| members.iter().all(has_key));
+            .into_iter()
+            .find(|(members, _)| members.contains(&command) && members.iter().all(has_key));
         match family {
             Some((members, text)) if command == members[0] => {
-                section.rows.push((keys_of(&members, keymap), text))
+                section.rows.push((keys_of(members, keymap), text))
             }
             Some(_) => {}
             None if has_key(&command) => section.rows.push((keymap.label(command), command.help())),
