@@ -1,7 +1,7 @@
 //! A file in the state folder that only grows, by one line of JSON at a time. Each line has its own
 //! version, so releases can share the file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use serde::de::DeserializeOwned;
@@ -35,13 +35,7 @@ pub enum AppendError {
 impl Journal {
     /// Every line that can be read. A damaged one costs only itself.
     pub(super) fn read<T: DeserializeOwned>(self, folders: &Folders) -> Vec<Versioned<T>> {
-        let path = folders
-            .state
-            .as_ref()
-            .map(|state| state.join(self.file_name));
-        let text = path
-            .and_then(|path| fs::read(path).ok())
-            .unwrap_or_default();
+        let text = folders.read_state(self.file_name);
         text.split(|&byte| byte == b'\n')
             .filter_map(|line| serde_json::from_slice(line).ok())
             .collect()

@@ -58,6 +58,12 @@ impl Folders {
         Ok(text)
     }
 
+    /// A file of the state folder. It is empty if it is missing or cannot be read.
+    pub(super) fn read_state(&self, name: &str) -> Vec<u8> {
+        let read = |state: &PathBuf| std::fs::read(state.join(name)).ok();
+        self.state.as_ref().and_then(read).unwrap_or_default()
+    }
+
     /// A folder within the state folder, made if need be, and private to the user.
     pub(super) fn make_state(&self, within: &str) -> io::Result<PathBuf> {
         let state = self

@@ -1,8 +1,8 @@
 //! What practice keeps from one run to the next: the history, to which a line of JSON is appended for
 //! each answer, and the choices of its menu.
 
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -70,11 +70,8 @@ pub enum BoardsFrom {
 
 /// The usual choices, if there are none that can be read.
 pub fn load_choices(folders: &Folders) -> Choices {
-    let stored = || {
-        let text = fs::read(folders.state.as_ref()?.join(CHOICES_FILE)).ok()?;
-        serde_json::from_slice::<Versioned<Choices>>(&text).ok()
-    };
-    stored()
+    serde_json::from_slice::<Versioned<Choices>>(&folders.read_state(CHOICES_FILE))
+        .ok()
         .filter(|stored| stored.version == CHOICES_VERSION)
         .map(|stored| stored.content)
         .unwrap_or_default()

@@ -1,8 +1,8 @@
 //! The files that were open last, each with the user's place in it.
 
+use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -90,11 +90,7 @@ struct StoredBookmark {
 
 /// Newest first, and empty if the file is missing or damaged. None if it is of a later version.
 fn read(folders: &Folders) -> Option<Vec<StoredBookmark>> {
-    let text = folders
-        .state
-        .as_ref()
-        .and_then(|state| fs::read(state.join(FILE)).ok());
-    let text = text.unwrap_or_default();
+    let text = folders.read_state(FILE);
     if serde_json::from_slice::<Versioned<()>>(&text).is_ok_and(|stored| stored.version != VERSION)
     {
         return None;
