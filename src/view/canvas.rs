@@ -186,7 +186,7 @@ pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     hanging("", text, width, style)
 }
 
-/// `text` after `lead`, with its later lines indented as far.
+/// `text` after `lead`, with its later lines indented as far. A no-break space is drawn as a plain one.
 pub fn hanging(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let indent = " ".repeat(lead.width());
     let options = textwrap::Options::new(usize::from(width).max(1))
@@ -195,7 +195,7 @@ pub fn hanging(lead: &str, text: &str, width: u16, style: Style) -> Vec<Line<'st
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options)
         .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
+        .map(|line| Line::styled(line.replace('\u{a0}', " "), style))
         .collect()
 }
 

@@ -157,13 +157,7 @@ fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Line
         .collect::<Vec<_>>()
         .join(", ");
     if !uses.is_empty() {
-        let spaced =
-            |line: Line<'_>| Line::styled(line.to_string().replace('\u{a0}', " "), theme.faint);
-        lines.extend(
-            hanging("  ", &uses, width, theme.faint)
-                .into_iter()
-                .map(spaced),
-        );
+        lines.extend(hanging("  ", &uses, width, theme.faint));
     }
     lines
 }

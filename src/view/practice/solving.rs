@@ -141,11 +141,7 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
                 .unwrap_or_default();
             if !paragraph.is_empty() && lines.len() + paragraph.len() < area.height.into() {
                 lines.push(Line::default());
-                lines.extend(
-                    paragraph
-                        .iter()
-                        .map(|line| Line::styled(line.to_string().replace('\u{a0}', " "), style)),
-                );
+                lines.extend(paragraph);
             }
         }
     }
