@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::board::{Board, CellSet};
+use crate::board::Board;
 use crate::document::EntryId;
 use crate::editor::Editor;
 
@@ -100,9 +100,9 @@ impl Timer {
         }
     }
 
-    /// When the time on screen next changes.
+    /// When the time next changes by a second.
     pub(super) fn next_tick(&self, now: Duration) -> Option<Duration> {
-        let running = self.running.as_ref().filter(|_| self.is_shown)?;
+        let running = self.running.as_ref()?;
         running.since_last_key(now)?;
         let into_second = Duration::from_nanos(running.played(now).subsec_nanos().into());
         Some(now + Duration::from_secs(1) - into_second)
@@ -136,7 +136,7 @@ impl Timer {
             self.joined_late.remove(&game);
             return false;
         }
-        let changed = CellSet::ALL.filter(|cell| before.digits()[cell] != board.digits()[cell]);
+        let changed = before.digits().differences(board.digits());
         let is_move = was_open && changed.len() <= 1;
         if is_move {
             self.start_from(&before, editor, now);

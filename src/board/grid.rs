@@ -56,6 +56,12 @@ impl Grid {
         pairs.fold(0, |bits, (own, other)| bits | (value(own) ^ value(other))) != 0
     }
 
+    /// The cells in which `other` has another digit, or only one of the two has any.
+    #[cfg(feature = "app")]
+    pub(crate) fn differences(&self, other: &Self) -> CellSet {
+        CellSet::ALL.filter(|cell| self[cell] != other[cell])
+    }
+
     pub(crate) fn empty_cells(&self) -> CellSet {
         CellSet::ALL - self.filled()
     }

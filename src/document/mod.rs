@@ -211,8 +211,11 @@ impl Document {
             return;
         }
         // A digit that the user has put there is no longer the picture's.
-        let (old, new) = (self.record.board.digits(), record.board.digits());
-        let changed = CellSet::ALL.filter(|cell| old[cell] != new[cell]);
+        let changed = self
+            .record
+            .board
+            .digits()
+            .differences(record.board.digits());
         let edit = Edit {
             before: Arc::clone(&self.record),
             after: Arc::new(record),

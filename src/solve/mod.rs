@@ -35,5 +35,5 @@ pub use symmetry::Symmetry;
 #[cfg(all(test, feature = "app"))]
 pub use techniques::tests::checker;
 #[cfg(feature = "app")]
-pub use techniques::{Candidates, Chain, Ending, Link, Proof, easiest_step_up_to};
+pub use techniques::{Candidates, Chain, Ending, Link, Proof, easiest_step_up_to, listed};
 pub use techniques::{Step, Technique};

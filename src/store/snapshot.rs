@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
+use crate::board::{Board, Cell, DigitSet, Grid};
 use crate::document::{Document, Doubts, Entries, EntryId, ListItem, Origin, SourceFile, unmoved};
 use crate::editor::{Editor, Mode};
 use crate::format::{Label, Record};
@@ -128,7 +128,7 @@ impl Snapshot {
 /// a pair of clues or shift them all, and a player's clears one digit from the marks of its peers.
 fn is_sweep(before: &Board, after: &Board) -> bool {
     let (old, new) = (before.digits(), after.digits());
-    let changed = CellSet::ALL.filter(|cell| old[cell] != new[cell]);
+    let changed = old.differences(new);
     let is_shifted = old.filled().len().abs_diff(new.filled().len()) <= 1
         && old.iter().zip(new.iter()).all(|(old, new)| old.1 == new.1);
     let loses_digits = if before.is_played() {

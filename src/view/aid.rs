@@ -106,7 +106,7 @@ pub fn draw_slip_on(view: &mut BoardView, list: &SlipList) {
     let cursor = view.cursor;
     *view = BoardView::new(board, &rules::conflicts(&slip.mended));
     view.cursor = cursor;
-    view.proposed = CellSet::ALL.filter(|cell| typed[cell] != slip.mended[cell]);
+    view.proposed = typed.differences(&slip.mended);
     let singled_out = match slip.row_to_type() {
         Some(row) => CellSet::ALL.filter(|cell| cell.row() == row),
         None if slip.is_in_place() => suspects | view.proposed,

@@ -7,7 +7,7 @@ use crate::app::words::count_of;
 use crate::document::{Direction, ListChange, SourceFile};
 use crate::editor::{Editor, Shift};
 use crate::format::Record;
-use crate::solve::Symmetry;
+use crate::solve::{Symmetry, listed};
 use crate::store::Loaded;
 
 pub fn shift_clues(shift: Shift, context: &mut Context) {
@@ -54,15 +54,11 @@ pub fn restart(context: &mut Context) {
             .into_iter()
             .filter_map(|(is_there, part)| is_there.then_some(part)),
     );
-    let listed = match cleared.split_last() {
-        None => None,
-        Some((only, [])) => Some(only.to_string()),
-        Some((last, most)) => Some(format!("{} and {last}", most.join(", "))),
-    };
     let undo = context.how(EditCommand::Undo);
-    context.tell(match listed {
-        Some(listed) => format!("Cleared {listed}. {undo} brings it all back."),
-        None => "There are only the givens.".into(),
+    context.tell(if cleared.is_empty() {
+        "There are only the givens.".into()
+    } else {
+        format!("Cleared {}. {undo} brings it all back.", listed(cleared))
     });
     let givens = *context.editor.board().givens();
     context.edit(|editor| editor.replace_puzzle(&givens));

@@ -16,6 +16,6 @@ mod wings;
 
 pub use candidates::Candidates;
 #[cfg(feature = "app")]
-pub use step::{Chain, Ending, Link, Proof};
+pub use step::{Chain, Ending, Link, Proof, listed};
 pub use step::{Step, Technique};
 pub use table::{easiest_step, easiest_step_up_to};

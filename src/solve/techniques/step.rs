@@ -255,7 +255,7 @@ impl StepCollector<'_> {
 }
 
 /// `a, b and c`
-pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
