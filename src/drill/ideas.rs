@@ -2,7 +2,7 @@
 
 use crate::solve::Technique;
 
-/// It fits the panel beside a grid with marks at 80x24. 
+/// It fits the panel beside a grid with marks at 80x24.
 #[rustfmt::skip]
 pub fn idea_of(technique: Technique) -> &'static str {
     match technique {

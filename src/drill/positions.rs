@@ -1,5 +1,5 @@
-//! Positions in which a technique is the easiest step, and puzzles that have one: fresh from the generator, or else from a stock
-//! that it found earlier.
+//! Positions in which a technique is the easiest step, and puzzles that have one: fresh from the
+//! generator, or else from a stock that it found earlier.
 
 use crate::board::{Board, Cell, Grid};
 use crate::format::Reader;
@@ -33,9 +33,7 @@ impl Provenance {
 
 /// Whether solving by the easiest steps, as the hints do, takes this technique before any harder one.
 pub fn uses(puzzle: &Grid, technique: Technique) -> bool {
-    way_through(puzzle, technique)
-        .iter()
-        .any(|(step, ..)| step.technique == technique)
+    way_through(puzzle, technique).any(|(step, ..)| step.technique == technique)
 }
 
 /// A puzzle that `uses` a technique and `is_wanted`, unless the search gives up.
@@ -62,8 +60,9 @@ pub fn position_for(technique: Technique, dice: &mut Dice) -> Board {
     };
     for _ in 0..tries {
         let puzzle = generate::puzzle(dice, Symmetry::None);
-        let mut fitting = way_through(&puzzle, technique);
-        fitting.retain(|(step, ..)| step.technique == technique);
+        let mut fitting: Vec<_> = way_through(&puzzle, technique)
+            .filter(|(step, ..)| step.technique == technique)
+            .collect();
         // Near the end of a puzzle, every cell is a single.
         fitting.truncate(fitting.len().div_ceil(2));
         if let Some((_, digits, candidates)) = fitting.get(dice.below(fitting.len())) {
@@ -98,21 +97,24 @@ fn read(line: Option<&str>) -> Board {
 }
 
 /// Each easiest step with the digits and candidates before it, until a harder one than `hardest` is due.
-fn way_through(puzzle: &Grid, hardest: Technique) -> Vec<(Step, Grid, Candidates)> {
+fn way_through(
+    puzzle: &Grid,
+    hardest: Technique,
+) -> impl Iterator<Item = (Step, Grid, Candidates)> + use<> {
     let mut digits = *puzzle;
     let mut candidates = Candidates::legal(puzzle).with_one_solution();
-    let mut way = Vec::new();
-    while !candidates.is_empty()
-        && let Some(step) = easiest_step_up_to(hardest, &candidates)
-    {
+    std::iter::from_fn(move || {
+        if candidates.is_empty() {
+            return None;
+        }
+        let step = easiest_step_up_to(hardest, &candidates)?;
         let before = (digits, candidates.clone());
         candidates.apply(&step);
         if let Some((cell, digit)) = step.place {
             digits[cell] = Some(digit);
         }
-        way.push((step, before.0, before.1));
-    }
-    way
+        Some((step, before.0, before.1))
+    })
 }
 
 fn marked(puzzle: &Grid, digits: &Grid, candidates: &Candidates) -> Board {
@@ -144,7 +146,7 @@ mod tests {
                 break;
             };
             let puzzle = generate::puzzle(&mut Dice::new(1, index), Symmetry::None);
-            let mut way = way_through(&puzzle, hardest);
+            let mut way = Vec::from_iter(way_through(&puzzle, hardest));
             way.sort_by_key(|(step, ..)| step.technique);
             way.dedup_by_key(|(step, ..)| step.technique);
             for (step, digits, candidates) in way {

@@ -64,6 +64,7 @@ impl BoardList {
         }
         table.offer(Code::Esc, "close", KeyAction::Close)
     }
+
     pub(in crate::app) fn new(context: &mut Context) -> Self {
         context.note_time();
         let document = context.editor.document();

@@ -103,8 +103,8 @@ fn left_of(digit: Digit, app: &App) -> usize {
 /// Nine of a digit that conflict are not yet done, but that must not give hidden conflicts away.
 fn is_done(digit: Digit, app: &App) -> bool {
     let cells = app.editor().board().digits().cells_with(digit);
-    let is_sound = cells.iter().all(|cell| (cell.peers() & cells).is_empty());
-    cells.len() >= 9 && (is_sound || app.editing().conflicts_hidden)
+    let is_sound = || cells.iter().all(|cell| (cell.peers() & cells).is_empty());
+    cells.len() >= 9 && (app.editing().conflicts_hidden || is_sound())
 }
 
 fn style_of(digit: Digit, canvas: &Canvas<'_>, app: &App) -> Style {

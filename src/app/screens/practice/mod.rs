@@ -149,7 +149,6 @@ impl Practice {
     }
 
     fn apply_outcome(&mut self, outcome: StageOutcome, context: &mut Context) -> Outcome {
-        let round = self.stage.round().cloned();
         match outcome {
             StageOutcome::Taken => {}
             StageOutcome::Ignored => return Outcome::Ignored,
@@ -162,12 +161,12 @@ impl Practice {
             StageOutcome::Print => return self.print(context),
             StageOutcome::Answered(attempt) => {
                 self.record(attempt, context);
-                if attempt.correct && round.as_ref().is_some_and(Round::is_sprint) {
-                    self.stage = self.next_in(round);
+                if attempt.correct && self.stage.round().is_some_and(Round::is_sprint) {
+                    self.stage = self.next_in(self.stage.round().cloned());
                 }
             }
-            StageOutcome::Continue => self.stage = self.next_in(round),
-            StageOutcome::End => self.stage = self.end_of(round),
+            StageOutcome::Continue => self.stage = self.next_in(self.stage.round().cloned()),
+            StageOutcome::End => self.stage = self.end_of(self.stage.round().cloned()),
             StageOutcome::RetryMissed => {
                 if let Stage::Summary(summary) = &self.stage {
                     self.stage =
