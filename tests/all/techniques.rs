@@ -136,6 +136,17 @@ fn hints_give_the_digit_and_then_the_units_and_the_lesson_keeps_the_question() {
 }
 
 #[test]
+fn the_smallest_screen_shows_a_hint_whole() {
+    let mut rig = at_list();
+    choose(&mut rig, Technique::Jellyfish).keys("<enter>ii");
+    let digit = position(&rig).1.remove[0].1;
+    rig.size = (40, 16);
+    rig.shows(&format!("Hint: digit {digit}, in the marked units."))
+        .shows("▷")
+        .shows("r5c5");
+}
+
+#[test]
 fn what_i_need_adds_the_next_technique_once_the_first_is_fluent() {
     let mut rig = at_list();
     rig.shows("0 of 31 fluent").keys("<enter>");

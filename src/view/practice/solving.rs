@@ -95,6 +95,10 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
     let step = &exercise.steps[0];
     let nudge = solving.nudge.map(|nudge| match nudge {
         Nudge::Digit => format!("Hint: the digit {}.", step.key_digit()),
+        // One line has no room for the names of the units, and the grid marks them.
+        Nudge::DigitAndUnit if !areas.has_full_panel() => {
+            format!("Hint: digit {}, in the marked units.", step.key_digit())
+        }
         Nudge::DigitAndUnit => format!(
             "Hint: the digit {}. {}",
             step.key_digit(),
