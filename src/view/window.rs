@@ -5,7 +5,8 @@ use ratatui::layout::{Layout, Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{
-    Block, BorderType, Borders, HighlightSpacing, Padding, Row, Table, TableState,
+    Block, BorderType, Borders, HighlightSpacing, Padding, Row, Scrollbar, ScrollbarOrientation,
+    ScrollbarState, Table, TableState,
 };
 use unicode_width::UnicodeWidthChar;
 
@@ -199,4 +200,16 @@ pub fn list_and_preview(area: Rect, narrowest_list: u16) -> (Rect, Option<Rect>)
         [list, preview] if list.width >= narrowest_list => (list, Some(preview)),
         _ => (area, None),
     }
+}
+
+/// Where the selected row is, in a list that is longer than its window.
+pub fn scrollbar(canvas: &mut Canvas<'_>, area: Rect, count: usize, selected: usize) {
+    let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
+        .begin_symbol(None)
+        .end_symbol(None)
+        .track_symbol(Some("│"))
+        .track_style(canvas.theme.thin_line)
+        .thumb_symbol("┃")
+        .thumb_style(canvas.theme.accent);
+    canvas.render_with(bar, area, ScrollbarState::new(count).position(selected));
 }

@@ -159,6 +159,13 @@ fn a_stock_puzzle_is_said_to_be_one() {
 }
 
 #[test]
+fn only_a_menu_that_scrolls_has_a_bar() {
+    let mut rig = Rig::empty();
+    rig.size = (40, 16);
+    rig.keys("G").lacks("┃ │").keys("6").shows("┃ │");
+}
+
+#[test]
 fn g_offers_a_puzzle_for_a_technique_at_its_own_grade() {
     let mut rig = Rig::empty();
     rig.keys("G6")

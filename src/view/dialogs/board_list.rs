@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{self, Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Row, Scrollbar, ScrollbarOrientation, ScrollbarState, Table};
+use ratatui::widgets::{Row, Table};
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::dialogs::BoardList;
@@ -190,14 +190,7 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
 
 /// A click on it goes that far through the list.
 fn scrollbar(canvas: &mut Canvas<'_>, area: Rect, count: usize, selected: usize) {
-    let bar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
-        .begin_symbol(None)
-        .end_symbol(None)
-        .track_symbol(Some("│"))
-        .track_style(canvas.theme.thin_line)
-        .thumb_symbol("┃")
-        .thumb_style(canvas.theme.accent);
-    canvas.render_with(bar, area, ScrollbarState::new(count).position(selected));
+    window::scrollbar(canvas, area, count, selected);
     let last_step = usize::from(area.height - 1).max(1);
     for (step, place) in area.rows().enumerate() {
         let row = step * (count - 1) / last_step;

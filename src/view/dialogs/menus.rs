@@ -55,6 +55,11 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         Length(detail_rows.unwrap_or(0) as u16),
     ]));
 
+    let bar_width = u16::from(menu.items.len() > area.height.into());
+    let [area, bar] = area.layout(&Layout::horizontal([Fill(1), Length(bar_width)]));
+    if !bar.is_empty() {
+        window::scrollbar(canvas, bar, menu.items.len(), menu.selected);
+    }
     let list = List {
         count: menu.items.len(),
         selected: Some(menu.selected),
