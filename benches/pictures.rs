@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{env, fs};
 
-use ninefold::internal::{Picture, load, scan};
-use ninefold::{Board, Cell, Grid, Square};
+use ninefold::internal::{Doubts, Picture, doubts_of, load, scan};
+use ninefold::{Board, Cell, Grid, Record, Square};
 
 struct Labelled<'a> {
     file: &'a str,
@@ -90,25 +90,18 @@ fn main() {
 fn measure(path: &Path, labelled: &Labelled<'_>, table: &mut Table) {
     let Labelled { file, kind, .. } = *labelled;
     let loaded = load(path);
-    let (boards, doubts): (Vec<Board>, Vec<_>) = match &loaded {
-        Ok(loaded) => (
-            (0..loaded.source.count())
-                .filter_map(|at| Some(loaded.source.get(at).ok()?.board))
-                .collect(),
-            loaded
-                .doubts()
-                .map(|(board, doubt)| (board, doubt.cell))
-                .collect(),
-        ),
-        Err(_) => Default::default(),
-    };
+    let records: Vec<Record> = (loaded.iter())
+        .flat_map(|loaded| (0..loaded.source.count()).filter_map(|at| loaded.source.get(at).ok()))
+        .collect();
+    let boards: Vec<Board> = records.iter().map(|record| record.board.clone()).collect();
+    let doubts: Vec<Doubts> = records.iter().map(doubts_of).collect();
     let is_right = boards.iter().map(Board::digits).eq(&labelled.boards);
     match &loaded {
         Err(error) if !is_right => println!("{file}: {error}"),
         _ if boards.len() != labelled.boards.len() => println!("{file}: {} boards", boards.len()),
         _ => {}
     }
-    let is_silent = |at: usize| doubts.iter().all(|&(board, _)| board != at);
+    let is_silent = |at: usize| doubts[at].cells.is_empty();
     let mut is_wrong_in_silence = (labelled.boards.len()..boards.len()).any(is_silent);
     for (at, expected) in labelled.boards.iter().enumerate() {
         let board = boards.get(at).cloned().unwrap_or_default();
@@ -117,7 +110,7 @@ fn measure(path: &Path, labelled: &Labelled<'_>, table: &mut Table) {
         for cell in Cell::all() {
             let is_right = at < boards.len() && board.digits()[cell] == expected[cell];
             if at < boards.len() && !is_right {
-                let doubt = if doubts.contains(&(at, cell)) {
+                let doubt = if doubts[at].at(cell).is_some() {
                     "in doubt"
                 } else {
                     "with no doubt"

@@ -100,6 +100,13 @@ pub mod internal {
     pub use crate::solve::pattern::Pattern;
     pub use crate::solve::slips::Typing;
     pub use crate::solve::{Dice, Solver};
+
+    pub use crate::format::Doubts;
+
+    /// What is still to be checked on a board from a picture.
+    pub fn doubts_of(record: &crate::Record) -> Doubts {
+        record.doubts.as_deref().cloned().unwrap_or_default()
+    }
 }
 
 // The helpers that all tests share call this crate by its name.

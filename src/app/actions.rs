@@ -225,7 +225,7 @@ impl Stack {
     fn join(&mut self, loaded: &Loaded) {
         self.close_from(0);
         edits::join(loaded, &mut self.context);
-        if loaded.doubts().next().is_some() {
+        if loaded.source.has_doubts {
             self.editing.review(&mut self.context);
         }
     }

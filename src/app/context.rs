@@ -144,7 +144,7 @@ impl Context {
         let editor = &self.editor;
         let mends_a_reading = || {
             command == EditCommand::GivenOrEntry.into()
-                && (editor.imported_from.is_some() || editor.document().doubts().next().is_some())
+                && (editor.imported_from.is_some() || editor.document().record().doubts.is_some())
         };
         command.group() == Group::Setting && editor.mode() == Mode::Play && !mends_a_reading()
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::document::Entries;
 use crate::format::{printable, record};
 
 pub fn file_name(path: &Path) -> String {
@@ -36,4 +37,20 @@ pub fn clock_time(seconds: u64) -> String {
 pub fn progress_bar(done: usize, of: usize) -> String {
     const COLUMNS: usize = 16;
     format!("{:░<COLUMNS$}", "█".repeat(COLUMNS * done / of))
+}
+
+/// What has been read from a picture and not checked by eye, as in `2 doubtful cells and the givens of
+/// 1 board`. None if nothing is left.
+pub fn unchecked(entries: &Entries) -> Option<String> {
+    let (mut cells, mut splits) = (0, 0);
+    for (_, doubts) in entries.doubts() {
+        cells += doubts.cells.len();
+        splits += usize::from(doubts.is_split_unclear);
+    }
+    let parts = [
+        (cells > 0).then(|| count_of(cells, "doubtful cell")),
+        (splits > 0).then(|| format!("the givens of {}", count_of(splits, "board"))),
+    ];
+    let parts = Vec::from_iter(parts.into_iter().flatten());
+    (!parts.is_empty()).then(|| parts.join(" and "))
 }

@@ -9,10 +9,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::flags::{Jobs, Reported};
-use super::input::{Opened, Source};
+use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
-use crate::board::CellSet;
 use crate::format::{ReadError, Reader, Record, write_json};
 
 /// Enough boards to make a turn at the locks cheap, and few enough to share out a short file.
@@ -28,8 +27,6 @@ pub struct Place<'a> {
     file_in_json: &'a [u8],
     /// The board's number from 1, counting damaged boards too.
     board: usize,
-    /// The doubtful cells, if the board is from a picture.
-    pub doubtful: Option<CellSet>,
 }
 
 impl fmt::Display for Place<'_> {
@@ -58,8 +55,6 @@ pub struct Batch<'a> {
     /// The number of its first board.
     first: usize,
     boards: Vec<Result<Record, ReadError>>,
-    /// The doubtful cells of each, if they are from a picture.
-    doubtful: Vec<CellSet>,
     /// How many bytes of all the input have been read.
     position: u64,
     is_urgent: bool,
@@ -96,7 +91,6 @@ impl Batch<'_> {
                 label,
                 file_in_json: &file_in_json,
                 board,
-                doubtful: self.doubtful.get(board - self.first).copied(),
             };
             match read {
                 Ok(record) => work(place, record, &mut printout),
@@ -152,8 +146,6 @@ struct Batches<'a> {
     source: Source<'a>,
     /// The reader, until its source has ended.
     reader: Option<Reader<'a>>,
-    /// The doubtful cells of the boards that are still to come.
-    doubtful: std::vec::IntoIter<CellSet>,
     /// The bytes of the sources before this one.
     start: u64,
     next_number: usize,
@@ -163,11 +155,9 @@ struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     fn new(source: Source<'a>, start: u64) -> Self {
-        let Opened { reader, import } = source.open();
         Self {
             source,
-            reader: Some(reader),
-            doubtful: import.unwrap_or_default().into_iter(),
+            reader: Some(source.open().reader),
             start,
             next_number: 1,
             may_wait: true,
@@ -200,7 +190,6 @@ impl<'a> Iterator for Batches<'a> {
         Some(Batch {
             source: self.source,
             first,
-            doubtful: self.doubtful.by_ref().take(boards.len()).collect(),
             boards,
             position,
             is_urgent: self.may_wait,

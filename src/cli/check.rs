@@ -12,8 +12,7 @@ use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
-use crate::board::CellSet;
-use crate::format::{Tally, skim};
+use crate::format::{Doubt, Doubts, Tally, skim};
 use crate::lesson::{Bug, Check, NUMBERING, Step, Subject, Trace};
 use crate::rules::{Conflict, Method, bulk};
 
@@ -46,12 +45,17 @@ struct Line {
     /// For a board from a picture, the cells to check by eye.
     #[serde(skip_serializing_if = "Option::is_none")]
     doubtful: Option<Vec<String>>,
+    /// For a board from a picture, whether it is unclear which digits are the givens.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    doubtful_givens: bool,
 }
 
 impl Line {
-    fn of(conflicts: &[Conflict], doubtful: Option<CellSet>) -> Self {
+    fn of(conflicts: &[Conflict], doubts: Option<&Doubts>) -> Self {
+        let name = |doubt: &Doubt| doubt.cell.to_string();
         Self {
-            doubtful: doubtful.map(|cells| cells.iter().map(|cell| cell.to_string()).collect()),
+            doubtful: doubts.map(|doubts| doubts.cells.iter().map(name).collect()),
+            doubtful_givens: doubts.is_some_and(|doubts| doubts.is_split_unclear),
             valid: conflicts.is_empty(),
             conflicts: json::conflicts(conflicts),
         }
@@ -91,10 +95,10 @@ pub fn run(options: &Options) -> Result<Status> {
             printout.unsound_if(!conflicts.is_empty());
             if !options.json {
                 report(place, &conflicts, printout);
-            } else if conflicts.is_empty() && place.doubtful.is_none() {
+            } else if conflicts.is_empty() && record.doubts.is_none() {
                 place.json_line(printout, &valid_in_json);
             } else {
-                place.json_line(printout, &Line::of(&conflicts, place.doubtful));
+                place.json_line(printout, &Line::of(&conflicts, record.doubts.as_deref()));
             }
         })
     })

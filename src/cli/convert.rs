@@ -75,8 +75,11 @@ impl Boards<'_> {
         let (mut position, mut dropped, mut named) = (0, 0, Vec::new());
         for source in &self.sources {
             out.flush()?;
-            let Opened { mut reader, import } = source.open();
-            if let (Source::File(path), Some(target), Some(_)) = (source, self.target, import) {
+            let Opened {
+                mut reader,
+                is_import,
+            } = source.open();
+            if let (Source::File(path), Some(target), true) = (source, self.target, is_import) {
                 ensure!(
                     identity(path) != identity(target),
                     "a picture, PDF or workbook is never written to; choose another name"

@@ -10,8 +10,8 @@ use anyhow::{Result, anyhow, ensure};
 use unicode_width::UnicodeWidthStr;
 
 use super::output::{bar, complain};
-use crate::board::CellSet;
-use crate::format::{ReadError, Reader, limits, printable};
+use crate::format::{ReadError, Reader, Record, limits, printable};
+use crate::solve::count_solutions;
 use crate::store::import::{ImportKind, Imported, Importing};
 
 /// No file name has this many digits and blanks, and a board with a slip in it still does.
@@ -27,8 +27,8 @@ pub enum Source<'a> {
 /// A source that is ready to be read.
 pub struct Opened<'a> {
     pub reader: Reader<'a>,
-    /// For an import, the doubtful cells of each board that was read from pixels.
-    pub import: Option<Vec<CellSet>>,
+    /// Whether it is a picture, PDF or workbook.
+    pub is_import: bool,
 }
 
 impl<'a> Source<'a> {
@@ -95,8 +95,8 @@ impl<'a> Source<'a> {
             Self::Text(text) => self.open_bytes(text.as_bytes()),
         };
         opened.unwrap_or_else(|error| Opened {
-            reader: Reader::new(Failing(Some(error))),
-            import: None,
+            reader: Reader::of_boards(vec![Err(error.into())]),
+            is_import: false,
         })
     }
 
@@ -105,28 +105,21 @@ impl<'a> Source<'a> {
         let Some(kind) = kind else {
             return Ok(Opened {
                 reader: Reader::new(Cursor::new(start).chain(bytes)),
-                import: None,
+                is_import: false,
             });
         };
         bytes
             .take(limits::IMPORT_BYTES as u64)
             .read_to_end(&mut start)?;
-        let Imported { text, doubts } =
-            import(kind, start).map_err(|error| io::Error::other(error.to_string()))?;
-        let doubtful: Vec<CellSet> = doubts
-            .iter()
-            .map(|doubts| doubts.iter().map(|doubt| doubt.cell).collect())
-            .collect();
-        for (board, cells) in (1..).zip(&doubtful).filter(|(_, cells)| !cells.is_empty()) {
-            complain(&format!(
-                "{}, board {board}: check these doubtful cells: {}",
-                self.label(),
-                cells.join(", ")
-            ));
+        let boards = import(kind, start).unwrap_or_else(|error| vec![Err(error)]);
+        for (number, board) in (1..).zip(&boards) {
+            if let Some(remark) = board.as_ref().ok().and_then(remark_on_picture) {
+                complain(&format!("{}, board {number}: {remark}", self.label()));
+            }
         }
         Ok(Opened {
-            reader: Reader::new(Cursor::new(text)),
-            import: Some(doubtful),
+            reader: Reader::of_boards(boards),
+            is_import: true,
         })
     }
 
@@ -151,6 +144,23 @@ impl<'a> Source<'a> {
     }
 }
 
+/// What there is to check by eye on a board that was read from pixels.
+fn remark_on_picture(record: &Record) -> Option<String> {
+    let doubts = record.doubts.as_ref()?;
+    let mut remarks = Vec::new();
+    if !doubts.cells.is_empty() {
+        let cells = doubts.cell_set().join(", ");
+        remarks.push(format!("check these doubtful cells: {cells}"));
+    }
+    if doubts.is_split_unclear {
+        remarks.push("check which digits are the givens".into());
+    }
+    if count_solutions(record.board.givens(), 2) != 1 {
+        remarks.push("its clues do not make one classic puzzle, so it may be a variant".into());
+    }
+    (!remarks.is_empty()).then(|| remarks.join("; "))
+}
+
 fn import(kind: ImportKind, bytes: Vec<u8>) -> Result<Imported, ReadError> {
     let never = AtomicBool::new(false);
     let mut importing = Importing::begin(kind, bytes, &never)?;
@@ -173,12 +183,4 @@ fn looks_like_a_board(text: &str) -> bool {
         || Reader::new(text.as_bytes())
             .next()
             .is_some_and(|board| board.is_ok())
-}
-
-struct Failing(Option<io::Error>);
-
-impl Read for Failing {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        self.0.take().map_or(Ok(0), Err)
-    }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rpds::RedBlackTreeMapSync;
 
 use super::{Progress, SourceFile};
-use crate::format::{Label, ReadError, Record};
+use crate::format::{Doubts, Label, ReadError, Record};
 
 /// Names a board for as long as its document is open, wherever it is moved. The boards of the
 /// source have their numbers there, and added ones follow.
@@ -33,12 +33,15 @@ pub struct Entries {
     /// Labels that the source has, and that a Save As has since left behind.
     dropped: BTreeSet<Label>,
     next_id: EntryId,
+    /// Whether any board has ever had a doubt. If not, a list of millions need not be searched for one.
+    has_had_doubts: bool,
 }
 
 impl Entries {
     pub fn new(source: Arc<SourceFile>) -> Self {
         let count = source.count() as u32;
         Self {
+            has_had_doubts: source.has_doubts,
             source,
             order: Arc::new((0..count).map(EntryId).collect()),
             records: RedBlackTreeMapSync::new_sync(),
@@ -147,7 +150,19 @@ impl Entries {
         }
     }
 
+    /// The doubts that are left, each with the position of its board.
+    pub fn doubts(&self) -> impl Iterator<Item = (usize, &Arc<Doubts>)> + Clone {
+        let ids = if self.has_had_doubts { self.ids() } else { &[] };
+        let doubts_of = |id: &EntryId| match self.records.get(id) {
+            Some(record) => record.open_doubts(),
+            None => self.source.doubts(id.index()),
+        };
+        let boards = ids.iter().enumerate();
+        boards.filter_map(move |(position, id)| Some((position, doubts_of(id)?)))
+    }
+
     pub fn set(&mut self, id: EntryId, record: Arc<Record>) {
+        self.has_had_doubts |= record.open_doubts().is_some();
         self.records.insert_mut(id, record);
     }
 

@@ -2,7 +2,6 @@
 //! history, and so has the list.
 
 mod baseline;
-mod doubts;
 mod entries;
 mod file_text;
 mod source;
@@ -13,15 +12,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use baseline::{Baseline, Fingerprint, Origin};
-pub use doubts::Doubts;
 pub use entries::{Entries, EntryId, unmoved};
 pub use file_text::FileText;
 pub use source::{Progress, SourceFile};
 pub use splice::splice;
 
-use crate::board::{Board, Cell, CellSet};
+use crate::board::{Board, Cell};
 use crate::format::{Label, ReadError, Record};
-use crate::scan::Doubt;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -32,7 +29,6 @@ pub struct Document {
     /// The board in view. A damaged one shows as empty.
     record: Arc<Record>,
     damage: Option<ReadError>,
-    doubts: Doubts,
     edits: BTreeMap<EntryId, History<Edit>>,
     rearrangements: History<Rearrangement>,
     /// A counter that moves on with every change.
@@ -45,8 +41,6 @@ struct Edit {
     after: Arc<Record>,
     /// The cell at which the edit was made, for the cursor to return to.
     cell: Cell,
-    /// The doubts of the cells that it changed, which undo brings back.
-    settled: Vec<Doubt>,
 }
 
 /// A stretch of the list replaced by another.
@@ -102,7 +96,6 @@ impl Document {
             position: 0,
             record: Arc::default(),
             damage: None,
-            doubts: Doubts::default(),
             edits: BTreeMap::new(),
             rearrangements: History::default(),
             revision: 0,
@@ -155,26 +148,9 @@ impl Document {
         self.damage.as_ref()
     }
 
-    /// The doubts of every board, also of those that have left the list.
-    pub fn all_doubts(&self) -> &Doubts {
-        &self.doubts
-    }
-
-    /// The doubts of the listed boards in order, each with the position of its board.
-    pub fn doubts(&self) -> impl Iterator<Item = (usize, &Doubt)> {
-        self.doubts.among(self.entries.ids())
-    }
-
-    pub fn add_doubt(&mut self, position: usize, doubt: Doubt) {
-        if let Some(&id) = self.entries.ids().get(position) {
-            self.doubts.add(id, doubt);
-        }
-    }
-
-    /// Notes that a cell of the board in view has been checked.
-    pub fn settle_doubt(&mut self, cell: Cell) {
-        self.revision += 1;
-        self.doubts.settle(self.id(), CellSet::of(cell));
+    /// Whether anything that was read from a picture is still to be checked.
+    pub fn has_doubts(&self) -> bool {
+        self.entries.doubts().next().is_some()
     }
 
     /// The position of the next other board that is unsolved, going round.
@@ -206,21 +182,23 @@ impl Document {
     }
 
     /// Replaces the board in view. An edit that changes nothing is not a step.
-    pub fn edit(&mut self, record: Record, cell: Cell) {
-        if record.looks_like(&self.record) {
+    pub fn edit(&mut self, mut record: Record, cell: Cell) {
+        if record.looks_like(&self.record) && record.doubts == self.record.doubts {
             return;
         }
-        // A digit that the user has put there is no longer the picture's.
-        let changed = self
-            .record
+        // One digit that the user has put there is no longer the picture's. Changing many at once, as
+        // relabelling does, checks none of them.
+        let changed = record
             .board
             .digits()
-            .differences(record.board.digits());
+            .differences(self.record.board.digits());
+        if let Some(typed) = changed.only() {
+            record.change_doubts(|doubts| doubts.settle(typed));
+        }
         let edit = Edit {
             before: Arc::clone(&self.record),
             after: Arc::new(record),
             cell,
-            settled: self.doubts.settle(self.id(), changed),
         };
         self.set(Arc::clone(&edit.after));
         self.edits
@@ -322,12 +300,6 @@ impl Document {
             .edits
             .get_mut(&self.id())?
             .undo_or_redo(direction, self.revision + 1)?;
-        for doubt in edit.settled {
-            match direction {
-                Direction::Undo => self.doubts.add(self.id(), doubt),
-                Direction::Redo => self.settle_doubt(doubt.cell),
-            }
-        }
         let (from, mut record) = match direction {
             Direction::Undo => (edit.after, edit.before),
             Direction::Redo => (edit.before, edit.after),

@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::board::{Board, Grid};
+use crate::format::kinds::jsonl;
 use crate::format::record::Layout;
 use crate::format::text::{Decoded, Utf16};
-use crate::format::{Cause, Format, ReadError, ReadErrorKind, Reader, Record, limits};
+use crate::format::{Cause, Doubts, ReadError, ReadErrorKind, Reader, Record, limits};
 use crate::rules;
 
 /// The text of a file, and where each board is in it.
@@ -22,6 +23,8 @@ pub struct SourceFile {
     passed_over_text: bool,
     /// Whether some board lies within a JSON or XML document, and so cannot be moved.
     pub(super) has_nested_boards: bool,
+    /// Whether some board is from a picture, and has something to check.
+    pub has_doubts: bool,
 }
 
 #[derive(Debug)]
@@ -64,13 +67,24 @@ impl SourceFile {
 
     /// A document of one board.
     pub fn of(record: &Record) -> Arc<Self> {
+        Self::of_boards(vec![Ok(record.clone())])
+    }
+
+    /// A document of boards that came from no text. At least one must be whole. It is given the text
+    /// of a collection, which is what a recovery copy keeps.
+    pub fn of_boards(boards: Vec<Result<Record, ReadError>>) -> Arc<Self> {
         let mut source = Self::empty();
-        source.text = Format::Jsonl.write(record).into();
-        let record = Record {
-            layout: Layout::ReadOnly,
-            ..record.clone()
-        };
-        source.push(Ok(record), 0..source.text.len() - 1);
+        for mut board in boards {
+            let line = board
+                .as_ref()
+                .map_or_else(jsonl::line_of_damage, jsonl::line_of);
+            let start = source.text.len();
+            source.text.extend(line.bytes().chain([b'\n']));
+            if let Ok(record) = &mut board {
+                record.layout = Layout::ReadOnly;
+            }
+            source.push(board, start..start + line.len());
+        }
         Arc::new(source)
     }
 
@@ -82,6 +96,7 @@ impl SourceFile {
             titles: String::new(),
             passed_over_text: false,
             has_nested_boards: false,
+            has_doubts: false,
         }
     }
 
@@ -128,6 +143,7 @@ impl SourceFile {
 
     fn content_of(&mut self, mut record: Record) -> Content {
         self.has_nested_boards |= record.kind.is_nested();
+        self.has_doubts |= record.open_doubts().is_some();
         // With no `..` here, a new field of `Record` must be given its place.
         let Record {
             board,
@@ -135,6 +151,7 @@ impl SourceFile {
             author,
             headers,
             unknown_fields,
+            doubts,
             // These say where the board was found, and a save reads that again.
             kind: _,
             layout: _,
@@ -147,6 +164,7 @@ impl SourceFile {
             || author.is_some()
             || !headers.is_empty()
             || !unknown_fields.is_empty()
+            || doubts.is_some()
         {
             record.layout = Layout::ReadOnly;
             return Content::Record(Box::new(record));
@@ -219,6 +237,13 @@ impl SourceFile {
             Content::Damaged(_) => return None,
         };
         (!range.is_empty()).then(|| &self.titles[range.start as usize..range.end as usize])
+    }
+
+    pub(super) fn doubts(&self, index: usize) -> Option<&Arc<Doubts>> {
+        match &self.slots[index].content {
+            Content::Record(record) => record.open_doubts(),
+            _ => None,
+        }
     }
 
     pub(super) fn progress(&self, index: usize) -> Progress {

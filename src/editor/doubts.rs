@@ -1,38 +1,70 @@
 //! Checking what was read from a picture.
 
+use std::sync::Arc;
+
 use super::{Editor, Refusal};
-use crate::board::{Digit, Square};
-use crate::scan::Doubt;
+use crate::board::{Cell, Digit, Square};
+use crate::format::{Doubt, Doubts};
+
+/// What the user is asked to check next.
+#[derive(Clone, Copy)]
+pub enum ToCheck<'a> {
+    Cell(&'a Doubt),
+    /// Which digits are the givens. This is asked once for the board, after its cells.
+    Split,
+}
+
+/// An answer to the question which digits are the givens.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Split {
+    AsRead,
+    AllGivens,
+    /// The entries are the givens, and the givens the entries.
+    Swapped,
+}
 
 impl Editor {
-    /// Each doubt comes with the position of its board.
-    pub fn add_doubts(&mut self, doubts: impl IntoIterator<Item = (usize, Doubt)>) {
-        for (position, doubt) in doubts {
-            self.document.add_doubt(position, doubt);
+    /// The doubts that are left on the board in view.
+    pub fn doubts(&self) -> Option<&Doubts> {
+        self.document.record().open_doubts().map(Arc::as_ref)
+    }
+
+    /// Gives a board the doubts that a recovery copy has for it.
+    pub fn restore_doubts(&mut self, position: usize, doubts: Arc<Doubts>) {
+        if self.show(position) {
+            let _ = self.edit_record(self.cursor, |record| record.doubts = Some(doubts));
         }
     }
 
-    /// Goes to the doubtful cell at the cursor or next after it, going round. False if none is left.
+    /// What there is to check at the cursor.
+    pub fn to_check(&self) -> Option<ToCheck<'_>> {
+        let doubts = self.doubts()?;
+        match doubts.at(self.cursor) {
+            Some(doubt) => Some(ToCheck::Cell(doubt)),
+            None => doubts.cells.is_empty().then_some(ToCheck::Split),
+        }
+    }
+
+    /// Goes to the next thing to check, from the cursor on and going round. False if nothing is left.
     pub fn go_to_doubt(&mut self) -> bool {
-        let here = (self.document.position(), self.cursor);
-        let places = || {
-            self.document
-                .doubts()
-                .map(|(position, doubt)| (position, doubt.cell))
-        };
-        let Some((position, cell)) = places().find(|&place| place >= here).or(places().next())
-        else {
+        let in_view = self.document.position();
+        let entries = self.document.entries();
+        let positions = || entries.doubts().map(|(position, _)| position);
+        let next = positions().find(|&position| position >= in_view);
+        let Some(position) = next.or(positions().next()) else {
             return false;
         };
-        if position != here.0 {
+        if position != in_view {
             self.show(position);
         }
-        self.move_to(cell);
+        let cells = self.doubts().map(Doubts::cell_set).unwrap_or_default();
+        let next = cells.iter().find(|&cell| cell >= self.cursor);
+        self.move_to(next.or(cells.first()).unwrap_or(self.cursor));
         true
     }
 
-    pub fn accept_reading(&mut self) {
-        self.document.settle_doubt(self.cursor);
+    pub fn accept_reading(&mut self) -> Result<(), Refusal> {
+        self.correct_reading(self.board().digits()[self.cursor])
     }
 
     /// Puts the right digit at the cursor, whatever the mode. One that was missed on a board with
@@ -44,10 +76,26 @@ impl Editor {
             Square::Empty if self.board().has_entries() => Square::Entry,
             Square::Empty | Square::Given(_) => Square::Given,
         };
-        self.edit(|board| board.set(cell, digit.map_or(Square::Empty, kind)))?;
-        // The same digit again is no edit, and has settled nothing yet.
-        self.accept_reading();
-        Ok(())
+        self.edit_record(cell, |record| {
+            record.board.set(cell, digit.map_or(Square::Empty, kind));
+            record.change_doubts(|doubts| doubts.settle(cell));
+        })
+    }
+
+    pub fn settle_split(&mut self, split: Split) -> Result<(), Refusal> {
+        self.edit_record(self.cursor, |record| {
+            for cell in Cell::all() {
+                let square = match (record.board.get(cell), split) {
+                    (Square::Entry(digit), Split::AllGivens | Split::Swapped) => {
+                        Square::Given(digit)
+                    }
+                    (Square::Given(digit), Split::Swapped) => Square::Entry(digit),
+                    _ => continue,
+                };
+                record.board.set(cell, square);
+            }
+            record.change_doubts(|doubts| doubts.is_split_unclear = false);
+        })
     }
 
     /// Makes the given at the cursor an entry, or the entry a given.

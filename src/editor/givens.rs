@@ -133,13 +133,31 @@ impl Editor {
         let typed = Strokes::new(self.board().givens(), &self.typing());
         let cell = self.cursor.index();
         let row = cell - self.cursor.column();
-        let shifted = match shift {
-            Shift::InsertCell => typed.insert(cell, 1),
-            Shift::RemoveCell => typed.remove(cell, 1),
-            Shift::InsertRow => typed.insert(row, 9),
-            Shift::RemoveRow => typed.remove(row, 9),
+        let (from, steps) = match shift {
+            Shift::InsertCell => (cell, 1),
+            Shift::RemoveCell => (cell, -1),
+            Shift::InsertRow => (row, 9),
+            Shift::RemoveRow => (row, -9_isize),
         };
-        self.set_givens(&shifted.grid())?;
+        let shifted = if steps > 0 {
+            typed.insert(from, steps.unsigned_abs())
+        } else {
+            typed.remove(from, steps.unsigned_abs())
+        };
+        // Entries stay where they are, and so do their doubts.
+        let entries = self.board().entries();
+        let place = |cell: Cell| {
+            if cell.index() < from || entries.contains(cell) {
+                return Some(cell);
+            }
+            let index = cell.index().checked_add_signed(steps)?;
+            (from..81).contains(&index).then(|| Cell::from_index(index))
+        };
+        self.typed_cells.clear();
+        self.edit_record(self.cursor, |record| {
+            record.board.set_givens(&shifted.grid());
+            record.change_doubts(|doubts| doubts.follow(place));
+        })?;
         self.remember(Typing::with_keys_past_the_end(shifted.past_the_end()));
         if shift == Shift::InsertRow {
             self.move_to(Cell::from_index(row));
@@ -174,7 +192,10 @@ impl Editor {
     }
 
     fn move_cells(&mut self, place: fn(Cell) -> Cell) -> Result<(), Refusal> {
-        self.edit(|board| *board = board.mapped(place, |digit| digit))?;
+        self.edit_record(self.cursor, |record| {
+            record.board = record.board.mapped(place, |digit| digit);
+            record.change_doubts(|doubts| doubts.follow(|cell| Some(place(cell))));
+        })?;
         self.move_to(place(self.cursor));
         self.symmetry = self.symmetry.moved_by(place);
         Ok(())

@@ -5,5 +5,6 @@ mod givens;
 mod play;
 mod session;
 
+pub use doubts::{Split, ToCheck};
 pub use givens::Shift;
 pub use session::{Editor, Mode, Refusal};

@@ -143,6 +143,14 @@ impl ReadError {
         }))
     }
 
+    /// Trouble with one board of a picture, PDF or workbook, whose place is named in the cause.
+    #[cfg(feature = "app")]
+    pub(crate) fn of_board(cause: impl Into<Cause>) -> Self {
+        let mut error = Self::whole(cause);
+        error.0.fatal = false;
+        error
+    }
+
     /// The input as a whole is past a limit.
     pub(crate) fn too_large(text: String) -> Self {
         Self::whole(Cause::too_large(text))

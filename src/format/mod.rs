@@ -1,5 +1,7 @@
 //! Bytes to boards and back.
 
+#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "for pictures"))]
+mod doubts;
 mod error;
 pub mod free_text;
 mod game_log;
@@ -18,6 +20,9 @@ mod tests;
 pub mod text;
 mod writer;
 
+#[cfg(feature = "app")]
+pub use doubts::Doubt;
+pub use doubts::Doubts;
 pub(crate) use error::Cause;
 #[cfg(feature = "app")]
 pub use error::cause_of;

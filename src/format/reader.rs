@@ -35,6 +35,15 @@ impl<'a> Reader<'a> {
         Self(Parser::new(Box::new(source)))
     }
 
+    /// A reader that gives boards which have already been read, such as those of a picture.
+    #[cfg(feature = "app")]
+    pub(crate) fn of_boards(boards: Vec<Result<Record, ReadError>>) -> Self {
+        let mut reader = Self::new(std::io::empty());
+        reader.0.found = boards.into_iter().map(Found::nested).collect();
+        reader.0.is_over = true;
+        reader
+    }
+
     pub(crate) fn parser(&mut self) -> &mut Parser<dyn Read + 'a> {
         &mut self.0
     }

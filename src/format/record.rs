@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::GameLog;
+use super::{Doubts, GameLog};
 use crate::board::{Board, Grid};
 
 /// A board as a file holds it.
@@ -22,6 +23,9 @@ pub struct Record {
     pub(crate) headers: Vec<String>,
     /// The fields of a `.jsonl` line that this version has no use for.
     pub(crate) unknown_fields: Fields,
+    /// What is still to be checked by eye. None unless the board was read from pixels.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for pictures"))]
+    pub(crate) doubts: Option<Arc<Doubts>>,
     pub(crate) kind: Kind,
     pub(crate) layout: Layout,
     /// The bytes of its lines, without the last line end.
@@ -322,13 +326,24 @@ impl Record {
         self.set_label(Label::Played, &played.map(format_time).unwrap_or_default());
     }
 
+    /// The board's doubts, if any are left.
+    pub(crate) fn open_doubts(&self) -> Option<&Arc<Doubts>> {
+        self.doubts.as_ref().filter(|doubts| !doubts.is_empty())
+    }
+
+    pub(crate) fn change_doubts(&mut self, change: impl FnOnce(&mut Doubts)) {
+        if let Some(doubts) = &mut self.doubts {
+            change(Arc::make_mut(doubts));
+        }
+    }
+
     /// Whether both have the same board, title, author and date.
     pub(crate) fn has_same_work(&self, other: &Self) -> bool {
         let is_same = |label| self.label(label) == other.label(label);
         self.board == other.board && Label::TYPED.into_iter().all(is_same)
     }
 
-    /// Whether the editor would show the same for both.
+    /// Whether both have the same work, and the same labels of play.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         let is_same = |label| self.label(label) == other.label(label);
         self.has_same_work(other) && Label::OF_PLAY.into_iter().all(is_same)

@@ -1,7 +1,7 @@
 //! Reads Sudoku boards from pictures: pixels, then lines, grids, cells and digits.
 //!
 //! It reports what it sees, and never mends a board by the rules. What it is unsure of becomes a
-//! [`Doubt`]. It knows no file and no screen.
+//! doubt. It knows no file and no screen.
 
 mod cells;
 mod error;
@@ -17,7 +17,7 @@ use frame::Frame;
 use lattice::Sightings;
 pub use picture::{Encoding, Picture};
 use picture::{Plane, Point};
-pub use reading::{Doubt, Reading};
+pub use reading::Reading;
 
 /// The tilts at which grids are looked for, in degrees. A lattice copes with ten more either way.
 const TILTS: [f32; 6] = [0.0, 15.0, -15.0, 30.0, -30.0, 45.0];

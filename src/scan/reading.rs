@@ -2,9 +2,10 @@
 
 use super::cells::SeenCell;
 use super::frame::Frame;
-use super::network::{Ink, SIDE};
+use super::network::Ink;
 use super::picture::{distance, median};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Square};
+use crate::format::{Doubt, Doubts};
 use crate::rules::{self, FEWEST_CLUES};
 use crate::solve::count_solutions;
 
@@ -16,31 +17,9 @@ const SURE_OF_A_HAND: f32 = 0.97;
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub board: Board,
-    /// The cells to check by eye, in reading order.
-    pub doubts: Vec<Doubt>,
+    pub doubts: Doubts,
     /// What the network was shown of each cell, which it can also be trained on.
     pub inks: Vec<Ink>,
-}
-
-/// A cell that may have been misread.
-#[derive(Clone, Debug)]
-pub struct Doubt {
-    pub cell: Cell,
-    /// The cell's own pixels by rows, from 0 for paper to 255 for ink.
-    pub pixels: Vec<u8>,
-}
-
-impl Doubt {
-    /// How inky one pixel is, from 0 to 1, when the cell is shown `side` pixels wide.
-    pub fn ink(&self, side: usize, row: usize, column: usize) -> f32 {
-        let range = |at: usize| at * SIDE / side..(at + 1) * SIDE / side;
-        let places = range(row).flat_map(|y| range(column).map(move |x| y * SIDE + x));
-        let inks = places.filter_map(|at| self.pixels.get(at));
-        let (sum, count) = inks.fold((0.0, 0.0), |(sum, count), &ink| {
-            (sum + f32::from(ink), count + 255.0)
-        });
-        sum / f32::max(count, 1.0)
-    }
 }
 
 impl Reading {
@@ -93,7 +72,10 @@ impl Reading {
         };
         Some(Self {
             board,
-            doubts: doubtful.iter().map(doubt).collect(),
+            doubts: Doubts {
+                cells: doubtful.iter().map(doubt).collect(),
+                is_split_unclear: false,
+            },
             inks: cells.iter().map(|cell| cell.ink).collect(),
         })
     }

@@ -1,8 +1,10 @@
 //! The JSON of a recovery copy, in each of its versions.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
@@ -12,8 +14,7 @@ use super::snapshot::{Change, Place, Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
 use crate::document::Fingerprint;
 use crate::editor::Mode;
-use crate::format::{Format, Reader, Record};
-use crate::scan::Doubt;
+use crate::format::{Doubt, Doubts, Format, Reader, Record};
 
 const VERSION: u32 = 2;
 
@@ -49,6 +50,9 @@ struct Stored {
     changes: Vec<StoredChange>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     doubts: Vec<StoredDoubt>,
+    /// The positions of the boards on which it is unclear which digits are givens.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unclear_splits: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     imported_from: Option<StoredPath>,
     /// Version 1 only.
@@ -128,13 +132,18 @@ impl RecoveryCopy {
             cursor,
             mode,
         } = self.work.viewpoint;
-        let doubt = |(board, doubt): &(usize, Doubt)| StoredDoubt {
-            board: *board,
-            cell: [doubt.cell.row(), doubt.cell.column()],
-            pixels: BASE64.encode(&doubt.pixels),
-        };
+        let (mut doubts, mut unclear_splits) = (Vec::new(), Vec::new());
+        for (&board, of_board) in &self.work.doubts {
+            unclear_splits.extend(of_board.is_split_unclear.then_some(board));
+            doubts.extend(of_board.cells.iter().map(|doubt| StoredDoubt {
+                board,
+                cell: [doubt.cell.row(), doubt.cell.column()],
+                pixels: BASE64.encode(&doubt.pixels),
+            }));
+        }
         Ok(serde_json::to_vec(&Stored {
-            doubts: self.work.doubts.iter().map(doubt).collect(),
+            doubts,
+            unclear_splits,
             imported_from: self.work.imported_from.as_deref().map(StoredPath::of),
             version: VERSION,
             file: self.file.as_deref().map(StoredPath::of),
@@ -173,11 +182,12 @@ impl RecoveryCopy {
             mode: stored.mode,
         };
         let path = |stored: StoredPath| stored.as_path().into();
-        let doubt = |stored: &StoredDoubt| {
-            let cell = Cell::new(stored.cell[0], stored.cell[1])?;
-            let pixels = BASE64.decode(stored.pixels.as_bytes()).ok()?;
-            Some((stored.board, Doubt { cell, pixels }))
-        };
+        let (mut changes, doubts) = (changes?, stored.doubts_by_board());
+        for change in &mut changes {
+            if let Some((position, record)) = change.to.zip(change.record.as_mut()) {
+                record.doubts = doubts.get(&position).cloned();
+            }
+        }
         Some(Self {
             file: stored.file.map(path),
             fingerprint: stored.fingerprint,
@@ -185,14 +195,31 @@ impl RecoveryCopy {
             file_is_source: stored.file_is_source,
             first_text: stored.text,
             work: UnsavedWork {
-                changes: changes?,
-                doubts: stored.doubts.iter().filter_map(doubt).collect(),
+                changes,
+                doubts,
                 imported_from: stored.imported_from.map(path),
                 count: stored.count,
                 has_labels: stored.version > 1,
                 viewpoint,
             },
         })
+    }
+}
+
+impl Stored {
+    fn doubts_by_board(&self) -> BTreeMap<usize, Arc<Doubts>> {
+        let mut boards = BTreeMap::<usize, Arc<Doubts>>::new();
+        for stored in &self.doubts {
+            let cell = Cell::new(stored.cell[0], stored.cell[1]);
+            if let Some((cell, pixels)) = cell.zip(BASE64.decode(stored.pixels.as_bytes()).ok()) {
+                let doubts = Arc::make_mut(boards.entry(stored.board).or_default());
+                doubts.cells.push(Doubt { cell, pixels });
+            }
+        }
+        for &board in &self.unclear_splits {
+            Arc::make_mut(boards.entry(board).or_default()).is_split_unclear = true;
+        }
+        boards
     }
 }
 

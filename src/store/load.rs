@@ -13,7 +13,6 @@ use super::replace;
 use crate::document::{Fingerprint, Origin, SourceFile};
 use crate::editor::Editor;
 use crate::format::{ReadError, Reader, Record, limits};
-use crate::scan::Doubt;
 
 const CHUNK: usize = 1 << 20;
 const MOST_ENTRIES: usize = 50_000;
@@ -34,12 +33,8 @@ pub enum LoadedFrom {
         /// A newer `.jsonl` of the same name, where a save of this list may have gone.
         newer_jsonl: Option<PathBuf>,
     },
-    /// A picture, PDF or workbook, which is never written to.
-    Import {
-        path: Option<PathBuf>,
-        /// The doubts of each board.
-        doubts: Vec<Vec<Doubt>>,
-    },
+    /// A picture, PDF or workbook, which is never written to. It has no path if it came through a pipe.
+    Import(Option<PathBuf>),
 }
 
 impl Loaded {
@@ -74,25 +69,13 @@ impl Loaded {
     pub fn origin(&self) -> Option<&Origin> {
         match &self.from {
             LoadedFrom::File { origin, .. } => Some(origin),
-            LoadedFrom::Nowhere | LoadedFrom::Import { .. } => None,
+            LoadedFrom::Nowhere | LoadedFrom::Import(_) => None,
         }
-    }
-
-    /// Each doubt, with the number of its board from zero.
-    pub fn doubts(&self) -> impl Iterator<Item = (usize, Doubt)> {
-        let boards = match &self.from {
-            LoadedFrom::Import { doubts, .. } => doubts.as_slice(),
-            LoadedFrom::Nowhere | LoadedFrom::File { .. } => &[],
-        };
-        (0..)
-            .zip(boards)
-            .flat_map(|(board, doubts)| doubts.iter().map(move |doubt| (board, doubt.clone())))
     }
 
     pub fn editor(&self) -> Editor {
         let mut editor = Editor::new(Arc::clone(&self.source), self.origin().cloned());
-        editor.add_doubts(self.doubts());
-        if let LoadedFrom::Import { path, .. } = &self.from {
+        if let LoadedFrom::Import(path) = &self.from {
             editor.imported_from.clone_from(path);
         }
         editor
@@ -142,13 +125,13 @@ impl Loading {
     fn of(importing: Importing, path: Option<PathBuf>) -> Result<Self, ReadError> {
         Ok(match importing {
             Importing::Pages(booklet) => Self::Pages(booklet, path),
-            Importing::Done(imported) => Self::Done(Loaded {
-                source: SourceFile::read(imported.text)?,
-                from: LoadedFrom::Import {
-                    path,
-                    doubts: imported.doubts,
-                },
-            }),
+            Importing::Done(boards) => match &boards[..] {
+                [Err(first), ..] if boards.iter().all(Result::is_err) => return Err(first.clone()),
+                _ => Self::Done(Loaded {
+                    source: SourceFile::of_boards(boards),
+                    from: LoadedFrom::Import(path),
+                }),
+            },
         })
     }
 }

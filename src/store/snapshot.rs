@@ -1,15 +1,14 @@
 //! Unsaved work as the ways in which a document differs from its file: as it is taken from the editor,
 //! and as it is given back.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::board::{Board, Cell, DigitSet, Grid};
-use crate::document::{Document, Doubts, Entries, EntryId, ListItem, Origin, SourceFile, unmoved};
+use crate::document::{Document, Entries, EntryId, ListItem, Origin, SourceFile, unmoved};
 use crate::editor::{Editor, Mode};
-use crate::format::{Label, Record};
-use crate::scan::Doubt;
+use crate::format::{Doubts, Label, Record};
 
 /// The user's place in the document.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -39,7 +38,6 @@ pub struct Snapshot {
     viewpoint: Viewpoint,
     /// Boards that the copy must hold even if the file has them too, since it may soon not.
     threatened: Vec<EntryId>,
-    doubts: Doubts,
     pub imported_from: Option<PathBuf>,
 }
 
@@ -54,7 +52,6 @@ impl Snapshot {
             present: document.entries().clone(),
             viewpoint: Viewpoint::of(editor),
             threatened: Vec::new(),
-            doubts: document.all_doubts().clone(),
             imported_from: editor.imported_from.clone(),
         }
     }
@@ -110,11 +107,11 @@ impl Snapshot {
     pub(super) fn work(&self) -> UnsavedWork {
         let from_source = || Entries::new(Arc::clone(self.present.source()));
         let saved = self.saved.clone().unwrap_or_else(from_source);
-        let doubts = self.doubts.among(self.present.ids());
+        let doubts = self.present.doubts();
         UnsavedWork {
             changes: between(&saved, &self.present, &self.threatened),
             doubts: doubts
-                .map(|(position, doubt)| (position, doubt.clone()))
+                .map(|(position, doubts)| (position, Arc::clone(doubts)))
                 .collect(),
             imported_from: self.imported_from.clone(),
             count: Some(self.present.count()),
@@ -146,8 +143,8 @@ fn is_sweep(before: &Board, after: &Board) -> bool {
 #[derive(Clone, Debug)]
 pub struct UnsavedWork {
     pub(super) changes: Vec<Change>,
-    /// The doubts that were left, each with the position of its board.
-    pub(super) doubts: Vec<(usize, Doubt)>,
+    /// The doubts that were left, by the position of their board. The changed boards also carry theirs.
+    pub(super) doubts: BTreeMap<usize, Arc<Doubts>>,
     pub(super) imported_from: Option<PathBuf>,
     /// The number of boards in the document. Version 1 does not give it.
     pub(super) count: Option<usize>,
@@ -182,7 +179,9 @@ impl UnsavedWork {
         editor.imported_from.clone_from(&self.imported_from);
         // In a list of another length, the positions would be those of other boards.
         if self.count == Some(editor.document().count()) {
-            editor.add_doubts(self.doubts.clone());
+            for (&position, doubts) in &self.doubts {
+                editor.restore_doubts(position, Arc::clone(doubts));
+            }
         }
         let in_view = self
             .change_in_view()
@@ -222,6 +221,7 @@ impl UnsavedWork {
     /// The boards that were worked on, in a document of their own.
     pub fn on_its_own(&self) -> Editor {
         let mut editor = Editor::default();
+        editor.imported_from.clone_from(&self.imported_from);
         let boards: Vec<_> = self
             .records()
             .map(|record| ListItem::New(record.clone().into()))

@@ -119,11 +119,9 @@ fn board_view(app: &App) -> BoardView {
         .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
     view.highlighted = editor.highlighted.or(at_cursor);
     setting::draw_on(&mut view, app);
-    let doubts = editor.document().all_doubts().of(editor.document().id());
-    view.sign_cells(
-        doubts.iter().map(|doubt| doubt.cell).collect(),
-        Sign::Doubtful,
-    );
+    if let Some(doubts) = editor.doubts() {
+        view.sign_cells(doubts.cell_set(), Sign::Doubtful);
+    }
     if let Some(aid) = app.editing().aid() {
         aid::draw_on(&mut view, aid);
     }
@@ -140,10 +138,12 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if app.editing().doubt_in_view(editor).is_some() {
-        return None;
-    } else if let Some(cells) = remaining(editor) {
+        (Tone::Warning, review::remark_on_clues(app)?.into())
+    } else if let Some(what) = remaining(editor) {
         let how = context.how(EditCommand::Review);
-        (Tone::Warning, format!("{how} checks {cells}, marked ?"))
+        (Tone::Warning, format!("{how} checks {what}."))
+    } else if let Some(remark) = review::remark_on_clues(app) {
+        (Tone::Warning, remark.into())
     } else if app.editing().offers_mending(editor) && !areas.has_full_panel() {
         (
             Tone::Warning,

@@ -1,4 +1,5 @@
-//! A doubtful cell of a picture: its own pixels, beside what was read there.
+//! What is doubtful in a picture: a cell's own pixels beside what was read there, or the question which
+//! digits are the givens.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
@@ -7,10 +8,12 @@ use ratatui::widgets::{Block, BorderType};
 
 use super::areas::Areas;
 use super::canvas::{Canvas, wrapped};
-use crate::app::App;
 use crate::app::screens::review::remaining;
+use crate::app::{App, count_of};
 use crate::board::Square;
-use crate::scan::Doubt;
+use crate::editor::ToCheck;
+use crate::format::Doubt;
+use crate::solve::Verdict;
 
 /// The rows of pixels that are shown, each of which is two pixels tall.
 const MOST_ROWS: u16 = 16;
@@ -26,7 +29,46 @@ fn reading(app: &App, doubt: &Doubt) -> (String, &'static str) {
     }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
+/// A warning, if the board in view is from a picture and its clues do not have exactly one solution.
+pub fn remark_on_clues(app: &App) -> Option<&'static str> {
+    let verdict = app.editing().report()?.verdict;
+    let is_from_a_picture = app.editor().document().record().doubts.is_some();
+    (is_from_a_picture && !app.editing().conflicts_hidden && !matches!(verdict, Verdict::Unique(_)))
+        .then_some("These clues are not one classic puzzle. It may be misread, or a variant.")
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, to_check: ToCheck<'_>) {
+    match to_check {
+        ToCheck::Cell(doubt) => draw_cell(canvas, areas, app, doubt),
+        ToCheck::Split => draw_split(canvas, areas, app),
+    }
+}
+
+fn draw_split(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
+    let (theme, panel, board) = (canvas.theme, areas.panel, app.editor().board());
+    let givens = count_of(board.givens().filled().len(), "given");
+    let entries = match board.entries().len() {
+        1 => "1 entry".into(),
+        count => format!("{count} entries"),
+    };
+    let mut lines = wrapped("Which digits are the givens?", panel.width, theme.accent);
+    let mut paragraphs = vec![format!("Read as {givens} and {entries}.")];
+    if areas.has_full_panel() {
+        lines.push(Line::default());
+        paragraphs.push(String::new());
+        paragraphs.push(
+            "The picture does not show clearly which digits are the puzzle's own, and which a \
+             player has added. Here the givens are bold."
+                .into(),
+        );
+    }
+    for text in paragraphs {
+        lines.extend(wrapped(&text, panel.width, Style::new()));
+    }
+    canvas.lines(panel, &lines);
+}
+
+fn draw_cell(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
     let (theme, panel) = (canvas.theme, areas.panel);
     let heading = Line::styled(
         format!("{} to check", remaining(app.editor()).unwrap_or_default()),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use ninefold::Square;
 use ninefold::internal::{Dice, Input, Picture, scan};
+use ninefold::{Cell, Square};
 
 use crate::support::camera::Scene;
 use crate::support::*;
@@ -393,6 +393,66 @@ fn doubts_wait_after_esc_and_come_back_with_recovered_work() {
         .shows("to check");
     assert_eq!((rig.board(), rig.cells_showing('?')), (&board, doubtful));
     rig.keys("<ctrl+s>").shows("blot.sdk");
+}
+
+/// The classic puzzle with a blot at r1c3 and another at r9c1, left unchecked.
+fn unchecked() -> Rig {
+    let mut rig = Rig::on_file("blot.png", blotted());
+    rig.keys("<esc>");
+    if !rig.screen().contains("GIVENS") {
+        rig.keys("<tab>");
+    }
+    rig
+}
+
+#[test]
+fn doubts_follow_their_cells() {
+    let mut rig = unchecked();
+    let before = rig.cells_showing('?');
+    let moved = |place: &dyn Fn(Cell) -> Option<Cell>| {
+        let mut cells: Vec<Cell> = before.iter().filter_map(|&cell| place(cell)).collect();
+        cells.sort();
+        cells
+    };
+    rig.run("rotate");
+    let turned = moved(&|cell| Cell::new(cell.column(), 8 - cell.row()));
+    assert_eq!(rig.cells_showing('?'), turned);
+    rig.keys("u").run("mirror");
+    let mirrored = moved(&|cell| Cell::new(cell.row(), 8 - cell.column()));
+    assert_eq!(rig.cells_showing('?'), mirrored);
+    rig.keys("uJ11>");
+    let shifted = moved(&|cell| Cell::all().nth(cell.index() + 1));
+    assert_eq!(rig.cells_showing('?'), shifted);
+    assert_eq!(rig.keys("u").cells_showing('?'), before);
+    rig.run("relabel").keys("987654321<enter>");
+    assert_ne!(rig.board().digits()[cell("r1c2")], Some(digit(3)));
+    assert_eq!(rig.cells_showing('?'), before);
+    rig.run("duplicate-board").shows("board 2 of 2");
+    assert_eq!(rig.cells_showing('?'), before);
+}
+
+#[test]
+fn saving_and_printing_say_how_many_cells_are_unchecked() {
+    let mut rig = unchecked();
+    let count = rig.cells_showing('?').len();
+    let remark = format!("Still unchecked: {count} doubtful cells");
+    rig.keys("<ctrl+p><enter><enter>")
+        .shows("blot.pdf")
+        .shows(&remark);
+    rig.keys("<ctrl+s><enter>")
+        .shows("Saved blot.sdk")
+        .shows(&remark);
+}
+
+#[test]
+fn doubts_are_recovered_though_their_file_has_gone() {
+    let mut rig = unchecked();
+    rig.keys("<ctrl+s><enter>").run("rotate");
+    let doubtful = rig.cells_showing('?');
+    std::fs::remove_file(rig.sandbox.path("blot.sdk")).unwrap();
+    let mut rig = rig.restarted(None);
+    rig.keys("<ctrl+r><enter>").shows("a new document");
+    assert!(doubtful.len() >= 2 && rig.cells_showing('?') == doubtful);
 }
 
 #[test]

@@ -227,8 +227,8 @@ pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
         }
         LoadedFrom::File { .. } | LoadedFrom::Nowhere => return None,
         // The review that follows speaks for itself.
-        LoadedFrom::Import { .. } if loaded.doubts().next().is_some() => return None,
-        LoadedFrom::Import { .. } => format!("Read {}", count_of(loaded.source.count(), "board")),
+        LoadedFrom::Import(_) if loaded.source.has_doubts => return None,
+        LoadedFrom::Import(_) => format!("Read {}", count_of(loaded.source.count(), "board")),
     };
     if loaded.source.count() > 1 {
         let [previous, next] = [EditCommand::PreviousBoard, EditCommand::NextBoard]

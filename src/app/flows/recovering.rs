@@ -202,8 +202,7 @@ impl Component for Recovering {
             (Self::Looking(trigger), Reply::Recoverable(items, bookmark)) => {
                 let editor = &mut context.editor;
                 // A picture opens at its first doubt.
-                if let Some(bookmark) =
-                    bookmark.filter(|_| editor.document().doubts().next().is_none())
+                if let Some(bookmark) = bookmark.filter(|_| !editor.document().has_doubts())
                     && bookmark.turn_to_board(editor)
                     && *trigger == RecoveryTrigger::Continuing
                 {

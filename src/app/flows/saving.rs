@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::FlowWindow;
 use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone, page_options};
-use crate::app::input::{Code, Input, KeyHint, Table};
+use crate::app::input::{Code, EditCommand, Input, KeyHint, Table};
 use crate::app::parts::{Picked, Picker, Purpose, Question};
 use crate::app::request::{Pages, Printing, Reply, Store};
-use crate::app::words::file_name;
+use crate::app::words::{file_name, unchecked};
 use crate::format::Loss;
 use crate::print::Medium;
 use crate::store::{Overwrite, SaveError, SaveJob, Saved, Scope, lossless_extension};
@@ -151,7 +151,8 @@ impl Saving {
         if saved.outdates_notes {
             text += ". The solution, hash or rating beside the changed givens is now out of date.";
         }
-        let has_remarks = saved.outdates_notes || !saved.left_out.is_empty();
+        let doubts = remark_on_doubts(&job, context);
+        let has_remarks = saved.outdates_notes || !saved.left_out.is_empty() || doubts.is_some();
         context.say(
             if has_remarks {
                 Tone::Warning
@@ -160,6 +161,9 @@ impl Saving {
             },
             text,
         );
+        if let Some(doubts) = doubts {
+            context.also_say(Tone::Warning, &doubts);
+        }
         if let Some(origin) = saved.origin.clone() {
             context
                 .editor
@@ -271,7 +275,12 @@ impl Component for Saving {
         match reply {
             Reply::Saved(Ok(saved)) => self.succeed(job, saved, context),
             Reply::Printed(Ok(())) => {
-                context.confirm(format!("Wrote {}, ready to print", file_name(&job.target)));
+                let name = file_name(&job.target);
+                let is_of_boards = matches!(self.writer.printing.pages, Pages::Boards);
+                match remark_on_doubts(&job, context).filter(|_| is_of_boards) {
+                    Some(doubts) => context.warn(format!("Wrote {name}. {doubts}")),
+                    None => context.confirm(format!("Wrote {name}, ready to print")),
+                }
                 Outcome::Close
             }
             Reply::Saved(Err(error)) | Reply::Printed(Err(error)) => self.fail(job, error, context),
@@ -289,6 +298,15 @@ impl Component for Saving {
             }),
         }
     }
+}
+
+/// No file keeps doubts, so whoever opens it would take every digit for sure.
+fn remark_on_doubts(job: &SaveJob, context: &Context) -> Option<String> {
+    let (what, key) = (
+        unchecked(&job.in_scope())?,
+        context.how(EditCommand::Review),
+    );
+    Some(format!("Still unchecked: {what}. {key} goes there."))
 }
 
 /// The target may be the document's own file by another name, so this errs on the side of doubt.

@@ -14,9 +14,8 @@ use crate::app::input::{
 use crate::app::request::{Effect, Reply, Spoilers};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Square};
 use crate::document::{Changed, Direction};
-use crate::editor::{Editor, Mode, Shift};
+use crate::editor::{Editor, Mode, Shift, ToCheck};
 use crate::rules;
-use crate::scan::Doubt;
 use crate::solve::{Report, Symmetry, Verdict};
 
 #[derive(Default)]
@@ -61,7 +60,7 @@ impl Editing {
         let is_offered = findings.diagnosis().is_some_and(|diagnosis| {
             diagnosis.is_worth_offering && !(is_setting && diagnosis.suspects.is_none())
         });
-        let is_in_doubt = editor.document().doubts().next().is_some();
+        let is_in_doubt = editor.document().has_doubts();
         is_offered && !self.conflicts_hidden && self.aid().is_none() && !is_in_doubt
     }
 
@@ -81,11 +80,10 @@ impl Editing {
         }
     }
 
-    /// The doubt at the cursor, while it is being checked.
-    pub fn doubt_in_view<'a>(&self, editor: &'a Editor) -> Option<&'a Doubt> {
-        let document = editor.document();
-        let doubt = document.all_doubts().at(document.id(), editor.cursor());
-        doubt.filter(|_| self.is_reviewing && self.aid().is_none())
+    /// What is to be checked at the cursor, while a picture's doubts are being gone through.
+    pub fn doubt_in_view<'a>(&self, editor: &'a Editor) -> Option<ToCheck<'a>> {
+        let to_check = editor.to_check();
+        to_check.filter(|_| self.is_reviewing && self.aid().is_none())
     }
 
     /// Begins to step through the doubtful cells, if there are any.
@@ -308,7 +306,7 @@ impl Component for Editing {
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         if self.doubt_in_view(&context.editor).is_some() {
-            return review::key_hints(&context.keymap);
+            return review::key_hints(context);
         }
         editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
     }

@@ -156,10 +156,6 @@ pub fn join(loaded: &Loaded, context: &mut Context) {
     let added = count_of(whole.len(), "board");
     let damaged = boards.count() - whole.len();
     context.editor.add_boards(whole);
-    let first = context.editor.document().position();
-    context
-        .editor
-        .add_doubts(loaded.doubts().map(|(board, doubt)| (first + board, doubt)));
     if damaged == 0 {
         context.say_with_undo(Tone::Plain, &format!("Added {added}."));
     } else {

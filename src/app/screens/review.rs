@@ -1,42 +1,51 @@
-//! Stepping through the doubtful cells of a picture.
+//! Stepping through what is doubtful in a picture: its cells, and which digits are the givens.
 
 use super::shown_aids::Reaction;
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, Code, EditCommand, Input, Key, KeyHint, Keymap, Table};
-use crate::app::words::count_of;
-use crate::editor::Editor;
+use crate::app::input::{AppCommand, Code, EditCommand, Input, Key, KeyHint, Table};
+use crate::app::words::unchecked;
+use crate::editor::{Editor, Split, ToCheck};
 
 #[derive(Clone, Copy)]
 enum KeyAction {
     Accept,
     Blank,
+    Settle(Split),
     Postpone,
 }
 
-fn table() -> Table<KeyAction> {
-    Table::new()
-        .offer(Code::Enter, "accept", KeyAction::Accept)
-        .mention("1-9", "correct")
-        .offer(EditCommand::Blank, "blank", KeyAction::Blank)
-        .accept(EditCommand::Delete, KeyAction::Blank)
-        .accept(EditCommand::Backspace, KeyAction::Blank)
-        .mention_command(EditCommand::GivenOrEntry, "given/entry")
-        .offer(Code::Esc, "later", KeyAction::Postpone)
+fn table(editor: &Editor) -> Table<KeyAction> {
+    let table = match editor.to_check() {
+        Some(ToCheck::Split) => Table::new()
+            .offer(Code::Enter, "as shown", KeyAction::Settle(Split::AsRead))
+            .offer('a', "all givens", KeyAction::Settle(Split::AllGivens))
+            .offer('s', "swap", KeyAction::Settle(Split::Swapped))
+            .mention_command(EditCommand::GivenOrEntry, "change one"),
+        _ => Table::new()
+            .offer(Code::Enter, "accept", KeyAction::Accept)
+            .mention("1-9", "correct")
+            .offer(EditCommand::Blank, "blank", KeyAction::Blank)
+            .accept(EditCommand::Delete, KeyAction::Blank)
+            .accept(EditCommand::Backspace, KeyAction::Blank)
+            .mention_command(EditCommand::GivenOrEntry, "given/entry"),
+    };
+    table.offer(Code::Esc, "later", KeyAction::Postpone)
 }
 
-pub fn key_hints(keymap: &Keymap) -> Vec<KeyHint> {
-    table()
+pub fn key_hints(context: &Context) -> Vec<KeyHint> {
+    table(&context.editor)
         .mention_command(AppCommand::Help, "help")
-        .key_hints(keymap)
+        .key_hints(&context.keymap)
 }
 
-/// Takes a key while the cursor is on a doubtful cell.
+/// Takes a key while there is something to check at the cursor.
 pub fn input(input: &Input, context: &mut Context) -> Reaction {
     let digit = input.key().and_then(Key::digit);
-    match table().action(input, &context.keymap) {
+    match table(&context.editor).action(input, &context.keymap) {
         Some(KeyAction::Postpone) => return Reaction::Close,
-        Some(KeyAction::Accept) => context.editor.accept_reading(),
+        Some(KeyAction::Accept) => context.edit(Editor::accept_reading),
         Some(KeyAction::Blank) => context.edit(|editor| editor.correct_reading(None)),
+        Some(KeyAction::Settle(split)) => context.edit(|editor| editor.settle_split(split)),
         None if digit.is_some() => context.edit(|editor| editor.correct_reading(digit)),
         None => return Reaction::Ignored,
     }
@@ -50,8 +59,7 @@ pub fn input(input: &Input, context: &mut Context) -> Reaction {
     Reaction::Close
 }
 
-/// What is left to check, as in `2 doubtful cells`. None if nothing is.
+/// What is left to check in the whole document, as in `2 doubtful cells`. None if nothing is.
 pub fn remaining(editor: &Editor) -> Option<String> {
-    let count = editor.document().doubts().count();
-    (count > 0).then(|| count_of(count, "doubtful cell"))
+    unchecked(editor.document().entries())
 }

@@ -15,6 +15,8 @@ use crate::format::{Cause, GameLog, Label, ReadError, Record, write_json};
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
 pub const MARKER: &str = "ninefold";
+/// The field that says why a line has no board.
+const DAMAGE: &str = "unread";
 /// The labels that are each one field of text.
 const TEXTS: [Label; 4] = [Label::Title, Label::Author, Label::Date, Label::Played];
 /// Fields that other programs derive from the givens.
@@ -81,6 +83,13 @@ pub fn line_of(record: &Record) -> String {
     String::from_utf8(line).unwrap_or_default()
 }
 
+/// A line that reads as a damaged board with this cause. It keeps the place of a picture's damaged
+/// board in a recovery copy.
+#[cfg(feature = "app")]
+pub fn line_of_damage(error: &ReadError) -> String {
+    serde_json::json!({ MARKER: VERSION, DAMAGE: error.to_string() }).to_string()
+}
+
 pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
     let text = line.trimmed();
     // A line that has lost its start would otherwise be read for its givens alone.
@@ -135,7 +144,13 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
             "this board is of another version than {VERSION}: it needs a newer ninefold"
         )));
     }
-    let givens = take_grid(&mut fields, "givens")?.ok_or("this board has no \"givens\"")?;
+    let Some(givens) = take_grid(&mut fields, "givens")? else {
+        let cause = take_if(&mut fields, DAMAGE, |_: &String| true);
+        return Err(cause
+            .as_deref()
+            .unwrap_or("this board has no \"givens\"")
+            .into());
+    };
     let mut board = Board::from(givens);
     if let Some(entries) = take_grid(&mut fields, "entries")? {
         let contradicts =

@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::thread::Builder;
 use std::time::{Duration, Instant};
 
-use super::imported::{Imported, unreadable};
+use super::imported::{Imported, record_of, unreadable};
 use crate::format::{Cause, ReadError, ReadErrorKind, limits};
 use crate::scan::{self, Picture, ScanError};
 
@@ -57,7 +57,9 @@ impl Booklet {
         let arguments = format!("-f {page} -l {page} -cropbox -scale-to {PAGE_SIDE} -");
         let ppm = run("pdftoppm", &arguments, &self.pdf, cancel)?;
         match scan::read(&picture_in(&ppm).ok_or_else(damaged)?) {
-            Ok(readings) => self.so_far.extend(readings),
+            Ok(readings) => self
+                .so_far
+                .extend(readings.into_iter().map(record_of).map(Ok)),
             Err(ScanError::NoSudoku) => {}
             Err(other) => self.lack = other,
         }
@@ -65,7 +67,7 @@ impl Booklet {
     }
 
     pub(super) fn into_boards(self) -> Result<Imported, ReadError> {
-        if self.so_far.doubts.is_empty() {
+        if self.so_far.is_empty() {
             Err(unreadable(self.lack))
         } else {
             Ok(self.so_far)

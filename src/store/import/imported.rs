@@ -1,23 +1,15 @@
 //! What an import gives, or why it gives nothing.
 
-use crate::format::{Cause, Format, ReadError, ReadErrorKind};
-use crate::scan::{Doubt, Reading, ScanError};
+use crate::format::{Cause, ReadError, ReadErrorKind, Record};
+use crate::scan::{Reading, ScanError};
 
-/// The boards of an import.
-#[derive(Clone, Debug, Default)]
-pub struct Imported {
-    /// The boards, in a format that `Reader` reads.
-    pub text: Vec<u8>,
-    /// The doubts of each board of a picture or a PDF. A workbook has no entry here.
-    pub doubts: Vec<Vec<Doubt>>,
-}
+/// The boards of an import in order, with the damaged ones. There is at least one.
+pub type Imported = Vec<Result<Record, ReadError>>;
 
-impl Imported {
-    pub(super) fn extend(&mut self, readings: Vec<Reading>) {
-        for Reading { board, doubts, .. } in readings {
-            self.text.extend(Format::Jsonl.write(&board.into()).bytes());
-            self.doubts.push(doubts);
-        }
+pub(super) fn record_of(reading: Reading) -> Record {
+    Record {
+        doubts: Some(reading.doubts.into()),
+        ..reading.board.into()
     }
 }
 

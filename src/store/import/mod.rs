@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use booklet::Booklet;
 pub use imported::Imported;
-use imported::unreadable;
+use imported::{record_of, unreadable};
 pub use workbook::is_panic_caught;
 
 use crate::format::{ReadError, limits};
@@ -67,11 +67,14 @@ impl Importing {
         let mut imported = Imported::default();
         match kind {
             ImportKind::Pdf => return Booklet::open(bytes, cancel).map(Self::Pages),
-            ImportKind::Workbook => imported.text = workbook::as_csv(&bytes)?.into(),
+            ImportKind::Workbook => {
+                imported.extend(crate::format::read(workbook::as_csv(&bytes)?.as_bytes()))
+            }
             ImportKind::Picture => {
                 let picture = Picture::decode(&bytes).map_err(unreadable)?;
                 drop(bytes);
-                imported.extend(scan::read(&picture).map_err(unreadable)?);
+                let readings = scan::read(&picture).map_err(unreadable)?;
+                imported.extend(readings.into_iter().map(record_of).map(Ok));
             }
         }
         Ok(Self::Done(imported))
