@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
-use ttf_parser::{Face, OutlineBuilder};
+use ttf_parser::{Face, OutlineBuilder, Tag};
 use unicode_normalization::char::is_combining_mark;
 
 use super::helvetica;
@@ -91,6 +91,15 @@ impl Letter {
     }
 }
 
+/// Whether a character only guides how its neighbours are shown, as U+FE0F does after an emoji. These
+/// are Unicode's default ignorable code points.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(u32::from(letter),
+        0x00ad | 0x034f | 0x061c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f
+        | 0x202a..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0
+        | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
+}
+
 /// The scripts from Hebrew to Myanmar, those of South-East Asia, and accents that have no composed form.
 fn needs_shaping(letter: char) -> bool {
     is_combining_mark(letter)
@@ -100,19 +109,22 @@ fn needs_shaping(letter: char) -> bool {
 }
 
 fn outline_in(database: &Database, letter: char, is_bold: bool) -> Option<Outline> {
+    let weight: u16 = if is_bold { 700 } else { 400 };
     let unlikeness = |face: &&FaceInfo| {
         let is_of = |family: &&str| face.families.iter().any(|(name, _)| name == family);
         (
             face.style != Style::Normal || face.stretch != Stretch::Normal,
             FAMILIES.iter().position(is_of).unwrap_or(FAMILIES.len()),
-            face.weight.0.abs_diff(if is_bold { 700 } else { 400 }),
+            face.weight.0.abs_diff(weight),
             face.post_script_name.clone(),
         )
     };
     let mut faces = Vec::from_iter(database.faces());
     faces.sort_by_cached_key(unlikeness);
     let read = |data: &[u8], index| {
-        let face = Face::parse(data, index).ok()?;
+        let mut face = Face::parse(data, index).ok()?;
+        // A variable font has every weight, and may be at its thinnest until one is chosen.
+        face.set_variation(Tag::from_bytes(b"wght"), weight.into());
         let glyph = face.glyph_index(letter)?;
         let units = f32::from(face.units_per_em());
         let advance = f32::from(face.glyph_hor_advance(glyph)?) / units;

@@ -4,7 +4,7 @@ use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_normalization::UnicodeNormalization;
 
-use super::letters::Letter;
+use super::letters::{Letter, is_invisible};
 use crate::format::printable;
 
 /// Whatever is drawn on a page.
@@ -63,7 +63,11 @@ const MOST_LETTERS: usize = 1000;
 
 /// Text as it is set. Some systems write an accent apart from its letter, even in the names of files.
 fn composed(text: &str) -> String {
-    printable(text).nfc().take(MOST_LETTERS).collect()
+    // The joiners stay, since whatever shows an SVG shapes its words by them.
+    let is_kept =
+        |&letter: &char| !is_invisible(letter) || matches!(letter, '\u{200c}' | '\u{200d}');
+    let letters = text.chars().filter(is_kept).nfc().take(MOST_LETTERS);
+    printable(&letters.collect::<String>())
 }
 
 #[derive(Debug)]
@@ -111,6 +115,9 @@ impl Font {
     }
 
     fn width_of_letter(self, letter: char) -> f32 {
+        if is_invisible(letter) {
+            return 0.0;
+        }
         let is_bold = self.ink == Ink::Bold;
         self.size * Letter::of(letter, is_bold).width(is_bold)
     }

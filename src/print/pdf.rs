@@ -4,7 +4,7 @@
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::letters::{Letter, Outline, Segment};
+use super::letters::{Letter, Outline, Segment, is_invisible};
 use super::page::{Ink, Page, Point, SHADE_GREY, Shape};
 
 const PLAIN: Name<'_> = Name(b"Helvetica");
@@ -102,7 +102,7 @@ fn write<'a>(
     is_bold: bool,
     text: &str,
 ) -> &'a mut Content {
-    let letters = Vec::from_iter(text.chars().map(|letter| Letter::of(letter, is_bold)));
+    let letters = Vec::from_iter(visible(text).map(|letter| Letter::of(letter, is_bold)));
     let is_helvetica = |letter: &Letter| matches!(letter, Letter::Helvetica(_));
     let has_shapes = !letters.iter().all(is_helvetica);
     if has_shapes {
@@ -151,21 +151,24 @@ fn fill(content: &mut Content, outline: &Outline, (x, y): Point, size: f32) {
     content.fill_nonzero().restore_state();
 }
 
+fn visible(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&letter| !is_invisible(letter))
+}
+
 /// The first text with a letter that would print as a question mark, and why.
 pub fn first_gap(pages: &[Page]) -> Option<String> {
     pages.iter().flatten().find_map(|shape| {
         let Shape::Text { text, ink, .. } = shape else {
             return None;
         };
-        text.chars()
-            .find_map(|letter| match Letter::of(letter, *ink == Ink::Bold) {
-                Letter::Helvetica(_) | Letter::Outline(_) => None,
-                Letter::Missing => Some(format!(
-                    "no font on this system has the {letter} of \"{text}\""
-                )),
-                Letter::NeedsShaping => Some(format!(
-                    "the script of \"{text}\" needs shaping, which ninefold cannot do"
-                )),
-            })
+        visible(text).find_map(|letter| match Letter::of(letter, *ink == Ink::Bold) {
+            Letter::Helvetica(_) | Letter::Outline(_) => None,
+            Letter::Missing => Some(format!(
+                "no font on this system has the {letter} of \"{text}\""
+            )),
+            Letter::NeedsShaping => Some(format!(
+                "the script of \"{text}\" needs shaping, which ninefold cannot do"
+            )),
+        })
     })
 }

@@ -15,7 +15,6 @@ mod continuing;
 mod editing;
 mod files;
 mod hostile;
-mod importing;
 mod imports;
 mod jsonl;
 #[cfg(target_os = "linux")]
@@ -58,3 +57,4 @@ mod techniques;
 #[cfg(unix)]
 mod terminal;
 mod writing;
+mod importing;

@@ -174,7 +174,7 @@ fn a_booklet_has_a_heading_page_numbers_and_each_puzzles_title_and_grade() {
     }
 }
 
-/// Converts a board of this title, on a system whose only font is the fixture, whose letters are blocks.
+/// Converts a board of this title, on a system whose only fonts are the fixtures, whose letters are blocks.
 #[cfg(target_os = "linux")]
 fn printed(sandbox: &Sandbox, title: &str, name: &str) -> (i32, String) {
     let fonts = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fonts");
@@ -207,6 +207,12 @@ fn letters_that_helvetica_lacks_come_from_a_system_font_or_are_warned_of() {
         ("Zaz\u{307}o\u{301}łc\u{301}", 3),
         ("Κυριακή", 7),
         ("Été", 0),
+        (
+            "Sun\u{fe0f}day\u{200d} \u{2068}puz\u{ad}zle\u{2069}\u{200b}",
+            0,
+        ),
+        // These two are only in the variable font.
+        ("数独\u{e0100}", 2),
     ] {
         assert_eq!(printed(&sandbox, title, "a.pdf"), (0, String::new()));
         assert_eq!(
