@@ -182,6 +182,24 @@ impl CellSet {
         std::iter::successors(after(&Self::EMPTY), after)
     }
 
+    /// These cells, and those that share an edge with one of them.
+    pub(crate) fn with_neighbours(self) -> Self {
+        let steps = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)];
+        let around = |cell: Cell| {
+            steps
+                .into_iter()
+                .filter_map(move |(down, right)| cell.offset(down, right))
+        };
+        self.iter().flat_map(around).collect()
+    }
+
+    /// Whether these cells are in one piece, joined by their edges.
+    pub(crate) fn is_connected(self) -> bool {
+        let grown = |part: &Self| Some(part.with_neighbours() & self).filter(|next| next != part);
+        let parts = std::iter::successors(self.first().map(Self::of), grown);
+        parts.last() == Some(self)
+    }
+
     pub(crate) fn filter(self, keep: impl Fn(Cell) -> bool) -> Self {
         self.iter().filter(|&cell| keep(cell)).collect()
     }

@@ -152,8 +152,8 @@ impl SourceFile {
             headers,
             unknown_fields,
             doubts,
+            kind,
             // These say where the board was found, and a save reads that again.
-            kind: _,
             layout: _,
             extent: _,
             annotated: _,
@@ -165,6 +165,7 @@ impl SourceFile {
             || !headers.is_empty()
             || !unknown_fields.is_empty()
             || doubts.is_some()
+            || kind.caveat().is_some()
         {
             record.layout = Layout::ReadOnly;
             return Content::Record(Box::new(record));

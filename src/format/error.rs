@@ -63,6 +63,12 @@ impl Cause {
         Self::new(ReadErrorKind::TooLarge, text)
     }
 
+    /// The same cause, after the name of a place that is no line: a page, or a cell of a sheet.
+    #[cfg(feature = "app")]
+    pub fn at(self, place: &str) -> Self {
+        Self::new(self.kind, format!("{place}: {}", self.text))
+    }
+
     pub fn no_board() -> Self {
         Self::new(ReadErrorKind::NoBoard, "no board found")
     }
@@ -159,6 +165,11 @@ impl ReadError {
     pub(crate) fn into_fatal(mut self) -> Self {
         self.0.fatal = true;
         self
+    }
+
+    #[cfg(feature = "app")]
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.cause.clone()
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {

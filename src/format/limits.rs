@@ -32,9 +32,12 @@ pub const IMPORT_BYTES: usize = 128 * MIB;
 /// What a workbook may unpack to.
 #[cfg(feature = "app")]
 pub const UNPACKED_BYTES: usize = 64 * MIB;
-/// Cells of a sheet, from A1 to its last value.
+/// Cells of a sheet that have a value or a format.
 #[cfg(feature = "app")]
 pub const SHEET_CELLS: usize = 2_000_000;
+/// Boards of a workbook, which are all held at once.
+#[cfg(feature = "app")]
+pub const WORKBOOK_BOARDS: usize = 250_000;
 /// Pages of a PDF.
 #[cfg(feature = "app")]
 pub const PAGES: usize = 500;
@@ -52,5 +55,13 @@ pub(super) fn too_much_damage() -> Cause {
 pub(super) fn too_many_values(limit: usize) -> Cause {
     Cause::too_large(format!(
         "these brackets hold too many values: the limit is {limit}"
+    ))
+}
+
+#[cfg(feature = "app")]
+pub fn workbook_too_large() -> super::ReadError {
+    super::ReadError::too_large(format!(
+        "the workbook is too large: the limit is {} unpacked, {SHEET_CELLS} cells to a sheet, and {WORKBOOK_BOARDS} boards",
+        in_mib(UNPACKED_BYTES)
     ))
 }

@@ -100,7 +100,11 @@ pub enum Kind {
     OpenSudoku,
     Solo,
     Link,
+    /// Another program's game: its puzzle, and then its present digits.
+    SavedGame,
     Screen,
+    /// A copy of the screen with digits of one character, in which entries look like givens.
+    SmallScreen,
 }
 
 #[cfg(feature = "app")]
@@ -118,8 +122,15 @@ impl Kind {
             Self::OpenSudoku => "an OpenSudoku file",
             Self::Solo => "a Solo game",
             Self::Link => "a link",
-            Self::Screen => "a copy of its own screen",
+            Self::SavedGame => "another program's saved game",
+            Self::Screen | Self::SmallScreen => "a copy of its own screen",
         }
+    }
+
+    /// What the user must be told of a board in this shape.
+    pub fn caveat(self) -> Option<&'static str> {
+        (self == Self::SmallScreen)
+            .then_some("in this copy of the screen, any entries became givens")
     }
 
     /// Whether it lies within a larger document, and not on lines of its own.

@@ -11,6 +11,7 @@ mod collections;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod companions;
 mod continuing;
 mod editing;
 mod files;

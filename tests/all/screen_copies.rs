@@ -73,6 +73,20 @@ fn large_digits_keep_entries_apart_from_givens() {
 }
 
 #[test]
+fn a_copy_with_small_digits_says_that_its_entries_became_givens() {
+    let screen = Rig::on_board(CLASSIC).keys("ll4").screen();
+    Rig::empty().paste(&screen).shows("entries became givens");
+    Rig::on_file("copy.txt", &screen).shows("entries became givens");
+    for command in ["convert", "solve"] {
+        let ran = Sandbox::new().pipe(&*screen, command);
+        assert!(
+            ran.code == 0 && ran.err.contains("entries became givens"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
 fn a_lone_five_in_the_middle_of_a_cell_is_no_clue_even_on_an_empty_board() {
     for rig in rigs(EMPTY, "=5l=5", "") {
         assert_eq!(

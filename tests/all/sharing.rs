@@ -204,12 +204,8 @@ fn a_sudokupad_link_has_the_title_and_author() {
 }
 
 /// The nine boxes, last first.
-fn boxes() -> Vec<Vec<usize>> {
-    let cells_of = |index| Cell::all().filter(move |cell| cell.box_index() == index);
-    (0..9)
-        .rev()
-        .map(|index| cells_of(index).map(Cell::index).collect())
-        .collect()
+fn boxes() -> Vec<usize> {
+    Cell::all().map(|cell| 9 - cell.box_index()).collect()
 }
 
 #[test]
@@ -233,6 +229,11 @@ fn what_is_no_rule_does_not_get_a_link_refused() {
         f_puzzles(|puzzle| puzzle["cage"] = json!([{"value": "msgcorrect: Well done"}])),
         f_puzzles(|puzzle| puzzle["grid"][0][0]["value"] = "5".into()),
         coach(|state| state["regions"] = json!(boxes())),
+        coach(|state| {
+            for field in ["userDigits", "userCellCandidates", "userBoxCandidates"] {
+                state[field] = "".into();
+            }
+        }),
     ]);
     for link in all {
         assert_eq!(
@@ -254,7 +255,7 @@ fn a_rule_is_found_in_a_pages_name_in_metadata_and_in_regions() {
         )
     };
     let mut jigsaw = boxes();
-    (jigsaw[0][0], jigsaw[1][0]) = (jigsaw[1][0], jigsaw[0][0]);
+    jigsaw.swap(2, 21);
     for (link, cause) in [
         (page("SudokuX.aspx"), "diagonal"),
         (page("Windoku.htm"), "windoku"),

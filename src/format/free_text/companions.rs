@@ -1,5 +1,5 @@
-//! What follows a grid and belongs to it: its solution, the puzzle that it solves, or the state of a
-//! Simple Sudoku game. They are told apart by content.
+//! What follows a grid and belongs to it: its solution, the puzzle that it solves, a jigsaw's map of
+//! regions, or the state of a saved game. They are told apart by content.
 
 use super::grid;
 use super::lines::{Class, Lines, Parsed};
@@ -7,52 +7,105 @@ use super::notes::Notes;
 use super::row::{NineCells, RowLikelihood, Token};
 use super::sections;
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::format::kinds::beside::{self, Mask, solves};
+use crate::format::kinds::variants;
 use crate::format::record::{Kind, Layout};
-use crate::format::text::is_blank;
-use crate::format::{ReadError, Record};
-use crate::rules::{self, FEWEST_CLUES};
+use crate::format::text::{Line, is_blank};
+use crate::format::{Cause, ReadError, Record};
 
 /// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
 const LINES_BETWEEN: usize = 8;
 
-/// The next grid, if it makes a pair with the one before. Lines are counted in the look-ahead.
+/// Nine rows, with a rule over each and under the last.
+const LINES_OF_A_MAP: usize = 19;
+
+/// What the next grid is to the one before it.
 pub enum Companion {
-    Solution {
-        end: usize,
-    },
+    Solution,
+    /// The grid before was its solution or its mask. It begins at line `start` of the look-ahead.
     Puzzle {
         start: usize,
-        end: usize,
         record: Box<Record>,
     },
+    /// The givens, with the entries of a game in progress.
+    State(Grid),
+    /// A mask that says nothing new.
+    Mask,
+    /// Together the two are something that is not read.
+    Refused(ReadError),
 }
 
-pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
-    full.is_full()
-        && full.extends(puzzle)
-        && (FEWEST_CLUES..81).contains(&puzzle.filled().len())
-        && rules::is_valid(full)
-}
-
-pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<Companion> {
-    let start = after_heading(lines)?;
+/// The next grid, if it belongs to the one before, and the line of the look-ahead at which it ends.
+pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<(Companion, usize)> {
+    let start = after_heading(lines, 0)?;
+    let first = lines.peek(start)?;
+    if let Some(end) = end_of_jigsaw_map(lines, start) {
+        return Some((Companion::Refused(jigsaw(&first.line)), end));
+    }
+    let is_named_state = (0..start)
+        .any(|at| (lines.get(at)).is_some_and(|next| beside::names_a_state(next.line.plain())));
     // Two puzzles are no pair, and this spares reading each grid of a file twice.
-    if !givens.is_full() && first_row_of_a_puzzle(lines, start).is_some() {
+    let is_no_mask = |row: NineCells| row.iter().any(|cell| matches!(cell.symbol, b'2'..=b'9'));
+    if first_row_of_a_puzzle(lines, start).is_some_and(is_no_mask)
+        && !(is_named_state || givens.is_full() || Mask::is_like(givens))
+    {
         return None;
     }
     let Parsed { end, board } = grid::parse(lines, start, false)?;
-    let next = board.ok().filter(|next| next.kind == Kind::Grid)?;
-    if solves(next.board.givens(), givens) {
-        Some(Companion::Solution { end })
-    } else if solves(givens, next.board.givens()) {
-        Some(Companion::Puzzle {
-            start,
-            end,
-            record: next.into(),
-        })
-    } else {
-        None
+    let record = Box::new(board.ok().filter(|next| next.kind == Kind::Grid)?);
+    let next = *record.board.givens();
+    let companion = match (Mask::of(&next, givens), Mask::of(givens, &next)) {
+        (Some(Mask::OfGivens), _) => Companion::Mask,
+        (_, Some(Mask::OfGivens)) => Companion::Puzzle { start, record },
+        (Some(_), _) | (_, Some(_)) => {
+            Companion::Refused(first.line.error(0, Cause::unsupported(beside::UNREAD_MASK)))
+        }
+        _ if solves(&next, givens) => Companion::Solution,
+        _ if solves(givens, &next) => Companion::Puzzle { start, record },
+        _ if is_named_state && beside::continues(&next, givens) => Companion::State(next),
+        _ => return None,
+    };
+    Some((companion, end))
+}
+
+/// A jigsaw whose map of regions begins here, before its clues: where it ends, and its refusal. A map
+/// with no grid after it is a board like any other, if a very broken one.
+pub fn jigsaw_from_its_map(lines: &mut Lines<'_>) -> Option<(usize, ReadError)> {
+    let map_end = end_of_jigsaw_map(lines, 0)?;
+    let start = after_heading(lines, map_end)?;
+    let clues = grid::parse(lines, start, false).filter(|clues| clues.board.is_ok())?;
+    Some((clues.end, jigsaw(&lines.get(0)?.line)))
+}
+
+fn jigsaw(line: &Line) -> ReadError {
+    line.error(0, variants::refusal("jigsaw"))
+}
+
+/// The line after a map of regions that begins at `start`. Its labels may be digits or letters.
+fn end_of_jigsaw_map(lines: &mut Lines<'_>, start: usize) -> Option<usize> {
+    let mut labels = [0; 81];
+    let mut count = 0;
+    for ahead in start..start + LINES_OF_A_MAP {
+        let next = lines.get(ahead)?;
+        let mut row = (next.line.plain().iter()).filter(|byte| byte.is_ascii_alphanumeric());
+        match next.class {
+            Class::Rule => continue,
+            Class::Gap if count > 0 => continue,
+            Class::Row(_) | Class::Prose => {}
+            _ => return None,
+        }
+        for label in &mut labels[count..count + 9] {
+            *label = *row.next()?;
+        }
+        count += 9;
+        // A puzzle soon has more than nine zeros, so most grids are given up at their second row.
+        if row.next().is_some() || memchr::memchr_iter(b'0', &labels).count() > 9 {
+            return None;
+        } else if count == 81 {
+            return beside::is_jigsaw_map(&labels).then_some(ahead + 1);
+        }
     }
+    None
 }
 
 /// Whether the next board is on one line, and `full` is its solution.
@@ -63,7 +116,7 @@ pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
         }
         _ => false,
     };
-    after_heading(lines).is_some_and(|next| lines.is(next, is_its_puzzle))
+    after_heading(lines, 0).is_some_and(|next| lines.is(next, is_its_puzzle))
 }
 
 /// The top row of the grid that begins at `start`, if that plainly has digits and blanks. So it is no
@@ -82,14 +135,16 @@ fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCell
 
 /// The next line that is no gap, heading or foot of a frame. None at a stated title, which makes a
 /// board of whatever follows it.
-fn after_heading(lines: &mut Lines<'_>) -> Option<usize> {
-    for ahead in 0..LINES_BETWEEN {
-        let next = lines.get(ahead)?;
+fn after_heading(lines: &mut Lines<'_>, from: usize) -> Option<usize> {
+    for ahead in from..from + LINES_BETWEEN {
+        let next = lines.peek(ahead)?;
         match &next.class {
             Class::Comment if Notes::states_other_title(&next.line) => return None,
+            // A map of regions may be in letters.
+            Class::Prose if end_of_jigsaw_map(lines, ahead).is_some() => return Some(ahead),
             Class::Gap | Class::Prose | Class::Comment | Class::Section
                 if !sections::begins(&next.line) => {}
-            Class::Rule if ahead == 0 => {}
+            Class::Rule if ahead == from => {}
             _ => return Some(ahead),
         }
     }

@@ -11,8 +11,9 @@ use super::lines::{Class, LinesOf, Parsed};
 use super::notes::Notes;
 use super::{one_line, sections};
 use crate::board::Grid;
+use crate::format::kinds::beside::{self, Mask};
 use crate::format::kinds::board_word;
-use crate::format::record::Kind;
+use crate::format::record::{Kind, Layout};
 use crate::format::text::{Input, Line};
 use crate::format::{ReadError, Record};
 
@@ -97,9 +98,15 @@ impl Grammar<dyn Read + '_> {
         }
         let board = match first.class {
             Class::Boards(_) => {
+                let is_named_state =
+                    self.is_after_a_puzzle() && beside::names_a_state(first.line.plain());
                 drop(first);
                 let boards = self.lines.take_boards();
-                self.one_line(boards, start, found);
+                if self.is_rest_of_a_game(&boards, is_named_state) {
+                    self.passed_over_text = true;
+                } else {
+                    self.one_line(boards, start, found);
+                }
                 return;
             }
             Class::Opening => {
@@ -195,6 +202,26 @@ impl Grammar<dyn Read + '_> {
         self.last = Last::Line(givens);
     }
 
+    fn is_after_a_puzzle(&self) -> bool {
+        matches!(self.last, Last::Line(Some(_)))
+    }
+
+    /// Whether a line that begins with words, such as `current: …`, has the state or the mask of the
+    /// puzzle on the line before.
+    fn is_rest_of_a_game(
+        &self,
+        boards: &[Result<Record, ReadError>],
+        is_named_state: bool,
+    ) -> bool {
+        let (Last::Line(Some(puzzle)), [Ok(record)]) = (self.last, boards) else {
+            return false;
+        };
+        let grid = record.board.givens();
+        record.has_words_before
+            && (Mask::of(grid, &puzzle) == Some(Mask::OfGivens)
+                || is_named_state && beside::continues(grid, &puzzle))
+    }
+
     /// In a list every line counts, unless words say that it is more than the next board.
     fn is_solution_of_a_line(&mut self, record: &Record) -> bool {
         let givens = record.board.givens();
@@ -202,7 +229,7 @@ impl Grammar<dyn Read + '_> {
         if !is_announced || record.kind != Kind::Line || !givens.is_full() {
             return false;
         }
-        if matches!(self.last, Last::Line(Some(puzzle)) if companions::solves(givens, &puzzle)) {
+        if matches!(self.last, Last::Line(Some(puzzle)) if beside::solves(givens, &puzzle)) {
             self.last = Last::Line(None);
             return true;
         }
@@ -234,6 +261,10 @@ impl Grammar<dyn Read + '_> {
             self.lines.skip(end);
             // At the start, it speaks for the file.
             return Some(Err(if is_first { error.into_fatal() } else { error }));
+        }
+        if let Some((end, error)) = companions::jigsaw_from_its_map(&mut self.lines) {
+            self.lines.skip(end);
+            return Some(Err(error));
         }
         // Its short rows would each be damage, so a grid with spaces for blanks is looked for first.
         let spaced = if is_in_list {
@@ -272,23 +303,37 @@ impl Grammar<dyn Read + '_> {
         if record.kind != Kind::Grid || companions::add_game(&mut self.lines, &mut record)? {
             return Ok(record);
         }
-        match companions::grid_after(&mut self.lines, record.board.givens()) {
-            None => return Ok(record),
-            Some(Companion::Solution { end }) => self.lines.skip(end),
-            Some(Companion::Puzzle {
-                start,
-                end,
-                record: puzzle,
-            }) => {
-                self.notes.forget_heading();
-                for _ in 0..start {
-                    self.pass_over();
+        let mut has_solution = false;
+        while let Some((companion, mut end)) =
+            companions::grid_after(&mut self.lines, record.board.givens())
+        {
+            match companion {
+                Companion::Solution if has_solution => break,
+                Companion::Solution => has_solution = true,
+                Companion::Mask => {}
+                Companion::State(digits) => {
+                    record.board.enter_all(&digits);
+                    (record.kind, record.layout) = (Kind::SavedGame, Layout::ReadOnly);
                 }
-                self.lines.skip(end - start);
-                record = *puzzle;
+                Companion::Puzzle {
+                    start,
+                    record: puzzle,
+                } => {
+                    self.notes.forget_heading();
+                    for _ in 0..start {
+                        self.pass_over();
+                    }
+                    has_solution = record.board.givens().is_full();
+                    (record, end) = (*puzzle, end - start);
+                }
+                Companion::Refused(error) => {
+                    self.lines.skip(end);
+                    return Err(error);
+                }
             }
+            self.lines.skip(end);
+            record.note_solution();
         }
-        record.note_solution();
         Ok(record)
     }
 }

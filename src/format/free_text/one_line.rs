@@ -6,6 +6,7 @@ use crate::board::Grid;
 use crate::format::kinds::board_word::{
     self, BOARD_LIKE, drop_solutions, is_board_like, is_fragment,
 };
+use crate::format::kinds::variants;
 use crate::format::record::{Kind, Layout};
 use crate::format::text::{
     EMPTY_FIELD, Line, are_digits_and_dots, cell_value, fields, is_cell, is_date, is_separator,
@@ -45,6 +46,8 @@ pub fn is_plain_tail(board: &[u8; 81], tail: &[u8]) -> bool {
             let is_solution = digits
                 .iter()
                 .fold(true, |full, digit| full & (b'1'..=b'9').contains(digit));
+            // No solution has two equal digits side by side in its first row. Nearly every map of regions has.
+            let is_solution = is_solution && digits[..9].windows(2).all(|pair| pair[0] != pair[1]);
             if is_solution && memchr::memchr2(b'.', b'0', board).is_some() {
                 rest
             } else {
@@ -117,6 +120,9 @@ pub fn boards(line: &Line) -> Boards {
     }
     if boards.is_empty() {
         boards = separated(line);
+    }
+    if board_word::has_jigsaw_map(&boards) {
+        return vec![Err(line.error(0, variants::refusal("jigsaw")))];
     }
     drop_solutions(&mut boards);
     // The two halves of one board that a stray mark has cut.

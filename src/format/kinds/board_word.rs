@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::beside::{self, Mask};
 use super::{candidates, variants};
 use crate::board::Grid;
 use crate::format::record::{Cells, Kind, Layout};
@@ -106,13 +107,25 @@ pub fn is_full(board: &Result<Record, ReadError>) -> bool {
         .is_ok_and(|record| record.board.givens().is_full())
 }
 
+/// Whether one of the boards that stand together is a jigsaw's map of regions, for another of them.
+pub fn has_jigsaw_map(boards: &[Result<Record, ReadError>]) -> bool {
+    let is_map = |record: &Record| beside::is_jigsaw_map(&record.board.givens().to_ascii());
+    boards.len() > 1 && boards.iter().flatten().any(is_map)
+}
+
 /// Among the boards of one line, a full one beside one that is not is its solution. So is a repeat.
+/// A puzzle's mask is dropped too.
 pub fn drop_solutions(boards: &mut Vec<Result<Record, ReadError>>) {
     let count = boards.len();
     if boards.iter().all(is_full) {
         boards.dedup_by_key(|board| board.as_ref().ok().map(|record| *record.board.givens()));
     } else {
         boards.retain(|board| !is_full(board));
+    }
+    if let [Ok(puzzle), Ok(next)] = &boards[..]
+        && Mask::of(next.board.givens(), puzzle.board.givens()) == Some(Mask::OfGivens)
+    {
+        boards.pop();
     }
     if boards.len() < count {
         for record in boards.iter_mut().flatten() {

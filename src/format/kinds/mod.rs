@@ -1,5 +1,6 @@
 //! The formats that have a parser of their own. Each takes a line or a block, and gives its boards.
 
+pub mod beside;
 pub mod board_word;
 pub mod candidates;
 mod code;

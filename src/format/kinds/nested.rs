@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::board_word::{self, BOARD_LIKE, is_board_like, is_fragment, is_full};
 use super::tree::{self, Node};
-use super::{code, jsonl, variants};
+use super::{beside, code, jsonl, variants};
 use crate::board::{CellSet, Grid};
 use crate::format::record::{Cells, Kind, Layout};
 use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank, range_in, runs, words};
@@ -110,6 +110,10 @@ fn among(block: &Line, node: &Node) -> Boards {
         }
     }
     if counts.len() > 1 {
+        if counts.len() == boards.len() && board_word::has_jigsaw_map(&boards) {
+            return vec![Err(block.error(node.at.start, variants::refusal("jigsaw")))];
+        }
+        join_state(block, &mut counts, &mut boards);
         drop_companions(block, node, &counts, &mut boards);
     }
     if node.is_object() {
@@ -121,6 +125,36 @@ fn among(block: &Line, node: &Node) -> Boards {
         describe(block, node, boards.iter_mut().flatten());
     }
     boards
+}
+
+/// Makes one game of a puzzle and its present digits, if two members of an object are named as those.
+fn join_state(block: &Line, counts: &mut Vec<(&Node, usize)>, boards: &mut Boards) {
+    /// A saved game has a puzzle, a state, a solution and a mask or two.
+    const MOST_GRIDS: usize = 6;
+    let count = boards.len();
+    if count != counts.len() || count > MOST_GRIDS {
+        return;
+    }
+    let grid = |at: usize| Some(*boards[at].as_ref().ok()?.board.givens());
+    let name = |at: usize| key(block, counts[at].0);
+    let state_of = |(puzzle, state): (usize, usize)| {
+        let [puzzle_name, state_name] = [name(puzzle), name(state)];
+        let is_named = beside::names_a_state(state_name.as_bytes())
+            || beside::names_the_clues(puzzle_name.as_bytes())
+                && !beside::names_the_clues(state_name.as_bytes());
+        let (givens, digits) = (grid(puzzle)?, grid(state)?);
+        (puzzle != state && is_named && !digits.is_full() && beside::continues(&digits, &givens))
+            .then_some((puzzle, state, digits))
+    };
+    let mut pairs = (0..count).flat_map(|puzzle| (0..count).map(move |state| (puzzle, state)));
+    if let Some((puzzle, state, digits)) = pairs.find_map(state_of) {
+        if let Ok(record) = &mut boards[puzzle] {
+            record.board.enter_all(&digits);
+            record.layout = Layout::ReadOnly;
+        }
+        counts.remove(state);
+        drop(boards.remove(state));
+    }
 }
 
 /// Drops the boards that only accompany a puzzle. `counts` has the members that hold boards, each

@@ -36,8 +36,9 @@ pub fn other_size(line: &Line, size: usize) -> ReadError {
 }
 
 pub fn size_refusal(size: usize) -> Cause {
+    let article = if size == 8 { "an" } else { "a" };
     Cause::unsupported(format!(
-        "this is a {size}x{size} board, and only 9x9 is supported"
+        "this is {article} {size}x{size} board, and only 9x9 is supported"
     ))
 }
 

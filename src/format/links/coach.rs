@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::f_puzzles;
-use crate::board::{Board, Cell, DigitSet, Grid, Unit, UnitKind};
+use crate::board::{Board, Cell, DigitSet, Grid};
 use crate::format::kinds::variants;
 use crate::format::{Cause, Label, Record, limits};
 
@@ -55,12 +55,13 @@ pub fn read(code: &str) -> Result<Record, Cause> {
     }
     let grid = |digits: &str| digits.parse::<Grid>().map_err(|_| DAMAGED);
     let mut board = Board::from(grid(&state.given_digits)?);
-    if let Some(entries) = &state.user_digits {
-        board.enter_all(&grid(entries)?);
+    if let Some(entries) = state.user_digits.filter(|text| !text.is_empty()) {
+        board.enter_all(&grid(&entries)?);
     }
     for candidates in [state.user_cell_candidates, state.user_box_candidates]
         .into_iter()
         .flatten()
+        .filter(|text| !text.is_empty())
     {
         let masks: Vec<u16> = candidates
             .split('-')
@@ -80,17 +81,11 @@ pub fn read(code: &str) -> Result<Record, Cause> {
     Ok(record)
 }
 
-/// Whether `regions` lists the cells of the nine boxes by their numbers from 0, in any order.
+/// Whether `regions`, which has a number for each cell, gives the cells of each box one of their own.
 fn are_the_boxes(regions: Value) -> bool {
-    let Ok(mut regions) = serde_json::from_value::<Vec<Vec<usize>>>(regions) else {
-        return false;
+    let numbers = serde_json::from_value::<Vec<i64>>(regions).unwrap_or_default();
+    let agree = |one: Cell, other: Cell| {
+        (numbers[one.index()] == numbers[other.index()]) == (one.box_index() == other.box_index())
     };
-    for region in &mut regions {
-        region.sort_unstable();
-    }
-    regions.sort();
-    let boxes = Unit::all().filter(|unit| unit.kind() == UnitKind::Box);
-    boxes
-        .map(|unit| Vec::from_iter(unit.cells().iter().map(Cell::index)))
-        .eq(regions)
+    numbers.len() == 81 && Cell::all().all(|one| Cell::all().all(|other| agree(one, other)))
 }

@@ -102,9 +102,12 @@ fn may_be_heading(placed: &PlacedRow) -> bool {
 
 /// A line that could be a heading or a row is the heading if the rows are complete without it.
 fn begins_with_heading(rows: &[PlacedRow]) -> bool {
-    rows.len() > 9
+    // Some files give the sides of a box, each on a line.
+    let is_number = |placed: &&PlacedRow| placed.may_be_title() && !placed.is_whole();
+    let headings = rows.iter().take(2).take_while(is_number).count().max(1);
+    rows.len() >= headings + 9
         && may_be_heading(&rows[0])
-        && rows[1..10].iter().all(PlacedRow::is_whole)
+        && rows[headings..][..9].iter().all(PlacedRow::is_whole)
         && (!rows[0].is_whole() || rows.len() % 9 == 1)
 }
 

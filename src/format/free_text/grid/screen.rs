@@ -115,7 +115,12 @@ fn board_in(body: &[ScreenLine], heavy: [usize; 4]) -> Result<Record, ReadError>
             _ => board.set_marks(cell, digits),
         }
     }
-    Ok(Record::new(board, Kind::Screen, Layout::ReadOnly))
+    let kind = if has_large_digits {
+        Kind::Screen
+    } else {
+        Kind::SmallScreen
+    };
+    Ok(Record::new(board, kind, Layout::ReadOnly))
 }
 
 /// The characters of one cell.

@@ -1,0 +1,94 @@
+//! Grids that stand beside a puzzle and are no puzzle themselves: its solution, a jigsaw's map of
+//! regions, and the state or mask of a saved game. Text, JSON and sheets all tell them by these tests.
+
+use crate::board::{Cell, CellSet, Digit, Grid};
+use crate::format::text::runs;
+use crate::rules::{self, FEWEST_CLUES};
+
+/// How the name of a game's present digits begins, as in `currentBoard` or `Saved state:`.
+const STATE_WORDS: [&str; 7] = [
+    "current", "state", "progress", "user", "player", "working", "entries",
+];
+/// How the name of the clues alone begins, where a game's state stands beside them.
+const PUZZLE_WORDS: [&str; 7] = [
+    "puzzle", "initial", "original", "given", "clues", "start", "fixed",
+];
+
+pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
+    full.is_full()
+        && full.extends(puzzle)
+        && (FEWEST_CLUES..81).contains(&puzzle.filled().len())
+        && rules::is_valid(full)
+}
+
+/// Whether 81 labels divide the board into nine connected regions of nine cells, which are not
+/// just its rows, columns or boxes. A list that tests a validator may well hold one of those.
+pub fn is_jigsaw_map(labels: &[u8; 81]) -> bool {
+    let mut left = CellSet::ALL;
+    let mut is_irregular = false;
+    while let Some(first) = left.first() {
+        let region = left.filter(|cell| labels[cell.index()] == labels[first.index()]);
+        if region.len() != 9 || !region.is_connected() {
+            return false;
+        }
+        is_irregular |= region.common_units().next().is_none();
+        left = left - region;
+    }
+    is_irregular
+}
+
+/// What a saved game's grid of 0s and 1s says about the digits beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mask {
+    /// It marks just the givens, or just the other cells, and so says nothing new.
+    OfGivens,
+    /// It marks only some of the digits. Programs mark the givens so, but also the entries or the errors.
+    OfSomeDigits,
+}
+
+impl Mask {
+    /// Whether a grid has more 1s than any board, and no other digit.
+    pub fn is_like(grid: &Grid) -> bool {
+        let ones = grid.cells_with(Digit::from_index(0));
+        ones.len() > 9 && ones == grid.filled()
+    }
+
+    /// None if `grid` is no mask, or one that does not fit these givens.
+    pub fn of(grid: &Grid, givens: &Grid) -> Option<Self> {
+        if !Self::is_like(grid) || Self::is_like(givens) {
+            return None;
+        }
+        let (sides, filled) = ([grid.filled(), grid.empty_cells()], givens.filled());
+        let is_a_part = |side: &CellSet| side.len() >= FEWEST_CLUES && (*side - filled).is_empty();
+        if sides.contains(&filled) {
+            Some(Self::OfGivens)
+        } else {
+            sides.iter().any(is_a_part).then_some(Self::OfSomeDigits)
+        }
+    }
+}
+
+pub const UNREAD_MASK: &str = "this is a saved game, and its grid of 0s and 1s may say which of its \
+    digits are givens: such a mask is not read";
+
+/// Whether `state` has all the clues of `puzzle`. That alone does not make it a game's state, since an
+/// easier puzzle may be a harder one with more clues. Its name must say so too.
+pub fn continues(state: &Grid, puzzle: &Grid) -> bool {
+    state.extends(puzzle) && Cell::all().any(|cell| puzzle[cell].is_some())
+}
+
+pub fn names_a_state(text: &[u8]) -> bool {
+    has_word(text, &STATE_WORDS)
+}
+
+pub fn names_the_clues(text: &[u8]) -> bool {
+    has_word(text, &PUZZLE_WORDS)
+}
+
+fn has_word(text: &[u8], starts: &[&str]) -> bool {
+    let begins = |word: &[u8], start: &str| {
+        (word.get(..start.len())).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
+    };
+    runs(text, |byte| byte.is_ascii_alphabetic())
+        .any(|word| starts.iter().any(|start| begins(word, start)))
+}
