@@ -188,8 +188,8 @@ impl Stack {
             }
             Intent::New => self.replace_document(Editor::default()),
             Intent::PickFile => self.show(|context| Opening::file(Destination::Document, context)),
-            Intent::OpenFile(path) => {
-                self.show(|context| Opening::path(path, Destination::Document, context))
+            Intent::OpenFile(paths) => {
+                self.show(|context| Opening::first_of(paths, Destination::Document, context))
             }
             Intent::Continue(path) => {
                 self.show(|context| Opening::path(path, Destination::Continued, context))
@@ -208,8 +208,8 @@ impl Stack {
     fn add(&mut self, intent: Intent) {
         match intent {
             Intent::PickFile => self.show(|context| Opening::file(Destination::List, context)),
-            Intent::OpenFile(path) => {
-                self.show(|context| Opening::path(path, Destination::List, context))
+            Intent::OpenFile(paths) => {
+                self.show(|context| Opening::first_of(paths, Destination::List, context))
             }
             Intent::Generate(kind) => {
                 self.show(|context| Opening::puzzle(kind, Destination::List, context))

@@ -114,8 +114,8 @@ pub enum Intent {
     Quit,
     New,
     PickFile,
-    /// A file that was dropped on the terminal.
-    OpenFile(PathBuf),
+    /// A file that was dropped on the terminal: the first of these that exists.
+    OpenFile(Vec<PathBuf>),
     /// The file that was open last.
     Continue(PathBuf),
     Generate(PuzzleKind),

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::component::{Escape, InputMode};
 use super::context::{Context, DropReason};
-use super::input::{AppCommand, Code, Command, Group, Input, Key, Keymap, dropped_paths};
+use super::input::{AppCommand, Code, Command, Group, Input, Key, Keymap, dropped};
 use super::stack::{InputSource, Stack};
 use crate::board::{Cell, Grid};
 use crate::document::{Direction, SourceFile};
@@ -249,7 +249,7 @@ fn is_ctrl_c(queued: &Queued) -> bool {
 
 fn kind_of_burst(text: &str, taken: usize, mode: InputMode, context: &Context) -> BurstKind {
     let rest = &text[taken..];
-    if text.len() > LONGEST_ROLL && !mode.is_text() && !dropped_paths(text).is_empty() {
+    if text.len() > LONGEST_ROLL && !mode.is_text() && dropped(text).is_some() {
         return BurstKind::Paste;
     }
     if mode.is_text() {

@@ -136,7 +136,8 @@ pub enum Query {
 /// or recovering one clears away the drafts that killed saves have left beside it.
 #[derive(Debug)]
 pub enum Fetch {
-    File(PathBuf),
+    /// The first of these files that exists, or else the last.
+    File(Vec<PathBuf>),
     /// The next page of a PDF.
     Page(Box<Loading>),
     Folder(PathBuf),

@@ -41,7 +41,13 @@ pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Canc
 pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(ticket.cancelled());
     Ok(match request {
-        Fetch::File(path) => Reply::File(Loading::file(&path, ticket.cancelled())),
+        Fetch::File(paths) => {
+            let path = paths.iter().find(|path| path.exists()).or(paths.last());
+            Reply::File(Loading::file(
+                &path.cloned().unwrap_or_default(),
+                ticket.cancelled(),
+            ))
+        }
         Fetch::Page(loading) => Reply::File(loading.advance(ticket.cancelled())),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),

@@ -498,6 +498,32 @@ fn a_dropped_file_opens_however_the_terminal_writes_its_path() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs the paths of Unix")]
+fn a_dropped_path_is_first_tried_as_it_was_pasted() {
+    for (name, decoy) in [
+        ("Sudoku #12.txt", "Sudoku"),
+        ("Tom's&Ann's.txt", "Toms&Anns.txt"),
+        (r"back\slash.txt", "backslash.txt"),
+    ] {
+        let mut rig = Rig::empty();
+        rig.sandbox.write(decoy, SOLVED).write(name, CLASSIC);
+        let path = rig.sandbox.path(name).display().to_string();
+        assert_eq!(rig.paste(&path).digits(), CLASSIC, "{name}");
+        assert_eq!(
+            rig.keys("<ctrl+n>")
+                .paste(&format!("'{}'", path.replace('\'', r"'\''")))
+                .digits(),
+            CLASSIC,
+            "{name}"
+        );
+    }
+    let mut rig = Rig::empty();
+    let missing = rig.sandbox.write("Sudoku", SOLVED).path("Sudoku #13.png");
+    rig.paste(missing.to_str().unwrap())
+        .shows("Cannot open Sudoku #13.png");
+}
+
+#[test]
 #[cfg_attr(not(windows), ignore = "needs the paths of Windows")]
 fn a_dropped_file_opens_by_its_drive_and_backslashes() {
     let mut rig = Rig::empty();

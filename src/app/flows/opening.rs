@@ -67,10 +67,20 @@ impl Opening {
         destination: Destination,
         context: &mut Context,
     ) -> Self {
-        context.request(Fetch::File(path.clone()));
+        Self::first_of(vec![path], destination, context)
+    }
+
+    /// Opens the first of `paths` that exists, or else reports the last.
+    pub(in crate::app) fn first_of(
+        paths: Vec<PathBuf>,
+        destination: Destination,
+        context: &mut Context,
+    ) -> Self {
+        let named = paths.last().cloned().unwrap_or_default();
+        context.request(Fetch::File(paths));
         Self {
             destination,
-            step: Step::Reading(path, None),
+            step: Step::Reading(named, None),
         }
     }
 
@@ -240,6 +250,9 @@ pub fn greeting(loaded: &Loaded, context: &Context) -> Option<String> {
 }
 
 pub fn report_damage(context: &mut Context) {
+    if let Some(caveat) = context.editor.document().record().kind.caveat() {
+        context.warn(format!("Opened, but {caveat}."));
+    }
     let source = context.editor.document().entries().source().clone();
     if let Some((index, error)) = source.damaged().next() {
         let damaged = count_of(source.damaged().count(), "damaged board");

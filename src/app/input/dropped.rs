@@ -2,31 +2,37 @@
 
 use percent_encoding::percent_decode_str;
 
-/// The paths in a paste, each quoted, escaped or a `file://` link. Empty if it is anything else.
-pub fn dropped_paths(paste: &str) -> Vec<String> {
+pub enum Dropped {
+    /// The ways in which the path may be meant, in the order to try them. There is at least one.
+    File(Vec<String>),
+    SeveralFiles,
+}
+
+/// What a paste names, if it is a path: as it is, quoted, escaped, or as a `file://` link.
+pub fn dropped(paste: &str) -> Option<Dropped> {
     let paste = paste.trim();
     let bare = paste.trim_matches(['"', '\'']);
     // A shell would take the backslashes out of a Windows path.
     if bare.get(1..3) == Some(":\\") && !bare.contains('\n') {
-        return vec![bare.into()];
+        return Some(Dropped::File(vec![bare.into()]));
     }
-    let paths = |words: Vec<String>| {
-        words
-            .iter()
-            .map(|word| path_in(word))
-            .collect::<Option<Vec<_>>>()
+    let words = if paste.starts_with("file://") {
+        paste.lines().map(Into::into).collect()
+    } else {
+        // To a shell, a word that begins with `#` would be a comment.
+        shlex::split(&paste.replace(" #", " \0#")).unwrap_or_default()
     };
-    // Some terminals paste a path as it is, with its spaces and quotes.
-    let as_it_is = || paths(vec![paste.into()]).filter(|_| !paste.contains('\n'));
-    let links = || {
-        paste
-            .starts_with("file://")
-            .then(|| paths(paste.lines().map(Into::into).collect()))?
-    };
-    links()
-        .or_else(|| paths(shlex::split(paste)?))
-        .or_else(as_it_is)
-        .unwrap_or_default()
+    let paths = words.iter().map(|word| path_in(&word.replace('\0', "")));
+    let unquoted = paths.collect::<Option<Vec<_>>>().unwrap_or_default();
+    if unquoted.len() > 1 {
+        return Some(Dropped::SeveralFiles);
+    }
+    // Some terminals paste a path as it is, with its spaces and apostrophes.
+    let as_pasted = path_in(paste).filter(|_| !paste.contains('\n'));
+    let is_quoted = as_pasted.is_none() || paste.contains('\\');
+    let unquoted = unquoted.into_iter().filter(|_| is_quoted);
+    let spellings = Vec::from_iter(as_pasted.into_iter().chain(unquoted));
+    (!spellings.is_empty()).then_some(Dropped::File(spellings))
 }
 
 fn path_in(word: &str) -> Option<String> {

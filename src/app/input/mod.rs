@@ -6,6 +6,6 @@ mod key;
 mod keymap;
 
 pub use command::{AidCommand, AppCommand, Command, EditCommand, Group};
-pub use dropped::dropped_paths;
+pub use dropped::{Dropped, dropped};
 pub use key::{Code, Key};
 pub use keymap::{Input, KeyHint, Keymap, Table, Target};

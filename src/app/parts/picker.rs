@@ -5,7 +5,7 @@ use std::path::{PathBuf, is_separator};
 use super::{TextField, Viewport, stepped};
 use crate::app::component::{Escape, Wait};
 use crate::app::context::Context;
-use crate::app::input::{Code, Input, KeyHint, Table, dropped_paths};
+use crate::app::input::{Code, Dropped, Input, KeyHint, Table, dropped};
 use crate::app::request::{Fetch, Reply};
 use crate::format::{ReadError, Record, cause_of};
 use crate::store::FolderEntry;
@@ -120,7 +120,8 @@ impl Picker {
 
     pub(in crate::app) fn input(&mut self, input: &Input, context: &mut Context) -> Picked {
         if let Input::Paste(text) = input
-            && let [path] = dropped_paths(text).as_slice()
+            && let Some(Dropped::File(spellings)) = dropped(text)
+            && let Some(path) = spellings.last()
         {
             self.field = TextField::new(path);
             self.selected = None;

@@ -2,7 +2,7 @@
 
 use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{EditCommand, dropped_paths};
+use crate::app::input::{Dropped, EditCommand, dropped};
 use crate::app::words::count_of;
 use crate::document::{Direction, ListChange, SourceFile};
 use crate::editor::{Editor, Shift};
@@ -101,10 +101,13 @@ pub fn go_to_partner(context: &mut Context) {
 /// One board replaces the one in view. Several are a new document, unless a place was made for them.
 /// A path is a file that was dropped, and opens.
 pub fn paste(text: &str, context: &mut Context) -> Outcome {
-    match dropped_paths(text).as_slice() {
-        [] => {}
-        [path] => return Outcome::Do(Action::Leave(Intent::OpenFile(context.expanded(path)))),
-        _ => {
+    match dropped(text) {
+        None => {}
+        Some(Dropped::File(spellings)) => {
+            let paths = spellings.iter().map(|path| context.expanded(path));
+            return Outcome::Do(Action::Leave(Intent::OpenFile(paths.collect())));
+        }
+        Some(Dropped::SeveralFiles) => {
             context.fail("Cannot open several files at once: drop one at a time.");
             return Outcome::Taken;
         }
@@ -118,7 +121,10 @@ pub fn paste(text: &str, context: &mut Context) -> Outcome {
     };
     match boards.get(0) {
         Ok(record) if boards.count() == 1 => {
-            context.say_with_undo(Tone::Plain, "Pasted a board.");
+            match record.kind.caveat() {
+                Some(caveat) => context.warn(format!("Pasted, but {caveat}.")),
+                None => context.say_with_undo(Tone::Plain, "Pasted a board."),
+            }
             context.edit(|editor| editor.replace(record));
             Outcome::Taken
         }

@@ -141,7 +141,7 @@ impl Practice {
 
     fn restore_choices(&mut self, choices: Choices, context: &mut Context) {
         if let (BoardsFrom::File, Some(path)) = (choices.boards_from, &choices.file) {
-            context.request(Fetch::File(path.clone()));
+            context.request(Fetch::File(vec![path.clone()]));
             self.awaited = Some(Awaited::Boards(path.clone()));
         }
         self.menu.adopt(choices);
