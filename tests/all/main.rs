@@ -6,6 +6,7 @@
 //! fail or that limit memory only on Linux.
 
 mod aids;
+mod booklets;
 mod chains;
 mod collections;
 mod commands;
@@ -57,5 +58,5 @@ mod sweeps;
 mod techniques;
 #[cfg(unix)]
 mod terminal;
+mod workbooks;
 mod writing;
-mod importing;

@@ -2,7 +2,12 @@
 
 mod booklet;
 mod imported;
+mod poppler;
+mod sheet;
+mod sheet_grids;
+mod sheet_text;
 mod workbook;
+mod workbook_size;
 
 use std::io::{self, Read};
 use std::sync::atomic::AtomicBool;
@@ -10,6 +15,7 @@ use std::sync::atomic::AtomicBool;
 pub use booklet::Booklet;
 pub use imported::Imported;
 use imported::{record_of, unreadable};
+pub use poppler::end_programs;
 pub use workbook::is_panic_caught;
 
 use crate::format::{ReadError, limits};
@@ -67,9 +73,7 @@ impl Importing {
         let mut imported = Imported::default();
         match kind {
             ImportKind::Pdf => return Booklet::open(bytes, cancel).map(Self::Pages),
-            ImportKind::Workbook => {
-                imported.extend(crate::format::read(workbook::as_csv(&bytes)?.as_bytes()))
-            }
+            ImportKind::Workbook => imported = workbook::boards(&bytes)?,
             ImportKind::Picture => {
                 let picture = Picture::decode(&bytes).map_err(unreadable)?;
                 drop(bytes);

@@ -1,18 +1,21 @@
-//! The sheets of an `.xlsx`, `.ods` or `.xls` as CSV, so that one set of rules reads both.
+//! The boards on the visible sheets of an `.xlsx`, `.ods` or `.xls`, which calamine reads.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
-use std::io::{self, BufReader, Cursor, Read};
+use std::collections::BTreeSet;
+use std::io::Cursor;
 use std::panic;
 use std::sync::Once;
 
-use calamine::{Data, Reader, Sheets, Xls, XlsError, XlsOptions};
-use quick_xml::events::Event;
+use calamine::{Data, DataRef, Reader, SheetVisible, Sheets, Xls, XlsError, XlsOptions, XlsxError};
 
-use crate::format::{Cause, ReadError, ReadErrorKind, limits, read};
+use super::imported::Imported;
+use super::sheet::{Address, Area, Sheet, Value, cells_in, may_hold_a_board};
+use super::{sheet_grids, sheet_text, workbook_size};
+use crate::format::kinds::beside::solves;
+use crate::format::kinds::board_word::BOARD_LIKE;
+use crate::format::{Cause, ReadError, ReadErrorKind, Record, limits};
 
-/// A sheet's values by row and column.
-type Sheet = BTreeMap<(usize, usize), Data>;
+type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 thread_local! {
     static IS_READING: Cell<bool> = const { Cell::new(false) };
@@ -23,8 +26,8 @@ pub fn is_panic_caught() -> bool {
     IS_READING.get()
 }
 
-/// The sheets that have boards, whole or damaged, one after another.
-pub fn as_csv(bytes: &[u8]) -> Result<String, ReadError> {
+/// The boards, whole or damaged, sheet by sheet.
+pub fn boards(bytes: &[u8]) -> Result<Imported, ReadError> {
     // calamine panics on some damaged files, which is no reason to alarm the user.
     static QUIET: Once = Once::new();
     QUIET.call_once(|| {
@@ -36,43 +39,102 @@ pub fn as_csv(bytes: &[u8]) -> Result<String, ReadError> {
         }));
     });
     IS_READING.set(true);
-    let csv = panic::catch_unwind(|| sheets_with_boards(bytes));
+    let boards = panic::catch_unwind(|| boards_of_every_sheet(bytes));
     IS_READING.set(false);
-    csv.map_err(unreadable)?
+    boards.map_err(unreadable)?
 }
 
-fn sheets_with_boards(bytes: &[u8]) -> Result<String, ReadError> {
+fn boards_of_every_sheet(bytes: &[u8]) -> Result<Imported, ReadError> {
     let mut workbook = open(bytes)?;
-    let mut text = String::new();
-    for name in workbook.sheet_names() {
-        let csv = csv_of(&sheet(&mut workbook, &name)?, text.len())?;
-        let first = read(csv.as_bytes()).next();
-        if first.is_some_and(|board| {
-            board
-                .err()
-                .is_none_or(|error| error.kind() != ReadErrorKind::NoBoard)
-        }) {
-            text += &csv;
-            text.push('\n');
+    let mut boards = Imported::new();
+    let mut first_formula = None;
+    for listed in workbook.sheets_metadata().to_vec() {
+        // A hidden sheet has the answers, or the author's workings.
+        if listed.visible != SheetVisible::Visible {
+            continue;
+        }
+        let sheet = read_sheet(&mut workbook, &listed.name)?;
+        let found = boards_on(&sheet)?;
+        let formulas = sheet
+            .values
+            .iter()
+            .filter(|(_, value)| *value == Value::Uncalculated);
+        let error = formulas
+            .clone()
+            .next()
+            .map(|&(at, _)| sheet.uncalculated(at));
+        // A few may be sums on a sheet of notes. Nine may be a board.
+        if found.is_empty() && formulas.count() >= 9 {
+            boards.extend(error.map(Err));
+        } else {
+            first_formula = first_formula.or(error);
+        }
+        boards.extend(found);
+        if boards.len() > limits::WORKBOOK_BOARDS {
+            return Err(limits::workbook_too_large());
         }
     }
-    if text.is_empty() {
-        Err(ReadError::whole(Cause::no_board()))
-    } else {
-        Ok(text)
+    if boards.is_empty() {
+        return Err(first_formula.unwrap_or_else(|| ReadError::whole(Cause::no_board())));
     }
+    Ok(boards)
+}
+
+/// The grids of a sheet, and then the boards that it holds as text or as rows of 81 cells.
+fn boards_on(sheet: &Sheet) -> Result<Imported, ReadError> {
+    let grids = sheet_grids::find(sheet)?;
+    let mut boards = Imported::from_iter(
+        grids
+            .boards
+            .into_iter()
+            .map(|(_, board)| board.map(Record::from)),
+    );
+    // Beside a grid, a short run of digits is a date or a telephone number, and no row of a board.
+    let is_board =
+        |text: &str| may_hold_a_board(text) && (boards.is_empty() || cells_in(text) >= BOARD_LIKE);
+    let texts = sheet.texts.iter().filter(|(_, text)| is_board(text));
+    let mut rows = BTreeSet::from_iter(texts.map(|(at, _)| at.row));
+    let leftovers = BTreeSet::from_iter(grids.leftovers.iter().flatten().copied());
+    for row in Vec::from_iter(leftovers).chunk_by(|one, next| one.row == next.row) {
+        let is_long =
+            row.len() >= 9 && row[row.len() - 1].column - row[0].column >= BOARD_LIKE as i32;
+        rows.extend(is_long.then_some(row[0].row));
+    }
+    let misfits = (grids.leftovers.iter())
+        .filter(|group| !group.iter().all(|at| rows.contains(&at.row)))
+        .filter_map(|group| sheet_grids::misfit(group));
+    boards.extend(misfits.map(|(area, cause)| Err(sheet.error(area, cause))));
+
+    // A formula may join a grid's cells into one text.
+    let mut listed = sheet_text::boards_in(sheet, &rows)?;
+    let repeats_a_grid = |text: &Record| {
+        let (text, grids) = (text.board.givens(), boards.iter().flatten().take(100));
+        grids
+            .map(|grid| grid.board.givens())
+            .any(|grid| text == grid || solves(text, grid))
+    };
+    listed.retain(|board| !board.as_ref().is_ok_and(repeats_a_grid));
+    boards.append(&mut listed);
+    Ok(boards)
 }
 
 /// The size is checked before memory is spent on the cells.
-fn open(bytes: &[u8]) -> Result<Sheets<Cursor<&[u8]>>, ReadError> {
-    if bytes.starts_with(b"PK") {
-        check_unpacked_size(bytes)?;
+fn open(bytes: &[u8]) -> Result<Workbook<'_>, ReadError> {
+    let is_zip = bytes.starts_with(b"PK");
+    let fits = if is_zip {
+        workbook_size::zip_fits
+    } else {
+        workbook_size::shared_texts_fit
+    };
+    if !fits(bytes).ok_or_else(|| unreadable(()))? {
+        return Err(limits::workbook_too_large());
+    } else if is_zip {
         return calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable);
     }
     let mut options = XlsOptions::default();
     options.max_cells = limits::SHEET_CELLS;
     match Xls::new_with_options(Cursor::new(bytes), options) {
-        Err(XlsError::CellLimitExceeded { .. }) => Err(too_large()),
+        Err(XlsError::CellLimitExceeded { .. }) => Err(limits::workbook_too_large()),
         opened => opened.map(Sheets::Xls).map_err(unreadable),
     }
 }
@@ -82,137 +144,60 @@ fn unreadable<Failure>(_: Failure) -> ReadError {
     ReadError::whole(Cause::new(ReadErrorKind::NotText, cause))
 }
 
-fn too_large() -> ReadError {
-    let limit = limits::in_mib(limits::UNPACKED_BYTES);
-    let cells = limits::SHEET_CELLS;
-    ReadError::too_large(format!(
-        "the workbook is too large: the limit is {limit} unpacked, and {cells} cells to a sheet"
-    ))
-}
-
-/// The sizes that a zip file states may be false, so its parts are unpacked and counted.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), ReadError> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut room = limits::UNPACKED_BYTES as u64;
-    for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(unreadable)?.take(room + 1);
-        let size = io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
-        room = room.checked_sub(size).ok_or_else(too_large)?;
-    }
-    archive.by_name("content.xml").map_or(Ok(()), check_repeats)
-}
-
-/// An `.ods` may say that a row or a cell repeats a million times, and calamine would make each.
-fn check_repeats(content: impl Read) -> Result<(), ReadError> {
-    let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
-    let mut buffer = Vec::new();
-    // Floats, since the counts may be anything.
-    let (mut row, mut column, mut widest, mut spent) = (0.0, 0.0, 0.0, 0.0);
-    let (mut row_repeats, mut copies, mut sheet_start) = (1.0, 0.0, 0.0);
-    loop {
-        buffer.clear();
-        match xml.read_event_into(&mut buffer).map_err(unreadable)? {
-            Event::Eof => return Ok(()),
-            Event::Start(tag) | Event::Empty(tag) => {
-                let attribute = |name| tag.try_get_attribute(name).ok().flatten();
-                let count = |name| {
-                    attribute(name)
-                        .and_then(|count| count.value.parse::<u64>().ok())
-                        .unwrap_or(1) as f64
-                };
-                match tag.name().0 {
-                    "table:table" => (row, widest, sheet_start) = (0.0, 0.0, spent),
-                    "table:table-row" => {
-                        row_repeats = count("table:number-rows-repeated");
-                        (row, column) = (row + row_repeats, 0.0);
-                    }
-                    "table:table-cell" | "table:covered-table-cell" => {
-                        let repeats = count("table:number-columns-repeated");
-                        let has_value = tag.contains("value") || tag.contains("formula");
-                        column += repeats;
-                        copies = if has_value {
-                            repeats * row_repeats
-                        } else {
-                            0.0
-                        };
-                        if has_value {
-                            widest = column.max(widest);
-                            spent = sheet_start + row * widest;
-                        }
-                    }
-                    _ => {}
-                }
-            }
-            Event::Text(text) if copies * text.len() as f64 > limits::UNPACKED_BYTES as f64 => {
-                return Err(too_large());
-            }
-            _ => {}
-        }
-        if spent > limits::SHEET_CELLS as f64 {
-            return Err(too_large());
-        }
-    }
-}
-
-fn sheet(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Sheet, ReadError> {
-    let mut sheet = Sheet::new();
+fn read_sheet(workbook: &mut Workbook<'_>, name: &str) -> Result<Sheet, ReadError> {
+    let mut sheet = Sheet::named(name);
     if let Sheets::Xlsx(workbook) = workbook {
-        // Cell by cell, since a range would take memory for the gap before one stray value.
+        // Cell by cell, since a range would copy shared texts, and leave out the formatted cells.
         let mut cells = match workbook.worksheet_cells_reader(name) {
-            Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(sheet),
+            Err(XlsxError::NotAWorksheet(_)) => return Ok(sheet),
             cells => cells.map_err(unreadable)?,
         };
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            let (row, column) = cell.get_position();
-            sheet.insert(
-                (row as usize, column as usize),
-                cell.get_value().clone().into(),
-            );
+        let stated = cells.dimensions();
+        sheet.stated_extent = Area::around([stated.start, stated.end].map(address));
+        while let Some(cell) = cells
+            .next_cell_with_formula_metadata()
+            .map_err(unreadable)?
+        {
+            let at = address(cell.pos);
+            match cell.value {
+                DataRef::Empty if cell.formula.is_some() => sheet.put(at, Value::Uncalculated)?,
+                DataRef::SharedString(text) => sheet.put_text(at, text)?,
+                value => sheet.put_text(at, &text_of(&value.into()))?,
+            }
         }
     } else {
         let range = workbook.worksheet_range(name).map_err(unreadable)?;
-        let (top, left) = range.start().unwrap_or_default();
+        let first = address(range.start().unwrap_or_default());
         for (row, column, value) in range.used_cells() {
-            sheet.insert((top as usize + row, left as usize + column), value.clone());
+            sheet.put_text(first.moved(row as i32, column as i32), &text_of(value))?;
+        }
+        let formulas = workbook.worksheet_formula(name).map_err(unreadable)?;
+        let (top, left) = formulas.start().unwrap_or_default();
+        for (row, column, _) in formulas.used_cells() {
+            let at = (top + row as u32, left + column as u32);
+            if range
+                .get_value(at)
+                .is_none_or(|value| *value == Data::Empty)
+            {
+                sheet.put(address(at), Value::Uncalculated)?;
+            }
         }
     }
-    sheet.retain(|_, value| *value != Data::Empty);
+    sheet.values.sort_by_key(|&(at, _)| at);
+    sheet.texts.sort_by_key(|&(at, _)| at);
     Ok(sheet)
 }
 
-/// `spent` bytes of the limit have gone to earlier sheets.
-fn csv_of(sheet: &Sheet, spent: usize) -> Result<String, ReadError> {
-    let extent = |(rows, columns): (usize, usize), &(row, column): &(usize, usize)| {
-        (rows.max(row + 1), columns.max(column + 1))
-    };
-    let (rows, columns) = match sheet.keys().fold((0, 0), extent) {
-        // A workbook does not store the last rows or columns of a grid if they are empty.
-        (7..=9, 7..=9) => (9, 9),
-        extent => extent,
-    };
-    if rows.saturating_mul(columns) > limits::SHEET_CELLS {
-        return Err(too_large());
-    }
-    let mut csv = String::new();
-    for row in 0..rows {
-        let fields =
-            (0..columns).map(|column| sheet.get(&(row, column)).map(field).unwrap_or_default());
-        csv += &fields.collect::<Vec<_>>().join(",");
-        csv.push('\n');
-        if spent + csv.len() > limits::UNPACKED_BYTES {
-            return Err(too_large());
-        }
-    }
-    Ok(csv)
+/// No spreadsheet has so many rows, and a damaged file's numbers must not overflow.
+fn address((row, column): (u32, u32)) -> Address {
+    let [row, column] = [row, column].map(|number| number.min(1 << 24) as i32);
+    Address { row, column }
 }
 
-fn field(value: &Data) -> String {
+fn text_of(value: &Data) -> String {
     match value {
         // A board typed into a number's cell has lost most of its digits, and must not pass for one.
         Data::Float(number) if *number >= 1e15 => format!("{number:.5E}").replace('E', "E+"),
-        Data::String(text) if text.contains([',', '"', '\n']) => {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        }
         _ => value.to_string(),
     }
 }
