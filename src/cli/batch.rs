@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 
@@ -93,7 +94,12 @@ impl Batch<'_> {
                 board,
             };
             match read {
-                Ok(record) => work(place, record, &mut printout),
+                Ok(record) => {
+                    if let Some(caveat) = record.kind.caveat() {
+                        printout.remark(format!("{place}: {caveat}"));
+                    }
+                    work(place, record, &mut printout);
+                }
                 Err(error) => {
                     if on_damage == OnDamage::JsonLine {
                         place.json_line(
@@ -201,7 +207,7 @@ impl<'a> Iterator for Batches<'a> {
 struct Turn {
     next: usize,
     output: Result<Output>,
-    /// Whether writing has failed, or a task has given up.
+    /// Whether writing has failed, or a task has given up or panicked.
     is_over: bool,
 }
 
@@ -221,7 +227,7 @@ pub fn in_order<T>(
         is_over: false,
     });
     let turned = Condvar::new();
-    let worker = || loop {
+    let take_turns = || loop {
         let Some((index, task)) = lock(&tasks).next() else {
             return;
         };
@@ -243,6 +249,14 @@ pub fn in_order<T>(
             return;
         }
     };
+    let worker = || {
+        // The turn of a task that has panicked never ends, so the others must not wait for theirs.
+        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(take_turns)) {
+            lock(&turn).is_over = true;
+            turned.notify_all();
+            panic::resume_unwind(panic);
+        }
+    };
     std::thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
         for _ in 1..jobs.threads() {
@@ -258,4 +272,27 @@ pub fn in_order<T>(
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        jobs: Jobs,
+    }
+
+    #[test]
+    fn a_panic_in_one_worker_ends_the_others() {
+        let jobs = Flags::parse_from(["", "--jobs", "4"]).jobs;
+        let work = |task: usize| {
+            assert_ne!(task, 5, "this task panics");
+            Printout::default()
+        };
+        assert!(panic::catch_unwind(|| in_order(0..100, jobs, Output::new(None), work)).is_err());
+    }
 }

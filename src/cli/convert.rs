@@ -1,5 +1,6 @@
 //! `ninefold convert`: boards in another format, or as pages to print.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -11,13 +12,13 @@ use clap::{Args, ValueHint};
 use super::Status;
 use super::flags::{PageOptions, one_of, write_pages};
 use super::input::{Opened, Source};
+use super::out_file;
 use super::output::{BUFFER, complain};
 use crate::app::count_of;
 use crate::board::Board;
-use crate::format::{Format, Loss, Record, WriteError, Writer, printable};
+use crate::format::{Format, Label, Loss, Record, WriteError, Writer, printable};
 use crate::print::{self, MOST_BOARDS, Medium, TooMany};
 use crate::solve::disguise::Seen;
-use crate::store::{Replacement, identity};
 
 #[derive(Args)]
 pub struct Options {
@@ -33,7 +34,7 @@ pub struct Options {
     /// Drop entries and pencil marks first
     #[arg(long)]
     givens: bool,
-    /// Drop each board that is an earlier one, even turned, reordered or relabelled
+    /// Drop each board that is an earlier one, even turned, reordered or relabelled, unless it has play in it
     #[arg(long)]
     distinct: bool,
     #[command(flatten)]
@@ -55,14 +56,26 @@ const MOST_NAMED: usize = 5;
 /// The boards to convert. Damaged ones are reported as they are met.
 struct Boards<'a> {
     sources: Vec<Source<'a>>,
-    /// The file that is written, if there is one.
+    /// Whether the file to write is one of the sources. Nothing of it may then be lost.
+    replaces_a_source: bool,
+    /// The file to write, if there is one.
     target: Option<&'a Path>,
     givens_only: bool,
     /// The boards so far, if repeats are to be dropped.
     seen: Option<Seen>,
+    /// What `--givens` and `--distinct` have taken away, beyond the givens of a repeat.
+    dropped: BTreeSet<Loss>,
     /// Whether a source had text that is in no board.
     passed_over_text: bool,
+    /// What to say of the boards that were dropped as repeats.
+    repeats: Repeats,
     status: Status,
+}
+
+#[derive(Default)]
+struct Repeats {
+    count: usize,
+    first_few: Vec<String>,
 }
 
 impl Boards<'_> {
@@ -72,153 +85,188 @@ impl Boards<'_> {
         out: &mut Out,
         mut take: impl FnMut(&Record, &mut Out) -> Result<()>,
     ) -> Result<()> {
-        let (mut position, mut dropped, mut named) = (0, 0, Vec::new());
-        for source in &self.sources {
+        let mut position = 0;
+        for source in self.sources.clone() {
             out.flush()?;
             let Opened {
                 mut reader,
                 is_import,
             } = source.open();
-            if let (Source::File(path), Some(target), true) = (source, self.target, is_import) {
-                ensure!(
-                    identity(path) != identity(target),
-                    "a picture, PDF or workbook is never written to; choose another name"
-                );
-            }
+            ensure!(
+                !(is_import && self.target.is_some_and(|target| source.is_file(target))),
+                "a picture, PDF or workbook is never written to; choose another name"
+            );
             loop {
                 let mut board = reader.parser().poll_next();
                 if board.is_pending() {
                     out.flush()?;
                     board = Poll::Ready(reader.next());
                 }
-                match &mut board {
-                    Poll::Ready(Some(Ok(record))) => {
-                        if self.givens_only {
-                            record.board = Board::from(*record.board.givens());
+                let Poll::Ready(Some(board)) = &mut board else {
+                    break;
+                };
+                position += 1;
+                match board {
+                    Ok(record) => {
+                        if let Some(caveat) = record.kind.caveat() {
+                            complain(&format!("{}: {caveat}", source.label()));
                         }
-                        position += 1;
-                        match self
-                            .seen
-                            .as_mut()
-                            .and_then(|seen| seen.earlier(record.board.givens(), position))
-                        {
-                            None => take(record, out)?,
-                            Some(earlier) => {
-                                dropped += 1;
-                                named.extend(
-                                    (dropped <= MOST_NAMED)
-                                        .then(|| format!("{position} is the same as {earlier}")),
-                                );
-                            }
+                        if self.keeps(record, position)? {
+                            take(record, out)?;
                         }
                     }
-                    Poll::Ready(Some(Err(error))) => {
-                        position += 1;
+                    Err(error) => {
                         complain(&source.explain(error));
                         self.status = Status::Trouble;
                     }
-                    Poll::Ready(None) | Poll::Pending => break,
                 }
             }
             self.passed_over_text |= reader.parser().passed_over_text();
         }
-        if dropped > 0 {
-            let more = if dropped > MOST_NAMED { ", …" } else { "" };
-            complain(&format!(
-                "dropped {}: {}{more}",
-                count_of(dropped, "board"),
-                named.join(", ")
-            ));
-        }
         Ok(())
     }
 
+    /// Applies `--givens` and `--distinct` to a board. False if it is to be dropped.
+    fn keeps(&mut self, record: &mut Record, position: usize) -> Result<bool> {
+        if self.givens_only && record.board.is_played() {
+            self.dropped
+                .extend(Format::Line.losses(&record.board.clone().into()));
+            record.board = Board::from(*record.board.givens());
+        }
+        let Some(seen) = &mut self.seen else {
+            return Ok(true);
+        };
+        let has_play = record.board.is_played()
+            || Label::OF_PLAY
+                .iter()
+                .any(|&label| record.label(label).is_some());
+        let Some(earlier) = seen.earlier(record.board.givens(), position)? else {
+            return Ok(true);
+        };
+        if has_play && !self.givens_only {
+            return Ok(true);
+        }
+        self.dropped.extend(Format::Line.losses(record));
+        self.repeats.count += 1;
+        if self.repeats.count <= MOST_NAMED {
+            let repeat = format!("{position} is the same as {earlier}");
+            self.repeats.first_few.push(repeat);
+        }
+        Ok(false)
+    }
+
+    /// Says which boards were dropped, and what the format has left out of the others.
+    fn report(&self, format: Option<Format>, left_out: BTreeSet<Loss>) {
+        let Repeats { count, first_few } = &self.repeats;
+        if *count > 0 {
+            let more = if *count > MOST_NAMED { ", …" } else { "" };
+            let (boards, named) = (count_of(*count, "board"), first_few.join(", "));
+            complain(&format!("dropped {boards}: {named}{more}"));
+        }
+        if let Some(format) = format.filter(|_| !left_out.is_empty()) {
+            let (format, losses) = (format.name(), Loss::list(left_out));
+            complain(&format!("warning: {format} leaves out {losses}"));
+        }
+    }
+
     /// A file is written only from input that is whole, since it may be replacing that input.
-    fn ensure_whole(&self, out: &Path) -> Result<()> {
-        ensure!(
-            self.status == Status::Done,
-            "nothing was written to {}",
-            printable(&out.to_string_lossy())
-        );
+    fn ensure_whole(&self, name: &str) -> Result<()> {
+        ensure!(self.status == Status::Done, "nothing was written to {name}");
         Ok(())
     }
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let is_drawn = options.out.as_deref().and_then(Medium::for_path).is_some();
-    ensure!(is_drawn || !options.crop, "--crop is for a .pdf or .svg");
-    let mut boards = Boards {
-        sources: Source::all(&options.files)?,
-        target: options.out.as_deref(),
-        givens_only: options.givens,
-        seen: options.distinct.then(Seen::default),
-        passed_over_text: false,
-        status: Status::Done,
-    };
-    let Some(path) = options
+    let target = options
         .out
         .as_deref()
-        .filter(|&path| path != Path::new("-"))
-    else {
+        .filter(|&path| path != Path::new("-"));
+    let medium = target.and_then(Medium::for_path);
+    ensure!(
+        medium.is_some() || !options.crop,
+        "--crop is for a .pdf or .svg"
+    );
+    let sources = Source::all(&options.files)?;
+    let mut boards = Boards {
+        replaces_a_source: target
+            .is_some_and(|path| sources.iter().any(|source| source.is_file(path))),
+        sources,
+        target,
+        givens_only: options.givens,
+        seen: options.distinct.then(Seen::default),
+        dropped: BTreeSet::new(),
+        passed_over_text: false,
+        repeats: Repeats::default(),
+        status: Status::Done,
+    };
+    let Some(path) = target else {
         let format = options.to.unwrap_or(Format::Line);
-        if let Some(text) = write(
-            &mut boards,
-            format,
-            &mut BufWriter::with_capacity(BUFFER, io::stdout()),
-        )? {
-            complain(&text);
-        }
+        let mut out = BufWriter::with_capacity(BUFFER, io::stdout());
+        let left_out = write(&mut boards, format, &mut out)?;
+        boards.report(Some(format), left_out);
         return Ok(boards.status);
     };
     let name = printable(&path.to_string_lossy());
-    let cannot_write = || format!("cannot write {name}");
-    match (
-        options.to.or(Format::for_path(path)),
-        Medium::for_path(path),
-    ) {
-        (Some(format), _) => {
-            let mut file = BufWriter::with_capacity(
-                BUFFER,
-                Replacement::begin(path).with_context(cannot_write)?,
-            );
-            let warning = write(&mut boards, format, &mut file).with_context(cannot_write)?;
-            boards.ensure_whole(path)?;
-            file.into_parts().0.commit().with_context(cannot_write)?;
-            if let Some(text) = warning {
-                complain(&text);
-            }
-        }
-        (None, Some(medium)) => {
-            let mut page_options = options.pages.resolve();
-            page_options.captions = !options.no_captions;
-            page_options.solutions |= options.solutions;
-            let mut records = Vec::new();
-            boards.read(&mut io::sink(), |record, _| {
-                ensure!(records.len() < MOST_BOARDS, TooMany);
-                records.push(record.clone());
-                Ok(())
-            })?;
-            let pages = match &records[..] {
-                [only] if options.crop => print::cropped(only.board.clone()),
-                [_, _, ..] if options.crop => {
-                    bail!("--crop draws one grid, and there are {}", records.len())
-                }
-                _ => print::puzzles(records, path, &page_options)?,
-            };
-            boards.ensure_whole(path)?;
-            write_pages(&pages, medium, path).with_context(cannot_write)?;
-        }
-        (None, None) => {
-            bail!(
-                "{name} names no format: use .sdk, .jsonl, .sdm, .txt, .json, .csv, .pdf, .svg, or --to"
-            )
-        }
+    match (options.to.or(Format::for_path(path)), medium) {
+        (Some(format), _) => write_file(&mut boards, format, path, &name)?,
+        (None, Some(medium)) => draw(&mut boards, options, medium, path, &name)?,
+        (None, None) => bail!(
+            "{name} names no format: use .sdk, .jsonl, .sdm, .txt, .json, .csv, .pdf, .svg, or --to"
+        ),
     }
     Ok(Status::Done)
 }
 
-/// Writes and flushes every board, and returns a warning about what was left out.
-fn write(boards: &mut Boards<'_>, format: Format, out: &mut impl Write) -> Result<Option<String>> {
+fn write_file(boards: &mut Boards<'_>, format: Format, path: &Path, name: &str) -> Result<()> {
+    let cannot_write = || format!("cannot write {name}");
+    let mut file = out_file::begin(path).with_context(cannot_write)?;
+    let left_out = write(boards, format, &mut file).with_context(cannot_write)?;
+    boards.ensure_whole(name)?;
+    let lost = &left_out | &boards.dropped;
+    ensure!(
+        !boards.replaces_a_source || lost.is_empty(),
+        "{name} is also an input, and would lose {}. Nothing was written; choose another name",
+        Loss::list(lost)
+    );
+    out_file::commit(file).with_context(cannot_write)?;
+    boards.report(Some(format), left_out);
+    Ok(())
+}
+
+fn draw(
+    boards: &mut Boards<'_>,
+    options: &Options,
+    medium: Medium,
+    path: &Path,
+    name: &str,
+) -> Result<()> {
+    ensure!(
+        !boards.replaces_a_source,
+        "{name} is also an input, and pages would replace it; choose another name"
+    );
+    let mut page_options = options.pages.resolve();
+    page_options.captions = !options.no_captions;
+    page_options.solutions |= options.solutions;
+    let mut records = Vec::new();
+    boards.read(&mut io::sink(), |record, _| {
+        ensure!(records.len() < MOST_BOARDS, TooMany);
+        records.push(record.clone());
+        Ok(())
+    })?;
+    boards.report(None, BTreeSet::new());
+    let pages = match &records[..] {
+        [only] if options.crop => print::cropped(only.board.clone()),
+        [_, _, ..] if options.crop => {
+            bail!("--crop draws one grid, and there are {}", records.len())
+        }
+        _ => print::puzzles(records, path, &page_options)?,
+    };
+    boards.ensure_whole(name)?;
+    write_pages(&pages, medium, path).with_context(|| format!("cannot write {name}"))
+}
+
+/// Writes and flushes every board, and returns what the format has left out.
+fn write(boards: &mut Boards<'_>, format: Format, out: &mut impl Write) -> Result<BTreeSet<Loss>> {
     let mut writer = Writer::new(format);
     boards.read(out, |record, out| match writer.push(record, out) {
         // Unwrapped, so that a closed pipe is recognised.
@@ -230,11 +278,5 @@ fn write(boards: &mut Boards<'_>, format: Format, out: &mut impl Write) -> Resul
     losses.extend(
         (boards.passed_over_text && boards.status == Status::Done).then_some(Loss::OtherText),
     );
-    Ok((!losses.is_empty()).then(|| {
-        format!(
-            "warning: {} leaves out {}",
-            format.name(),
-            Loss::list(losses)
-        )
-    }))
+    Ok(losses)
 }

@@ -1,18 +1,19 @@
 //! The arguments that several commands share, with what they do about pages.
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
+use super::out_file;
 use super::output::complain;
 use crate::app::{configure, page_options};
 use crate::print::{self, Medium, Printable};
 use crate::settings::{Paper, Settings};
-use crate::store::{Folders, write_file};
+use crate::store::Folders;
 
 #[derive(Args)]
 pub struct Boards {
@@ -102,5 +103,8 @@ pub fn write_pages(pages: &Printable, medium: Medium, path: &Path) -> io::Result
     if let Some(warning) = pages.warning(medium) {
         complain(&format!("warning: {warning}"));
     }
-    write_file(path, &pages.render(medium))
+    let bytes = pages.render(medium);
+    let mut file = out_file::begin(path)?;
+    file.write_all(&bytes)?;
+    out_file::commit(file)
 }

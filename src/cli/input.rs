@@ -7,8 +7,10 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, ensure};
+use same_file::Handle;
 use unicode_width::UnicodeWidthStr;
 
+use super::out_file::tidy_up_when_interrupted;
 use super::output::{bar, complain};
 use crate::format::{ReadError, Reader, Record, limits, printable};
 use crate::solve::count_solutions;
@@ -70,6 +72,23 @@ impl<'a> Source<'a> {
             "standard input".into()
         } else {
             printable(&self.name())
+        }
+    }
+
+    /// Whether this is the file at `path`, by whatever name or link, or redirected to standard input.
+    pub fn is_file(self, path: &Path) -> bool {
+        match self {
+            Self::File(own) => {
+                own.is_file()
+                    && path.is_file()
+                    && same_file::is_same_file(own, path).unwrap_or(false)
+            }
+            Self::Stdin => {
+                path.is_file()
+                    && Handle::from_path(path)
+                        .is_ok_and(|file| Handle::stdin().is_ok_and(|input| input == file))
+            }
+            Self::Text(_) => false,
         }
     }
 
@@ -162,6 +181,9 @@ fn remark_on_picture(record: &Record) -> Option<String> {
 }
 
 fn import(kind: ImportKind, bytes: Vec<u8>) -> Result<Imported, ReadError> {
+    if kind == ImportKind::Pdf {
+        tidy_up_when_interrupted();
+    }
     let never = AtomicBool::new(false);
     let mut importing = Importing::begin(kind, bytes, &never)?;
     let mut progress = None;

@@ -11,6 +11,7 @@ mod hint;
 mod input;
 mod json;
 mod manual;
+mod out_file;
 mod output;
 mod practice;
 mod solve;

@@ -37,37 +37,80 @@ pub fn disguised(board: &Board, dice: &mut Dice) -> Board {
 #[derive(Default)]
 pub struct Seen {
     /// For each signature, the place in `puzzles` of the last one that has it.
-    last_with: HashMap<u64, usize>,
+    last_with: HashMap<u64, u32>,
     puzzles: Vec<Known>,
 }
 
+/// A list may have millions of puzzles, so each is kept small.
 struct Known {
-    givens: Grid,
-    number: usize,
+    /// Two cells to a byte.
+    givens: [u8; 41],
+    number: u32,
     /// The place of the one before it that has the same signature.
-    previous: Option<usize>,
+    previous: Option<u32>,
 }
+
+/// There are more different puzzles than there is memory to remember.
+#[derive(Debug, thiserror::Error)]
+#[error("there is not enough memory to remember more than {0} different boards")]
+pub struct TooManyToRemember(usize);
 
 impl Seen {
     /// The number of the earlier puzzle that this one is. If there is none, it is noted under `number`.
-    pub fn earlier(&mut self, givens: &Grid, number: usize) -> Option<usize> {
+    pub fn earlier(
+        &mut self,
+        givens: &Grid,
+        number: usize,
+    ) -> Result<Option<usize>, TooManyToRemember> {
         let profile = Profile::of(givens);
         let last = self.last_with.get(&profile.signature).copied();
-        let alike = std::iter::successors(last, |&place| self.puzzles[place].previous);
+        let known_at = |place: u32| &self.puzzles[place as usize];
+        let mut alike =
+            std::iter::successors(last.map(known_at), |known| known.previous.map(known_at));
+        let packed = packed(givens);
         let is_same = |known: &&Known| {
-            known.givens == *givens || profile.matches(&Profile::of(&known.givens))
+            known.givens == packed || profile.matches(&Profile::of(&unpacked(&known.givens)))
         };
-        if let Some(known) = alike.map(|place| &self.puzzles[place]).find(is_same) {
-            return Some(known.number);
+        if let Some(known) = alike.find(is_same) {
+            return Ok(Some(known.number as usize));
         }
-        self.last_with.insert(profile.signature, self.puzzles.len());
+        let count = self.puzzles.len();
+        // The list grows by an eighth, since doubling would give up with half of the memory unused.
+        let more = if count < self.puzzles.capacity() {
+            0
+        } else {
+            count / 8 + 64
+        };
+        let has_room =
+            self.puzzles.try_reserve_exact(more).is_ok() && self.last_with.try_reserve(1).is_ok();
+        let number = u32::try_from(number)
+            .ok()
+            .filter(|_| has_room)
+            .ok_or(TooManyToRemember(count))?;
+        self.last_with.insert(profile.signature, count as u32);
         self.puzzles.push(Known {
-            givens: *givens,
+            givens: packed,
             number,
             previous: last,
         });
-        None
+        Ok(None)
     }
+}
+
+fn packed(givens: &Grid) -> [u8; 41] {
+    let mut bytes = [0; 41];
+    for (cell, digit) in givens.iter() {
+        bytes[cell.index() / 2] |= digit.get() << (cell.index() % 2 * 4);
+    }
+    bytes
+}
+
+fn unpacked(bytes: &[u8; 41]) -> Grid {
+    let mut givens = Grid::EMPTY;
+    for cell in Cell::all() {
+        givens[cell] = Digit::new(bytes[cell.index() / 2] >> (cell.index() % 2 * 4) & 0xf);
+    }
+    givens
 }
 
 /// The digits of nine parallel lines, with 0 for an empty cell.
@@ -301,8 +344,8 @@ mod tests {
 
     fn is_same(one: &Grid, other: &Grid) -> bool {
         let mut seen = Seen::default();
-        seen.earlier(one, 0);
-        seen.earlier(other, 1).is_some()
+        seen.earlier(one, 0).unwrap();
+        seen.earlier(other, 1).unwrap().is_some()
     }
 
     /// Any digits at all, since a board that breaks the rules can be repeated too.

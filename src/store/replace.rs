@@ -127,6 +127,14 @@ impl Replacement {
         }))
     }
 
+    /// Where the content is until it is committed. None if it goes straight to a device or a pipe.
+    pub fn draft(&self) -> Option<&Path> {
+        match &self.0 {
+            Destination::Draft { draft, .. } => Some(draft.path()),
+            Destination::Direct(_) => None,
+        }
+    }
+
     pub fn commit(self) -> io::Result<()> {
         self.commit_with(&Unguarded)
     }

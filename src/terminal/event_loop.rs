@@ -13,7 +13,7 @@ use super::{Message, input};
 use crate::app::{App, Effect, Event, Input, Request, Start, Target};
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
-use crate::store::import::is_panic_caught;
+use crate::store::import::{end_programs, is_panic_caught};
 use crate::view::Theme;
 
 /// However fast input comes, the screen and the recovery copy are brought up to date this often.
@@ -90,7 +90,9 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
         screen,
     };
     std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
-    session.run().into_result()
+    let ending = session.run();
+    end_programs();
+    ending.into_result()
 }
 
 impl Ending {

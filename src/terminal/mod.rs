@@ -15,7 +15,7 @@ use std::hash::{BuildHasher, RandomState};
 pub use event_loop::run;
 pub use keyboard::{Keyboard, TerminalEvent};
 pub use requests::Headless;
-pub use signals::survive_file_size_limit;
+pub use signals::{before_a_signal_ends_us, survive_file_size_limit};
 
 use threads::Message;
 

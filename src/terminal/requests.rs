@@ -93,10 +93,11 @@ pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
                 solver.check_cancel()?;
                 let givens = record.map_or(Grid::EMPTY, |record| *record.board.givens());
                 if givens != Grid::EMPTY {
-                    repeats.extend(
-                        seen.earlier(&givens, position)
-                            .map(|earlier| (position, earlier)),
-                    );
+                    // With no memory left, the later boards are just not compared.
+                    let Ok(earlier) = seen.earlier(&givens, position) else {
+                        break;
+                    };
+                    repeats.extend(earlier.map(|earlier| (position, earlier)));
                 }
             }
             Reply::Repeats(repeats)

@@ -1,6 +1,6 @@
 //! Signals, and the closing of the terminal. Both arrive as messages, so that work is kept first.
 
-pub use system::{Signals, is_in_foreground, survive_file_size_limit};
+pub use system::{Signals, before_a_signal_ends_us, is_in_foreground, survive_file_size_limit};
 
 #[cfg(not(unix))]
 mod system {
@@ -21,6 +21,8 @@ mod system {
     }
 
     pub fn survive_file_size_limit() {}
+
+    pub fn before_a_signal_ends_us(_: fn()) {}
 }
 
 #[cfg(unix)]
@@ -99,6 +101,25 @@ mod system {
     /// With the signal caught, a write past `ulimit -f` fails like any other and is reported.
     pub fn survive_file_size_limit() {
         let _ = flag::register(SIGXFSZ, Arc::default());
+    }
+
+    /// For a command: runs `tidy_up` when a signal comes to end the program, and then dies of it.
+    pub fn before_a_signal_ends_us(tidy_up: fn()) {
+        // `nohup` has SIGHUP ignored, and that must stay so. Only Linux tells which signals are.
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+        let is_heeded =
+            |signal: &i32| ignored.unwrap_or(1 << (SIGHUP - 1)) >> (signal - 1) & 1 == 0;
+        let Ok(mut signals) = iterator::Signals::new(ENDING.into_iter().filter(is_heeded)) else {
+            return;
+        };
+        let _ = Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                tidy_up();
+                let _ = low_level::emulate_default_handler(signal);
+            }
+        });
     }
 
     /// Only a terminal's own session is sent SIGHUP.

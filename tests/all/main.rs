@@ -14,6 +14,7 @@ mod commands;
 mod common;
 mod companions;
 mod continuing;
+mod converting;
 mod editing;
 mod files;
 mod hostile;
