@@ -78,7 +78,7 @@ impl Cell {
     }
 }
 
-#[cfg(feature = "app")]
+#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "for the editor"))]
 impl Cell {
     pub(crate) const FIRST: Self = Self(0);
 

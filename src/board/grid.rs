@@ -72,7 +72,6 @@ impl Grid {
             .fold(true, |is_full, digit| is_full & digit.is_some())
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn cells_with(&self, digit: Digit) -> CellSet {
         self.iter()
             .filter(|&(_, held)| held == digit)

@@ -256,6 +256,15 @@ fn a_fault_names_its_sheet_and_its_cell() {
             sheet_of(&format!("{CLASSIC}1.2.3.4.5"), (1, b'A')),
             "S2!A1:I10: this grid has 10 rows",
         ),
+        (
+            [
+                sheet_of(&CLASSIC[..9], (1, b'A')),
+                block("by me", 3..=4, "A"),
+                sheet_of(&CLASSIC[9..], (5, b'A')),
+            ]
+            .concat(),
+            "the digits at A1:E1 may be a part of this grid",
+        ),
         (parted(9), "S2!"),
         (parted(27), "S2!"),
         (parted(63), "S2!"),

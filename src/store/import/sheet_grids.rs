@@ -205,7 +205,7 @@ impl<'a> Band<'a> {
 
     fn search(&mut self, digits: &[Address], grids: &mut Grids) {
         let candidates = self.candidates();
-        // The windows that have an empty edge, each with its place among the boards.
+        // The windows that have an empty edge, each with the span of its digits and its place among the boards.
         let mut loose = Vec::new();
         for (at, &(rank, window)) in candidates.iter().enumerate() {
             let is_open = |window: &Window| window.area().cells().all(|at| self.is_free(at));
@@ -222,8 +222,9 @@ impl<'a> Band<'a> {
             let Some((window, board)) = self.decide(&Vec::from_iter(rivals), &grids.boards) else {
                 continue;
             };
-            if self.span(window) != Some(window.area()) && !self.is_drawn(window) {
-                loose.push((window.area(), grids.boards.len()));
+            let span = self.span(window).filter(|&span| span != window.area());
+            if let Some(span) = span.filter(|_| !self.is_drawn(window)) {
+                loose.push((window.area(), span, grids.boards.len()));
             }
             grids.boards.push((window.first, board));
             for at in window.area().cells() {
@@ -240,13 +241,19 @@ impl<'a> Band<'a> {
                 continue;
             };
             // An empty line within a grid parts it, and the larger part would pass for a board.
-            let is_near = |(window, _): &&(Area, usize)| window.widened(2).overlaps(area);
+            let is_near = |&&(window, span, _): &&(Area, Area, usize)| {
+                // Lines of text within a grid may part it further.
+                let is_the_rest = span.size()[0] + area.size()[0] == 9
+                    && (window.first.column..=window.last.column).contains(&area.first.column)
+                    && span.widened(9).overlaps(area);
+                window.widened(2).overlaps(area) || is_the_rest
+            };
             let is_a_note = group.iter().all(|&at| self.is_labelled(at));
             match (
                 loose.iter().find(is_near).filter(|_| !is_a_note),
                 area.size(),
             ) {
-                (Some(&(window, place)), _) => {
+                (Some(&(window, _, place)), _) => {
                     let cause = format!("the digits at {area} may be a part of this grid");
                     grids.boards[place].1 = Err(self.sheet.error(window, cause));
                 }
