@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{env, fs};
 
-use ninefold::internal::{Doubts, Picture, doubts_of, load, scan};
+use ninefold::internal::{Doubts, decode, doubts_of, load, scan};
 use ninefold::{Board, Cell, Grid, Record, Square};
 
 struct Labelled<'a> {
@@ -129,6 +129,12 @@ fn measure(path: &Path, labelled: &Labelled<'_>, table: &mut Table) {
                 table.count("hand-filled grids, given or entry right", is_right);
             }
         }
+        if is_right && at < boards.len() {
+            table.count(
+                "right boards on which the givens are asked about",
+                doubts[at].is_split_unclear,
+            );
+        }
         if kind == "pdf" {
             table.count("boards of PDFs right", is_right);
         }
@@ -190,11 +196,11 @@ fn time_if_large(path: &Path, file: &str) {
 
 /// Each grid as `NAME.cells`, of 81 cut-outs in little-endian floats, and `NAME.labels`.
 fn write_cells(path: &Path, labelled: &Labelled<'_>, out: &Path) {
-    let picture = Picture::decode(&fs::read(path).expect("a picture"));
+    let picture = decode(&fs::read(path).expect("a picture"));
     let readings = picture
         .and_then(|picture| scan(&picture))
         .unwrap_or_default();
-    for (at, (reading, expected)) in readings.iter().zip(&labelled.boards).enumerate() {
+    for (at, (reading, expected)) in readings.iter().flatten().zip(&labelled.boards).enumerate() {
         // So many differences mean another grid, or one that was not found where it is.
         if Cell::all()
             .filter(|&cell| reading.board.digits()[cell] != expected[cell])

@@ -1,17 +1,30 @@
 //! Cuts a grid's cells out of the picture, finds which way is up, and has each cell read.
 
 use super::frame::Frame;
+use super::glyphs::{self, Glyph};
 use super::network::{Guess, Ink, SIDE, guess};
 use super::picture::{Picture, Plane, Point, distance, median, quantile};
 
 /// How many cells wide a cut-out is. The margin keeps a digit that strays over a line.
 const SPAN: f32 = 1.12;
+/// The network may take digits for pencil marks if they are lower than this, in cells, or further than
+/// this from the middle.
+const SMALL_PRINT: f32 = 0.37;
+const OFF_CENTRE: f32 = 0.12;
+/// A shape is as large as the grid's digits from this share of their size. Old-style figures are lower.
+const AS_LARGE: f32 = 0.7;
 
 /// One cell of a picture, and what the network makes of it.
 pub struct SeenCell {
     /// Near 0 for paper and near 1 for ink, in a dark theme too.
     pub ink: Ink,
     pub guess: Guess,
+    /// Whether it holds a shape as large as the grid's digits.
+    pub has_large_shape: bool,
+    /// Whether there is a reason to doubt the guess, however sure the network is.
+    pub is_suspect: bool,
+    /// How much ink its shape has in all.
+    pub weight: f32,
     pub ink_colour: [f32; 3],
     pub paper_colour: [f32; 3],
 }
@@ -19,59 +32,206 @@ pub struct SeenCell {
 /// The frame turned upright, and its cells in reading order.
 pub fn read(picture: &Picture, pyramid: &[Plane], frame: &Frame) -> (Frame, Vec<SeenCell>) {
     let mut frame = frame.evened();
-    let mut span = SPAN;
-    let mut inks = cut_out(pyramid, &frame, span);
-    // Some apps' digits are as small as others' pencil marks, and are then looked at more closely.
-    // Their own marks grow too, and are told by being lower than the digits.
-    let mut lowest_digit = 0;
-    if let height @ 5..=10 = usual_height(&inks) {
-        span *= height as f32 / 13.0;
-        inks = cut_out(pyramid, &frame, span);
-        lowest_digit = usual_height(&inks).saturating_sub(2);
-    }
-    // EXIF's orientation is often stale, so the digits themselves say which way is up.
-    for _ in 0..turns_to_upright(&inks) {
-        frame = frame.turned();
-        inks = (0..81)
-            .map(|at| turned(&inks[at % 9 * 9 + 8 - at / 9]))
-            .collect();
-    }
-    let seen = inks.into_iter().enumerate().map(|(cell, ink)| {
-        let colours = |is_wanted: &dyn Fn(f32) -> bool| -> Vec<_> {
-            let pixels = middle().filter(|&at| is_wanted(ink[at]));
-            pixels
-                .map(|at| picture.colour_at(place(&frame, span, cell, at)))
-                .collect()
-        };
-        let darkest = peak(&ink);
-        let paper_colour = median(colours(&|ink| ink.abs() < 0.01).into_iter());
-        // Most pixels of a thin stroke are mixed with the paper, so the purest are taken.
-        let mut strokes = colours(&|ink| ink >= 0.6 * darkest);
-        strokes.sort_by_key(|&colour| -distance(colour, paper_colour) as i32);
-        SeenCell {
-            guess: if darkest < 0.25 || height(&ink) < lowest_digit {
-                Guess::BLANK
-            } else {
-                guess(&ink)
-            },
-            ink_colour: median(strokes.into_iter().take(7)),
-            paper_colour,
-            ink,
+    let mut glyphs = glyphs::find(pyramid, &frame);
+    let small_print = SmallPrint::of(&glyphs);
+    let mut inks = cut_out(pyramid, &frame);
+    if let Some(print) = small_print {
+        for (ink, glyph) in inks.iter_mut().zip(&mut glyphs) {
+            *ink = [0.0; SIDE * SIDE];
+            if let Some(glyph) = glyph {
+                glyph.offset = glyph.offset - print.offset;
+                if print.is_like_a_digit(glyph) {
+                    *ink = glyph.ink;
+                }
+            }
         }
-    });
-    let seen = seen.collect();
+    }
+    let mut cells = Vec::from_iter(inks.into_iter().zip(glyphs));
+    // EXIF's orientation is often stale, so the digits themselves say which way is up.
+    for _ in 0..turns_to_upright(cells.iter().map(|(ink, _)| ink)) {
+        frame = frame.turned();
+        let mut old = Vec::from_iter(cells.into_iter().map(Some));
+        cells = Vec::from_iter((0..81).filter_map(|at| old[at % 9 * 9 + 8 - at / 9].take()));
+        for (ink, glyph) in &mut cells {
+            *ink = turned(ink);
+            if let Some(glyph) = glyph {
+                glyph.ink = turned(&glyph.ink);
+            }
+        }
+    }
+    let first_look = |(ink, _): &(Ink, _)| {
+        if peak(ink) < 0.25 {
+            Guess::BLANK
+        } else {
+            guess(ink)
+        }
+    };
+    let guesses = Vec::from_iter(cells.iter().map(first_look));
+    let sure_digits = cells
+        .iter()
+        .zip(&guesses)
+        .filter(|(_, guess)| guess.value() > 0 && guess.confidence() > 0.9);
+    let mut sizes =
+        Vec::from_iter(sure_digits.filter_map(|((_, glyph), _)| Some(glyph.as_ref()?.size)));
+    // Handwriting is larger than print, and it is the smaller of the two that a shape must match.
+    let digit_size = small_print.map_or(quantile(&mut sizes, 0.25), |print| print.size);
+    // A small 5 in the middle of a cell is a pencil mark if others like it stand in the corners.
+    let blanks = cells
+        .iter()
+        .zip(&guesses)
+        .filter(|(_, guess)| guess.value() == 0);
+    let marks = blanks
+        .filter_map(|((_, glyph), _)| glyph.as_ref().filter(|glyph| glyph.offset.length() > 0.2));
+    let mark_sizes = Vec::from_iter(marks.map(|glyph| glyph.size));
+    let is_a_mark = |glyph: &Glyph| {
+        let alike = mark_sizes
+            .iter()
+            .filter(|&&size| (size - glyph.size).abs() < 0.2 * size);
+        glyph.size < (0.85 * digit_size).min(SMALL_PRINT) && alike.count() >= 4
+    };
+    let seen = |(cell, ((ink, glyph), guess)): (usize, ((Ink, Option<Glyph>), Guess))| {
+        let strokes = glyph
+            .as_ref()
+            .filter(|_| small_print.is_some())
+            .map(|glyph| &glyph.strokes[..]);
+        let [paper_colour, ink_colour] =
+            colours(picture, |within| frame.place(cell, within), &ink, strokes);
+        let mut seen = SeenCell {
+            ink,
+            guess,
+            has_large_shape: glyph
+                .as_ref()
+                .is_some_and(|glyph| glyph.size >= AS_LARGE * digit_size),
+            is_suspect: false,
+            weight: glyph.as_ref().map_or(0.0, |glyph| glyph.weight),
+            ink_colour,
+            paper_colour,
+        };
+        if let Some(glyph) = glyph.filter(|glyph| guess.value() == 0 && !is_a_mark(glyph)) {
+            seen.look_again(&glyph, small_print.is_some());
+        }
+        seen.is_suspect |= frame.is_bent_at(cell);
+        seen
+    };
+    let mut seen = Vec::from_iter(cells.into_iter().zip(guesses).enumerate().map(seen));
+    // A zero or a dash in nearly every empty cell is how this grid shows a blank.
+    let blanks = Vec::from_iter(seen.iter_mut().filter(|cell| cell.guess.value() == 0));
+    if blanks.len() >= 10
+        && blanks.iter().filter(|cell| cell.is_suspect).count() * 10 >= blanks.len() * 8
+    {
+        for blank in blanks {
+            blank.is_suspect = false;
+        }
+    }
     (frame, seen)
 }
 
-/// Where in the picture a pixel of a cell's cut-out lies.
-fn place(frame: &Frame, span: f32, cell: usize, pixel: usize) -> Point {
+impl SeenCell {
+    /// For a cell that was read as blank, though it has a shape in it.
+    fn look_again(&mut self, glyph: &Glyph, is_small_print: bool) {
+        /// A dot that stands for a blank is smaller, in cells.
+        const DOT: f32 = 0.15;
+        /// A fold or the edge of a shadow runs further, from one line of the cell to another.
+        const CREASE: f32 = 0.76;
+        /// What is fainter beside the other digits may be rubbed out, or be on the back of the page.
+        const FAINT: f32 = 0.3;
+        /// What is fainter still is doubted only if it plainly has the shape of a digit.
+        const GHOST: f32 = 0.17;
+        let offset = glyph.offset.length();
+        let is_in_the_middle =
+            offset < 0.14 && glyph.size > DOT && glyph.size < CREASE && glyph.strength > GHOST;
+        let is_like_a_digit = self.has_large_shape && offset < 0.25 && !is_small_print;
+        self.is_suspect =
+            is_in_the_middle && (glyph.is_alone || self.has_large_shape || is_small_print);
+        if is_like_a_digit {
+            let second = guess(&glyph.ink);
+            let least = if glyph.strength > FAINT || offset < 0.14 {
+                0.5
+            } else {
+                0.9
+            };
+            let is_crease = glyph.size >= CREASE && second.value() == 1;
+            if second.value() > 0 && second.confidence() > least && !is_crease {
+                self.is_suspect = true;
+                if second.confidence() > 0.95 && glyph.is_alone && glyph.strength > FAINT {
+                    self.guess = second;
+                }
+            }
+        } else if is_small_print {
+            self.ink = glyph.ink;
+        }
+    }
+}
+
+/// Digits that are small or set to one side, as in a word processor's table.
+#[derive(Clone, Copy)]
+struct SmallPrint {
+    size: f32,
+    /// Their usual place, from the middle of a cell.
+    offset: Point,
+}
+
+impl SmallPrint {
+    fn of(glyphs: &[Option<Glyph>]) -> Option<Self> {
+        let mut lone = Vec::from_iter(
+            glyphs
+                .iter()
+                .flatten()
+                .filter(|glyph| glyph.is_alone && glyph.strength > 0.4),
+        );
+        lone.sort_by(|a, b| b.size.total_cmp(&a.size));
+        // A few may be larger by chance, and a puzzle has at least 17.
+        let size = lone.get(7)?.size;
+        lone.retain(|glyph| glyph.size >= 0.85 * size);
+        let [x, y, _] = median(
+            lone.iter()
+                .map(|glyph| [glyph.offset.x, glyph.offset.y, 0.0]),
+        );
+        let offset = Point::new(x, y);
+        (size < SMALL_PRINT || offset.length() > OFF_CENTRE).then_some(Self { size, offset })
+    }
+
+    /// Such a grid's pencil marks are hardly smaller than its digits, but they stand elsewhere. The
+    /// glyph's offset is from the usual place.
+    fn is_like_a_digit(self, glyph: &Glyph) -> bool {
+        let least = if glyph.offset.length() < 0.14 {
+            AS_LARGE
+        } else {
+            0.92
+        };
+        glyph.is_alone && glyph.size >= least * self.size
+    }
+}
+
+/// The colour of a cell's paper, and that of the ink at `strokes`, or else in the cut-out's middle.
+fn colours(
+    picture: &Picture,
+    place: impl Fn(Point) -> Point,
+    ink: &Ink,
+    strokes: Option<&[Point]>,
+) -> [[f32; 3]; 2] {
+    let places = |is_wanted: &dyn Fn(f32) -> bool| {
+        Vec::from_iter(
+            middle()
+                .filter(|&at| is_wanted(ink[at]))
+                .map(|at| place(within(at))),
+        )
+    };
+    let colour_at = |&point: &Point| picture.colour_at(point);
+    let paper = median(places(&|ink| ink.abs() < 0.04).iter().map(colour_at));
+    let darkest = peak(ink);
+    let strokes = strokes.map_or_else(|| places(&|ink| ink >= 0.6 * darkest), Vec::from);
+    // Most pixels of a thin stroke are mixed with the paper, so the purest are taken.
+    let mut inks = Vec::from_iter(strokes.iter().map(colour_at));
+    inks.sort_by_key(|&colour| -distance(colour, paper) as i32);
+    [paper, median(inks.into_iter().take(7))]
+}
+
+/// Where in its cell a pixel of a cut-out lies.
+fn within(pixel: usize) -> Point {
     let [x, y] =
-        [pixel % SIDE, pixel / SIDE].map(|at| 0.5 + ((at as f32 + 0.5) / SIDE as f32 - 0.5) * span);
-    let [top, bottom] = [0, 1].map(|below| {
-        let corners = &frame.corners[cell / 9 + below][cell % 9..];
-        corners[0] + (corners[1] - corners[0]) * x
-    });
-    top + (bottom - top) * y
+        [pixel % SIDE, pixel / SIDE].map(|at| 0.5 + ((at as f32 + 0.5) / SIDE as f32 - 0.5) * SPAN);
+    Point::new(x, y)
 }
 
 /// The pixels of a cut-out that are clear of the grid's lines.
@@ -85,11 +245,10 @@ fn peak(ink: &Ink) -> f32 {
 }
 
 /// The 81 cells, scaled as `normalised` in `training/train.py` scales them.
-fn cut_out(pyramid: &[Plane], frame: &Frame, span: f32) -> Vec<Ink> {
-    let level = ((frame.cell_side() * span / 29.0).log2() as usize).min(pyramid.len() - 1);
-    let frame = frame.mapped(|point| point * 0.5f32.powi(level as i32));
+fn cut_out(pyramid: &[Plane], frame: &Frame) -> Vec<Ink> {
+    let (plane, frame) = frame.in_plane(pyramid, 29.0 / SPAN);
     let greys: Vec<Ink> = (0..81)
-        .map(|cell| std::array::from_fn(|at| pyramid[level].at(place(&frame, span, cell, at))))
+        .map(|cell| std::array::from_fn(|at| plane.at(frame.place(cell, within(at)))))
         .collect();
     let is_bright = quantile(
         &mut greys
@@ -137,32 +296,14 @@ fn cut_out(pyramid: &[Plane], frame: &Frame, span: f32) -> Vec<Ink> {
     cells.into_iter().map(scaled).collect()
 }
 
-/// How many pixels tall the largest thing in the middle of a cut-out is.
-fn height(ink: &Ink) -> usize {
-    let is_inked = |row: usize| ink[row * SIDE..][10..22].iter().any(|&ink| ink > 0.5);
-    let rows: Vec<bool> = (5..27).map(is_inked).collect();
-    rows.split(|is_inked| !is_inked)
-        .map(<[_]>::len)
-        .max()
-        .unwrap_or(0)
-}
-
-/// The height of the larger things in the cells, whichever way up they are.
-fn usual_height(inks: &[Ink]) -> usize {
-    let either_way = |ink: &Ink| height(ink).max(height(&turned(ink)));
-    let mut heights: Vec<usize> = inks.iter().map(either_way).collect();
-    heights.sort_unstable();
-    heights[81 - 8]
-}
-
 /// The cut-out with its top where its right side was.
 fn turned(ink: &Ink) -> Ink {
     std::array::from_fn(|at| ink[at % SIDE * SIDE + SIDE - 1 - at / SIDE])
 }
 
-fn turns_to_upright(inks: &[Ink]) -> usize {
+fn turns_to_upright<'a>(inks: impl Iterator<Item = &'a Ink>) -> usize {
     let mut costs = [0.0, 1.0, 1.0, 1.0];
-    let mut inked: Vec<&Ink> = inks.iter().filter(|ink| peak(ink) > 0.9).collect();
+    let mut inked: Vec<&Ink> = inks.filter(|ink| peak(ink) > 0.9).collect();
     inked.sort_by_key(|ink| middle().filter(|&at| ink[at] < 0.5).count());
     for mut ink in inked.into_iter().take(30).copied() {
         for cost in &mut costs {

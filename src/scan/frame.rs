@@ -1,6 +1,6 @@
 //! Where a grid lies in a picture.
 
-use super::picture::{Point, median};
+use super::picture::{Plane, Point, median};
 
 /// The corners of a grid's 81 cells.
 #[derive(Clone)]
@@ -9,6 +9,8 @@ pub struct Frame {
     pub corners: [[Point; 10]; 10],
     /// Whether heavier lines mark boxes of three by three, as a table or a crossword has not.
     pub has_boxes: bool,
+    /// Whether another grid shares some of its boxes, as in a samurai.
+    pub overlaps_another: bool,
     /// How much of the inner lines was seen, from 0 to 1. It is 0 if only the boxes were.
     pub clarity: f32,
 }
@@ -34,6 +36,26 @@ impl Frame {
 
     pub fn is_clear(&self) -> bool {
         self.clarity > 0.93
+    }
+
+    /// Whether a cell is so unlike its neighbours in shape that the lattice may have slipped there.
+    pub fn is_bent_at(&self, cell: usize) -> bool {
+        let sides = |cell: usize| {
+            let [top, bottom] = [0, 1].map(|below| &self.corners[cell / 9 + below][cell % 9..]);
+            [
+                top[1] - top[0],
+                bottom[1] - bottom[0],
+                bottom[0] - top[0],
+                bottom[1] - top[1],
+            ]
+        };
+        let neighbour = [cell / 9, cell % 9].map(|at| if at < 4 { at + 1 } else { at - 1 });
+        let pairs = sides(cell)
+            .into_iter()
+            .zip(sides(neighbour[0] * 9 + neighbour[1]));
+        pairs
+            .map(|(own, other)| (own - other).length())
+            .any(|gap| gap > 0.25 * self.cell_side())
     }
 
     /// The frame with each corner that a digit's stroke has drawn aside put back. Any three corners
@@ -72,6 +94,24 @@ impl Frame {
     pub fn covers(&self, point: Point) -> bool {
         let offset = point - self.middle();
         offset.x.abs().max(offset.y.abs()) < 4.7 * self.cell_side()
+    }
+
+    /// A place in a cell, given as shares of its width and height. They may go a little past 0 and 1.
+    pub fn place(&self, cell: usize, within: Point) -> Point {
+        let [top, bottom] = [0, 1].map(|below| {
+            let corners = &self.corners[cell / 9 + below][cell % 9..];
+            corners[0] + (corners[1] - corners[0]) * within.x
+        });
+        top + (bottom - top) * within.y
+    }
+
+    /// The smallest plane in which a cell has at least so many pixels, and the frame in that plane.
+    pub fn in_plane<'a>(&self, pyramid: &'a [Plane], pixels: f32) -> (&'a Plane, Self) {
+        let level = ((self.cell_side() / pixels).log2() as usize).min(pyramid.len() - 1);
+        (
+            &pyramid[level],
+            self.mapped(|point| point * 0.5f32.powi(level as i32)),
+        )
     }
 
     pub fn middle(&self) -> Point {

@@ -15,6 +15,9 @@ use super::picture::{Plane, Point, quantile};
 const CELL_SIDES: std::ops::Range<f32> = 13.0..64.0;
 /// How many cells a lattice may reach from its first node. It bounds the work on squared paper.
 const REACH: i32 = 17;
+/// Growing a lattice takes time with the square of its nodes. One look may spend this much, which is
+/// several hundred single grids, or three stretches of squared paper.
+const MOST_WORK: usize = 4_000_000;
 /// Any pen stroke in a grid can start a lattice that grows over that grid again. So many are enough to
 /// choose the best from.
 const FRAMES_OF_ONE_GRID: usize = 3;
@@ -31,8 +34,17 @@ fn moved(mut index: Index, axis: Axis, by: i32) -> Index {
 #[derive(Default)]
 pub struct Sightings {
     pub frames: Vec<Frame>,
-    /// The grids that are no whole Sudoku: why not, and their width in pixels.
-    pub misfits: Vec<(ScanError, f32)>,
+    pub misfits: Vec<Misfit>,
+    /// Whether the lines run on and on, as on squared paper.
+    pub is_squared_paper: bool,
+}
+
+/// A grid that is no whole Sudoku.
+#[derive(Clone, Copy)]
+pub struct Misfit {
+    pub cause: ScanError,
+    pub middle: Point,
+    pub width: f32,
 }
 
 /// The grids in the plane that are turned by about `degrees`.
@@ -69,7 +81,12 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
     // The nodes of the lattices so far, each with the sides of its cell.
     let mut known: Vec<(Point, [Point; 2])> = Vec::new();
     let mut found = Sightings::default();
+    let mut work = 0;
     for &start in &crossings {
+        if work > MOST_WORK {
+            found.is_squared_paper = true;
+            break;
+        }
         let covers = |frame: &&Frame| frame.has_boxes && frame.covers(start);
         if found.frames.iter().filter(covers).count() >= FRAMES_OF_ONE_GRID {
             continue;
@@ -87,6 +104,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
             continue;
         }
         lattice.grow();
+        work += lattice.nodes.len().pow(2);
         if lattice.nodes.len() >= 12 {
             known.extend(
                 lattice
@@ -104,6 +122,9 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
         .extend(frames_of_boxes(&lines, strongest).filter(is_whole));
     for frame in &mut found.frames {
         *frame = frame.mapped(to_plane);
+    }
+    for misfit in &mut found.misfits {
+        misfit.middle = to_plane(misfit.middle);
     }
     found
 }
@@ -141,6 +162,7 @@ fn frames_of_boxes(lines: &Lines, crossings: &[Point]) -> impl Iterator<Item = F
         is_box.then(|| Frame {
             corners: Frame::corners_from(corner),
             has_boxes: false,
+            overlaps_another: false,
             clarity: 0.0,
         })
     })
@@ -276,18 +298,28 @@ impl<'a> Lattice<'a> {
         };
         let misfit = match more {
             _ if !frames.is_empty() || !is_plain => None,
-            4 | 6 | 8 | 10 | 12 | 16 if fewer == more => Some(ScanError::OtherSize(more as usize)),
-            9 if fewer >= 3 && is_at_edge() => Some(ScanError::CutOff),
+            4..=8 | 10 | 12 | 16 if fewer == more => Some(ScanError::OtherSize(more as usize)),
+            9 if fewer >= 2 && is_at_edge() => Some(ScanError::CutOff),
             _ => None,
         };
-        found
-            .misfits
-            .extend(misfit.map(|misfit| (misfit, side * more as f32)));
+        found.misfits.extend(misfit.map(|cause| {
+            Misfit {
+                cause,
+                middle: self
+                    .expected(spans.map(|(first, last)| (first + last) / 2))
+                    .0,
+                width: side * more as f32,
+            }
+        }));
         for frame in frames {
             if frame.lies_in(is_in_picture) {
                 found.frames.push(frame);
             } else if is_plain && frame.has_boxes {
-                found.misfits.push((ScanError::CutOff, frame.width()));
+                found.misfits.push(Misfit {
+                    cause: ScanError::CutOff,
+                    middle: frame.middle(),
+                    width: frame.width(),
+                });
             }
         }
     }
@@ -328,6 +360,8 @@ struct Window {
     score: f32,
     clarity: f32,
     has_boxes: bool,
+    /// Whether every side of every box is a heavy line, and the cells are of one size.
+    is_boxed_throughout: bool,
 }
 
 impl Survey {
@@ -354,7 +388,8 @@ impl Survey {
                     node.weight[axis as usize] =
                         lattice
                             .lines
-                            .weight(point, next, steps[axis.other() as usize]);
+                            .grey
+                            .line_weight(point, next, steps[axis.other() as usize]);
                 }
             }
             (index, node)
@@ -379,19 +414,38 @@ impl Survey {
         let firsts = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
         let mut windows: Vec<_> = firsts.filter_map(|first| self.window(first)).collect();
         windows.sort_by(|a, b| a.score.total_cmp(&b.score));
-        let mut frames = Vec::new();
-        while let Some(best) = windows.pop() {
-            let is_apart = |other: &Window| {
-                (0..2).any(|axis| (other.first[axis] - best.first[axis]).abs() >= 9)
-            };
-            windows.retain(is_apart);
-            frames.push(self.frame(&best));
+        let is_apart = |one: &Window, other: &Window| {
+            (0..2).any(|axis| (other.first[axis] - one.first[axis]).abs() >= 9)
+        };
+        let mut chosen: Vec<&Window> = Vec::new();
+        for window in windows.iter().rev() {
+            if chosen.iter().all(|other| is_apart(window, other)) {
+                chosen.push(window);
+            }
         }
-        frames
+        // A window that straddles two touching grids has boxes too, but no cells of its own.
+        let has_own_boxes = |window: &&Window| {
+            let cells =
+                (0..81).map(|cell| [window.first[0] + cell % 9, window.first[1] + cell / 9]);
+            let covers = |other: &Window, cell: Index| {
+                (0..2).all(|axis| (0..9).contains(&(cell[axis] - other.first[axis])))
+            };
+            let own = cells.filter(|&cell| !chosen.iter().any(|other| covers(other, cell)));
+            window.is_boxed_throughout && own.count() >= 27
+        };
+        let overlapping = Vec::from_iter(windows.iter().filter(has_own_boxes));
+        let frame = |window: &&Window| {
+            self.frame(
+                window,
+                overlapping.iter().any(|other| !is_apart(window, other)),
+            )
+        };
+        chosen.iter().map(frame).collect()
     }
 
     fn window(&self, first: Index) -> Option<Window> {
         let (mut score, mut clarity, mut has_boxes, mut runs_on) = (0.0, 1.0f32, true, false);
+        let mut is_boxed_throughout = true;
         for axis in Axis::BOTH {
             let node = |line, along| self.node(first, axis, line, along);
             let presence = |line, along| node(line, along).presence[axis as usize];
@@ -413,18 +467,34 @@ impl Survey {
             let heaviness = weight(3).min(weight(6)) / (thin + 1.0);
             clarity = clarity.min(all / 9.0);
             has_boxes &= heaviness > 1.2;
-            runs_on |= inner(-1).max(inner(9)) > 0.7;
-            score += all + border / 30.0 + heaviness.min(1.6);
+            let is_heavy =
+                |line: i32, along: i32| node(line, along).weight[axis as usize] > 1.2 * thin + 1.0;
+            is_boxed_throughout &= [0, 3, 6, 9]
+                .iter()
+                .all(|&line| [1, 4, 7].iter().all(|&along| is_heavy(line, along)));
+            // Two grids with a gap between them make one cell that is too wide.
+            let mut sides = Vec::from_iter(
+                (0..9).map(|along| (node(4, along + 1).point - node(4, along).point).length()),
+            );
+            is_boxed_throughout &= quantile(&mut sides, 1.0) < 1.17 * quantile(&mut sides, 0.5);
+            let open_ends = [-1, 9]
+                .into_iter()
+                .filter(|&along| inner(along) > 0.7)
+                .count();
+            runs_on |= open_ends > 0;
+            // Of two grids that touch, each has an end of its own. A window across both has none.
+            score += all + border / 30.0 + heaviness.min(1.6) - 0.2 * open_ends as f32;
         }
         (has_boxes || !runs_on).then_some(Window {
             first,
             score,
             clarity,
             has_boxes,
+            is_boxed_throughout,
         })
     }
 
-    fn frame(&self, window: &Window) -> Frame {
+    fn frame(&self, window: &Window, overlaps_another: bool) -> Frame {
         let corner = |row: usize, column: usize| {
             self.node(window.first, Axis::Across, row as i32, column as i32)
                 .point
@@ -432,6 +502,7 @@ impl Survey {
         Frame {
             corners: Frame::corners_from(corner),
             has_boxes: window.has_boxes,
+            overlaps_another,
             clarity: window.clarity,
         }
     }

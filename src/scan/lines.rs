@@ -38,6 +38,9 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// The most memory that finding the lines of a plane takes, for each of its pixels.
+    pub const BYTES_FOR_A_PIXEL: usize = 7 * size_of::<f32>();
+
     pub fn of(grey: &'a Plane) -> Self {
         let steps = [1, grey.width];
         let slopes =
@@ -146,19 +149,6 @@ impl<'a> Lines<'a> {
             point = best.map_or(point, |best| best.1);
         }
         point
-    }
-
-    /// How much ink the line between two points has: its width times its contrast.
-    pub fn weight(&self, from: Point, to: Point, aside: Point) -> f32 {
-        let mut weights = [0.2, 0.35, 0.65, 0.8].map(|t| {
-            let grey = |nth: i8| {
-                self.grey
-                    .at(from + (to - from) * t + aside * (f32::from(nth) * 0.03))
-            };
-            let paper = (grey(-6) + grey(6)) / 2.0;
-            (-5..=5).map(|nth| grey(nth) - paper).sum::<f32>().abs()
-        });
-        quantile(&mut weights, 0.5)
     }
 }
 

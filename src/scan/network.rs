@@ -26,6 +26,14 @@ impl Guess {
         handwritten: 0.0,
     };
 
+    /// A digit that is known to be print.
+    pub fn printed(digit: usize) -> Self {
+        Self {
+            chances: std::array::from_fn(|class| f32::from(class == digit)),
+            handwritten: -20.0,
+        }
+    }
+
     /// The likeliest digit, or 0 for a blank.
     pub fn value(&self) -> usize {
         (0..10)

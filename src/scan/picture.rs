@@ -1,37 +1,106 @@
-//! Pixels: decoded from a file's bytes, and as planes of grey that can be sampled anywhere.
+//! Pixels: in colour, at a size that is quick to search, and as planes of grey that can be sampled anywhere.
 
-use std::io::Cursor;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Range, Sub};
 
-use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
-use zune_jpeg::{JpegDecoder, JpegScale};
-
-use super::error::{MAX_PIXELS, ScanError};
+use super::error::{ScanError, ensure_memory};
 
 /// A larger picture is shrunk. A page of twelve grids still has 30 pixels to a cell.
 const WORKING_PIXELS: usize = 5_000_000;
+/// A picture this many times as tall as it is wide, such as a whole web page, is read in sections.
+const LONG: usize = 3;
+/// Such a picture is shrunk only beyond this width, or this many pixels.
+const LONG_WIDTH: usize = 2000;
+const LONG_PIXELS: usize = 30_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Jpeg,
-    Png,
-    WebP,
-    /// What iPhones save, and AVIF, which shares its container. Neither is decoded.
-    Heic,
+/// By what power of two the sides of a picture are divided.
+pub fn shrinking(width: usize, height: usize) -> usize {
+    let fits = |by: &usize| {
+        let (width, height) = (width / by, height / by);
+        let is_long = height > LONG * width && width <= LONG_WIDTH;
+        width.saturating_mul(height) <= if is_long { LONG_PIXELS } else { WORKING_PIXELS }
+    };
+    (0..32).map(|power| 1 << power).find(fits).unwrap_or(1)
 }
 
-impl Encoding {
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        match (bytes.get(..4)?, bytes.get(4..8)?, bytes.get(8..12)?) {
-            ([0xFF, 0xD8, 0xFF, _], ..) => Some(Self::Jpeg),
-            (b"\x89PNG", ..) => Some(Self::Png),
-            (b"RIFF", _, b"WEBP") => Some(Self::WebP),
-            (_, b"ftyp", [b'h', b'e', ..] | b"mif1" | b"msf1" | b"avif") => Some(Self::Heic),
-            _ => None,
+/// Makes a picture from rows of samples, and shrinks them as they come.
+pub struct Shrinker {
+    by: usize,
+    source_width: usize,
+    rows: usize,
+    /// For the row being made, the sums of red, green and blue, each times alpha, and of alpha.
+    sums: Vec<[u32; 4]>,
+    /// The means of those.
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Shrinker {
+    pub fn new(width: usize, height: usize) -> Result<Self, ScanError> {
+        let by = shrinking(width, height);
+        let count = (width / by) * (height / by);
+        ensure_memory(7 * count + 16 * width)?;
+        Ok(Self {
+            by,
+            source_width: width,
+            rows: 0,
+            sums: vec![[0; 4]; width / by],
+            pixels: Vec::with_capacity(count),
+        })
+    }
+
+    /// `samples` are grey or RGB, with or without alpha.
+    pub fn add_row(&mut self, samples: &[u8]) -> Result<(), ScanError> {
+        let times = |sample: u8, alpha: u8| (u16::from(sample) * u16::from(alpha) / 255) as u8;
+        match samples.len().checked_div(self.source_width) {
+            Some(1) => self.add(samples, |[grey]| [grey, grey, grey, 255]),
+            Some(2) => self.add(samples, |[grey, a]| {
+                [grey, grey, grey, 255].map(|own| times(own, a))
+            }),
+            Some(3) => self.add(samples, |[r, g, b]| [r, g, b, 255]),
+            Some(4) => self.add(samples, |[r, g, b, a]| {
+                [r, g, b, 255].map(|own| times(own, a))
+            }),
+            _ => return Err(ScanError::Damaged),
+        }
+        Ok(())
+    }
+
+    fn add<const N: usize>(&mut self, samples: &[u8], pixel_of: impl Fn([u8; N]) -> [u8; 4]) {
+        let row = samples.as_chunks().0;
+        if self.by == 1 {
+            return self
+                .pixels
+                .extend(row.iter().map(|&samples| pixel_of(samples)));
+        }
+        for (sum, block) in self.sums.iter_mut().zip(row.chunks_exact(self.by)) {
+            for pixel in block.iter().map(|&samples| pixel_of(samples)) {
+                *sum = [0, 1, 2, 3].map(|channel| sum[channel] + u32::from(pixel[channel]));
+            }
+        }
+        self.rows += 1;
+        if self.rows.is_multiple_of(self.by) {
+            let shift = 2 * self.by.ilog2();
+            let mean = |sum: &mut [u32; 4]| std::mem::take(sum).map(|sum| (sum >> shift) as u8);
+            self.pixels.extend(self.sums.iter_mut().map(mean));
+        }
+    }
+
+    /// A transparent ground is made the opposite of what is drawn on it, which may be white.
+    pub fn finish(self) -> Picture {
+        let solid = self.pixels.iter().filter(|pixel| pixel[3] > 200);
+        let light = solid.clone().filter(|pixel| pixel[1] > 180).count();
+        let dark = solid.filter(|pixel| pixel[1] < 70).count();
+        let ground = u8::from(light <= 20 * dark);
+        let over = |&[r, g, b, alpha]: &[u8; 4]| [r, g, b].map(|own| own + ground * (255 - alpha));
+        let width = self.sums.len();
+        Picture {
+            width,
+            height: self.pixels.len().checked_div(width).unwrap_or(0),
+            pixels: self.pixels.iter().map(over).collect(),
         }
     }
 }
 
+#[derive(PartialEq, Eq)]
 pub struct Picture {
     width: usize,
     height: usize,
@@ -39,111 +108,62 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn decode(bytes: &[u8]) -> Result<Self, ScanError> {
-        match Encoding::of(bytes) {
-            Some(Encoding::Jpeg) => Self::jpeg(bytes),
-            Some(Encoding::Png) => Self::png(bytes),
-            Some(Encoding::WebP) => Self::webp(bytes),
-            Some(Encoding::Heic) => Err(ScanError::Heic),
-            None => Err(ScanError::Damaged),
-        }
-    }
-
-    fn jpeg(bytes: &[u8]) -> Result<Self, ScanError> {
-        // Without strict mode, the missing end of a file would be read as grey, and so as blanks.
-        let options = DecoderOptions::default()
-            .set_strict_mode(true)
-            .set_max_width(usize::MAX)
-            .set_max_height(usize::MAX)
-            .jpeg_set_out_colorspace(ColorSpace::RGB);
-        let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
-        decoder.decode_headers().map_err(damaged)?;
-        let (width, height) = decoder.dimensions().ok_or(ScanError::Damaged)?;
-        let scale = match within_limit(width, height)?.div_ceil(WORKING_PIXELS) {
-            ..=1 => None,
-            2..=4 => Some(JpegScale::Half),
-            _ => Some(JpegScale::Quarter),
-        };
-        decoder.set_options(options.jpeg_set_scale(scale));
-        let samples = decoder.decode().map_err(damaged)?;
-        let (width, height) = decoder.output_dimensions().ok_or(ScanError::Damaged)?;
-        Self::from_samples(width, height, &samples)
-    }
-
-    fn png(bytes: &[u8]) -> Result<Self, ScanError> {
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let header = decoder.read_header_info().map_err(damaged)?;
-        within_limit(header.width as usize, header.height as usize)?;
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let mut samples = vec![0; reader.output_buffer_size().ok_or(ScanError::Damaged)?];
-        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-        let (width, height) = (frame.width as usize, frame.height as usize);
-        Self::from_samples(width, height, &samples[..frame.buffer_size()])
-    }
-
-    fn webp(bytes: &[u8]) -> Result<Self, ScanError> {
-        let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        within_limit(width as usize, height as usize)?;
-        let mut samples = vec![0; decoder.output_buffer_size().ok_or(ScanError::Damaged)?];
-        decoder.read_image(&mut samples).map_err(damaged)?;
-        Self::from_samples(width as usize, height as usize, &samples)
-    }
-
     /// `samples` are grey or RGB, with or without alpha.
     pub fn from_samples(width: usize, height: usize, samples: &[u8]) -> Result<Self, ScanError> {
-        let channels = samples.len().checked_div(width * height).unwrap_or(0);
-        let pixels = samples.chunks_exact(channels.max(1));
-        // A transparent ground is made the opposite of what is drawn on it, which may be white.
-        let ground = || {
-            let (light, dark) = pixels.clone().fold((0u64, 0u64), |(light, dark), pixel| {
-                let (grey, alpha) = (u64::from(pixel[0]), u64::from(pixel[channels - 1]));
-                (light + alpha * grey, dark + alpha * (255 - grey))
+        if shrinking(width, height) == 1 && samples.len() == 3 * width * height {
+            let pixels = samples.as_chunks().0.to_vec();
+            return Ok(Self {
+                width,
+                height,
+                pixels,
             });
-            if light > 20 * dark { 0 } else { 255 }
-        };
-        let over = |ground: u16, sample: u8, alpha: u8| {
-            let alpha = u16::from(alpha);
-            ((u16::from(sample) * alpha + ground * (255 - alpha)) / 255) as u8
-        };
-        let pixels = match channels {
-            1 => samples.iter().map(|&grey| [grey; 3]).collect(),
-            3 => samples.as_chunks().0.to_vec(),
-            2 | 4 => {
-                let (ground, step) = (ground(), channels / 4);
-                let flat =
-                    |p: &[u8]| [0, step, 2 * step].map(|c| over(ground, p[c], p[channels - 1]));
-                pixels.map(flat).collect()
-            }
-            _ => return Err(ScanError::Damaged),
-        };
-        let mut picture = Self {
-            width,
-            height,
-            pixels,
-        };
-        while picture.pixels.len() > WORKING_PIXELS {
-            picture = picture.halved();
         }
-        Ok(picture)
+        let mut shrinker = Shrinker::new(width, height)?;
+        let row_length = samples.len().checked_div(height).unwrap_or(0);
+        for row in samples.chunks_exact(row_length.max(1)) {
+            shrinker.add_row(row)?;
+        }
+        Ok(shrinker.finish())
     }
 
-    fn halved(&self) -> Self {
-        let mean = |four: [[u8; 3]; 4]| {
-            [0, 1, 2].map(|c| (four.iter().map(|pixel| u16::from(pixel[c])).sum::<u16>() / 4) as u8)
-        };
-        Self {
-            width: self.width / 2,
-            height: self.height / 2,
-            pixels: halved(&self.pixels, self.width, mean),
+    pub fn mirror_left_to_right(&mut self) {
+        for row in self.pixels.chunks_exact_mut(self.width.max(1)) {
+            row.reverse();
         }
+    }
+
+    pub fn mirror_top_to_bottom(&mut self) {
+        self.pixels.reverse();
+        self.mirror_left_to_right();
+    }
+
+    pub fn size(&self) -> Point {
+        Point::new(self.width as f32, self.height as f32)
+    }
+
+    /// The parts of a long picture, each with the heights in it at which it owns the middle of a
+    /// grid. They overlap so that such a grid is whole. None for any other picture.
+    pub fn sections(&self) -> Option<impl Iterator<Item = (Self, Range<f32>)>> {
+        // A narrow strip is not cut into thousands of sections.
+        let step = self.width.max(self.height / 32);
+        let last = self.height.div_ceil(step).saturating_sub(2);
+        let section = move |nth: usize| {
+            let rows = nth * step..self.height.min((nth + 2) * step);
+            let picture = Self {
+                width: self.width,
+                height: rows.len(),
+                pixels: self.pixels[rows.start * self.width..rows.end * self.width].to_vec(),
+            };
+            let from = if nth == 0 { 0.0 } else { 0.5 };
+            let to = if nth == last { 2.0 } else { 1.5 };
+            (picture, from * step as f32..to * step as f32)
+        };
+        (self.height > LONG * self.width).then(|| (0..=last).map(section))
     }
 
     /// Planes of grey, each half the size of the one before, down to about 200 pixels.
     pub fn pyramid(&self) -> Vec<Plane> {
-        let grey =
-            |&[r, g, b]: &[u8; 3]| 0.34 * f32::from(r) + 0.54 * f32::from(g) + 0.12 * f32::from(b);
+        let grey = |pixel: &[u8; 3]| grey_of(pixel.map(f32::from));
         let whole = Plane {
             width: self.width,
             height: self.height,
@@ -170,17 +190,6 @@ impl Picture {
     pub fn is_tiny(&self) -> bool {
         self.width.min(self.height) < 64
     }
-}
-
-fn damaged(_: impl std::error::Error) -> ScanError {
-    ScanError::Damaged
-}
-
-fn within_limit(width: usize, height: usize) -> Result<usize, ScanError> {
-    let pixels = width.saturating_mul(height);
-    (pixels <= MAX_PIXELS)
-        .then_some(pixels)
-        .ok_or(ScanError::TooLarge)
 }
 
 fn halved<T: Copy>(values: &[T], width: usize, mean: impl Fn([T; 4]) -> T) -> Vec<T> {
@@ -261,6 +270,17 @@ impl Plane {
         (near..far.x).contains(&point.x) && (near..far.y).contains(&point.y)
     }
 
+    /// How much ink the line between two points has: its width times its contrast. `aside` is the side
+    /// of a cell across the line.
+    pub fn line_weight(&self, from: Point, to: Point, aside: Point) -> f32 {
+        let mut weights = [0.2, 0.35, 0.65, 0.8].map(|t| {
+            let grey = |nth: i8| self.at(from + (to - from) * t + aside * (f32::from(nth) * 0.03));
+            let paper = (grey(-6) + grey(6)) / 2.0;
+            (-5..=5).map(|nth| grey(nth) - paper).sum::<f32>().abs()
+        });
+        quantile(&mut weights, 0.5)
+    }
+
     /// The value between the four nearest pixels. The edge's values continue outside the plane.
     #[inline]
     pub fn at(&self, point: Point) -> f32 {
@@ -303,4 +323,9 @@ pub fn median(colours: impl Iterator<Item = [f32; 3]>) -> [f32; 3] {
 
 pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     (0..3).map(|c| (a[c] - b[c]).powi(2)).sum::<f32>().sqrt()
+}
+
+/// Blue counts for little, so that a blue pen is dark.
+pub fn grey_of([red, green, blue]: [f32; 3]) -> f32 {
+    0.34 * red + 0.54 * green + 0.12 * blue
 }

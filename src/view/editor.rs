@@ -9,7 +9,7 @@ use super::{aid, bars, grid, panel, review, setting};
 use crate::app::screens::review::remaining;
 
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, file_name};
-use crate::editor::Mode;
+use crate::editor::{Mode, ToCheck};
 use crate::format::printable;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
@@ -117,7 +117,12 @@ fn board_view(app: &App) -> BoardView {
     // Two equal digits lit up in one unit would be a cue too.
     let at_cursor = editor.board().digits()[editor.cursor()]
         .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
-    view.highlighted = editor.highlighted.or(at_cursor);
+    // While the givens are asked about, only they and the entries may differ.
+    let is_about_givens = matches!(app.editing().doubt_in_view(editor), Some(ToCheck::Split));
+    view.highlighted = editor
+        .highlighted
+        .or(at_cursor)
+        .filter(|_| !is_about_givens);
     setting::draw_on(&mut view, app);
     if let Some(doubts) = editor.doubts() {
         view.sign_cells(doubts.cell_set(), Sign::Doubtful);
@@ -138,7 +143,8 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if app.editing().doubt_in_view(editor).is_some() {
-        (Tone::Warning, review::remark_on_clues(app)?.into())
+        let remark = review::remark_on_clues(app).filter(|_| areas.has_full_panel());
+        (Tone::Warning, remark?.into())
     } else if let Some(what) = remaining(editor) {
         let how = context.how(EditCommand::Review);
         (Tone::Warning, format!("{how} checks {what}."))

@@ -61,6 +61,10 @@ fn draw_split(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
              player has added. Here the givens are bold."
                 .into(),
         );
+        paragraphs.push(String::new());
+        paragraphs.push(
+            "Enter keeps them so, a makes all the digits givens, and s swaps the two kinds.".into(),
+        );
     }
     for text in paragraphs {
         lines.extend(wrapped(&text, panel.width, Style::new()));

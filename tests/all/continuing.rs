@@ -175,3 +175,17 @@ fn a_kept_copy_of_version_2_opens_with_its_doubts_and_its_picture() {
     assert_eq!(rig.cursor(), "r1c2");
     assert!(rig.keys("<enter>").digits().starts_with("534"));
 }
+
+#[test]
+fn a_copy_of_version_2_may_say_that_its_givens_are_unclear() {
+    let sandbox = Rc::new(Sandbox::new());
+    sandbox
+        .write(
+            ".state/ninefold/recovery/kept/a.json",
+            include_str!("../fixtures/recovery-2-split.json"),
+        )
+        .write(".state/ninefold/recovery/kept/a.text", CLASSIC);
+    Rig::start(&sandbox, None)
+        .keys("L")
+        .shows("Which digits are the givens?");
+}

@@ -15,6 +15,7 @@ mod common;
 mod companions;
 mod continuing;
 mod converting;
+mod doubts;
 mod editing;
 mod files;
 mod hostile;
@@ -59,5 +60,6 @@ mod sweeps;
 mod techniques;
 #[cfg(unix)]
 mod terminal;
+mod variant_pictures;
 mod workbooks;
 mod writing;

@@ -1,57 +1,21 @@
-//! Boards from pictures, and the review of their doubtful cells.
+//! Boards from pictures.
 
-use std::rc::Rc;
+use ninefold::internal::{Dice, Picture, decode, scan};
 
-use ninefold::internal::{Dice, Input, Picture, scan};
-use ninefold::{Cell, Square};
-
-use crate::support::camera::Scene;
+use crate::support::camera::{Drawn, Scene, blotted, boards_in, classic_with, photo_of, refusal};
 use crate::support::*;
-
-fn boards_in(picture: Vec<u8>) -> Vec<String> {
-    let ran = Sandbox::new().pipe(picture, "convert --to jsonl");
-    assert_eq!(ran.code, 0, "{}", ran.err);
-    let digits = |board: ninefold::Board| board.digits().to_string();
-    boards_of(ran.out.as_bytes())
-        .into_iter()
-        .map(digits)
-        .collect()
-}
-
-fn refusal(picture: Vec<u8>) -> String {
-    let ran = Sandbox::new().pipe(picture, "check");
-    assert_eq!((ran.code, &*ran.out), (2, ""));
-    ran.err
-}
-
-fn photo_of(grid: &str) -> Scene {
-    Scene {
-        warp: 1.0,
-        has_shadow: true,
-        ..Scene::of(grid)
-    }
-}
-
-/// The classic puzzle with other things in some of its empty cells.
-fn classic_with(things: &[(&str, char)]) -> String {
-    let mut cells: Vec<char> = CLASSIC.chars().collect();
-    for &(name, thing) in things {
-        cells[cell(name).index()] = thing;
-    }
-    cells.into_iter().collect()
-}
-
-fn blotted() -> Vec<u8> {
-    Scene::of(&classic_with(&[("r1c3", '~'), ("r9c1", '~')]))
-        .draw()
-        .png()
-}
 
 #[test]
 fn each_encoding_is_told_by_its_content_and_gives_the_same_puzzle() {
     let drawn = Scene::of(CLASSIC).draw();
     let sandbox = Sandbox::new();
-    for picture in [drawn.png(), drawn.jpeg(), drawn.webp()] {
+    for picture in [
+        drawn.png(),
+        drawn.jpeg(),
+        drawn.webp(),
+        drawn.gif(),
+        drawn.bmp(),
+    ] {
         let ran = sandbox
             .write("misnamed.txt", picture)
             .run("solve misnamed.txt");
@@ -230,7 +194,13 @@ fn what_is_no_whole_sudoku_says_why() {
         (halved(whole.jpeg()), "damaged"),
         (halved(whole.webp()), "damaged"),
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic".to_vec(), "HEIC"),
-        (huge, "more than 64 megapixels"),
+        (
+            b"II*\0\x08\0\0\0\0\0\0\0".to_vec(),
+            "TIFF picture cannot be read; export",
+        ),
+        (halved(whole.gif()), "damaged"),
+        (halved(whole.bmp()), "damaged"),
+        (huge, "more than 120 megapixels"),
     ] {
         let message = refusal(picture);
         assert!(message.contains(cause), "{cause}: {message}");
@@ -246,7 +216,13 @@ fn damaged_pictures_never_panic() {
     .draw();
     let mut dice = Dice::new(26, 0);
     let (mut decoded, mut refused) = (0, 0);
-    for whole in [drawn.png(), drawn.jpeg(), drawn.webp()] {
+    for whole in [
+        drawn.png(),
+        drawn.jpeg(),
+        drawn.webp(),
+        drawn.gif(),
+        drawn.bmp(),
+    ] {
         for round in 0..rounds(60) {
             let mut bytes = whole.clone();
             // Every other round aims at the header, which gives the sizes.
@@ -254,7 +230,7 @@ fn damaged_pictures_never_panic() {
             for _ in 0..=dice.below(4) {
                 bytes[dice.below(reach)] = dice.below(256) as u8;
             }
-            match Picture::decode(&bytes).map(|picture| scan(&picture)) {
+            match decode(&bytes).map(|picture| scan(&picture)) {
                 Ok(_) => decoded += 1,
                 Err(_) => refused += 1,
             }
@@ -295,240 +271,156 @@ fn pictures_of_any_shape_never_panic() {
 }
 
 #[test]
-fn with_no_doubt_a_picture_just_opens_and_is_never_written_to() {
-    let picture = Scene::of(CLASSIC).draw().png();
-    let mut rig = Rig::on_file("photo.png", &picture);
-    rig.shows("Read 1 board")
-        .lacks("doubtful")
-        .shows("photo.png");
-    rig.keys("ll4<ctrl+s>")
-        .shows("photo.sdk")
-        .keys("<enter>")
-        .shows("Saved photo.sdk");
-    assert_eq!(
-        boards_of(rig.sandbox.read("photo.sdk").as_bytes()),
-        [rig.board().clone()]
-    );
-    assert_eq!(
-        std::fs::read(rig.sandbox.path("photo.png")).unwrap(),
-        picture
-    );
-
-    let mut rig = Rig::on_file("misnamed.sdk", &picture);
-    let path = rig.sandbox.path("misnamed.sdk");
-    rig.keys("<ctrl+s>")
-        .paste(path.to_str().unwrap())
-        .keys("<enter>")
-        .shows("choose another name");
-    assert_eq!(
-        rig.sandbox.run("convert misnamed.sdk -o misnamed.sdk").code,
-        2
-    );
-    assert_eq!(std::fs::read(path).unwrap(), picture);
-}
-
-/// Accepts readings until the cursor is at a cell.
-fn review_up_to(rig: &mut Rig, name: &str) {
-    for _ in 0..9 {
-        if rig.cursor() != name {
-            rig.keys("<enter>");
-        }
+fn a_jpeg_may_be_padded_cut_before_its_end_marker_or_mirrored() {
+    let mut drawn = Scene::of(CLASSIC).draw();
+    let whole = drawn.jpeg();
+    let (body, end) = whole.split_at(whole.len() - 2);
+    let tables = whole
+        .windows(2)
+        .position(|marker| marker == [0xFF, 0xDB])
+        .unwrap();
+    let mut pictures = vec![
+        body.to_vec(),
+        [&whole[..tables], &[0; 7], &whole[tables..]].concat(),
+        [body, &[0; 40], end].concat(),
+        [&whole[..], &[0; 999]].concat(),
+    ];
+    for row in drawn.rgb.chunks_mut(3 * drawn.width) {
+        row.as_chunks_mut::<3>().0.reverse();
     }
-    assert_eq!(rig.cursor(), name);
-    rig.shows("to check");
-}
-
-#[test]
-fn the_review_steps_through_the_doubts_with_their_pixels() {
-    let mut rig = Rig::on_file("blot.png", blotted());
-    assert!(rig.cells_showing('?').contains(&cell("r9c1")));
-    review_up_to(&mut rig, "r1c3");
-    rig.shows("read as")
-        .shows("▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀")
-        .shows("Enter accept");
-    rig.keys("4");
-    assert_eq!(rig.board().get(cell("r1c3")), Square::Given(digit(4)));
-    review_up_to(&mut rig, "r9c1");
-    rig.keys(".");
-    while rig.screen().contains("to check") {
-        rig.keys("<enter>");
-    }
-    rig.shows("Every doubtful cell is checked");
-    assert_eq!(rig.digits(), classic_with(&[("r1c3", '4')]));
-    assert_eq!(rig.cells_showing('?'), []);
-
-    rig.click(cell("r1c3")).keys("E");
-    assert_eq!(rig.board().get(cell("r1c3")), Square::Entry(digit(4)));
-    rig.keys("E");
-    assert_eq!(rig.board().get(cell("r1c3")), Square::Given(digit(4)));
-    rig.keys("V").shows("No cell from a picture is in doubt");
-}
-
-#[test]
-fn undoing_a_correction_brings_its_doubt_back() {
-    let mut rig = Rig::on_file("blot.png", blotted());
-    review_up_to(&mut rig, "r1c3");
-    let (read, doubtful) = (rig.digits(), rig.cells_showing('?'));
-    let other = if rig.board().digits()[cell("r1c3")] == Some(digit(4)) {
-        "2"
-    } else {
-        "4"
-    };
-    rig.keys(other).keys("u").shows("r1c3").shows("read as");
-    assert_eq!((rig.digits(), rig.cells_showing('?')), (read, doubtful));
-    assert!(!rig.keys("U").cells_showing('?').contains(&cell("r1c3")));
-}
-
-#[test]
-fn doubts_wait_after_esc_and_come_back_with_recovered_work() {
-    let mut rig = Rig::on_file("blot.png", blotted());
-    review_up_to(&mut rig, "r1c3");
-    rig.keys("4<esc>").lacks("to check").shows("V checks");
-    let (board, doubtful) = (rig.board().clone(), rig.cells_showing('?'));
-    std::fs::remove_file(rig.sandbox.path("blot.png")).unwrap();
-
-    let mut rig = rig.restarted(None);
-    rig.keys("<ctrl+r><enter>")
-        .shows("Recovered")
-        .shows("to check");
-    assert_eq!((rig.board(), rig.cells_showing('?')), (&board, doubtful));
-    rig.keys("<ctrl+s>").shows("blot.sdk");
-}
-
-/// The classic puzzle with a blot at r1c3 and another at r9c1, left unchecked.
-fn unchecked() -> Rig {
-    let mut rig = Rig::on_file("blot.png", blotted());
-    rig.keys("<esc>");
-    if !rig.screen().contains("GIVENS") {
-        rig.keys("<tab>");
-    }
-    rig
-}
-
-#[test]
-fn doubts_follow_their_cells() {
-    let mut rig = unchecked();
-    let before = rig.cells_showing('?');
-    let moved = |place: &dyn Fn(Cell) -> Option<Cell>| {
-        let mut cells: Vec<Cell> = before.iter().filter_map(|&cell| place(cell)).collect();
-        cells.sort();
-        cells
-    };
-    rig.run("rotate");
-    let turned = moved(&|cell| Cell::new(cell.column(), 8 - cell.row()));
-    assert_eq!(rig.cells_showing('?'), turned);
-    rig.keys("u").run("mirror");
-    let mirrored = moved(&|cell| Cell::new(cell.row(), 8 - cell.column()));
-    assert_eq!(rig.cells_showing('?'), mirrored);
-    rig.keys("uJ11>");
-    let shifted = moved(&|cell| Cell::all().nth(cell.index() + 1));
-    assert_eq!(rig.cells_showing('?'), shifted);
-    assert_eq!(rig.keys("u").cells_showing('?'), before);
-    rig.run("relabel").keys("987654321<enter>");
-    assert_ne!(rig.board().digits()[cell("r1c2")], Some(digit(3)));
-    assert_eq!(rig.cells_showing('?'), before);
-    rig.run("duplicate-board").shows("board 2 of 2");
-    assert_eq!(rig.cells_showing('?'), before);
-}
-
-#[test]
-fn saving_and_printing_say_how_many_cells_are_unchecked() {
-    let mut rig = unchecked();
-    let count = rig.cells_showing('?').len();
-    let remark = format!("Still unchecked: {count} doubtful cells");
-    rig.keys("<ctrl+p><enter><enter>")
-        .shows("blot.pdf")
-        .shows(&remark);
-    rig.keys("<ctrl+s><enter>")
-        .shows("Saved blot.sdk")
-        .shows(&remark);
-}
-
-#[test]
-fn doubts_are_recovered_though_their_file_has_gone() {
-    let mut rig = unchecked();
-    rig.keys("<ctrl+s><enter>").run("rotate");
-    let doubtful = rig.cells_showing('?');
-    std::fs::remove_file(rig.sandbox.path("blot.sdk")).unwrap();
-    let mut rig = rig.restarted(None);
-    rig.keys("<ctrl+r><enter>").shows("a new document");
-    assert!(doubtful.len() >= 2 && rig.cells_showing('?') == doubtful);
-}
-
-#[test]
-fn a_picture_that_is_added_to_a_list_brings_its_doubts() {
-    let mut rig = Rig::on_board(SOLVED);
-    let path = rig.sandbox.write("blot.png", blotted()).path("blot.png");
-    rig.run("add-file")
-        .paste(path.to_str().unwrap())
-        .keys("<enter>");
-    rig.shows("board 2 of 2").shows("to check");
-    rig.keys("<esc>[V");
-    assert_eq!(rig.position(), 1);
-}
-
-#[test]
-#[cfg_attr(not(unix), ignore = "needs the paths of Unix")]
-fn a_dropped_file_opens_however_the_terminal_writes_its_path() {
-    let sandbox = Rc::new(Sandbox::new());
-    sandbox.write("Tom's (1) é.png", Scene::of(CLASSIC).draw().png());
-    let root = sandbox.root().display();
-    for path in [
-        format!("{root}/Tom's (1) é.png"),
-        format!("\"{root}/Tom's (1) é.png\""),
-        format!(r"'{root}/Tom'\''s (1) é.png' "),
-        format!(r"{root}/Tom\'s\ \(1\)\ é.png "),
-        format!("file://{root}/Tom's%20(1)%20%C3%A9.png\r\n"),
-    ] {
-        for input in [
-            Input::Paste(path.clone()),
-            Input::Burst {
-                text: path.clone(),
-                taken: 0,
-            },
-        ] {
-            let mut rig = Rig::start(&sandbox, None);
-            rig.input(input);
-            assert_eq!(rig.digits(), CLASSIC, "{path}");
-        }
-    }
-    let mut rig = Rig::start(&sandbox, None);
-    rig.paste("/a/one.png /a/two.png").shows("one at a time");
-    rig.keys("5").paste("/a/one.png").shows("Unsaved changes");
-}
-
-#[test]
-#[cfg_attr(not(unix), ignore = "needs the paths of Unix")]
-fn a_dropped_path_is_first_tried_as_it_was_pasted() {
-    for (name, decoy) in [
-        ("Sudoku #12.txt", "Sudoku"),
-        ("Tom's&Ann's.txt", "Toms&Anns.txt"),
-        (r"back\slash.txt", "backslash.txt"),
-    ] {
-        let mut rig = Rig::empty();
-        rig.sandbox.write(decoy, SOLVED).write(name, CLASSIC);
-        let path = rig.sandbox.path(name).display().to_string();
-        assert_eq!(rig.paste(&path).digits(), CLASSIC, "{name}");
-        assert_eq!(
-            rig.keys("<ctrl+n>")
-                .paste(&format!("'{}'", path.replace('\'', r"'\''")))
-                .digits(),
-            CLASSIC,
-            "{name}"
+    for orientation in [2, 4, 5, 7] {
+        let exif = b"\xFF\xE1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+        let mirrored = drawn.jpeg();
+        pictures.push(
+            [
+                &mirrored[..2],
+                exif,
+                &[orientation],
+                &[0; 6],
+                &mirrored[2..],
+            ]
+            .concat(),
         );
     }
-    let mut rig = Rig::empty();
-    let missing = rig.sandbox.write("Sudoku", SOLVED).path("Sudoku #13.png");
-    rig.paste(missing.to_str().unwrap())
-        .shows("Cannot open Sudoku #13.png");
+    for (nth, picture) in pictures.into_iter().enumerate() {
+        assert_eq!(boards_in(picture), [CLASSIC], "picture {nth}");
+    }
 }
 
 #[test]
-#[cfg_attr(not(windows), ignore = "needs the paths of Windows")]
-fn a_dropped_file_opens_by_its_drive_and_backslashes() {
-    let mut rig = Rig::empty();
-    rig.sandbox
-        .write("my photo.png", Scene::of(CLASSIC).draw().png());
-    let path = format!("\"{}\"", rig.sandbox.path("my photo.png").display());
-    assert_eq!(rig.paste(&path).digits(), CLASSIC);
+fn a_long_screenshot_gives_each_of_its_grids_once() {
+    let [first, second] = [CLASSIC, SOLVED].map(|grid| Scene::of(grid).draw());
+    for rows_between in [1300, 1550] {
+        let gap = vec![250; 3 * first.width * rows_between];
+        let page = Drawn {
+            width: first.width,
+            height: 2 * (first.height + rows_between),
+            rgb: [&gap[..], &first.rgb, &gap, &second.rgb].concat(),
+        };
+        assert_eq!(boards_in(page.png()), [CLASSIC, SOLVED]);
+    }
+}
+
+#[test]
+fn ink_in_the_middle_of_a_cell_is_never_blank_without_a_doubt() {
+    let doubts_of = |scene: Scene| {
+        let line = Sandbox::new()
+            .pipe(scene.draw().png(), "check --json")
+            .json()
+            .remove(0);
+        line["doubtful"].as_array().unwrap().clone()
+    };
+    assert_eq!(
+        doubts_of(Scene::of(&classic_with(&[("r1c3", 'v')]))),
+        ["r1c3"]
+    );
+    for grey in [200, 210, 220] {
+        let mut faint = Scene::of(&classic_with(&[("r1c3", 'd'), ("r2c2", 'g')]));
+        faint.colours[2] = [grey; 3];
+        let (read, doubts) = (boards_in(faint.draw().png()).remove(0), doubts_of(faint));
+        for (name, digit) in [("r1c3", b'4'), ("r2c2", b'7')] {
+            assert!(
+                read.as_bytes()[cell(name).index()] == digit || doubts.contains(&name.into()),
+                "{grey} {name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn givens_may_be_red_or_highlighted() {
+    let givens_in = |scene: Scene| {
+        let ran = Sandbox::new().pipe(scene.draw().png(), "convert --givens");
+        assert_eq!(ran.err, "");
+        ran.out.trim().to_string()
+    };
+    // The first two bands are solved, which is more entries than a puzzle needs clues.
+    let entry = |(at, clue): (usize, char)| match clue {
+        '.' if at < 54 => char::from(SOLVED.as_bytes()[at] - b'1' + b'a'),
+        _ => clue,
+    };
+    let mut red = Scene::of(&String::from_iter(CLASSIC.char_indices().map(entry)));
+    red.colours = [[255; 3], [200, 20, 20], [0; 3]];
+    assert_eq!(givens_in(red), CLASSIC);
+
+    assert_eq!(givens_in(Scene::of(&CLASSIC.replace('6', "f"))), CLASSIC);
+    let mut selected = Scene::of(&CLASSIC.replacen('3', "c", 1));
+    selected.colours[2] = [255; 3];
+    selected.ground = |row, column| ((row, column) == (0, 1)).then_some([40, 110, 230]);
+    assert_eq!(givens_in(selected), CLASSIC);
+}
+
+#[test]
+fn a_puzzle_copied_by_hand_has_only_givens() {
+    let rig = Rig::on_file("copy.jpg", include_bytes!("../fixtures/copied-by-hand.jpg"));
+    assert_eq!(rig.board().givens().to_string(), CLASSIC);
+}
+
+#[test]
+fn clues_that_are_no_classic_puzzle_may_be_a_variant() {
+    let picture = Scene::of(&format!("{:.<81}", &CLASSIC[..63])).draw().png();
+    assert!(
+        Sandbox::new()
+            .pipe(picture.clone(), "convert")
+            .err
+            .contains("may be a variant")
+    );
+    Rig::on_file("a.png", picture).shows("or a variant");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_picture_is_read_in_half_a_gibibyte() {
+    let drawn = Scene::of(CLASSIC).draw();
+    // Ten times as wide and as tall, and with alpha: 25 megapixels.
+    let row = |row: &[u8]| {
+        let pixels = row
+            .chunks(3)
+            .map(|pixel| [pixel, &[255]].concat().repeat(10));
+        pixels.flatten().collect::<Vec<_>>().repeat(10)
+    };
+    let rgba: Vec<u8> = drawn.rgb.chunks(3 * drawn.width).flat_map(row).collect();
+    let mut png = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut png, 10 * drawn.width as u32, 10 * drawn.height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fastest);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&rgba)
+        .unwrap();
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("large.png", png)
+        .write("game.sdk", nine_lines(SOLVED));
+    let line = format!(
+        "ulimit -v 524288; exec {} game.sdk",
+        env!("CARGO_BIN_EXE_ninefold")
+    );
+    let mut pty = pty::Pty::shell(&sandbox, &line);
+    let dropped = format!("\x1b[200~{}\x1b[201~", sandbox.path("large.png").display());
+    pty.wait_for("game.sdk")
+        .send(&dropped)
+        .wait_for("Read 1 board");
 }

@@ -17,8 +17,8 @@ enum KeyAction {
 fn table(editor: &Editor) -> Table<KeyAction> {
     let table = match editor.to_check() {
         Some(ToCheck::Split) => Table::new()
-            .offer(Code::Enter, "as shown", KeyAction::Settle(Split::AsRead))
-            .offer('a', "all givens", KeyAction::Settle(Split::AllGivens))
+            .offer(Code::Enter, "keep", KeyAction::Settle(Split::AsRead))
+            .offer('a', "all", KeyAction::Settle(Split::AllGivens))
             .offer('s', "swap", KeyAction::Settle(Split::Swapped))
             .mention_command(EditCommand::GivenOrEntry, "change one"),
         _ => Table::new()

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::imported::{Imported, record_of, unreadable};
+use super::imported::{Imported, cause_of, record_of, unreadable};
 use super::poppler::{damaged, run};
+use crate::board::Digit;
 use crate::format::{ReadError, limits};
-use crate::scan::{self, Picture, ScanError};
+use crate::scan::{self, Picture, Point, ScanError, Typeset};
 
 /// A page's longer side, in pixels. It bounds the memory that any page takes.
 const PAGE_SIDE: usize = 2000;
@@ -17,8 +18,6 @@ pub struct Booklet {
     pub page_count: usize,
     pub pages_read: usize,
     so_far: Imported,
-    /// What is said if no page has a board.
-    lack: ScanError,
 }
 
 impl Booklet {
@@ -38,7 +37,6 @@ impl Booklet {
                 page_count,
                 pages_read: 0,
                 so_far: Imported::default(),
-                lack: ScanError::NoSudoku,
             }),
             Some(_) => Err(ReadError::too_large(format!(
                 "too many pages: the limit is {}",
@@ -50,21 +48,36 @@ impl Booklet {
     pub(super) fn read_page(&mut self, cancel: &AtomicBool) -> Result<(), ReadError> {
         self.pages_read += 1;
         let page = self.pages_read;
-        let arguments = format!("-f {page} -l {page} -cropbox -scale-to {PAGE_SIDE} -");
-        let ppm = run("pdftoppm", &arguments, &self.pdf, cancel)?;
-        match scan::read(&picture_in(&ppm).ok_or_else(damaged)?) {
-            Ok(readings) => self
-                .so_far
-                .extend(readings.into_iter().map(record_of).map(Ok)),
-            Err(ScanError::NoSudoku) => {}
-            Err(other) => self.lack = other,
+        let pages = format!("-f {page} -l {page} -cropbox");
+        let ppm = run(
+            "pdftoppm",
+            &format!("{pages} -scale-to {PAGE_SIDE} -"),
+            &self.pdf,
+            cancel,
+        )?;
+        let picture = picture_in(&ppm).ok_or_else(damaged)?;
+        drop(ppm);
+        // The pixels are enough, so a page whose text cannot be had is read without.
+        let words = run(
+            "pdftotext",
+            &format!("{pages} -bbox - -"),
+            &self.pdf,
+            cancel,
+        );
+        let text = words
+            .ok()
+            .and_then(|words| digits_in(&words))
+            .unwrap_or_default();
+        let on_page = |error| ReadError::of_board(cause_of(error).at(&format!("page {page}")));
+        for found in scan::read_page(&picture, &text).map_err(unreadable)? {
+            self.so_far.push(found.map(record_of).map_err(on_page));
         }
         Ok(())
     }
 
     pub(super) fn into_boards(self) -> Result<Imported, ReadError> {
         if self.so_far.is_empty() {
-            Err(unreadable(self.lack))
+            Err(unreadable(ScanError::NoSudoku))
         } else {
             Ok(self.so_far)
         }
@@ -76,4 +89,38 @@ fn picture_in(ppm: &[u8]) -> Option<Picture> {
     let mut parts = ppm.splitn(4, |&byte| byte == b'\n');
     let (width, height) = str::from_utf8(parts.nth(1)?).ok()?.split_once(' ')?;
     Picture::from_samples(width.parse().ok()?, height.parse().ok()?, parts.nth(1)?).ok()
+}
+
+/// The digits among the words that `pdftotext -bbox` lists, placed in the page's picture.
+fn digits_in(listing: &[u8]) -> Option<Vec<Typeset>> {
+    // The head of the listing has the PDF's title and the like, which need not be sound XML.
+    let listing = String::from_utf8_lossy(listing);
+    let page = listing.get(listing.rfind("<page ")?..listing.rfind("</doc>")?)?;
+    let page = page.replace(|letter: char| letter.is_control(), " ");
+    let page = roxmltree::Document::parse(&page).ok()?;
+    let number =
+        |node: roxmltree::Node<'_, '_>, name: &str| node.attribute(name)?.parse::<f32>().ok();
+    let page = page.root_element();
+    let scale = PAGE_SIDE as f32 / number(page, "width")?.max(number(page, "height")?);
+    let mut digits = Vec::new();
+    for word in page.children().filter(|node| node.has_tag_name("word")) {
+        let [left, right, top, bottom] =
+            ["xMin", "xMax", "yMin", "yMax"].map(|name| number(word, name));
+        let (left, right, top, bottom) = (left?, right?, top?, bottom?);
+        // Large digits in neighbouring cells come as one word, and all digits are equally wide.
+        let letters = word.text().unwrap_or_default().as_bytes();
+        let width = (right - left) / letters.len() as f32;
+        for (nth, &letter) in letters
+            .iter()
+            .enumerate()
+            .filter(|_| letters.iter().all(u8::is_ascii_digit))
+        {
+            digits.extend(Digit::from_ascii(letter).map(|digit| Typeset {
+                digit,
+                middle: Point::new(left + (nth as f32 + 0.5) * width, top.midpoint(bottom)) * scale,
+                height: (bottom - top) * scale,
+            }));
+        }
+    }
+    Some(digits)
 }

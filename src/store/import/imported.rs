@@ -13,12 +13,18 @@ pub(super) fn record_of(reading: Reading) -> Record {
     }
 }
 
-pub(super) fn unreadable(error: ScanError) -> ReadError {
+pub(super) fn cause_of(error: ScanError) -> Cause {
     let kind = match error {
         ScanError::NoSudoku => ReadErrorKind::NoBoard,
-        ScanError::OtherSize(_) | ScanError::Heic => ReadErrorKind::Unsupported,
-        ScanError::CutOff | ScanError::Damaged => ReadErrorKind::Damaged,
-        ScanError::TooLarge => ReadErrorKind::TooLarge,
+        ScanError::OtherSize(_) | ScanError::OtherRules(_) | ScanError::Heic | ScanError::Tiff => {
+            ReadErrorKind::Unsupported
+        }
+        ScanError::CutOff | ScanError::Illegible | ScanError::Damaged => ReadErrorKind::Damaged,
+        ScanError::TooLarge | ScanError::NoMemory => ReadErrorKind::TooLarge,
     };
-    ReadError::whole(Cause::new(kind, error.to_string()))
+    Cause::new(kind, error.to_string())
+}
+
+pub(super) fn unreadable(error: ScanError) -> ReadError {
+    ReadError::whole(cause_of(error))
 }

@@ -14,12 +14,12 @@ use std::sync::atomic::AtomicBool;
 
 pub use booklet::Booklet;
 pub use imported::Imported;
-use imported::{record_of, unreadable};
+use imported::{cause_of, record_of, unreadable};
 pub use poppler::end_programs;
 pub use workbook::is_panic_caught;
 
 use crate::format::{ReadError, limits};
-use crate::scan::{self, Encoding, Picture};
+use crate::scan::{self, Encoding};
 
 /// How many of a file's first bytes tell its kind.
 const SIGNATURE: usize = 12;
@@ -35,9 +35,9 @@ impl ImportKind {
     /// The kind of a file that begins with `start`. None for text.
     pub fn of(start: &[u8]) -> Option<Self> {
         match start {
-            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
             [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => Some(Self::Workbook),
-            _ => Encoding::of(start).map(|_| Self::Picture),
+            _ if Encoding::of(start).is_some() => Some(Self::Picture),
+            _ => is_pdf(start).then_some(Self::Pdf),
         }
     }
 
@@ -52,6 +52,17 @@ impl ImportKind {
         start.extend(source.buffer());
         Ok((Self::of(&start), start))
     }
+}
+
+/// Mail programs and web servers put a few bytes before a PDF's header, and its readers allow that.
+fn is_pdf(start: &[u8]) -> bool {
+    let is_header = |line: &[u8]| {
+        matches!(
+            line,
+            [b'%', b'P', b'D', b'F', b'-', _, b'.', _, b'\r' | b'\n']
+        )
+    };
+    start.starts_with(b"%PDF-") || start.windows(9).take(1024).any(is_header)
 }
 
 /// How far an import has come.
@@ -75,10 +86,15 @@ impl Importing {
             ImportKind::Pdf => return Booklet::open(bytes, cancel).map(Self::Pages),
             ImportKind::Workbook => imported = workbook::boards(&bytes)?,
             ImportKind::Picture => {
-                let picture = Picture::decode(&bytes).map_err(unreadable)?;
+                let picture = scan::decode(&bytes).map_err(unreadable)?;
                 drop(bytes);
-                let readings = scan::read(&picture).map_err(unreadable)?;
-                imported.extend(readings.into_iter().map(record_of).map(Ok));
+                for found in scan::read(&picture).map_err(unreadable)? {
+                    imported.push(
+                        found
+                            .map(record_of)
+                            .map_err(|error| ReadError::of_board(cause_of(error))),
+                    );
+                }
             }
         }
         Ok(Self::Done(imported))

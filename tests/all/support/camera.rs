@@ -2,13 +2,15 @@
 
 use std::f32::consts::PI;
 
+use super::{CLASSIC, Sandbox, boards_of, cell};
+
 type Point = (f32, f32);
 
 /// How a picture is drawn. Its page is `columns` grids wide, with a margin.
 #[derive(Clone)]
 pub struct Scene {
     /// The cells of each grid: a digit for a clue, `a` to `i` for 1 to 9 in the second colour, `m`
-    /// for pencil marks, and `~` for a 4 printed over a 2.
+    /// for pencil marks, `v` for one very small digit in the middle, and `~` for a 4 printed over a 2.
     pub grids: Vec<String>,
     pub columns: usize,
     /// The pixels to a cell.
@@ -24,6 +26,12 @@ pub struct Scene {
     pub colours: [[u8; 3]; 3],
     /// The cells by which the page is moved to the right.
     pub shift: f32,
+    /// A label for each cell's region, in place of the boxes.
+    pub regions: Option<&'static str>,
+    /// The ground of the cell in a row and column, where that is not the paper.
+    pub ground: fn(usize, usize) -> Option<[u8; 3]>,
+    /// How far a place in the grid is from the edge of any further line, in cells.
+    pub more_lines: fn(Point) -> f32,
 }
 
 pub struct Drawn {
@@ -45,6 +53,9 @@ impl Scene {
             has_thin_lines: true,
             colours: [[250, 250, 245], [20, 20, 20], [30, 80, 220]],
             shift: 0.0,
+            regions: None,
+            ground: |_, _| None,
+            more_lines: |_| 1.0,
         }
     }
 
@@ -73,8 +84,12 @@ impl Scene {
             } else {
                 1.0
             };
+            let is_in_grid = (0.0..side).contains(&x) && (0.0..side).contains(&y);
+            let ground = is_in_grid
+                .then(|| (self.ground)(y as usize, x as usize))
+                .flatten();
             let mixed = |c: usize| {
-                f32::from(self.colours[0][c]) * (1.0 - ink)
+                f32::from(ground.unwrap_or(self.colours[0])[c]) * (1.0 - ink)
                     + f32::from(self.colours[colour][c]) * ink
             };
             rgb.extend([0, 1, 2].map(|c| (mixed(c) * light) as u8));
@@ -98,12 +113,20 @@ impl Scene {
         let Some(grid) = grid.filter(|_| is_on_page) else {
             return (1.0, 1);
         };
-        let line = |at: f32| match at.round() as i32 % 3 {
-            0 => (at - at.round()).abs() - 0.04,
-            _ if self.has_thin_lines => (at - at.round()).abs() - 0.012,
+        let index = |at: f32| at.clamp(0.0, side - 1.0) as usize;
+        // Whether the line nearest to `at` parts two regions, at `along` it.
+        let is_heavy = |at: f32, along: f32, steps: [usize; 2]| match self.regions {
+            Some(labels) if (1.0..side).contains(&at.round()) => {
+                let after = index(at.round()) * steps[0] + index(along) * steps[1];
+                labels.as_bytes()[after] != labels.as_bytes()[after - steps[0]]
+            }
+            _ => at.round() as i32 % 3 == 0,
+        };
+        let line = |at: f32, along: f32, steps| match (at - at.round()).abs() {
+            gap if is_heavy(at, along, steps) => gap - 0.04,
+            gap if self.has_thin_lines => gap - 0.012,
             _ => 1.0,
         };
-        let index = |at: f32| at.clamp(0.0, side - 1.0) as usize;
         let digit = |digit: u8, size: f32, (left, top): Point| {
             let point = ((x.fract() - left) / size, (y.fract() - top) / size);
             let strokes = glyphs[usize::from(digit) - 1]
@@ -123,13 +146,16 @@ impl Scene {
                 digit(1, 0.18, (0.15, 0.12)).min(digit(5, 0.18, (0.45, 0.41))),
                 1,
             ),
+            b'v' => (digit(7, 0.2, (0.44, 0.4)), 1),
             b'~' => (
                 digit(4, self.digit, corner).min(digit(2, self.digit, corner)),
                 1,
             ),
             _ => (1.0, 1),
         };
-        let line = line(x).min(line(y));
+        let line = line(x, y, [1, 9])
+            .min(line(y, x, [9, 1]))
+            .min((self.more_lines)((x, y)));
         if line < gap { (line, 1) } else { (gap, colour) }
     }
 }
@@ -207,6 +233,47 @@ impl Drawn {
         bytes
     }
 
+    pub fn gif(&self) -> Vec<u8> {
+        let greys: Vec<u8> = self.rgb.iter().copied().skip(1).step_by(3).collect();
+        let palette: Vec<u8> = (0..=255).flat_map(|grey| [grey; 3]).collect();
+        let (width, height) = (self.width as u16, self.height as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette).unwrap();
+        encoder
+            .write_frame(&gif::Frame::from_indexed_pixels(width, height, greys, None))
+            .unwrap();
+        encoder.into_inner().unwrap()
+    }
+
+    /// As a clipboard has it: from the bottom up, with a fourth byte that is 0.
+    pub fn bmp(&self) -> Vec<u8> {
+        let size = 54 + 4 * self.width * self.height;
+        let header = [
+            size,
+            0,
+            54,
+            40,
+            self.width,
+            self.height,
+            1 | 32 << 16,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ];
+        let header = header
+            .into_iter()
+            .flat_map(|number| (number as u32).to_le_bytes());
+        let pixels = self
+            .rgb
+            .chunks(3 * self.width)
+            .rev()
+            .flat_map(|row| row.chunks(3));
+        let samples = pixels.flat_map(|pixel| [pixel[2], pixel[1], pixel[0], 0]);
+        b"BM".iter().copied().chain(header).chain(samples).collect()
+    }
+
     pub fn webp(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         let (width, height) = (self.width as u32, self.height as u32);
@@ -215,4 +282,43 @@ impl Drawn {
             .unwrap();
         bytes
     }
+}
+
+pub fn boards_in(picture: Vec<u8>) -> Vec<String> {
+    let ran = Sandbox::new().pipe(picture, "convert --to jsonl");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    let digits = |board: ninefold::Board| board.digits().to_string();
+    boards_of(ran.out.as_bytes())
+        .into_iter()
+        .map(digits)
+        .collect()
+}
+
+pub fn refusal(picture: Vec<u8>) -> String {
+    let ran = Sandbox::new().pipe(picture, "check");
+    assert_eq!((ran.code, &*ran.out), (2, ""));
+    ran.err
+}
+
+pub fn photo_of(grid: &str) -> Scene {
+    Scene {
+        warp: 1.0,
+        has_shadow: true,
+        ..Scene::of(grid)
+    }
+}
+
+/// The classic puzzle with other things in some of its empty cells.
+pub fn classic_with(things: &[(&str, char)]) -> String {
+    let mut cells: Vec<char> = CLASSIC.chars().collect();
+    for &(name, thing) in things {
+        cells[cell(name).index()] = thing;
+    }
+    cells.into_iter().collect()
+}
+
+pub fn blotted() -> Vec<u8> {
+    Scene::of(&classic_with(&[("r1c3", '~'), ("r9c1", '~')]))
+        .draw()
+        .png()
 }

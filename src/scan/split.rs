@@ -1,0 +1,298 @@
+//! Which of a picture's digits are the puzzle's givens, and which a player has entered.
+//!
+//! On paper, the givens are print and the entries are written. On a screen they differ in colour.
+
+use super::cells::SeenCell;
+use super::picture::{distance, grey_of, median, quantile};
+use crate::board::{Cell, CellSet, Grid};
+use crate::rules::{self, FEWEST_CLUES};
+use crate::solve::count_solutions;
+
+pub struct Split {
+    pub givens: CellSet,
+    /// Whether the user should be asked.
+    pub is_unclear: bool,
+}
+
+pub fn is_one_puzzle(clues: &Grid) -> bool {
+    clues.filled().len() >= FEWEST_CLUES && rules::is_valid(clues) && count_solutions(clues, 2) == 1
+}
+
+pub fn split(cells: &[SeenCell], digits: &Grid) -> Split {
+    let grid = Digits { cells, digits };
+    let written = grid.all().filter(|cell| {
+        let guess = &grid.seen(cell).guess;
+        guess.handwritten > 3.0 && guess.confidence() > 0.8
+    });
+    let mut split = if is_flat(cells) && written.len() < 5 {
+        grid.by_colour()
+    } else {
+        grid.by_hand(written)
+    };
+    split.is_unclear |= split.givens != grid.all() && !grid.is_puzzle(split.givens);
+    split
+}
+
+/// Whether this is a screen or a drawn page. No camera sees one colour in many cells.
+pub fn is_flat(cells: &[SeenCell]) -> bool {
+    cells
+        .iter()
+        .any(|cell| sharing_paper(cells, cell, 1.0) >= 30)
+}
+
+fn sharing_paper(cells: &[SeenCell], cell: &SeenCell, tolerance: f32) -> usize {
+    let is_alike = |other: &&SeenCell| distance(cell.paper_colour, other.paper_colour) < tolerance;
+    cells.iter().filter(is_alike).count()
+}
+
+/// How far apart two colours of an app's digits must be, with channels from 0 to 255.
+const OTHER_COLOUR: f32 = 36.0;
+
+struct Digits<'a> {
+    cells: &'a [SeenCell],
+    digits: &'a Grid,
+}
+
+/// The digits that are in one colour.
+struct Class {
+    colour: [f32; 3],
+    cells: CellSet,
+}
+
+impl Digits<'_> {
+    fn all(&self) -> CellSet {
+        self.digits.filled()
+    }
+
+    fn seen(&self, cell: Cell) -> &SeenCell {
+        &self.cells[cell.index()]
+    }
+
+    fn is_puzzle(&self, cells: CellSet) -> bool {
+        is_one_puzzle(&self.digits.without(self.all() - cells))
+    }
+
+    fn contrast(&self, cell: Cell) -> f32 {
+        distance(self.seen(cell).ink_colour, self.seen(cell).paper_colour)
+    }
+
+    /// How much of `colour` a digit has, and how far it is from any mix of that with its paper. A thin
+    /// stroke comes out paler than a thick one of the same ink.
+    fn compared(&self, cell: Cell, colour: [f32; 3]) -> (f32, f32) {
+        let SeenCell {
+            ink_colour: ink,
+            paper_colour: paper,
+            ..
+        } = *self.seen(cell);
+        let along: f32 = (0..3)
+            .map(|c| (ink[c] - paper[c]) * (colour[c] - paper[c]))
+            .sum();
+        let share = (along / (distance(colour, paper).powi(2) + 1.0)).clamp(0.3, 1.15);
+        (
+            share,
+            distance(
+                ink,
+                [0, 1, 2].map(|c| paper[c] + share * (colour[c] - paper[c])),
+            ),
+        )
+    }
+
+    /// The digits by hue, and within a hue by darkness.
+    fn classes(&self) -> Vec<Class> {
+        let mut strongest_first = Vec::from_iter(self.all().iter());
+        strongest_first.sort_by(|&a, &b| self.contrast(b).total_cmp(&self.contrast(a)));
+        let mut colours = Vec::new();
+        for &cell in &strongest_first {
+            // A thin stroke has less of its colour, and so differs less from another.
+            let least_difference =
+                (0.15 * self.contrast(cell)).clamp(0.5 * OTHER_COLOUR, OTHER_COLOUR);
+            if colours
+                .iter()
+                .all(|&colour| self.compared(cell, colour).1 > least_difference)
+            {
+                colours.push(self.seen(cell).ink_colour);
+            }
+        }
+        let nearest = |cell: Cell| {
+            (0..colours.len()).min_by_key(|&nth| self.compared(cell, colours[nth]).1 as u32)
+        };
+        let hues = (0..colours.len()).map(|nth| {
+            (
+                colours[nth],
+                self.all().filter(|cell| nearest(cell) == Some(nth)),
+            )
+        });
+        let parts = hues.flat_map(|(colour, cells)| {
+            let paler = self.paler_part(cells, colour);
+            [cells - paler, paler]
+        });
+        let class = |cells: CellSet| Class {
+            colour: median(cells.iter().map(|cell| self.seen(cell).ink_colour)),
+            cells,
+        };
+        parts.filter(|cells| !cells.is_empty()).map(class).collect()
+    }
+
+    /// The digits of one hue that are plainly paler than the others, as grey entries are beside black.
+    fn paler_part(&self, cells: CellSet, colour: [f32; 3]) -> CellSet {
+        let share = |cell: Cell| self.compared(cell, colour).0;
+        let mut shares = Vec::from_iter(cells.iter().map(share));
+        shares.sort_by(f32::total_cmp);
+        let widest_gap = shares
+            .windows(2)
+            .max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+        let Some(&[below, _]) = widest_gap.filter(|gap| gap[1] > 1.18 * gap[0]) else {
+            return CellSet::EMPTY;
+        };
+        let paler = cells.filter(|cell| share(cell) <= below);
+        // In small print a 1 is paler than an 8, so the same digit must also be there with more ink.
+        let has_darker_twin = |cell: Cell| {
+            (cells - paler).iter().any(|other| {
+                self.digits[other] == self.digits[cell]
+                    && self.seen(other).weight > 1.3 * self.seen(cell).weight
+            })
+        };
+        if paler.filter(has_darker_twin).len() * 2 >= paler.len() {
+            paler
+        } else {
+            CellSet::EMPTY
+        }
+    }
+
+    /// Whether a colour only marks the selected cell, or every copy of one digit.
+    fn is_highlight(&self, cells: CellSet) -> bool {
+        let is_lit = |cell: Cell| sharing_paper(self.cells, self.seen(cell), 20.0) < 10;
+        let copies = cells
+            .first()
+            .and_then(|cell| self.digits[cell])
+            .map(|digit| self.digits.cells_with(digit));
+        cells.len() <= 9 && cells.iter().all(is_lit) || cells.len() > 1 && copies == Some(cells)
+    }
+
+    fn by_colour(&self) -> Split {
+        let (lit, mut classes): (Vec<_>, Vec<_>) = self
+            .classes()
+            .into_iter()
+            .partition(|class| self.is_highlight(class.cells));
+        let lit: CellSet = lit.iter().map(|class| class.cells).collect();
+        classes.retain(|class| (class.cells | lit).len() >= FEWEST_CLUES);
+        // The givens make a puzzle by themselves. Failing that, they have the plainest and strongest colour.
+        let rank = |class: &Class| {
+            let contrast = class.cells.first().map_or(0.0, |cell| self.contrast(cell));
+            (
+                self.is_puzzle(class.cells | lit),
+                (contrast - 2.0 * colourfulness(class.colour)) as i32,
+            )
+        };
+        classes.sort_by_cached_key(rank);
+        let Some(mut clues) = classes.pop() else {
+            return Split {
+                givens: self.all(),
+                is_unclear: self.all() != lit,
+            };
+        };
+        // Compression shifts the hue of a thin digit or two.
+        let shifted = (self.all() - clues.cells - lit).filter(|cell| {
+            let (share, difference) = self.compared(cell, clues.colour);
+            difference < 1.2 * OTHER_COLOUR && share > 0.6
+        });
+        if shifted.len() <= 2
+            || !self.is_puzzle(clues.cells | lit)
+                && self.is_puzzle(clues.cells | lit | shifted)
+                && shifted.len() <= 6
+        {
+            clues.cells |= shifted;
+        }
+        let has_entries = clues.cells | lit != self.all();
+        // Late in a game the entries make a puzzle too. Apps seldom make those red, or the givens blue.
+        let has_rival = classes.last().is_some_and(|rival| {
+            let [red, green, blue] = rival.colour;
+            self.is_puzzle(rival.cells | lit)
+                && (red > green.max(blue) + 40.0 || colourfulness(clues.colour) > 60.0)
+        });
+        // A selected given keeps its colour or is shown in reverse. So one digit in a new colour, which the
+        // puzzle does not need, may be the game's first entry.
+        let is_reversed = |cell: Cell| {
+            let is_light = |seen: &SeenCell| grey_of(seen.ink_colour) > grey_of(seen.paper_colour);
+            clues
+                .cells
+                .iter()
+                .all(|clue| is_light(self.seen(clue)) != is_light(self.seen(cell)))
+        };
+        let is_entry = lit
+            .only()
+            .is_some_and(|cell| !is_reversed(cell) && self.is_puzzle(clues.cells));
+        // A highlight hides the digit's own colour. With no entries in sight, it is on givens.
+        Split {
+            givens: if is_entry {
+                clues.cells
+            } else {
+                clues.cells | lit
+            },
+            is_unclear: has_rival || is_entry || !lit.is_empty() && has_entries,
+        }
+    }
+
+    /// `written` are the digits that the network is sure are handwriting.
+    fn by_hand(&self, written: CellSet) -> Split {
+        let darkness =
+            |cell: Cell| self.contrast(cell) / (grey_of(self.seen(cell).paper_colour) + 20.0);
+        let dark = quantile(&mut Vec::from_iter(self.all().iter().map(darkness)), 0.8);
+        // A digit that is far fainter than the print is pencil, whatever its shape.
+        let pencil = self.all().filter(|cell| darkness(cell) < 0.35 * dark);
+        let by_odds = |odds_of_an_entry: &dyn Fn(&SeenCell) -> f32| Split {
+            givens: (self.all() - pencil).filter(|cell| odds_of_an_entry(self.seen(cell)) <= 0.0),
+            is_unclear: (self.all() - pencil)
+                .iter()
+                .any(|cell| odds_of_an_entry(self.seen(cell)).abs() < 1.0),
+        };
+        if written.len() < 3 {
+            return by_odds(&|cell| cell.guess.handwritten - 6.0);
+        }
+        let tint = |cell: &SeenCell| {
+            [0, 1, 2].map(|c| (cell.ink_colour[c] + 20.0) / (cell.paper_colour[c] + 20.0))
+        };
+        let printed = self
+            .all()
+            .filter(|cell| self.seen(cell).guess.handwritten < -3.0);
+        if printed.len() < FEWEST_CLUES / 2 {
+            // There is no print. Two pens may still tell the copied clues from the rest.
+            let black = self
+                .all()
+                .filter(|cell| colourfulness(tint(self.seen(cell))) < 0.1);
+            let pens = [black, self.all() - black];
+            let has_two_pens = pens.iter().all(|pen| pen.len() >= 3);
+            let copied = pens
+                .into_iter()
+                .filter(|_| has_two_pens)
+                .chain([self.all()]);
+            let clues = copied
+                .filter(|cells| cells.len() <= MOST_CLUES)
+                .find(|&cells| self.is_puzzle(cells));
+            // The clues may also be in a font that looks written. They are then the black digits.
+            let likeliest = if has_two_pens && black.len() >= FEWEST_CLUES {
+                black
+            } else {
+                self.all()
+            };
+            return Split {
+                givens: clues.unwrap_or(likeliest),
+                is_unclear: clues.is_none() && self.all().len() > MOST_CLUES,
+            };
+        }
+        // A pen's colour differs from the print's, which settles a digit whose shape could be either.
+        let [print, pen] =
+            [printed, written].map(|cells| median(cells.iter().map(|cell| tint(self.seen(cell)))));
+        by_odds(&|cell| {
+            let nearer_the_pen = distance(tint(cell), print) - distance(tint(cell), pen);
+            cell.guess.handwritten + 1.5 + (15.0 * nearer_the_pen).clamp(-6.0, 6.0)
+        })
+    }
+}
+
+/// Few published puzzles have more, so a grid with more has probably been played on.
+const MOST_CLUES: usize = 45;
+
+fn colourfulness([r, g, b]: [f32; 3]) -> f32 {
+    r.max(g).max(b) - r.min(g).min(b)
+}
