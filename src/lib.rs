@@ -27,6 +27,8 @@
 //! ```
 
 #![deny(missing_docs)]
+// The library's modules also hold what only the editor and the commands call.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 mod board;
 mod format;

@@ -76,10 +76,7 @@ impl Cell {
         let [row, column, block] = self.units();
         (row.cells() | column.cells() | block.cells()).without(self)
     }
-}
 
-#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "for the editor"))]
-impl Cell {
     pub(crate) const FIRST: Self = Self(0);
 
     /// The next cell in reading order.

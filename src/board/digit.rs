@@ -51,11 +51,9 @@ impl fmt::Display for Digit {
 }
 
 /// A player's colour for a cell. Files number them from 1 to 9, and the editor offers the first few.
-#[cfg(feature = "app")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Colour(pub Digit);
 
-#[cfg(feature = "app")]
 impl Colour {
     pub const NAMES: [&str; 4] = ["green", "yellow", "teal", "purple"];
 

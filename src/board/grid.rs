@@ -57,7 +57,6 @@ impl Grid {
     }
 
     /// The cells in which `other` has another digit, or only one of the two has any.
-    #[cfg(feature = "app")]
     pub(crate) fn differences(&self, other: &Self) -> CellSet {
         CellSet::ALL.filter(|cell| self[cell] != other[cell])
     }

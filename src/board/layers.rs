@@ -1,8 +1,6 @@
 //! A board with its layers: givens, entries, pencil marks and colours.
 
-#[cfg(feature = "app")]
-use super::Colour;
-use super::{Cell, CellSet, Digit, DigitSet, Grid};
+use super::{Cell, CellSet, Colour, Digit, DigitSet, Grid};
 
 /// What a cell holds, apart from pencil marks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -150,10 +148,7 @@ impl Board {
             self.set_marks(cell, self.marks(cell).without(digit));
         }
     }
-}
 
-#[cfg(feature = "app")]
-impl Board {
     pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
         self.colours()[cell].map(Colour)
     }

@@ -7,9 +7,7 @@ mod layers;
 mod set;
 
 pub use cell::{Cell, Unit, UnitKind};
-#[cfg(feature = "app")]
-pub use digit::Colour;
-pub use digit::Digit;
+pub use digit::{Colour, Digit};
 pub use grid::{Grid, ParseGridError};
 pub use layers::{Board, Square};
 pub use set::{CellSet, DigitSet};

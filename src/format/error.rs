@@ -64,7 +64,6 @@ impl Cause {
     }
 
     /// The same cause, after the name of a place that is no line: a page, or a cell of a sheet.
-    #[cfg(feature = "app")]
     pub fn at(self, place: &str) -> Self {
         Self::new(self.kind, format!("{place}: {}", self.text))
     }
@@ -150,7 +149,6 @@ impl ReadError {
     }
 
     /// Trouble with one board of a picture, PDF or workbook, whose place is named in the cause.
-    #[cfg(feature = "app")]
     pub(crate) fn of_board(cause: impl Into<Cause>) -> Self {
         let mut error = Self::whole(cause);
         error.0.fatal = false;
@@ -167,7 +165,6 @@ impl ReadError {
         self
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn cause(&self) -> Cause {
         self.0.cause.clone()
     }

@@ -55,10 +55,6 @@ pub type Shape = Vec<Vec<char>>;
 pub struct Font {
     pub height: u16,
     /// Whether it is drawn with lines, and not with half blocks.
-    #[cfg_attr(
-        not(feature = "app"),
-        allow(dead_code, reason = "only the screen chooses")
-    )]
     pub has_strokes: bool,
     givens: [Shape; 9],
     entries: [Shape; 9],

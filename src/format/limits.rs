@@ -22,24 +22,17 @@ pub const LABEL: usize = 1000;
 /// Damaged boards one after another, in one JSON or XML document, or in all in the editor.
 pub const DAMAGED_BOARDS: usize = 1000;
 /// A file in the editor, which holds all of it. The commands stream, and have no such limit.
-#[cfg(feature = "app")]
 pub const EDITOR_BYTES: usize = 256 * MIB;
-#[cfg(feature = "app")]
 pub const EDITOR_BOARDS: usize = 4_000_000;
 /// A picture, PDF or workbook, which is held whole.
-#[cfg(feature = "app")]
 pub const IMPORT_BYTES: usize = 128 * MIB;
 /// What a workbook may unpack to.
-#[cfg(feature = "app")]
 pub const UNPACKED_BYTES: usize = 64 * MIB;
 /// Cells of a sheet that have a value or a format.
-#[cfg(feature = "app")]
 pub const SHEET_CELLS: usize = 2_000_000;
 /// Boards of a workbook, which are all held at once.
-#[cfg(feature = "app")]
 pub const WORKBOOK_BOARDS: usize = 250_000;
 /// Pages of a PDF.
-#[cfg(feature = "app")]
 pub const PAGES: usize = 500;
 
 pub fn in_mib(bytes: usize) -> String {
@@ -58,7 +51,6 @@ pub(super) fn too_many_values(limit: usize) -> Cause {
     ))
 }
 
-#[cfg(feature = "app")]
 pub fn workbook_too_large() -> super::ReadError {
     super::ReadError::too_large(format!(
         "the workbook is too large: the limit is {} unpacked, {SHEET_CELLS} cells to a sheet, and {WORKBOOK_BOARDS} boards",

@@ -36,7 +36,6 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader that gives boards which have already been read, such as those of a picture.
-    #[cfg(feature = "app")]
     pub(crate) fn of_boards(boards: Vec<Result<Record, ReadError>>) -> Self {
         let mut reader = Self::new(std::io::empty());
         reader.0.found = boards.into_iter().map(Found::nested).collect();
@@ -226,10 +225,7 @@ impl Parser<dyn Read + '_> {
             self.step();
         }
     }
-}
 
-#[cfg(feature = "app")]
-impl Parser<dyn Read + '_> {
     pub(crate) fn bytes_read(&self) -> usize {
         self.grammar.lines.input.offset()
     }

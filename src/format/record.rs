@@ -24,7 +24,6 @@ pub struct Record {
     /// The fields of a `.jsonl` line that this version has no use for.
     pub(crate) unknown_fields: Fields,
     /// What is still to be checked by eye. None unless the board was read from pixels.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for pictures"))]
     pub(crate) doubts: Option<Arc<Doubts>>,
     pub(crate) kind: Kind,
     pub(crate) layout: Layout,
@@ -107,7 +106,6 @@ pub enum Kind {
     SmallScreen,
 }
 
-#[cfg(feature = "app")]
 impl Kind {
     pub fn name(self) -> &'static str {
         match self {
@@ -146,7 +144,6 @@ impl Kind {
 
 /// Where a board's cells lie in its file, so that saving can change those bytes and no others.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for saving"))]
 pub enum Layout {
     #[default]
     ReadOnly,
@@ -162,7 +159,6 @@ pub enum Layout {
 
 impl Layout {
     /// The bytes from the first cell to the last.
-    #[cfg(feature = "app")]
     pub fn cells_range(&self) -> Option<Range<usize>> {
         match self {
             Self::Run(start) => Some(*start..start + 81),
@@ -173,7 +169,6 @@ impl Layout {
 }
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for saving"))]
 pub struct Cells {
     pub spans: Vec<Span>,
     /// How to write an empty cell when the board has none to copy.
@@ -184,7 +179,6 @@ pub struct Cells {
 
 /// The bytes of one cell.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "for saving"))]
 pub struct Span {
     pub at: usize,
     pub len: u32,
@@ -193,7 +187,6 @@ pub struct Span {
 }
 
 impl Span {
-    #[cfg(feature = "app")]
     pub fn range(self) -> Range<usize> {
         self.at..self.at + self.len as usize
     }
@@ -232,10 +225,8 @@ impl Label {
     ];
     /// The labels that playing keeps up. They are no work: by themselves they need no saving, and a
     /// file that has no place for them does without.
-    #[cfg(feature = "app")]
     pub const OF_PLAY: [Self; 2] = [Self::Played, Self::Log];
     /// The labels that a user types.
-    #[cfg(feature = "app")]
     pub const TYPED: [Self; 3] = [Self::Title, Self::Author, Self::Date];
 
     pub fn name(self) -> &'static str {
@@ -325,10 +316,7 @@ impl Record {
             .filter(move |&(at, _)| !labels.contains(&Some(at)));
         others.map(|(_, header)| header)
     }
-}
 
-#[cfg(feature = "app")]
-impl Record {
     pub(crate) fn time_played(&self) -> Option<Duration> {
         parse_time(self.label(Label::Played)?)
     }
@@ -362,7 +350,6 @@ impl Record {
 }
 
 /// `0:12:34`
-#[cfg(feature = "app")]
 fn format_time(time: Duration) -> String {
     let seconds = time.as_secs();
     format!(
@@ -383,7 +370,6 @@ pub fn parse_time(text: &str) -> Option<Duration> {
 }
 
 /// `12:34`, with hours only once there are some.
-#[cfg(feature = "app")]
 pub fn short_time(time: Duration) -> String {
     let text = format_time(time);
     text.strip_prefix("0:").unwrap_or(&text).into()

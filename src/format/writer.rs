@@ -4,7 +4,6 @@ use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
-#[cfg(feature = "app")]
 use std::path::Path;
 
 use super::kinds::{hodoku, jsonl};
@@ -142,10 +141,7 @@ impl Format {
         out.flush()?;
         Ok(Vec::from_iter(losses))
     }
-}
 
-#[cfg(feature = "app")]
-impl Format {
     pub(crate) const ALL: [Self; 9] = [
         Self::Sdk,
         Self::Line,
@@ -291,7 +287,6 @@ impl Loss {
         }
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn list(losses: impl IntoIterator<Item = Self>) -> String {
         let names: Vec<String> = losses.into_iter().map(|loss| loss.to_string()).collect();
         names.join(", ")

@@ -41,13 +41,11 @@ impl fmt::Display for Conflict {
 }
 
 /// The cells whose digit is repeated.
-#[cfg(feature = "app")]
 pub fn clashing_cells(conflicts: &[Conflict]) -> CellSet {
     conflicts.iter().map(|conflict| conflict.cells).collect()
 }
 
 /// All nine cells of every broken unit.
-#[cfg(feature = "app")]
 pub fn broken_cells(conflicts: &[Conflict]) -> CellSet {
     conflicts
         .iter()
@@ -138,7 +136,6 @@ pub fn conflicts(grid: &Grid) -> Vec<Conflict> {
 }
 
 /// The 81 steps of the pass.
-#[cfg(feature = "app")]
 pub fn trace(grid: &Grid) -> Vec<Visit> {
     let mut visits = Vec::with_capacity(81);
     one_pass(grid, |visit| visits.push(visit));

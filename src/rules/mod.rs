@@ -1,17 +1,12 @@
 //! The rule: no row, column or box holds a digit twice. Nothing here solves.
 
 mod bit_masks;
-#[cfg(feature = "app")]
 pub mod bulk;
-#[cfg(feature = "app")]
 mod methods;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
-pub use bit_masks::{Conflict, conflicts, is_valid};
-#[cfg(feature = "app")]
-pub use bit_masks::{Visit, broken_cells, clashing_cells, trace};
-#[cfg(feature = "app")]
+pub use bit_masks::{Conflict, Visit, broken_cells, clashing_cells, conflicts, is_valid, trace};
 pub use methods::{Lookup, Method, hash_sets, three_pass};
 
 /// No puzzle with one solution has fewer clues, as McGuire, Tugemann and Civario proved.

@@ -117,7 +117,6 @@ pub fn misleading_marks(board: &Board, solution: &Grid) -> CellSet {
         .filter(|cell| is_judged && misleads(cell))
 }
 
-#[cfg(feature = "app")]
 pub fn has_mistakes(board: &Board, solution: &Grid) -> bool {
     !(wrong_entries(board, solution) | misleading_marks(board, solution)).is_empty()
 }
@@ -154,7 +153,6 @@ pub fn working_candidates(board: &Board) -> Candidates {
 
 /// The easiest step again and again, for a sound puzzle with no mistake in it. It ends with `Solved`
 /// or `Stuck`.
-#[cfg(feature = "app")]
 pub fn way_to_the_end(board: &Board) -> (Vec<Step>, Advice) {
     let mut candidates = working_candidates(board).with_one_solution();
     let mut steps = Vec::new();
@@ -169,7 +167,6 @@ pub fn way_to_the_end(board: &Board) -> (Vec<Step>, Advice) {
 }
 
 /// What hints have removed in a game whose marks are only notes, and so cannot record that.
-#[cfg(feature = "app")]
 #[derive(Default)]
 pub struct RuledOut {
     /// The digits that the removals rest on. They lapse once one of these leaves the board.
@@ -177,7 +174,6 @@ pub struct RuledOut {
     removals: Vec<(Cell, Digit)>,
 }
 
-#[cfg(feature = "app")]
 impl RuledOut {
     pub fn follow(&mut self, board: &Board) {
         let has_left = |(cell, digit)| board.digits()[cell] != Some(digit);

@@ -35,10 +35,7 @@ impl Dice {
         self.shuffle(&mut items);
         items
     }
-}
 
-#[cfg(feature = "app")]
-impl Dice {
     pub fn seed(&mut self) -> u64 {
         u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
     }

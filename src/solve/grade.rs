@@ -23,7 +23,6 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    #[cfg(feature = "app")]
     pub(crate) const ALL: [Self; 5] = [
         Self::Easy,
         Self::Medium,
@@ -43,7 +42,6 @@ impl Difficulty {
         }
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn needs(self) -> &'static str {
         match self {
             Self::Easy => "singles only",

@@ -58,7 +58,6 @@ impl<'a> Solver<'a> {
     }
 
     /// A solver that gives up soon after `flag` is set.
-    #[cfg(feature = "app")]
     pub fn cancelled_by(flag: &'a AtomicBool) -> Self {
         Self {
             cancel: Some(flag),
@@ -71,7 +70,6 @@ impl<'a> Solver<'a> {
     }
 
     /// A solution of `givens` that has one of `digits` at `cell`, whatever stands there now.
-    #[cfg(feature = "app")]
     pub fn solve_with(
         self,
         givens: &Grid,

@@ -1,8 +1,6 @@
 //! The patterns that clues can keep.
 
-#[cfg(feature = "app")]
-use crate::board::Grid;
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, Grid};
 
 /// A pattern that the clues of a puzzle keep.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -44,10 +42,7 @@ impl Symmetry {
     pub(crate) fn half(self) -> impl Iterator<Item = Cell> {
         Cell::all().filter(move |&cell| cell <= self.partner(cell))
     }
-}
 
-#[cfg(feature = "app")]
-impl Symmetry {
     pub(crate) const ALL: [Self; 6] = [
         Self::Rotational,
         Self::Mirror,

@@ -11,7 +11,5 @@ mod row;
 mod sections;
 
 pub use grammar::{Found, Grammar};
-#[cfg(feature = "app")]
 pub use notes::is_title;
-#[cfg(feature = "app")]
 pub use one_line::{ends_plain_board, is_plain_tail};

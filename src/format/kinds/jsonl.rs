@@ -85,7 +85,6 @@ pub fn line_of(record: &Record) -> String {
 
 /// A line that reads as a damaged board with this cause. It keeps the place of a picture's damaged
 /// board in a recovery copy.
-#[cfg(feature = "app")]
 pub fn line_of_damage(error: &ReadError) -> String {
     serde_json::json!({ MARKER: VERSION, DAMAGE: error.to_string() }).to_string()
 }

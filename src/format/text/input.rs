@@ -177,7 +177,6 @@ impl Utf16 {
         }
     }
 
-    #[cfg(feature = "app")]
     pub fn encode(self, utf8: &[u8]) -> Vec<u8> {
         let to_bytes = if self == Self::Little {
             u16::to_le_bytes

@@ -4,12 +4,8 @@ mod input;
 mod line;
 mod symbols;
 
-#[cfg(feature = "app")]
-pub use input::Utf16;
-pub use input::{Decoded, Input};
-#[cfg(feature = "app")]
-pub use line::fold;
-pub use line::{FOREIGN, Line, range_in};
+pub use input::{Decoded, Input, Utf16};
+pub use line::{FOREIGN, Line, fold, range_in};
 pub use symbols::{
     EMPTY_FIELD, are_digits_and_dots, cell_value, ends_within_quotes, fields, is_bar, is_blank,
     is_cell, is_date, is_separator, odd_blank, runs, words,

@@ -15,7 +15,5 @@ pub(super) mod uniqueness;
 mod wings;
 
 pub use candidates::Candidates;
-#[cfg(feature = "app")]
-pub use step::{Chain, Ending, Link, Proof, listed};
-pub use step::{Step, Technique};
+pub use step::{Chain, Ending, Link, Proof, Step, Technique, listed};
 pub use table::{easiest_step, easiest_step_up_to};

@@ -103,7 +103,6 @@ pub struct Evidence {
     pub units: Vec<Unit>,
 }
 
-#[cfg(feature = "app")]
 impl Step {
     /// The cells that the step changes.
     pub(crate) fn targets(&self) -> CellSet {
@@ -352,7 +351,6 @@ impl fmt::Display for Claim {
     }
 }
 
-#[cfg(feature = "app")]
 impl Chain {
     /// One for each link: `If r1c2 is not 4, r1c7 is 4.`
     pub fn sentence(&self, index: usize) -> String {

@@ -58,13 +58,11 @@ impl Technique {
     }
 
     /// One instance, as a sentence speaks of it: `an X-wing`.
-    #[cfg(feature = "app")]
     pub(crate) fn in_a_sentence(self) -> &'static str {
         TABLE[self as usize].2
     }
 
     /// The name on screen, spelled out: `X-wing`.
-    #[cfg(feature = "app")]
     pub(crate) fn title(self) -> &'static str {
         let words = self.in_a_sentence();
         let without = |article| words.strip_prefix(article);
@@ -85,7 +83,6 @@ impl Technique {
     }
 
     /// Every instance that places or removes something.
-    #[cfg(feature = "app")]
     pub(crate) fn instances(self, candidates: &Candidates) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
         self.search(candidates, &mut |step| {
