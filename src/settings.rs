@@ -12,7 +12,6 @@ pub enum ThemeChoice {
     Auto,
     Dark,
     Light,
-    #[serde(alias = "color-blind")]
     ColourBlind,
     Mono,
 }
@@ -21,9 +20,7 @@ pub enum ThemeChoice {
 #[serde(rename_all = "lowercase")]
 pub enum Paper {
     #[default]
-    #[serde(alias = "A4")]
     A4,
-    #[serde(alias = "Letter")]
     Letter,
 }
 
@@ -52,17 +49,13 @@ pub struct Settings {
     pub version: Version,
     pub theme: ThemeChoice,
     pub ascii: bool,
-    #[serde(alias = "large-digits")]
     pub large_digits: bool,
     pub mouse: bool,
-    #[serde(alias = "auto-advance")]
     pub auto_advance: bool,
-    #[serde(alias = "tidy-marks")]
     pub tidy_marks: bool,
     pub paper: Paper,
-    #[serde(alias = "per-page", deserialize_with = "one_to_six")]
+    #[serde(deserialize_with = "one_to_six")]
     pub per_page: Option<usize>,
-    #[serde(alias = "print-solutions")]
     pub print_solutions: bool,
     /// The keys of each command or digit that the file names.
     pub keys: BTreeMap<String, KeyNames>,
@@ -141,8 +134,7 @@ impl BadSetting {
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Self, BadSetting> {
-        let settings = toml::from_str(text).or_else(|error| with_one_spelling(text).ok_or(error));
-        settings.map_err(|error| {
+        toml::from_str(text).map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
             let index = text.get(..start).unwrap_or_default().matches('\n').count();
             let line = text.lines().nth(index).unwrap_or_default().trim();
@@ -152,15 +144,6 @@ impl Settings {
             }
         })
     }
-}
-
-/// A file may have a setting under both its spellings. The one with `_` comes later in the table, and wins.
-fn with_one_spelling(text: &str) -> Option<Settings> {
-    let table: toml::Table = text.parse().ok()?;
-    let respelled = table
-        .into_iter()
-        .map(|(name, value)| (name.replace('-', "_"), value));
-    toml::Table::from_iter(respelled).try_into().ok()
 }
 
 /// serde speaks of fields, variants and types, and repeats the value that the quoted line shows.
