@@ -16,7 +16,7 @@ use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Grid;
 use crate::drill::positions::{Provenance, puzzle_using, uses};
-use crate::format::{Reader, printable};
+use crate::format::{Reader, decoded, printable};
 use crate::solve::pattern::Pattern;
 use crate::solve::{Dice, Difficulty, Rating, Symmetry, Technique, graded_puzzle};
 use crate::terminal::fresh_seed;
@@ -211,7 +211,7 @@ fn pattern_in(argument: &OsStr) -> Result<Pattern> {
         _ => Box::new(File::open(path).with_context(cannot_read)?),
     };
     let mut text = Vec::new();
-    encoding_rs_io::DecodeReaderBytes::new(bytes.take(LONGEST_PATTERN))
+    decoded(bytes.take(LONGEST_PATTERN), None)
         .read_to_end(&mut text)
         .with_context(cannot_read)?;
     let text = String::from_utf8_lossy(&text);
@@ -223,6 +223,7 @@ fn pattern_in(argument: &OsStr) -> Result<Pattern> {
         }
     };
     let text: String = text
+        .trim_start_matches('\u{feff}')
         .split_inclusive(['\n', '\r'])
         .map(with_digits)
         .collect();

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::file_text::Utf16;
 use crate::board::{Board, Grid};
 use crate::format::kinds::jsonl;
 use crate::format::record::Layout;
-use crate::format::text::{Decoded, Utf16};
-use crate::format::{Cause, Doubts, ReadError, ReadErrorKind, Reader, Record, limits};
+use crate::format::{Cause, Doubts, ReadError, ReadErrorKind, Reader, Record, decoded, limits};
 use crate::rules;
 
 /// The text of a file, and where each board is in it.
@@ -25,6 +25,8 @@ pub struct SourceFile {
     pub(super) has_nested_boards: bool,
     /// Whether some board is from a picture, and has something to check.
     pub has_doubts: bool,
+    /// Whether a title or a name is in another encoding than UTF-8.
+    pub has_unreadable_label: bool,
 }
 
 #[derive(Debug)]
@@ -51,7 +53,7 @@ enum Content {
 impl SourceFile {
     /// Reads all the boards. It fails unless at least one is whole.
     pub fn read(bytes: Vec<u8>) -> Result<Arc<Self>, ReadError> {
-        let utf16 = Utf16::detect(&bytes);
+        let utf16 = Utf16::marked_in(&bytes);
         let text = match utf16 {
             Some(utf16) => as_utf8(&bytes, utf16)?,
             None => bytes,
@@ -97,6 +99,7 @@ impl SourceFile {
             passed_over_text: false,
             has_nested_boards: false,
             has_doubts: false,
+            has_unreadable_label: false,
         }
     }
 
@@ -122,6 +125,7 @@ impl SourceFile {
             self.push(board, reader.parser().last_span());
         }
         self.passed_over_text = reader.parser().passed_over_text();
+        self.has_unreadable_label = reader.parser().has_unreadable_label;
         match first_error {
             Some(error) if damaged == self.slots.len() => Err(error),
             _ => Ok(()),
@@ -259,13 +263,8 @@ impl SourceFile {
 
 /// The byte-order mark stays as a character, so that the text encodes to the same bytes again.
 fn as_utf8(bytes: &[u8], utf16: Utf16) -> Result<Vec<u8>, ReadError> {
-    let mark = "\u{feff}".as_bytes();
-    let mut text = if bytes.starts_with(&utf16.encode(mark)) {
-        mark.to_vec()
-    } else {
-        Vec::new()
-    };
-    Decoded::Unread(Some(bytes)).read_to_end(&mut text)?;
+    let mut text = Vec::from("\u{feff}");
+    decoded(bytes, None).read_to_end(&mut text)?;
     if utf16.encode(&text) != bytes {
         return Err(ReadError::whole(Cause::new(
             ReadErrorKind::NotText,

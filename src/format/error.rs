@@ -68,6 +68,11 @@ impl Cause {
         Self::new(self.kind, format!("{place}: {}", self.text))
     }
 
+    /// The same cause, with a remark that may explain it.
+    pub fn and(self, remark: &str) -> Self {
+        Self::new(self.kind, format!("{} ({remark})", self.text))
+    }
+
     pub fn no_board() -> Self {
         Self::new(ReadErrorKind::NoBoard, "no board found")
     }

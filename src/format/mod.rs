@@ -26,5 +26,5 @@ pub use reader::{Reader, read};
 pub use record::{Label, Record};
 pub use sanitize::{printable, write_json};
 pub use skim::{Tally, skim};
-pub use text::fold;
+pub use text::{NOT_UTF_8, decoded, fold};
 pub use writer::{Format, Loss, WriteError, Writer};

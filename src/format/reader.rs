@@ -76,6 +76,8 @@ pub struct Parser<Source: ?Sized> {
     found: VecDeque<Found>,
     last_span: Range<usize>,
     passed_over_text: bool,
+    /// Whether a title or a name so far was in another encoding than UTF-8.
+    pub(crate) has_unreadable_label: bool,
     /// The offset and the line number at which the last board ended. None before the first.
     last_board_end: Option<(usize, usize)>,
     damaged_in_a_row: usize,
@@ -90,6 +92,7 @@ impl<Source: Read> Parser<Decoded<Source>> {
             found: VecDeque::new(),
             last_span: 0..0,
             passed_over_text: false,
+            has_unreadable_label: false,
             last_board_end: None,
             damaged_in_a_row: 0,
             is_over: false,
@@ -116,7 +119,7 @@ impl Parser<dyn Read + '_> {
             } else if let Some(record) = self.grammar.next_in_list() {
                 self.note_boards(1);
                 self.last_span = record.extent.clone();
-                self.passed_over_text |= record.has_other_text;
+                self.note_text_of(&record);
                 return Poll::Ready(Some(Ok(record)));
             }
         }
@@ -127,6 +130,16 @@ impl Parser<dyn Read + '_> {
         if count > 0 {
             self.damaged_in_a_row = 0;
             self.note_board();
+        }
+    }
+
+    fn note_text_of(&mut self, record: &Record) {
+        self.passed_over_text |= record.has_other_text;
+        if !self.grammar.lines.input.is_utf8 {
+            let labels = record.title.iter().chain(&record.author);
+            self.has_unreadable_label |= labels
+                .chain(&record.headers)
+                .any(|label| label.contains(char::REPLACEMENT_CHARACTER));
         }
     }
 
@@ -198,7 +211,9 @@ impl Parser<dyn Read + '_> {
     fn hand_out(&mut self, Found { mut board, span }: Found) -> Result<Record, ReadError> {
         self.note_board();
         self.last_span = span;
-        self.passed_over_text |= board.as_ref().is_ok_and(|record| record.has_other_text);
+        if let Ok(record) = &board {
+            self.note_text_of(record);
+        }
         self.damaged_in_a_row = if board.is_ok() {
             0
         } else {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+use crate::format::decoded;
+
 const LARGEST_CONFIG: u64 = 1 << 20;
 
 /// The folders in which this user's things are kept. Any may be unknown, as for an account with no
@@ -51,10 +53,7 @@ impl Folders {
         };
         let mut text = String::new();
         let file = std::fs::File::open(path)?.take(LARGEST_CONFIG);
-        encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file)
-            .read_to_string(&mut text)?;
+        decoded(file, None).read_to_string(&mut text)?;
         Ok(text)
     }
 

@@ -202,7 +202,7 @@ fn undoing_after_a_save_gives_the_first_bytes_back() {
 #[test]
 fn a_new_title_is_written_in_the_files_encoding() {
     let encodings: [fn(&str) -> Vec<u8>; 2] = [
-        |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
+        |text| format!("\u{feff}{text}").into(),
         |text| {
             format!("\u{feff}{text}")
                 .encode_utf16()

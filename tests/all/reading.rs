@@ -34,7 +34,11 @@ fn every_shape_gives_the_same_givens_in_every_encoding_and_line_end() {
                 utf16(&text, u16::to_le_bytes),
                 utf16(&text, u16::to_be_bytes),
             ]);
-            files.extend((!is_lossy).then(|| latin.to_vec()));
+            // Of an older encoding's signs, only these two are known without its name.
+            let is_plain = text
+                .chars()
+                .all(|sign| sign.is_ascii() || sign.is_alphabetic() || "·\u{a0}".contains(sign));
+            files.extend((is_plain && !is_lossy).then(|| latin.to_vec()));
             for file in files {
                 assert_eq!(givens(file), [CLASSIC], "from {text:?}");
             }
@@ -58,9 +62,7 @@ fn entries_and_marks_are_kept_where_a_format_has_them() {
 #[test]
 fn title_and_author_are_kept() {
     let text = format!("#AAn author\n#DCafé\n{}", nine_lines(CLASSIC));
-    let record = read(encoding_rs::WINDOWS_1252.encode(&text).0)
-        .remove(0)
-        .unwrap();
+    let record = read(text).remove(0).unwrap();
     assert_eq!(
         (record.title.as_deref(), record.author.as_deref()),
         (Some("Café"), Some("An author"))

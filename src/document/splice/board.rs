@@ -8,7 +8,7 @@ use crate::format::free_text::is_title;
 use crate::format::kinds::{hodoku, jsonl};
 use crate::format::record::{Cells, Kind, Layout, Sections, Span};
 use crate::format::text::Line;
-use crate::format::{Format, Label, Loss, Record, plain_writing};
+use crate::format::{Format, Label, Loss, Record, plain_writing, printable};
 
 /// How much of a list is searched for the kind of blank that it uses.
 const BLANK_SAMPLE: usize = 1 << 16;
@@ -325,7 +325,7 @@ impl LabelLine {
                 "",
             ));
         };
-        let line = [self.marker(file, text), file.words(text)].concat();
+        let line = [self.marker(file, text), printable(text).into()].concat();
         (!is_sheet(file, old) || is_safe_in_a_sheet(text)).then(|| Patch::new(self.line, line))
     }
 }
@@ -352,7 +352,7 @@ fn label_line(
         Kind::Line => file.is_lone_sdk,
         kind => matches!(kind, Kind::Sdk | Kind::Hodoku),
     };
-    can_hold.then(|| [marker, file.words(text), file.line_end.into()].concat())
+    can_hold.then(|| [marker, printable(text).into(), file.line_end.into()].concat())
 }
 
 fn goes_after_board(file: &SourceText<'_>, board: &Record, label: Label) -> bool {
@@ -386,11 +386,11 @@ pub fn tail_with_title(
     match (start_of_title(file, board), title) {
         (_, Some(title)) if is_sheet && !is_safe_in_a_sheet(title) => None,
         (Some(start), Some(title)) => {
-            Some([&file.text[cells_end..start], &file.words(title)].concat())
+            Some([&file.text[cells_end..start], printable(title).as_bytes()].concat())
         }
         (Some(start), None) if is_sheet => Some(file.text[cells_end..start].to_vec()),
         (None, Some(_)) if is_sheet => None,
-        (None, Some(title)) => Some([b" ", &file.words(title)[..]].concat()),
+        (None, Some(title)) => Some([b" ", printable(title).as_bytes()].concat()),
         (_, None) => Some(Vec::new()),
     }
 }

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use encoding_rs::WINDOWS_1252;
-
 use crate::document::file_text::Misreading;
 use crate::format::record::Kind;
-use crate::format::{Format, Loss, Record, printable};
+use crate::format::{Format, Loss, Record};
 
 /// Why the changes cannot go into the file as it is.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
@@ -58,7 +56,6 @@ pub struct SourceText<'a> {
     pub named_as: Option<Format>,
     /// Whether the file is an `.sdk` of one board, so it may gain headers and sections.
     pub is_lone_sdk: bool,
-    is_utf8: OnceCell<bool>,
     pub has_markup: OnceCell<bool>,
 }
 
@@ -75,7 +72,6 @@ impl<'a> SourceText<'a> {
             line_end,
             named_as,
             is_lone_sdk,
-            is_utf8: OnceCell::new(),
             has_markup: OnceCell::new(),
         }
     }
@@ -83,19 +79,6 @@ impl<'a> SourceText<'a> {
     /// Lines of our own, with the file's line ends.
     pub fn lines(&self, lines: &str) -> Vec<u8> {
         lines.replace('\n', self.line_end).into()
-    }
-
-    /// The user's words, in the file's encoding.
-    pub fn words(&self, words: &str) -> Vec<u8> {
-        let words = printable(words);
-        if *self
-            .is_utf8
-            .get_or_init(|| str::from_utf8(self.text).is_ok())
-        {
-            words.into()
-        } else {
-            WINDOWS_1252.encode(&words).0.into()
-        }
     }
 
     /// Where each line within `range` is, without its end.

@@ -1,11 +1,11 @@
 //! From a stream of bytes to lines, for the editor and the commands alike.
 //!
-//! UTF-16 becomes UTF-8 here. UTF-8 and Windows-1252 pass through, and are told apart line by line:
-//! files mix them, and a save must keep their bytes.
+//! A file is UTF-8, or UTF-16 with its byte-order mark. Bytes that are neither pass through as they
+//! are, so that the boards around them are still read, and a save can keep them.
 
-use std::io::{self, Chain, Cursor, Read, Take};
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::Line;
@@ -13,6 +13,24 @@ use crate::format::{Cause, ReadError, ReadErrorKind, limits};
 
 /// Small enough to stay in the processor's cache between the read and the check.
 const BUFFER: usize = 1 << 17;
+
+/// What to say of a file that is in another encoding.
+pub const NOT_UTF_8: &str = "the file is not UTF-8; convert --encoding NAME reads it whole";
+
+pub type Decoded<Source> = DecodeReaderBytes<Source, Vec<u8>>;
+
+/// The text of `source` as UTF-8. This is the one place where bytes become text. A byte-order mark
+/// overrules `encoding`, and that of UTF-8 is left in the text.
+pub fn decoded<Source: Read>(
+    source: Source,
+    encoding: Option<&'static Encoding>,
+) -> Decoded<Source> {
+    DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(encoding.is_none())
+        .build(source)
+}
 
 /// Splits a stream into lines that end in LF, CRLF or CR. It reads no further than it must.
 pub struct Input<Source: ?Sized> {
@@ -26,6 +44,8 @@ pub struct Input<Source: ?Sized> {
     lines: usize,
     after_cr: bool,
     begun: bool,
+    /// Whether every line so far was UTF-8.
+    pub is_utf8: bool,
     /// Whether the source has ended. A terminal must not be asked again after that.
     has_ended: bool,
     source: Source,
@@ -34,7 +54,7 @@ pub struct Input<Source: ?Sized> {
 impl<Source: Read> Input<Decoded<Source>> {
     pub fn new(source: Source) -> Self {
         Self {
-            source: Decoded::Unread(Some(source)),
+            source: decoded(source, None),
             has_ended: false,
             buffer: vec![0; BUFFER],
             start: 0,
@@ -44,6 +64,7 @@ impl<Source: Read> Input<Decoded<Source>> {
             lines: 0,
             after_cr: false,
             begun: false,
+            is_utf8: true,
         }
     }
 }
@@ -109,6 +130,7 @@ impl<Source: Read + ?Sized> Input<Source> {
             self.offset,
             &self.buffer[self.start..][..length],
         );
+        self.is_utf8 &= line.is_ascii() || str::from_utf8(line.raw()).is_ok();
         self.consume(length + ending, 1);
         Ok(Some(line))
     }
@@ -161,74 +183,6 @@ impl<Source: Read + ?Sized> Input<Source> {
 /// How much of a file's start is judged to be text or not.
 const SAMPLE: usize = 1024;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Utf16 {
-    Little,
-    Big,
-}
-
-impl Utf16 {
-    /// Goes by the byte-order mark, or else by the zero in each character, which no library does.
-    pub fn detect(start: &[u8]) -> Option<Self> {
-        match start {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(Self::Little),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(Self::Big),
-            _ => None,
-        }
-    }
-
-    pub fn encode(self, utf8: &[u8]) -> Vec<u8> {
-        let to_bytes = if self == Self::Little {
-            u16::to_le_bytes
-        } else {
-            u16::to_be_bytes
-        };
-        String::from_utf8_lossy(utf8)
-            .encode_utf16()
-            .flat_map(to_bytes)
-            .collect()
-    }
-}
-
-/// The text of a source, whose first bytes tell whether it is UTF-16. That one's byte-order mark is dropped.
-pub enum Decoded<Source> {
-    /// The source is gone only if reading its first bytes has failed.
-    Unread(Option<Source>),
-    Plain(Rejoined<Source>),
-    Utf16(DecodeReaderBytes<Rejoined<Source>, Vec<u8>>),
-}
-
-/// The first bytes of a source, and then the rest.
-type Rejoined<Source> = Chain<Cursor<Vec<u8>>, Take<Source>>;
-
-impl<Source: Read> Read for Decoded<Source> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut source = match self {
-            Self::Plain(text) => return text.read(buffer),
-            Self::Utf16(text) => return text.read(buffer),
-            Self::Unread(source) => source.take().ok_or(io::ErrorKind::UnexpectedEof)?,
-        };
-        let mut start = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut start)?;
-        let encoding = Utf16::detect(&start).map(|utf16| match utf16 {
-            Utf16::Little => UTF_16LE,
-            Utf16::Big => UTF_16BE,
-        });
-        // A terminal would be asked again after its end of file.
-        let rest = source.take(if start.len() < 4 { 0 } else { u64::MAX });
-        let whole = Cursor::new(start).chain(rest);
-        *self = match encoding {
-            None => Self::Plain(whole),
-            _ => Self::Utf16(
-                DecodeReaderBytesBuilder::new()
-                    .encoding(encoding)
-                    .build(whole),
-            ),
-        };
-        self.read(buffer)
-    }
-}
-
 /// Refuses what is plainly not text, judging by its start.
 fn expect_text(start: &[u8]) -> Result<(), ReadError> {
     let not_text = |cause| ReadError::whole(Cause::new(ReadErrorKind::NotText, cause));
@@ -247,7 +201,9 @@ fn expect_text(start: &[u8]) -> Result<(), ReadError> {
         .sum();
     // About half of random bytes are one or the other, and almost none of any text.
     if controls > 0 && (controls + undecodable) * 3 > sample.len() {
-        return Err(not_text("this is binary data, not text"));
+        return Err(not_text(
+            "this is binary data, not text in UTF-8; if it is other text, convert --encoding NAME reads it",
+        ));
     }
     Ok(())
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use encoding_rs::WINDOWS_1252;
 use smallvec::SmallVec;
 
+use super::NOT_UTF_8;
 use super::symbols::is_cell;
 use crate::format::error::Place;
 use crate::format::record::Span;
@@ -39,7 +39,6 @@ struct Folded {
     plain: Vec<u8>,
     /// The offset in the raw text of each byte of `plain`.
     starts: Vec<u32>,
-    is_windows_1252: bool,
 }
 
 impl Line {
@@ -76,19 +75,11 @@ impl Line {
             starts.push(self.byte_of(at) as u32);
             at += if cell.is_some() { "\\u0036".len() } else { 1 };
         }
-        let is_windows_1252 = self
-            .folded
-            .as_ref()
-            .is_some_and(|folded| folded.is_windows_1252);
         Some(Self {
             number: self.number,
             offset: self.offset,
             raw: self.raw.clone(),
-            folded: Some(Box::new(Folded {
-                plain,
-                starts,
-                is_windows_1252,
-            })),
+            folded: Some(Box::new(Folded { plain, starts })),
             breaks: OnceLock::new(),
         })
     }
@@ -176,17 +167,7 @@ impl Line {
 
     /// A part of the line as it was written.
     pub fn text(&self, part: Range<usize>) -> String {
-        let bytes = self.raw_part(part);
-        let text = if self
-            .folded
-            .as_ref()
-            .is_some_and(|folded| folded.is_windows_1252)
-        {
-            WINDOWS_1252.decode_without_bom_handling(bytes).0
-        } else {
-            String::from_utf8_lossy(bytes)
-        };
-        text.into_owned()
+        String::from_utf8_lossy(self.raw_part(part)).into_owned()
     }
 
     /// A part of [`Self::plain`] as a title or a name, if anything is there.
@@ -221,7 +202,9 @@ impl Line {
                 printable(self.text(position..end.min(from + EXCERPT)).trim_end())
             ),
         };
-        ReadError::at(place, cause.into())
+        let is_utf8 = str::from_utf8(self.raw_part(from..end.min(from + EXCERPT))).is_ok();
+        let cause = cause.into();
+        ReadError::at(place, if is_utf8 { cause } else { cause.and(NOT_UTF_8) })
     }
 
     /// An error at the start of `part`, a slice of [`Self::plain`].
@@ -240,22 +223,19 @@ impl Line {
 
 impl Folded {
     fn of(raw: &[u8]) -> Self {
-        match str::from_utf8(raw) {
-            Ok(text) => Self::of_characters(text.char_indices()),
-            Err(_) => {
-                let (text, _) = WINDOWS_1252.decode_without_bom_handling(raw);
-                Self {
-                    is_windows_1252: true,
-                    ..Self::of_characters(text.chars().enumerate())
-                }
-            }
-        }
-    }
-
-    fn of_characters(characters: impl Iterator<Item = (usize, char)>) -> Self {
+        let characters = raw.utf8_chunks().flat_map(|chunk| {
+            let valid = chunk
+                .valid()
+                .chars()
+                .map(|character| (character, character.len_utf8()));
+            valid.chain(chunk.invalid().iter().map(|&byte| (stand_in(byte), 1)))
+        });
+        let mut end = 0;
         let mut plain = Vec::new();
         let mut starts = Vec::new();
-        for (start, character) in characters {
+        for (character, length) in characters {
+            let start = end;
+            end += length;
             let (byte, times) = match character {
                 '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => continue,
                 // Word processors make this of three empty cells.
@@ -265,11 +245,16 @@ impl Folded {
             plain.extend(std::iter::repeat_n(byte, times));
             starts.extend(std::iter::repeat_n(start as u32, times));
         }
-        Self {
-            plain,
-            starts,
-            is_windows_1252: false,
-        }
+        Self { plain, starts }
+    }
+}
+
+/// The part that a byte which is not UTF-8 plays on a board. Nearly all older encodings agree on the
+/// no-break space and the middle dot, which people use in grids. No other byte is guessed at.
+fn stand_in(byte: u8) -> char {
+    match byte {
+        0xa0 | 0xb7 => byte.into(),
+        _ => char::REPLACEMENT_CHARACTER,
     }
 }
 

@@ -4,7 +4,7 @@ mod input;
 mod line;
 mod symbols;
 
-pub use input::{Decoded, Input, Utf16};
+pub use input::{Decoded, Input, NOT_UTF_8, decoded};
 pub use line::{FOREIGN, Line, fold, range_in};
 pub use symbols::{
     EMPTY_FIELD, are_digits_and_dots, cell_value, ends_within_quotes, fields, is_bar, is_blank,
