@@ -13,6 +13,8 @@ import time
 from pathlib import Path
 
 RUNS = 15
+# The editor waits for this answer, which tells it that none about the background will come.
+ASKS_IDENTITY, IDENTITY = b"\x1b[c", b"\x1b[?62;22c"
 
 
 def seconds(command: list[str]) -> float:
@@ -78,6 +80,8 @@ class Terminal:
             if not select.select([self.fd], [], [], 60)[0]:
                 raise SystemExit(f"the screen never showed {text!r}")
             seen += os.read(self.fd, 1 << 16)
+            if seen.endswith(ASKS_IDENTITY):
+                os.write(self.fd, IDENTITY)
 
     def press(self, key: bytes, quiet: float = 0.005) -> float:
         """The seconds until the first byte comes back."""

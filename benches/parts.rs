@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::internal::{
-    Background, Beginning, Code, Depth, Event, Folders, Headless, Input, Loaded, Loading, Method,
-    Start, Theme, ThemeChoice,
+    Background, Beginning, Code, Depth, Event, Folders, Headless, Input, Loaded, Method, Start,
+    Theme, ThemeChoice,
 };
 use ninefold::{GenerateOptions, Grid, Symmetry, generate, grade, solve};
 
@@ -46,7 +46,7 @@ fn one_puzzle(criterion: &mut Criterion) {
 /// A cursor move: the update, and drawing the whole screen into memory.
 fn one_frame(criterion: &mut Criterion) {
     let start = Start {
-        beginning: Beginning::Document(Loading::Done(Loaded::blank())),
+        beginning: Beginning::Document(Loaded::blank()),
         config: Ok(Default::default()),
         home: None,
         seed: 1,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{env, fs};
 
-use ninefold::internal::{Doubts, decode, doubts_of, load, scan};
+use ninefold::internal::{Doubts, Progress, decode, doubts_of, load, scan};
 use ninefold::{Board, Cell, Grid, Record, Square};
 
 struct Labelled<'a> {
@@ -89,7 +89,7 @@ fn main() {
 
 fn measure(path: &Path, labelled: &Labelled<'_>, table: &mut Table) {
     let Labelled { file, kind, .. } = *labelled;
-    let loaded = load(path);
+    let loaded = load(path, Progress::unwatched());
     let records: Vec<Record> = (loaded.iter())
         .flat_map(|loaded| (0..loaded.source.count()).filter_map(|at| loaded.source.get(at).ok()))
         .collect();
@@ -185,7 +185,7 @@ fn time_if_large(path: &Path, file: &str) {
         (0..5).map(time).fold(f64::MAX, f64::min)
     };
     let decoding = best_of_five(&|| decoder().decode().is_ok());
-    let reading = best_of_five(&|| load(path).is_ok());
+    let reading = best_of_five(&|| load(path, Progress::unwatched()).is_ok());
     println!(
         "{file}: {:.1} megapixels, read in {:.0} ms, which is {:.1} times decoding it",
         pixels as f64 / 1e6,

@@ -52,6 +52,9 @@ mod lesson;
 mod print;
 #[cfg(feature = "app")]
 #[allow(missing_docs, reason = "public only through `internal`")]
+mod requests;
+#[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod scan;
 #[cfg(feature = "app")]
 #[allow(missing_docs, reason = "public only through `internal`")]
@@ -89,9 +92,10 @@ pub mod internal {
             Beginning, Code, Command, Effect, Event, Group, Input, Key, Keymap, Reply, Request,
             Start, Store, Target, configure,
         },
+        requests::Headless,
         settings::ThemeChoice,
-        store::{Folders, Loaded, Loading, load},
-        terminal::{Headless, Keyboard, TerminalEvent},
+        store::{Folders, Loaded, import::Progress, load},
+        terminal::{Keyboard, TerminalEvent},
         view::{Background, Depth, Theme},
     };
 

@@ -1,5 +1,9 @@
-//! What each of the app's requests does. The callers choose the thread, and [`Headless`] uses none.
+//! This module does the work that the app asks for: it searches, reads files, and writes them.
+//!
+//! The app itself does no I/O. It returns a request, and is later given the reply. The caller chooses
+//! the thread for each request, and [`Headless`] does them all on its own.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -19,8 +23,9 @@ use crate::solve::{
     Advice, Cancelled, Dice, Difficulty, Grade, Rating, Solver, Symmetry, count_solutions,
     graded_puzzle,
 };
+use crate::store::import::Progress;
 use crate::store::{
-    self, Folders, Loading, Recovery, SaveError, SaveJob, Snapshot, practice, recent, results,
+    self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice, recent, results,
 };
 use crate::view::{self, Drawn, Theme};
 
@@ -38,17 +43,18 @@ pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Canc
     })
 }
 
-pub fn fetch(request: Fetch, ticket: &Ticket) -> Result<Reply, Cancelled> {
+/// `report` is given the replies that come before the last.
+pub fn fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(ticket.cancelled());
     Ok(match request {
         Fetch::File(paths) => {
             let path = paths.iter().find(|path| path.exists()).or(paths.last());
-            Reply::File(Loading::file(
-                &path.cloned().unwrap_or_default(),
-                ticket.cancelled(),
-            ))
+            let progress = Progress {
+                cancel: ticket.cancelled(),
+                report: &|page| report(Reply::ReadingPage(page)),
+            };
+            Reply::File(store::load(&path.cloned().unwrap_or_default(), progress))
         }
-        Fetch::Page(loading) => Reply::File(loading.advance(ticket.cancelled())),
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Recover(work) => Reply::Recovered(work.recover().into()),
@@ -228,6 +234,8 @@ pub struct Headless {
     pub app: App,
     pub has_quit: bool,
     pub clipboard: Option<String>,
+    /// The reports of progress so far, for a caller who wants to deliver them.
+    pub progress: RefCell<Vec<Event>>,
     disk: Disk,
 }
 
@@ -237,6 +245,7 @@ impl Headless {
             app: App::new(start),
             has_quit: false,
             clipboard: None,
+            progress: RefCell::default(),
             disk: Disk::new(folders),
         }
     }
@@ -245,9 +254,13 @@ impl Headless {
     pub fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
             Effect::Request(ticket, request) => {
+                let report = |reply: Reply| {
+                    let event = Event::Reply(ticket.clone(), reply.into());
+                    self.progress.borrow_mut().push(event);
+                };
                 let reply = match request {
                     Request::Search(givens, query) => search(givens, query, &ticket).ok(),
-                    Request::Fetch(request) => fetch(request, &ticket).ok(),
+                    Request::Fetch(request) => fetch(request, &ticket, &report).ok(),
                     Request::Store(request) => self.disk.store(request),
                 };
                 return Some(Event::Reply(ticket, reply?.into()));

@@ -13,10 +13,15 @@ use crate::solve::pattern::Pattern;
 use crate::store::{Loaded, RecoverableWork, Recovered, Scope};
 
 pub trait Component {
-    fn input(&mut self, input: &Input, context: &mut Context) -> Outcome;
+    /// Takes an input. None comes while there is a [wait](Self::wait).
+    fn input(&mut self, _: &Input, _: &mut Context) -> Outcome {
+        Outcome::Ignored
+    }
 
     /// What the footer offers now.
-    fn key_hints(&self, context: &Context) -> Vec<KeyHint>;
+    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
+        Vec::new()
+    }
 
     fn input_mode(&self) -> InputMode {
         InputMode::Commands
@@ -35,6 +40,11 @@ pub trait Component {
     /// While there is a wait, keys are held, since the reply decides what they mean.
     fn wait(&self) -> Option<Wait> {
         None
+    }
+
+    /// The user has ended the wait before its reply came.
+    fn give_up(&mut self, _: &mut Context) -> Outcome {
+        Outcome::Close
     }
 
     /// When it will next change with no input, if it stays on top.
@@ -138,6 +148,22 @@ pub struct Wait {
     /// What the user is waiting for, if that can take long enough to see.
     pub activity: Option<String>,
     pub escape: Escape,
+}
+
+impl Wait {
+    /// A wait that Esc ends, with nothing to say about it.
+    pub const QUIET: Self = Self {
+        activity: None,
+        escape: Escape::Cancel,
+    };
+
+    /// A wait that Esc ends, as its message says.
+    pub fn cancellable(activity: &str) -> Self {
+        Self {
+            activity: Some(format!("{activity}. Esc cancels.")),
+            escape: Escape::Cancel,
+        }
+    }
 }
 
 /// The way out of a wait whose reply may never come.

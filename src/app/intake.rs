@@ -1,11 +1,8 @@
 //! The policy for input: when it is acted on, and how to let through only what the user can have meant.
 //!
-//! Input passes three stages, all of whose timeouts stand here.
-//!
-//! 1. `terminal/sequences.rs` cuts bytes into keys and escape sequences.
-//! 2. `terminal/keyboard.rs` gathers characters that come faster than anyone types into a burst.
-//! 3. [`Intake`] holds input while a reply will decide what it means, tells a burst that is bunched
-//!    typing from a paste that the terminal has not marked, and drops what must not count.
+//! [`Intake`] holds input while a reply will decide what it means. It also judges each burst that
+//! `terminal/keyboard.rs` has gathered: bunched typing is acted on key by key, a board is pasted, and
+//! anything else is dropped with a message.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -19,33 +16,12 @@ use crate::document::{Direction, SourceFile};
 use crate::editor::Mode;
 use crate::format::ReadErrorKind;
 
-pub mod timeouts {
-    use std::time::Duration;
-
-    /// Bytes closer than this were not typed one by one. A held key repeats ten times more slowly.
-    pub const GAP: Duration = Duration::from_millis(3);
-    /// A long burst may come over a network in parts, so it ends only after this longer pause.
-    pub const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
-    /// An Esc with nothing after it for this long is the key.
-    pub const LONE_ESC: Duration = Duration::from_millis(40);
-    /// Bytes that are held after an unfinished sequence are keys if no more follow for this long.
-    pub const TYPING_PAUSE: Duration = Duration::from_millis(150);
-    /// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
-    pub const BEFORE_CANCELLING: Duration = Duration::from_millis(300);
-    /// For this long, a Ctrl+C after a save is taken to mean "and then quit".
-    pub const BEFORE_INTERRUPTING: Duration = Duration::from_secs(1);
-    /// For this long after its first byte, the rest of a sequence may be on its way over a slow link.
-    pub const LATE_REST: Duration = Duration::from_secs(2);
-    /// A marked paste is over if it stops for this long.
-    pub const STALLED_PASTE: Duration = Duration::from_secs(5);
-}
-
-/// Two keys can be rolled together by hand, but not three.
-pub const SHORTEST_BURST: usize = 3;
+/// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
+const BEFORE_CANCELLING: Duration = Duration::from_millis(300);
+/// For this long, a Ctrl+C after a save is taken to mean "and then quit".
+const BEFORE_INTERRUPTING: Duration = Duration::from_secs(1);
 /// A burst this short is typing whatever its keys, such as `g12` and Enter.
 const LONGEST_ROLL: usize = 4;
-/// How many keys may be acted on before they are known for the start of a burst. No board is so short.
-pub const MOST_TAKEN: usize = 32;
 
 #[derive(Default)]
 pub struct Intake {
@@ -55,9 +31,9 @@ pub struct Intake {
     shown_in: Option<u64>,
     /// The time at which input was last acted on.
     last_input: Duration,
-    /// The cursor before each of the last keys, and whether that key edited the board. The first keys
-    /// of a paste are taken back once it is known for one.
-    recent_keys: VecDeque<(Cell, bool)>,
+    /// The cursor before the last key, and whether that key edited the board. If the key turns out to
+    /// have begun a paste, it is taken back.
+    last_key: Option<(Cell, bool)>,
 }
 
 struct Queued {
@@ -92,8 +68,8 @@ impl Intake {
     pub fn escape_opens_at(&self, stack: &Stack) -> Option<Duration> {
         match stack.top().wait()?.escape {
             Escape::NotNeeded => None,
-            Escape::Cancel => Some(self.last_input + timeouts::BEFORE_CANCELLING),
-            Escape::Interrupt => Some(self.last_input + timeouts::BEFORE_INTERRUPTING),
+            Escape::Cancel => Some(self.last_input + BEFORE_CANCELLING),
+            Escape::Interrupt => Some(self.last_input + BEFORE_INTERRUPTING),
         }
     }
 
@@ -166,8 +142,14 @@ impl Intake {
         let mode = stack.top().input_mode();
         let context = &mut stack.context;
         let input = match (queued.input, mode) {
-            (Input::Burst { text, taken }, _) => {
-                return self.take_burst(text, taken, queued.frame, stack);
+            (
+                Input::Burst {
+                    text,
+                    is_first_taken,
+                },
+                _,
+            ) => {
+                return self.take_burst(text, is_first_taken.into(), queued.frame, stack);
             }
             (Input::Key(key), InputMode::Commands | InputMode::Digits) => {
                 Input::Key(context.keymap.as_on_a_board(key))
@@ -200,8 +182,7 @@ impl Intake {
             );
             stack.take_input(&input, queued.source);
             let has_edited = stack.context.editor.document().revision() != revision;
-            self.recent_keys.truncate(MOST_TAKEN - 1);
-            self.recent_keys.push_front((cursor, has_edited));
+            self.last_key = Some((cursor, has_edited));
         }
     }
 
@@ -222,7 +203,7 @@ impl Intake {
             return;
         } else if is_on_board {
             let editor = &mut stack.context.editor;
-            for (cursor, has_edited) in self.recent_keys.drain(..).take(taken) {
+            if let Some((cursor, has_edited)) = self.last_key.take().filter(|_| taken > 0) {
                 if has_edited {
                     editor.undo_or_redo(Direction::Undo);
                 }

@@ -27,7 +27,6 @@ pub use context::{Context, Notice, Tone, configure, page_options};
 pub use input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap, Target,
 };
-pub use intake::{MOST_TAKEN, SHORTEST_BURST, timeouts};
 pub use request::{
     Effect, Event, Fetch, Pages, Printing, PuzzleKind, Query, Reply, Request, Spoilers, Store,
     Ticket,

@@ -20,11 +20,12 @@ use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{
     Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Technique, Verdict,
 };
+use crate::store::import::PageNumber;
 use crate::store::practice::Choices;
 use crate::store::recent::{Bookmark, Recent};
 use crate::store::results::{Score, Standing};
 use crate::store::{
-    AppendError, FolderEntry, Loading, RecoverableWork, Recovered, SaveError, SaveJob, Saved,
+    AppendError, FolderEntry, Loaded, RecoverableWork, Recovered, SaveError, SaveJob, Saved,
     Snapshot,
 };
 
@@ -92,13 +93,16 @@ impl OpenRequests {
         });
     }
 
-    /// Closes a request, and gives its asker. None if it was cancelled.
-    pub fn close(&mut self, ticket: &Ticket) -> Option<usize> {
+    /// Who is to be given a reply, or None if its request was cancelled. The last reply closes the request.
+    pub fn asker_for(&mut self, ticket: &Ticket, reply: &Reply) -> Option<usize> {
         let at = self
             .0
             .iter()
             .position(|open| Arc::ptr_eq(&open.ticket.0, &ticket.0))?;
-        Some(self.0.swap_remove(at).asker)
+        Some(match reply {
+            Reply::ReadingPage(_) => self.0[at].asker,
+            _ => self.0.swap_remove(at).asker,
+        })
     }
 
     /// Cancels the requests of the asker at `depth`, and of all above it.
@@ -138,8 +142,6 @@ pub enum Query {
 pub enum Fetch {
     /// The first of these files that exists, or else the last.
     File(Vec<PathBuf>),
-    /// The next page of a PDF.
-    Page(Box<Loading>),
     Folder(PathBuf),
     Preview(PathBuf),
     Puzzle {
@@ -253,7 +255,9 @@ pub enum Reply {
     Advice(Advice),
     /// The finished puzzle, if one was found.
     Finished(Option<Grid>),
-    File(Result<Loading, ReadError>),
+    File(Result<Loaded, ReadError>),
+    /// The file is a PDF, and this page of it is being read. More replies follow.
+    ReadingPage(PageNumber),
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
     Puzzle(Grid, Provenance),

@@ -12,15 +12,15 @@ use super::dialogs::{
     BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
 };
 use super::flows::{
-    Continuing, Destination, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger,
-    Revealing, Saving,
+    Continuing, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing,
+    Saving,
 };
 use super::input::{AppCommand, Code, Command, Input, Keymap};
 use super::request::{Effect, OpenRequests, Reply, Ticket};
 use super::screens::{Editing, Launch, Pause, Practice, Watch};
 use crate::editor::Editor;
 use crate::settings::Settings;
-use crate::store::{AppendError, Loading};
+use crate::store::{AppendError, Loaded};
 
 pub struct Start {
     pub beginning: Beginning,
@@ -32,7 +32,7 @@ pub struct Start {
 
 /// What the program starts with.
 pub enum Beginning {
-    Document(Loading),
+    Document(Loaded),
     LastDocument,
     Practice(Launch),
 }
@@ -85,12 +85,7 @@ impl Stack {
             has_quit: false,
         };
         match start.beginning {
-            Beginning::Document(Loading::Done(loaded)) => {
-                stack.open(loaded, RecoveryTrigger::Opening)
-            }
-            Beginning::Document(pages) => {
-                stack.show(|context| Opening::pages(pages, Destination::Document, context))
-            }
+            Beginning::Document(loaded) => stack.open(loaded, RecoveryTrigger::Opening),
             Beginning::LastDocument => stack.show(Continuing::look),
             Beginning::Practice(launch) => {
                 stack.practice = Some(Box::new(Practice::new(launch, start.time_zone)));
@@ -208,14 +203,19 @@ impl Stack {
     /// Gives an input to the top component. False if it means nothing there.
     fn pass_to_top(&mut self, input: &Input) -> bool {
         let depth = self.layers.len();
-        let outcome = self.call(depth, |top, context| top.input(input, context));
+        let outcome = self.call(depth, |top, context| match top.wait() {
+            // Only a key that gives up gets through a wait.
+            Some(_) => top.give_up(context),
+            None => top.input(input, context),
+        });
         let is_taken = !matches!(outcome, Outcome::Ignored);
         self.apply_outcome(depth, outcome);
         is_taken
     }
 
     pub(super) fn deliver(&mut self, ticket: &Ticket, reply: Reply) {
-        match (reply, self.requests.close(ticket)) {
+        let asker = self.requests.asker_for(ticket, &reply);
+        match (reply, asker) {
             (Reply::StateFailed(error) | Reply::NotRecorded(AppendError::Io(error)), _) => {
                 self.autosave.warn_once(&error, self.context.now)
             }

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -10,10 +9,10 @@ use indicatif::ProgressBar;
 use jiff::tz::TimeZone;
 
 use super::Status;
-use super::input::Source;
+use super::input::{Source, with_page_bar};
 use crate::app::{Beginning, Start, configure};
 use crate::format::ReadError;
-use crate::store::{Folders, Loaded, Loading, Recovery};
+use crate::store::{self, Folders, Loaded, Recovery};
 use crate::terminal;
 
 /// A larger file takes long enough to read that the wait needs a word.
@@ -23,12 +22,11 @@ pub fn run(file: Option<OsString>) -> Result<Status> {
     let piped = (!io::stdin().is_terminal()).then_some(Source::Stdin);
     let source = file.as_deref().map(Source::named).or(piped);
     ensure_terminal()?;
-    let loading = source
-        .map(|source| load(source).map_err(|error| cannot_open(source, &error)))
-        .transpose()?;
-    open(Beginning::Document(
-        loading.unwrap_or_else(|| Loading::Done(Loaded::blank())),
-    ))
+    let loaded = match source {
+        Some(source) => load(source).map_err(|error| cannot_open(source, &error))?,
+        None => Loaded::blank(),
+    };
+    open(Beginning::Document(loaded))
 }
 
 /// A kill may have damaged the file, and left the work that would mend it.
@@ -55,8 +53,7 @@ pub fn ensure_terminal() -> Result<()> {
     Ok(())
 }
 
-/// The pages of a PDF are left for the editor, where Esc can cancel them.
-fn load(source: Source<'_>) -> Result<Loading, ReadError> {
+fn load(source: Source<'_>) -> Result<Loaded, ReadError> {
     let spinner = source
         .length()
         .filter(|&length| length > LARGE_FILE)
@@ -65,15 +62,12 @@ fn load(source: Source<'_>) -> Result<Loading, ReadError> {
         spinner.set_message(format!("Opening {}", source.label()));
         spinner.enable_steady_tick(Duration::from_millis(80));
     }
-    let never = &AtomicBool::new(false);
-    match source {
-        Source::File(path) if !path.try_exists()? => {
-            Ok(Loading::Done(Loaded::new_file(path.into(), None)))
-        }
-        Source::File(path) => Loading::file(path, never),
-        Source::Stdin => Loading::stream(io::stdin(), never),
-        Source::Text(text) => Loading::stream(text.as_bytes(), never),
-    }
+    with_page_bar(|progress| match source {
+        Source::File(path) if !path.try_exists()? => Ok(Loaded::new_file(path.into(), None)),
+        Source::File(path) => store::load(path, progress),
+        Source::Stdin => store::load_stream(io::stdin(), progress),
+        Source::Text(text) => store::load_stream(text.as_bytes(), progress),
+    })
 }
 
 pub fn open(beginning: Beginning) -> Result<Status> {

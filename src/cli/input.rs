@@ -1,20 +1,21 @@
 //! Where a command's boards come from: a file, standard input, or the argument itself.
 
+use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, ensure};
+use encoding_rs::Encoding;
 use same_file::Handle;
 use unicode_width::UnicodeWidthStr;
 
 use super::out_file::tidy_up_when_interrupted;
 use super::output::{bar, complain};
-use crate::format::{ReadError, Reader, Record, limits, printable};
+use crate::format::{NOT_UTF_8, ReadError, Reader, Record, decoded, limits, printable};
 use crate::solve::count_solutions;
-use crate::store::import::{ImportKind, Imported, Importing};
+use crate::store::import::{ImportKind, PageNumber, Progress, import};
 
 /// No file name has this many digits and blanks, and a board with a slip in it still does.
 const CELLS_OF_A_TYPED_BOARD: usize = 60;
@@ -108,10 +109,15 @@ impl<'a> Source<'a> {
     /// A source that cannot be opened gives a reader whose one item is that error. The doubtful
     /// cells of a picture are named on standard error.
     pub fn open(self) -> Opened<'a> {
+        self.open_as(None)
+    }
+
+    /// The same, for a file whose text is in `encoding`.
+    pub fn open_as(self, encoding: Option<&'static Encoding>) -> Opened<'a> {
         let opened = match self {
-            Self::File(path) => File::open(path).and_then(|file| self.open_bytes(file)),
-            Self::Stdin => self.open_bytes(io::stdin()),
-            Self::Text(text) => self.open_bytes(text.as_bytes()),
+            Self::File(path) => File::open(path).and_then(|file| self.open_bytes(file, encoding)),
+            Self::Stdin => self.open_bytes(io::stdin(), encoding),
+            Self::Text(text) => self.open_bytes(text.as_bytes(), None),
         };
         opened.unwrap_or_else(|error| Opened {
             reader: Reader::of_boards(vec![Err(error.into())]),
@@ -119,18 +125,24 @@ impl<'a> Source<'a> {
         })
     }
 
-    fn open_bytes(self, mut bytes: impl Read + Send + 'a) -> io::Result<Opened<'a>> {
+    fn open_bytes(
+        self,
+        mut bytes: impl Read + Send + 'a,
+        encoding: Option<&'static Encoding>,
+    ) -> io::Result<Opened<'a>> {
         let (kind, mut start) = ImportKind::peek(&mut bytes)?;
         let Some(kind) = kind else {
             return Ok(Opened {
-                reader: Reader::new(Cursor::new(start).chain(bytes)),
+                reader: Reader::new(decoded(Cursor::new(start).chain(bytes), encoding)),
                 is_import: false,
             });
         };
+        tidy_up_when_interrupted();
         bytes
             .take(limits::IMPORT_BYTES as u64)
             .read_to_end(&mut start)?;
-        let boards = import(kind, start).unwrap_or_else(|error| vec![Err(error)]);
+        let boards = with_page_bar(|progress| import(kind, start, progress));
+        let boards = boards.unwrap_or_else(|error| vec![Err(error)]);
         for (number, board) in (1..).zip(&boards) {
             if let Some(remark) = board.as_ref().ok().and_then(remark_on_picture) {
                 complain(&format!("{}, board {number}: {remark}", self.label()));
@@ -140,6 +152,18 @@ impl<'a> Source<'a> {
             reader: Reader::of_boards(boards),
             is_import: true,
         })
+    }
+
+    /// Says so if a title or a name that `reader` has given could not be read. True if it did.
+    pub fn report_encoding(self, reader: &mut Reader<'_>) -> bool {
+        let is_unreadable = reader.parser().has_unreadable_label;
+        if is_unreadable {
+            complain(&format!(
+                "{}: a title cannot be shown: {NOT_UTF_8}",
+                self.label()
+            ));
+        }
+        is_unreadable
     }
 
     /// The place and the cause, then the line with a caret under the fault.
@@ -180,23 +204,18 @@ fn remark_on_picture(record: &Record) -> Option<String> {
     (!remarks.is_empty()).then(|| remarks.join("; "))
 }
 
-fn import(kind: ImportKind, bytes: Vec<u8>) -> Result<Imported, ReadError> {
-    if kind == ImportKind::Pdf {
+/// Reads something that may be a PDF, whose pages then get a progress bar.
+pub fn with_page_bar<T>(read: impl FnOnce(Progress<'_>) -> T) -> T {
+    let shown = OnceCell::new();
+    let report = |page: PageNumber| {
         tidy_up_when_interrupted();
-    }
-    let never = AtomicBool::new(false);
-    let mut importing = Importing::begin(kind, bytes, &never)?;
-    let mut progress = None;
-    loop {
-        match importing {
-            Importing::Done(imported) => return Ok(imported),
-            Importing::Pages(booklet) => {
-                let progress = progress.get_or_insert_with(|| bar(Some(booklet.page_count as u64)));
-                progress.set_position(booklet.pages_read as u64);
-                importing = Importing::next_page(booklet, &never)?;
-            }
-        }
-    }
+        let bar = shown.get_or_init(|| bar(Some(page.count as u64)));
+        bar.set_position(page.number as u64 - 1);
+    };
+    read(Progress {
+        report: &report,
+        ..Progress::unwatched()
+    })
 }
 
 fn looks_like_a_board(text: &str) -> bool {

@@ -4,10 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use super::import::{Booklet, ImportKind, Importing};
-
+use super::import::{ImportKind, Imported, Progress, import};
 use super::paths::{folder_of, identity};
 use super::replace;
 use crate::document::{Fingerprint, Origin, SourceFile};
@@ -82,69 +80,36 @@ impl Loaded {
     }
 }
 
-/// How far a load has come. Only a PDF takes more than one step.
-#[derive(Clone, Debug)]
-pub enum Loading {
-    Done(Loaded),
-    /// A PDF that has pages left to read, and its path unless it came through a pipe.
-    Pages(Booklet, Option<PathBuf>),
-}
-
-impl Loading {
-    pub fn file(path: &Path, cancel: &AtomicBool) -> Result<Self, ReadError> {
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        if !metadata.is_file() {
-            return Self::stream(file, cancel);
-        }
-        let bytes = read_all(file, metadata.len())?;
-        match ImportKind::of(&bytes) {
-            Some(kind) => Self::of(Importing::begin(kind, bytes, cancel)?, Some(path.into())),
-            None => text_file(path, bytes, &metadata).map(Self::Done),
-        }
+pub fn load(path: &Path, progress: Progress<'_>) -> Result<Loaded, ReadError> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return load_stream(file, progress);
     }
-
-    /// Reads a pipe or a device.
-    pub fn stream(source: impl Read, cancel: &AtomicBool) -> Result<Self, ReadError> {
-        let bytes = read_all(source, 0)?;
-        match ImportKind::of(&bytes) {
-            Some(kind) => Self::of(Importing::begin(kind, bytes, cancel)?, None),
-            None if SourceFile::is_blank(&bytes) => Ok(Self::Done(Loaded::blank())),
-            None => Ok(Self::Done(Loaded::unnamed(SourceFile::read(bytes)?))),
-        }
-    }
-
-    /// Reads one more page, if there is one.
-    pub fn advance(self, cancel: &AtomicBool) -> Result<Self, ReadError> {
-        match self {
-            Self::Pages(booklet, path) => Self::of(Importing::next_page(booklet, cancel)?, path),
-            done => Ok(done),
-        }
-    }
-
-    fn of(importing: Importing, path: Option<PathBuf>) -> Result<Self, ReadError> {
-        Ok(match importing {
-            Importing::Pages(booklet) => Self::Pages(booklet, path),
-            Importing::Done(boards) => match &boards[..] {
-                [Err(first), ..] if boards.iter().all(Result::is_err) => return Err(first.clone()),
-                _ => Self::Done(Loaded {
-                    source: SourceFile::of_boards(boards),
-                    from: LoadedFrom::Import(path),
-                }),
-            },
-        })
+    let bytes = read_all(file, metadata.len())?;
+    match ImportKind::of(&bytes) {
+        Some(kind) => imported(import(kind, bytes, progress)?, Some(path.into())),
+        None => text_file(path, bytes, &metadata),
     }
 }
 
-/// Loads a file in one go.
-pub fn load(path: &Path) -> Result<Loaded, ReadError> {
-    let never = AtomicBool::new(false);
-    let mut loading = Loading::file(path, &never)?;
-    loop {
-        match loading {
-            Loading::Done(loaded) => return Ok(loaded),
-            Loading::Pages(..) => loading = loading.advance(&never)?,
-        }
+/// Reads a pipe or a device.
+pub fn load_stream(source: impl Read, progress: Progress<'_>) -> Result<Loaded, ReadError> {
+    let bytes = read_all(source, 0)?;
+    match ImportKind::of(&bytes) {
+        Some(kind) => imported(import(kind, bytes, progress)?, None),
+        None if SourceFile::is_blank(&bytes) => Ok(Loaded::blank()),
+        None => Ok(Loaded::unnamed(SourceFile::read(bytes)?)),
+    }
+}
+
+fn imported(boards: Imported, path: Option<PathBuf>) -> Result<Loaded, ReadError> {
+    match &boards[..] {
+        [Err(first), ..] if boards.iter().all(Result::is_err) => Err(first.clone()),
+        _ => Ok(Loaded {
+            source: SourceFile::of_boards(boards),
+            from: LoadedFrom::Import(path),
+        }),
     }
 }
 
@@ -233,7 +198,10 @@ pub fn preview(path: &Path) -> Result<Record, ReadError> {
         (Some(ImportKind::Pdf), _) => {
             Err(io::Error::other("a PDF, whose pages are read when it is opened").into())
         }
-        (Some(_), _) => load(path)?.source.get(0).map_err(Clone::clone),
+        (Some(_), _) => load(path, Progress::unwatched())?
+            .source
+            .get(0)
+            .map_err(Clone::clone),
     }
 }
 

@@ -15,7 +15,7 @@ mod save;
 mod snapshot;
 
 pub use journal::AppendError;
-pub use load::{FolderEntry, Loaded, LoadedFrom, Loading, list_folder, load, preview};
+pub use load::{FolderEntry, Loaded, LoadedFrom, list_folder, load, load_stream, preview};
 pub use paths::{Folders, identity};
 pub use recoverable::{CopyStatus, RecoverableWork, Recovered};
 pub use recovery::{DAYS_DISCARDED, MOST_KEPT, Recovery};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::copy_format::RecoveryCopy;
+use super::import::Progress;
 use super::load;
 use crate::document::{Document, Origin, SourceFile};
 use crate::editor::Editor;
@@ -113,7 +114,7 @@ impl RecoverableWork {
         };
         if self.copy.has_text {
             // A file that the unfinished save has torn is only there to be replaced.
-            let loaded = load::load(&origin.path);
+            let loaded = load::load(&origin.path, Progress::unwatched());
             loaded.is_ok_and(|loaded| loaded.source.damaged().next().is_none())
         } else {
             self.copy.fingerprint.is_none() || self.copy.work.would_overwrite_work(recovered)
@@ -135,7 +136,7 @@ impl RecoverableWork {
                 let loaded = if was_new {
                     load::Loaded::new_file(file.clone(), None)
                 } else {
-                    load::load(file).ok()?
+                    load::load(file, Progress::unwatched()).ok()?
                 };
                 let origin = loaded.origin().cloned();
                 copy.work.applied_to(loaded.source, origin)

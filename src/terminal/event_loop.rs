@@ -5,25 +5,22 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::keyboard::{Keyboard, TerminalEvent};
+use super::Message;
+use super::keyboard::{self, GAP_IN_A_LONG_BURST, TerminalEvent};
 use super::screen::{self, Screen};
 use super::signals::Signals;
-use super::threads::{DiskThread, Workers};
-use super::{Message, input};
+use super::threads::{self, DiskThread};
 use crate::app::{App, Effect, Event, Input, Request, Start, Target};
+use crate::requests;
 use crate::settings::ThemeChoice;
 use crate::store::Folders;
 use crate::store::import::{end_programs, is_panic_caught};
-use crate::view::Theme;
+use crate::view::{Background, Theme};
 
 /// However fast input comes, the screen and the recovery copy are brought up to date this often.
 const MESSAGES_IN_A_FRAME: usize = 256;
 /// When the program is told to end, a save under way gets this long to finish.
 const TIME_TO_FINISH: Duration = Duration::from_secs(2);
-/// A terminal that has not said what its background is by now never will.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(3);
-/// Quitting waits no longer than this for that answer, which would otherwise land in the shell.
-const WAIT_FOR_ANSWER: Duration = Duration::from_secs(1);
 
 const NO_THREAD: &str = "cannot start a thread";
 
@@ -40,15 +37,12 @@ struct Session {
     effects: Vec<Effect>,
     has_quit: bool,
     theme: Theme,
-    /// The time at which the terminal was asked for its background, until it answers.
-    asked_at: Option<Instant>,
     /// The time since 1970 at some instant. From there it goes by a clock that cannot be set back.
     epoch: (Duration, Instant),
-    keyboard: Keyboard,
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix suspends"))]
     signals: Signals,
     messages: Receiver<Message>,
-    workers: Workers,
+    sender: Sender<Message>,
     // Fields drop in order: the work is on disk before the terminal, which may hang, is touched.
     disk: DiskThread,
     screen: Screen,
@@ -65,31 +59,29 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
 
     let app = App::new(start);
     let settings = &app.context().settings;
-    let theme = Theme::new(settings.theme, screen::depth(), screen::stated_background());
-    let mut screen = Screen::open(settings.mouse).context("cannot set up the terminal")?;
-    let follows_background = matches!(settings.theme, ThemeChoice::Auto | ThemeChoice::ColourBlind);
-    let asked_at = (follows_background && screen::can_be_asked()).then(Instant::now);
-    if asked_at.is_some() {
-        screen.send(screen::ASK_FOR_BACKGROUND);
-    }
+    let background = match settings.theme {
+        ThemeChoice::Auto | ThemeChoice::ColourBlind => screen::background(),
+        ThemeChoice::Dark | ThemeChoice::Light | ThemeChoice::Mono => Background::Unknown,
+    };
+    let theme = Theme::new(settings.theme, screen::depth(), background);
+    keyboard::listen_for_resizing();
+    let screen = Screen::open(settings.mouse).context("cannot set up the terminal")?;
     let session = Session {
         app,
         effects: Vec::new(),
         has_quit: false,
         theme,
-        asked_at,
         epoch: (
             SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
             Instant::now(),
         ),
-        keyboard: Keyboard::default(),
         signals,
         messages,
-        workers: Workers::start(sender.clone())?,
+        sender: sender.clone(),
         disk: DiskThread::start(folders, sender.clone())?,
         screen,
     };
-    std::thread::Builder::new().spawn(move || input::read_until_closed(&sender))?;
+    std::thread::Builder::new().spawn(move || keyboard::read_until_closed(&sender))?;
     let ending = session.run();
     end_programs();
     ending.into_result()
@@ -126,7 +118,6 @@ impl Session {
             self.shut_down();
         }
         let _ = self.dispatch();
-        self.await_background();
         ending
     }
 
@@ -136,12 +127,8 @@ impl Session {
             let now = self.now();
             self.update(Event::Clock(now));
             for _ in 0..MESSAGES_IN_A_FRAME {
-                // The time is taken first, so that all that came before it has been seen.
-                let now = Instant::now();
                 let Some(message) = woken_by.take().or_else(|| self.messages.try_recv().ok())
                 else {
-                    let events = self.keyboard.pause_until(now);
-                    self.handle_in_order(events)?;
                     break;
                 };
                 if let Some(ending) = self.handle(message)? {
@@ -168,16 +155,10 @@ impl Session {
 
     fn sleep(&self) -> Result<Option<Message>> {
         let (at_start, started) = self.epoch;
-        let app_wakes = self
-            .app
-            .wake_at()
-            .map(|time| started + time.saturating_sub(at_start));
-        Ok(
-            match app_wakes.into_iter().chain(self.keyboard.deadline()).min() {
-                Some(deadline) => self.next_message_before(deadline),
-                None => Some(self.messages.recv()?),
-            },
-        )
+        Ok(match self.app.wake_at() {
+            Some(time) => self.next_message_before(started + time.saturating_sub(at_start)),
+            None => Some(self.messages.recv()?),
+        })
     }
 
     fn next_message_before(&self, deadline: Instant) -> Option<Message> {
@@ -207,15 +188,7 @@ impl Session {
     fn handle(&mut self, message: Message) -> Result<Option<Ending>> {
         match message {
             Message::Reply(ticket, reply) => self.update(Event::Reply(ticket, reply)),
-            Message::Bytes(bytes, time) => {
-                let events = self.keyboard.read(&bytes, time);
-                self.handle_in_order(events)?;
-            }
-            Message::Events(events, time) => {
-                let events = self.keyboard.read_events(events, time);
-                self.handle_in_order(events)?;
-            }
-            Message::Resized => self.screen.fit()?,
+            Message::Terminal(event) => self.handle_terminal(event)?,
             #[cfg(unix)]
             Message::Signal(signal) => return self.handle_signal(signal),
             Message::Closed => return Err(anyhow!("the terminal has closed")),
@@ -228,48 +201,33 @@ impl Session {
         Ok(None)
     }
 
-    fn handle_in_order(&mut self, events: Vec<TerminalEvent>) -> Result<()> {
-        for events in events {
-            match events {
-                TerminalEvent::Input(input) => self.update(Event::Input(input)),
-                TerminalEvent::Click { x, y, is_modified } => {
-                    // Keys just before the click may have changed what is under it.
-                    self.screen.draw(&self.app, &self.theme)?;
-                    if let Some(target) = self.screen.drawn.target_at(x, y) {
-                        self.update(Event::Input(match target {
-                            Target::Cell(cell) if is_modified => Input::CtrlClick(cell),
-                            _ => Input::Click(target),
-                        }));
-                    }
-                }
-                TerminalEvent::Drag { x, y } => {
-                    if let Some(Target::Cell(cell)) = self.screen.drawn.target_at(x, y) {
-                        self.update(Event::Input(Input::Drag(cell)));
-                    }
-                }
-                TerminalEvent::Background(background) => {
-                    self.asked_at = None;
-                    if let Some(background) = background {
-                        self.theme = Theme::new(
-                            self.app.context().settings.theme,
-                            screen::depth(),
-                            background,
-                        );
-                    }
+    fn handle_terminal(&mut self, event: TerminalEvent) -> Result<()> {
+        match event {
+            TerminalEvent::Input(input) => self.update(Event::Input(input)),
+            TerminalEvent::Click { x, y, is_modified } => {
+                // Keys just before the click may have changed what is under it.
+                self.screen.draw(&self.app, &self.theme)?;
+                if let Some(target) = self.screen.drawn.target_at(x, y) {
+                    self.update(Event::Input(match target {
+                        Target::Cell(cell) if is_modified => Input::CtrlClick(cell),
+                        _ => Input::Click(target),
+                    }));
                 }
             }
+            TerminalEvent::Drag { x, y } => {
+                if let Some(Target::Cell(cell)) = self.screen.drawn.target_at(x, y) {
+                    self.update(Event::Input(Input::Drag(cell)));
+                }
+            }
+            TerminalEvent::Resized => self.screen.fit()?,
         }
         Ok(())
     }
 
     #[cfg(unix)]
     fn handle_signal(&mut self, signal: i32) -> Result<Option<Ending>> {
-        use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP, SIGWINCH};
+        use signal_hook::consts::{SIGCONT, SIGTSTP};
         match signal {
-            SIGWINCH => {
-                self.screen.fit()?;
-                return Ok(None);
-            }
             SIGTSTP => {
                 self.dispatch()?;
                 self.disk.flush();
@@ -277,13 +235,9 @@ impl Session {
                 signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
             }
             SIGCONT => {}
-            _ => {
-                self.asked_at.take_if(|_| signal == SIGHUP);
-                return Ok(Some(Ending::Signal(signal)));
-            }
+            _ => return Ok(Some(Ending::Signal(signal))),
         }
         if let Err(signal) = self.signals.wait_for_foreground() {
-            self.asked_at = None;
             return Ok(Some(Ending::Signal(signal)));
         }
         self.screen.take_over()?;
@@ -296,12 +250,17 @@ impl Session {
                 continue;
             };
             match request {
-                Request::Search(givens, query) => self
-                    .workers
-                    .search(ticket, givens, query)
-                    .context(NO_THREAD)?,
+                Request::Search(givens, query) => {
+                    threads::answer(&self.sender, ticket, move |ticket, _| {
+                        requests::search(givens, query, ticket)
+                    })
+                    .context(NO_THREAD)?
+                }
                 Request::Fetch(request) => {
-                    self.workers.fetch(ticket, request).context(NO_THREAD)?
+                    threads::answer(&self.sender, ticket, |ticket, report| {
+                        requests::fetch(request, ticket, report)
+                    })
+                    .context(NO_THREAD)?
                 }
                 Request::Store(request) => self.disk.store(ticket, request),
             }
@@ -313,19 +272,20 @@ impl Session {
     fn shut_down(&mut self) {
         let deadline = Instant::now() + TIME_TO_FINISH;
         loop {
-            let events = self.keyboard.flush();
-            let _ = self.handle_in_order(events);
             let _ = self.dispatch();
             let wait_until = if self.app.is_waiting() {
                 deadline
             } else {
-                Instant::now()
+                // The last keys may still be held back, in case they begin a burst.
+                Instant::now() + GAP_IN_A_LONG_BURST
             };
             match self
                 .next_message_before(wait_until)
                 .filter(|_| Instant::now() < deadline)
             {
-                Some(message @ (Message::Reply(..) | Message::Bytes(..) | Message::Events(..))) => {
+                Some(
+                    message @ (Message::Reply(..) | Message::Terminal(TerminalEvent::Input(_))),
+                ) => {
                     let _ = self.handle(message);
                 }
                 Some(_) => {}
@@ -333,28 +293,6 @@ impl Session {
             }
         }
         self.update(Event::Ending);
-    }
-
-    fn await_background(&mut self) {
-        let latest = Instant::now() + WAIT_FOR_ANSWER;
-        while let Some(asked_at) = self.asked_at.filter(|_| screen::is_taken()) {
-            let deadline = latest.min(asked_at + TIME_TO_ANSWER);
-            match self
-                .next_message_before(deadline)
-                .filter(|_| Instant::now() < deadline)
-            {
-                Some(Message::Bytes(bytes, time)) => {
-                    let events = self.keyboard.read(&bytes, time);
-                    self.asked_at.take_if(|_| {
-                        events
-                            .iter()
-                            .any(|events| matches!(events, TerminalEvent::Background(_)))
-                    });
-                }
-                Some(Message::Closed) | None => return,
-                Some(_) => {}
-            }
-        }
     }
 }
 

@@ -1,16 +1,29 @@
-//! From what the terminal sends to what the user did. It has no clock of its own.
+//! Reads the terminal with crossterm, and says what the user did.
+//!
+//! It adds one rule to crossterm's events. Characters that come faster than anyone types are gathered
+//! into a burst, because that is how a paste arrives on Windows and in some terminals. The app then
+//! decides whether the burst is a board, bunched typing, or prose that must run no commands.
 
-use std::time::Instant;
+use std::io;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::screen;
-use super::sequences::{ESC, SequenceParser, Token, Tokens};
-use crate::app::timeouts::{GAP, GAP_IN_A_LONG_BURST};
-use crate::app::{Code, Input, Key, MOST_TAKEN, SHORTEST_BURST};
-use crate::view::Background;
+use super::Message;
+use crate::app::{Code, Input, Key};
+
+/// Two keys can be rolled together by hand, but not three.
+const SHORTEST_BURST: usize = 3;
+/// Characters closer than this were not typed one by one. A held key repeats ten times more slowly.
+const GAP: Duration = Duration::from_millis(3);
+/// A burst of this many characters may come over a network in parts, so it may pause for longer.
+const LONG_BURST: usize = 8;
+pub const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
+/// This only finds what has come already. Given no time at all, crossterm would not look.
+const NO_WAIT: Duration = Duration::from_micros(2);
 
 #[derive(Debug)]
 pub enum TerminalEvent {
@@ -26,136 +39,122 @@ pub enum TerminalEvent {
         x: u16,
         y: u16,
     },
-    /// The terminal's answer about its background. None if it makes no sense.
-    Background(Option<Background>),
+    Resized,
 }
 
+/// crossterm notices a change of size only once it has been asked for an event.
+pub fn listen_for_resizing() {
+    let _ = event::poll(Duration::ZERO);
+}
+
+/// The work of the thread that reads the terminal.
+pub fn read_until_closed(messages: &Sender<Message>) {
+    let mut keyboard = Keyboard::default();
+    loop {
+        let next = next_event(keyboard.patience());
+        let is_closed = next.is_err();
+        for event in keyboard.take(next.unwrap_or(None)) {
+            let _ = messages.send(Message::Terminal(event));
+        }
+        if is_closed {
+            let _ = messages.send(Message::Closed);
+            return;
+        }
+    }
+}
+
+fn next_event(patience: Option<Duration>) -> io::Result<Option<Event>> {
+    match patience {
+        Some(time) if !event::poll(time)? => Ok(None),
+        _ => event::read().map(Some),
+    }
+}
+
+/// The characters that have come close together. It has no clock of its own.
 #[derive(Default)]
 pub struct Keyboard {
-    sequences: SequenceParser,
-    bursts: BurstDetector,
-    events: Vec<TerminalEvent>,
+    text: String,
+    /// Whether the first of them has been passed on as a key.
+    is_first_taken: bool,
 }
 
 impl Keyboard {
-    /// Takes one read of a terminal that sends bytes.
-    pub fn read(&mut self, bytes: &[u8], now: Instant) -> Vec<TerminalEvent> {
-        let mut tokens = Vec::new();
-        self.sequences.feed(bytes, now, &mut tokens);
-        self.take_tokens(tokens);
-        self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
-        self.bursts.prolong(now);
-        std::mem::take(&mut self.events)
-    }
-
-    /// Takes the events that a Windows console had ready.
-    pub fn read_events(&mut self, events: Vec<event::Event>, now: Instant) -> Vec<TerminalEvent> {
-        self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
-        let is_alone = events.iter().filter(|event| event.is_key_press()).count() == 1;
-        for event in events {
-            self.take_event(event, is_alone, now);
+    /// How long to wait for the next event before reporting a pause. None means for ever.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.text.len() {
+            0 => None,
+            _ if self.holds_a_quick_key() => Some(NO_WAIT),
+            ..LONG_BURST => Some(GAP),
+            _ => Some(GAP_IN_A_LONG_BURST),
         }
-        std::mem::take(&mut self.events)
     }
 
-    /// When [`Self::pause_until`] will next have something to give.
-    pub fn deadline(&self) -> Option<Instant> {
-        [self.sequences.deadline(), self.bursts.deadline()]
-            .into_iter()
-            .flatten()
-            .min()
-    }
-
-    /// Nothing more has come by `now`.
-    pub fn pause_until(&mut self, now: Instant) -> Vec<TerminalEvent> {
-        let mut tokens = Vec::new();
-        self.sequences.pause_until(now, &mut tokens);
-        self.take_tokens(tokens);
-        self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
-        std::mem::take(&mut self.events)
-    }
-
-    /// The keys that are held back, as the program ends.
-    pub fn flush(&mut self) -> Vec<TerminalEvent> {
-        let mut tokens = Vec::new();
-        self.sequences.flush(&mut tokens);
-        self.take_tokens(tokens);
-        self.gather(BurstDetector::flush);
-        std::mem::take(&mut self.events)
-    }
-
-    /// Keys that were held keep the pace at which they came, so that they make no burst.
-    fn take_tokens(&mut self, tokens: Tokens) {
-        let is_alone = tokens.len() == 1;
-        for (token, now) in tokens {
-            self.gather(|bursts, inputs| bursts.pause_until(now, inputs));
-            match token {
-                Token::Paste(text) => self.push(TerminalEvent::Input(Input::Paste(text))),
-                Token::Bytes(bytes) => match bytes.strip_prefix(screen::BACKGROUND_ANSWER) {
-                    Some(answer) => {
-                        let background =
-                            screen::answered_background(&String::from_utf8_lossy(answer));
-                        self.events.push(TerminalEvent::Background(background));
-                    }
-                    None => {
-                        if let Some(event) = event_of(&bytes) {
-                            self.take_event(event, is_alone, now);
-                        }
-                    }
-                },
+    /// Takes the next event, or None for a pause, and gives what is now known to have happened.
+    pub fn take(&mut self, event: Option<Event>) -> Vec<TerminalEvent> {
+        let meant = match event.map(meaning_of) {
+            None if self.holds_a_quick_key() => {
+                self.is_first_taken = true;
+                return as_keys(&self.text);
             }
+            None => None,
+            Some(None) => return Vec::new(),
+            Some(meant) => meant,
+        };
+        if let Some(TerminalEvent::Input(Input::Key(key))) = &meant
+            && let Some(character) = key.text()
+        {
+            self.text.push(character);
+            return Vec::new();
         }
+        let mut events = std::mem::take(self).into_events();
+        events.extend(meant);
+        events
     }
 
-    fn take_event(&mut self, event: event::Event, is_alone: bool, now: Instant) {
-        match event {
-            event::Event::Key(key) => {
-                if let Some(key) = key_of(key) {
-                    self.gather(|bursts, inputs| bursts.key(key, is_alone, now, inputs));
-                }
-            }
-            event::Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => self.push(TerminalEvent::Click {
-                    x: mouse.column,
-                    y: mouse.row,
-                    is_modified: !mouse.modifiers.is_empty(),
-                }),
-                MouseEventKind::Drag(MouseButton::Left) => self.push(TerminalEvent::Drag {
-                    x: mouse.column,
-                    y: mouse.row,
-                }),
-                MouseEventKind::ScrollUp => self.push(TerminalEvent::Input(Input::Scroll(-1))),
-                MouseEventKind::ScrollDown => self.push(TerminalEvent::Input(Input::Scroll(1))),
-                _ => {}
-            },
-            _ => {}
+    /// Digits and moves must not lag, and can be taken back. Any other key waits to see if more follow.
+    fn holds_a_quick_key(&self) -> bool {
+        !self.is_first_taken
+            && matches!(self.text.as_bytes(), [key] if b"0123456789., hjkl".contains(key))
+    }
+
+    fn into_events(self) -> Vec<TerminalEvent> {
+        if self.text.chars().count() < SHORTEST_BURST {
+            return as_keys(&self.text[usize::from(self.is_first_taken)..]);
         }
-    }
-
-    /// Adds an event after the keys that came before it.
-    fn push(&mut self, events: TerminalEvent) {
-        self.gather(BurstDetector::flush);
-        self.events.push(events);
-    }
-
-    fn gather(&mut self, step: impl FnOnce(&mut BurstDetector, &mut Vec<Input>)) {
-        let mut inputs = Vec::new();
-        step(&mut self.bursts, &mut inputs);
-        self.events
-            .extend(inputs.into_iter().map(TerminalEvent::Input));
+        vec![TerminalEvent::Input(Input::Burst {
+            text: self.text,
+            is_first_taken: self.is_first_taken,
+        })]
     }
 }
 
-/// What one key or sequence means. None for one that we have no use for.
-fn event_of(bytes: &[u8]) -> Option<event::Event> {
-    match *bytes {
-        // The library would wait for the rest of a sequence here, and take a string for a key.
-        [ESC, symbol @ (b'[' | b']' | b'O' | b'P' | b'_')] => Some(event::Event::Key(
-            KeyEvent::new(KeyCode::Char(symbol.into()), KeyModifiers::ALT),
-        )),
-        [ESC, b']' | b'P' | b'_', ..] => None,
-        _ => terminput_crossterm::to_crossterm(terminput::Event::parse_from(bytes).ok()??).ok(),
-    }
+fn as_keys(text: &str) -> Vec<TerminalEvent> {
+    text.chars()
+        .map(|character| TerminalEvent::Input(Input::Key(Key::typing(character))))
+        .collect()
+}
+
+/// None for an event that ninefold has no use for.
+fn meaning_of(event: Event) -> Option<TerminalEvent> {
+    Some(match event {
+        Event::Key(key) => TerminalEvent::Input(Input::Key(key_of(key)?)),
+        Event::Paste(text) => TerminalEvent::Input(Input::Paste(text)),
+        Event::Resize(..) => TerminalEvent::Resized,
+        Event::Mouse(mouse) => {
+            let (x, y) = (mouse.column, mouse.row);
+            let is_modified = !mouse.modifiers.is_empty();
+            match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    TerminalEvent::Click { x, y, is_modified }
+                }
+                MouseEventKind::Drag(MouseButton::Left) => TerminalEvent::Drag { x, y },
+                MouseEventKind::ScrollUp => TerminalEvent::Input(Input::Scroll(-1)),
+                MouseEventKind::ScrollDown => TerminalEvent::Input(Input::Scroll(1)),
+                _ => return None,
+            }
+        }
+        Event::FocusGained | Event::FocusLost => return None,
+    })
 }
 
 fn key_of(event: KeyEvent) -> Option<Key> {
@@ -201,72 +200,4 @@ fn key_of(event: KeyEvent) -> Option<Key> {
         _ => return None,
     };
     Some(Key { code, ctrl, alt })
-}
-
-/// From this many characters on, a burst may pause for longer.
-const LONG_BURST: usize = 8;
-
-/// Notices text that arrives faster than anyone types. On Windows, and in some terminals, that is how a
-/// paste comes.
-#[derive(Default)]
-pub struct BurstDetector {
-    /// The characters that have come close together.
-    text: String,
-    /// How many of them have been passed on as keys.
-    taken: usize,
-    last: Option<Instant>,
-}
-
-impl BurstDetector {
-    /// `is_alone` says that nothing else came in the same read.
-    pub fn key(&mut self, key: Key, is_alone: bool, now: Instant, inputs: &mut Vec<Input>) {
-        let Some(character) = key.text() else {
-            self.flush(inputs);
-            inputs.push(Input::Key(key));
-            return;
-        };
-        // Digits and moves must not lag, and can be taken back. Any other key waits to see if more follow.
-        let is_quick = character.is_ascii_digit() || "., hjkl".contains(character);
-        if is_alone && is_quick && self.taken == self.text.len() && self.taken < MOST_TAKEN {
-            self.taken += 1;
-            inputs.push(Input::Key(key));
-        }
-        self.text.push(character);
-        self.last = Some(now);
-    }
-
-    /// Part of a character has come, so the text has not stopped.
-    pub fn prolong(&mut self, now: Instant) {
-        self.last = self.last.and(Some(now));
-    }
-
-    /// When the keys that are held back must be passed on.
-    pub fn deadline(&self) -> Option<Instant> {
-        self.end().filter(|_| self.taken < self.text.len())
-    }
-
-    /// Notes that no more keys have come by `now`.
-    pub fn pause_until(&mut self, now: Instant, inputs: &mut Vec<Input>) {
-        if self.end().is_some_and(|end| end <= now) {
-            self.flush(inputs);
-        }
-    }
-
-    fn end(&self) -> Option<Instant> {
-        let is_long = self.text.len() - self.taken >= LONG_BURST;
-        Some(self.last? + if is_long { GAP_IN_A_LONG_BURST } else { GAP })
-    }
-
-    pub fn flush(&mut self, inputs: &mut Vec<Input>) {
-        let Self { text, taken, .. } = std::mem::take(self);
-        if text[taken..].chars().count() >= SHORTEST_BURST {
-            inputs.push(Input::Burst { text, taken });
-        } else {
-            inputs.extend(
-                text[taken..]
-                    .chars()
-                    .map(|character| Input::Key(Key::typing(character))),
-            );
-        }
-    }
 }

@@ -1,12 +1,12 @@
-//! The event loop, the terminal's set-up and restore, signals, and background work.
-//! This is the only user of crossterm.
+//! This module connects the app to a real terminal, and is the only one that uses crossterm.
+//!
+//! One thread reads the keyboard, one waits for signals, and others search, read and write files. They
+//! all send their news down one channel. The event loop takes each message from it, updates the app,
+//! draws the screen, and hands out the work that the app has asked for.
 
 mod event_loop;
-mod input;
 mod keyboard;
-mod requests;
 mod screen;
-mod sequences;
 mod signals;
 mod threads;
 
@@ -14,7 +14,6 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use event_loop::run;
 pub use keyboard::{Keyboard, TerminalEvent};
-pub use requests::Headless;
 pub use signals::{before_a_signal_ends_us, survive_file_size_limit};
 
 use threads::Message;

@@ -24,10 +24,6 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// A wild size from a broken terminal must not exhaust memory.
 const LARGEST_SIDE: u16 = 1000;
 
-pub fn is_taken() -> bool {
-    IS_TAKEN.load(Ordering::SeqCst) && signals::is_in_foreground()
-}
-
 /// crossterm would also ask for a report of every move of the mouse, which nothing here uses.
 fn capture_mouse(is_on: bool) -> io::Result<()> {
     let mut out = io::stdout();
@@ -122,10 +118,6 @@ impl Screen {
         queue!(self.bytes, Clear(ClearType::All), cursor::Hide)
     }
 
-    pub fn send(&mut self, sequence: &str) {
-        self.bytes.extend(sequence.bytes());
-    }
-
     pub fn copy(&mut self, text: &str) {
         // An old Windows console cannot, and then nothing is copied.
         let _ = queue!(self.bytes, CopyToClipboard::to_clipboard_from(text));
@@ -186,11 +178,6 @@ impl Drop for Screen {
     }
 }
 
-/// The answer comes among the keys, if at all, so that starting never waits for it.
-pub const ASK_FOR_BACKGROUND: &str = "\x1b]11;?\x07";
-
-pub const BACKGROUND_ANSWER: &[u8] = b"\x1b]11;";
-
 pub fn depth() -> Depth {
     let term = var("TERM").unwrap_or_default();
     let is_rich = [
@@ -216,13 +203,17 @@ pub fn depth() -> Depth {
     }
 }
 
-/// These terminals would print the question, and on Windows the answer does not come as keys.
-pub fn can_be_asked() -> bool {
-    cfg!(unix) && !var("TERM").is_ok_and(|term| term.starts_with("linux") || term.starts_with("vt"))
+/// Asks the terminal, which must not be read by anything else meanwhile.
+pub fn background() -> Background {
+    match terminal_colorsaurus::background_color(Default::default()) {
+        Ok(colour) if colour.perceived_lightness() > 0.5 => Background::Light,
+        Ok(_) => Background::Dark,
+        Err(_) => stated_background(),
+    }
 }
 
 /// From `COLORFGBG`, which ends with the background's place among the 16 colours.
-pub fn stated_background() -> Background {
+fn stated_background() -> Background {
     match var("COLORFGBG")
         .ok()
         .and_then(|value| value.rsplit(';').next()?.parse::<u8>().ok())
@@ -231,18 +222,6 @@ pub fn stated_background() -> Background {
         Some(_) => Background::Dark,
         None => Background::Unknown,
     }
-}
-
-/// The background in an answer such as `rgb:ffff/ffff/dddd`.
-pub fn answered_background(answer: &str) -> Option<Background> {
-    let level = |hex: &str| Some(u32::from_str_radix(hex.get(..1)?, 16).ok()? as f32 / 15.0);
-    let mut levels = answer.split_once(':')?.1.split('/').map(level);
-    let brightness = 0.3 * levels.next()?? + 0.59 * levels.next()?? + 0.11 * levels.next()??;
-    Some(if brightness > 0.5 {
-        Background::Light
-    } else {
-        Background::Dark
-    })
 }
 
 /// Whether the locale says that the terminal shows UTF-8. Windows consoles always do.

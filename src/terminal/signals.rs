@@ -28,16 +28,19 @@ mod system {
 #[cfg(unix)]
 mod system {
     use std::io;
+    use std::os::unix::net::UnixStream;
     use std::sync::Arc;
-    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
     use std::sync::mpsc::Sender;
     use std::thread::{self, Builder};
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{
-        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGXFSZ,
     };
+    use signal_hook::iterator::backend::SignalDelivery;
+    use signal_hook::iterator::exfiltrator::SignalOnly;
     use signal_hook::{flag, iterator, low_level};
 
     use crate::terminal::Message;
@@ -45,6 +48,9 @@ mod system {
     const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
     /// A signal that came with SIGCONT may be handled on another thread, a moment later.
     const TIME_TO_ARRIVE: Duration = Duration::from_millis(50);
+
+    /// Once the editor listens, it decides when a signal ends the program.
+    static EDITOR_LISTENS: AtomicBool = AtomicBool::new(false);
 
     pub struct Signals {
         /// The last signal to end the program, or 0.
@@ -57,20 +63,21 @@ mod system {
             for signal in ENDING {
                 flag::register_usize(signal, Arc::clone(&ending), signal as usize)?;
             }
+            EDITOR_LISTENS.store(true, Ordering::SeqCst);
+            // A read in the background would stop the program, before it could see that it is to end.
+            flag::register(SIGTTIN, Arc::default())?;
 
-            let mut signals =
-                iterator::Signals::new(ENDING.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
-            let sender = messages.clone();
+            let (read, write) = UnixStream::pair()?;
+            let wanted = ENDING.into_iter().chain([SIGTSTP, SIGCONT]);
+            let mut signals = SignalDelivery::with_pipe(read, write, SignalOnly, wanted)?;
+            let messages = messages.clone();
             Builder::new().spawn(move || {
-                for signal in signals.forever() {
-                    let _ = sender.send(Message::Signal(signal));
+                while await_signal(signals.get_read()) {
+                    for signal in signals.pending() {
+                        let _ = messages.send(Message::Signal(signal));
+                    }
                 }
-            })?;
-            let sender = messages.clone();
-            Builder::new().spawn(move || {
-                if has_hung_up() {
-                    let _ = sender.send(Message::Signal(SIGHUP));
-                }
+                let _ = messages.send(Message::Signal(SIGHUP));
             })?;
             Ok(Self { ending })
         }
@@ -115,18 +122,23 @@ mod system {
             return;
         };
         let _ = Builder::new().spawn(move || {
-            for signal in signals.forever() {
+            let is_ours = |_: &i32| !EDITOR_LISTENS.load(Ordering::SeqCst);
+            for signal in signals.forever().take_while(is_ours) {
                 tidy_up();
                 let _ = low_level::emulate_default_handler(signal);
             }
         });
     }
 
-    /// Only a terminal's own session is sent SIGHUP.
-    fn has_hung_up() -> bool {
+    /// False once the terminal has closed. Only its own session is sent SIGHUP then, and crossterm
+    /// does not report it.
+    fn await_signal(pipe: &UnixStream) -> bool {
         let stdout = io::stdout();
-        let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-        watched[0].revents().contains(PollFlags::HUP)
+        let mut watched = [
+            PollFd::new(&stdout, PollFlags::empty()),
+            PollFd::new(pipe, PollFlags::IN),
+        ];
+        let _ = poll(&mut watched, None);
+        !watched[0].revents().contains(PollFlags::HUP)
     }
 }

@@ -2,24 +2,19 @@
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, Builder, JoinHandle};
+use std::thread::{Builder, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::requests::{self, Disk};
-use crate::app::{Fetch, Query, Reply, Store, Ticket};
-use crate::board::Grid;
+use super::TerminalEvent;
+use crate::app::{Reply, Store, Ticket};
+use crate::requests::Disk;
 use crate::solve::Cancelled;
 use crate::store::Folders;
 
 /// What wakes the event loop. Every thread feeds the one channel.
 pub enum Message {
-    /// One read of a Unix terminal, and when it was.
-    #[cfg_attr(not(unix), allow(dead_code, reason = "for Unix"))]
-    Bytes(Vec<u8>, Instant),
-    /// The same for a Windows console.
-    Events(Vec<crossterm::event::Event>, Instant),
+    Terminal(TerminalEvent),
     Reply(Ticket, Box<Reply>),
-    Resized,
     #[cfg(unix)]
     Signal(i32),
     Closed,
@@ -33,55 +28,21 @@ impl Message {
     }
 }
 
-/// Starts the searches and the reads.
-pub struct Workers {
-    messages: Sender<Message>,
-    searches: Sender<(Ticket, Grid, Query)>,
-}
-
-impl Workers {
-    pub fn start(messages: Sender<Message>) -> io::Result<Self> {
-        let (searches, queue) = mpsc::channel();
-        let replies = messages.clone();
-        Builder::new().spawn(move || {
-            for (ticket, givens, query) in queue {
-                if let Ok(reply) = requests::search(givens, query, &ticket) {
-                    let _ = replies.send(Message::reply(ticket, reply));
-                }
-            }
-        })?;
-        Ok(Self { messages, searches })
-    }
-
-    /// Searches share one thread. That for spoilers is slow and has its own, so that no other waits for it.
-    pub fn search(&self, ticket: Ticket, givens: Grid, query: Query) -> io::Result<()> {
-        if matches!(query, Query::Spoilers) {
-            return self.spawn(ticket, move |ticket| {
-                requests::search(givens, query, ticket)
-            });
+/// Does a search or a read on a thread of its own, since it may take long or never return. `work` is
+/// given a function through which to report its progress.
+pub fn answer(
+    messages: &Sender<Message>,
+    ticket: Ticket,
+    work: impl FnOnce(&Ticket, &dyn Fn(Reply)) -> Result<Reply, Cancelled> + Send + 'static,
+) -> io::Result<()> {
+    let messages = messages.clone();
+    Builder::new().spawn(move || {
+        let send = |reply| drop(messages.send(Message::reply(ticket.clone(), reply)));
+        if let Ok(reply) = work(&ticket, &send) {
+            send(reply);
         }
-        let _ = self.searches.send((ticket, givens, query));
-        Ok(())
-    }
-
-    /// Each fetch has a thread of its own, since a read may never return.
-    pub fn fetch(&self, ticket: Ticket, request: Fetch) -> io::Result<()> {
-        self.spawn(ticket, |ticket| requests::fetch(request, ticket))
-    }
-
-    fn spawn(
-        &self,
-        ticket: Ticket,
-        work: impl FnOnce(&Ticket) -> Result<Reply, Cancelled> + Send + 'static,
-    ) -> io::Result<()> {
-        let replies = self.messages.clone();
-        Builder::new().spawn(move || {
-            if let Ok(reply) = work(&ticket) {
-                let _ = replies.send(Message::reply(ticket, reply));
-            }
-        })?;
-        Ok(())
-    }
+    })?;
+    Ok(())
 }
 
 /// A run of typing makes one recovery copy in this time, not one for each key.
@@ -105,7 +66,7 @@ impl DiskThread {
             messages,
             gathered: None,
         };
-        let thread = thread::Builder::new().spawn(move || server.serve(&queue))?;
+        let thread = Builder::new().spawn(move || server.serve(&queue))?;
         Ok(Self(Some((orders, thread))))
     }
 
@@ -182,10 +143,12 @@ impl Server {
 
     /// The user's own files may be on a mount that hangs, so each job on them has a thread of its own.
     fn perform(&self, ticket: Ticket, request: Store) {
-        let can_hang = matches!(
-            request,
-            Store::Save(_) | Store::Print(..) | Store::ListRecent(_)
-        );
+        let if_no_thread: Option<fn(io::Error) -> Reply> = match request {
+            Store::Save(_) => Some(|error| Reply::Saved(Err(error.into()))),
+            Store::Print(..) => Some(|error| Reply::Printed(Err(error.into()))),
+            Store::ListRecent(_) => Some(|_| Reply::Recent(Default::default())),
+            _ => None,
+        };
         let disk = self.disk.clone();
         let (messages, copy) = (self.messages.clone(), ticket.clone());
         let work = move || {
@@ -193,12 +156,11 @@ impl Server {
                 let _ = messages.send(Message::reply(copy, reply));
             }
         };
-        if !can_hang {
-            work();
-        } else if let Err(error) = thread::Builder::new().spawn(work) {
-            let _ = self
-                .messages
-                .send(Message::reply(ticket, Reply::Saved(Err(error.into()))));
+        let Some(failure) = if_no_thread else {
+            return work();
+        };
+        if let Err(error) = Builder::new().spawn(work) {
+            let _ = self.messages.send(Message::reply(ticket, failure(error)));
         }
     }
 }

@@ -69,18 +69,17 @@ fn a_pdf_shows_its_progress_and_esc_cancels_it() {
         return;
     };
     let mut rig = Rig::on_board(CLASSIC);
-    let mut event = Event::Input(Input::Paste(
-        sandbox.path("booklet.pdf").display().to_string(),
-    ));
-    // The requests are answered by hand, so that the third page stays unread.
-    for _ in 0..3 {
-        let mut effects = rig.headless.app.update(event).into_iter();
-        let fetch = effects.find(|effect| matches!(effect, Effect::Request(_, Request::Fetch(_))));
-        event = rig.headless.perform(fetch.unwrap()).unwrap();
+    let dropped = Input::Paste(sandbox.path("booklet.pdf").display().to_string());
+    let mut effects = rig.headless.app.update(Event::Input(dropped)).into_iter();
+    let fetch = effects.find(|effect| matches!(effect, Effect::Request(_, Request::Fetch(_))));
+    // The replies are delivered by hand, so that the reading seems to stop at the third page.
+    let too_late = rig.headless.perform(fetch.unwrap()).unwrap();
+    for report in rig.headless.progress.take().drain(..3) {
+        rig.send(report);
     }
-    rig.headless.app.update(event);
     rig.shows("████████░░░░░░░░ Reading page 3 of 4. Esc cancels.");
     rig.pass(1).keys("<esc>").lacks("Reading page");
+    rig.send(too_late);
     assert_eq!(rig.digits(), CLASSIC);
 }
 

@@ -198,7 +198,7 @@ fn a_dropped_file_opens_however_the_terminal_writes_its_path() {
             Input::Paste(path.clone()),
             Input::Burst {
                 text: path.clone(),
-                taken: 0,
+                is_first_taken: false,
             },
         ] {
             let mut rig = Rig::start(&sandbox, None);

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use ninefold::internal::{Command, Group, Keymap};
 
 /// A module may import only from rows below its own.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["cli"],
     &["terminal"],
+    &["requests"],
     &["view"],
     &["app"],
     &["store", "print", "settings"],

@@ -6,7 +6,7 @@ use ninefold::internal::Dice;
 use rustix::process::Signal;
 use vt100::Color;
 
-use crate::support::pty::{Pty, eventually};
+use crate::support::pty::{IDENTITY, Pty, eventually};
 use crate::support::*;
 
 const CTRL_S: &str = "\x13";
@@ -172,10 +172,14 @@ fn a_paste_is_a_board_and_a_copy_goes_through_the_terminal() {
 fn the_terminals_answer_about_its_background_picks_the_theme_and_types_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("a.sdk", nine_lines(BROKEN));
-    let mut pty = Pty::start(&sandbox, "a.sdk");
-    pty.send("\x1b]11;rgb:ffff/ffff/1234\x1b\\")
-        .wait_until(|screen| screen.cell(11, 5).unwrap().bgcolor() == Color::Idx(224));
-    assert!(pty.send("q").wait_for_exit().success());
+    let light = format!("\x1b]11;rgb:ffff/ffff/1234\x1b\\{IDENTITY}");
+    // A terminal that never answers is judged by the variable.
+    for (variable, answer) in [("0;0", light), ("0;15", String::new())] {
+        let line = format!("COLORFGBG='{variable}' exec \"$N\" a.sdk");
+        let mut pty = Pty::answering(&sandbox, &line, answer);
+        pty.wait_until(|screen| screen.cell(11, 5).unwrap().bgcolor() == Color::Idx(224));
+        assert!(pty.send("q").wait_for_exit().success());
+    }
 }
 
 #[test]

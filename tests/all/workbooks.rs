@@ -355,7 +355,7 @@ fn damaged_workbooks_never_panic() {
                 bytes[8 + dice.below(whole.len() - 8)] = dice.below(256) as u8;
             }
             let path = sandbox.write("book", bytes).path("book");
-            refused += usize::from(ninefold::internal::load(&path).is_err());
+            refused += usize::from(load(&path, Progress::unwatched()).is_err());
         }
     }
     assert!(refused > 0);

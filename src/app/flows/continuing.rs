@@ -1,8 +1,7 @@
 //! Finding the document that was open last.
 
-use crate::app::component::{Action, Component, Escape, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, Intent, Outcome, Wait};
 use crate::app::context::Context;
-use crate::app::input::{Input, KeyHint};
 use crate::app::request::{Reply, Store};
 use crate::store::recent::Bookmark;
 
@@ -16,15 +15,6 @@ impl Continuing {
 }
 
 impl Component for Continuing {
-    /// Only a key that gives up gets through the wait.
-    fn input(&mut self, _: &Input, _: &mut Context) -> Outcome {
-        Outcome::Close
-    }
-
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        Vec::new()
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         let Reply::Recent(recent) = reply else {
             return Outcome::Close;
@@ -38,9 +28,6 @@ impl Component for Continuing {
     }
 
     fn wait(&self) -> Option<Wait> {
-        Some(Wait {
-            activity: None,
-            escape: Escape::Cancel,
-        })
+        Some(Wait::QUIET)
     }
 }

@@ -1,8 +1,7 @@
 //! The search for digits that make a puzzle of the cells that hold clues, one try at a time.
 
-use crate::app::component::{Component, Escape, Outcome, Wait};
+use crate::app::component::{Component, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Input, KeyHint};
 use crate::app::request::{Fetch, Reply};
 use crate::app::words::progress_bar;
 use crate::solve::Difficulty;
@@ -50,16 +49,6 @@ impl Filling {
 }
 
 impl Component for Filling {
-    /// Only a key that gives up gets through the wait.
-    fn input(&mut self, _: &Input, context: &mut Context) -> Outcome {
-        context.tell("Cancelled. Your clues are as they were.");
-        Outcome::Close
-    }
-
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        Vec::new()
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match reply {
             Reply::Filled(Ok(puzzle)) => {
@@ -80,16 +69,18 @@ impl Component for Filling {
         Outcome::Close
     }
 
+    fn give_up(&mut self, context: &mut Context) -> Outcome {
+        context.tell("Cancelled. Your clues are as they were.");
+        Outcome::Close
+    }
+
     fn wait(&self) -> Option<Wait> {
         let state = match (self.best.0, self.difficulty) {
             _ if self.best == Shortfall::WORST => "Filling the pattern".into(),
             (1, Some(grade)) => format!("Looking for one that is {}", grade.name()),
             (count, _) => format!("Down to {count} solutions"),
         };
-        let activity = format!("{} {state}. Esc cancels.", progress_bar(self.tries, TRIES));
-        Some(Wait {
-            activity: Some(activity),
-            escape: Escape::Cancel,
-        })
+        let bar = progress_bar(self.tries, TRIES);
+        Some(Wait::cancellable(&format!("{bar} {state}")))
     }
 }

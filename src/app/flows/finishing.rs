@@ -1,8 +1,7 @@
 //! The search for clues that finish a setter's puzzle.
 
-use crate::app::component::{Component, Escape, Outcome, Wait};
+use crate::app::component::{Component, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{Input, KeyHint};
 use crate::app::request::{Fetch, Reply};
 use crate::app::words::count_of;
 use crate::board::Grid;
@@ -39,16 +38,6 @@ impl Finishing {
 }
 
 impl Component for Finishing {
-    /// Only a key that gives up gets through the wait.
-    fn input(&mut self, _: &Input, context: &mut Context) -> Outcome {
-        context.tell("Cancelled. Your clues are as they were.");
-        Outcome::Close
-    }
-
-    fn key_hints(&self, _: &Context) -> Vec<KeyHint> {
-        Vec::new()
-    }
-
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         if let Reply::Finished(Some(puzzle)) = reply {
             self.take(&puzzle, context);
@@ -62,13 +51,15 @@ impl Component for Finishing {
         Outcome::Close
     }
 
+    fn give_up(&mut self, context: &mut Context) -> Outcome {
+        context.tell("Cancelled. Your clues are as they were.");
+        Outcome::Close
+    }
+
     fn wait(&self) -> Option<Wait> {
-        Some(Wait {
-            activity: Some(format!(
-                "Looking for clues that make it {}. Esc cancels.",
-                self.difficulty.name()
-            )),
-            escape: Escape::Cancel,
-        })
+        let grade = self.difficulty.name();
+        Some(Wait::cancellable(&format!(
+            "Looking for clues that make it {grade}"
+        )))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::FlowWindow;
-use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, InputMode, Intent, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
@@ -12,8 +12,9 @@ use crate::app::words::{count_of, file_name, progress_bar};
 use crate::board::Board;
 use crate::document::SourceFile;
 use crate::drill::positions::Provenance;
-use crate::format::ReadError;
-use crate::store::{Loaded, LoadedFrom, Loading};
+use crate::format::{NOT_UTF_8, ReadError};
+use crate::store::import::PageNumber;
+use crate::store::{Loaded, LoadedFrom};
 
 pub struct Opening {
     destination: Destination,
@@ -34,8 +35,8 @@ pub enum Destination {
 
 enum Step {
     Choosing(Box<Picker>),
-    /// The file's path, and for a PDF how many pages have been read of how many.
-    Reading(PathBuf, Option<(usize, usize)>),
+    /// The file's path, and for a PDF the page that is being read.
+    Reading(PathBuf, Option<PageNumber>),
     Generating(PuzzleKind),
 }
 
@@ -84,23 +85,6 @@ impl Opening {
         }
     }
 
-    /// Goes on with a PDF that has pages left to read.
-    pub(in crate::app) fn pages(
-        loading: Loading,
-        destination: Destination,
-        context: &mut Context,
-    ) -> Self {
-        let (path, progress) = match &loading {
-            Loading::Pages(booklet, path) => {
-                (path.clone(), Some((booklet.pages_read, booklet.page_count)))
-            }
-            Loading::Done(_) => (None, None),
-        };
-        context.request(Fetch::Page(loading.into()));
-        let step = Step::Reading(path.unwrap_or_else(|| "the PDF".into()), progress);
-        Self { destination, step }
-    }
-
     pub(in crate::app) fn puzzle(
         kind: PuzzleKind,
         destination: Destination,
@@ -124,9 +108,8 @@ impl Opening {
 
 impl Component for Opening {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        // Only a key that gives up gets through a wait.
         let Step::Choosing(picker) = &mut self.step else {
-            return Outcome::Close;
+            return Outcome::Ignored;
         };
         match picker.input(input, context) {
             Picked::NotYet => {}
@@ -153,11 +136,11 @@ impl Component for Opening {
                 picker.receive(reply, context);
                 Outcome::Taken
             }
-            (_, Reply::File(Ok(pages @ Loading::Pages(..)))) => {
-                *self = Self::pages(pages, self.destination, context);
+            (Step::Reading(_, shown), Reply::ReadingPage(page)) => {
+                *shown = Some(page);
                 Outcome::Taken
             }
-            (Step::Reading(path, _), Reply::File(Ok(Loading::Done(loaded)))) => {
+            (Step::Reading(path, _), Reply::File(Ok(loaded))) => {
                 Outcome::CloseAnd(match self.destination {
                     Destination::Document => Action::Open(loaded),
                     Destination::Continued => Action::Continue(loaded),
@@ -199,17 +182,14 @@ impl Component for Opening {
     fn wait(&self) -> Option<Wait> {
         let activity = match &self.step {
             Step::Choosing(picker) => return picker.wait(),
-            Step::Reading(path, None) => format!("Opening {}. Esc cancels.", file_name(path)),
-            Step::Reading(_, Some((read, count))) => {
-                let bar = progress_bar(*read, *count);
-                format!("{bar} Reading page {} of {count}. Esc cancels.", read + 1)
+            Step::Reading(path, None) => format!("Opening {}", file_name(path)),
+            Step::Reading(_, Some(PageNumber { number, count })) => {
+                let bar = progress_bar(number - 1, *count);
+                format!("{bar} Reading page {number} of {count}")
             }
-            Step::Generating(..) => "Generating. Esc cancels.".into(),
+            Step::Generating(..) => "Generating".into(),
         };
-        Some(Wait {
-            activity: Some(activity),
-            escape: Escape::Cancel,
-        })
+        Some(Wait::cancellable(&activity))
     }
 }
 
@@ -254,6 +234,9 @@ pub fn report_damage(context: &mut Context) {
         context.warn(format!("Opened, but {caveat}."));
     }
     let source = context.editor.document().entries().source().clone();
+    if source.has_unreadable_label {
+        context.warn(format!("A title cannot be shown: {NOT_UTF_8}."));
+    }
     if let Some((index, error)) = source.damaged().next() {
         let damaged = count_of(source.damaged().count(), "damaged board");
         context.fail(format!("{damaged}. Board {}, {error}", index + 1));

@@ -2,7 +2,7 @@
 //! of all work.
 
 use super::FlowWindow;
-use crate::app::component::{Action, Component, Escape, InputMode, Intent, Outcome, Wait};
+use crate::app::component::{Action, Component, InputMode, Intent, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::{Question, RecoveryList, Viewport, rows_moved, stepped};
@@ -146,9 +146,8 @@ impl Recovering {
 
 impl Component for Recovering {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        // Only a key that gives up gets through a wait.
         let Some(work) = self.chosen().cloned() else {
-            return Outcome::Close;
+            return Outcome::Ignored;
         };
         let how = context.how(AppCommand::Recover);
         match (self.table().action(input, &context.keymap), self) {
@@ -221,10 +220,7 @@ impl Component for Recovering {
     fn wait(&self) -> Option<Wait> {
         match self {
             Self::Looking(..) => Some(Wait::default()),
-            Self::Reading(..) => Some(Wait {
-                activity: Some("Recovering. Esc cancels.".into()),
-                escape: Escape::Cancel,
-            }),
+            Self::Reading(..) => Some(Wait::cancellable("Recovering")),
             Self::Offering(..) | Self::Choosing(_) => None,
         }
     }

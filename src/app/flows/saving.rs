@@ -234,18 +234,21 @@ impl Component for Saving {
                 let job = job.clone();
                 return self.take_answer(answer, job, context);
             }
-            // Only a key that gives up gets through a wait.
-            Step::Writing(job) => {
-                job.abandon();
-                mark_own_file_unknown(job, context);
-                let name = file_name(&job.target);
-                context.warn(format!(
-                    "Gave up writing {name}. It may be the old version or the new."
-                ));
-                return Outcome::Close;
-            }
+            Step::Writing(_) => return Outcome::Ignored,
         }
         Outcome::Taken
+    }
+
+    fn give_up(&mut self, context: &mut Context) -> Outcome {
+        if let Step::Writing(job) = &self.step {
+            job.abandon();
+            mark_own_file_unknown(job, context);
+            let name = file_name(&job.target);
+            context.warn(format!(
+                "Gave up writing {name}. It may be the old version or the new."
+            ));
+        }
+        Outcome::Close
     }
 
     fn input_mode(&self) -> InputMode {

@@ -45,7 +45,6 @@ impl Keymap {
                 .collect::<Vec<_>>()
                 .join(", ");
             let bad = |problem: String| BadSetting::new(name, &value, problem);
-            let name = name.replace('_', "-");
             let command = Command::all().find(|command| command.name() == name);
             let digit = name
                 .parse()
@@ -66,7 +65,7 @@ impl Keymap {
                 }
                 if let Some((_, other)) = chosen
                     .iter()
-                    .find(|(taken, other)| *taken == key && *other != name)
+                    .find(|(taken, other)| *taken == key && other != name)
                 {
                     return Err(bad(format!("{key} is also set for {other}")));
                 }
@@ -151,11 +150,11 @@ pub enum Input {
     /// A turn of the mouse wheel, in rows down.
     Scroll(isize),
     Paste(String),
-    /// Characters that came faster than anyone types. The first `taken`, of one byte each, have
-    /// already come as keys.
+    /// Characters that came faster than anyone types.
     Burst {
         text: String,
-        taken: usize,
+        /// Whether the first character, which is then one byte long, has already come as a key.
+        is_first_taken: bool,
     },
 }
 

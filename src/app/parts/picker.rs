@@ -3,7 +3,7 @@
 use std::path::{PathBuf, is_separator};
 
 use super::{TextField, Viewport, stepped};
-use crate::app::component::{Escape, Wait};
+use crate::app::component::Wait;
 use crate::app::context::Context;
 use crate::app::input::{Code, Dropped, Input, KeyHint, Table, dropped};
 use crate::app::request::{Fetch, Reply};
@@ -174,10 +174,7 @@ impl Picker {
 
     /// Tab and the arrows mean nothing until the folder has been listed.
     pub(in crate::app) fn wait(&self) -> Option<Wait> {
-        self.is_listing.then_some(Wait {
-            activity: None,
-            escape: Escape::Cancel,
-        })
+        self.is_listing.then_some(Wait::QUIET)
     }
 
     /// The entries that begin as typed. Hidden ones show once a dot is typed.

@@ -6,7 +6,7 @@ use super::edits::{self, paste};
 use super::finish::{Finish, praise};
 use super::review;
 use super::shown_aids::Reaction;
-use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
+use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target,
@@ -265,11 +265,6 @@ impl Component for Editing {
                 Reaction::Ignored => self.aids.close(),
             }
         }
-        if self.aids.is_seeking_hint() {
-            // Only a key that gives up gets through the wait.
-            self.aids.close();
-            return Outcome::Taken;
-        }
         if let Some(Aid::Hint(hint)) = &mut self.aids.shown
             && hint.can_be_walked()
             && let Some((0, links)) = input.direction(&context.keymap)
@@ -325,12 +320,14 @@ impl Component for Editing {
         }
     }
 
+    fn give_up(&mut self, _: &mut Context) -> Outcome {
+        self.aids.close();
+        Outcome::Taken
+    }
+
     fn wait(&self) -> Option<Wait> {
         if self.aids.is_seeking_hint() {
-            return Some(Wait {
-                activity: None,
-                escape: Escape::Cancel,
-            });
+            return Some(Wait::QUIET);
         }
         self.aids.deferred.map(|_| Wait::default())
     }

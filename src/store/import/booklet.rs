@@ -12,76 +12,76 @@ use crate::scan::{self, Picture, Point, ScanError, Typeset};
 /// A page's longer side, in pixels. It bounds the memory that any page takes.
 const PAGE_SIDE: usize = 2000;
 
-#[derive(Clone, Debug)]
-pub struct Booklet {
-    pdf: Arc<Vec<u8>>,
-    pub page_count: usize,
-    pub pages_read: usize,
-    so_far: Imported,
+/// A PDF takes long to read. This is how its caller follows the reading, and cancels it.
+#[derive(Clone, Copy)]
+pub struct Progress<'a> {
+    pub cancel: &'a AtomicBool,
+    /// It is called before each page.
+    pub report: &'a dyn Fn(PageNumber),
 }
 
-impl Booklet {
-    pub(super) fn open(pdf: Vec<u8>, cancel: &AtomicBool) -> Result<Self, ReadError> {
-        let pdf = Arc::new(pdf);
-        let facts = run("pdfinfo", "-", &pdf, cancel)?;
-        // The title comes first, and could hold such a line too.
-        let count = |line: &str| line.strip_prefix("Pages:")?.trim().parse().ok();
-        match String::from_utf8_lossy(&facts)
-            .lines()
-            .rev()
-            .find_map(count)
-        {
-            None | Some(0) => Err(damaged()),
-            Some(page_count @ ..=limits::PAGES) => Ok(Self {
-                pdf,
-                page_count,
-                pages_read: 0,
-                so_far: Imported::default(),
-            }),
-            Some(_) => Err(ReadError::too_large(format!(
-                "too many pages: the limit is {}",
-                limits::PAGES
-            ))),
+impl Progress<'static> {
+    pub fn unwatched() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self {
+            cancel: &NEVER,
+            report: &|_| {},
         }
     }
+}
 
-    pub(super) fn read_page(&mut self, cancel: &AtomicBool) -> Result<(), ReadError> {
-        self.pages_read += 1;
-        let page = self.pages_read;
-        let pages = format!("-f {page} -l {page} -cropbox");
-        let ppm = run(
-            "pdftoppm",
-            &format!("{pages} -scale-to {PAGE_SIDE} -"),
-            &self.pdf,
-            cancel,
-        )?;
-        let picture = picture_in(&ppm).ok_or_else(damaged)?;
-        drop(ppm);
-        // The pixels are enough, so a page whose text cannot be had is read without.
-        let words = run(
-            "pdftotext",
-            &format!("{pages} -bbox - -"),
-            &self.pdf,
-            cancel,
-        );
-        let text = words
-            .ok()
-            .and_then(|words| digits_in(&words))
-            .unwrap_or_default();
-        let on_page = |error| ReadError::of_board(cause_of(error).at(&format!("page {page}")));
-        for found in scan::read_page(&picture, &text).map_err(unreadable)? {
-            self.so_far.push(found.map(record_of).map_err(on_page));
-        }
-        Ok(())
-    }
+/// Page `number`, from 1, of `count`.
+#[derive(Clone, Copy, Debug)]
+pub struct PageNumber {
+    pub number: usize,
+    pub count: usize,
+}
 
-    pub(super) fn into_boards(self) -> Result<Imported, ReadError> {
-        if self.so_far.is_empty() {
-            Err(unreadable(ScanError::NoSudoku))
-        } else {
-            Ok(self.so_far)
-        }
+pub fn boards(pdf: Vec<u8>, progress: Progress<'_>) -> Result<Imported, ReadError> {
+    let pdf = Arc::new(pdf);
+    let count = page_count(&pdf, progress.cancel)?;
+    let mut boards = Imported::new();
+    for number in 1..=count {
+        (progress.report)(PageNumber { number, count });
+        boards.extend(boards_on(number, &pdf, progress.cancel)?);
     }
+    if boards.is_empty() {
+        return Err(unreadable(ScanError::NoSudoku));
+    }
+    Ok(boards)
+}
+
+fn page_count(pdf: &Arc<Vec<u8>>, cancel: &AtomicBool) -> Result<usize, ReadError> {
+    let facts = run("pdfinfo", "-", pdf, cancel)?;
+    let facts = String::from_utf8_lossy(&facts);
+    // The title comes first, and could hold such a line too.
+    let count = |line: &str| line.strip_prefix("Pages:")?.trim().parse().ok();
+    match facts.lines().rev().find_map(count) {
+        None | Some(0) => Err(damaged()),
+        Some(count @ ..=limits::PAGES) => Ok(count),
+        Some(_) => Err(ReadError::too_large(format!(
+            "too many pages: the limit is {}",
+            limits::PAGES
+        ))),
+    }
+}
+
+fn boards_on(page: usize, pdf: &Arc<Vec<u8>>, cancel: &AtomicBool) -> Result<Imported, ReadError> {
+    let pages = format!("-f {page} -l {page} -cropbox");
+    let scaled = format!("{pages} -scale-to {PAGE_SIDE} -");
+    let picture = picture_in(&run("pdftoppm", &scaled, pdf, cancel)?).ok_or_else(damaged)?;
+    // The pixels are enough, so a page whose text cannot be had is read without.
+    let words = run("pdftotext", &format!("{pages} -bbox - -"), pdf, cancel).ok();
+    let text = words
+        .and_then(|words| digits_in(&words))
+        .unwrap_or_default();
+    let on_page = |error| ReadError::of_board(cause_of(error).at(&format!("page {page}")));
+    let grids = scan::read_page(&picture, &text)
+        .map_err(unreadable)?
+        .into_iter();
+    Ok(grids
+        .map(|grid| grid.map(record_of).map_err(on_page))
+        .collect())
 }
 
 /// A PPM is three lines, of which the second has its size, and then the samples.

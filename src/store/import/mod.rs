@@ -10,9 +10,8 @@ mod workbook;
 mod workbook_size;
 
 use std::io::{self, Read};
-use std::sync::atomic::AtomicBool;
 
-pub use booklet::Booklet;
+pub use booklet::{PageNumber, Progress};
 pub use imported::Imported;
 use imported::{cause_of, record_of, unreadable};
 pub use poppler::end_programs;
@@ -65,48 +64,29 @@ fn is_pdf(start: &[u8]) -> bool {
     start.starts_with(b"%PDF-") || start.windows(9).take(1024).any(is_header)
 }
 
-/// How far an import has come.
-#[derive(Clone, Debug)]
-pub enum Importing {
-    Done(Imported),
-    /// A PDF is read a page at a time, so that the wait can be shown and cancelled.
-    Pages(Booklet),
-}
-
-impl Importing {
-    pub fn begin(kind: ImportKind, bytes: Vec<u8>, cancel: &AtomicBool) -> Result<Self, ReadError> {
-        if bytes.len() > limits::IMPORT_BYTES {
-            let limit = limits::in_mib(limits::IMPORT_BYTES);
-            return Err(ReadError::too_large(format!(
-                "too large: the limit for a picture, PDF or workbook is {limit}"
-            )));
-        }
-        let mut imported = Imported::default();
-        match kind {
-            ImportKind::Pdf => return Booklet::open(bytes, cancel).map(Self::Pages),
-            ImportKind::Workbook => imported = workbook::boards(&bytes)?,
-            ImportKind::Picture => {
-                let picture = scan::decode(&bytes).map_err(unreadable)?;
-                drop(bytes);
-                for found in scan::read(&picture).map_err(unreadable)? {
-                    imported.push(
-                        found
-                            .map(record_of)
-                            .map_err(|error| ReadError::of_board(cause_of(error))),
-                    );
-                }
-            }
-        }
-        Ok(Self::Done(imported))
+/// The boards of a picture, PDF or workbook.
+pub fn import(
+    kind: ImportKind,
+    bytes: Vec<u8>,
+    progress: Progress<'_>,
+) -> Result<Imported, ReadError> {
+    if bytes.len() > limits::IMPORT_BYTES {
+        let limit = limits::in_mib(limits::IMPORT_BYTES);
+        return Err(ReadError::too_large(format!(
+            "too large: the limit for a picture, PDF or workbook is {limit}"
+        )));
     }
-
-    /// Reads a booklet's next page.
-    pub fn next_page(mut booklet: Booklet, cancel: &AtomicBool) -> Result<Self, ReadError> {
-        booklet.read_page(cancel)?;
-        if booklet.pages_read < booklet.page_count {
-            Ok(Self::Pages(booklet))
-        } else {
-            booklet.into_boards().map(Self::Done)
+    match kind {
+        ImportKind::Pdf => booklet::boards(bytes, progress),
+        ImportKind::Workbook => workbook::boards(&bytes),
+        ImportKind::Picture => {
+            let picture = scan::decode(&bytes).map_err(unreadable)?;
+            drop(bytes);
+            let of_board = |error| ReadError::of_board(cause_of(error));
+            let grids = scan::read(&picture).map_err(unreadable)?.into_iter();
+            Ok(grids
+                .map(|grid| grid.map(record_of).map_err(of_board))
+                .collect())
         }
     }
 }

@@ -18,9 +18,12 @@ pub const CTRL_R: &str = "\x12";
 pub const CTRL_S: &str = "\x13";
 pub const DOWN: &str = "\x1b[B";
 
+/// What a terminal says when it is asked what it is. That ends any answer about its background.
+pub const IDENTITY: &str = "\x1b[?62;22c";
+
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
-    writer: Box<dyn Write + Send>,
+    writer: Arc<Mutex<Box<dyn Write + Send>>>,
     child: Box<dyn Child + Send + Sync>,
     parser: Arc<Mutex<vt100::Parser>>,
     output: Arc<Mutex<Vec<u8>>>,
@@ -46,6 +49,11 @@ fn size(cols: u16, rows: u16) -> PtySize {
 impl Pty {
     /// Runs a shell line, in which `$N` is the program.
     pub fn shell(sandbox: &Sandbox, line: &str) -> Self {
+        Self::answering(sandbox, line, IDENTITY.into())
+    }
+
+    /// The same, in a terminal that gives `answer` when it is asked about its background.
+    pub fn answering(sandbox: &Sandbox, line: &str, answer: String) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let mut command = CommandBuilder::new("/bin/sh");
         command.args(["-c", line]);
@@ -64,16 +72,21 @@ impl Pty {
         let parser = Arc::new(Mutex::new(vt100::Parser::default()));
         let output = Arc::<Mutex<Vec<u8>>>::default();
         let mut reader = pair.master.try_clone_reader().unwrap();
-        let shared = (parser.clone(), output.clone());
+        let writer = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let shared = (parser.clone(), output.clone(), Arc::downgrade(&writer));
         std::thread::spawn(move || {
             let mut chunk = [0; 8192];
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
                 shared.1.lock().unwrap().extend(&chunk[..length]);
+                let is_asked = shared.1.lock().unwrap().ends_with(b"\x1b[c");
+                if let Some(writer) = shared.2.upgrade().filter(|_| is_asked) {
+                    let _ = writer.lock().unwrap().write_all(answer.as_bytes());
+                }
                 shared.0.lock().unwrap().process(&chunk[..length]);
             }
         });
         Self {
-            writer: pair.master.take_writer().unwrap(),
+            writer,
             master: pair.master,
             child,
             parser,
@@ -89,7 +102,11 @@ impl Pty {
     }
 
     pub fn send(&mut self, bytes: &str) -> &mut Self {
-        self.writer.write_all(bytes.as_bytes()).unwrap();
+        self.writer
+            .lock()
+            .unwrap()
+            .write_all(bytes.as_bytes())
+            .unwrap();
         self
     }
 

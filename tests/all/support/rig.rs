@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ninefold::internal::{
-    Background, Beginning, Depth, Effect, Event, Headless, Input, Key, Loaded, Loading, Reply,
-    Request, Start, Store, Target, Theme, ThemeChoice, configure,
+    Background, Beginning, Depth, Effect, Event, Headless, Input, Key, Loaded, Progress, Reply,
+    Request, Start, Store, Target, Theme, ThemeChoice, configure, load,
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
@@ -27,12 +27,12 @@ pub struct Rig {
 
 impl Rig {
     pub fn start(sandbox: &Rc<Sandbox>, file: Option<&str>) -> Self {
-        let loading = match file.map(|name| sandbox.path(name)) {
-            Some(path) if path.exists() => Loading::file(&path, &false.into()).unwrap(),
-            Some(path) => Loading::Done(Loaded::new_file(path, None)),
-            None => Loading::Done(Loaded::blank()),
+        let loaded = match file.map(|name| sandbox.path(name)) {
+            Some(path) if path.exists() => load(&path, Progress::unwatched()).unwrap(),
+            Some(path) => Loaded::new_file(path, None),
+            None => Loaded::blank(),
         };
-        Self::begin(sandbox, Beginning::Document(loading))
+        Self::begin(sandbox, Beginning::Document(loaded))
     }
 
     pub fn begin(sandbox: &Rc<Sandbox>, beginning: Beginning) -> Self {
@@ -95,14 +95,18 @@ impl Rig {
 
     /// Does each request at once, and delivers its answer.
     pub fn send(&mut self, event: Event) {
+        let refusal = || std::io::Error::other("refused");
         let mut effects = VecDeque::from(self.headless.app.update(event));
         while let Some(effect) = effects.pop_front() {
             let reply = match effect {
-                Effect::Request(id, Request::Store(Store::Save(_) | Store::Print(..)))
-                    if self.refuses_saves =>
-                {
-                    let refusal = Reply::Saved(Err(std::io::Error::other("refused").into()));
-                    Some(Event::Reply(id, refusal.into()))
+                Effect::Request(id, Request::Store(Store::Save(_))) if self.refuses_saves => {
+                    Some(Event::Reply(id, Reply::Saved(Err(refusal().into())).into()))
+                }
+                Effect::Request(id, Request::Store(Store::Print(..))) if self.refuses_saves => {
+                    Some(Event::Reply(
+                        id,
+                        Reply::Printed(Err(refusal().into())).into(),
+                    ))
                 }
                 effect => self.headless.perform(effect),
             };

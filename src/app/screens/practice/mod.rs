@@ -22,14 +22,13 @@ pub use quiz::{Nudge, Quiz};
 pub use results::Summary;
 pub use solving::Solving;
 
-use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
+use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
 use crate::drill::{Attempt, Course, Drill, Game, History, Levels, Plan, Round, Task};
 use crate::solve::Technique;
-use crate::store::Loading;
 use crate::store::practice::{BoardsFrom, Choices};
 use menu::StageOutcome;
 use results::ProgressChart;
@@ -276,10 +275,6 @@ impl Practice {
 
 impl Component for Practice {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        // Only a key that gives up gets through a wait.
-        if self.awaited.take().is_some() {
-            return Outcome::Taken;
-        }
         let outcome = match &mut self.stage {
             Stage::Menu => self.menu.input(input, context),
             Stage::Primer(primer) => primer.input(input, &context.keymap),
@@ -359,11 +354,8 @@ impl Component for Practice {
                     self.restore_choices(choices, context);
                 }
             }
-            (Reply::File(Ok(pages @ Loading::Pages(..))), awaited) => {
-                context.request(Fetch::Page(pages.into()));
-                self.awaited = awaited;
-            }
-            (Reply::File(Ok(Loading::Done(loaded))), Some(Awaited::Boards(path))) => {
+            (Reply::ReadingPage(_), awaited) => self.awaited = awaited,
+            (Reply::File(Ok(loaded)), Some(Awaited::Boards(path))) => {
                 self.menu.use_file(path, &loaded.source, context);
             }
             (Reply::File(Err(_)), Some(Awaited::Boards(path))) => {
@@ -381,13 +373,15 @@ impl Component for Practice {
         }
     }
 
+    fn give_up(&mut self, _: &mut Context) -> Outcome {
+        self.awaited = None;
+        Outcome::Taken
+    }
+
     fn wait(&self) -> Option<Wait> {
         self.awaited.as_ref().map(|awaited| match awaited {
             Awaited::History => Wait::default(),
-            Awaited::Boards(path) => Wait {
-                activity: Some(format!("Opening {}. Esc gives up.", file_name(path))),
-                escape: Escape::Cancel,
-            },
+            Awaited::Boards(path) => Wait::cancellable(&format!("Opening {}", file_name(path))),
         })
     }
 
