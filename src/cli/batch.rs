@@ -192,7 +192,9 @@ impl<'a> Iterator for Batches<'a> {
         let first = self.next_number;
         self.next_number += boards.len();
         let position = self.start + reader.parser().bytes_read() as u64;
-        self.reader.take_if(|_| is_over);
+        if let Some(mut reader) = self.reader.take_if(|_| is_over) {
+            self.source.report_encoding(&mut reader);
+        }
         Some(Batch {
             source: self.source,
             first,

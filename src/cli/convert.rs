@@ -8,6 +8,7 @@ use std::task::Poll;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::Status;
 use super::flags::{PageOptions, one_of, write_pages};
@@ -31,6 +32,9 @@ pub struct Options {
     /// The file to write: .sdk, .jsonl, .sdm, .txt, .json, .csv, .pdf or .svg [default: standard output]
     #[arg(short, long = "output", value_name = "OUT")]
     out: Option<PathBuf>,
+    /// Read text in this encoding, such as windows-1251 or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
     /// Drop entries and pencil marks first
     #[arg(long)]
     givens: bool,
@@ -50,12 +54,18 @@ pub struct Options {
     crop: bool,
 }
 
+fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("no encoding has that name; try windows-1252, windows-1251, shift_jis or utf-16le")
+}
+
 /// So many of the dropped boards are named.
 const MOST_NAMED: usize = 5;
 
 /// The boards to convert. Damaged ones are reported as they are met.
 struct Boards<'a> {
     sources: Vec<Source<'a>>,
+    encoding: Option<&'static Encoding>,
     /// Whether the file to write is one of the sources. Nothing of it may then be lost.
     replaces_a_source: bool,
     /// The file to write, if there is one.
@@ -63,7 +73,8 @@ struct Boards<'a> {
     givens_only: bool,
     /// The boards so far, if repeats are to be dropped.
     seen: Option<Seen>,
-    /// What `--givens` and `--distinct` have taken away, beyond the givens of a repeat.
+    /// What could not be read, and what `--givens` and `--distinct` have taken away beyond the givens
+    /// of a repeat.
     dropped: BTreeSet<Loss>,
     /// Whether a source had text that is in no board.
     passed_over_text: bool,
@@ -91,7 +102,7 @@ impl Boards<'_> {
             let Opened {
                 mut reader,
                 is_import,
-            } = source.open();
+            } = source.open_as(self.encoding);
             ensure!(
                 !(is_import && self.target.is_some_and(|target| source.is_file(target))),
                 "a picture, PDF or workbook is never written to; choose another name"
@@ -122,6 +133,9 @@ impl Boards<'_> {
                 }
             }
             self.passed_over_text |= reader.parser().passed_over_text();
+            if source.report_encoding(&mut reader) {
+                self.dropped.insert(Loss::Title);
+            }
         }
         Ok(())
     }
@@ -191,6 +205,7 @@ pub fn run(options: &Options) -> Result<Status> {
         replaces_a_source: target
             .is_some_and(|path| sources.iter().any(|source| source.is_file(path))),
         sources,
+        encoding: options.encoding.filter(|&encoding| encoding != UTF_8),
         target,
         givens_only: options.givens,
         seen: options.distinct.then(Seen::default),

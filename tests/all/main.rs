@@ -17,6 +17,7 @@ mod continuing;
 mod converting;
 mod doubts;
 mod editing;
+mod encodings;
 mod files;
 mod hostile;
 mod imports;
