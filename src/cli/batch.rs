@@ -22,7 +22,7 @@ const BYTES_FOR_A_BOARD: usize = 128;
 
 /// The file and number of a board. It displays as `a.sdk, board 1`.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct BoardName<'a> {
     label: &'a str,
     /// The file's name as a JSON string, which is escaped once for a batch.
     file_in_json: &'a [u8],
@@ -30,13 +30,13 @@ pub struct Place<'a> {
     board: usize,
 }
 
-impl fmt::Display for Place<'_> {
+impl fmt::Display for BoardName<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, board {}", self.label, self.board)
     }
 }
 
-impl Place<'_> {
+impl BoardName<'_> {
     /// A line of JSON with the fields of `about`, after those that say which board it speaks of.
     /// `about` is an object with at least one field.
     pub fn json_line(self, printout: &mut Printout, about: &impl Serialize) {
@@ -78,7 +78,7 @@ impl Batch<'_> {
     pub fn print(
         &self,
         on_damage: OnDamage,
-        mut work: impl FnMut(Place<'_>, &Record, &mut Printout),
+        mut work: impl FnMut(BoardName<'_>, &Record, &mut Printout),
     ) -> Printout {
         let label = &self.source.label();
         let mut file_in_json = Vec::new();
@@ -88,7 +88,7 @@ impl Batch<'_> {
         printout.position = self.position;
         printout.is_urgent = self.is_urgent;
         for (board, read) in (self.first..).zip(&self.boards) {
-            let place = Place {
+            let place = BoardName {
                 label,
                 file_in_json: &file_in_json,
                 board,
@@ -135,7 +135,7 @@ pub fn each_batch(
 /// Runs `work` on each board. In JSON, a damaged board has a line too.
 pub fn each_reported(
     options: &Reported,
-    work: impl Fn(Place<'_>, &Record, &mut Printout) + Sync,
+    work: impl Fn(BoardName<'_>, &Record, &mut Printout) + Sync,
 ) -> Result<Status> {
     let on_damage = if options.json {
         OnDamage::JsonLine

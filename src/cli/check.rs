@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::value::to_raw_value;
 
-use super::batch::{OnDamage, Place, each_batch};
+use super::batch::{BoardName, OnDamage, each_batch};
 use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
@@ -110,7 +110,7 @@ fn has_piped_input() -> bool {
     !input.is_terminal() && input.fill_buf().is_ok_and(|start| !start.is_empty())
 }
 
-fn report(place: Place<'_>, conflicts: &[Conflict], printout: &mut Printout) {
+fn report(place: BoardName<'_>, conflicts: &[Conflict], printout: &mut Printout) {
     let valid = conflicts.is_empty();
     printout.line(format_args!(
         "{place}: {}",

@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::Status;
-use super::batch::{OnDamage, Place, each_batch};
+use super::batch::{BoardName, OnDamage, each_batch};
 use super::flags::{Jobs, one_of};
 use super::json::{self, JsonCandidate, JsonUnit};
 use super::output::Printout;
@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<Status> {
     })
 }
 
-fn hint(options: &Options, place: Place<'_>, record: &Record, printout: &mut Printout) {
+fn hint(options: &Options, place: BoardName<'_>, record: &Record, printout: &mut Printout) {
     let (steps, end) = steps_for(record, options);
     let is_solved = end == Some(Advice::Solved);
     let reason = end

@@ -169,7 +169,7 @@ impl<'a> Source<'a> {
     /// The place and the cause, then the line with a caret under the fault.
     pub fn explain(self, error: &ReadError) -> String {
         let excerpt = error
-            .place()
+            .excerpt()
             .filter(|place| !(place.before.is_empty() && place.after.is_empty()));
         let excerpt = excerpt.map(|place| {
             format!(

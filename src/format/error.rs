@@ -87,7 +87,7 @@ impl<Text: AsRef<str>> From<Text> for Cause {
 #[derive(Clone, PartialEq, Eq, Debug)]
 struct Details {
     cause: Cause,
-    place: Option<Place>,
+    place: Option<Excerpt>,
     fatal: bool,
     source: Option<Source>,
 }
@@ -105,7 +105,7 @@ impl PartialEq for Source {
 impl Eq for Source {}
 
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Excerpt {
     pub line: usize,
     pub column: usize,
     /// The line, or a part of a long one, cut at the column.
@@ -121,12 +121,12 @@ impl ReadError {
 
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.place().map(|place| place.line)
+        self.excerpt().map(|place| place.line)
     }
 
     /// The column at fault, in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.place().map(|place| place.column)
+        self.excerpt().map(|place| place.column)
     }
 
     /// Whether reading ends here. Otherwise one board is damaged, and the next can be read.
@@ -134,7 +134,7 @@ impl ReadError {
         self.0.fatal
     }
 
-    pub(crate) fn at(place: Place, cause: Cause) -> Self {
+    pub(crate) fn at(place: Excerpt, cause: Cause) -> Self {
         Self(Box::new(Details {
             cause,
             place: Some(place),
@@ -174,14 +174,14 @@ impl ReadError {
         self.0.cause.clone()
     }
 
-    pub(crate) fn place(&self) -> Option<&Place> {
+    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
         self.0.place.as_ref()
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column, .. }) = self.place() {
+        if let Some(Excerpt { line, column, .. }) = self.excerpt() {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.0.cause.text)

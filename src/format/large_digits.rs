@@ -49,15 +49,15 @@ const BLOCK_5: &str = "
  ▀▀▀  ▀▀▀▀▀ ▀▀▀▀     ▀   ▀▀▀   ▀▀▀    ▀    ▀▀▀   ▀▀▀";
 
 /// A digit's characters, by rows of equal width.
-pub type Shape = Vec<Vec<char>>;
+pub type DigitShape = Vec<Vec<char>>;
 
 /// One size and kind of large digits. Givens are heavier than entries, so they differ without colour.
 pub struct Font {
     pub height: u16,
     /// Whether it is drawn with lines, and not with half blocks.
     pub has_strokes: bool,
-    givens: [Shape; 9],
-    entries: [Shape; 9],
+    givens: [DigitShape; 9],
+    entries: [DigitShape; 9],
 }
 
 impl Font {
@@ -81,7 +81,7 @@ impl Font {
     }
 
     /// None for an empty square.
-    pub fn shape(&self, square: Square) -> Option<&Shape> {
+    pub fn shape(&self, square: Square) -> Option<&DigitShape> {
         match square {
             Square::Empty => None,
             Square::Given(digit) => Some(&self.givens[digit.index()]),
@@ -90,7 +90,7 @@ impl Font {
     }
 
     /// The square whose shape `is_it` accepts.
-    pub fn find(&self, is_it: impl Fn(&Shape) -> bool) -> Option<Square> {
+    pub fn find(&self, is_it: impl Fn(&DigitShape) -> bool) -> Option<Square> {
         Digit::all()
             .flat_map(|digit| [Square::Given(digit), Square::Entry(digit)])
             .find(|&square| self.shape(square).is_some_and(&is_it))
@@ -98,7 +98,7 @@ impl Font {
 }
 
 /// Cuts up a drawing of nine digits that stand one column apart.
-fn shapes_in(drawing: &str) -> [Shape; 9] {
+fn shapes_in(drawing: &str) -> [DigitShape; 9] {
     let longest = drawing.lines().map(|line| line.chars().count()).max();
     let pitch = (longest.unwrap_or(0) + 1).div_ceil(9);
     std::array::from_fn(|digit| {

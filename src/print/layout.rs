@@ -51,7 +51,7 @@ impl Sheet<'_> {
                 let text_width = slot_width - indent;
                 figure.draw(
                     &mut page,
-                    Place {
+                    FigureFrame {
                         corner: (left, top),
                         side,
                         text_width,
@@ -98,7 +98,7 @@ pub fn cropped(board: Board) -> (Page, Point) {
     /// Room for the outer half of the frame.
     const EDGE: f32 = 2.0;
     let mut page = Page::new();
-    let place = Place {
+    let place = FigureFrame {
         corner: (EDGE, EDGE),
         side: SIDE,
         text_width: SIDE,
@@ -146,7 +146,7 @@ pub struct Figure {
 
 /// Where a figure goes.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct FigureFrame {
     /// The top left corner of the grid.
     pub corner: Point,
     pub side: f32,
@@ -155,7 +155,7 @@ pub struct Place {
     pub caption_lines: usize,
 }
 
-impl Place {
+impl FigureFrame {
     fn step(self) -> f32 {
         self.side / 9.0
     }
@@ -175,7 +175,7 @@ impl Place {
 }
 
 impl Figure {
-    pub fn draw(&self, page: &mut Page, place: Place) {
+    pub fn draw(&self, page: &mut Page, place: FigureFrame) {
         self.draw_words(page, place);
         for cell in self.shaded.iter() {
             page.push(Shape::Shade {
@@ -189,8 +189,8 @@ impl Figure {
         }
     }
 
-    fn draw_words(&self, page: &mut Page, place: Place) {
-        let Place {
+    fn draw_words(&self, page: &mut Page, place: FigureFrame) {
+        let FigureFrame {
             corner: (left, top),
             side,
             text_width,
@@ -219,7 +219,7 @@ impl Figure {
         }
     }
 
-    fn draw_lines(&self, page: &mut Page, place: Place) {
+    fn draw_lines(&self, page: &mut Page, place: FigureFrame) {
         let (left, top) = place.corner;
         for line in 0..=9_u8 {
             let at = f32::from(line);
@@ -242,7 +242,7 @@ impl Figure {
         }
     }
 
-    fn draw_cell(&self, page: &mut Page, place: Place, cell: Cell) {
+    fn draw_cell(&self, page: &mut Page, place: FigureFrame, cell: Cell) {
         let step = place.step();
         let centre = place.within(cell, 0.5, 0.5);
         let large = |ink| Font::new(step * 0.62, ink);

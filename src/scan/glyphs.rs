@@ -161,7 +161,7 @@ impl Patch {
     }
 
     /// The pixels above the threshold, in groups. A gap of one pixel does not part a thin stroke.
-    fn shapes(&self, threshold: f32) -> Vec<Shape> {
+    fn shapes(&self, threshold: f32) -> Vec<InkBlot> {
         let mut is_left = Vec::from_iter(self.ink.values.iter().map(|&ink| ink > threshold));
         let mut shapes = Vec::new();
         while let Some(start) = is_left.iter().position(|&is_left| is_left) {
@@ -181,19 +181,19 @@ impl Patch {
                 pixels.extend(around.filter(|&at| std::mem::take(&mut is_left[at])));
                 next += 1;
             }
-            shapes.push(Shape { pixels, bounds });
+            shapes.push(InkBlot { pixels, bounds });
         }
         shapes
     }
 }
 
-struct Shape {
+struct InkBlot {
     pixels: Vec<usize>,
     /// The first column and row, and the last column and row.
     bounds: [usize; 4],
 }
 
-impl Shape {
+impl InkBlot {
     fn size(&self) -> usize {
         let [left, top, right, bottom] = self.bounds;
         (right - left).max(bottom - top) + 1

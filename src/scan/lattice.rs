@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::error::ScanError;
 use super::frame::Frame;
-use super::lines::{Axis, Lines, VISIBLE};
+use super::lines::{Axis, LineMap, VISIBLE};
 use super::picture::{Plane, Point, quantile};
 
 /// The sides, in pixels, of the cells that are looked for in one plane.
@@ -74,7 +74,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
             values: (0..height).flat_map(row).collect(),
         }
     });
-    let lines = Lines::of(turned.as_ref().unwrap_or(plane));
+    let lines = LineMap::of(turned.as_ref().unwrap_or(plane));
     let is_in_picture = |point: Point, margin: f32| plane.holds(to_plane(point), margin);
 
     let crossings = lines.crossings();
@@ -131,7 +131,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
 
 /// For a grid whose thin lines are too faint or not there: each four crossings that could be the
 /// corners of its middle box, since their lines run on for a box in every direction.
-fn frames_of_boxes(lines: &Lines, crossings: &[Point]) -> impl Iterator<Item = Frame> {
+fn frames_of_boxes(lines: &LineMap, crossings: &[Point]) -> impl Iterator<Item = Frame> {
     let steps = move |start: Point, axis: Axis| {
         let is_in_line = move |step: &Point| {
             let (along, aside) = axis.parts_of(*step);
@@ -169,13 +169,13 @@ fn frames_of_boxes(lines: &Lines, crossings: &[Point]) -> impl Iterator<Item = F
 }
 
 struct Lattice<'a> {
-    lines: &'a Lines<'a>,
+    lines: &'a LineMap<'a>,
     nodes: BTreeMap<Index, Point>,
 }
 
 impl<'a> Lattice<'a> {
     /// A crossing with its nearest neighbours to the right and below, if they could be a cell's.
-    fn start(lines: &'a Lines<'a>, start: Point, crossings: &[Point]) -> Option<Self> {
+    fn start(lines: &'a LineMap<'a>, start: Point, crossings: &[Point]) -> Option<Self> {
         let next = |axis: Axis| {
             let ahead = |point: Point| axis.parts_of(point - start);
             let in_line = crossings.iter().copied().filter(|&point| {

@@ -31,13 +31,13 @@ impl Axis {
     }
 }
 
-pub struct Lines<'a> {
+pub struct LineMap<'a> {
     pub grey: &'a Plane,
     /// How strongly a line runs along each axis, at each pixel.
     strengths: [Plane; 2],
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineMap<'a> {
     /// The most memory that finding the lines of a plane takes, for each of its pixels.
     pub const BYTES_FOR_A_PIXEL: usize = 7 * size_of::<f32>();
 

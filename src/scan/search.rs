@@ -3,7 +3,7 @@
 use super::error::{ScanError, Variant, ensure_memory};
 use super::frame::Frame;
 use super::lattice::{self, Misfit};
-use super::lines::Lines;
+use super::lines::LineMap;
 use super::picture::{Picture, Plane, Point};
 use super::reading::Reading;
 use super::typeset::{self, Typeset};
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
             let tried = if is_tilt_known { &tilts[..1] } else { &tilts };
             // A plane that is turned is up to twice as large.
             let turned = if tried == [0.0] { 1 } else { 2 };
-            match ensure_memory(turned * pixels * Lines::BYTES_FOR_A_PIXEL) {
+            match ensure_memory(turned * pixels * LineMap::BYTES_FOR_A_PIXEL) {
                 Err(error) if self.found.is_empty() => return Err(error),
                 Err(_) => break,
                 Ok(()) => {}

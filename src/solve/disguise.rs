@@ -114,11 +114,11 @@ fn unpacked(bytes: &[u8; 41]) -> Grid {
 }
 
 /// The digits of nine parallel lines, with 0 for an empty cell.
-type Lines = [[u8; 9]; 9];
+type DigitRows = [[u8; 9]; 9];
 
 /// A puzzle by its rows and by its columns. Each line has a colour, which goes with it in any disguise.
 struct Profile {
-    lines: [Lines; 2],
+    lines: [DigitRows; 2],
     colours: [[u64; 9]; 2],
     signature: u64,
 }
@@ -201,7 +201,7 @@ fn sum(colours: &[u64]) -> u64 {
 
 /// For each line, how its digits run on into the two others of its band. Without this, all full grids
 /// would look alike.
-fn first_colours(lines: &Lines) -> [u64; 9] {
+fn first_colours(lines: &DigitRows) -> [u64; 9] {
     let mut colours = [0_u64; 9];
     for one in 0..9 {
         let other = one / 3 * 3 + (one + 1) % 3;

@@ -10,7 +10,7 @@ use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::snapshot::{Change, Place, Snapshot, UnsavedWork, Viewpoint};
+use super::snapshot::{Change, PlaceInFile, Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
 use crate::document::Fingerprint;
 use crate::editor::Mode;
@@ -245,7 +245,7 @@ impl StoredChange {
             None => None,
         };
         Some(Change {
-            from: self.from.map(|index| Place { index, givens }),
+            from: self.from.map(|index| PlaceInFile { index, givens }),
             to: self.to,
             is_moved: self.moved,
             record,
@@ -256,7 +256,7 @@ impl StoredChange {
 impl FirstBoard {
     fn change(&self) -> Option<Change> {
         Some(Change {
-            from: Some(Place {
+            from: Some(PlaceInFile {
                 index: self.index,
                 givens: Some(self.was.parse().ok()?),
             }),

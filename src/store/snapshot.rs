@@ -272,7 +272,7 @@ impl UnsavedWork {
 #[derive(Clone, Debug)]
 pub struct Change {
     /// The board's place in the file. None for a board that was added.
-    pub from: Option<Place>,
+    pub from: Option<PlaceInFile>,
     /// The board's position in the document. None for a board that was deleted.
     pub to: Option<usize>,
     /// Whether the board has left its neighbours. Otherwise it goes wherever they go.
@@ -283,7 +283,7 @@ pub struct Change {
 
 /// Where a board is in the file.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct PlaceInFile {
     pub index: usize,
     /// The board's givens, to find it by if the file has changed. None for a damaged board.
     pub givens: Option<Grid>,
@@ -301,7 +301,7 @@ pub fn between(saved: &Entries, present: &Entries, also: &[EntryId]) -> Vec<Chan
         saved_index[id.index()] = Some(index);
     }
     let index_of = |id: EntryId| saved_index[id.index()].map(|index| index as usize);
-    let place = |index: usize| Place {
+    let place = |index: usize| PlaceInFile {
         index,
         givens: givens_of(saved, saved.ids()[index]),
     };
@@ -396,7 +396,7 @@ pub fn apply(
 fn locate(changes: &[Change], file: &Entries) -> Option<Vec<Option<usize>>> {
     if let [
         Change {
-            from: Some(Place { index: 0, .. }),
+            from: Some(PlaceInFile { index: 0, .. }),
             to: Some(0),
             ..
         },
@@ -405,7 +405,7 @@ fn locate(changes: &[Change], file: &Entries) -> Option<Vec<Option<usize>>> {
     {
         return Some(vec![Some(0)]);
     }
-    let still_there = |from: Place| {
+    let still_there = |from: PlaceInFile| {
         let id = *file.ids().get(from.index)?;
         (givens_of(file, id) == from.givens).then_some(from.index)
     };

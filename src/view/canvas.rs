@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
 use crate::app::Target;
-use crate::format::large_digits::Shape;
+use crate::format::large_digits::DigitShape;
 
 pub type Lines = Vec<Line<'static>>;
 
@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a large digit, and returns the area that it covers.
-    pub fn large_digit(&mut self, corner: Position, shape: &Shape, style: Style) -> Rect {
+    pub fn large_digit(&mut self, corner: Position, shape: &DigitShape, style: Style) -> Rect {
         for (y, row) in (corner.y..).zip(shape) {
             self.text(corner.x, y, row.iter().copied(), style);
         }

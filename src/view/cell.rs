@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use super::geometry::{Geometry, Ruling};
 use super::marks::{Inks, Marks};
 use crate::board::{Cell, Colour, Digit, Square};
-use crate::format::large_digits::{Font, Shape};
+use crate::format::large_digits::{DigitShape, Font};
 
 /// For where a colour cannot be seen: its initial.
 const COLOUR_SIGNS: [char; 4] = ['ᵍ', 'ʸ', 'ᵗ', 'ᵖ'];
@@ -141,7 +141,7 @@ impl Painter<'_, '_> {
         (!is_hidden).then(|| theme.highlight.not_dim())
     }
 
-    fn shape(&self) -> Option<&'static Shape> {
+    fn shape(&self) -> Option<&'static DigitShape> {
         self.font?.shape(self.view.board.get(self.cell))
     }
 

@@ -146,7 +146,7 @@ const POINTS_RIGHT: [char; 2] = ['▶', '▷'];
 const POINTS_DOWN: [char; 2] = ['▼', '▽'];
 const POINTS_UP: [char; 2] = ['▲', '△'];
 
-struct Place {
+struct UnitLabel {
     at: Position,
     word: &'static str,
     pointers: [char; 2],
@@ -160,7 +160,7 @@ fn draw_margins(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
     }
 }
 
-fn place_of(unit: Unit, areas: &Areas) -> Option<Place> {
+fn place_of(unit: Unit, areas: &Areas) -> Option<UnitLabel> {
     let diagonal = areas
         .geometry
         .centre_of(areas.grid, Cell::from_index(unit.index() * 10));
@@ -169,7 +169,7 @@ fn place_of(unit: Unit, areas: &Areas) -> Option<Place> {
         UnitKind::Column => (diagonal.x - 1, areas.numbers_y, POINTS_DOWN),
         UnitKind::Box => return place_of_box(unit, areas),
     };
-    Some(Place {
+    Some(UnitLabel {
         at: Position::new(x, y),
         word: "",
         pointers,
@@ -177,7 +177,7 @@ fn place_of(unit: Unit, areas: &Areas) -> Option<Place> {
 }
 
 /// In the line under the box. Without a frame the last band has none, and shares the line above it.
-fn place_of_box(unit: Unit, areas: &Areas) -> Option<Place> {
+fn place_of_box(unit: Unit, areas: &Areas) -> Option<UnitLabel> {
     let geometry = areas.geometry;
     let first = unit.cells().first()?;
     let top_left = geometry.area_of(areas.grid, first);
@@ -189,14 +189,14 @@ fn place_of_box(unit: Unit, areas: &Areas) -> Option<Place> {
         (false, 6) => (middle + 1, top_left.y - 1, "b", POINTS_DOWN),
         (false, _) => (top_left.x, bottom_middle.bottom(), "b", POINTS_UP),
     };
-    Some(Place {
+    Some(UnitLabel {
         at: Position::new(x, y),
         word,
         pointers,
     })
 }
 
-fn name(canvas: &mut Canvas<'_>, view: &BoardView, unit: Unit, place: &Place) {
+fn name(canvas: &mut Canvas<'_>, view: &BoardView, unit: Unit, place: &UnitLabel) {
     let theme = canvas.theme;
     let [solid, hollow] = place.pointers;
     let is_broken = view.broken_units().contains(&unit);

@@ -194,7 +194,7 @@ impl Component for Opening {
 }
 
 fn with_its_line(error: &ReadError) -> String {
-    match error.place() {
+    match error.excerpt() {
         Some(place) => format!("{error}, in \"{}{}\"", place.before, place.after),
         None => error.to_string(),
     }

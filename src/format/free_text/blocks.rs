@@ -1,7 +1,7 @@
 //! Boards whose text goes on over lines that mean nothing alone: JSON, source code, and the records
 //! of a data set.
 
-use super::lines::Lines;
+use super::lines::LineQueue;
 use super::one_line;
 use crate::format::kinds::{Brackets, nested};
 use crate::format::text::{Line, ends_within_quotes};
@@ -14,7 +14,7 @@ const LONGEST_PUT_BACK: usize = 1 << 18;
 /// put back as other text, and the list is empty. An error ends the reading.
 pub fn take_boards(
     first: &Line,
-    lines: &mut Lines<'_>,
+    lines: &mut LineQueue<'_>,
 ) -> Result<Vec<Result<Record, ReadError>>, ReadError> {
     let mut brackets = Brackets::default();
     let block = lines.take_block(|line| {
@@ -63,7 +63,7 @@ impl DataSet {
     pub fn take_long_record(
         self,
         first: &Line,
-        lines: &mut Lines<'_>,
+        lines: &mut LineQueue<'_>,
     ) -> Option<Vec<Result<Record, ReadError>>> {
         if !ends_within_quotes(first.raw(), self.delimiter) {
             return None;

@@ -2,7 +2,7 @@
 //! regions, or the state of a saved game. They are told apart by content.
 
 use super::grid;
-use super::lines::{Class, Lines, Parsed};
+use super::lines::{Class, LineQueue, Parsed};
 use super::notes::Notes;
 use super::row::{NineCells, RowLikelihood, Token};
 use super::sections;
@@ -36,7 +36,7 @@ pub enum Companion {
 }
 
 /// The next grid, if it belongs to the one before, and the line of the look-ahead at which it ends.
-pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<(Companion, usize)> {
+pub fn grid_after(lines: &mut LineQueue<'_>, givens: &Grid) -> Option<(Companion, usize)> {
     let start = after_heading(lines, 0)?;
     let first = lines.peek(start)?;
     if let Some(end) = end_of_jigsaw_map(lines, start) {
@@ -70,7 +70,7 @@ pub fn grid_after(lines: &mut Lines<'_>, givens: &Grid) -> Option<(Companion, us
 
 /// A jigsaw whose map of regions begins here, before its clues: where it ends, and its refusal. A map
 /// with no grid after it is a board like any other, if a very broken one.
-pub fn jigsaw_from_its_map(lines: &mut Lines<'_>) -> Option<(usize, ReadError)> {
+pub fn jigsaw_from_its_map(lines: &mut LineQueue<'_>) -> Option<(usize, ReadError)> {
     let map_end = end_of_jigsaw_map(lines, 0)?;
     let start = after_heading(lines, map_end)?;
     let clues = grid::parse(lines, start, false).filter(|clues| clues.board.is_ok())?;
@@ -82,7 +82,7 @@ fn jigsaw(line: &Line) -> ReadError {
 }
 
 /// The line after a map of regions that begins at `start`. Its labels may be digits or letters.
-fn end_of_jigsaw_map(lines: &mut Lines<'_>, start: usize) -> Option<usize> {
+fn end_of_jigsaw_map(lines: &mut LineQueue<'_>, start: usize) -> Option<usize> {
     let mut labels = [0; 81];
     let mut count = 0;
     for ahead in start..start + LINES_OF_A_MAP {
@@ -109,7 +109,7 @@ fn end_of_jigsaw_map(lines: &mut Lines<'_>, start: usize) -> Option<usize> {
 }
 
 /// Whether the next board is on one line, and `full` is its solution.
-pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
+pub fn solves_next_line(lines: &mut LineQueue<'_>, full: &Grid) -> bool {
     let is_its_puzzle = |class: &Class| match class {
         Class::Boards(boards) => {
             matches!(&boards[..], [Ok(next)] if solves(full, next.board.givens()))
@@ -121,7 +121,7 @@ pub fn solves_next_line(lines: &mut Lines<'_>, full: &Grid) -> bool {
 
 /// The top row of the grid that begins at `start`, if that plainly has digits and blanks. So it is no
 /// rule or row of a solution, and no header, which may have one blank.
-fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCells> {
+fn first_row_of_a_puzzle(lines: &mut LineQueue<'_>, start: usize) -> Option<NineCells> {
     let frame = usize::from(lines.is(start, |class| matches!(class, Class::Rule)));
     let Class::Row(row) = &lines.get(start + frame)?.class else {
         return None;
@@ -135,7 +135,7 @@ fn first_row_of_a_puzzle(lines: &mut Lines<'_>, start: usize) -> Option<NineCell
 
 /// The next line that is no gap, heading or foot of a frame. None at a stated title, which makes a
 /// board of whatever follows it.
-fn after_heading(lines: &mut Lines<'_>, from: usize) -> Option<usize> {
+fn after_heading(lines: &mut LineQueue<'_>, from: usize) -> Option<usize> {
     for ahead in from..from + LINES_BETWEEN {
         let next = lines.peek(ahead)?;
         match &next.class {
@@ -153,7 +153,7 @@ fn after_heading(lines: &mut Lines<'_>, from: usize) -> Option<usize> {
 
 /// A Simple Sudoku game follows its grid as more grids, or as a list of moves. Takes the game that
 /// follows `record`. False if there is none.
-pub fn add_game(lines: &mut Lines<'_>, record: &mut Record) -> Result<bool, ReadError> {
+pub fn add_game(lines: &mut LineQueue<'_>, record: &mut Record) -> Result<bool, ReadError> {
     let has_game = add_layers(lines, &mut record.board) || add_moves(lines, &mut record.board)?;
     if has_game {
         record.kind = Kind::SimpleSudoku;
@@ -163,13 +163,13 @@ pub fn add_game(lines: &mut Lines<'_>, record: &mut Record) -> Result<bool, Read
 }
 
 /// The first line from `from` on that is neither the foot of a frame nor empty.
-fn next_content(lines: &mut Lines<'_>, from: usize) -> usize {
+fn next_content(lines: &mut LineQueue<'_>, from: usize) -> usize {
     let frame = usize::from(lines.is(from, |class| matches!(class, Class::Rule)));
     lines.after_gaps(from + frame)
 }
 
 /// A grid that has all the digits of `below`.
-fn layer_over(lines: &mut Lines<'_>, from: usize, below: &Board) -> Option<(usize, Record)> {
+fn layer_over(lines: &mut LineQueue<'_>, from: usize, below: &Board) -> Option<(usize, Record)> {
     let from = next_content(lines, from);
     // Its top row nearly always shows that the next grid is another puzzle, which spares reading that twice.
     if let Some(row) = first_row_of_a_puzzle(lines, from) {
@@ -192,7 +192,7 @@ fn layer_over(lines: &mut Lines<'_>, from: usize, below: &Board) -> Option<(usiz
 }
 
 /// The candidates, with or without a grid of the entries before them.
-fn add_layers(lines: &mut Lines<'_>, board: &mut Board) -> bool {
+fn add_layers(lines: &mut LineQueue<'_>, board: &mut Board) -> bool {
     let Some((mut end, mut last)) =
         layer_over(lines, 0, board).filter(|_| !board.givens().filled().is_empty())
     else {
@@ -219,7 +219,7 @@ const FORM_OF_A_MOVE: &str =
     "a Simple Sudoku record is I or E, a cell from 00 to 80 that has no given, and a digit";
 
 /// `Innd` enters d in cell nn, and `Ennddd` removes a candidate from it.
-fn add_moves(lines: &mut Lines<'_>, board: &mut Board) -> Result<bool, ReadError> {
+fn add_moves(lines: &mut LineQueue<'_>, board: &mut Board) -> Result<bool, ReadError> {
     let mut removed = [CellSet::EMPTY; 9];
     let mut outcome = Ok(false);
     loop {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::blocks::{self, DataSet};
 use super::companions::{self, Companion};
 use super::grid::{self, other_sizes, special};
-use super::lines::{Class, LinesOf, Parsed};
+use super::lines::{Class, LineQueueOf, Parsed};
 use super::notes::Notes;
 use super::{one_line, sections};
 use crate::board::Grid;
@@ -43,13 +43,13 @@ pub struct Grammar<Source: ?Sized> {
     notes: Notes,
     last: Last,
     data_set: Option<DataSet>,
-    pub lines: LinesOf<Source>,
+    pub lines: LineQueueOf<Source>,
 }
 
 impl<Source> Grammar<Source> {
     pub fn new(input: Input<Source>) -> Self {
         Self {
-            lines: LinesOf::new(input),
+            lines: LineQueueOf::new(input),
             passed_over_text: false,
             notes: Notes::default(),
             last: Last::Nothing,

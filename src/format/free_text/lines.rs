@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::one_line;
-use super::row::{self, Row, Shape};
+use super::row::{self, LineKind, Row};
 use crate::format::kinds::{Brackets, hodoku, jsonl, nested, solo};
 use crate::format::text::{Input, Line, fields, words};
 use crate::format::{ReadError, Record, limits};
@@ -53,13 +53,13 @@ pub enum Class {
     Prose,
 }
 
-impl From<Shape> for Class {
-    fn from(shape: Shape) -> Self {
+impl From<LineKind> for Class {
+    fn from(shape: LineKind) -> Self {
         match shape {
-            Shape::Gap => Self::Gap,
-            Shape::Rule => Self::Rule,
-            Shape::Row(row) => Self::Row(row),
-            Shape::Other => Self::Prose,
+            LineKind::Gap => Self::Gap,
+            LineKind::Rule => Self::Rule,
+            LineKind::Row(row) => Self::Row(row),
+            LineKind::Other => Self::Prose,
         }
     }
 }
@@ -111,13 +111,13 @@ impl Class {
             {
                 Self::Move
             }
-            (shape @ (Shape::Gap | Shape::Rule | Shape::Row(_)), _) => shape.into(),
-            (Shape::Other, [b'[', name @ .., b']'])
+            (shape @ (LineKind::Gap | LineKind::Rule | LineKind::Row(_)), _) => shape.into(),
+            (LineKind::Other, [b'[', name @ .., b']'])
                 if name.first().is_some_and(u8::is_ascii_alphabetic) && !name.contains(&b',') =>
             {
                 Self::Section
             }
-            (Shape::Other, text) => {
+            (LineKind::Other, text) => {
                 header_delimiter(text).map_or(Self::Prose, |delimiter| Self::Header { delimiter })
             }
         }
@@ -164,9 +164,9 @@ pub struct Parsed {
 }
 
 /// The parsers take lines from any source, so that they are compiled only once.
-pub type Lines<'a> = LinesOf<dyn Read + 'a>;
+pub type LineQueue<'a> = LineQueueOf<dyn Read + 'a>;
 
-pub struct LinesOf<Source: ?Sized> {
+pub struct LineQueueOf<Source: ?Sized> {
     /// A failure to read looks like the end, and is reported last.
     pub failure: Option<ReadError>,
     /// The offset at which the last line that was taken ends.
@@ -175,7 +175,7 @@ pub struct LinesOf<Source: ?Sized> {
     pub input: Input<Source>,
 }
 
-impl<Source> LinesOf<Source> {
+impl<Source> LineQueueOf<Source> {
     pub fn new(input: Input<Source>) -> Self {
         Self {
             input,
@@ -186,7 +186,7 @@ impl<Source> LinesOf<Source> {
     }
 }
 
-impl Lines<'_> {
+impl LineQueue<'_> {
     /// The next line of the input, past the look-ahead.
     pub fn read(&mut self) -> Option<Line> {
         if self.failure.is_some() {

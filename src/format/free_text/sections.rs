@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grid::{self, special};
-use super::lines::{Class, Lines, Parsed};
+use super::lines::{Class, LineQueue, Parsed};
 use super::notes::Notes;
 use crate::board::{Cell, DigitSet, Grid};
 use crate::format::plain_writing::{COLOURS, MARKS, PUZZLE, STATE};
@@ -36,7 +36,7 @@ pub fn begins(line: &Line) -> bool {
 }
 
 /// Takes all the sections of one board, also if it is damaged.
-pub fn read(lines: &mut Lines<'_>, notes: &mut Notes) -> Result<Record, ReadError> {
+pub fn read(lines: &mut LineQueue<'_>, notes: &mut Notes) -> Result<Record, ReadError> {
     let mut parts = Parts::default();
     let mut fault = None;
     let first = lines.peek(0);
@@ -104,7 +104,7 @@ struct Parts {
 impl Parts {
     fn read_puzzle(
         &mut self,
-        lines: &mut Lines<'_>,
+        lines: &mut LineQueue<'_>,
         notes: &mut Notes,
         heading: &Line,
     ) -> Result<(), ReadError> {
@@ -119,7 +119,7 @@ impl Parts {
 
     fn read_state(
         &mut self,
-        lines: &mut Lines<'_>,
+        lines: &mut LineQueue<'_>,
         notes: &mut Notes,
         heading: &Line,
     ) -> Result<(), ReadError> {
@@ -130,7 +130,7 @@ impl Parts {
     }
 
     /// Nine rows of nine fields.
-    fn read_marks(&mut self, lines: &mut Lines<'_>, heading: &Line) -> Result<(), ReadError> {
+    fn read_marks(&mut self, lines: &mut LineQueue<'_>, heading: &Line) -> Result<(), ReadError> {
         lines.skip(1);
         let mut marks = Vec::new();
         while marks.len() < 81 {
@@ -154,7 +154,7 @@ impl Parts {
     }
 
     /// Nine lines of nine digits or dots. In any other form it is kept as an unknown section.
-    fn take_colours(&mut self, lines: &mut Lines<'_>, heading: &Line) -> bool {
+    fn take_colours(&mut self, lines: &mut LineQueue<'_>, heading: &Line) -> bool {
         let row = |ahead| {
             let next = lines.peek(ahead)?;
             let text = str::from_utf8(next.line.trimmed()).ok()?;
@@ -174,7 +174,7 @@ impl Parts {
     }
 
     /// Whether an unknown section holds a puzzle of its own, and not something about this one.
-    fn heads_another_puzzle(&self, lines: &mut Lines<'_>) -> bool {
+    fn heads_another_puzzle(&self, lines: &mut LineQueue<'_>) -> bool {
         let other = board_at(lines, 1).and_then(|parsed| parsed.board.ok());
         other
             .zip(self.puzzle.as_ref())
@@ -218,7 +218,7 @@ impl Parts {
 
 /// Takes a heading, and the board under it.
 fn board_under(
-    lines: &mut Lines<'_>,
+    lines: &mut LineQueue<'_>,
     notes: &mut Notes,
     heading: &Line,
 ) -> Result<Record, ReadError> {
@@ -236,7 +236,7 @@ fn board_under(
     parsed.board
 }
 
-fn board_at(lines: &mut Lines<'_>, from: usize) -> Option<Parsed> {
+fn board_at(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
     let first = lines.after_gaps(from);
     if let Class::Boards(boards) = &lines.peek(first)?.class {
         return Some(Parsed {

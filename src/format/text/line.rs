@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::NOT_UTF_8;
 use super::symbols::is_cell;
-use crate::format::error::Place;
+use crate::format::error::Excerpt;
 use crate::format::record::Span;
 use crate::format::{Cause, ReadError, limits, printable};
 
@@ -193,7 +193,7 @@ impl Line {
         let from = start.max(position.saturating_sub(EXCERPT - 20));
         let lead = if from > start { "…" } else { "" };
         let tail = if end > from + EXCERPT { "…" } else { "" };
-        let place = Place {
+        let place = Excerpt {
             line: self.number + below,
             column: position - start + 1,
             before: format!("{lead}{}", printable(&self.text(from..position))),

@@ -15,9 +15,9 @@ use crate::format::kinds::variants;
 use crate::format::{Cause, ReadError, limits};
 
 /// The lines of a grid from its first: side by side, or with an empty one between the boxes.
-type Lines = [i32; 9];
-const CLOSE: Lines = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-const SPACED: Lines = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+type LineOffsets = [i32; 9];
+const CLOSE: LineOffsets = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const SPACED: LineOffsets = [0, 1, 2, 4, 5, 6, 8, 9, 10];
 
 /// A grid may have this many cells that are no digit or blank. With more it is some other table.
 const MOST_FAULTS: usize = 8;
@@ -95,8 +95,8 @@ fn drop_companions(sheet: &Sheet, boards: &mut Vec<(Address, Result<Board, ReadE
 #[derive(Clone, Copy)]
 struct Window {
     first: Address,
-    rows: &'static Lines,
-    columns: &'static Lines,
+    rows: &'static LineOffsets,
+    columns: &'static LineOffsets,
 }
 
 impl Window {
@@ -294,7 +294,7 @@ impl<'a> Band<'a> {
 
     fn rank(&self, window: Window) -> Option<Rank> {
         let area = window.area();
-        let is_gap = |lines: &Lines, at: &dyn Fn(i32, i32) -> Address| {
+        let is_gap = |lines: &LineOffsets, at: &dyn Fn(i32, i32) -> Address| {
             *lines == CLOSE
                 || [3, 7]
                     .iter()

@@ -8,7 +8,7 @@ mod run;
 mod screen;
 pub mod special;
 
-use super::lines::{Class, Lines, Parsed};
+use super::lines::{Class, LineQueue, Parsed};
 use super::row::{DELIMITERS, NineCells, Token};
 use crate::format::kinds::candidates;
 use crate::format::text::{EMPTY_FIELD, odd_blank};
@@ -17,7 +17,7 @@ use run::{PlacedRow, Run};
 
 /// The grid that begins `from` lines ahead, with a row or with its frame. One with nothing in it
 /// counts only if it `is_first` in its file.
-pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parsed> {
+pub fn parse(lines: &mut LineQueue<'_>, from: usize, is_first: bool) -> Option<Parsed> {
     if let Some(screen) = screen::parse(lines, from) {
         return Some(screen);
     }
@@ -50,7 +50,7 @@ pub fn parse(lines: &mut Lines<'_>, from: usize, is_first: bool) -> Option<Parse
 
 /// A sheet's grid with a line of text between its rows. Left apart, the rows below that line and an
 /// empty one could pass for a board.
-fn interrupted(lines: &mut Lines<'_>, above: &Run) -> Option<Parsed> {
+fn interrupted(lines: &mut LineQueue<'_>, above: &Run) -> Option<Parsed> {
     let is_of_a_sheet =
         |placed: &PlacedRow| placed.is_whole() && placed.row.style.delimiter.is_some();
     if above.rows.len() >= 9

@@ -1,6 +1,6 @@
 //! Grids that are not 9x9, and cells in a column. They are recognised only to be refused.
 
-use crate::format::free_text::lines::{Class, Classified, Lines};
+use crate::format::free_text::lines::{Class, Classified, LineQueue};
 use crate::format::free_text::row::Row;
 use crate::format::kinds::variants;
 use crate::format::text::{Line, fields, is_blank, is_cell, is_separator, words};
@@ -16,7 +16,7 @@ const SHORTEST_COLUMN: usize = 12;
 
 /// How many lines such a board takes up here, and its refusal. In a list of 9x9 boards, a line of 16
 /// or 36 cells is one that was cut short.
-pub fn refusal(lines: &mut Lines<'_>, is_in_list: bool) -> Option<(usize, ReadError)> {
+pub fn refusal(lines: &mut LineQueue<'_>, is_in_list: bool) -> Option<(usize, ReadError)> {
     let first = lines.peek(0)?;
     let symbols = first
         .line
@@ -38,7 +38,7 @@ pub fn refusal(lines: &mut Lines<'_>, is_in_list: bool) -> Option<(usize, ReadEr
 
 /// Takes a long run of lines that have a few cells each, as one error. Ten of them at a time would
 /// otherwise be reported as damaged grids.
-pub fn take_column(lines: &mut Lines<'_>) -> Option<ReadError> {
+pub fn take_column(lines: &mut LineQueue<'_>) -> Option<ReadError> {
     let is_short = |next: &Classified| {
         let symbols = || {
             next.line
@@ -117,7 +117,7 @@ fn row_size(line: &Line) -> Option<usize> {
 }
 
 /// Half the rows must be unlike those of a 9x9 grid, since a sheet may just have spare columns.
-fn as_grid(lines: &mut Lines<'_>, first: &Line) -> Option<(usize, usize)> {
+fn as_grid(lines: &mut LineQueue<'_>, first: &Line) -> Option<(usize, usize)> {
     let size = row_size(first)?;
     let mut rows = 0;
     let mut telling = 0;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::format::ReadError;
-use crate::format::free_text::lines::{Class, Classified, Lines};
+use crate::format::free_text::lines::{Class, Classified, LineQueue};
 use crate::format::free_text::row::{Row, RowLikelihood, Token};
 use crate::format::text::{EMPTY_FIELD, Line, is_blank};
 
@@ -54,7 +54,7 @@ impl Choice {
 impl Run {
     /// Rules never end a run. Empty lines and comments end it once it has a grid's rows, and so
     /// does a row in another style after an empty line.
-    pub fn gather(lines: &mut Lines<'_>, from: usize) -> Option<Self> {
+    pub fn gather(lines: &mut LineQueue<'_>, from: usize) -> Option<Self> {
         let is_under_letters = letters_the_columns(&lines.get(from)?.line);
         let from = from + usize::from(is_under_letters);
         let mut rows: Vec<PlacedRow> = Vec::new();

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::board::{Board, Cell, Digit, DigitSet, Square};
-use crate::format::free_text::lines::{Lines, Parsed};
-use crate::format::large_digits::{Font, Shape};
+use crate::format::free_text::lines::{LineQueue, Parsed};
+use crate::format::large_digits::{DigitShape, Font};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
 use crate::format::{ReadError, Record};
@@ -20,7 +20,7 @@ struct ScreenLine {
 }
 
 impl ScreenLine {
-    fn at(lines: &mut Lines<'_>, ahead: usize) -> Option<Self> {
+    fn at(lines: &mut LineQueue<'_>, ahead: usize) -> Option<Self> {
         let next = lines.get(ahead).filter(|next| !next.line.is_ascii())?;
         let characters = str::from_utf8(next.line.raw()).ok()?.chars().collect();
         Some(Self {
@@ -48,7 +48,7 @@ impl ScreenLine {
 }
 
 /// The frame's top line is the one at `from`, or follows the numbers of the columns there.
-pub fn parse(lines: &mut Lines<'_>, from: usize) -> Option<Parsed> {
+pub fn parse(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
     let mut top_at = |ahead| Some((ahead, ScreenLine::at(lines, ahead)?.heavy_lines()?));
     let (top, heavy) = top_at(from).or_else(|| top_at(from + 1))?;
     let first = &lines.peek(from)?.line;
@@ -131,7 +131,7 @@ struct Area<'a> {
 
 impl Area<'_> {
     fn large_digit(&self) -> Option<Square> {
-        let is_shown = |shape: &Shape| {
+        let is_shown = |shape: &DigitShape| {
             let left = self.columns.start + self.columns.len().saturating_sub(shape[0].len()) / 2;
             shape.iter().zip(self.lines).all(|(row, line)| {
                 self.columns.clone().all(|column| {

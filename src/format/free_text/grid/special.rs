@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::choice::{self, Ambiguity};
-use crate::format::free_text::lines::{Classified, Lines, Parsed};
+use crate::format::free_text::lines::{Classified, LineQueue, Parsed};
 use crate::format::text::{Line, cell_value, range_in, runs};
 use crate::format::{ReadError, Record};
 
@@ -27,7 +27,7 @@ const SPACINGS: [[usize; 9]; 6] = [
 ];
 
 /// A grid with no frame whose blank is the space. Editors trim its rows, so they are padded.
-pub fn parse_spaced(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
+pub fn parse_spaced(source: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
     let gathered = gather(source, from)?;
     let lines: Vec<&Line> = gathered.iter().map(|next| &next.line).collect();
     let filled: Vec<&Line> = lines
@@ -54,7 +54,7 @@ pub fn parse_spaced(source: &mut Lines<'_>, from: usize) -> Option<Parsed> {
 }
 
 /// The lines that hold nothing but digits and spaces. None if they are too few, or the first nine are empty.
-fn gather(source: &mut Lines<'_>, from: usize) -> Option<Vec<Arc<Classified>>> {
+fn gather(source: &mut LineQueue<'_>, from: usize) -> Option<Vec<Arc<Classified>>> {
     let is_row = |text: &[u8]| {
         text.len() <= LONGEST_ROW && text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
     };
@@ -154,7 +154,7 @@ impl Item {
 
 /// A list of lists as YAML writers give it: `- - 5` opens a row, and `- 3` goes on with it. None if
 /// there are fewer items than one row has.
-pub fn parse_outline(lines: &mut Lines<'_>) -> Option<Parsed> {
+pub fn parse_outline(lines: &mut LineQueue<'_>) -> Option<Parsed> {
     Item::of(&lines.peek(0)?.line).filter(|first| first.opens_row)?;
     let items: Vec<Item> = (0..MOST_ITEMS)
         .map_while(|ahead| Item::of(&lines.peek(ahead)?.line))

@@ -13,7 +13,7 @@ use cells::all_characters;
 /// No row of a real grid comes near this.
 const LONGEST_ROW: usize = 2000;
 
-pub enum Shape {
+pub enum LineKind {
     Gap,
     Rule,
     Row(Row),
@@ -51,9 +51,9 @@ impl Row {
     }
 }
 
-pub fn shape_of(line: &Line) -> Shape {
+pub fn shape_of(line: &Line) -> LineKind {
     if line.plain().len() > LONGEST_ROW {
-        return Shape::Other;
+        return LineKind::Other;
     }
     let text = without_panel(line, without_comment(line.plain()));
     let style = Style::of(text);
@@ -66,15 +66,15 @@ pub fn shape_of(line: &Line) -> Shape {
             (Ok(cells), RowLikelihood::Title)
         }
         Some(cells) => (Ok(cells), RowLikelihood::Row),
-        None if is_empty(text) => return Shape::Gap,
-        None if is_drawn_rule(line, text) => return Shape::Rule,
-        None if labelled.is_none() && !has_digit && is_frame(text) => return Shape::Rule,
+        None if is_empty(text) => return LineKind::Gap,
+        None if is_drawn_rule(line, text) => return LineKind::Rule,
+        None if labelled.is_none() && !has_digit && is_frame(text) => return LineKind::Rule,
         None => match likelihood(text, style, labelled.is_some()) {
             Some(likelihood) => (Err(fault(line, text, style)), likelihood),
-            None => return Shape::Other,
+            None => return LineKind::Other,
         },
     };
-    Shape::Row(Row {
+    LineKind::Row(Row {
         style,
         likelihood,
         cells,
@@ -275,13 +275,13 @@ const STROKES_OF_A_SIMPLE_RULE: usize = 12;
 
 /// The fast path for the lines that most grids are made of. It gives only what [`shape_of`] would,
 /// which a test holds it to, and leaves that the rest.
-pub fn simple_shape_of(text: &[u8]) -> Option<Shape> {
+pub fn simple_shape_of(text: &[u8]) -> Option<LineKind> {
     match text {
-        [] => Some(Shape::Gap),
+        [] => Some(LineKind::Gap),
         _ if text.len() > LONGEST_SIMPLE_LINE => None,
         _ => simple_row(text)
-            .map(Shape::Row)
-            .or_else(|| is_simple_rule(text).then_some(Shape::Rule)),
+            .map(LineKind::Row)
+            .or_else(|| is_simple_rule(text).then_some(LineKind::Rule)),
     }
 }
 
