@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use ninefold::internal::Exercise;
+use ninefold::internal::TechniqueQuestion;
 use ninefold::{GenerateOptions, Technique, generate};
 
 const COUNT: usize = 300;
@@ -16,7 +16,7 @@ fn main() {
     for technique in Technique::all() {
         let time_of = |number| {
             let start = Instant::now();
-            black_box(Exercise::numbered(technique, 1, number));
+            black_box(TechniqueQuestion::numbered(technique, 1, number));
             start.elapsed()
         };
         let mut times = Vec::from_iter((0..COUNT).map(time_of));

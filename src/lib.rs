@@ -100,7 +100,7 @@ pub mod internal {
     };
 
     // What the benchmarks time, which they cannot do from beside the code.
-    pub use crate::drill::Exercise;
+    pub use crate::drill::TechniqueQuestion;
     pub use crate::rules::Method;
     pub use crate::scan::{Picture, decode, read as scan};
     pub use crate::solve::pattern::Pattern;

@@ -12,7 +12,7 @@ use super::input::Input;
 use crate::board::{Board, CellSet, DigitSet, Grid};
 use crate::document::Entries;
 use crate::drill::positions::Provenance;
-use crate::drill::{Attempt, Plan};
+use crate::drill::{Attempt, DrillPlan};
 use crate::format::{ReadError, Record};
 use crate::print;
 use crate::solve::pattern::{Pattern, Shortfall};
@@ -214,7 +214,7 @@ pub enum Store {
 #[derive(Clone, Debug)]
 pub enum Pages {
     Boards,
-    Worksheet(Box<Plan>),
+    Worksheet(Box<DrillPlan>),
 }
 
 /// What is printed, and how.

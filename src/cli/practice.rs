@@ -19,7 +19,8 @@ use crate::app::Beginning;
 use crate::app::screens::practice::{Launch, OwnBoards};
 use crate::board::Grid;
 use crate::drill::{
-    Course, Drill, Exercise, Game, Length, Level, Levels, Material, Plan, Question,
+    Drill, DrillPlan, DrillQuestion, Length, Level, Levels, Material, RoundKind, TechniqueQuestion,
+    TechniqueSet,
 };
 use crate::format::{Format, printable};
 use crate::print::{self, Medium};
@@ -76,7 +77,7 @@ pub fn run(options: &Options) -> Result<Status> {
         let plan = options.plan(own);
         match options.technique {
             Some(technique) => print_json(plan.count(), |number| {
-                json_of_exercise(&Exercise::numbered(technique, plan.seed, number))
+                json_of_exercise(&TechniqueQuestion::numbered(technique, plan.seed, number))
             }),
             None => print_json(plan.count(), |number| {
                 json_of_question(&plan.question(number, &[]))
@@ -104,15 +105,16 @@ impl Options {
     }
 
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| Plan::short_seed(fresh_seed()))
+        self.seed
+            .unwrap_or_else(|| DrillPlan::short_seed(fresh_seed()))
     }
 
     /// The plan of the questions to print.
-    fn plan(&self, own: Option<OwnBoards>) -> Plan {
+    fn plan(&self, own: Option<OwnBoards>) -> DrillPlan {
         if self.daily {
-            return Plan::daily(ZonedDateTime::now().date());
+            return DrillPlan::daily(ZonedDateTime::now().date());
         }
-        Plan {
+        DrillPlan {
             drills: self
                 .drill
                 .map_or(Drill::USUAL_MIX.into(), |drill| vec![drill]),
@@ -142,16 +144,19 @@ impl Options {
             },
             file: None,
         });
-        let game = self
+        let kind = self
             .drill
-            .map(Game::Drill)
-            .or(self.technique.map(Course::One).map(Game::Techniques))
-            .or(self.daily.then_some(Game::Daily));
+            .map(RoundKind::Drill)
+            .or(self
+                .technique
+                .map(TechniqueSet::One)
+                .map(RoundKind::Techniques))
+            .or(self.daily.then_some(RoundKind::Daily));
         Launch {
             choices,
             own,
             seed: self.seed(),
-            game,
+            kind,
         }
     }
 }
@@ -190,7 +195,7 @@ fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
     })
 }
 
-fn worksheet(plan: &Plan, path: &Path, pages: &PageOptions) -> Result<Status> {
+fn worksheet(plan: &DrillPlan, path: &Path, pages: &PageOptions) -> Result<Status> {
     let cannot_write = || format!("cannot write {}", printable(&path.to_string_lossy()));
     let medium = Medium::for_path(path)
         .context("a worksheet is a .pdf or .svg file")
@@ -216,20 +221,20 @@ struct JsonMove {
     text: String,
 }
 
-fn json_of_exercise(exercise: &Exercise) -> JsonExercise {
+fn json_of_exercise(question: &TechniqueQuestion) -> JsonExercise {
     let answer = |step: &Step| JsonMove {
         place: step.place.into_iter().map(Into::into).collect(),
         remove: step.remove.iter().copied().map(Into::into).collect(),
         text: step.text.clone(),
     };
     JsonExercise {
-        technique: exercise.technique.name(),
+        technique: question.technique.name(),
         position: Format::Hodoku
-            .write(&exercise.board.clone().into())
+            .write(&question.board.clone().into())
             .trim_end()
             .into(),
-        question: exercise.prompt(),
-        answers: exercise.steps.iter().map(answer).collect(),
+        question: question.prompt(),
+        answers: question.steps.iter().map(answer).collect(),
     }
 }
 
@@ -275,7 +280,7 @@ enum JsonAnswer {
     },
 }
 
-fn json_of_question(question: &Question) -> JsonQuestion {
+fn json_of_question(question: &DrillQuestion) -> JsonQuestion {
     let conflicts = question.conflicts();
     let valid = conflicts.is_empty();
     let answer = match question.drill {

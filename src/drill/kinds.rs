@@ -72,7 +72,7 @@ impl Drill {
         }
     }
 
-    pub fn task(self) -> &'static str {
+    pub fn instruction(self) -> &'static str {
         match self {
             Self::Judge => "Is this board valid?",
             Self::Find => "Select every clashing cell.",
@@ -83,7 +83,7 @@ impl Drill {
         }
     }
 
-    /// The task, where a line is short.
+    /// The instruction, where a line is short.
     pub fn gist(self) -> &'static str {
         match self {
             Self::Judge => "valid or not?",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::record::Score;
-use super::{Drill, Lead, Question};
+use super::{Drill, DrillQuestion, Lead};
 use crate::board::{CellSet, Unit};
 use crate::rules::{self, Conflict};
 
@@ -16,7 +16,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    fn has_found(&self, conflict: &Conflict, question: &Question) -> bool {
+    fn has_found(&self, conflict: &Conflict, question: &DrillQuestion) -> bool {
         let unpicked = conflict.cells - self.cells;
         match question.drill {
             Drill::Judge | Drill::Fit => !self.yes,
@@ -31,7 +31,7 @@ impl Answer {
     }
 
     /// To a conflict that is still to be found. In a yes-or-no drill it does not say that there is one.
-    pub fn lead(&self, question: &Question) -> Lead {
+    pub fn lead(&self, question: &DrillQuestion) -> Lead {
         let conflicts = question.conflicts();
         let open = conflicts
             .iter()
@@ -40,7 +40,7 @@ impl Answer {
     }
 
     /// Whether it is right as it stands, or no further pick can make it so.
-    pub fn is_settled(&self, question: &Question) -> bool {
+    pub fn is_settled(&self, question: &DrillQuestion) -> bool {
         let marking = Marking::new(question, self);
         let has_wrong_pick = marking
             .remarks
@@ -86,7 +86,7 @@ fn sentence(conflict: &Conflict) -> String {
 }
 
 impl Marking {
-    pub fn new(question: &Question, answer: &Answer) -> Self {
+    pub fn new(question: &DrillQuestion, answer: &Answer) -> Self {
         let conflicts = question.conflicts();
         let mut by_kind = [Score::default(); 3];
         let mut remarks = Vec::new();
@@ -131,7 +131,7 @@ impl Marking {
     }
 }
 
-fn wrong_picks(question: &Question, answer: &Answer, conflicts: &[Conflict]) -> Vec<String> {
+fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Conflict]) -> Vec<String> {
     if conflicts.is_empty() {
         return Vec::from_iter((!answer.yes).then(|| "no digit repeats here".into()));
     }
@@ -156,7 +156,7 @@ fn wrong_picks(question: &Question, answer: &Answer, conflicts: &[Conflict]) -> 
 }
 
 /// What there is to learn from the board, whatever the answer was.
-fn lesson(question: &Question, conflicts: &[Conflict]) -> Option<String> {
+fn lesson(question: &DrillQuestion, conflicts: &[Conflict]) -> Option<String> {
     let slips: Vec<String> = question.slips.iter().map(ToString::to_string).collect();
     match slips.len() {
         0 if !conflicts.is_empty() => None,

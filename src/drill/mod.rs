@@ -1,7 +1,16 @@
-//! Practice: questions, their marking, and what the player's record says to ask next.
+//! This module makes the questions of practice, marks the answers, and decides from the player's
+//! history what to ask next. It knows nothing of screens or files.
+//!
+//! Practice uses these words:
+//!
+//! - A *drill* is a kind of question about the rule, such as "Is this board valid?".
+//! - A *technique* is a way to find a digit or to rule one out, such as an X-Wing.
+//! - A *question* is one board with one thing to do on it, for a drill or for a technique.
+//! - A *round* is a run of questions that ends in a summary.
+//! - A *plan* says where the questions of a round come from, so the same plan gives the same round.
+//! - An *attempt* is one answer as it is stored, and the *history* is all of the attempts.
 
-mod course;
-mod exercise;
+mod drill_question;
 mod history;
 mod ideas;
 mod kinds;
@@ -9,19 +18,20 @@ mod marking;
 mod plan;
 mod plant;
 pub mod positions;
-mod question;
 mod record;
 mod round;
+mod technique_question;
+mod technique_set;
 #[cfg(test)]
 mod tests;
 
-pub use course::{Course, Fluency};
-pub use exercise::{Exercise, Judgement, Move};
+pub use drill_question::{DrillQuestion, Emphasis, Lead, Material};
 pub use history::{History, RECENT, Skill, Standing};
 pub use ideas::idea_of;
 pub use kinds::{Drill, Level, Topic};
 pub use marking::{Answer, Marking, Outcome};
-pub use plan::{Coach, Levels, Plan};
-pub use question::{Emphasis, Lead, Material, Question};
+pub use plan::{Coach, DrillPlan, Levels};
 pub use record::{Attempt, Comparison, Length, Mode, RoundResult, Score, Stats, USUAL_QUESTIONS};
-pub use round::{Effort, Game, Round, SPRINT, Syllabus, TIME_FOR_A_MISS, Task};
+pub use round::{Effort, Plan, Question, Round, RoundKind, SPRINT, TIME_FOR_A_MISS};
+pub use technique_question::{Judgement, Move, TechniqueQuestion};
+pub use technique_set::{Fluency, TechniqueSet};

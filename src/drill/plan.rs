@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attempt, Drill, Emphasis, Length, Level, Material, Mode, Question, Stats, USUAL_QUESTIONS,
+    Attempt, Drill, DrillQuestion, Emphasis, Length, Level, Material, Mode, Stats, USUAL_QUESTIONS,
 };
 use crate::board::UnitKind;
 use crate::solve::Dice;
@@ -21,7 +21,7 @@ pub enum Levels {
 }
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct DrillPlan {
     /// The drills, which are asked in turn. There is at least one.
     pub drills: Vec<Drill>,
     pub levels: Levels,
@@ -32,7 +32,7 @@ pub struct Plan {
     pub day: Option<Date>,
 }
 
-impl Plan {
+impl DrillPlan {
     /// The daily round, which depends on nothing but the date.
     pub fn daily(day: Date) -> Self {
         let [year, month, number] = [day.year(), day.month().into(), day.day().into()]
@@ -69,7 +69,7 @@ impl Plan {
     }
 
     /// Question `number`, from zero. `history` plays a part only if the levels are adaptive.
-    pub fn question(&self, number: usize, history: &[Attempt]) -> Question {
+    pub fn question(&self, number: usize, history: &[Attempt]) -> DrillQuestion {
         let drill = self.drills[number % self.drills.len()];
         let coach = Coach(history);
         let (level, emphasis) = match self.levels {
@@ -78,7 +78,7 @@ impl Plan {
             Levels::Ramp => (Level::on_ramp(number, self.count()), Emphasis::default()),
         };
         let mut dice = Dice::new(self.seed, number as u64);
-        Question::new(drill, level, emphasis, &self.material, &mut dice)
+        DrillQuestion::new(drill, level, emphasis, &self.material, &mut dice)
     }
 }
 

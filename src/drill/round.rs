@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Attempt, Course, Drill, Exercise, History, Length, Level, Levels, Mode, Plan, Question, Score,
-    Topic,
+    Attempt, Drill, DrillPlan, DrillQuestion, History, Length, Level, Levels, Mode, Score,
+    TechniqueQuestion, TechniqueSet, Topic,
 };
 use crate::solve::Dice;
 
@@ -14,36 +14,36 @@ pub const TIME_FOR_A_MISS: Duration = Duration::from_secs(3);
 
 /// What a round can be of.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Game {
+pub enum RoundKind {
     Drill(Drill),
     Daily,
-    Techniques(Course),
+    Techniques(TechniqueSet),
 }
 
 /// Where the questions of a round come from.
 #[derive(Clone, Debug)]
-pub enum Syllabus {
-    Drills(Plan),
-    Techniques { course: Course, seed: u64 },
+pub enum Plan {
+    Drills(DrillPlan),
+    Techniques { set: TechniqueSet, seed: u64 },
 }
 
 /// A question of either type.
 #[derive(Clone, Debug)]
-pub enum Task {
-    Drill(Question),
-    Technique(Box<Exercise>),
+pub enum Question {
+    Drill(DrillQuestion),
+    Technique(Box<TechniqueQuestion>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Round {
-    pub syllabus: Syllabus,
+    pub plan: Plan,
     pub length: Length,
     pub mode: Mode,
     pub attempts: Vec<Attempt>,
-    pub missed: Vec<Task>,
+    pub missed: Vec<Question>,
     pub id: u64,
     /// Questions to ask in place of new ones.
-    repeats: Vec<Task>,
+    repeats: Vec<Question>,
 }
 
 /// How a question was answered.
@@ -58,7 +58,7 @@ pub struct Effort {
 
 impl Round {
     /// `now` is the time since 1970. A daily round that was left goes on from there.
-    pub fn of_drills(plan: Plan, history: &History, now: Duration) -> Self {
+    pub fn of_drills(plan: DrillPlan, history: &History, now: Duration) -> Self {
         let answers = plan
             .day
             .into_iter()
@@ -70,20 +70,14 @@ impl Round {
             (None, Levels::Adaptive) => Mode::Adaptive,
             (None, Levels::Fixed(_) | Levels::Ramp) => Mode::Fixed,
         };
-        let mut round = Self::new(
-            Syllabus::Drills(plan.clone()),
-            plan.length,
-            mode,
-            history,
-            now,
-        );
+        let mut round = Self::new(Plan::Drills(plan.clone()), plan.length, mode, history, now);
         if let (Mode::Daily, Some(first)) = (mode, answers.first()) {
             let missed = answers
                 .iter()
                 .enumerate()
                 .filter(|(_, attempt)| !attempt.correct);
             round.missed = missed
-                .map(|(number, _)| Task::Drill(plan.question(number, &[])))
+                .map(|(number, _)| Question::Drill(plan.question(number, &[])))
                 .collect();
             round.id = first.round;
             round.attempts = answers;
@@ -93,7 +87,7 @@ impl Round {
 
     /// Techniques take too long for a sprint, which becomes a usual round.
     pub fn of_techniques(
-        course: Course,
+        set: TechniqueSet,
         length: Length,
         seed: u64,
         history: &History,
@@ -105,7 +99,7 @@ impl Round {
             length
         };
         Self::new(
-            Syllabus::Techniques { course, seed },
+            Plan::Techniques { set, seed },
             length,
             Mode::Adaptive,
             history,
@@ -118,19 +112,13 @@ impl Round {
         let length = Length::Questions(self.missed.len());
         Self {
             repeats: self.missed.clone(),
-            ..Self::new(self.syllabus.clone(), length, Mode::Retry, history, now)
+            ..Self::new(self.plan.clone(), length, Mode::Retry, history, now)
         }
     }
 
-    fn new(
-        syllabus: Syllabus,
-        length: Length,
-        mode: Mode,
-        history: &History,
-        now: Duration,
-    ) -> Self {
+    fn new(plan: Plan, length: Length, mode: Mode, history: &History, now: Duration) -> Self {
         Self {
-            syllabus,
+            plan,
             length,
             mode,
             attempts: Vec::new(),
@@ -140,10 +128,10 @@ impl Round {
         }
     }
 
-    pub fn game(&self) -> Game {
-        match &self.syllabus {
-            Syllabus::Drills(plan) => plan.only_drill().map_or(Game::Daily, Game::Drill),
-            Syllabus::Techniques { course, .. } => Game::Techniques(*course),
+    pub fn kind(&self) -> RoundKind {
+        match &self.plan {
+            Plan::Drills(plan) => plan.only_drill().map_or(RoundKind::Daily, RoundKind::Drill),
+            Plan::Techniques { set, .. } => RoundKind::Techniques(*set),
         }
     }
 
@@ -158,48 +146,48 @@ impl Round {
     }
 
     /// The next question, unless the round is over.
-    pub fn next_task(&self, history: &History) -> Option<Task> {
+    pub fn next_question(&self, history: &History) -> Option<Question> {
         let number = self.attempts.len();
         let goes_on = match self.length {
             Length::Questions(count) => number < count,
             Length::Sprint => !self.time_left().is_zero(),
             Length::Endless => true,
         };
-        goes_on.then(|| match (self.repeats.get(number), &self.syllabus) {
-            (Some(task), _) => task.clone(),
-            (None, Syllabus::Drills(plan)) => {
-                Task::Drill(plan.question(number, history.attempts()))
+        goes_on.then(|| match (self.repeats.get(number), &self.plan) {
+            (Some(asked), _) => asked.clone(),
+            (None, Plan::Drills(plan)) => {
+                Question::Drill(plan.question(number, history.attempts()))
             }
-            (None, Syllabus::Techniques { course, seed }) => {
-                let technique = course.next(history, &mut Dice::new(!seed, number as u64));
-                Task::Technique(Exercise::numbered(technique, *seed, number).into())
+            (None, Plan::Techniques { set, seed }) => {
+                let technique = set.next(history, &mut Dice::new(!seed, number as u64));
+                Question::Technique(TechniqueQuestion::numbered(technique, *seed, number).into())
             }
         })
     }
 
     /// `now` is the time since 1970.
-    pub fn answer(&mut self, task: Task, effort: Effort, now: Duration) -> Attempt {
-        let attempt = self.attempt(&task, effort, now);
+    pub fn answer(&mut self, asked: Question, effort: Effort, now: Duration) -> Attempt {
+        let attempt = self.attempt(&asked, effort, now);
         self.attempts.push(attempt);
         if !attempt.correct {
-            self.missed.push(task);
+            self.missed.push(asked);
         }
         attempt
     }
 
     /// The record of a question that was seen and left, if the round follows the player.
-    pub fn skip(&self, task: &Task, now: Duration) -> Option<Attempt> {
+    pub fn skip(&self, asked: &Question, now: Duration) -> Option<Attempt> {
         let attempt = Attempt {
             skipped: true,
-            ..self.attempt(task, Effort::default(), now)
+            ..self.attempt(asked, Effort::default(), now)
         };
         (self.mode == Mode::Adaptive).then_some(attempt)
     }
 
-    fn attempt(&self, task: &Task, effort: Effort, now: Duration) -> Attempt {
-        let (topic, level) = match task {
-            Task::Drill(question) => (Topic::Drill(question.drill), question.level),
-            Task::Technique(exercise) => (Topic::Technique(exercise.technique), Level::LOWEST),
+    fn attempt(&self, asked: &Question, effort: Effort, now: Duration) -> Attempt {
+        let (topic, level) = match asked {
+            Question::Drill(question) => (Topic::Drill(question.drill), question.level),
+            Question::Technique(question) => (Topic::Technique(question.technique), Level::LOWEST),
         };
         Attempt {
             time: now.as_secs(),

@@ -3,7 +3,7 @@
 use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, Printable, TooMany};
 use crate::board::{CellSet, Square, Unit, UnitKind};
-use crate::drill::{Drill, Levels, Plan, Question};
+use crate::drill::{Drill, DrillPlan, DrillQuestion, Levels};
 use crate::rules::{self, Conflict};
 
 const NAME_LINE: &str = "Name ________________________   Date __________";
@@ -13,14 +13,14 @@ const RULE: &str = "The rule: no row, column or box may hold the same digit twic
 const LEGEND: &str = "Broken rows, columns and boxes are grey, and the digits that clash are circled. \
     r2c5 is the cell in row 2 and column 5.";
 
-pub fn worksheet(plan: &Plan, options: &Options) -> Result<Printable, TooMany> {
+pub fn worksheet(plan: &DrillPlan, options: &Options) -> Result<Printable, TooMany> {
     if plan.count() > MOST_BOARDS {
         return Err(TooMany);
     }
-    let questions: Vec<Question> = (0..plan.count())
+    let questions: Vec<DrillQuestion> = (0..plan.count())
         .map(|number| plan.question(number, &[]))
         .collect();
-    let figures = |figure: fn(usize, &Question) -> Figure| -> Vec<Figure> {
+    let figures = |figure: fn(usize, &DrillQuestion) -> Figure| -> Vec<Figure> {
         (1..)
             .zip(&questions)
             .map(|(number, question)| figure(number, question))
@@ -52,7 +52,7 @@ pub fn worksheet(plan: &Plan, options: &Options) -> Result<Printable, TooMany> {
 }
 
 /// What it takes to make the same sheet again.
-fn origin(plan: &Plan) -> String {
+fn origin(plan: &DrillPlan) -> String {
     if let Some(day) = plan.day {
         return format!("Daily round of {day}, levels 1 to 5.   ");
     }
@@ -67,9 +67,9 @@ fn origin(plan: &Plan) -> String {
     format!("{drills}, {levels}, seed {}.   ", plan.seed)
 }
 
-fn asked(number: usize, question: &Question) -> Figure {
+fn asked(number: usize, question: &DrillQuestion) -> Figure {
     const YES_OR_NO: &str = "Circle one:     Yes     No";
-    let (task, blank) = match question.drill {
+    let (asked, blank) = match question.drill {
         Drill::Judge => ("Does this grid keep the rule?", YES_OR_NO),
         Drill::Find => (
             "Circle every digit that clashes.",
@@ -89,12 +89,12 @@ fn asked(number: usize, question: &Question) -> Figure {
             "Yes     No: a digit repeats in __________",
         ),
     };
-    let task = match question.trial {
+    let asked = match question.trial {
         Some((_, digit)) => format!("May {digit} go in the grey cell?"),
-        None => task.into(),
+        None => asked.into(),
     };
     Figure {
-        title: format!("{number}. {task}"),
+        title: format!("{number}. {asked}"),
         blank,
         board: question.board.into(),
         shaded: question.trial.iter().map(|&(cell, _)| cell).collect(),
@@ -103,7 +103,7 @@ fn asked(number: usize, question: &Question) -> Figure {
     }
 }
 
-fn answered(number: usize, question: &Question) -> Figure {
+fn answered(number: usize, question: &DrillQuestion) -> Figure {
     let conflicts = question.conflicts();
     let clashing = rules::clashing_cells(&conflicts);
     let mut figure = Figure {

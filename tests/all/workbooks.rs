@@ -2,6 +2,8 @@
 
 use std::io::{Cursor, Write};
 
+use ninefold::internal::{Progress, load};
+
 use crate::support::*;
 
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {

@@ -1,13 +1,13 @@
-mod exercises;
+mod drill_questions;
 mod players;
-mod questions;
+mod technique_questions;
 
 use jiff::tz::TimeZone;
 
-use super::{Drill, History, Length, Levels, Material, Plan};
+use super::{Drill, DrillPlan, History, Length, Levels, Material};
 
-fn plan(drill: Drill, levels: Levels) -> Plan {
-    Plan {
+fn plan(drill: Drill, levels: Levels) -> DrillPlan {
+    DrillPlan {
         drills: vec![drill],
         levels,
         length: Length::Endless,

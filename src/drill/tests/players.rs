@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{no_history, plan};
 use crate::board::{CellSet, UnitKind};
 use crate::drill::{
-    Answer, Course, Drill, Effort, Exercise, Fluency, History, Length, Level, Levels, Marking,
-    Question, Round, Skill, Task, Topic,
+    Answer, Drill, DrillQuestion, Effort, Fluency, History, Length, Level, Levels, Marking,
+    Question, Round, Skill, TechniqueQuestion, TechniqueSet, Topic,
 };
 use crate::solve::{Dice, Technique};
 
@@ -14,12 +14,12 @@ use crate::solve::{Dice, Technique};
 fn simulated(
     drill: Drill,
     count: usize,
-    mut player: impl FnMut(usize, &Question) -> (Answer, f64),
+    mut player: impl FnMut(usize, &DrillQuestion) -> (Answer, f64),
 ) -> History {
     let mut history = no_history();
     let mut round = Round::of_drills(plan(drill, Levels::Adaptive), &history, Duration::ZERO);
     for number in 0..count {
-        let Some(Task::Drill(question)) = round.next_task(&history) else {
+        let Some(Question::Drill(question)) = round.next_question(&history) else {
             panic!()
         };
         let (answer, seconds) = player(number, &question);
@@ -30,7 +30,7 @@ fn simulated(
             is_correct: marking.correct,
             by_kind: marking.by_kind,
         };
-        history.push(round.answer(Task::Drill(question), effort, Duration::ZERO));
+        history.push(round.answer(Question::Drill(question), effort, Duration::ZERO));
     }
     history
 }
@@ -43,7 +43,7 @@ fn said(yes: bool) -> Answer {
 }
 
 /// Each conflict is seen with the given chance in 100.
-fn seen(question: &Question, dice: &mut Dice, chance: impl Fn(UnitKind) -> usize) -> Answer {
+fn seen(question: &DrillQuestion, dice: &mut Dice, chance: impl Fn(UnitKind) -> usize) -> Answer {
     let mut found = question.conflicts();
     found.retain(|conflict| dice.below(100) < chance(conflict.unit.kind()));
     let mut answer = said(found.is_empty());
@@ -201,18 +201,23 @@ fn a_steady_players_rating_is_flat_after_the_first_day() {
 /// The techniques that "what I need" asks of a player who is always right, in these times.
 fn asked_of(count: usize, seconds: impl Fn(usize, Technique) -> u64) -> (Vec<Technique>, History) {
     let mut history = no_history();
-    let mut round =
-        Round::of_techniques(Course::Needed, Length::Endless, 0, &history, Duration::ZERO);
+    let mut round = Round::of_techniques(
+        TechniqueSet::Needed,
+        Length::Endless,
+        0,
+        &history,
+        Duration::ZERO,
+    );
     let mut asked = Vec::new();
     for number in 0..count {
-        let technique = Course::Needed.next(&history, &mut Dice::new(5, number as u64));
+        let technique = TechniqueSet::Needed.next(&history, &mut Dice::new(5, number as u64));
         let effort = Effort {
             took: Duration::from_secs(seconds(number, technique)),
             is_correct: true,
             ..Effort::default()
         };
-        let task = Task::Technique(Exercise::plainest(technique).into());
-        history.push(round.answer(task, effort, Duration::ZERO));
+        let asked = Question::Technique(TechniqueQuestion::plainest(technique).into());
+        history.push(round.answer(asked, effort, Duration::ZERO));
         asked.push(technique);
     }
     (asked, history)

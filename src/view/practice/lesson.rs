@@ -14,13 +14,13 @@ const SEEING: &str = "A cell sees those of its row, column and box.";
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
     let theme = canvas.theme;
-    let (technique, page) = (lesson.exercise.technique, lesson.pages[lesson.at]);
+    let (technique, page) = (lesson.question.technique, lesson.pages[lesson.at]);
     let place = format!("  lesson, {} of {}", lesson.at + 1, lesson.pages.len());
     bars::header(canvas, areas.header, [technique.title(), &place, ""], &[]);
 
     let shown = lesson.hint();
     let step = &shown.step;
-    let mut view = BoardView::new(lesson.exercise.board.clone(), &[]);
+    let mut view = BoardView::new(lesson.question.board.clone(), &[]);
     match page {
         // The position can wait, where there is no room for both.
         LessonPage::Idea if !areas.has_full_panel() => {
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
 
 /// A heading and a sentence or two.
 fn explained(lesson: &Lesson) -> (String, String) {
-    let step = &lesson.exercise.steps[0];
+    let step = &lesson.question.steps[0];
     match lesson.pages[lesson.at] {
         LessonPage::Idea => ("The idea".into(), idea_of(step.technique).into()),
         LessonPage::Digit => ("Try to find it".into(), step.what_to_seek()),

@@ -144,7 +144,11 @@ impl Wording<'_> {
             return format!("{:16}{level}", drill.gist());
         }
         let rating = history.skill(drill).map(|skill| format!("rated {skill}"));
-        format!("{:42}{level:9}{}", drill.task(), rating.unwrap_or_default())
+        format!(
+            "{:42}{level:9}{}",
+            drill.instruction(),
+            rating.unwrap_or_default()
+        )
     }
 
     fn daily(&self) -> String {
@@ -158,8 +162,8 @@ impl Wording<'_> {
             }
         });
         if self.is_wide {
-            let task = format!("The same ten for everyone on {}.", day(self.today));
-            format!("{task:42}{state}")
+            let asked = format!("The same ten for everyone on {}.", day(self.today));
+            format!("{asked:42}{state}")
         } else {
             format!("{:15} {state}", day(self.today))
         }

@@ -1,6 +1,5 @@
 //! The practice screens.
 
-mod courses;
 mod lesson;
 mod menu;
 mod primer;
@@ -8,6 +7,7 @@ mod progress;
 mod quiz;
 mod solving;
 mod summary;
+mod techniques;
 
 use super::Theme;
 use super::areas::Areas;
@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, practice: &Practi
         Stage::Primer(primer) => primer::draw(canvas, areas, primer),
         Stage::Quiz(quiz) => quiz::draw(canvas, areas, quiz, is_covered),
         Stage::Summary(summary) => summary::draw(canvas, areas, summary, history, today),
-        Stage::Courses => courses::draw(canvas, areas, &practice.courses, history),
+        Stage::Techniques => techniques::draw(canvas, areas, &practice.techniques, history),
         Stage::Lesson(lesson) => lesson::draw(canvas, areas, lesson),
         Stage::Solving(solving) => solving::draw(canvas, areas, solving, history, is_covered),
         Stage::Progress(chart) => progress::draw(canvas, areas, history, chart.drill, today),

@@ -28,7 +28,7 @@ pub fn draw(
         return lesson::draw(canvas, areas, lesson);
     }
     let theme = canvas.theme;
-    let technique = solving.exercise.technique;
+    let technique = solving.question.technique;
     let score = Stats::of(&solving.round.attempts).score;
     let tab = format!("score {}/{}", score.right, score.of);
     let tabs = Vec::from_iter(areas.has_full_panel().then(|| (tab.into(), None)));
@@ -49,8 +49,8 @@ pub fn draw(
 }
 
 fn board_view(solving: &Solving) -> BoardView {
-    let exercise = &solving.exercise;
-    let mut view = BoardView::new(exercise.board.clone(), &[]);
+    let question = &solving.question;
+    let mut view = BoardView::new(question.board.clone(), &[]);
     if let Some((judgement, shown)) = &solving.marked {
         hint::draw_on(&mut view, shown);
         if let Judgement::False(cell, _) | Judgement::TrueOtherwise(cell, _) = *judgement
@@ -62,7 +62,7 @@ fn board_view(solving: &Solving) -> BoardView {
     }
     view.cursor = Some(solving.cursor);
     for &(cell, digit) in &solving.made {
-        if exercise.places_a_digit() {
+        if question.places_a_digit() {
             view.board.set(cell, Square::Entry(digit));
             view.sign_cells(CellSet::of(cell), Sign::Picked);
         } else {
@@ -70,7 +70,7 @@ fn board_view(solving: &Solving) -> BoardView {
             view.sign_cells(CellSet::of(cell), Sign::Removal);
         }
     }
-    let step = &exercise.steps[0];
+    let step = &question.steps[0];
     view.highlighted = solving.nudge.map(|_| step.key_digit());
     if let Some(&[row]) = solving.jump.as_deref() {
         view.lit = vec![Unit::of(UnitKind::Row, row.index())];
@@ -83,7 +83,7 @@ fn board_view(solving: &Solving) -> BoardView {
 fn take_clicks_on_marks(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving) {
     for cell in Cell::all().filter(|_| areas.geometry.has_room_for_marks()) {
         let area = areas.geometry.area_of(areas.grid, cell);
-        for digit in solving.exercise.board.marks(cell).iter() {
+        for digit in solving.question.board.marks(cell).iter() {
             let place = Rect::from((marks::place_of(area, digit), Size::new(1, 1)));
             canvas.hit(place, Target::Mark(cell, digit));
         }
@@ -91,8 +91,8 @@ fn take_clicks_on_marks(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solvin
 }
 
 fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: Fluency) {
-    let (theme, area, exercise) = (canvas.theme, areas.panel, &solving.exercise);
-    let step = &exercise.steps[0];
+    let (theme, area, question) = (canvas.theme, areas.panel, &solving.question);
+    let step = &question.steps[0];
     let nudge = solving.nudge.map(|nudge| match nudge {
         Nudge::Digit => format!("Hint: the digit {}.", step.key_digit()),
         // One line has no room for the names of the units, and the grid marks them.
@@ -106,17 +106,17 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
         ),
     });
     let mut lines = if areas.has_full_panel() {
-        let mut lines = wrapped(&exercise.prompt(), area.width, Style::new().bold());
+        let mut lines = wrapped(&question.prompt(), area.width, Style::new().bold());
         lines.push(Line::default());
         lines
     } else {
-        let task = if exercise.places_a_digit() {
+        let asked = if question.places_a_digit() {
             "Place its digit."
         } else {
             "Strike what goes."
         };
         vec![Line::styled(
-            nudge.clone().unwrap_or(task.into()),
+            nudge.clone().unwrap_or(asked.into()),
             Style::new().bold(),
         )]
     };
@@ -127,14 +127,14 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
             .made
             .iter()
             .map(|(cell, digit)| format!("{digit}\u{a0}at\u{a0}{cell}"));
-        let verb = if exercise.places_a_digit() {
+        let verb = if question.places_a_digit() {
             "Placed"
         } else {
             "Struck"
         };
         let made = (!solving.made.is_empty())
             .then(|| format!("{verb}: {}", Vec::from_iter(made).join(", ")));
-        let idea = (fluency != Fluency::Fluent).then(|| idea_of(exercise.technique).into());
+        let idea = (fluency != Fluency::Fluent).then(|| idea_of(question.technique).into());
         for (text, style) in [
             (made, Style::new()),
             (nudge, theme.accent),
@@ -159,9 +159,9 @@ fn candidates_at_cursor(canvas: &mut Canvas<'_>, row: Rect, solving: &Solving) {
     let mut x = canvas
         .text(row.x, row.y, cell.to_string().chars(), theme.faint)
         .right();
-    for digit in solving.exercise.board.marks(cell).iter() {
+    for digit in solving.question.board.marks(cell).iter() {
         let is_made = solving.made.contains(&(cell, digit));
-        let glyphs = match (is_made, solving.exercise.places_a_digit()) {
+        let glyphs = match (is_made, solving.question.places_a_digit()) {
             (false, _) => [' ', digit.to_ascii().into()],
             (true, false) => ['×', digit.to_ascii().into()],
             (true, true) => ['=', digit.to_ascii().into()],
@@ -216,7 +216,7 @@ fn verdict(
     solving: &Solving,
     judgement: Judgement,
 ) -> (Span<'static>, Option<String>) {
-    let exercise = &solving.exercise;
+    let question = &solving.question;
     let amiss = |heading, remark| (Span::styled(heading, theme.warning.bold()), remark);
     let is_or_not = |is: bool| if is { "is" } else { "is not" };
     match judgement {
@@ -232,14 +232,14 @@ fn verdict(
         }
         Judgement::NoMove => amiss("Here it is", None),
         Judgement::TrueOtherwise(cell, digit) => {
-            let truth = is_or_not(exercise.places_a_digit());
+            let truth = is_or_not(question.places_a_digit());
             amiss(
                 "True, but not by this",
                 Some(format!("{cell} {truth} {digit}, for another reason.")),
             )
         }
         Judgement::False(cell, digit) => {
-            let truth = is_or_not(!exercise.places_a_digit());
+            let truth = is_or_not(!question.places_a_digit());
             amiss(
                 "Wrong",
                 Some(format!("In the solution, {cell} {truth} {digit}.")),

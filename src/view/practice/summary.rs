@@ -11,8 +11,8 @@ use crate::app::count_of;
 use crate::app::screens::practice::Summary;
 use crate::board::UnitKind;
 use crate::drill::{
-    Attempt, Comparison, Drill, Fluency, Game, History, Level, Mode, RoundResult, Score, Stats,
-    Syllabus, Topic,
+    Attempt, Comparison, Drill, Fluency, History, Level, Mode, Plan, RoundKind, RoundResult, Score,
+    Stats, Topic,
 };
 use crate::solve::Technique;
 use crate::view::Theme;
@@ -33,14 +33,14 @@ pub fn draw(
 ) {
     let theme = canvas.theme;
     let round = &summary.round;
-    let name = match &round.syllabus {
-        Syllabus::Techniques { course, .. } => course.title().into(),
-        Syllabus::Drills(plan) => match plan.day {
+    let name = match &round.plan {
+        Plan::Techniques { set, .. } => set.title().into(),
+        Plan::Drills(plan) => match plan.day {
             Some(date) => format!("daily, {}", day(date)),
             None => plan.only_drill().map_or("", Drill::name).into(),
         },
     };
-    let is_of_techniques = matches!(round.game(), Game::Techniques(_));
+    let is_of_techniques = matches!(round.kind(), RoundKind::Techniques(_));
     let streak = Span::styled(streak(history.streak(today)), theme.good);
     bars::header(
         canvas,

@@ -5,11 +5,11 @@ use super::primer::{PageAction, page_keys};
 use crate::app::input::{Input, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::app::screens::{Detail, ShownHint};
-use crate::drill::{Course, Exercise, Game};
+use crate::drill::{RoundKind, TechniqueQuestion, TechniqueSet};
 use crate::solve::Technique;
 
 pub struct Lesson {
-    pub exercise: Exercise,
+    pub question: TechniqueQuestion,
     pub pages: Vec<LessonPage>,
     /// The page on show, from zero.
     pub at: usize,
@@ -27,15 +27,15 @@ pub enum LessonPage {
 
 impl Lesson {
     pub(super) fn new(technique: Technique) -> Self {
-        let exercise = Exercise::plainest(technique);
+        let question = TechniqueQuestion::plainest(technique);
         let mut pages = vec![LessonPage::Idea, LessonPage::Digit];
-        match exercise.steps[0].chain() {
+        match question.steps[0].chain() {
             Some(chain) => pages.extend((0..chain.links.len()).map(LessonPage::Link)),
             None => pages.push(LessonPage::Pattern),
         }
         pages.push(LessonPage::Result);
         Self {
-            exercise,
+            question,
             pages,
             at: 0,
         }
@@ -44,8 +44,8 @@ impl Lesson {
     /// The step, as a hint would show it on this page.
     pub fn hint(&self) -> ShownHint {
         ShownHint {
-            step: self.exercise.steps[0].clone(),
-            candidates: self.exercise.candidates().into(),
+            step: self.question.steps[0].clone(),
+            candidates: self.question.candidates().into(),
             detail: match self.pages[self.at] {
                 LessonPage::Link(index) => Detail::Link(index),
                 _ => Detail::Why,
@@ -63,10 +63,10 @@ impl Lesson {
                 self.at = stepped(self.at, pages, self.pages.len());
                 StageOutcome::Taken
             }
-            Some(PageAction::Start) => {
-                StageOutcome::Start(Game::Techniques(Course::One(self.exercise.technique)))
-            }
-            Some(PageAction::Close) => StageOutcome::ToCourses,
+            Some(PageAction::Start) => StageOutcome::Start(RoundKind::Techniques(
+                TechniqueSet::One(self.question.technique),
+            )),
+            Some(PageAction::Close) => StageOutcome::ToTechniques,
             None => StageOutcome::Ignored,
         }
     }

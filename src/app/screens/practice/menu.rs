@@ -10,7 +10,7 @@ use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
 use crate::document::{Entries, SourceFile};
-use crate::drill::{Attempt, Drill, Game, Length, Level, Levels, Material, Plan};
+use crate::drill::{Attempt, Drill, DrillPlan, Length, Level, Levels, Material, RoundKind};
 use crate::solve::{Dice, Technique};
 use crate::store::practice::{BoardsFrom, Choices};
 
@@ -158,10 +158,10 @@ impl DrillMenu {
         match row {
             Row::Drill(drill) => {
                 self.choices.drill = drill;
-                StageOutcome::Start(Game::Drill(drill))
+                StageOutcome::Start(RoundKind::Drill(drill))
             }
-            Row::Daily => StageOutcome::Start(Game::Daily),
-            Row::Techniques => StageOutcome::ToCourses,
+            Row::Daily => StageOutcome::Start(RoundKind::Daily),
+            Row::Techniques => StageOutcome::ToTechniques,
             Row::PickFile => StageOutcome::Do(Action::PickPracticeFile),
             Row::Primer => StageOutcome::ShowPrimer,
             Row::Progress => StageOutcome::ShowProgress,
@@ -220,12 +220,12 @@ impl DrillMenu {
     }
 
     pub(super) fn take_seed(&mut self) -> u64 {
-        let next = Plan::short_seed(Dice::new(self.seed, u64::MAX).seed());
+        let next = DrillPlan::short_seed(Dice::new(self.seed, u64::MAX).seed());
         std::mem::replace(&mut self.seed, next)
     }
 
     /// The next round of these drills. None, with a message, if the chosen boards will not do.
-    pub(super) fn plan(&mut self, drills: Vec<Drill>, context: &mut Context) -> Option<Plan> {
+    pub(super) fn plan(&mut self, drills: Vec<Drill>, context: &mut Context) -> Option<DrillPlan> {
         let material = match self.choices.boards_from {
             BoardsFrom::Generator => Some(Material::default()),
             BoardsFrom::File => self.own.as_ref().map(|own| own.material.clone()),
@@ -237,7 +237,7 @@ impl DrillMenu {
         };
         let seed = self.take_seed();
         let Choices { levels, length, .. } = self.choices;
-        Some(Plan {
+        Some(DrillPlan {
             drills,
             levels,
             length,
@@ -263,7 +263,7 @@ pub enum StageOutcome {
     Taken,
     Do(Action),
     Answered(Attempt),
-    Start(Game),
+    Start(RoundKind),
     /// Goes on to the round's next question, or to its summary.
     Continue,
     End,
@@ -273,7 +273,7 @@ pub enum StageOutcome {
     ShowPrimer,
     ShowProgress,
     ShowLesson(Technique),
-    ToCourses,
+    ToTechniques,
     ToMenu,
     ToEditor,
 }

@@ -1,33 +1,35 @@
 //! The practice screens: the menus, worked examples, the questions of a round, its summary, and
 //! progress over time.
 
-mod courses;
 mod lesson;
 mod menu;
 mod primer;
 mod quiz;
 mod results;
 mod solving;
+mod techniques;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-pub use courses::{CourseMenu, FIRST_COLUMN};
 pub use lesson::{Lesson, LessonPage};
 pub use menu::{DrillMenu, OwnBoards, Row};
 pub use primer::{Primer, PrimerPage};
 pub use quiz::{Nudge, Quiz};
 pub use results::Summary;
 pub use solving::Solving;
+pub use techniques::{FIRST_COLUMN, TechniqueMenu};
 
 use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
-use crate::drill::{Attempt, Course, Drill, Game, History, Levels, Plan, Round, Task};
+use crate::drill::{
+    Attempt, Drill, DrillPlan, History, Levels, Question, Round, RoundKind, TechniqueSet,
+};
 use crate::solve::Technique;
 use crate::store::practice::{BoardsFrom, Choices};
 use menu::StageOutcome;
@@ -39,8 +41,8 @@ pub struct Launch {
     pub choices: Option<Choices>,
     pub own: Option<OwnBoards>,
     pub seed: u64,
-    /// The game to start at once, or None to show the menu.
-    pub game: Option<Game>,
+    /// The round to start at once, or None to show the menu.
+    pub kind: Option<RoundKind>,
 }
 
 impl Launch {
@@ -48,8 +50,8 @@ impl Launch {
         Self {
             choices: None,
             own: None,
-            seed: Plan::short_seed(random),
-            game: None,
+            seed: DrillPlan::short_seed(random),
+            kind: None,
         }
     }
 }
@@ -57,11 +59,11 @@ impl Launch {
 pub struct Practice {
     /// The menu, which keeps its choices while the other stages show.
     pub menu: DrillMenu,
-    pub courses: CourseMenu,
+    pub techniques: TechniqueMenu,
     pub stage: Stage,
     pub history: History,
-    /// The game to start once the history has been read.
-    first_game: Option<Game>,
+    /// The round to start once the history has been read.
+    first_round: Option<RoundKind>,
     /// Whether the menu's choices are this run's own, and the stored ones no longer matter.
     has_choices: bool,
     awaited: Option<Awaited>,
@@ -81,7 +83,7 @@ pub enum Stage {
     Quiz(Box<Quiz>),
     Summary(Box<Summary>),
     Progress(ProgressChart),
-    Courses,
+    Techniques,
     Lesson(Box<Lesson>),
     Solving(Box<Solving>),
 }
@@ -97,10 +99,10 @@ impl Stage {
     }
 
     /// The question on screen, while it has no answer.
-    fn open_task(&self) -> Option<Task> {
+    fn open_question(&self) -> Option<Question> {
         match self {
-            Self::Quiz(quiz) => quiz.marking.is_none().then(|| quiz.task()),
-            Self::Solving(solving) => solving.marked.is_none().then(|| solving.task()),
+            Self::Quiz(quiz) => quiz.marking.is_none().then(|| quiz.asked()),
+            Self::Solving(solving) => solving.marked.is_none().then(|| solving.asked()),
             _ => None,
         }
     }
@@ -117,11 +119,11 @@ impl Practice {
         menu.adopt(launch.choices.unwrap_or_default());
         Self {
             menu,
-            courses: CourseMenu::default(),
+            techniques: TechniqueMenu::default(),
             stage: Stage::Menu,
             returns_to_game: false,
             history: History::new(Vec::new(), zone),
-            first_game: launch.game,
+            first_round: launch.kind,
             has_choices,
             awaited: None,
         }
@@ -132,7 +134,7 @@ impl Practice {
     pub(in crate::app) fn enter(&mut self, of_hint: Option<Technique>, context: &mut Context) {
         self.returns_to_game = of_hint.is_some();
         if let Some(technique) = of_hint {
-            self.first_game = Some(Game::Techniques(Course::One(technique)));
+            self.first_round = Some(RoundKind::Techniques(TechniqueSet::One(technique)));
         }
         context.request(Store::ReadPractice);
         self.awaited = Some(Awaited::History);
@@ -153,7 +155,7 @@ impl Practice {
             StageOutcome::Ignored => return Outcome::Ignored,
             StageOutcome::Do(action) => return Outcome::Do(action),
             StageOutcome::ToEditor => return Outcome::Close,
-            StageOutcome::End | StageOutcome::ToCourses if self.returns_to_game => {
+            StageOutcome::End | StageOutcome::ToTechniques if self.returns_to_game => {
                 self.stage = Stage::Menu;
                 return Outcome::Close;
             }
@@ -172,8 +174,8 @@ impl Practice {
                         self.next_in(Some(summary.round.of_missed(&self.history, context.now)));
                 }
             }
-            StageOutcome::Start(game) => {
-                let round = self.new_round(game, context);
+            StageOutcome::Start(kind) => {
+                let round = self.new_round(kind, context);
                 self.stage = self.next_in(round);
             }
             StageOutcome::ShowPrimer => self.stage = Stage::Primer(Primer::default()),
@@ -185,7 +187,7 @@ impl Practice {
             StageOutcome::ShowLesson(technique) => {
                 self.stage = Stage::Lesson(Lesson::new(technique).into())
             }
-            StageOutcome::ToCourses => self.stage = Stage::Courses,
+            StageOutcome::ToTechniques => self.stage = Stage::Techniques,
             StageOutcome::ToMenu => self.stage = Stage::Menu,
         }
         Outcome::Taken
@@ -198,30 +200,30 @@ impl Practice {
 
     /// Notes that the player leaves the question on screen, if that has no answer.
     fn record_skip(&mut self, context: &mut Context) {
-        let open = self.stage.round().zip(self.stage.open_task());
-        if let Some(attempt) = open.and_then(|(round, task)| round.skip(&task, context.now)) {
+        let open = self.stage.round().zip(self.stage.open_question());
+        if let Some(attempt) = open.and_then(|(round, asked)| round.skip(&asked, context.now)) {
             self.record(attempt, context);
         }
     }
 
     /// None, with a message, if the chosen boards will not do.
-    fn new_round(&mut self, game: Game, context: &mut Context) -> Option<Round> {
-        self.menu.selected = match game {
-            Game::Drill(drill) => Row::Drill(drill),
-            Game::Daily => Row::Daily,
-            Game::Techniques(_) => Row::Techniques,
+    fn new_round(&mut self, kind: RoundKind, context: &mut Context) -> Option<Round> {
+        self.menu.selected = match kind {
+            RoundKind::Drill(drill) => Row::Drill(drill),
+            RoundKind::Daily => Row::Daily,
+            RoundKind::Techniques(_) => Row::Techniques,
         };
-        let Game::Techniques(course) = game else {
+        let RoundKind::Techniques(set) = kind else {
             return Some(Round::of_drills(
                 self.plan(context)?,
                 &self.history,
                 context.now,
             ));
         };
-        self.courses.select(course);
+        self.techniques.select(set);
         let (length, seed) = (self.menu.choices.length, self.menu.take_seed());
         Some(Round::of_techniques(
-            course,
+            set,
             length,
             seed,
             &self.history,
@@ -230,9 +232,9 @@ impl Practice {
     }
 
     /// The plan of the drill that the menu has selected, or else of the usual mix.
-    fn plan(&mut self, context: &mut Context) -> Option<Plan> {
+    fn plan(&mut self, context: &mut Context) -> Option<DrillPlan> {
         match self.menu.selected {
-            Row::Daily => Some(Plan::daily(self.history.date_at(context.now))),
+            Row::Daily => Some(DrillPlan::daily(self.history.date_at(context.now))),
             Row::Drill(drill) => self.menu.plan(vec![drill], context),
             _ => self.menu.plan(Drill::USUAL_MIX.into(), context),
         }
@@ -250,15 +252,15 @@ impl Practice {
     }
 
     fn next_in(&self, round: Option<Round>) -> Stage {
-        let task = round
+        let asked = round
             .as_ref()
-            .and_then(|round| round.next_task(&self.history));
-        match (round, task) {
-            (Some(round), Some(Task::Drill(question))) => {
+            .and_then(|round| round.next_question(&self.history));
+        match (round, asked) {
+            (Some(round), Some(Question::Drill(question))) => {
                 Stage::Quiz(Quiz::new(round, question).into())
             }
-            (Some(round), Some(Task::Technique(exercise))) => {
-                Stage::Solving(Solving::new(round, *exercise).into())
+            (Some(round), Some(Question::Technique(question))) => {
+                Stage::Solving(Solving::new(round, *question).into())
             }
             (round, _) => self.end_of(round),
         }
@@ -267,7 +269,7 @@ impl Practice {
     fn end_of(&self, round: Option<Round>) -> Stage {
         match round.and_then(|round| Summary::new(round, &self.history)) {
             Some(summary) => Stage::Summary(summary.into()),
-            None if self.menu.selected == Row::Techniques => Stage::Courses,
+            None if self.menu.selected == Row::Techniques => Stage::Techniques,
             None => Stage::Menu,
         }
     }
@@ -281,7 +283,7 @@ impl Component for Practice {
             Stage::Quiz(quiz) => quiz.input(input, context),
             Stage::Summary(summary) => summary.input(input, &context.keymap),
             Stage::Progress(chart) => chart.input(input, &context.keymap),
-            Stage::Courses => self.courses.input(input, &context.keymap),
+            Stage::Techniques => self.techniques.input(input, &context.keymap),
             Stage::Lesson(lesson) => lesson.input(input, &context.keymap),
             Stage::Solving(solving) => solving.input(input, context),
         };
@@ -296,7 +298,7 @@ impl Component for Practice {
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         let mut hints = match &self.stage {
-            Stage::Courses => self.courses.table().key_hints(&context.keymap),
+            Stage::Techniques => self.techniques.table().key_hints(&context.keymap),
             Stage::Lesson(lesson) => lesson.table().key_hints(&context.keymap),
             Stage::Solving(solving) => solving.key_hints(&context.keymap),
             Stage::Menu => self.menu.table().key_hints(&context.keymap),
@@ -367,8 +369,8 @@ impl Component for Practice {
             }
             _ => {}
         }
-        match self.first_game.take() {
-            Some(game) => self.apply_outcome(StageOutcome::Start(game), context),
+        match self.first_round.take() {
+            Some(kind) => self.apply_outcome(StageOutcome::Start(kind), context),
             None => Outcome::Taken,
         }
     }

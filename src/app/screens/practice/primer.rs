@@ -4,7 +4,7 @@ use super::menu::StageOutcome;
 use crate::app::input::{Code, EditCommand, Input, Keymap, Table};
 use crate::app::parts::stepped;
 use crate::board::{Digit, Grid, Unit, UnitKind};
-use crate::drill::{Drill, Game};
+use crate::drill::{Drill, RoundKind};
 use crate::format::Reader;
 
 const VALID: &str = include_str!("../../../../assets/classic.sdk");
@@ -162,7 +162,7 @@ impl Primer {
                 self.at = stepped(self.at, pages, Self::LENGTH);
                 StageOutcome::Taken
             }
-            Some(PageAction::Start) => StageOutcome::Start(Game::Drill(Drill::Judge)),
+            Some(PageAction::Start) => StageOutcome::Start(RoundKind::Drill(Drill::Judge)),
             Some(PageAction::Close) => StageOutcome::ToMenu,
             None => StageOutcome::Ignored,
         }

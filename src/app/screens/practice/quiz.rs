@@ -9,12 +9,14 @@ use crate::app::input::{AidCommand, AppCommand, Code, Input, Key, Keymap, Table,
 use crate::app::parts::{rows_moved, stepped};
 use crate::board::{Board, Cell, Digit, Unit, UnitKind};
 use crate::document::SourceFile;
-use crate::drill::{Answer, Drill, Effort, Marking, Question, Round, TIME_FOR_A_MISS, Task};
+use crate::drill::{
+    Answer, Drill, DrillQuestion, Effort, Marking, Question, Round, TIME_FOR_A_MISS,
+};
 use crate::format::Record;
 
 pub struct Quiz {
     pub round: Round,
-    pub question: Question,
+    pub question: DrillQuestion,
     pub answer: Answer,
     /// The cursor, which starts in the corner whatever the question, so that it gives nothing away.
     pub cursor: Cell,
@@ -57,7 +59,7 @@ pub(super) enum KeyAction {
 }
 
 impl Quiz {
-    pub(super) fn new(round: Round, question: Question) -> Self {
+    pub(super) fn new(round: Round, question: DrillQuestion) -> Self {
         Self {
             round,
             question,
@@ -284,11 +286,11 @@ impl Quiz {
             by_kind: marking.by_kind,
         };
         self.marking = Some(marking);
-        StageOutcome::Answered(self.round.answer(self.task(), effort, now))
+        StageOutcome::Answered(self.round.answer(self.asked(), effort, now))
     }
 
-    pub(super) fn task(&self) -> Task {
-        Task::Drill(self.question.clone())
+    pub(super) fn asked(&self) -> Question {
+        Question::Drill(self.question.clone())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::menu::StageOutcome;
 use crate::app::input::{Code, Input, Keymap, Table};
 use crate::app::parts::{cycled, picked, rows_moved};
-use crate::drill::{Comparison, Drill, Game, History, Mode, Round, Skill};
+use crate::drill::{Comparison, Drill, History, Mode, Round, RoundKind, Skill};
 
 pub struct Summary {
     pub round: Round,
@@ -56,13 +56,15 @@ impl Summary {
     }
 
     pub(super) fn input(&self, input: &Input, keymap: &Keymap) -> StageOutcome {
-        let game = self.round.game();
+        let kind = self.round.kind();
         match self.table().action(input, keymap) {
-            Some(KeyAction::Progress | KeyAction::Menu) if matches!(game, Game::Techniques(_)) => {
-                StageOutcome::ToCourses
+            Some(KeyAction::Progress | KeyAction::Menu)
+                if matches!(kind, RoundKind::Techniques(_)) =>
+            {
+                StageOutcome::ToTechniques
             }
             Some(KeyAction::RetryMissed) => StageOutcome::RetryMissed,
-            Some(KeyAction::Again) => StageOutcome::Start(game),
+            Some(KeyAction::Again) => StageOutcome::Start(kind),
             Some(KeyAction::Progress) => StageOutcome::ShowProgress,
             Some(KeyAction::Menu) => StageOutcome::ToMenu,
             None => StageOutcome::Ignored,

@@ -11,11 +11,11 @@ use crate::app::input::{
 };
 use crate::app::screens::{Detail, ShownHint};
 use crate::board::{Cell, Digit};
-use crate::drill::{Effort, Exercise, Judgement, Move, Round, Task};
+use crate::drill::{Effort, Judgement, Move, Question, Round, TechniqueQuestion};
 
 pub struct Solving {
     pub round: Round,
-    pub exercise: Exercise,
+    pub question: TechniqueQuestion,
     pub made: Move,
     pub cursor: Cell,
     /// The numbers typed so far of a cell to jump to.
@@ -44,10 +44,10 @@ enum KeyAction {
 }
 
 impl Solving {
-    pub(super) fn new(round: Round, exercise: Exercise) -> Self {
+    pub(super) fn new(round: Round, question: TechniqueQuestion) -> Self {
         Self {
             round,
-            exercise,
+            question,
             made: Move::new(),
             cursor: Cell::numbered(Digit::from_index(4), Digit::from_index(4)),
             jump: None,
@@ -59,8 +59,8 @@ impl Solving {
         }
     }
 
-    pub(super) fn task(&self) -> Task {
-        Task::Technique(self.exercise.clone().into())
+    pub(super) fn asked(&self) -> Question {
+        Question::Technique(self.question.clone().into())
     }
 
     pub(super) fn pass_time(&mut self, passed: Duration) {
@@ -104,7 +104,7 @@ impl Solving {
             table
                 .mention(
                     "1-9",
-                    if self.exercise.places_a_digit() {
+                    if self.question.places_a_digit() {
                         "place"
                     } else {
                         "strike"
@@ -124,7 +124,7 @@ impl Solving {
     pub(super) fn input(&mut self, input: &Input, context: &mut Context) -> StageOutcome {
         if let Some(lesson) = &mut self.lesson {
             return match lesson.input(input, &context.keymap) {
-                StageOutcome::Start(_) | StageOutcome::ToCourses => {
+                StageOutcome::Start(_) | StageOutcome::ToTechniques => {
                     self.lesson = None;
                     StageOutcome::Taken
                 }
@@ -154,13 +154,13 @@ impl Solving {
             KeyAction::BeginJump => self.jump = Some(Vec::new()),
             KeyAction::CancelJump => self.jump = None,
             KeyAction::Nudge => self.nudge = Some(Nudge::after(self.nudge)),
-            KeyAction::Lesson => self.lesson = Some(Lesson::new(self.exercise.technique)),
+            KeyAction::Lesson => self.lesson = Some(Lesson::new(self.question.technique)),
             KeyAction::TogglePause => self.is_paused = !self.is_paused,
             KeyAction::Next => return StageOutcome::Continue,
             KeyAction::OpenInEditor => {
                 return open_in_editor(
-                    self.exercise.technique.title(),
-                    self.exercise.board.clone(),
+                    self.question.technique.title(),
+                    self.question.board.clone(),
                     context,
                 );
             }
@@ -204,10 +204,10 @@ impl Solving {
 
     fn toggle(&mut self, digit: Digit, context: &mut Context) {
         let cell = self.cursor;
-        if !self.exercise.board.marks(cell).contains(digit) {
+        if !self.question.board.marks(cell).contains(digit) {
             context.tell(format!("{cell} has no candidate {digit}."));
         } else if !self.made.remove(&(cell, digit)) {
-            if self.exercise.places_a_digit() {
+            if self.question.places_a_digit() {
                 self.made.retain(|&(other, _)| other != cell);
             }
             self.made.insert((cell, digit));
@@ -215,10 +215,10 @@ impl Solving {
     }
 
     fn hand_in(&mut self, now: Duration) -> StageOutcome {
-        let judgement = self.exercise.judge(&self.made);
+        let judgement = self.question.judge(&self.made);
         let hint = ShownHint {
-            step: self.exercise.step_nearest_to(&self.made).clone(),
-            candidates: self.exercise.candidates().into(),
+            step: self.question.step_nearest_to(&self.made).clone(),
+            candidates: self.question.candidates().into(),
             detail: Detail::Why,
         };
         self.marked = Some((judgement, hint));
@@ -228,6 +228,6 @@ impl Solving {
             is_correct: judgement == Judgement::Right,
             ..Effort::default()
         };
-        StageOutcome::Answered(self.round.answer(self.task(), effort, now))
+        StageOutcome::Answered(self.round.answer(self.asked(), effort, now))
     }
 }

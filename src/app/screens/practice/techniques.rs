@@ -3,14 +3,14 @@
 use super::menu::StageOutcome;
 use crate::app::input::{AppCommand, Code, Input, Keymap, Table};
 use crate::app::parts::{Viewport, stepped};
-use crate::drill::{Course, Game};
+use crate::drill::{RoundKind, TechniqueSet};
 
 /// The rows of the list's first column, where it has two. The second begins with a grade.
 pub const FIRST_COLUMN: usize = 17;
 
 #[derive(Default)]
-pub struct CourseMenu {
-    /// An index into [`Course::all`].
+pub struct TechniqueMenu {
+    /// An index into [`TechniqueSet::all`].
     pub selected: usize,
     pub viewport: Viewport,
 }
@@ -22,15 +22,15 @@ pub(super) enum KeyAction {
     Close,
 }
 
-impl CourseMenu {
-    pub fn course(&self) -> Course {
-        Course::all()[self.selected]
+impl TechniqueMenu {
+    pub fn set(&self) -> TechniqueSet {
+        TechniqueSet::all()[self.selected]
     }
 
-    pub(super) fn select(&mut self, course: Course) {
-        self.selected = Course::all()
+    pub(super) fn select(&mut self, set: TechniqueSet) {
+        self.selected = TechniqueSet::all()
             .iter()
-            .position(|&other| other == course)
+            .position(|&other| other == set)
             .unwrap_or(0);
     }
 
@@ -38,7 +38,7 @@ impl CourseMenu {
         let mut table = Table::new()
             .offer(Code::Enter, "practise", KeyAction::Start)
             .accept(' ', KeyAction::Start);
-        if matches!(self.course(), Course::One(_)) {
+        if matches!(self.set(), TechniqueSet::One(_)) {
             table = table.offer('e', "lesson", KeyAction::Lesson);
         }
         table
@@ -52,13 +52,13 @@ impl CourseMenu {
         let second_click = (clicked == Some(self.selected)).then_some(KeyAction::Start);
         match (
             self.table().action(input, keymap).or(second_click),
-            self.course(),
+            self.set(),
         ) {
-            (Some(KeyAction::Lesson), Course::One(technique)) => {
+            (Some(KeyAction::Lesson), TechniqueSet::One(technique)) => {
                 return StageOutcome::ShowLesson(technique);
             }
-            (Some(KeyAction::Start | KeyAction::Lesson), course) => {
-                return StageOutcome::Start(Game::Techniques(course));
+            (Some(KeyAction::Start | KeyAction::Lesson), set) => {
+                return StageOutcome::Start(RoundKind::Techniques(set));
             }
             (Some(KeyAction::Close), _) => return StageOutcome::ToMenu,
             (None, _) => {}
@@ -68,7 +68,9 @@ impl CourseMenu {
             .map(|(down, right)| down + right * FIRST_COLUMN as isize);
         match (clicked, arrows.or(self.viewport.rows_moved(input))) {
             (Some(row), _) => self.selected = row,
-            (None, Some(rows)) => self.selected = stepped(self.selected, rows, Course::all().len()),
+            (None, Some(rows)) => {
+                self.selected = stepped(self.selected, rows, TechniqueSet::all().len())
+            }
             (None, None) => return StageOutcome::Ignored,
         }
         StageOutcome::Taken

@@ -52,7 +52,7 @@ impl Lead {
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Question {
+pub struct DrillQuestion {
     pub drill: Drill,
     pub level: Level,
     pub board: Grid,
@@ -64,7 +64,7 @@ pub struct Question {
     pub(super) lead: Lead,
 }
 
-impl Question {
+impl DrillQuestion {
     pub fn new(
         drill: Drill,
         level: Level,
@@ -190,7 +190,7 @@ impl Question {
 
     pub fn prompt(&self) -> String {
         self.trial.map_or_else(
-            || self.drill.task().into(),
+            || self.drill.instruction().into(),
             |(cell, digit)| format!("May {digit} go in {cell}?"),
         )
     }

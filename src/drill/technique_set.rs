@@ -11,7 +11,7 @@ const LATEST: usize = 3;
 const STALE_AFTER: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Course {
+pub enum TechniqueSet {
     /// The techniques met so far, and the next once the easier ones are fluent.
     Needed,
     Grade(Difficulty),
@@ -28,7 +28,7 @@ pub enum Fluency {
     Fluent,
 }
 
-impl Course {
+impl TechniqueSet {
     /// What I need, and then each grade followed by its techniques.
     pub fn all() -> Vec<Self> {
         let of_grade = |grade| {
@@ -90,7 +90,7 @@ impl Course {
             std::iter::repeat_n(technique, weight)
         });
         dice.pick(&Vec::from_iter(lots))
-            .expect("every course has a technique")
+            .expect("every set has a technique")
     }
 }
 

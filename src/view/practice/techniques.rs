@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::summary::{fluency, percent, seconds};
 use crate::app::Target;
-use crate::app::screens::practice::{CourseMenu, FIRST_COLUMN};
-use crate::drill::{Course, Fluency, History, Topic};
+use crate::app::screens::practice::{FIRST_COLUMN, TechniqueMenu};
+use crate::drill::{Fluency, History, TechniqueSet, Topic};
 use crate::solve::Technique;
 use crate::view::areas::Areas;
 use crate::view::canvas::Canvas;
@@ -20,7 +20,7 @@ const NARROW_COLUMN: u16 = 38;
 /// A column this wide has the share of right answers and the median time too.
 const WIDE_COLUMN: u16 = 52;
 
-pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &CourseMenu, history: &History) {
+pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &TechniqueMenu, history: &History) {
     let theme = canvas.theme;
     let fluent = format!("{} fluent", fluent_among(Technique::all(), history));
     bars::header(
@@ -30,8 +30,8 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &CourseMenu, history: 
         &[(Span::styled(fluent, theme.good), None)],
     );
 
-    let courses = Course::all();
-    let tallest = (courses.len() - FIRST_COLUMN) as u16;
+    let sets = TechniqueSet::all();
+    let tallest = (sets.len() - FIRST_COLUMN) as u16;
     let has_two_columns = areas.body.width > 2 * NARROW_COLUMN && areas.body.height > tallest;
     let width = if areas.body.width >= 2 * WIDE_COLUMN + 2 {
         WIDE_COLUMN
@@ -51,17 +51,17 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &CourseMenu, history: 
         left.rows()
             .take(FIRST_COLUMN)
             .chain(right.rows())
-            .take(courses.len())
+            .take(sets.len())
             .enumerate()
             .collect()
     } else {
         menu.viewport
-            .show(menu.selected, courses.len(), list.height.into())
+            .show(menu.selected, sets.len(), list.height.into())
             .zip(list.rows())
             .collect()
     };
     for (index, place) in places {
-        let mut line = row(theme, courses[index], history, width == WIDE_COLUMN);
+        let mut line = row(theme, sets[index], history, width == WIDE_COLUMN);
         if index == menu.selected {
             line = Line::styled(
                 format!("›{:1$}", &line.to_string()[1..], usize::from(width) - 1),
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &CourseMenu, history: 
     }
     canvas.line(
         foot,
-        &Line::styled(detail(menu.course(), history), theme.faint),
+        &Line::styled(detail(menu.set(), history), theme.faint),
     );
 }
 
@@ -86,9 +86,9 @@ fn fluent_among(techniques: impl Iterator<Item = Technique> + Clone, history: &H
     format!("{} of {}", fluent.count(), techniques.count())
 }
 
-fn row(theme: &Theme, course: Course, history: &History, has_figures: bool) -> Line<'static> {
-    let Course::One(technique) = course else {
-        return Line::styled(format!(" {}", course.title()), theme.accent);
+fn row(theme: &Theme, set: TechniqueSet, history: &History, has_figures: bool) -> Line<'static> {
+    let TechniqueSet::One(technique) = set else {
+        return Line::styled(format!(" {}", set.title()), theme.accent);
     };
     let name = format!("{:NAME$}", format!("  {}", technique.title()));
     let mut line = Line::from_iter([
@@ -106,21 +106,21 @@ fn row(theme: &Theme, course: Course, history: &History, has_figures: bool) -> L
     line
 }
 
-fn detail(course: Course, history: &History) -> String {
-    let techniques = course.techniques(history);
-    match course {
-        Course::Needed => {
+fn detail(set: TechniqueSet, history: &History) -> String {
+    let techniques = set.techniques(history);
+    match set {
+        TechniqueSet::Needed => {
             let mut weak = techniques
                 .iter()
                 .filter(|&&technique| Fluency::of(technique, history) != Fluency::Fluent);
             let first = weak.next().map_or("review", |technique| technique.title());
             format!("Now: {first}, in a mix of {}.", techniques.len())
         }
-        Course::Grade(_) => format!(
+        TechniqueSet::Grade(_) => format!(
             "The whole grade: {} fluent.",
             fluent_among(techniques.into_iter(), history)
         ),
-        Course::One(technique) => {
+        TechniqueSet::One(technique) => {
             let recent = history.recent(Topic::Technique(technique));
             let aim = Fluency::time_for(technique).as_secs();
             match recent.score.of {

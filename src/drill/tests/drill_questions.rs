@@ -5,12 +5,17 @@ use std::collections::BTreeMap;
 use super::plan;
 use crate::board::{Cell, CellSet, Digit, Grid, UnitKind};
 use crate::common::*;
-use crate::drill::{Answer, Drill, Level, Levels, Marking, Material, Plan, Question};
+use crate::drill::{Answer, Drill, DrillPlan, DrillQuestion, Level, Levels, Marking, Material};
 use crate::rules::conflicts;
 use crate::solve::Symmetry;
 
-fn questions_on(material: &Material, drill: Drill, level: Level, count: usize) -> Vec<Question> {
-    let plan = Plan {
+fn questions_on(
+    material: &Material,
+    drill: Drill,
+    level: Level,
+    count: usize,
+) -> Vec<DrillQuestion> {
+    let plan = DrillPlan {
         material: material.clone(),
         ..plan(drill, Levels::Fixed(level))
     };
@@ -19,7 +24,7 @@ fn questions_on(material: &Material, drill: Drill, level: Level, count: usize) -
         .collect()
 }
 
-fn questions(drill: Drill, level: Level, count: usize) -> Vec<Question> {
+fn questions(drill: Drill, level: Level, count: usize) -> Vec<DrillQuestion> {
     questions_on(&Material::default(), drill, level, count)
 }
 
@@ -39,7 +44,7 @@ fn clashing_pairs(grid: &Grid) -> Vec<(Cell, Cell)> {
 }
 
 /// The score of the best guess from `feature` alone, learnt on one half and tried on the other.
-fn best_guess(asked: &[(Question, bool)], feature: Feature) -> f64 {
+fn best_guess(asked: &[(DrillQuestion, bool)], feature: Feature) -> f64 {
     let (lessons, trials) = asked.split_at(asked.len() / 2);
     let mut votes = BTreeMap::<_, i32>::new();
     for (question, is_valid) in lessons {
@@ -51,13 +56,13 @@ fn best_guess(asked: &[(Question, bool)], feature: Feature) -> f64 {
     right.count() as f64 / trials.len() as f64
 }
 
-type Feature = fn(&Question) -> Vec<usize>;
+type Feature = fn(&DrillQuestion) -> Vec<usize>;
 
 fn count_of(digit: Digit, grid: &Grid) -> usize {
     grid.iter().filter(|held| held.1 == digit).count()
 }
 
-fn counts(question: &Question) -> Vec<usize> {
+fn counts(question: &DrillQuestion) -> Vec<usize> {
     Digit::all()
         .map(|digit| count_of(digit, &question.judged()))
         .collect()
@@ -68,7 +73,7 @@ fn sorted(mut values: Vec<usize>) -> Vec<usize> {
     values
 }
 
-fn lone_clues(question: &Question) -> Vec<usize> {
+fn lone_clues(question: &DrillQuestion) -> Vec<usize> {
     Symmetry::Rotational
         .lone_clues(&question.judged())
         .iter()
@@ -76,11 +81,11 @@ fn lone_clues(question: &Question) -> Vec<usize> {
         .collect()
 }
 
-fn of_trial(question: &Question, measure: impl Fn(Cell, Digit) -> usize) -> Vec<usize> {
+fn of_trial(question: &DrillQuestion, measure: impl Fn(Cell, Digit) -> usize) -> Vec<usize> {
     Vec::from_iter(question.trial.map(|(cell, digit)| measure(cell, digit)))
 }
 
-fn filled_peers(question: &Question) -> Vec<usize> {
+fn filled_peers(question: &DrillQuestion) -> Vec<usize> {
     of_trial(question, |cell, _| {
         question
             .board
@@ -90,7 +95,7 @@ fn filled_peers(question: &Question) -> Vec<usize> {
     })
 }
 
-fn count_of_trial_digit(question: &Question) -> Vec<usize> {
+fn count_of_trial_digit(question: &DrillQuestion) -> Vec<usize> {
     of_trial(question, |_, digit| count_of(digit, &question.board))
 }
 
@@ -124,7 +129,7 @@ const SHORTCUTS: [(&str, Feature); 12] = [
 fn assert_no_shortcut(drill: Drill) {
     for (source, material) in [("generated", Material::default()), ("own", own_board())] {
         for level in Level::all() {
-            let with_answer = |question: Question| {
+            let with_answer = |question: DrillQuestion| {
                 let is_valid = clashing_pairs(&question.judged()).is_empty();
                 (question, is_valid)
             };
@@ -165,7 +170,7 @@ fn proofread_cannot_be_guessed_from_place_counts_or_symmetry() {
 
 #[test]
 fn the_guess_does_find_a_shortcut_where_there_is_one() {
-    let with_answer = |question: Question| {
+    let with_answer = |question: DrillQuestion| {
         let is_high = question.trial.unwrap().0.row() < 4;
         (question, is_high)
     };
@@ -200,7 +205,7 @@ fn the_slips_are_those_that_people_make_and_often_break_two_units() {
     for level in Level::all() {
         let mut asked = questions(Drill::Judge, level, 600);
         asked.retain(|question| !clashing_pairs(&question.board).is_empty());
-        let share = |is_so: &dyn Fn(&Question) -> bool| {
+        let share = |is_so: &dyn Fn(&DrillQuestion) -> bool| {
             100 * asked.iter().filter(|&question| is_so(question)).count() / asked.len()
         };
         for words in [" has ", " belongs in ", " are swapped"] {
@@ -258,7 +263,7 @@ fn each_kind_of_clash_is_common_and_some_valid_boards_are_dead_ends() {
     for level in Level::all() {
         let asked = questions(Drill::Judge, level, 400);
         for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box] {
-            let is_there = |question: &&Question| {
+            let is_there = |question: &&DrillQuestion| {
                 conflicts(&question.board)
                     .iter()
                     .any(|found| found.unit.kind() == kind)
@@ -268,7 +273,10 @@ fn each_kind_of_clash_is_common_and_some_valid_boards_are_dead_ends() {
                 "{kind:?} at level {level}"
             );
         }
-        assert!(asked.iter().any(Question::is_dead_end), "level {level}");
+        assert!(
+            asked.iter().any(DrillQuestion::is_dead_end),
+            "level {level}"
+        );
     }
 }
 
@@ -342,7 +350,7 @@ fn every_smallest_repair_is_right_and_nothing_else_is() {
 fn the_daily_rounds_of_some_dates_stay_as_they_are() {
     let mut lines = String::new();
     for day in ["2026-12-29", "2027-01-01", "2028-02-29"] {
-        let plan = Plan::daily(day.parse().unwrap());
+        let plan = DrillPlan::daily(day.parse().unwrap());
         for question in (0..plan.count()).map(|number| plan.question(number, &[])) {
             let (drill, level) = (question.drill.name(), question.level);
             lines += &format!("{day} {level} {} {drill}\n", question.judged());
@@ -361,7 +369,7 @@ fn most_caught_by_six(broken: &[u32]) -> f64 {
 #[test]
 fn no_six_units_catch_most_wrong_finished_grids() {
     for level in Level::all() {
-        let units_of = |question: &Question| {
+        let units_of = |question: &DrillQuestion| {
             let conflicts = conflicts(&question.board).into_iter();
             conflicts.fold(0, |units, conflict| units | 1 << conflict.unit.slot())
         };

@@ -12,7 +12,7 @@ pub type Move = BTreeSet<(Cell, Digit)>;
 /// A position in which a technique is the easiest step.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
-pub struct Exercise {
+pub struct TechniqueQuestion {
     pub technique: Technique,
     /// The position, with all its candidates as marks.
     pub board: Board,
@@ -30,7 +30,7 @@ pub enum Judgement {
     False(Cell, Digit),
 }
 
-impl Exercise {
+impl TechniqueQuestion {
     /// Question `number`, from zero, of a seed.
     pub fn numbered(technique: Technique, seed: u64, number: usize) -> Self {
         Self::on(
@@ -45,13 +45,13 @@ impl Exercise {
     }
 
     fn on(board: Board, technique: Technique) -> Self {
-        let mut exercise = Self {
+        let mut question = Self {
             technique,
             board,
             steps: Vec::new(),
         };
-        exercise.steps = technique.instances(&exercise.candidates());
-        exercise
+        question.steps = technique.instances(&question.candidates());
+        question
     }
 
     pub fn candidates(&self) -> Candidates {
@@ -64,12 +64,12 @@ impl Exercise {
     }
 
     pub fn prompt(&self) -> String {
-        let task = if self.places_a_digit() {
+        let action = if self.places_a_digit() {
             "place the digit"
         } else {
-            "strike what goes"
+            "remove the candidates that it rules out"
         };
-        format!("Find {}, and {task}.", self.technique.in_a_sentence())
+        format!("Find {}, and {action}.", self.technique.in_a_sentence())
     }
 
     /// Each part of the move may come from another instance. Only the shortest chain to each
