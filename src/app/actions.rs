@@ -22,7 +22,12 @@ use crate::store::{CopyStatus, Loaded, RecoverableWork, Recovered};
 impl Stack {
     pub(super) fn perform(&mut self, action: Action) {
         match action {
-            Action::Run(command) => self.dispatch(command),
+            Action::Run(command) => {
+                let screens = self.layers.iter().take_while(|layer| layer.is_screen());
+                self.close_from(screens.count());
+                self.dispatch(command);
+            }
+            Action::OfferChanges => self.show(|context| Menu::for_changing(&context.editor)),
             Action::Leave(intent) => self.leave(intent),
             Action::SaveThen(intent) => self.show(|context| Saving::save(Some(intent), context)),
             Action::SaveUnder(name, then) => {
@@ -115,6 +120,7 @@ impl Stack {
             AppCommand::Share => {
                 self.show(|context| Share::new(context.editor.document().record()))
             }
+            AppCommand::SetterTools => self.show(|_| Menu::setter_tools()),
             AppCommand::Examples => self.show(|_| Menu::examples()),
             AppCommand::Generate => self.show(|_| Menu::difficulties()),
             AppCommand::Finish => {

@@ -88,7 +88,10 @@ pub enum Outcome {
 
 /// What a component cannot do by itself, because it opens or closes others.
 pub enum Action {
+    /// Closes any dialog, and runs a command.
     Run(Command),
+    /// Offers the commands that change the collection, for the board in view.
+    OfferChanges,
     /// Asks about unsaved work, if there is any, and then proceeds.
     Leave(Intent),
     SaveThen(Intent),

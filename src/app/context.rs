@@ -7,7 +7,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::input::{AidCommand, Command, EditCommand, Group, Keymap};
+use super::input::{AidCommand, AppCommand, Command, EditCommand, Group, Keymap};
 use super::request::{Effect, Request, Store, Ticket};
 use super::timer::Timer;
 use super::words::file_name;
@@ -133,7 +133,7 @@ impl Context {
         let command = command.into();
         let key = self.keymap.how(command);
         if self.needs_givens_mode(command) {
-            format!("{} then {key}", self.keymap.how(EditCommand::Mode))
+            format!("{}, {key}", self.keymap.how(EditCommand::Mode))
         } else {
             key
         }
@@ -143,7 +143,11 @@ impl Context {
     pub(super) fn needs_givens_mode(&self, command: Command) -> bool {
         let editor = &self.editor;
         let mends_a_reading = || {
-            command == EditCommand::GivenOrEntry.into()
+            [
+                EditCommand::GivenOrEntry.into(),
+                AppCommand::SetterTools.into(),
+            ]
+            .contains(&command)
                 && (editor.imported_from.is_some() || editor.document().record().doubts.is_some())
         };
         command.group() == Group::Setting && editor.mode() == Mode::Play && !mends_a_reading()

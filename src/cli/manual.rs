@@ -63,8 +63,9 @@ pub fn man_page() -> Result<Status> {
     let keymap = Keymap::default();
     rest.control("SH", ["KEYS"]);
     for command in Command::all() {
+        let keys = Some(keymap.label(command)).filter(|keys| !keys.is_empty());
         rest.control("TP", [])
-            .text([bold(keymap.label(command))])
+            .text([bold(keys.unwrap_or_else(|| keymap.how(command)))])
             .text([roman(command.help())]);
     }
     rest.control("SH", ["EXAMPLES"]).control("nf", []);

@@ -182,9 +182,7 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
             .map(|command: Command| context.how(command));
         (
             Tone::Plain,
-            format!(
-                "Type a puzzle with {blank} for a blank, or paste one. {title} gives it a title."
-            ),
+            format!("Type a puzzle with {blank} for a blank, or paste one. {title} names it."),
         )
     } else if is_untyped && let Some(name) = last_document(app) {
         let (key, blank) = (
@@ -197,10 +195,10 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         )
     } else if is_untyped {
         let blank = context.how(EditCommand::Blank);
-        let examples = context.how(AppCommand::Examples);
+        let generate = context.how(AppCommand::Generate);
         let open = context.how(AppCommand::Open);
         let text = format!(
-            "Type a puzzle row by row, with {blank} for a blank. Or: {examples} examples, {open} open."
+            "Type a puzzle, with {blank} for a blank. Or: {generate} new puzzle, {open} a file or photo."
         );
         (Tone::Plain, text)
     } else {

@@ -63,8 +63,8 @@ fn the_mistyped_clue_is_among_the_suspects_until_the_next_edit() {
     );
     assert_eq!(rig.keys("<tab>l3").cells_showing('('), []);
     rig.keys("m")
-        .shows("it has exactly one solution")
-        .keys("x")
+        .shows("this puzzle has exactly one solution")
+        .keys("sx")
         .shows("redundant clues");
 }
 

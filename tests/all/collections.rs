@@ -2,6 +2,8 @@
 
 use ninefold::internal::Input;
 
+use ninefold::internal::{Command, Group};
+
 use crate::support::*;
 
 fn titled(titles: &[&str]) -> String {
@@ -21,14 +23,14 @@ fn titles(rig: &Rig) -> String {
 fn three_typed_puzzles_become_one_titled_collection() {
     let mut rig = Rig::empty();
     rig.keys(CLASSIC)
-        .keys("TMonday<enter>")
+        .keys("B<tab>tMonday<enter>")
         .run("author")
         .keys("Me<enter>");
-    rig.keys("A")
+    rig.keys("B<tab>a")
         .shows("board 2 of 2")
         .shows("GIVENS")
         .keys(BROKEN)
-        .keys("TTuesday<enter>");
+        .keys("B<tab>tTuesday<enter>");
     rig.run("add-board")
         .keys(DEAD_END)
         .run("date")
@@ -72,7 +74,7 @@ fn boards_are_duplicated_moved_and_deleted_and_each_step_is_undone_and_redone() 
         );
         states.push(expected.into());
     }
-    rig.keys("}").shows("already the last");
+    rig.keys("B<tab>}").shows("already the last");
     for state in states.iter().rev().skip(1) {
         assert_eq!(&titles(rig.keys("u")), state);
     }
@@ -85,7 +87,7 @@ fn boards_are_duplicated_moved_and_deleted_and_each_step_is_undone_and_redone() 
 #[test]
 fn undo_takes_the_newest_change_to_the_board_in_view_or_to_the_list() {
     let mut rig = Rig::on_file("list.txt", titled(&["a", "b"]));
-    rig.keys("ll4}l6[ll1]");
+    rig.keys("ll4B<tab>}l6[ll1]");
     assert!(rig.keys("u").digits().starts_with("534.7"));
     assert_eq!(
         titles(rig.keys("u").shows("Undid the move").shows("1 of 2")).len(),
@@ -109,10 +111,13 @@ fn deleting_the_only_board_leaves_an_empty_one() {
 fn a_label_is_edited_removed_and_undone() {
     let mut rig = Rig::on_file("list.txt", titled(&["Old", "b"]));
     assert_eq!(
-        titles(rig.keys("Ter<enter>").shows("list.txt *")),
+        titles(rig.keys("B<tab>ter<enter>").shows("list.txt *")),
         "Older b"
     );
-    assert_eq!(titles(rig.keys("Tx<esc>T<ctrl+u><enter>")), "- b");
+    assert_eq!(
+        titles(rig.keys("B<tab>tx<esc>B<tab>t<ctrl+u><enter>")),
+        "- b"
+    );
     assert_eq!(titles(rig.keys("uu").lacks("*")), "Old b");
 }
 
@@ -129,7 +134,7 @@ fn pasted_generated_and_opened_puzzles_join_the_collection() {
     let mut rig = Rig::on_file("list.txt", titled(&["a", "z"]));
     rig.sandbox.write("more.txt", titled(&["f", "g"]));
     rig.keys("B").paste(&titled(&["b"])).shows("Added 1 board");
-    rig.keys("A").paste(&titled(&["c", "d"])).keys("]");
+    rig.keys("B<tab>a").paste(&titled(&["c", "d"])).keys("]");
     rig.paste(&titled(&["e", "e"])).shows("Unsaved").keys("a]");
     rig.run("add-file")
         .keys("~/more.txt<enter>]")
@@ -243,9 +248,9 @@ fn recovery_brings_back_added_deleted_moved_and_titled_boards() {
         if file.is_none() {
             rig.paste(&titled(&["a", "b", "c", "d"]));
         }
-        rig.keys("}}]")
+        rig.keys("B}}<esc>]")
             .run("delete-board")
-            .keys("[Te<enter>A12TNew<enter>");
+            .keys("[B<tab>te<enter>B<tab>a12B<tab>tNew<enter>");
         let boards = rig.boards();
         assert_eq!(titles(&rig), "b ce New a");
         let mut rig = rig.restarted(file);
@@ -265,7 +270,7 @@ fn recovery_follows_what_was_last_saved_and_finds_boards_in_a_changed_file() {
     rig.run("delete-board")
         .keys("<ctrl+s>")
         .run("delete-board")
-        .keys("}");
+        .keys("B<tab>}");
     let shifted = format!("{EMPTY} z\n{}", rig.sandbox.read("list.txt"));
     rig.sandbox.write("list.txt", shifted);
     let mut rig = rig.restarted(Some("list.txt"));
@@ -337,7 +342,7 @@ fn the_list_says_which_boards_are_earlier_ones() {
         .keys("<tab>")
         .run("rotate")
         .run("relabel")
-        .keys("25<enter>AA");
+        .keys("25<enter>B<tab>aB<tab>a");
     assert_eq!(
         rig.keys("B")
             .shows("3 same as 2")
@@ -347,4 +352,19 @@ fn the_list_says_which_boards_are_earlier_ones() {
         1
     );
     rig.keys("<home><down>{").shows("3 same as 1");
+}
+
+#[test]
+fn the_list_offers_its_changes_for_the_selected_board() {
+    let mut rig = Rig::on_file("list.txt", titled(&["a", "b", "c"]));
+    rig.keys("B<down><tab>").shows("Board 2");
+    let changes = Command::all().filter(|command| command.group() == Group::Collection);
+    for command in changes.filter(|command| command.menu_letter().is_some()) {
+        rig.shows(command.help());
+    }
+    rig.keys("<esc>").shows("3 boards");
+    assert_eq!(titles(rig.keys("<tab>d").shows("Deleted board 2")), "a c");
+    assert_eq!(titles(rig.keys("u")), "a b c");
+    // A search narrows the list, and the change is still to the board that is selected.
+    assert_eq!(titles(rig.keys("Bc<tab>c")), "a b c c");
 }

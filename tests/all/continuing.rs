@@ -35,7 +35,7 @@ fn the_first_screen_stays_empty_and_offers_the_last_file_at_its_board_and_cell()
         "r5c7"
     );
     rig.keys("L").shows("no earlier game or file");
-    Rig::empty().lacks("continues").shows("e examples");
+    Rig::empty().lacks("continues").shows("G new puzzle");
 }
 
 #[test]

@@ -71,9 +71,9 @@ fn the_review_steps_through_the_doubts_with_their_pixels() {
     assert_eq!(rig.digits(), classic_with(&[("r1c3", '4')]));
     assert_eq!(rig.cells_showing('?'), []);
 
-    rig.click(cell("r1c3")).keys("E");
+    rig.click(cell("r1c3")).keys("se");
     assert_eq!(rig.board().get(cell("r1c3")), Square::Entry(digit(4)));
-    rig.keys("E");
+    rig.keys("se");
     assert_eq!(rig.board().get(cell("r1c3")), Square::Given(digit(4)));
     rig.keys("V").shows("No cell from a picture is in doubt");
 }
@@ -280,7 +280,7 @@ fn an_unclear_split_is_one_question_for_the_whole_board() {
         rig.keys("u").shows("V checks the givens of 1 board");
     }
     let mut rig = Rig::on_file("a.png", in_two_colours());
-    rig.keys("<esc>TFriday<enter>");
+    rig.keys("<esc>:title<enter>Friday<enter>");
     rig.restarted(None)
         .keys("<ctrl+r><enter>")
         .shows("Which digits are the givens?");

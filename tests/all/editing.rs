@@ -153,8 +153,13 @@ fn a_pasted_list_is_a_new_document_in_which_each_board_has_its_own_history() {
     rig.keys("ll4]77u[").shows("board 1 of 3");
     assert!(rig.digits().starts_with("534"));
     assert_eq!(rig.keys("u").digits(), CLASSIC);
-    assert!(rig.keys("g2<enter>").digits().starts_with("7."));
-    rig.keys("g9<enter>").shows("from 1 to 3");
+    assert!(
+        rig.run("go-to-board")
+            .keys("2<enter>")
+            .digits()
+            .starts_with("7.")
+    );
+    rig.run("go-to-board").keys("9<enter>").shows("from 1 to 3");
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         // The first round restores the list. Then each board has its own edits to undo.
         let undo_all = "u".repeat(500);
         for number in 1..=rig.keys(&undo_all).boards().len() {
-            rig.keys(&format!("g{number}<enter>{undo_all}"));
+            rig.keys(&format!(":go-to-board<enter>{number}<enter>{undo_all}"));
         }
         let source = source_of(&rig);
         if let Some((boards, _)) = recovered.filter(|(_, then)| Arc::ptr_eq(then, &source)) {

@@ -27,7 +27,7 @@ fn spelt_out(text: &str) -> String {
 fn assert_saved(name: &str, before: &str, keys: &str, after: &str) {
     for line_end in ["\n", "\r\n"] {
         let mut rig = Rig::on_file(name, spelt_out(before).replace('\n', line_end));
-        rig.keys("g1<enter>")
+        rig.keys("B<home><enter>")
             .keys(&spelt_out(keys))
             .keys("<ctrl+s>")
             .shows(&format!("Saved {name}"))
@@ -45,13 +45,13 @@ fn in_a_list_comments_stay_and_a_board_takes_its_own_text_along() {
     assert_saved(
         "l.txt",
         list,
-        "}",
+        "B<tab>}",
         "# mine\n{B}  1.2\n{A} one\n\n# hard\n{C} #three",
     );
     assert_saved(
         "l.txt",
         list,
-        "}}",
+        "B<tab>}B<tab>}",
         "# mine\n{B}  1.2\n\n# hard\n{C} #three\n{A} one",
     );
     assert_saved(
@@ -72,7 +72,12 @@ fn in_a_list_comments_stay_and_a_board_takes_its_own_text_along() {
         &format!("]]{DELETE}"),
         "# mine\n{A} one\n{B}  1.2\n\n# hard",
     );
-    assert_saved("l.txt", "# 1\n{A}\n# 2\n{B}\n", "}", "# 2\n{B}\n# 1\n{A}\n");
+    assert_saved(
+        "l.txt",
+        "# 1\n{A}\n# 2\n{B}\n",
+        "B<tab>}",
+        "# 2\n{B}\n# 1\n{A}\n",
+    );
 }
 
 #[test]
@@ -80,27 +85,32 @@ fn a_new_board_is_written_like_its_neighbours() {
     assert_saved(
         "l.txt",
         "{0A} #one\n{0B}\n",
-        "A{C}Tnew<enter>",
+        "B<tab>a{C}B<tab>tnew<enter>",
         "{0A} #one\n{0C} #new\n{0B}\n",
     );
-    assert_saved("l.sdm", "{0A} 1.2\n", "A{C}", "{0A} 1.2\n{0C}\n");
+    assert_saved("l.sdm", "{0A} 1.2\n", "B<tab>a{C}", "{0A} 1.2\n{0C}\n");
     assert_saved(
         "l.txt",
         "Grid 01\n{0a}\nGrid 02\n{0b}\n",
-        "A{C}TGrid 9<enter>",
+        "B<tab>a{C}B<tab>tGrid 9<enter>",
         "Grid 01\n{0a}\nGrid 9\n{0c}\nGrid 02\n{0b}\n",
     );
-    assert_saved("l.txt", "{a}\n", "A{C}T2026<enter>", "{a}\n\n% 2026\n{c}\n");
+    assert_saved(
+        "l.txt",
+        "{a}\n",
+        "B<tab>a{C}B<tab>t2026<enter>",
+        "{a}\n\n% 2026\n{c}\n",
+    );
     assert_saved(
         "l.txt",
         ":0000:x:{A}:::\n",
-        "A{C}",
+        "B<tab>a{C}",
         ":0000:x:{A}:::\n:0000:x:{C}:::\n",
     );
     assert_saved(
         "l.txt",
         "# all new\n{0A}\n{0B}\n",
-        &format!("A{{C}}[{DELETE}]{DELETE}"),
+        &format!("B<tab>a{{C}}[{DELETE}]{DELETE}"),
         "# all new\n{0C}\n",
     );
 }
@@ -117,16 +127,21 @@ fn a_new_grid_gets_the_frame_of_its_neighbour() {
     assert_saved(
         "l.txt",
         &format!("{a}\n{b}"),
-        "A{C}",
+        "B<tab>a{C}",
         &format!("{a}\n{c}\n{b}"),
     );
-    assert_saved("l.txt", &format!("{a}\n{b}"), "}", &format!("{b}\n{a}"));
+    assert_saved(
+        "l.txt",
+        &format!("{a}\n{b}"),
+        "B<tab>}",
+        &format!("{b}\n{a}"),
+    );
 }
 
 #[test]
 fn a_data_set_keeps_its_header_and_its_columns() {
     let set = "id,puzzle,source\n1,\"{0A}\",\"7, b\"\n2,\"{0B}\",8\n";
-    assert_saved("l.csv", set, "]A{C}", &format!("{set},\"{{0C}}\",\n"));
+    assert_saved("l.csv", set, "]B<tab>a{C}", &format!("{set},\"{{0C}}\",\n"));
     assert_saved("l.csv", set, DELETE, "id,puzzle,source\n2,\"{0B}\",8\n");
 }
 
@@ -137,7 +152,7 @@ fn a_grid_takes_its_title_its_solution_and_its_statistics_along() {
     assert_saved(
         "l.txt",
         &file,
-        "}",
+        "B<tab>}",
         &format!("# mine\n\nTwo\n{{b}}\n\n{first}\n"),
     );
     assert_saved("l.txt", &file, DELETE, "# mine\n\nTwo\n{b}\n");
@@ -147,7 +162,12 @@ fn a_grid_takes_its_title_its_solution_and_its_statistics_along() {
 fn a_damaged_board_is_moved_or_deleted_as_it_stands() {
     let cut = &CLASSIC[1..];
     let file = format!("{{A}}\n{cut} cut\n{{B}}\n");
-    assert_saved("l.txt", &file, "]}", &format!("{{A}}\n{{B}}\n{cut} cut\n"));
+    assert_saved(
+        "l.txt",
+        &file,
+        "]B<tab>}",
+        &format!("{{A}}\n{{B}}\n{cut} cut\n"),
+    );
     assert_saved("l.txt", &file, &format!("]{DELETE}"), "{A}\n{B}\n");
     let mut rig = Rig::on_file("l.txt", spelt_out(&file));
     rig.keys("ll4<ctrl+s><enter>")
@@ -161,20 +181,25 @@ fn labels_are_changed_where_they_stand() {
     assert_saved(
         "l.txt",
         "{A} #one\n{B}\n",
-        "T!<enter>]Ttwo<enter>",
+        "B<tab>t!<enter>]B<tab>ttwo<enter>",
         "{A} #one!\n{B} two\n",
     );
-    assert_saved("l.txt", "{A} #one\n{B}\n", "T<ctrl+u><enter>", "{A}\n{B}\n");
+    assert_saved(
+        "l.txt",
+        "{A} #one\n{B}\n",
+        "B<tab>t<ctrl+u><enter>",
+        "{A}\n{B}\n",
+    );
     assert_saved(
         "l.txt",
         "One\n{a}\n\n%Two\n{b}\n",
-        "T<ctrl+u>1<enter>]T<ctrl+u><enter>",
+        "B<tab>t<ctrl+u>1<enter>]B<tab>t<ctrl+u><enter>",
         "% 1\n{a}\n\n{b}\n",
     );
     assert_saved(
         "a.sdk",
         "#DOld\n#C keep\n{a}\n",
-        "T<ctrl+u>New<enter>:date<enter>today<enter>",
+        "B<tab>t<ctrl+u>New<enter>:date<enter>today<enter>",
         "#B today\n#DNew\n#C keep\n{a}\n",
     );
     let played = format!(
@@ -190,7 +215,7 @@ fn in_a_collection_only_the_changed_lines_are_written_and_unknown_fields_stay() 
     let file = format!("{{\"ninefold\":1,\"id\":7,\"givens\":\"{{A}}\"}}\n{other}\n");
     let after =
         format!("{other}\n{{\"ninefold\":1,\"givens\":\"{{A}}\",\"title\":\"x\",\"id\":7}}\n");
-    assert_saved("l.jsonl", &file, "Tx<enter>}", &after);
+    assert_saved("l.jsonl", &file, "B<tab>tx<enter>B<tab>}", &after);
 }
 
 #[test]
@@ -212,7 +237,7 @@ fn a_new_title_is_written_in_the_files_encoding() {
     ];
     for encode in encodings {
         let mut rig = Rig::on_file("l.txt", encode(&spelt_out("{A} café\n{B}\n")));
-        rig.keys("}[Tété<enter><ctrl+s>").shows("Saved");
+        rig.keys("B<tab>}[B<tab>tété<enter><ctrl+s>").shows("Saved");
         assert_eq!(
             fs::read(rig.sandbox.path("l.txt")).unwrap(),
             encode(&spelt_out("{B} été\n{A} café\n"))
@@ -223,11 +248,11 @@ fn a_new_title_is_written_in_the_files_encoding() {
 #[test]
 fn what_a_file_cannot_hold_is_named_and_the_file_left_alone() {
     for (name, file, keys, cause) in [
-        ("l.sdk", "{a}\n", "A", "holds one board"),
+        ("l.sdk", "{a}\n", "B<tab>a", "holds one board"),
         (
             "l.sdm",
             "{A} 1.2\n{B}\n",
-            "Tx<enter>",
+            "B<tab>tx<enter>",
             "cannot hold the title",
         ),
         (
@@ -239,16 +264,16 @@ fn what_a_file_cannot_hold_is_named_and_the_file_left_alone() {
         (
             "l.csv",
             "puzzle\n{A}\n{B}\n",
-            "Tx<enter>",
+            "B<tab>tx<enter>",
             "cannot hold the title",
         ),
         (
             "l.csv",
             "{A},one\n{B},two\n",
-            "T<ctrl+u>@SUM(A1)<enter>",
+            "B<tab>t<ctrl+u>@SUM(A1)<enter>",
             "cannot hold the title",
         ),
-        ("l.json", "[\"{A}\",\"{B}\"]", "}", "but not added"),
+        ("l.json", "[\"{A}\",\"{B}\"]", "B<tab>}", "but not added"),
     ] {
         let mut rig = Rig::on_file(name, spelt_out(file));
         rig.size = (120, 36);
@@ -269,7 +294,7 @@ fn save_as_may_leave_a_title_behind_but_a_typed_one_stays_as_unsaved_work() {
         .shows("without the title")
         .lacks("*");
     assert_eq!(rig.boards(), [CLASSIC, BROKEN]);
-    rig.keys("Tmine<enter>S~/b.sdm<enter>")
+    rig.keys("B<tab>tmine<enter>S~/b.sdm<enter>")
         .shows("without the title")
         .shows("b.sdm *")
         .shows("mine");
@@ -341,10 +366,15 @@ fn boards_in_markup_or_code_are_edited_in_place_but_no_line_comes_or_goes() {
         ("l.txt", "<pre>\n{a}\n</pre>\n\n<pre>\n{c}\n</pre>\n".into()),
     ] {
         let file: String = spelt_out(&file);
-        for keys in ["}", DELETE, "A{B}", "T<ctrl+u>Mine<enter>"] {
+        for keys in [
+            "B<tab>}",
+            DELETE,
+            "B<tab>a{B}",
+            "B<tab>t<ctrl+u>Mine<enter>",
+        ] {
             let mut rig = Rig::on_file(name, &file);
             let words = words_on(
-                rig.keys("g1<enter>")
+                rig.keys("B<home><enter>")
                     .keys(&spelt_out(keys))
                     .keys("<ctrl+s>"),
             );
@@ -380,12 +410,12 @@ fn in_a_list_a_solution_goes_with_its_puzzle() {
         let (one, two) = (pair(CLASSIC, SOLVED), pair(&other(CLASSIC), &other(SOLVED)));
         for gap in ["\n", "\n\n"] {
             let file = format!("{one}{gap}{two}\n");
-            assert_saved("l.txt", &file, "}", &format!("{two}{gap}{one}\n"));
+            assert_saved("l.txt", &file, "B<tab>}", &format!("{two}{gap}{one}\n"));
             assert_saved("l.txt", &file, DELETE, &format!("{two}\n"));
             assert_saved(
                 "l.txt",
                 &file,
-                "A{C}",
+                "B<tab>a{C}",
                 &format!("{one}{gap}{{C}}{gap}{two}\n"),
             );
         }
@@ -396,11 +426,23 @@ fn in_a_list_a_solution_goes_with_its_puzzle() {
 fn a_change_that_would_be_misread_is_declined_with_its_reason() {
     let with_solution = format!("{{A}}\nSolution: {SOLVED}\n{{C}}\n");
     for (file, keys, reason) in [
-        ("{A}\n{B}\n", "T12 May<enter>", "cannot begin with a digit"),
-        ("{A}\n{B}\n", "Thard, really<enter>", "or hold , ; or ="),
+        (
+            "{A}\n{B}\n",
+            "B<tab>t12 May<enter>",
+            "cannot begin with a digit",
+        ),
+        (
+            "{A}\n{B}\n",
+            "B<tab>thard, really<enter>",
+            "or hold , ; or =",
+        ),
         (&with_solution, "<tab>8", "would be read as a board"),
-        ("{a}\n\n{c}\n", &format!("A{SOLVED}"), "board 2 is full"),
-        ("{A} {B}\n", "}", "share a line"),
+        (
+            "{a}\n\n{c}\n",
+            &format!("B<tab>a{SOLVED}"),
+            "board 2 is full",
+        ),
+        ("{A} {B}\n", "B<tab>}", "share a line"),
     ] {
         let mut rig = Rig::on_file("l.txt", spelt_out(file));
         let words = words_on(rig.keys(keys).keys("<ctrl+s>"));

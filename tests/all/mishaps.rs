@@ -109,7 +109,7 @@ fn a_kill_that_tears_a_hard_linked_file_loses_no_board() {
     sandbox.write("list.txt", format!("{CLASSIC}\n{rest}"));
     fs::hard_link(sandbox.path("list.txt"), sandbox.path("twin.txt")).unwrap();
     let mut pty = start(&sandbox, "list.txt");
-    pty.type_keys("TOne")
+    pty.type_keys(":title\rOne")
         .wait_for("› One")
         .send("\r")
         .wait_for("list.txt *")

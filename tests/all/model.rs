@@ -180,10 +180,14 @@ impl World {
                 .pick(&["<tab>", "<tab>", "n", "X", "."])
                 .unwrap()
                 .into(),
-            3..=4 => self.dice.pick(&["[", "]", "{", "}"]).unwrap().into(),
+            3..=4 => self
+                .dice
+                .pick(&["[", "]", "B{<esc>", "B<tab>}"])
+                .unwrap()
+                .into(),
             5 => self
                 .dice
-                .pick(&["A", "A123", ":duplicate-board<enter>", "Ga"])
+                .pick(&["B<tab>a", "B<tab>a123", ":duplicate-board<enter>", "Ga"])
                 .unwrap()
                 .into(),
             6 => ":delete-board<enter>".into(),

@@ -78,7 +78,7 @@ fn a_pattern_that_cannot_work_is_refused_with_its_reason() {
     ] {
         let ran = Sandbox::new().run(&format!("generate --pattern {pattern}"));
         assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
-        Rig::on_board(pattern).keys("<tab>H").shows(cause);
+        Rig::on_board(pattern).keys("<tab>sh").shows(cause);
     }
     assert!(
         Sandbox::new()
@@ -91,7 +91,7 @@ fn a_pattern_that_cannot_work_is_refused_with_its_reason() {
 #[test]
 fn the_editor_fills_a_drawing_as_one_undo_step() {
     let mut rig = Rig::empty();
-    rig.keys(&typed(HEART)).keys("F").shows("H new digits");
+    rig.keys(&typed(HEART)).keys("sf").shows("s then h new");
     rig.run("fill-pattern")
         .keys("3")
         .shows("Filled the pattern");
@@ -106,7 +106,7 @@ fn the_editor_fills_a_drawing_as_one_undo_step() {
 #[test]
 fn filling_shows_its_progress_can_be_cancelled_and_gives_up_with_a_reason() {
     let mut rig = Rig::on_board(SOLVED);
-    rig.keys("<tab>H");
+    rig.keys("<tab>sh");
     let mut effects = rig
         .headless
         .app
@@ -120,7 +120,7 @@ fn filling_shows_its_progress_can_be_cancelled_and_gives_up_with_a_reason() {
         rig.pass(1).keys("<esc>").shows("Cancelled").digits(),
         SOLVED
     );
-    rig.keys("H6")
+    rig.keys("sh6")
         .shows("Gave up, as this pattern gave puzzles, but none of that kind");
 }
 

@@ -238,7 +238,7 @@ fn letters_that_helvetica_lacks_come_from_a_system_font_or_are_warned_of() {
 #[test]
 fn the_editor_asks_before_it_prints_question_marks() {
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("Tשבת<enter><ctrl+p><enter>~/b<enter>")
+    rig.keys(":title<enter>שבת<enter><ctrl+p><enter>~/b<enter>")
         .shows("shaping");
     assert!(!rig.sandbox.path("b.pdf").exists());
     rig.keys("y").shows("Wrote b.pdf");

@@ -106,6 +106,13 @@ fn only_the_terminal_layer_knows_crossterm_and_the_app_has_no_io_and_no_clock() 
 }
 
 #[test]
+fn at_most_sixty_commands_have_a_key_of_their_own() {
+    let keymap = Keymap::default();
+    let keyed = Command::all().filter(|&command| keymap.keys(command).next().is_some());
+    assert!(keyed.count() <= 60);
+}
+
+#[test]
 fn the_key_table_is_current() {
     let keymap = Keymap::default();
     let mut page = String::from(
@@ -117,7 +124,12 @@ fn the_key_table_is_current() {
         let title = group.title();
         page += &format!("\n## {title}\n\n| Keys | Command | What it does |\n|---|---|---|\n");
         for command in Command::all().filter(|command| command.group() == group) {
-            let keys: Vec<String> = keymap.keys(command).map(|key| format!("`{key}`")).collect();
+            let mut keys: Vec<String> =
+                keymap.keys(command).map(|key| format!("`{key}`")).collect();
+            keys.extend(command.menu_letter().map(|letter| match group {
+                Group::Setting => format!("`s`, then `{letter}`"),
+                _ => format!("`B`, `Tab`, then `{letter}`"),
+            }));
             page += &format!(
                 "| {} | {} | {} |\n",
                 keys.join(" "),

@@ -3,6 +3,8 @@
 use ninefold::internal::{Effect, Event, Input};
 use ninefold::{Cell, CellSet, Grid};
 
+use ninefold::internal::{Command, Group};
+
 use crate::support::*;
 
 /// From a row and column to another.
@@ -36,12 +38,12 @@ fn a_symmetry_shows_the_partner_marks_lone_clues_and_deletes_in_pairs() {
     {
         let clue = cell("r1c2");
         let mut rig = Rig::empty();
-        rig.keys(&"s".repeat(symmetry + 1))
+        rig.keys(&"ss".repeat(symmetry + 1))
             .keys("l")
             .shows(&format!("Symmetry   {name}"));
         assert_eq!(rig.cells_showing('‹'), [partner(symmetry, clue)]);
         assert_eq!(rig.keys("5").shows("1 clue*").cells_showing('*'), [clue]);
-        assert_eq!(rig.keys("P7").cells_showing('*'), []);
+        assert_eq!(rig.keys("sp7").cells_showing('*'), []);
         let pair = rig.digits();
         assert_eq!(
             grid(&pair).filled(),
@@ -52,13 +54,16 @@ fn a_symmetry_shows_the_partner_marks_lone_clues_and_deletes_in_pairs() {
             assert_eq!(rig.keys("u").digits(), pair);
         }
     }
-    Rig::empty().keys("ssssssl").lacks("Symmetry ").lacks("‹");
+    Rig::empty()
+        .keys("ssssssssssssl")
+        .lacks("Symmetry ")
+        .lacks("‹");
 }
 
 #[test]
 fn a_blank_typed_in_an_empty_cell_leaves_its_partner() {
     let mut rig = Rig::empty();
-    assert!(rig.keys("s5P.").digits().starts_with('5'));
+    assert!(rig.keys("ss5sp.").digits().starts_with('5'));
 }
 
 #[test]
@@ -72,7 +77,7 @@ fn redundant_pairs_are_those_that_leave_one_solution() {
     };
     let expected: Vec<Cell> = givens.filled().iter().filter(can_go).collect();
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("<tab>sx")
+    rig.keys("<tab>sssx")
         .shows(&format!("{} redundant pairs", expected.len() / 2));
     assert_eq!(rig.cells_showing('('), expected);
 }
@@ -85,7 +90,7 @@ fn undetermined_cells_show_their_real_digits_and_follow_each_edit() {
         rig.click(cell(name)).keys("<delete>");
     }
     let open = ["r4c6", "r4c9", "r5c6", "r5c9"].map(cell);
-    rig.keys("d")
+    rig.keys("sd")
         .shows("4 undetermined cells")
         .shows("r5c9 can be 1 or 3");
     let showing = |rig: &Rig| {
@@ -113,11 +118,15 @@ fn finishing_adds_symmetric_clues_up_to_one_solution_at_the_chosen_grade() {
         let symmetry = index % 3;
         let mut rig = Rig::empty();
         let mine = grid(
-            &rig.keys(&"s".repeat(symmetry + 1))
+            &rig.keys(&"ss".repeat(symmetry + 1))
                 .keys("12..3.....4")
                 .digits(),
         );
-        let puzzle = grid(&rig.keys(&format!("F{}", index + 1)).shows("Added").digits());
+        let puzzle = grid(
+            &rig.keys(&format!("sf{}", index + 1))
+                .shows("Added")
+                .digits(),
+        );
         assert!(mine.iter().all(|(cell, digit)| puzzle[cell] == Some(digit)));
         assert!(
             puzzle
@@ -135,16 +144,16 @@ fn finishing_adds_symmetric_clues_up_to_one_solution_at_the_chosen_grade() {
 fn finishing_says_when_it_cannot() {
     assert_eq!(
         Rig::on_board(CLASSIC)
-            .keys("<tab>F4")
+            .keys("<tab>sf4")
             .shows("Found no expert")
             .digits(),
         CLASSIC
     );
     Rig::on_board(CLASSIC)
-        .keys("<tab>F1")
+        .keys("<tab>sf1")
         .shows("finished already");
     Rig::on_board(DEAD_END)
-        .keys("<tab>F")
+        .keys("<tab>sf")
         .shows("have no solution")
         .lacks("Finish");
 }
@@ -152,7 +161,7 @@ fn finishing_says_when_it_cannot() {
 #[test]
 fn a_cancelled_finish_changes_nothing_even_if_its_answer_comes() {
     let mut rig = Rig::empty();
-    rig.keys("5F");
+    rig.keys("5sf");
     let effects: Vec<Effect> = rig
         .headless
         .app
@@ -221,11 +230,11 @@ fn rotating_mirroring_and_relabelling_carry_entries_and_marks_in_one_step() {
 fn the_setters_keys_act_only_in_givens_mode_and_say_so_in_play() {
     for keys in [
         "s",
-        "P",
-        "d",
-        "x",
-        "F",
-        "E",
+        ":partner<enter>",
+        ":undetermined-cells<enter>",
+        ":redundant-clues<enter>",
+        ":finish-puzzle<enter>",
+        ":given-or-entry<enter>",
         ":rotate<enter>",
         ":mirror<enter>",
         ":relabel<enter>",
@@ -238,11 +247,11 @@ fn the_setters_keys_act_only_in_givens_mode_and_say_so_in_play() {
         assert_eq!(rig.board(), &grid(CLASSIC).into(), "{keys}");
     }
     let mut rig = Rig::on_board(CLASSIC);
-    rig.keys("<tab>s")
+    rig.keys("<tab>ss")
         .shows("Symmetry")
         .keys("<tab>")
         .lacks("Symmetry");
-    rig.keys("m").shows("Press Tab then x to");
+    rig.keys("m").shows("Press Tab, s");
 }
 
 #[test]
@@ -262,8 +271,8 @@ fn help_leads_with_the_keys_of_the_mode() {
         .lacks("Setting a puzzle");
     rig.keys("<esc><tab>?")
         .shows("│ Typing")
-        .shows("Setting a puzzle")
         .shows("page 1 of 2")
+        .lacks("Setting a puzzle")
         .lacks("Playing");
 }
 
@@ -280,10 +289,32 @@ fn the_axis_turns_with_the_board_and_back_with_undo() {
             .run(&format!("generate --seed 1 --symmetry {name}"))
             .out;
         let mut rig = Rig::on_file("a.sdm", puzzle);
-        rig.keys("<tab>").keys(&"s".repeat(presses));
+        rig.keys("<tab>").keys(&"ss".repeat(presses));
         for keys in [":rotate<enter>", ":mirror<enter>", "u", "u", "U", "u"] {
             rig.keys(keys).shows("all clues paired");
         }
         rig.shows(&format!("Symmetry   {name}"));
     }
+}
+
+#[test]
+fn the_setters_menu_shows_every_tool_and_takes_no_digit_for_one() {
+    for size in [(80, 24), (40, 16)] {
+        let mut rig = Rig::on_board(CLASSIC);
+        rig.size = size;
+        rig.keys("<tab>s89").shows("Setter's tools");
+        let tools = Command::all().filter(|command| command.group() == Group::Setting);
+        for command in tools.filter(|command| command.menu_letter().is_some()) {
+            rig.shows(command.help());
+        }
+        assert_eq!(rig.keys("<esc>").digits(), CLASSIC);
+        let mirrored = rig.keys("s").click_text("mirror it").digits();
+        assert!(mirrored.starts_with("....7..35"));
+    }
+}
+
+#[test]
+fn a_tool_can_be_given_a_key_of_its_own() {
+    let mut rig = Rig::configured("[keys]\nredundant-clues = \"x\"", CLASSIC);
+    rig.keys("<tab>x").shows("redundant clues");
 }

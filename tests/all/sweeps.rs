@@ -77,7 +77,7 @@ fn marks_alone_are_a_game() {
 #[test]
 fn a_typed_board_that_undo_takes_off_the_list_is_kept() {
     let mut rig = Rig::on_file("list.txt", format!("{CLASSIC}\n{BROKEN}\n"));
-    rig.keys(&format!("A{DEAD_END}[ll4uu"))
+    rig.keys(&format!("B<tab>a{DEAD_END}[ll4uu"))
         .lacks("*")
         .shows("Ctrl+R");
     assert_eq!(
@@ -104,7 +104,7 @@ fn ordinary_moves_set_nothing_aside_and_a_repeated_sweep_is_kept_once() {
     rig.keys(CLASSIC)
         .keys("J13")
         .input(ninefold::internal::Input::Key('>'.into()));
-    rig.keys("us.J11.u<tab>J32=4J13=4=1J134uUfJ146iii<delete>uu");
+    rig.keys("uss.J11.u<tab>J32=4J13=4=1J134uUfJ146iii<delete>uu");
     rig.keys("<ctrl+r>").shows("no unsaved work");
     rig.keys("J134J146XuXuX");
     assert_eq!(rig.kept_boards().len(), 1);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::app::component::{Component, InputMode, Outcome};
+use crate::app::component::{Action, Component, InputMode, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
@@ -40,6 +40,8 @@ pub struct BoardList {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum KeyAction {
     Open,
+    /// Offers the commands that change the collection at the selected board.
+    Change,
     /// Moves the selection this many rows down.
     Jump(isize),
     /// Moves the selected board a place later or earlier.
@@ -54,7 +56,8 @@ impl BoardList {
             .mention("↑↓", "choose")
             .accept(Code::Home, KeyAction::Jump(isize::MIN))
             .accept(Code::End, KeyAction::Jump(isize::MAX))
-            .offer(Code::Enter, "open", KeyAction::Open);
+            .offer(Code::Enter, "open", KeyAction::Open)
+            .offer(Code::Tab, "add or change", KeyAction::Change);
         if self.field.text().is_empty() && context.editor.document().count() > 1 {
             table = table.offer('{', "move up", KeyAction::Reorder(-1)).offer(
                 '}',
@@ -128,6 +131,13 @@ impl BoardList {
         self.selected = 0;
     }
 
+    fn turn_to_selected(&self, context: &mut Context) {
+        let position = self.position_of(self.selected);
+        if position != context.editor.document().position() {
+            context.editor.show(position);
+        }
+    }
+
     fn ask_for_repeats(&mut self, context: &mut Context) {
         self.repeats.clear();
         context.request(Fetch::Repeats(context.editor.document().entries().clone()));
@@ -194,17 +204,16 @@ impl Component for BoardList {
         match (action, clicked) {
             (Some(KeyAction::Close), _) => return Outcome::Close,
             (Some(KeyAction::Open), _) if count > 0 => {
-                let position = self.position_of(self.selected);
-                if position != context.editor.document().position() {
-                    context.editor.show(position);
-                }
+                self.turn_to_selected(context);
                 return Outcome::Close;
+            }
+            (Some(KeyAction::Change), _) if count > 0 => {
+                self.turn_to_selected(context);
+                return Outcome::Do(Action::OfferChanges);
             }
             (Some(KeyAction::Jump(rows)), _) => self.selected = stepped(self.selected, rows, count),
             (Some(KeyAction::Reorder(steps)), _) => {
-                if self.selected != context.editor.document().position() {
-                    context.editor.show(self.selected);
-                }
+                self.turn_to_selected(context);
                 context.editor.move_board(steps);
                 self.ask_for_repeats(context);
                 self.selected = context.editor.document().position();

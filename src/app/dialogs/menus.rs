@@ -1,11 +1,12 @@
-//! Short lists to choose from: examples, grades, and the ways to share a board.
+//! These are the short lists to choose from: examples, grades, commands, and the ways to share a board.
 
 use crate::app::component::{Action, Component, Intent, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Input, KeyHint, Table};
+use crate::app::input::{Code, Command, Group, Input, Key, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::app::request::{Effect, PuzzleKind};
 use crate::document::SourceFile;
+use crate::editor::Editor;
 use crate::format::{Format, Record};
 use crate::solve::pattern::Pattern;
 use crate::solve::{Difficulty, Symmetry, Technique};
@@ -20,7 +21,7 @@ const EXAMPLES: [&str; 7] = [
     include_str!("../../../assets/classic-twin.sdk"),
 ];
 
-/// A short list to choose from: the examples, the grades of a puzzle, or the techniques.
+/// A short list to choose from: the examples, the grades of a puzzle, the techniques, or commands.
 pub struct Menu {
     pub title: String,
     pub items: Vec<MenuItem>,
@@ -39,6 +40,8 @@ enum Purpose {
     Finish,
     /// The choice is the grade to fill this pattern at.
     Fill(Pattern),
+    /// The choice is a command to run.
+    Run,
 }
 
 #[derive(Clone)]
@@ -48,6 +51,7 @@ enum Choice {
     Grade(Option<Difficulty>),
     /// The list of techniques.
     Techniques,
+    Command(Command),
 }
 
 pub struct MenuItem {
@@ -146,6 +150,33 @@ impl Menu {
         }
     }
 
+    pub(in crate::app) fn setter_tools() -> Self {
+        Self::of_commands("Setter's tools", Group::Setting)
+    }
+
+    pub(in crate::app) fn for_changing(editor: &Editor) -> Self {
+        let title = format!("Board {}", editor.document().position() + 1);
+        Self::of_commands(&title, Group::Collection)
+    }
+
+    fn of_commands(title: &str, group: Group) -> Self {
+        let items = Command::all()
+            .filter(|command| command.group() == group && command.menu_letter().is_some())
+            .map(|command| MenuItem::new(command.help(), "", Choice::Command(command)));
+        Self {
+            purpose: Purpose::Run,
+            ..Self::new(title, items.collect())
+        }
+    }
+
+    /// The key that picks an item: a command's letter, or else the item's number.
+    pub fn key_of(&self, index: usize) -> Option<char> {
+        match self.items[index].choice {
+            Choice::Command(command) => command.menu_letter(),
+            _ => char::from_digit(index as u32 + 1, 10),
+        }
+    }
+
     fn new(title: &str, items: Vec<MenuItem>) -> Self {
         Self {
             title: title.into(),
@@ -167,6 +198,7 @@ impl Menu {
             Purpose::Add => table.offer(Code::Enter, "add", MenuAction::Choose),
             Purpose::Finish => table.offer(Code::Enter, "add clues", MenuAction::Choose),
             Purpose::Fill(_) => table.offer(Code::Enter, "find digits", MenuAction::Choose),
+            Purpose::Run => table.offer(Code::Enter, "run", MenuAction::Choose),
         };
         table.offer(Code::Esc, "cancel", MenuAction::Cancel)
     }
@@ -174,7 +206,12 @@ impl Menu {
 
 impl Component for Menu {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        let picked = picked(input, self.items.len());
+        let typed = input.key().and_then(Key::character);
+        let picked = (0..self.items.len()).find(|&index| {
+            let is_typed = typed.zip(self.key_of(index));
+            input.clicked_item() == Some(index)
+                || is_typed.is_some_and(|(typed, key)| typed.eq_ignore_ascii_case(&key))
+        });
         let action = self
             .table()
             .action(input, &context.keymap)
@@ -210,6 +247,7 @@ impl Component for Menu {
                     bring(Intent::Generate(PuzzleKind::Graded(grade)))
                 }
                 (Choice::Boards(intent), _) => bring(intent),
+                (Choice::Command(command), _) => Action::Run(command),
                 (Choice::Grade(None) | Choice::Techniques, _) => {
                     let purpose = if is_added {
                         Purpose::Add

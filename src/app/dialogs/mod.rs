@@ -1,4 +1,5 @@
-//! Windows that do one thing, and close.
+//! A dialog is a window over a screen. It does one thing, such as asking for a title, and then closes.
+//! Each holds its own state and its keys here, and is drawn by its namesake in `view/dialogs`.
 
 mod board_list;
 mod help;

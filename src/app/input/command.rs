@@ -1,4 +1,5 @@
-//! The command table. It feeds the keymap, help, the command search, the man page and the docs.
+//! This is the table of the editor's commands. The keymap, help, the menus, the command search, the man
+//! page and the docs are all made from it.
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Group {
@@ -17,12 +18,12 @@ impl Group {
     pub const FOR_GIVENS: [Self; 8] = [
         Self::Typing,
         Self::Moving,
-        Self::Setting,
         Self::Files,
         Self::General,
-        Self::Collection,
         Self::Playing,
         Self::Mending,
+        Self::Setting,
+        Self::Collection,
     ];
     pub const FOR_PLAY: [Self; 8] = [
         Self::Playing,
@@ -74,6 +75,8 @@ struct Row {
     group: Group,
     name: &'static str,
     keys: &'static [&'static str],
+    /// The command's key in the menu of its group, if it is in that menu.
+    letter: Option<char>,
     press: Press,
     help: &'static str,
 }
@@ -82,7 +85,7 @@ struct Row {
 macro_rules! commands {
     ($($group:ident { $(
         $(App::$app:ident)? $(Edit::$edit:ident)? $(Aid::$aid:ident)?
-        $name:literal $keys:tt $press:ident $help:literal,
+        $name:literal $keys:tt $($letter:literal)? $press:ident $help:literal,
     )* })*) => {
         commands!(@enum AppCommand in App: $($($($app)?)*)*);
         commands!(@enum EditCommand in Edit: $($($($edit)?)*)*);
@@ -92,9 +95,12 @@ macro_rules! commands {
             command: $(Command::App(AppCommand::$app))?
                 $(Command::Edit(EditCommand::$edit))?
                 $(Command::Aid(AidCommand::$aid))?,
-            group: Group::$group, name: $name, keys: &$keys, press: Press::$press, help: $help,
+            group: Group::$group, name: $name, keys: &$keys,
+            letter: commands!(@option $($letter)?), press: Press::$press, help: $help,
         },)*)*];
     };
+    (@option) => { None };
+    (@option $value:literal) => { Some($value) };
     (@enum $kind:ident in $handler:ident: $($command:ident)*) => {
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
         pub enum $kind { $($command,)* }
@@ -112,9 +118,9 @@ commands! {
         Edit::Backspace "backspace" ["backspace"] Quick "take back the last cell",
         Edit::Delete "delete" ["delete"] Quick "empty the cell",
         Edit::NextRow "next-row" ["enter"] Quick "go to the next row",
-        Edit::Mode "mode" ["tab"] Quick "Givens or Play mode",
-        Edit::Pencil "pencil" ["n"] Quick "digits or pencil marks",
-        App::Mark "mark" ["="] Quick "one mark; or Alt+digit",
+        Edit::Mode "mode" ["tab"] Quick "switch: Givens or Play",
+        Edit::Pencil "pencil" ["n"] Quick "switch: digits or marks",
+        App::Mark "mark" ["="] Quick "pencil in one mark",
         Edit::Undo "undo" ["u", "ctrl+z"] Quick "undo",
         Edit::Redo "redo" ["U", "ctrl+y"] Quick "redo",
     }
@@ -140,7 +146,7 @@ commands! {
         Edit::NextConflict "next-conflict" ["c"] Quick "go to the next conflict",
         Edit::HideConflicts "hide-conflicts" ["v"] Quick "hide or show conflicts",
         App::Watch "watch-validator" ["w"] Quick "step through the validator",
-        App::Practice "practice" ["p"] Quick "practise rules, techniques",
+        App::Practice "practice" ["p"] Quick "practise with drills",
         App::Help "help" ["?", "f1"] Quick "show the keys",
         App::Search "commands" [":"] Quick "search all commands",
         App::Quit "quit" ["q", "ctrl+q", "ctrl+c"] Deliberate "quit",
@@ -159,10 +165,10 @@ commands! {
         App::GoToCell "go-to-cell" ["J"] Quick "jump to a row and column",
         Edit::PreviousBoard "previous-board" ["[", "pageup"] Quick "previous board of the file",
         Edit::NextBoard "next-board" ["]", "pagedown"] Quick "next board of the file",
-        App::GoToBoard "go-to-board" ["g"] Quick "go to a board by number",
+        App::GoToBoard "go-to-board" [] Quick "go to a board by number",
     }
     Playing {
-        Aid::Hint "hint" ["i"] Quick "hint; again for more",
+        Aid::Hint "hint" ["i"] Quick "hint; press again for more",
         Aid::NextStep "next-step" ["W"] Quick "walk through every step",
         App::Colour "colour" ["o"] Quick "colour the cell",
         App::Highlight "highlight" ["/"] Quick "highlight a digit",
@@ -170,9 +176,9 @@ commands! {
         App::Results "results" [] Quick "your times, by grade",
         Edit::Spoilers "spoilers" ["I"] Quick "show or hide spoilers",
         Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
-        Aid::BackToMistake "back-to-mistake" ["b"] Quick "back to before a mistake",
+        Aid::BackToMistake "back-to-mistake" ["b"] Quick "go back to before a mistake",
         Edit::FillCandidates "fill-candidates" ["f"] Quick "fill in all candidates",
-        Edit::TidyMarks "tidy-marks" [] Quick "toggle clearing of marks",
+        Edit::TidyMarks "tidy-marks" [] Quick "clear marks as you go or not",
         App::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
         App::RevealSolution "reveal-solution" ["R"] Deliberate "reveal the whole solution",
         Edit::Restart "restart" ["X"] Deliberate "clear entries and marks",
@@ -186,30 +192,31 @@ commands! {
         Edit::Review "review" ["V"] Quick "check a picture's doubts",
     }
     Setting {
-        Edit::Symmetry "symmetry" ["s"] Quick "keep a symmetry, or none",
-        Edit::Partner "partner" ["P"] Quick "go to a missing partner",
-        Aid::Undetermined "undetermined-cells" ["d"] Quick "mark undetermined cells",
-        Aid::Redundant "redundant-clues" ["x"] Quick "mark redundant clues",
-        App::Finish "finish-puzzle" ["F"] Quick "finish this puzzle",
-        App::FillPattern "fill-pattern" ["H"] Quick "find digits for these cells",
-        Edit::GivenOrEntry "given-or-entry" ["E"] Quick "swap given and entry",
-        Edit::Rotate "rotate" [] Quick "turn the board clockwise",
-        Edit::Mirror "mirror" [] Quick "mirror it left to right",
-        App::Relabel "relabel" [] Quick "swap or relabel the digits",
+        App::SetterTools "setter-tools" ["s"] Quick "open the setter's tools",
+        Edit::Symmetry "symmetry" [] 's' Quick "choose a symmetry to keep",
+        Edit::Partner "partner" [] 'p' Quick "go to a clue's partner",
+        Aid::Undetermined "undetermined-cells" [] 'd' Quick "mark undetermined cells",
+        Aid::Redundant "redundant-clues" [] 'x' Quick "mark redundant clues",
+        App::Finish "finish-puzzle" [] 'f' Quick "add clues to finish it",
+        App::FillPattern "fill-pattern" [] 'h' Quick "find digits for these cells",
+        Edit::GivenOrEntry "given-or-entry" [] 'e' Quick "make a digit given or entry",
+        Edit::Rotate "rotate" [] 'r' Quick "turn the board clockwise",
+        Edit::Mirror "mirror" [] 'm' Quick "mirror it left to right",
+        App::Relabel "relabel" [] 'l' Quick "swap or relabel the digits",
     }
     Collection {
-        App::Boards "boards" ["B"] Quick "list the boards",
+        App::Boards "boards" ["B"] Quick "list and change the boards",
         Edit::NextUnsolved "next-unsolved" ["N"] Quick "go to an unsolved board",
-        Edit::AddBoard "add-board" ["A"] Quick "add an empty board",
-        App::AddGenerated "add-generated" [] Quick "add a generated puzzle",
-        App::AddFile "add-file" [] Quick "add the boards of a file",
-        Edit::DuplicateBoard "duplicate-board" [] Quick "duplicate this board",
-        Edit::DeleteBoard "delete-board" [] Deliberate "delete this board",
-        Edit::MoveEarlier "move-board-earlier" ["{"] Quick "move this board earlier",
-        Edit::MoveLater "move-board-later" ["}"] Quick "move this board later",
-        App::Title "title" ["T"] Quick "give this board a title",
-        App::Author "author" [] Quick "name its author",
-        App::Date "date" [] Quick "give it a date",
+        Edit::AddBoard "add-board" [] 'a' Quick "add an empty board",
+        App::AddGenerated "add-generated" [] 'g' Quick "add a generated puzzle",
+        App::AddFile "add-file" [] 'f' Quick "add the boards of a file",
+        Edit::DuplicateBoard "duplicate-board" [] 'c' Quick "add a copy of this board",
+        Edit::DeleteBoard "delete-board" [] 'd' Deliberate "delete this board",
+        Edit::MoveEarlier "move-board-earlier" [] '{' Quick "move this board earlier",
+        Edit::MoveLater "move-board-later" [] '}' Quick "move this board later",
+        App::Title "title" [] 't' Quick "give this board a title",
+        App::Author "author" [] 'n' Quick "name its author",
+        App::Date "date" [] 'e' Quick "give it a date",
     }
 }
 
@@ -237,6 +244,11 @@ impl Command {
 
     pub(super) fn default_keys(self) -> &'static [&'static str] {
         self.row().keys
+    }
+
+    /// The command's key in the menu of its group, if it is in that menu.
+    pub fn menu_letter(self) -> Option<char> {
+        self.row().letter
     }
 
     pub fn needs_deliberate_key(self) -> bool {

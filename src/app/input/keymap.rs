@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, Command, Key};
+use super::{AppCommand, Code, Command, Group, Key};
 use crate::board::{Cell, Digit, Unit};
 use crate::format::fold;
 use crate::settings::{BadSetting, KeyNames};
@@ -133,9 +133,13 @@ impl Keymap {
     /// How to run a command, for use in a sentence.
     pub fn how(&self, command: impl Into<Command>) -> String {
         let command = command.into();
-        self.keys(command)
-            .next()
-            .map_or_else(|| format!(":{}", command.name()), |key| key.to_string())
+        match (self.keys(command).next(), command.menu_letter()) {
+            (Some(key), _) => key.to_string(),
+            (None, Some(letter)) if command.group() == Group::Setting => {
+                format!("{} then {letter}", self.how(AppCommand::SetterTools))
+            }
+            (None, _) => format!(":{}", command.name()),
+        }
     }
 }
 

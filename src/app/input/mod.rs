@@ -1,4 +1,6 @@
-//! What the user does, and the tables that give it a meaning.
+//! This module gives a meaning to what the user does. A key, a click or a paste arrives as an [`Input`].
+//! The [`Keymap`] says which of the editor's commands a key runs, and each other screen or dialog has a
+//! [`Table`] of its own keys, from which its footer is made.
 
 mod command;
 mod dropped;

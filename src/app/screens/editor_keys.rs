@@ -92,9 +92,8 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
             .mention_command(AidCommand::Suspects, "find the slip")
             .mention_command(EditCommand::Mode, "play"),
         Mode::Givens if editor.symmetry != Symmetry::None => table
-            .mention_command(EditCommand::Partner, "partner")
-            .mention_command(AidCommand::Undetermined, "open cells")
-            .mention_command(AppCommand::Finish, "finish"),
+            .mention("1-9", "type")
+            .mention_command(AppCommand::SetterTools, "setter's tools"),
         Mode::Givens => table
             .mention("1-9", "type")
             .mention_command(EditCommand::Blank, "blank")
@@ -102,19 +101,18 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
         Mode::Play => table
             .mention_command(EditCommand::Pencil, other_digits)
             .mention_command(AidCommand::Hint, "hint")
+            .mention_command(AidCommand::CheckEntries, "check")
             .mention_command(EditCommand::FillCandidates, "fill")
-            .mention_command(AppCommand::Highlight, "show")
             .mention_command(AppCommand::Timer, "clock"),
     }
 }
 
 /// Commands that share a row, so that help stays at two pages.
 #[rustfmt::skip]
-const FAMILIES: [(&[Command], &str); 9] = {
+const FAMILIES: [(&[Command], &str); 7] = {
     use {AppCommand as A, Command::{App, Edit}, EditCommand as E};
     [
         (&[Edit(E::PreviousBoard), Edit(E::NextBoard)], "previous or next board"),
-        (&[Edit(E::MoveEarlier), Edit(E::MoveLater)], "move it earlier or later"),
         (&[Edit(E::Left), Edit(E::Down), Edit(E::Up), Edit(E::Right)], "move"),
         (
             &[Edit(E::SelectLeft), Edit(E::SelectDown), Edit(E::SelectUp), Edit(E::SelectRight)],
@@ -123,7 +121,6 @@ const FAMILIES: [(&[Command], &str); 9] = {
         (&[Edit(E::InsertCell), Edit(E::RemoveCell)], "insert or remove a cell"),
         (&[Edit(E::InsertRow), Edit(E::RemoveRow)], "insert or remove a row"),
         (&[App(A::RevealCell), App(A::RevealSolution)], "reveal this cell, or all"),
-        (&[App(A::Finish), App(A::FillPattern)], "add clues, or refill these"),
         (&[App(A::Examples), App(A::Generate)], "an example, or a new puzzle"),
     ]
 };
@@ -153,6 +150,8 @@ fn section(group: Group, keymap: &Keymap) -> HelpSection {
             }
             Some(_) => {}
             None if has_key(&command) => section.rows.push((keymap.label(command), command.help())),
+            // Its menu shows it.
+            None if command.menu_letter().is_some() => {}
             None => section.by_name.push(keymap.how(command)),
         }
     }

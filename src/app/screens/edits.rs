@@ -71,7 +71,7 @@ pub fn next_symmetry(context: &mut Context) {
     let text = match symmetry {
         Symmetry::None => "No symmetry is kept.".into(),
         _ => format!(
-            "Keeping {} symmetry. {key} again: {}.",
+            "Keeping {} symmetry. {key} changes it to {}.",
             symmetry.name(),
             symmetry.next().name()
         ),

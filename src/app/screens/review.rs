@@ -11,6 +11,7 @@ enum KeyAction {
     Accept,
     Blank,
     Settle(Split),
+    SwapOne,
     Postpone,
 }
 
@@ -20,14 +21,14 @@ fn table(editor: &Editor) -> Table<KeyAction> {
             .offer(Code::Enter, "keep", KeyAction::Settle(Split::AsRead))
             .offer('a', "all", KeyAction::Settle(Split::AllGivens))
             .offer('s', "swap", KeyAction::Settle(Split::Swapped))
-            .mention_command(EditCommand::GivenOrEntry, "change one"),
+            .offer('E', "change one", KeyAction::SwapOne),
         _ => Table::new()
             .offer(Code::Enter, "accept", KeyAction::Accept)
             .mention("1-9", "correct")
             .offer(EditCommand::Blank, "blank", KeyAction::Blank)
             .accept(EditCommand::Delete, KeyAction::Blank)
             .accept(EditCommand::Backspace, KeyAction::Blank)
-            .mention_command(EditCommand::GivenOrEntry, "given/entry"),
+            .offer('E', "given/entry", KeyAction::SwapOne),
     };
     table.offer(Code::Esc, "later", KeyAction::Postpone)
 }
@@ -43,6 +44,10 @@ pub fn input(input: &Input, context: &mut Context) -> Reaction {
     let digit = input.key().and_then(Key::digit);
     match table(&context.editor).action(input, &context.keymap) {
         Some(KeyAction::Postpone) => return Reaction::Close,
+        Some(KeyAction::SwapOne) => {
+            context.edit(Editor::swap_given_and_entry);
+            return Reaction::Taken;
+        }
         Some(KeyAction::Accept) => context.edit(Editor::accept_reading),
         Some(KeyAction::Blank) => context.edit(|editor| editor.correct_reading(None)),
         Some(KeyAction::Settle(split)) => context.edit(|editor| editor.settle_split(split)),

@@ -13,6 +13,8 @@ use crate::view::{Theme, window};
 
 const COLUMN: u16 = 37;
 const GAP: u16 = 2;
+/// A column has this many rows at 80x24.
+const USUAL_ROWS: u16 = 20;
 const KEYS: usize = 9;
 
 pub fn help(canvas: &mut Canvas<'_>, help: &Help, mut hints: Vec<KeyHint>) {
@@ -21,10 +23,10 @@ pub fn help(canvas: &mut Canvas<'_>, help: &Help, mut hints: Vec<KeyHint>) {
         .sections
         .iter()
         .map(|section| lines_of(canvas.theme, section));
-    let columns = flowed(
-        sections,
-        usize::from(screen.height.saturating_sub(4)).max(1),
-    );
+    // A tall screen keeps its message in view under the window.
+    let rows = screen.height.saturating_sub(7).max(USUAL_ROWS);
+    let rows = rows.min(screen.height.saturating_sub(4)).max(1);
+    let columns = flowed(sections, rows.into());
     let across = usize::from(screen.width.saturating_sub(2) / (COLUMN + GAP))
         .min(columns.len())
         .max(1);

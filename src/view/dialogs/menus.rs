@@ -36,7 +36,7 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         .unwrap_or(0) as u16;
     let wanted = name_width + detail_width + OTHER_COLUMNS;
     let width = window::width_beside_board(canvas, wanted, &hints);
-    let is_narrow = width < wanted;
+    let is_narrow = width < wanted && detail_width > 0;
     let detail_of =
         |item: &MenuItem| wrapped(&item.detail, window::text_width(canvas, width), faint);
     let detail = detail_of(&menu.items[menu.selected]);
@@ -71,12 +71,7 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         let item = &menu.items[index];
         let detail = if is_narrow { "" } else { &item.detail };
         Row::new([
-            if index < 9 {
-                (index + 1).to_string()
-            } else {
-                String::new()
-            }
-            .into(),
+            String::from_iter(menu.key_of(index)).into(),
             item.name.as_str().into(),
             Span::styled(detail, faint),
         ])

@@ -1,4 +1,5 @@
-//! What the editor says about the board: the rule check and the verdict, always apart.
+//! This module draws the panel beside the editor's grid. It says whether the board breaks a rule, and
+//! apart from that, how many solutions the givens have.
 
 mod pad;
 mod verdict;
@@ -12,7 +13,7 @@ use super::bars::{LABEL_WIDTH, field};
 use super::canvas::{Canvas, Lines, hanging};
 use super::{Theme, aid, setting};
 use crate::app::screens::Aid;
-use crate::app::{App, AppCommand, Command, EditCommand, Target, count_of};
+use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Target, count_of};
 use crate::board::{DigitSet, Square};
 use crate::editor::Mode;
 use crate::format::{Label, Record, printable, record};
@@ -25,7 +26,8 @@ const ROWS_IN_GIVENS: u16 = 9;
 const ROWS_FOR_AN_AID: u16 = 18;
 
 /// What a player may not think of. The words fit a narrow panel.
-const OFFERS: [(Command, &str); 3] = [
+const OFFERS: [(Command, &str); 4] = [
+    (Command::Aid(AidCommand::CheckEntries), "check my entries"),
     (
         Command::Edit(EditCommand::FillCandidates),
         "fill in candidates",
@@ -119,11 +121,8 @@ fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
     lines.chain(rest).take(rows).collect()
 }
 
-/// All of them, or none.
+/// Draws as many offers as there is room for.
 fn offers(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
-    if usize::from(area.height) < OFFERS.len() {
-        return;
-    }
     for ((command, text), row) in OFFERS.into_iter().zip(area.rows()) {
         let key = Span::styled(app.context().how(command), canvas.theme.accent);
         let line = Line::from_iter([key, " ".into(), Span::styled(text, canvas.theme.faint)]);
