@@ -18,6 +18,7 @@ const OTHER_COLOUR_SIGN: char = '⁺';
 /// What lies behind a cell. Of those that apply, the first wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ground {
+    CursorOnClash,
     Cursor,
     Selected,
     Found,
@@ -35,6 +36,7 @@ enum Ground {
 impl Ground {
     fn of(view: &BoardView, cell: Cell) -> Self {
         match (view.cell_sign(cell), view.board.colour(cell)) {
+            _ if view.cursor == Some(cell) && view.is_clashing(cell) => Self::CursorOnClash,
             _ if view.cursor == Some(cell) => Self::Cursor,
             _ if view.selected.contains(cell) => Self::Selected,
             (Some(Sign::Found), _) => Self::Found,
@@ -54,6 +56,7 @@ impl Ground {
 
     fn style(self, theme: &Theme) -> Style {
         match self {
+            Self::CursorOnClash => theme.cursor_on_clash,
             Self::Cursor => theme.cursor,
             Self::Selected => theme.selected,
             Self::Found => theme.found,
@@ -133,7 +136,8 @@ impl Painter<'_, '_> {
     fn highlight(&self) -> Option<Style> {
         let theme = self.canvas.theme;
         let is_hidden = match self.ground {
-            Ground::Cursor | Ground::Found | Ground::Missed | Ground::Clash => true,
+            Ground::Cursor | Ground::CursorOnClash => true,
+            Ground::Found | Ground::Missed | Ground::Clash => true,
             // A ground of its own would make a hole in the red band.
             Ground::Broken => theme.highlight.bg.is_some(),
             _ => false,
@@ -170,6 +174,7 @@ impl Painter<'_, '_> {
         let style = self.ground.style(theme);
         let (filler, ground) = match (self.ground, shades) {
             (Ground::Broken, _) if style.bg.is_none() => ('░', style.dim()),
+            (Ground::Broken, Some(shades)) => (' ', shades.broken[square]),
             (Ground::Plain, Some(shades)) => (' ', shades.plain[square]),
             (Ground::Lit, Some(shades)) => (' ', shades.lit[square]),
             _ => (' ', style),
@@ -193,7 +198,7 @@ impl Painter<'_, '_> {
             _ => theme.entry,
         });
         let mut is_underlined = is_proposed;
-        if view.highlighted == Some(digit) && self.ground != Ground::Cursor {
+        if view.highlighted == Some(digit) && view.cursor != Some(cell) {
             // One reversed character would pass for the cursor.
             match self
                 .highlight()
@@ -203,8 +208,7 @@ impl Painter<'_, '_> {
                 None => is_underlined = true,
             }
         }
-        // The cursor covers the cell, but not the digit's own red.
-        if view.is_clashing(cell) && self.ground != Ground::Found {
+        if view.is_clashing(cell) && !matches!(self.ground, Ground::Found | Ground::CursorOnClash) {
             style = style.patch(theme.clash).patch(theme.clashing_digit);
         }
         let Position { x, y } = self.centre;

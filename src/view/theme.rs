@@ -38,6 +38,8 @@ pub struct Theme {
     /// A broken rule, or a failed action.
     pub failure: Style,
     pub cursor: Style,
+    /// The cursor on a clashing digit. It is one colour, unlike both the clash and the band around it.
+    pub cursor_on_clash: Style,
     pub selected: Style,
     pub broken: Style,
     /// A thin line within a broken unit.
@@ -77,6 +79,7 @@ pub struct Theme {
 pub struct Shades {
     pub plain: [Style; 2],
     pub lit: [Style; 2],
+    pub broken: [Style; 2],
 }
 
 impl Theme {
@@ -121,6 +124,7 @@ impl Theme {
             warning: plain.bold(),
             failure: plain.bold(),
             cursor: plain.reversed(),
+            cursor_on_clash: plain.reversed(),
             selected: plain.reversed().dim(),
             broken: plain,
             broken_line: plain,
@@ -160,6 +164,7 @@ impl Theme {
             },
             failure: plain.red().bold(),
             cursor: plain.white().on_blue(),
+            cursor_on_clash: plain.white().on_red().reversed(),
             broken: plain.white().on_red(),
             clash: plain.white().on_light_red(),
             // Two of the sixteen colours are too close for a ground alone to stand out.
@@ -199,11 +204,13 @@ impl Theme {
             Shades {
                 plain: [231, 254].map(ground),
                 lit: [195, 159].map(ground),
+                broken: [224, 217].map(|shade| solid(16, shade)),
             }
         } else {
             Shades {
                 plain: [233, 236].map(ground),
                 lit: [17, 18].map(ground),
+                broken: [52, 88].map(|shade| solid(255, shade)),
             }
         };
         Self {
@@ -218,6 +225,11 @@ impl Theme {
             warning: ink([185, 58, 100]),
             failure: ink([203, 160, 196]).bold(),
             cursor: solid(231, 26),
+            cursor_on_clash: if is_light {
+                solid(231, 52)
+            } else {
+                solid(16, 217)
+            },
             selected: tint([61, 147]),
             broken: tint([52, 224]),
             broken_line: if is_light {
@@ -253,18 +265,23 @@ impl Theme {
         } else {
             solid(16, 214)
         };
+        let full = Self::full(background);
+        let broken = [[130, 216], [94, 223]].map(|shades| tint(background, shades));
         Self {
+            // The signs beside the digit tell of the clash.
+            cursor_on_clash: full.cursor,
+            shades: full.shades.map(|shades| Shades { broken, ..shades }),
             good: ink(background, [117, 25, 32]).bold(),
             failure: ink(background, [208, 166, 166]).bold(),
-            broken: tint(background, [130, 216]),
-            broken_line: tint(background, [130, 216]).fg(Color::Indexed(173)),
+            broken: broken[0],
+            broken_line: broken[0].fg(Color::Indexed(173)),
             has_signs: true,
             clash,
             highlight: ink(background, [228, 91, 135]),
             found: solid(16, 117),
             missed: clash,
             flagged: tint(background, [97, 189]),
-            ..Self::full(background)
+            ..full
         }
     }
 }

@@ -28,7 +28,7 @@ proptest! {
         size in prop::sample::select(SIZES.to_vec()),
         depth in prop::sample::select(vec![Depth::Sixteen, Depth::Many]),
         background in prop::sample::select(vec![Background::Dark, Background::Light, Background::Unknown]),
-        aid in prop::sample::select(vec!["", "m", "s", "d", "x", "f"]),
+        aid in prop::sample::select(vec!["", "m", "ss", "sd", "sx", "f"]),
     ) {
         let mut rig = Rig::empty();
         rig.size = size;
@@ -40,7 +40,7 @@ proptest! {
         let expected: Vec<Cell> = Cell::all().skip(1).filter(|cell| broken.contains(cell)).collect();
         let red: Vec<Cell> = rig.red_cells().into_iter().filter(|cell| cell.index() > 0).collect();
         prop_assert_eq!(red, expected);
-        if aid != "f" && aid != "d" { prop_assert_eq!(rig.seen(), grid.to_string()); }
+        if aid != "f" && aid != "sd" { prop_assert_eq!(rig.seen(), grid.to_string()); }
     }
 }
 
@@ -53,7 +53,10 @@ fn clashing_digits_stand_out_from_the_tint_and_under_the_cursor() {
         .shows("▲box1");
     let ground = |name| rig.buffer()[rig.centres()[cell(name).index()]].bg;
     assert_ne!(ground("r4c1"), ground("r5c1"));
-    assert_eq!(ground("r1c1"), ground("r4c1"));
+    // The cursor on a clash is one colour, which is red and unlike its neighbours.
+    let (x, y) = rig.centres()[0];
+    assert!((x - 1..=x + 1).all(|x| rig.buffer()[(x, y)].bg == ground("r1c1")));
+    assert!(is_red(ground("r1c1")) && ![ground("r4c1"), ground("r5c1")].contains(&ground("r1c1")));
     rig.lacks("!");
     for choice in [ThemeChoice::ColourBlind, ThemeChoice::Mono] {
         rig.theme = Theme::new(choice, Depth::Many, Background::Dark);
@@ -245,7 +248,7 @@ fn on_the_smallest_screen_no_hint_or_message_covers_the_grid_or_is_cut() {
 
 #[test]
 fn small_dialogs_leave_the_board_in_view() {
-    for keys in ["q", ":", "e", "G", "T", "g", "r"] {
+    for keys in ["q", ":", "e", "G", ":title<enter>", "r"] {
         let mut rig = Rig::on_board(CLASSIC);
         let board = |rig: &Rig| {
             let screen = rig.screen();
@@ -268,17 +271,8 @@ fn help_shows_every_command_at_every_size() {
         rig.size = size;
         rig.keys("?");
         let pages: String = (0..8).map(|_| rig.keys(" ").screen()).collect();
-        for family in [
-            "←↓↑→ hjkl",
-            "Shift←↓↑→",
-            "> <",
-            "O D",
-            "[ ]",
-            "{ }",
-            "r R",
-            "F H",
-            "e G",
-        ] {
+        for family in ["←↓↑→ hjkl", "Shift←↓↑→", "> <", "O D", "[ ]", "r R", "e G"]
+        {
             assert!(pages.contains(family));
         }
         assert!(size != (80, 24) || pages.contains("page 2 of 2"));
@@ -288,12 +282,9 @@ fn help_shows_every_command_at_every_size() {
                 || [
                     "insert-",
                     "remove-",
-                    "move-board-",
                     "previous-board",
                     "next-board",
                     "reveal-",
-                    "finish-",
-                    "fill-pattern",
                     "examples",
                     "generate",
                 ]
@@ -305,7 +296,7 @@ fn help_shows_every_command_at_every_size() {
                 command.help()
             };
             assert!(
-                shares_a_row || pages.contains(text),
+                shares_a_row || command.menu_letter().is_some() || pages.contains(text),
                 "{command:?} at {size:?}"
             );
         }
@@ -324,7 +315,7 @@ fn a_dialog_beside_the_board_leaves_the_message_whole() {
     Rig::empty()
         .keys("G")
         .shows("New puzzle")
-        .shows("e examples, Ctrl+O open.");
+        .shows("Ctrl+O a file or photo.");
 }
 
 #[test]
@@ -357,5 +348,23 @@ fn the_list_of_commands_cuts_no_key_short() {
             );
             assert!(all.starts_with(&shown), "{shown:?} of {all:?} in\n{screen}");
         }
+    }
+}
+
+#[test]
+fn a_broken_row_keeps_its_chequer_in_large_cells() {
+    for theme in [
+        ThemeChoice::Dark,
+        ThemeChoice::Light,
+        ThemeChoice::ColourBlind,
+    ] {
+        let mut rig = Rig::on_board(CLASSIC);
+        rig.size = (120, 36);
+        rig.theme = Theme::new(theme, Depth::Many, Background::Dark);
+        rig.keys("J137J99");
+        let ground = |name| rig.buffer()[rig.centres()[cell(name).index()]].bg;
+        assert_ne!(ground("r1c7"), ground("r1c8"));
+        assert_ne!(ground("r1c8"), ground("r2c7"));
+        assert_eq!(ground("r1c7"), ground("r1c9"));
     }
 }
