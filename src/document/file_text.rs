@@ -4,31 +4,10 @@
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
 use super::Entries;
-use super::SourceFile;
+use super::source::{SourceFile, Utf16};
 use crate::format::record::Kind;
 use crate::format::{Label, Reader, Record, printable};
-
-/// A file that was UTF-16 is saved as UTF-16 again, in the same order of bytes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Utf16(fn(u16) -> [u8; 2]);
-
-impl Utf16 {
-    pub fn marked_in(bytes: &[u8]) -> Option<Self> {
-        match Encoding::for_bom(bytes)?.0 {
-            encoding if encoding == UTF_16LE => Some(Self(u16::to_le_bytes)),
-            encoding if encoding == UTF_16BE => Some(Self(u16::to_be_bytes)),
-            _ => None,
-        }
-    }
-
-    pub fn encode(self, utf8: &[u8]) -> Vec<u8> {
-        let text = String::from_utf8_lossy(utf8);
-        text.encode_utf16().flat_map(self.0).collect()
-    }
-}
 
 /// Parts in order, of which most are borrowed from the source, so that a large file is not copied.
 pub struct FileText<'a> {

@@ -4,12 +4,32 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::file_text::Utf16;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
 use crate::board::{Board, Grid};
 use crate::format::kinds::jsonl;
 use crate::format::record::Layout;
 use crate::format::{Cause, Doubts, ReadError, ReadErrorKind, Reader, Record, decoded, limits};
 use crate::rules;
+
+/// A file that was UTF-16 is saved as UTF-16 again, in the same order of bytes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Utf16(fn(u16) -> [u8; 2]);
+
+impl Utf16 {
+    pub fn marked_in(bytes: &[u8]) -> Option<Self> {
+        match Encoding::for_bom(bytes)?.0 {
+            encoding if encoding == UTF_16LE => Some(Self(u16::to_le_bytes)),
+            encoding if encoding == UTF_16BE => Some(Self(u16::to_be_bytes)),
+            _ => None,
+        }
+    }
+
+    pub fn encode(self, utf8: &[u8]) -> Vec<u8> {
+        let text = String::from_utf8_lossy(utf8);
+        text.encode_utf16().flat_map(self.0).collect()
+    }
+}
 
 /// The text of a file, and where each board is in it.
 #[derive(Debug)]

@@ -68,11 +68,6 @@ impl Cause {
         Self::new(self.kind, format!("{place}: {}", self.text))
     }
 
-    /// The same cause, with a remark that may explain it.
-    pub fn and(self, remark: &str) -> Self {
-        Self::new(self.kind, format!("{} ({remark})", self.text))
-    }
-
     pub fn no_board() -> Self {
         Self::new(ReadErrorKind::NoBoard, "no board found")
     }
@@ -132,6 +127,11 @@ impl ReadError {
     /// Whether reading ends here. Otherwise one board is damaged, and the next can be read.
     pub fn is_fatal(&self) -> bool {
         self.0.fatal
+    }
+
+    /// Adds a remark that may explain the cause.
+    pub(crate) fn add_remark(&mut self, remark: &str) {
+        self.0.cause.text = format!("{} ({remark})", self.0.cause.text).into();
     }
 
     pub(crate) fn at(place: Excerpt, cause: Cause) -> Self {

@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use super::free_text::{Found, Grammar};
 use super::kinds::{open_sudoku, solo};
-use super::text::{Decoded, Input};
+use super::text::{Decoded, Input, NOT_UTF_8};
 use super::{Cause, ReadError, Record, limits};
 
 /// An XML document or a saved game begins within this many lines, after any that are empty.
@@ -211,6 +211,12 @@ impl Parser<dyn Read + '_> {
     fn hand_out(&mut self, Found { mut board, span }: Found) -> Result<Record, ReadError> {
         self.note_board();
         self.last_span = span;
+        if let Err(error) = &mut board
+            && error.line().is_some()
+            && !self.grammar.lines.input.is_utf8
+        {
+            error.add_remark(NOT_UTF_8);
+        }
         if let Ok(record) = &board {
             self.note_text_of(record);
         }

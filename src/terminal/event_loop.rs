@@ -81,7 +81,10 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
         disk: DiskThread::start(folders, sender.clone())?,
         screen,
     };
-    std::thread::Builder::new().spawn(move || keyboard::read_until_closed(&sender))?;
+    std::thread::Builder::new().spawn(move || {
+        keyboard::read_until_closed(|event| drop(sender.send(Message::Terminal(event))));
+        let _ = sender.send(Message::Closed);
+    })?;
     let ending = session.run();
     end_programs();
     ending.into_result()

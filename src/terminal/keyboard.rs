@@ -5,14 +5,12 @@
 //! decides whether the burst is a board, bunched typing, or prose that must run no commands.
 
 use std::io;
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::Message;
 use crate::app::{Code, Input, Key};
 
 /// Two keys can be rolled together by hand, but not three.
@@ -48,16 +46,15 @@ pub fn listen_for_resizing() {
 }
 
 /// The work of the thread that reads the terminal.
-pub fn read_until_closed(messages: &Sender<Message>) {
+pub fn read_until_closed(send: impl Fn(TerminalEvent)) {
     let mut keyboard = Keyboard::default();
     loop {
         let next = next_event(keyboard.patience());
         let is_closed = next.is_err();
         for event in keyboard.take(next.unwrap_or(None)) {
-            let _ = messages.send(Message::Terminal(event));
+            send(event);
         }
         if is_closed {
-            let _ = messages.send(Message::Closed);
             return;
         }
     }

@@ -57,11 +57,7 @@ fn the_cells_grow_with_the_window_and_the_mono_theme_keeps_strokes() {
 
 #[test]
 fn ascii_and_the_setting_keep_plain_digits() {
-    for config in [
-        "ascii = true",
-        "large_digits = false",
-        "large-digits = false",
-    ] {
+    for config in ["ascii = true", "large_digits = false"] {
         for size in TALL {
             let rig = at(size, ThemeChoice::Dark, Rig::configured(config, CLASSIC));
             assert!(!rig.has_large_digits());
@@ -88,9 +84,9 @@ fn every_sign_shows_beside_a_large_digit() {
             ("ll5", "r1c3", "!!"),
             ("ll1C", "r1c3", "××"),
             ("o1", "r1c1", "ᵍ"),
-            ("<tab>s", "r9c9", "‹›"),
-            ("<tab>sll4J55", "r1c3", "*"),
-            ("<tab>ll4x", "r1c3", "()"),
+            ("<tab>ss", "r9c9", "‹›"),
+            ("<tab>ssll4J55", "r1c3", "*"),
+            ("<tab>ll4sx", "r1c3", "()"),
         ] {
             let mut rig = at(size, ThemeChoice::Mono, Rig::on_board(CLASSIC));
             let text = text_of(rig.keys(keys), name);

@@ -51,7 +51,8 @@ fn a_bad_setting_is_named_with_its_value_and_the_defaults_are_used() {
             "theme = \"neon\": expected one of auto, dark",
         ),
         ("mouse = 3", "line 2, mouse = 3: expected true or false"),
-        ("per-page = 7", "per-page = 7: expected 1 to 6"),
+        ("per_page = 7", "per_page = 7: expected 1 to 6"),
+        ("per-page = 4", "per-page = 4: there is no such setting"),
         ("version = 2", "version = 2: expected 1"),
         ("[keys]\nundo = 3", "line 3, undo = 3: expected a key"),
         ("colour = true", "colour = true: there is no such setting"),
@@ -81,12 +82,6 @@ fn no_default_key_serves_two_commands() {
 }
 
 #[test]
-fn a_setting_under_both_its_spellings_opens_and_the_one_with_an_underscore_wins() {
-    let mut rig = with_config("auto_advance = false\nauto-advance = true");
-    assert_eq!(rig.lacks("config.toml").keys("5").cursor(), "r1c1");
-}
-
-#[test]
 fn keys_can_be_added_for_the_digits() {
     let row = "à&é\"'(-è_ç";
     let keys: String = row
@@ -102,7 +97,7 @@ fn keys_can_be_added_for_the_digits() {
         rig.keys("J&\"<alt+é>=-").board().marks(cell("r1c3")).len(),
         2
     );
-    rig.keys("Tété<enter>Ag&<enter>")
+    rig.keys(":title<enter>été<enter>B<tab>a:go-to-board<enter>&<enter>")
         .shows("board 1 of 2")
         .shows("été");
 }

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::NOT_UTF_8;
 use super::symbols::is_cell;
 use crate::format::error::Excerpt;
 use crate::format::record::Span;
@@ -202,9 +201,7 @@ impl Line {
                 printable(self.text(position..end.min(from + EXCERPT)).trim_end())
             ),
         };
-        let is_utf8 = str::from_utf8(self.raw_part(from..end.min(from + EXCERPT))).is_ok();
-        let cause = cause.into();
-        ReadError::at(place, if is_utf8 { cause } else { cause.and(NOT_UTF_8) })
+        ReadError::at(place, cause.into())
     }
 
     /// An error at the start of `part`, a slice of [`Self::plain`].
