@@ -1,4 +1,4 @@
-//! The user's choices from `config.toml`, as plain data.
+//! This module reads the user's choices from the text of `config.toml`, and holds them as plain data.
 
 use std::collections::BTreeMap;
 

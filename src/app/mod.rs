@@ -1,4 +1,8 @@
-//! A stack of screens and dialogs over the document: `update(event) -> effects`. No I/O and no clock.
+//! This module decides what each key does. It has no I/O and no clock, so tests can run all of it.
+//!
+//! [`App::update`] takes an event, which is an input, the time, or the reply to a request. It returns the
+//! effects that it wants, such as a request to save a file. The app is a stack: the editor's screen is at
+//! the bottom, other screens and dialogs lie over it, and the top one gets the input.
 
 mod actions;
 mod autosave;

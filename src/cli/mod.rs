@@ -1,4 +1,5 @@
-//! Arguments, a file for each command, and exit codes.
+//! This module is the command line. It parses the arguments, and runs the editor or one of the commands,
+//! each of which has a file. A command returns the status from which the exit code is made.
 
 mod args;
 mod batch;

@@ -1,5 +1,7 @@
-//! The open document: the boards that are being edited, one of them in view. Each board has its own
-//! history, and so has the list.
+//! This module holds the open document, which is a list of boards with one of them in view.
+//!
+//! Each board has its own history to undo, and so has the list. The document also remembers what its file
+//! holds, so that it can tell whether anything is unsaved, and can save by changing only what differs.
 
 mod baseline;
 mod entries;

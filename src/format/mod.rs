@@ -1,4 +1,8 @@
-//! Bytes to boards and back.
+//! This module turns bytes into boards, and boards into text.
+//!
+//! A [`Reader`] needs no file name, since it tells the format from the content. It gives a [`Record`] for
+//! each board, or an error that says where the board is damaged, and then goes on to the next. A
+//! [`Format`] writes a record.
 
 mod doubts;
 mod error;

@@ -1,4 +1,5 @@
-//! How the validator works, for a student: the steps of each method, and the bugs that people write.
+//! This module shows a student how the validator works. It records each step that a method takes over a
+//! board, and can do the same for the bugs that people often write.
 
 mod bugs;
 mod step;

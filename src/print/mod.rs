@@ -1,4 +1,5 @@
-//! Pages to print: grids laid out once, then drawn as PDF or SVG.
+//! This module makes pages to print. Puzzles and worksheets are laid out once, as lines and text on a
+//! page, and the same page is then written as PDF or as SVG.
 
 mod helvetica;
 mod layout;

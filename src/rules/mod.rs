@@ -1,4 +1,8 @@
-//! The rule: no row, column or box holds a digit twice. Nothing here solves.
+//! This module checks the rule of Sudoku: no row, column or box holds a digit twice. A board that keeps the
+//! rule is valid, whether or not it can be solved, so nothing here solves.
+//!
+//! The validator is in `bit_masks.rs`. The other methods are there to compare it with, and to check long
+//! lists quickly.
 
 mod bit_masks;
 pub mod bulk;

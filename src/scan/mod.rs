@@ -1,4 +1,4 @@
-//! Reads Sudoku boards from pictures: pixels, then lines, grids, cells and digits.
+//! This module reads Sudoku boards from pictures. It finds lines, then grids, cells and digits.
 //!
 //! It reports what it sees, and never mends a board by the rules. What it is unsure of becomes a
 //! doubt. It knows no file and no screen.

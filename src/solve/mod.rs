@@ -1,4 +1,7 @@
-//! Search, the generator, and the techniques that people use.
+//! This module solves puzzles in two ways, and makes new ones.
+//!
+//! The search guesses and backtracks, and quickly finds or counts solutions. The techniques solve as a
+//! person would, one explained step at a time, and give hints and grades. The generator uses both.
 
 pub mod advice;
 mod analysis;

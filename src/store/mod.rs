@@ -1,4 +1,6 @@
-//! Files on disk: boards, recovery copies, recent files, results, practice history.
+//! This module reads and writes everything on disk: the user's board files, and in the state folder the
+//! recovery copies, the recent files, the results and the practice history. A board file is replaced whole
+//! or not at all.
 
 mod copy_format;
 pub mod import;

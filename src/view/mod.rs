@@ -1,4 +1,8 @@
-//! Draws the app, and notes what a click at each place would hit.
+//! This module draws the app, and changes nothing in it. [`draw`] paints one whole frame into a buffer,
+//! and notes what a click at each place would hit.
+//!
+//! `areas.rs` picks the largest grid that the window has room for. A screen describes its board in a
+//! `BoardView`, and `grid.rs` draws that.
 
 mod aid;
 mod areas;

@@ -1,4 +1,5 @@
-//! Jobs of several steps. Each is one enum in one file, and shows a window for the step that it is at.
+//! A flow is a job of several steps, such as saving: ask for a name, ask before overwriting, and wait for
+//! the write. Each flow has a file, with an enum of its steps, and shows a window for the step that it is at.
 
 mod continuing;
 mod filling;

@@ -1,4 +1,4 @@
-//! What dialogs are built from.
+//! Dialogs and flows are built from these parts: a text field, a list, a question and the file picker.
 
 mod picker;
 mod widgets;

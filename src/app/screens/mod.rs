@@ -1,4 +1,5 @@
-//! What can fill the whole terminal.
+//! A screen fills the whole terminal. The editor's screen is always there, and practice, the validator's
+//! steps and a paused game can each take its place.
 
 mod aids;
 mod editing;

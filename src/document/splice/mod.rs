@@ -1,4 +1,5 @@
-//! Saving into the file that was read, by writing what differs and keeping every other byte.
+//! This module saves into the file that was read. It copies the file's own bytes, and rewrites only the
+//! boards that differ. So comments, spacing and damaged boards all stay as they were.
 
 mod blocks;
 mod board;

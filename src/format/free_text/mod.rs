@@ -1,4 +1,5 @@
-//! Free text: each line is classified once, and a small grammar groups the lines into boards.
+//! This module finds boards in text that people have typed or pasted. Each line is classified once, and a
+//! small grammar then groups the lines into boards.
 
 mod blocks;
 mod companions;

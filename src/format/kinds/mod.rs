@@ -1,4 +1,5 @@
-//! The formats that have a parser of their own. Each takes a line or a block, and gives its boards.
+//! These formats each have a parser of their own. A parser takes one line or a whole block of text, and
+//! gives the boards in it.
 
 pub mod beside;
 pub mod board_word;

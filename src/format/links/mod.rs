@@ -1,4 +1,5 @@
-//! The links of web players, and telling which player a link is for.
+//! This module reads and writes the links of web players. It tells which player a link is for, and each
+//! player has a file.
 
 mod coach;
 mod f_puzzles;

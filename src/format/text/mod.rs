@@ -1,4 +1,5 @@
-//! The first stage of reading: bytes become lines of text, and characters get their roles.
+//! This is the first stage of reading. Bytes become lines of text, and each character gets its role: a
+//! digit, a blank, a separator, or something else.
 
 mod input;
 mod line;

@@ -1,4 +1,5 @@
-//! Finding the slip of typing that spoilt a puzzle, by trying every one.
+//! This module finds the slip of typing that spoilt a puzzle. It undoes every possible slip in turn, and
+//! keeps those after which the puzzle has exactly one solution.
 
 mod slip;
 #[cfg(test)]

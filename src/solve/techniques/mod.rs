@@ -1,4 +1,6 @@
-//! The deductions that people make, one file for each family.
+//! These are the deductions that people make, with a file for each family. A technique looks at the
+//! [`Candidates`] and reports each [`Step`] that it finds, with its reason in words. `table.rs` lists the
+//! techniques from the easiest to the hardest.
 
 mod almost_locked;
 mod candidates;

@@ -1,4 +1,5 @@
-//! Pictures, PDFs and workbooks: files that give boards, and are never written to.
+//! This module gets boards out of pictures, PDFs and workbooks. These files are only ever read, so their
+//! boards open as a document that has no file yet.
 
 mod booklet;
 mod imported;

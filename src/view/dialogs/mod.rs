@@ -1,4 +1,4 @@
-//! The windows that lie over a screen.
+//! This module draws the windows that lie over a screen, from the parts in `window.rs`.
 
 mod board_list;
 mod help;

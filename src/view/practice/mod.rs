@@ -1,4 +1,4 @@
-//! The practice screens.
+//! This module draws the screens of practice. Each stage of practice has a file.
 
 mod lesson;
 mod menu;

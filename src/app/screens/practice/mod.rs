@@ -1,5 +1,6 @@
-//! The practice screens: the menus, worked examples, the questions of a round, its summary, and
-//! progress over time.
+//! These are the screens of practice. [`Practice`] is one layer of the app, and shows one [`Stage`] at a
+//! time: a menu, a lesson, a question, the summary of a round, or the player's progress. A stage answers an
+//! input with an outcome, and this file decides which stage comes next.
 
 mod lesson;
 mod menu;
@@ -324,7 +325,7 @@ impl Component for Practice {
             ("Space", "select the cell, or click"),
             ("47", "select row 4, column 7"),
             ("r c b", "pick its row, column, box"),
-            ("Enter", "hand in; next question"),
+            ("Enter", "answer, or go on"),
             (&keymap.label(AidCommand::Hint), "hint: where to look"),
             ("p", "pause"),
             ("o", "open it in the editor"),
@@ -333,7 +334,7 @@ impl Component for Practice {
             ("✓ ? ×", "found, missed, wrong pick"),
         ];
         let of_techniques = [
-            ("1-9", "strike or place; or click"),
+            ("1-9", "remove or place a candidate"),
             ("Delete", "take the cell's move back"),
             (
                 &keymap.label(AppCommand::GoToCell),

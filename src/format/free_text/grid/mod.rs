@@ -1,6 +1,7 @@
-//! Nine rows of nine, in any frame: text grids, bare `.sdk` files, sheets and candidate grids.
+//! This module reads nine rows of nine cells in any frame: a text grid, a bare `.sdk` file, a sheet or a
+//! grid of candidates.
 //!
-//! The stages are: gather a `run` of rows, make a `choice` of nine of them, and build the board.
+//! It gathers a `run` of rows, makes a `choice` of nine of them, and then builds the board.
 
 mod choice;
 pub mod other_sizes;

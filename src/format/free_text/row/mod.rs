@@ -1,4 +1,5 @@
-//! What one line could be in a grid. This goes by the line alone.
+//! This module says what one line could be in a grid, such as a row of nine cells with a label before
+//! it. It looks at that line alone.
 
 mod cells;
 
