@@ -5,8 +5,7 @@ use crate::board::{Grid, UnitKind};
 use crate::rules::{self, Lookup, Method};
 use crate::solve::{Verdict, solve};
 
-pub const NUMBERING: &str =
-    "r, c, b and what is in [ ] count from 0. Names such as r1c1 and box 1 count from 1.";
+pub const NUMBERING: &str = "The indices r, c and b, and those in [ ], count from 0. Names such as r1c1 and box 1 count from 1.";
 
 /// What is run.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

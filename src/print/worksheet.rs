@@ -81,7 +81,7 @@ fn asked(number: usize, question: &DrillQuestion) -> Figure {
         ),
         Drill::Fit => ("", YES_OR_NO),
         Drill::Repair => (
-            "Mend it: cross out as few as you can.",
+            "Cross out the fewest digits that mend it.",
             "How many did you cross out? ______",
         ),
         Drill::Proofread => (
@@ -125,11 +125,11 @@ fn answered(number: usize, question: &DrillQuestion) -> Figure {
         Drill::Units => broken_units(&conflicts),
         Drill::Repair => {
             figure.crossed_out = question.smallest_repair();
-            format!(
-                "Cross out {}, such as {}",
-                figure.crossed_out.len(),
-                figure.crossed_out.join(", ")
-            )
+            let cells = figure.crossed_out.join(", ");
+            match figure.crossed_out.len() {
+                1 => format!("Empty one cell, for example {cells}"),
+                count => format!("Empty {count} cells, for example {cells}"),
+            }
         }
     };
     Figure {

@@ -57,7 +57,7 @@ impl fmt::Display for Shortfall {
             ),
             count => write!(
                 f,
-                "this pattern left {count} solutions at best: add a clue or two"
+                "the best digits for this pattern left {count} solutions: add a clue or two"
             ),
         }
     }

@@ -51,7 +51,8 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
             0 => ("No redundant pair".into(), "Every pair is needed.".into()),
             pairs => (
                 count_of(pairs, "redundant pair"),
-                "Any one pair in brackets can go, and one solution stays.".into(),
+                "You can remove any one pair in brackets, and still have exactly one solution."
+                    .into(),
             ),
         },
         Aid::Redundant(cells) if cells.is_empty() => {
@@ -67,7 +68,7 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
         Aid::Wrong(cells) => (
             count_of(cells.len(), "mistake"),
             format!(
-                "Entries between crosses are wrong. {} goes back to before the first.",
+                "The entries between crosses are wrong. {} goes back to before the first of them.",
                 app.context().how(AidCommand::BackToMistake)
             ),
         ),
@@ -186,7 +187,7 @@ fn suspects_counted(list: &SlipList) -> Option<String> {
 fn remark(list: &SlipList) -> String {
     match list.slip().map(Slip::row_to_type) {
         Some(Some(row)) => format!(
-            "Shown mended, with row {} left to type. Check it against your puzzle.",
+            "This is the mended board, with row {} left to type. Check it against your puzzle.",
             row + 1
         ),
         Some(None) => {
@@ -198,7 +199,7 @@ fn remark(list: &SlipList) -> String {
                 ""
             };
             format!(
-                "Shown mended, it has exactly one solution. Check the underlined clues against your puzzle.{legend}"
+                "This is the mended board, which has exactly one solution. Check the underlined clues against your puzzle.{legend}"
             )
         }
         None => match suspects_counted(list) {

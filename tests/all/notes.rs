@@ -126,7 +126,7 @@ fn f_takes_over_the_candidates_that_hints_have_left() {
     let all = count_marks(agreed_before.keys("f"));
     assert!(count_marks(agreed_before.keys("iii")) < all);
     assert_eq!(
-        count_marks(agreed_after.keys("i").shows("f marks what is left")),
+        count_marks(agreed_after.keys("i").shows("f marks the candidates")),
         0
     );
     assert_eq!(agreed_after.keys("f").board(), agreed_before.board());

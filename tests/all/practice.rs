@@ -173,7 +173,7 @@ fn a_hint_narrows_down_to_a_digit_and_then_to_a_unit_that_has_it_twice() {
     rig.keys(&keys)
         .shows("Correct")
         .keys("<esc>")
-        .shows("not moved after a hint");
+        .shows("hints are not rated");
 }
 
 #[test]

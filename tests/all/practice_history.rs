@@ -26,12 +26,12 @@ fn retries_and_fixed_levels_move_neither_the_rating_nor_the_level() {
     let mut rig = Rig::empty();
     play(rig.keys("p1"), "---+++").keys("<esc>");
     let standing = |rig: &mut Rig| row(rig, "Is this board valid?");
-    play(rig.keys("m"), "+++").shows("not moved by a retry");
+    play(rig.keys("m"), "+++").shows("a retry is not rated");
     let rated = standing(rig.keys("<esc>"));
     assert!(rated.starts_with("level 2 rated "), "{rated}");
     play(rig.keys("vvvvv1"), "++++")
         .keys("<esc>")
-        .shows("not moved at fixed levels");
+        .shows("a set level is not rated");
     assert_eq!(standing(rig.keys("<esc>vv")), rated);
 
     let mut without_them = Rig::empty();
@@ -122,7 +122,7 @@ fn choices_of_version_1_open_and_damaged_ones_give_the_usual() {
             include_str!("../fixtures/practice-menu-1.json"),
             "‹ 4, not rated ›",
         ),
-        ("{\"version\":1,", "‹ follows you"),
+        ("{\"version\":1,", "‹ adapts to you"),
     ] {
         let sandbox = Rc::new(Sandbox::new());
         sandbox.write(".state/ninefold/practice-menu.json", text);
@@ -260,7 +260,7 @@ fn always_answering_invalid_is_not_perfect_in_any_kind_of_unit() {
     rig.keys("r1")
         .keys(&"n<enter>".repeat(40))
         .keys("<esc>")
-        .shows("false alarms");
+        .shows("conflicts that do not exist");
     let shares = row(rig.keys("s").lacks("100%"), "rows");
     assert!(shares.contains("% columns"), "{shares}");
 }

@@ -74,7 +74,17 @@ fn the_commands_print_what_they_did() {
                 .map_or(line.into(), |at| format!("{{{}", &line[at..]))
         })
         .collect();
-    assert_eq!(transcript, include_str!("../fixtures/commands-1.txt"));
+    // The explanation of a hint is prose for people, and that of a hidden single has been reworded.
+    let released = include_str!("../fixtures/commands-1.txt")
+        .replace(
+            "In box 2, 8 has only one place left",
+            "The digit 8 has only one place left in box 2",
+        )
+        .replace(
+            "In box 1, 1 has only one place left",
+            "The digit 1 has only one place left in box 1",
+        );
+    assert_eq!(transcript, released);
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn many_says_when_candidates_that_settle_the_puzzle_were_left_out() {
     assert_eq!((&*settled.out, settled.code), ("many\n", 1));
     assert!(settled.err.contains("candidates were left out"));
     assert_eq!(Sandbox::new().pipe(with("13"), "solve").err, "");
-    Rig::on_file("a.txt", with("12")).shows("candidates left out");
+    Rig::on_file("a.txt", with("12")).shows("not counting its");
 }
 
 #[test]

@@ -54,7 +54,12 @@ fn every_technique_has_a_lesson_that_fits_80x24_and_leads_to_its_questions() {
     for technique in Technique::all() {
         let mut rig = at_list();
         choose(&mut rig, technique).keys("e").size = (80, 24);
-        rig.shows("The idea");
+        let screen = rig.shows("The idea").screen();
+        let rows = screen.lines().skip(1).take(21);
+        let panel: String = rows.flat_map(|row| row.chars().skip(58)).collect();
+        assert!(panel.trim_end().ends_with('.'), "cut off:\n{screen}");
+        let words = panel.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_eq!(words.contains(" sees "), words.contains("each other"));
         while !rig.screen().contains("try it") {
             rig.keys("<enter>");
         }
@@ -74,7 +79,7 @@ fn every_technique_has_a_lesson_that_fits_80x24_and_leads_to_its_questions() {
 
 #[test]
 fn a_wrong_move_is_told_apart_from_one_that_is_true_for_another_reason() {
-    for (is_true_digit, verdict) in [(true, "Wrong"), (false, "True, but not by this")] {
+    for (is_true_digit, verdict) in [(true, "Wrong"), (false, "Another technique")] {
         let mut rig = at_list();
         let (board, step) = position(choose(&mut rig, Technique::XWing).keys("<enter>"));
         let Verdict::Unique(solution) = solve(board.givens()) else {
@@ -110,9 +115,9 @@ fn a_click_on_a_candidate_strikes_it_and_another_takes_that_back() {
     let place = places.into_iter().find(is_it).unwrap();
     assert_eq!(rig.buffer()[place].symbol(), digit.to_string());
     rig.click_at(place.x, place.y)
-        .shows(&format!("Struck: {digit} at {cell}"));
+        .shows(&format!("Removed: {digit} at {cell}"));
     rig.click_at(place.x, place.y)
-        .lacks("Struck")
+        .lacks("Removed")
         .click_text("Enter done")
         .shows("Make a move");
     rig.click_at(place.x, place.y)
@@ -132,7 +137,7 @@ fn hints_give_the_digit_and_then_the_units_and_the_lesson_keeps_the_question() {
     rig.keys("i")
         .shows("Look at box")
         .keys("<enter>")
-        .shows("Here it is");
+        .shows("The answer");
 }
 
 #[test]

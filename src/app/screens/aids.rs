@@ -243,7 +243,7 @@ impl Aids {
         let mut text = format!("Applied the {}", step.technique.title());
         if !step.remove.is_empty() && !has_complete_marks(context.editor.board()) {
             let fill = context.how(EditCommand::FillCandidates);
-            text += &format!(". Hints build on it; {fill} marks what is left.");
+            text += &format!(". {fill} marks the candidates that are left.");
         }
         context.tell(text);
         self.ruled_out.add(step, context.editor.board());
@@ -301,7 +301,7 @@ fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
     };
     let how = context.how(fitting);
     context.warn(format!(
-        "Not for this puzzle: it {state}. Press {how} to {}.",
+        "That does not apply, as this puzzle {state}. Press {how} to {}.",
         Command::from(fitting).help()
     ));
 }

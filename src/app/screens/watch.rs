@@ -166,8 +166,8 @@ impl Component for Watch {
                 "the next visit to a cell",
             ),
             (&keymap.label(EditCommand::Left), "the visit before"),
-            (&keymap.label(EditCommand::Down), "nine on"),
-            (&keymap.label(EditCommand::Up), "nine back"),
+            (&keymap.label(EditCommand::Down), "nine visits on"),
+            (&keymap.label(EditCommand::Up), "nine visits back"),
             ("Home End", "the first, the last visit"),
             (
                 &keymap.label(EditCommand::NextConflict),

@@ -216,8 +216,8 @@ fn asked_of(count: usize, seconds: impl Fn(usize, Technique) -> u64) -> (Vec<Tec
             is_correct: true,
             ..Effort::default()
         };
-        let asked = Question::Technique(TechniqueQuestion::plainest(technique).into());
-        history.push(round.answer(asked, effort, Duration::ZERO));
+        let question = Question::Technique(TechniqueQuestion::plainest(technique).into());
+        history.push(round.answer(question, effort, Duration::ZERO));
         asked.push(technique);
     }
     (asked, history)

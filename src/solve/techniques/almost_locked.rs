@@ -97,12 +97,12 @@ fn removals(
 
 fn explained([one, other]: [&Set; 2], restricted: DigitSet) -> (Evidence, String) {
     let outcome = if restricted.len() == 1 {
-        "So one set holds all its other digits."
+        "So one group must hold all its other digits."
     } else {
-        "So each gets one of those, and holds all its other digits."
+        "So each group gets one of those, and must hold all its other digits."
     };
     let reason = format!(
-        "Each of two sets has one digit to spare: {}, and {}. They cannot both hold {}. {outcome}",
+        "Two groups each have one more digit than cells: {}, and {}. They cannot both hold {}. {outcome}",
         described(one),
         described(other),
         restricted.join(" or ")

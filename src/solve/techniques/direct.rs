@@ -13,7 +13,8 @@ pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
             digits: DigitSet::of(digit),
             units: vec![unit],
         };
-        let text = format!("In {unit}, {digit} has only one place left. So {cell} is {digit}.");
+        let text =
+            format!("The digit {digit} has only one place left in {unit}. So {cell} is {digit}.");
         collector.place(cell, digit, evidence, text)?;
     }
     ControlFlow::Continue(())

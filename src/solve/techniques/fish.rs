@@ -133,8 +133,8 @@ impl Fish {
         let cleared = (area(across, cover) - area(along, base)) & fin_box.cells();
         collector.remove(candidates.among(cleared, digits), || {
             let reason = format!(
-                "In {}, {digit} fits only in {}, but for the fin at {}. \
-                 Either the fin is {digit}, or those {} get theirs there.",
+                "In {}, {digit} fits only in {}, except for the fin at {}. \
+                 Either the fin is {digit}, or those {} get their {digit} there.",
                 named(along, base),
                 named(across, cover),
                 fins.join(" or "),

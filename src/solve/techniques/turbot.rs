@@ -52,7 +52,7 @@ fn find(
                     let reason = format!(
                         "{digit} has two places in {first} and two in {second}. \
                          {near} and {other_near} cannot both be {digit}, \
-                         so {far} or {other_far} is, and no cell that sees both can be."
+                         so {far} or {other_far} is {digit}. No cell that sees both can be {digit}."
                     );
                     (
                         Evidence {

@@ -116,7 +116,9 @@ impl Rectangle<'_> {
         let roof = self.roof;
         let mut findings = Vec::new();
         if let Some(corner) = roof.only() {
-            let reason = format!("Only {corner} has another candidate, so it takes that (type 1).");
+            let reason = format!(
+                "Only {corner} has other candidates, so it must take one of them (type 1)."
+            );
             findings.extend(self.finding(roof, self.digits, Vec::new(), || reason));
         } else if let Some(extra) = self.extras.only() {
             let number = if self.units_of_roof().next().is_some() {
@@ -127,7 +129,7 @@ impl Rectangle<'_> {
             findings.extend(
                 self.finding(roof.common_peers(), self.extras, Vec::new(), || {
                     format!(
-                        "So {} is {extra}, and no cell that sees them all can be (type {number}).",
+                        "So {} is {extra}, and no cell that sees them all can be {extra} (type {number}).",
                         roof.join(" or ")
                     )
                 }),
@@ -203,7 +205,7 @@ impl Rectangle<'_> {
                 .into_iter()
                 .find(|lines| lines.iter().all(|&line| self.holds_all_of(digit, line)))?;
             let reason = format!(
-                "In {}, {digit} fits only in these cells. At {} it would force that (type 6).",
+                "In {}, {digit} fits only in these cells. Placing it at {} would leave only those two digits (type 6).",
                 listed(&units),
                 self.roof.join(" or ")
             );
@@ -232,7 +234,7 @@ impl Rectangle<'_> {
                     let reason = || {
                         format!(
                             "In {}, {digit} fits only in these cells, \
-                             so {} at {corner} would force that.",
+                             so {} at {corner} would leave only those two digits.",
                             listed(lines),
                             other.join("")
                         )

@@ -39,7 +39,7 @@ pub fn pivoted<const N: usize>(
                 };
                 let reason = format!(
                     "{pivot} is {}: {}, and {}. \
-                     So one of {} is {digit}, and no cell that sees them all can be.",
+                     So one of {} is {digit}, and no cell that sees them all can be {digit}.",
                     candidates.at(pivot).join(" or "),
                     forces(left),
                     forces(right),
@@ -84,8 +84,8 @@ pub fn linked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
             collector.remove(remove, || {
                 let reason = format!(
                     "{left} and {right} are each {}. \
-                     Were both {tie}, {unit} would have no place for its {tie}. \
-                     So one is {other}, and no cell that sees both can be.",
+                     If both were {tie}, {unit} would have no place for its {tie}. \
+                     So one is {other}, and no cell that sees both can be {other}.",
                     digits.join(" or ")
                 );
                 let wings = CellSet::of(left).with(right);

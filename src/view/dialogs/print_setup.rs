@@ -40,7 +40,7 @@ pub fn print_setup(
                 .into(),
             ),
             SetupRow::PerPage => (
-                "To a page",
+                "Per page",
                 settings
                     .per_page
                     .map_or("up to 4".into(), |count| count.to_string()),
@@ -59,10 +59,10 @@ pub fn print_setup(
         canvas.hit(place, Target::Item(index));
         match row {
             SetupRow::Heading if is_selected => {
-                window::text_field(canvas, right, &setup.heading, "the usual one")
+                window::text_field(canvas, right, &setup.heading, "type your own, or leave it")
             }
             SetupRow::Heading if value.is_empty() => {
-                canvas.line(right, &Line::styled("  the usual one", theme.faint))
+                canvas.line(right, &Line::styled("  automatic", theme.faint))
             }
             SetupRow::Heading => canvas.line(right, &format!("  {value}").into()),
             _ => canvas.line(right, &Line::styled(format!("‹ {value} ›"), style)),

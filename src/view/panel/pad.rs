@@ -42,7 +42,7 @@ impl Pad {
 
     pub fn draw(self, canvas: &mut Canvas<'_>, area: Rect, app: &App) {
         let faint = canvas.theme.faint;
-        canvas.line(area, &Line::styled("Left of each digit", faint));
+        canvas.line(area, &Line::styled("Still to place", faint));
         let keys = Position::new(area.x, area.y + 1);
         for digit in Digit::all() {
             let (index, style) = (digit.index() as u16, style_of(digit, canvas, app));

@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::app::screens::Aid;
 use crate::app::{AidCommand, App, Command, EditCommand, Spoilers, count_of};
 use crate::editor::Mode;
 use crate::rules::Conflict;
@@ -18,6 +19,8 @@ pub fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
         _ if app.editor().document().damage().is_some() => "unreadable".into(),
         0 if app.editor().is_revealed() => "revealed".into(),
         0 if app.editor().is_solved() => Span::styled("solved", theme.good),
+        // A green word above a list of mistakes would seem to deny them.
+        0 if matches!(app.editing().aid(), Some(Aid::Wrong(_))) => "none broken".into(),
         0 => Span::styled("valid", theme.good),
         count => Span::styled(count_of(count, "conflict"), theme.failure),
     }
@@ -109,7 +112,12 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         }) => {
             let record = app.editor().document().record();
             if record.kind.lists_candidates() && app.editor().board().has_marks() {
-                lines.extend(hanging("  ", "candidates left out", width, theme.faint));
+                lines.extend(hanging(
+                    "  ",
+                    "not counting its candidates",
+                    width,
+                    theme.faint,
+                ));
             }
             if in_detail && clues >= 16 && app.editing().possible_digits().is_none() {
                 lines.extend(offer(AidCommand::Undetermined.into()));
@@ -141,7 +149,7 @@ fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Line
     if !grade.is_finished {
         lines.extend(hanging(
             "  ",
-            "beyond ninefold's techniques, after:",
+            "ninefold's techniques get stuck after:",
             width,
             theme.faint,
         ));

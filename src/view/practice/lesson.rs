@@ -10,7 +10,7 @@ use crate::view::board_view::BoardView;
 use crate::view::canvas::{Canvas, wrapped};
 use crate::view::{bars, grid, hint};
 
-const SEEING: &str = "A cell sees those of its row, column and box.";
+const SEEING: &str = "Two cells see each other if they share a row, column or box.";
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
     let theme = canvas.theme;
@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
     } else {
         lines.extend(wrapped(&text, area.width, Style::new()));
     }
-    if page == LessonPage::Idea && text.contains(" see") {
+    if page == LessonPage::Idea && text.contains(" sees ") {
         lines.push(Line::default());
         lines.extend(wrapped(SEEING, area.width, theme.faint));
     }

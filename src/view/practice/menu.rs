@@ -116,7 +116,7 @@ impl Wording<'_> {
             }
             Row::Level => {
                 let text = match menu.choices.levels {
-                    Levels::Adaptive => "follows you, rated".into(),
+                    Levels::Adaptive => "adapts to you, rated".into(),
                     Levels::Fixed(level) => format!("{level}, not rated"),
                     Levels::Ramp => "1 up to 5, not rated".into(),
                 };

@@ -56,7 +56,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, history: &History, shown: Dr
         let mut lines = vec![Line::styled(shown.name(), theme.accent)];
         lines.extend(details);
         lines.push(Line::styled(
-            format!("Shares are of the last {RECENT} answers."),
+            format!("Percentages are of the last {RECENT} answers."),
             theme.faint,
         ));
         canvas.lines(beside, &lines);
@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, history: &History, shown: Dr
         [] => notice(
             canvas,
             chart,
-            "No rating yet. Play this drill at the level that follows you.",
+            "No rating yet. Play this drill at the level that adapts to you.",
         ),
         standings => draw_chart(canvas, chart, standings),
     }

@@ -115,7 +115,7 @@ fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
             "Valid means that no row, column or box repeats a digit. It need not be solvable."
         }
         Drill::Fit => {
-            "It is the digit in brackets. It may, unless its row, column or box already has one."
+            "The digit in brackets may go there, unless its row, column or box already has that digit."
         }
         Drill::Find | Drill::Repair => {
             "Type a cell's row and column, such as 47, or move and press Space, or click."

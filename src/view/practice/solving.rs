@@ -113,7 +113,7 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
         let asked = if question.places_a_digit() {
             "Place its digit."
         } else {
-            "Strike what goes."
+            "Remove the candidates it rules out."
         };
         vec![Line::styled(
             nudge.clone().unwrap_or(asked.into()),
@@ -130,7 +130,7 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
         let verb = if question.places_a_digit() {
             "Placed"
         } else {
-            "Struck"
+            "Removed"
         };
         let made = (!solving.made.is_empty())
             .then(|| format!("{verb}: {}", Vec::from_iter(made).join(", ")));
@@ -230,12 +230,14 @@ fn verdict(
                 None,
             )
         }
-        Judgement::NoMove => amiss("Here it is", None),
+        Judgement::NoMove => amiss("The answer", None),
         Judgement::TrueOtherwise(cell, digit) => {
             let truth = is_or_not(question.places_a_digit());
             amiss(
-                "True, but not by this",
-                Some(format!("{cell} {truth} {digit}, for another reason.")),
+                "Another technique",
+                Some(format!(
+                    "It is true that {cell} {truth} {digit}, but this technique does not show it."
+                )),
             )
         }
         Judgement::False(cell, digit) => {

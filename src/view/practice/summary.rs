@@ -120,7 +120,7 @@ fn beside_earlier(theme: &Theme, comparison: &Comparison, is_sprint: bool) -> Li
         row("Right", &|round| {
             format!("{}/{}", round.stats.score.right, round.stats.score.of)
         }),
-        row("Median", &|round| seconds(round.stats.median)),
+        row("Usual time", &|round| seconds(round.stats.median)),
         row("Level", &|round| levels(round.levels)),
     ]);
     lines
@@ -129,9 +129,9 @@ fn beside_earlier(theme: &Theme, comparison: &Comparison, is_sprint: bool) -> Li
 fn rating(summary: &Summary) -> String {
     match (summary.rating, summary.round.mode) {
         (Some((before, after)), _) => format!("{after} ({:+})", after.points() - before.points()),
-        (None, Mode::Retry) => "not moved by a retry".into(),
-        (None, Mode::Adaptive) => "not moved after a hint".into(),
-        (None, Mode::Fixed | Mode::Daily) => "not moved at fixed levels".into(),
+        (None, Mode::Retry) => "a retry is not rated".into(),
+        (None, Mode::Adaptive) => "hints are not rated".into(),
+        (None, Mode::Fixed | Mode::Daily) => "a set level is not rated".into(),
     }
 }
 
@@ -142,7 +142,8 @@ fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
     let mut lines = vec![
         match stats.false_alarms as usize {
             0 => Line::default(),
-            count => field(theme, "Imagined", count_of(count, "false alarm")),
+            1 => "You saw 1 conflict that does not exist".into(),
+            count => format!("You saw {count} conflicts that do not exist").into(),
         },
         field(
             theme,

@@ -114,19 +114,19 @@ fn detail(set: TechniqueSet, history: &History) -> String {
                 .iter()
                 .filter(|&&technique| Fluency::of(technique, history) != Fluency::Fluent);
             let first = weak.next().map_or("review", |technique| technique.title());
-            format!("Now: {first}, in a mix of {}.", techniques.len())
+            format!("Next is {first}, in a mix of {}.", techniques.len())
         }
         TechniqueSet::Grade(_) => format!(
-            "The whole grade: {} fluent.",
+            "All of this grade. You are fluent in {}.",
             fluent_among(techniques.into_iter(), history)
         ),
         TechniqueSet::One(technique) => {
             let recent = history.recent(Topic::Technique(technique));
             let aim = Fluency::time_for(technique).as_secs();
             match recent.score.of {
-                0 => format!("Fluent is three right, in {aim}s each."),
+                0 => format!("To be fluent, get three right in {aim}s each."),
                 of => format!(
-                    "{} of {of} right, in {}. Aim for {aim}s.",
+                    "You got {} of {of} right, in about {} each. Aim for {aim}s.",
                     recent.score.right,
                     seconds(recent.median)
                 ),

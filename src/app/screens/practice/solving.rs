@@ -107,7 +107,7 @@ impl Solving {
                     if self.question.places_a_digit() {
                         "place"
                     } else {
-                        "strike"
+                        "remove"
                     },
                 )
                 .offer(Code::Enter, "done", KeyAction::HandIn)
@@ -146,7 +146,7 @@ impl Solving {
             {
                 let hint = context.how(AidCommand::Hint);
                 context.warn(format!(
-                    "Make a move first. After two hints ({hint}), Enter shows it."
+                    "Make a move first. Or press {hint} twice for hints, and then Enter for the answer."
                 ));
             }
             KeyAction::HandIn => return self.hand_in(context.now),

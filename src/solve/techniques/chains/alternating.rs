@@ -90,9 +90,9 @@ fn conclusion(first: Node, last: Node, ending: Ending) -> String {
     let (first, last) = (first.on(), last.on());
     match ending {
         Ending::Loop => format!(
-            "Either {first} or {last}, but not both. The chain closes into a loop, so at every link one side holds."
+            "Either {first} or {last}, but not both. The chain closes into a loop, so one end of every link is true."
         ),
-        _ if first == last => format!("Denying it proves it, so {first}."),
+        _ if first == last => format!("Supposing the opposite contradicts itself, so {first}."),
         _ => format!("Either {first}, or the chain shows that {last}."),
     }
 }

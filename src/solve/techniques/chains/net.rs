@@ -70,7 +70,7 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
     for Refutation { target, links } in found {
         let clash = links[links.len() - 1].claim.node;
         let reason = format!(
-            "Suppose {}. Then {}, and yet it is not.",
+            "Suppose {}. It follows both that {} and that it is not.",
             links[0].claim,
             clash.on()
         );
