@@ -31,7 +31,7 @@ jobs:
     strategy:
       matrix:
         # The .deb needs a C library at least as new as that of the system that built it.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -44,7 +44,7 @@ jobs:
         run: |
           archive="ninefold-${GITHUB_REF_NAME#v}-$RUNNER_ARCH-$RUNNER_OS"
           cargo install --locked --no-track --path . --root "$archive"
-          cp -R README.md LICENSE docs "$archive"
+          cp -R README.md CHANGELOG.md CONTRIBUTING.md LICENSE docs "$archive"
           mkdir -p target/packages
           tar -czf "target/packages/$archive.tar.gz" "$archive"
       - uses: actions/upload-artifact@v4
