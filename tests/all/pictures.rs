@@ -168,3 +168,32 @@ fn the_picture_of_a_game_with_marks_is_current() {
         in_a_tall_window().keys("fJ555J659J13o1J22o4/7J57"),
     );
 }
+
+/// The tutorial has its keys in `<kbd>`, and in bold what the screen then says.
+#[test]
+fn the_tutorial_can_be_followed() {
+    let mut rig = Rig::empty();
+    let mut rest = include_str!("../../docs/tutorial.md");
+    let next_of = |rest: &str| {
+        let openings = [("<kbd>", "</kbd>"), ("**", "**"), ("](tutorial-", ")")];
+        let found = openings.map(|(open, close)| Some((rest.find(open)?, open, close)));
+        found.into_iter().flatten().min()
+    };
+    while let Some((at, open, close)) = next_of(rest) {
+        let (text, after) = rest[at + open.len()..].split_once(close).unwrap();
+        let is_named_key = text.len() > 1 && text.starts_with(char::is_uppercase);
+        match open {
+            // Of two answers, the first is given.
+            "<kbd>" if rest[..at].trim() == "or" => {}
+            "<kbd>" if is_named_key => _ = rig.keys(&format!("<{}>", text.to_lowercase())),
+            "<kbd>" => _ = rig.keys(text),
+            "**" => _ = rig.shows(text),
+            _ => assert_current(&format!("tutorial-{text}"), &rig),
+        }
+        rest = after;
+    }
+    let saved = std::fs::read(rig.sandbox.path("first.sdk")).unwrap();
+    let board = &read(saved).remove(0).unwrap().board;
+    assert_eq!(board.givens().to_string(), CLASSIC);
+    assert!(board.digits() != board.givens() && rig.headless.has_quit);
+}
