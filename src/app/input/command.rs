@@ -176,7 +176,7 @@ commands! {
         App::Results "results" [] Quick "your times, by grade",
         Edit::Spoilers "spoilers" ["I"] Quick "show or hide spoilers",
         Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
-        Aid::BackToMistake "back-to-mistake" ["b"] Quick "go back to before a mistake",
+        Aid::BackToMistake "back-to-mistake" ["b"] Quick "undo to before a mistake",
         Edit::FillCandidates "fill-candidates" ["f"] Quick "fill in all candidates",
         Edit::TidyMarks "tidy-marks" [] Quick "clear marks as you go or not",
         App::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
