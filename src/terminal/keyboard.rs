@@ -16,10 +16,11 @@ use crate::app::{Code, Input, Key};
 /// Two keys can be rolled together by hand, but not three.
 const SHORTEST_BURST: usize = 3;
 /// Characters closer than this were not typed one by one. A held key repeats ten times more slowly.
-const GAP: Duration = Duration::from_millis(3);
+/// crossterm sleeps for whole milliseconds and spins through the rest, so each gap is just over a whole.
+const GAP: Duration = Duration::from_micros(3_030);
 /// A burst of this many characters may come over a network in parts, so it may pause for longer.
 const LONG_BURST: usize = 8;
-pub const GAP_IN_A_LONG_BURST: Duration = Duration::from_millis(40);
+pub const GAP_IN_A_LONG_BURST: Duration = Duration::from_micros(40_030);
 /// This only finds what has come already. Given no time at all, crossterm would not look.
 const NO_WAIT: Duration = Duration::from_micros(2);
 

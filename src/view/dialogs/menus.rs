@@ -14,14 +14,14 @@ use crate::view::canvas::{Canvas, cut_into_lines, wrapped};
 use crate::view::window::{self, List};
 
 /// The frame, the pointer, the number and the gaps.
-const OTHER_COLUMNS: u16 = 10;
+const OTHER_COLUMNS: u16 = 11;
 
 /// A longer menu scrolls.
 const MOST_ROWS: usize = 14;
 
 /// In a narrow window, only the selected item has its detail shown, under the list.
 pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
-    let faint = canvas.theme.faint;
+    let (faint, accent) = (canvas.theme.faint, canvas.theme.accent);
     let name_width = menu
         .items
         .iter()
@@ -65,13 +65,13 @@ pub fn menu(canvas: &mut Canvas<'_>, menu: &Menu, hints: Vec<KeyHint>) {
         selected: Some(menu.selected),
         viewport: &menu.viewport,
         has_focus: true,
-        columns: &[Length(1), Length(name_width + 1), Fill(1)],
+        columns: &[Length(2), Length(name_width + 1), Fill(1)],
     };
     list.draw(canvas, area, |index| {
         let item = &menu.items[index];
         let detail = if is_narrow { "" } else { &item.detail };
         Row::new([
-            String::from_iter(menu.key_of(index)).into(),
+            Span::styled(String::from_iter(menu.key_of(index)), accent),
             item.name.as_str().into(),
             Span::styled(detail, faint),
         ])
