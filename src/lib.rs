@@ -94,7 +94,7 @@ pub mod internal {
         },
         requests::Headless,
         settings::ThemeChoice,
-        store::{Folders, Loaded, import::Progress, load},
+        store::{Folders, Loaded, games::ListedGame, import::Progress, load},
         terminal::{Keyboard, TerminalEvent},
         view::{Background, Depth, Theme},
     };

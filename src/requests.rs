@@ -4,9 +4,10 @@
 //! the thread for each request, and [`Headless`] does them all on its own.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::time::SystemTime;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -20,13 +21,11 @@ use crate::drill::positions::{Provenance, plainest, puzzle_using};
 use crate::print::{self, Medium};
 use crate::solve::disguise::Seen;
 use crate::solve::{
-    Advice, Cancelled, Dice, Difficulty, Grade, Rating, Solver, Symmetry, count_solutions,
-    graded_puzzle,
+    Advice, Cancelled, Dice, Difficulty, Grade, Rating, Solver, Symmetry, graded_puzzle,
 };
+use crate::store::games::{GameUpdate, Games};
 use crate::store::import::Progress;
-use crate::store::{
-    self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice, recent, results,
-};
+use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice, recent};
 use crate::view::{self, Drawn, Theme};
 
 pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
@@ -135,18 +134,28 @@ fn new_puzzle(kind: PuzzleKind, dice: &mut Dice) -> Reply {
 pub struct Disk {
     folders: Folders,
     recovery: Arc<Mutex<Recovery>>,
+    games: Games,
+    /// The updates of games that could not be written, to be tried again with the next.
+    unwritten: Arc<Mutex<VecDeque<GameUpdate>>>,
+    migration: Arc<Once>,
 }
 
 impl Disk {
     pub fn new(folders: Folders) -> Self {
         Self {
             recovery: Arc::new(Mutex::new(Recovery::new(folders.clone()))),
+            games: Games::new(folders.clone()),
+            unwritten: Arc::default(),
+            migration: Arc::new(Once::new()),
             folders,
         }
     }
 
     /// Does a request, and gives its reply if there is anything to tell.
     pub fn store(&self, request: Store) -> Option<Reply> {
+        // If it fails, the old files stay as they are until the next start.
+        self.migration
+            .call_once(|| drop(recent::migrate(&self.folders, &self.recovery())));
         let failure = |result: io::Result<()>| result.err().map(Reply::StateFailed);
         match request {
             Store::Save(job) => {
@@ -163,15 +172,15 @@ impl Disk {
             }
             Store::ListRecent(present) => {
                 let copies = self.recovery().list();
-                return Some(Reply::Recent(recent::list(
-                    &self.folders,
-                    copies,
-                    present.as_ref(),
-                )));
+                return Some(Reply::Recent(recent::list(&self.folders, copies, &present)));
             }
             // Someone who only looks at a file is not warned of the state folder.
             Store::Remember(bookmark) => drop(recent::remember(&self.folders, &bookmark)),
-            Store::KeepOwn => self.recovery().keep_own(),
+            Store::RememberGame(game) => drop(recent::remember_game(
+                &self.folders,
+                &game,
+                SystemTime::now(),
+            )),
             Store::ReadPractice => {
                 let choices = practice::load_choices(&self.folders);
                 return Some(Reply::Practice(
@@ -188,19 +197,42 @@ impl Disk {
                 let appended = practice::append_to_history(&self.folders, attempt);
                 return appended.err().map(Reply::NotRecorded);
             }
-            Store::ReadResults => return Some(Reply::Results(results::load(&self.folders))),
-            Store::RecordResult(givens, score) => {
-                let grade =
-                    (count_solutions(&givens, 2) == 1).then(|| Difficulty::of_puzzle(&givens))?;
-                let recorded = results::record(&self.folders, grade, score);
-                return Some(recorded.map_or_else(Reply::NotRecorded, Reply::Recorded));
+            Store::FindGame(record, home) => {
+                return Some(Reply::FoundGame(self.games.game_of(&record, &home).into()));
             }
+            Store::WriteGame(update) => return failure(self.write_games(Some(*update))),
+            Store::ConfirmGames => {
+                return Some(Reply::GamesWritten(self.write_games(None).is_ok()));
+            }
+            Store::ListGames => return Some(Reply::Games(self.games.list())),
+            Store::ListGamesOn(path) => {
+                return Some(Reply::GamesOnImport(self.games.on_import(&path)));
+            }
+            Store::OpenGame(key) => {
+                return Some(Reply::OpenedGame(self.games.open(&key).map(Box::new)));
+            }
+            Store::DeleteGame(key) => return failure(self.games.set_deleted(&key, true)),
+            Store::RestoreGame(key) => return failure(self.games.set_deleted(&key, false)),
             Store::RemoveRecovery => self.recovery().remove_own(),
             Store::DiscardOwn => self.recovery().discard_own(),
             Store::Discard(copy) => self.recovery().discard(&copy),
             Store::Supersede(copy) => self.recovery().supersede(&copy),
         }
         None
+    }
+
+    /// Writes any updates that have failed before, and then this one.
+    fn write_games(&self, update: Option<GameUpdate>) -> io::Result<()> {
+        let mut unwritten = self
+            .unwritten
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        unwritten.extend(update);
+        while let Some(oldest) = unwritten.front() {
+            self.games.write(oldest)?;
+            unwritten.pop_front();
+        }
+        Ok(())
     }
 
     fn recovery(&self) -> MutexGuard<'_, Recovery> {

@@ -3,7 +3,7 @@
 use super::component::{Action, Intent};
 use super::context::{DropReason, Tone};
 use super::dialogs::{
-    BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
+    BoardList, DigitPrompt, GameList, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
 };
 use super::flows::{
     Continuing, Destination, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger,
@@ -16,8 +16,8 @@ use super::stack::{InputSource, Layer, Stack};
 use super::words::ago;
 use crate::editor::Editor;
 use crate::format::Label;
-use crate::store::recent::{Bookmark, Recent};
-use crate::store::{CopyStatus, Loaded, RecoverableWork, Recovered};
+use crate::store::recent::{Present, Recent};
+use crate::store::{Loaded, RecoverableWork, Recovered};
 
 impl Stack {
     pub(super) fn perform(&mut self, action: Action) {
@@ -33,13 +33,21 @@ impl Stack {
             Action::SaveUnder(name, then) => {
                 self.show(|context| Saving::save_under(&name, then, context))
             }
-            Action::KeepAndProceed(intent) => {
-                self.autosave.will_keep = true;
-                self.proceed(intent);
-            }
             Action::Proceed(intent) => self.proceed(intent),
             Action::Add(intent) => self.add(intent),
             Action::Adopt(recovered, work) => self.adopt(*recovered, work),
+            Action::Resume(editor, game) => {
+                let age = self.context.now.saturating_sub(game.last_played);
+                self.context.tell(format!("As you left it {}.", ago(age)));
+                self.replace_document(*editor);
+            }
+            Action::ResumeOnImport(games) => {
+                self.context.leave_game();
+                for game in &games {
+                    self.context.editor.resume(game, true);
+                }
+                self.editing.review(&mut self.context);
+            }
             Action::Open(loaded) => self.open(loaded, RecoveryTrigger::Opening),
             Action::Continue(loaded) => self.open(loaded, RecoveryTrigger::Continuing),
             Action::Join(loaded) => self.join(&loaded),
@@ -97,10 +105,7 @@ impl Stack {
             AppCommand::VimWriteQuit | AppCommand::VimExit => {
                 self.perform(Action::SaveThen(Intent::Quit))
             }
-            AppCommand::VimDiscard => {
-                self.autosave.will_keep = false;
-                self.proceed(Intent::Quit);
-            }
+            AppCommand::VimDiscard => self.proceed(Intent::Quit),
             AppCommand::Continue => self.show(Continuing::look),
             AppCommand::New => self.leave(Intent::New),
             AppCommand::Open => self.leave(Intent::PickFile),
@@ -134,6 +139,7 @@ impl Stack {
             AppCommand::GoToCell => self.show(|_| DigitPrompt::Row),
             AppCommand::Timer if self.context.shows_timer() => self.show(Pause::begin),
             AppCommand::Timer => self.context.show_timer(),
+            AppCommand::Games => self.show(GameList::read),
             AppCommand::Results => self.show(Results::read),
             AppCommand::RevealCell | AppCommand::RevealSolution => {
                 let context = &mut self.context;
@@ -176,10 +182,10 @@ impl Stack {
     }
 
     fn leave(&mut self, intent: Intent) {
-        self.autosave.will_keep = false;
-        if self.editor().document().is_modified() {
-            let has_state_folder = !self.autosave.has_failed();
-            self.show(|context| Leaving::new(intent, has_state_folder, context));
+        if self.autosave.would_lose_work(self.editor()) {
+            self.show(|context| Leaving::asking(intent, context));
+        } else if self.editor().document().is_modified() {
+            self.show(|context| Leaving::keeping(intent, context));
         } else {
             self.proceed(intent);
         }
@@ -208,6 +214,7 @@ impl Stack {
                 self.replace_document(Editor::new(boards, None));
             }
             Intent::Recover(work) => self.show(|context| Recovering::read(work, context)),
+            Intent::Resume(game) => self.show(|context| Continuing::open(game, context)),
         }
     }
 
@@ -224,7 +231,11 @@ impl Stack {
                 self.join(&Loaded::unnamed(boards));
                 self.context.also_say(Tone::Plain, &words);
             }
-            Intent::Quit | Intent::New | Intent::Continue(_) | Intent::Recover(_) => {}
+            Intent::Quit
+            | Intent::New
+            | Intent::Continue(_)
+            | Intent::Recover(_)
+            | Intent::Resume(_) => {}
         }
     }
 
@@ -260,16 +271,11 @@ impl Stack {
             } else {
                 (Tone::Good, "")
             };
-            if work.status == CopyStatus::Kept {
-                self.context
-                    .also_say(Tone::Plain, &format!("As you left it {}.", ago(work.age)));
-            } else {
-                self.context
-                    .say(tone, format!("Recovered your work. {caveat}"));
-            }
+            self.context
+                .say(tone, format!("Recovered your work. {caveat}"));
             // With nothing unsaved, this run makes no copy that could take the old one's place.
             self.context
-                .request(if self.editor().document().is_modified() {
+                .request(if self.autosave.needs_copy(&self.context.editor) {
                     Store::Supersede(copy)
                 } else {
                     Store::Discard(copy)
@@ -287,7 +293,7 @@ impl Stack {
         self.context.editor = editor;
         self.context.recent = Recent::default();
         self.context
-            .request(Store::ListRecent(Bookmark::of(self.editor())));
+            .request(Store::ListRecent(Present::of(self.editor())));
         self.editing.begin_document(&mut self.context);
         report_damage(&mut self.context);
     }

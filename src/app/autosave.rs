@@ -18,9 +18,8 @@ pub struct Autosave {
     seen: Option<(u64, Viewpoint)>,
     /// The document as it was then.
     last: Option<Snapshot>,
-    /// Whether the user has chosen to keep the unsaved work when the document ends.
-    pub will_keep: bool,
-
+    /// The message that last said where discarded work can be found.
+    promise: Option<Notice>,
     /// The time at which the state folder was first found unwritable.
     failed_at: Option<Duration>,
     /// The warning of that, which shows while there is no other message.
@@ -41,28 +40,42 @@ impl Autosave {
             context.request(Store::SetAside(swept.into()));
             // With no `*` left, nothing else would tell that there is something to miss.
             if !context.editor.document().is_modified() {
-                say_where_it_went("the work that was here", context);
+                self.say_where_it_went("the work that was here", context);
             }
         }
         // A save may have made a copy too, so any new revision that is saved clears it away.
-        if context.editor.document().is_modified() {
+        if self.needs_copy(&context.editor) {
             context.request(Store::WriteRecovery(snapshot.into()));
         } else if seen.is_some_and(|(revision, _)| revision != state.0) {
             context.request(Store::RemoveRecovery);
         }
     }
 
-    /// The document is ending. If it has unsaved work, the user has chosen to keep or discard that.
+    /// Whether the document has unsaved work that the folder of games does not hold.
+    pub fn would_lose_work(&self, editor: &Editor) -> bool {
+        let document = editor.document();
+        document.is_modified() && (self.has_failed() || !document.is_only_stored_games())
+    }
+
+    /// A stored game is its own copy, but it does not bring back the other boards of its list.
+    pub fn needs_copy(&self, editor: &Editor) -> bool {
+        let document = editor.document();
+        self.would_lose_work(editor) || (document.is_modified() && document.count() > 1)
+    }
+
+    /// The document is ending. If that would lose work, the user has chosen to discard it.
     pub fn end_document(&mut self, context: &mut Context) {
-        context.stop_timer();
         context.remember_place();
+        context.leave_game();
         self.follow(context);
-        let is_modified = context.editor.document().is_modified();
-        if std::mem::take(&mut self.will_keep) && is_modified {
-            context.request(Store::KeepOwn);
-        } else if is_modified {
+        if self.needs_copy(&context.editor) {
             context.request(Store::DiscardOwn);
-            say_where_it_went("what was discarded", context);
+        }
+        if self.would_lose_work(&context.editor) {
+            self.say_where_it_went("what was discarded", context);
+        } else if context.editor.document().is_modified() {
+            let list = context.how(AppCommand::Games);
+            self.promise(&format!("Your last game is kept in {list}."), context);
         }
         // Revisions start again with each document.
         self.seen = None;
@@ -79,11 +92,16 @@ impl Autosave {
         self.failed_at.is_some()
     }
 
-    pub fn warn_once(&mut self, error: &io::Error, now: Duration) {
+    pub fn warn_once(&mut self, error: &io::Error, context: &mut Context) {
+        if context.notice == self.promise {
+            context.notice = None;
+        }
         if self.failed_at.is_none() {
-            self.failed_at = Some(now);
+            self.failed_at = Some(context.now);
+            // A game that had no copy needs one now.
+            self.seen = None;
             let text = format!(
-                "Warning: cannot write the state folder ({}), so there is no recovery copy or history.",
+                "Warning: cannot write the state folder ({}), so no game, recovery copy or history is kept.",
                 cause_of(error)
             );
             self.warning = Some(Notice {
@@ -102,12 +120,20 @@ impl Autosave {
             self.warning = None;
         }
     }
-}
 
-fn say_where_it_went(what: &str, context: &mut Context) {
-    let how = context.how(AppCommand::Recover);
-    context.also_say(
-        Tone::Plain,
-        &format!("For {DAYS_DISCARDED} days, {how} brings back {what}."),
-    );
+    fn say_where_it_went(&mut self, what: &str, context: &mut Context) {
+        let how = context.how(AppCommand::Recover);
+        self.promise(
+            &format!("For {DAYS_DISCARDED} days, {how} brings back {what}."),
+            context,
+        );
+    }
+
+    /// Says that something is kept, unless the state folder cannot be written.
+    fn promise(&mut self, text: &str, context: &mut Context) {
+        if !self.has_failed() {
+            context.also_say(Tone::Plain, text);
+            self.promise.clone_from(&context.notice);
+        }
+    }
 }

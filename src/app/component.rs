@@ -8,8 +8,11 @@ use super::context::Context;
 use super::input::{Command, Input, KeyHint};
 use super::request::{Pages, Printing, PuzzleKind, Reply};
 use crate::document::SourceFile;
+use crate::editor::Editor;
+use crate::format::Record;
 use crate::solve::Difficulty;
 use crate::solve::pattern::Pattern;
+use crate::store::games::ListedGame;
 use crate::store::{Loaded, RecoverableWork, Recovered, Scope};
 
 pub trait Component {
@@ -97,8 +100,6 @@ pub enum Action {
     SaveThen(Intent),
     /// Saves under a name as it was typed, and then proceeds if there is an intent.
     SaveUnder(String, Option<Intent>),
-    /// Proceeds, and keeps the document for next time when that ends it.
-    KeepAndProceed(Intent),
     Proceed(Intent),
     /// Adds the boards that the intent would have opened to the document.
     Add(Intent),
@@ -109,6 +110,10 @@ pub enum Action {
     Join(Loaded),
     /// Makes recovered work the document, in place of the copy that it came from.
     Adopt(Box<Recovered>, RecoverableWork),
+    /// Makes a stored game the document.
+    Resume(Box<Editor>, ListedGame),
+    /// Puts the games that were played on the open picture or PDF back on their boards.
+    ResumeOnImport(Vec<Record>),
     /// Adds clues until the puzzle has one solution and this grade.
     Finish(Difficulty),
     PickPracticeFile,
@@ -135,6 +140,7 @@ pub enum Intent {
     /// Boards that have no file, and what to say about them.
     Show(Arc<SourceFile>, String),
     Recover(RecoverableWork),
+    Resume(ListedGame),
 }
 
 impl Intent {

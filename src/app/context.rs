@@ -9,10 +9,11 @@ use jiff::tz::TimeZone;
 
 use super::input::{AidCommand, AppCommand, Command, EditCommand, Group, Keymap};
 use super::request::{Effect, Request, Store, Ticket};
-use super::timer::Timer;
+use super::scorer::Scorer;
 use super::words::file_name;
 use crate::editor::{Editor, Mode, Refusal};
-use crate::format::{cause_of, printable};
+use crate::format::moves::Event;
+use crate::format::{Game, cause_of, printable};
 use crate::print::Options;
 use crate::settings::{BadSetting, Settings};
 use crate::solve::Dice;
@@ -25,7 +26,7 @@ pub struct Context {
     /// The time since 1970.
     pub now: Duration,
     pub notice: Option<Notice>,
-    pub timer: Timer,
+    pub scorer: Scorer,
     /// What was open before this document, once that has been looked up.
     pub recent: Recent,
     time_zone: TimeZone,
@@ -95,7 +96,7 @@ impl Context {
             keymap,
             now: Duration::ZERO,
             notice: None,
-            timer: Timer::default(),
+            scorer: Scorer::default(),
             recent: Recent::default(),
             time_zone,
             home,
@@ -220,38 +221,61 @@ impl Context {
         }
     }
 
-    /// The day in the user's time zone, as `2026-12-29`.
-    pub(super) fn today(&self) -> String {
-        let now = Timestamp::UNIX_EPOCH
-            .saturating_add(self.now)
-            .unwrap_or_default();
-        self.time_zone.to_datetime(now).date().to_string()
+    /// The day of a time since 1970 in the user's time zone, as `2026-12-29`.
+    pub fn day_at(&self, time: Duration) -> String {
+        day_at(time, &self.time_zone)
     }
 
     /// Whether the clock is on screen.
     pub fn shows_timer(&self) -> bool {
-        self.timer.is_shown && self.editor.is_open_game()
+        self.scorer.timer.is_shown && self.editor.is_open_game()
     }
 
     pub(super) fn show_timer(&mut self) {
         let mode = self.editor.mode();
         self.editor.set_mode(Mode::Play);
         if self.editor.is_open_game() {
-            self.timer.is_shown = true;
-            self.timer.start(&self.editor, self.now);
+            self.scorer.timer.is_shown = true;
+            self.note_in_game(Event::Clock);
         } else {
             self.editor.set_mode(mode);
             self.tell("The timer is for a puzzle that is still to be solved.");
         }
     }
 
-    pub(super) fn stop_timer(&mut self) {
-        self.timer.stop(&mut self.editor, self.now);
+    pub(super) fn note_in_game(&mut self, event: Event) {
+        self.scorer.note(event, &self.editor);
     }
 
-    /// Brings the time in the game's record up to date.
+    /// Logs what the last input has done to the game in view. True if that has solved it.
+    pub(super) fn follow_game(&mut self) -> bool {
+        let zone = self.time_zone.clone();
+        self.with_scorer(|scorer, editor, now| scorer.follow(editor, now, || day_at(now, &zone)))
+    }
+
+    pub(super) fn receive_game(&mut self, found: Option<Game>) {
+        self.with_scorer(|scorer, editor, now| scorer.receive(found, editor, now));
+    }
+
     pub(super) fn note_time(&mut self) {
-        self.timer.note_time(&mut self.editor, self.now);
+        self.with_scorer(Scorer::note_time);
+    }
+
+    pub(super) fn stop_timer(&mut self) {
+        self.with_scorer(Scorer::stop_clock);
+    }
+
+    pub(super) fn leave_game(&mut self) {
+        self.with_scorer(Scorer::leave);
+    }
+
+    /// Lets the scorer work, and hands out the requests that it makes.
+    fn with_scorer<T>(&mut self, work: impl FnOnce(&mut Scorer, &mut Editor, Duration) -> T) -> T {
+        let result = work(&mut self.scorer, &mut self.editor, self.now);
+        for request in std::mem::take(&mut self.scorer.requests) {
+            self.request(request);
+        }
+        result
     }
 
     /// Makes an edit, or says why not.
@@ -300,6 +324,13 @@ impl Context {
             self.tell(text);
         }
     }
+}
+
+fn day_at(time: Duration, zone: &TimeZone) -> String {
+    let time = Timestamp::UNIX_EPOCH
+        .saturating_add(time)
+        .unwrap_or_default();
+    zone.to_datetime(time).date().to_string()
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]

@@ -93,18 +93,20 @@ impl Intake {
         true
     }
 
-    /// Gives up a save, so that the keys behind it still reach the document. They start no other.
-    pub fn stop_waiting(&mut self, stack: &mut Stack) {
+    /// Gives up a wait for the disk, so that the keys behind it still reach the document. They start no
+    /// save. False if there is no such wait.
+    pub fn stop_waiting(&mut self, stack: &mut Stack) -> bool {
         for queued in &mut self.waiting {
             queued.source = InputSource::FromBurst;
         }
-        if stack
+        let is_waiting = stack
             .top()
             .wait()
-            .is_some_and(|wait| wait.escape == Escape::Interrupt)
-        {
+            .is_some_and(|wait| wait.escape == Escape::Interrupt);
+        if is_waiting {
             stack.take_input(&Input::Key(Code::Esc.into()), InputSource::Deliberate);
         }
+        is_waiting
     }
 
     /// Takes out the last Esc or Ctrl+C. The keys before it were meant for what it cancels.
@@ -209,7 +211,8 @@ impl Intake {
                 }
                 editor.move_to(cursor);
             }
-            stack.autosave.pass_over_changes(editor);
+            stack.follow_board();
+            stack.autosave.pass_over_changes(&stack.context.editor);
         } else {
             text.drain(..taken);
         }

@@ -14,6 +14,7 @@ mod input;
 mod intake;
 pub mod parts;
 mod request;
+mod scorer;
 pub mod screens;
 mod stack;
 mod timer;
@@ -71,21 +72,25 @@ impl App {
     }
 
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        let is_ending = matches!(event, Event::Ending);
         match event {
             Event::Input(input) => self.intake.push(input),
             Event::Reply(ticket, reply) => self.stack.deliver(&ticket, *reply),
             Event::Clock(now) => self.stack.tick(now),
-            Event::Ending => {
-                self.stack.context.note_time();
-                self.stack.context.remember_place();
-                self.intake.stop_waiting(&mut self.stack);
-            }
+            Event::Ending => self.stack.context.note_time(),
         }
         while !self.stack.has_quit {
             self.stack.follow_document();
+            if is_ending && self.intake.stop_waiting(&mut self.stack) {
+                continue;
+            }
             if !self.intake.take_next(&mut self.stack) {
                 break;
             }
+        }
+        if is_ending {
+            self.stack.context.remember_place();
+            self.stack.context.leave_game();
         }
         self.stack.context.report_dropped_keys();
         std::mem::take(&mut self.stack.context.effects)

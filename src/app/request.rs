@@ -13,17 +13,18 @@ use crate::board::{Board, CellSet, DigitSet, Grid};
 use crate::document::Entries;
 use crate::drill::positions::Provenance;
 use crate::drill::{Attempt, DrillPlan};
-use crate::format::{ReadError, Record};
+use crate::editor::Editor;
+use crate::format::{Game, ReadError, Record};
 use crate::print;
 use crate::solve::pattern::{Pattern, Shortfall};
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{
     Advice, Candidates, Difficulty, Grade, Rating, Report, Symmetry, Technique, Verdict,
 };
+use crate::store::games::{GameKey, GameUpdate, Home, ListedGame};
 use crate::store::import::PageNumber;
 use crate::store::practice::Choices;
-use crate::store::recent::{Bookmark, Recent};
-use crate::store::results::{Score, Standing};
+use crate::store::recent::{Bookmark, Present, Recent};
 use crate::store::{
     AppendError, FolderEntry, Loaded, RecoverableWork, Recovered, SaveError, SaveJob, Saved,
     Snapshot,
@@ -186,16 +187,14 @@ pub enum Store {
     WriteRecovery(Box<Snapshot>),
     /// Removes it, as nothing is unsaved.
     RemoveRecovery,
-    /// Keeps this run's recovery copy for next time.
-    KeepOwn,
     /// Moves this run's recovery copy among the discarded work.
     DiscardOwn,
     /// Adds the document as it was before a sweeping step to the discarded work.
     SetAside(Box<Snapshot>),
     /// Lists the copies, and looks up the place that the user last had in this file.
     ListRecoverable(Option<Bookmark>),
-    /// Lists what was open before this file.
-    ListRecent(Option<Bookmark>),
+    /// Lists what was open before this document.
+    ListRecent(Present),
     Remember(Bookmark),
     /// Moves another run's copy among the discarded work.
     Discard(PathBuf),
@@ -205,9 +204,19 @@ pub enum Store {
     ReadPractice,
     Record(Attempt),
     RememberChoices(Choices),
-    ReadResults,
-    /// Records the solving of these givens, if they are a puzzle with one solution.
-    RecordResult(Grid, Score),
+    /// Finds the game that a board belongs to.
+    FindGame(Box<Record>, Home),
+    WriteGame(Box<GameUpdate>),
+    /// Notes that a game with no file has been worked on, so that it can be continued.
+    RememberGame(Box<Game>),
+    /// Asks whether every game has been written.
+    ConfirmGames,
+    ListGames,
+    /// Lists the games that were played on this picture, PDF or workbook.
+    ListGamesOn(PathBuf),
+    OpenGame(GameKey),
+    DeleteGame(GameKey),
+    RestoreGame(GameKey),
 }
 
 /// What is printed.
@@ -272,10 +281,13 @@ pub enum Reply {
     Recent(Recent),
     Recovered(Box<Recovered>),
     Practice(Vec<Attempt>, Choices),
-    Results(Vec<Standing>),
-    /// A game has been recorded, and this was the standing of its grade before it.
-    Recorded(Standing),
-    /// An answer or a game was not recorded. This concerns the whole app, whoever asked.
+    FoundGame(Box<Game>),
+    GamesWritten(bool),
+    Games(Vec<ListedGame>),
+    GamesOnImport(Vec<Record>),
+    /// None if the game is no longer there.
+    OpenedGame(Option<Box<Editor>>),
+    /// An answer of practice was not recorded. This concerns the whole app, whoever asked.
     NotRecorded(AppendError),
     /// The state folder cannot be written. This concerns the whole app, whoever asked.
     StateFailed(io::Error),

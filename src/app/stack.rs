@@ -9,7 +9,7 @@ use super::autosave::Autosave;
 use super::component::{Component, Outcome};
 use super::context::{BadConfig, Context, Notice, Tone};
 use super::dialogs::{
-    BoardList, DigitPrompt, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
+    BoardList, DigitPrompt, GameList, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
 };
 use super::flows::{
     Continuing, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing,
@@ -137,15 +137,21 @@ impl Stack {
     pub(super) fn wake_at(&self) -> Option<Duration> {
         let context = &self.context;
         let tick = context
+            .scorer
             .timer
             .next_tick(context.now)
             .filter(|_| context.shows_timer());
         self.top().wake_at(context).into_iter().chain(tick).min()
     }
 
-    /// Brings the timer, the verdict and the recovery copy up to date.
-    pub(super) fn follow_document(&mut self) {
+    /// Brings the game's log and the verdict up to date.
+    pub(super) fn follow_board(&mut self) {
         self.on_behalf_of(0, |stack| stack.editing.follow_board(&mut stack.context));
+    }
+
+    /// Brings all that follows the document up to date.
+    pub(super) fn follow_document(&mut self) {
+        self.follow_board();
         self.autosave.follow(&mut self.context);
     }
 
@@ -156,7 +162,7 @@ impl Stack {
     pub(super) fn take_input(&mut self, input: &Input, source: InputSource) {
         self.source = source;
         self.context.notice = None;
-        self.context.timer.note_key(self.context.now);
+        self.context.scorer.timer.note_key(self.context.now);
         self.autosave.drop_warning_once_read(self.context.now);
 
         let command = input.command(&self.context.keymap);
@@ -217,7 +223,7 @@ impl Stack {
         let asker = self.requests.asker_for(ticket, &reply);
         match (reply, asker) {
             (Reply::StateFailed(error) | Reply::NotRecorded(AppendError::Io(error)), _) => {
-                self.autosave.warn_once(&error, self.context.now)
+                self.autosave.warn_once(&error, &mut self.context)
             }
             (Reply::NotRecorded(full), _) => self.context.warn(full.to_string()),
             (reply, Some(depth)) => {
@@ -287,6 +293,7 @@ layers! {
     Pause,
     BoardList,
     DigitPrompt,
+    GameList,
     Help,
     LineEntry,
     Menu,

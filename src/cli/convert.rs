@@ -147,10 +147,14 @@ impl Boards<'_> {
                 .extend(Format::Line.losses(&record.board.clone().into()));
             record.board = Board::from(*record.board.givens());
         }
+        if self.givens_only && record.game.take().is_some() {
+            self.dropped.insert(Loss::Moves);
+        }
         let Some(seen) = &mut self.seen else {
             return Ok(true);
         };
         let has_play = record.board.is_played()
+            || record.game.is_some()
             || Label::OF_PLAY
                 .iter()
                 .any(|&label| record.label(label).is_some());

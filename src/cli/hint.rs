@@ -96,10 +96,17 @@ fn hint(options: &Options, place: BoardName<'_>, record: &Record, printout: &mut
 fn steps_for(record: &Record, options: &Options) -> (Vec<Step>, Option<Advice>) {
     let board = &record.board;
     let verdict = solve(board.givens());
+    let earliest = |cells| {
+        record
+            .game
+            .as_ref()
+            .filter(|game| game.board() == board)?
+            .earliest_of(cells)
+    };
     if let Some(technique) = options.technique {
         return (technique.instances(&candidates(record, &verdict)), None);
     }
-    match Advice::on(board, &verdict) {
+    match Advice::on(board, &verdict).about_the_first_mistake(board, &verdict, earliest) {
         Advice::Step(_) if options.all => {
             let (steps, end) = way_to_the_end(board);
             (steps, Some(end))

@@ -122,6 +122,11 @@ impl Baseline {
         self.is_file_unknown || self.is_reordered || !self.differing.is_empty()
     }
 
+    /// The entries that differ, unless the list itself does.
+    pub(super) fn changed_in_place(&self) -> Option<&BTreeSet<EntryId>> {
+        (!self.is_reordered).then_some(&self.differing)
+    }
+
     pub(super) fn compare_entry(&mut self, id: EntryId, record: &Record) {
         if self
             .entries

@@ -20,6 +20,7 @@ pub use source::{Progress, SourceFile};
 pub use splice::splice;
 
 use crate::board::{Board, Cell};
+use crate::format::moves::Changes;
 use crate::format::{Label, ReadError, Record};
 
 #[derive(Clone, Debug)]
@@ -123,6 +124,21 @@ impl Document {
         self.baseline.differs()
     }
 
+    /// Whether the document has no file, and all its unsaved work is games that the state folder has.
+    pub fn is_only_stored_games(&self) -> bool {
+        let is_stored = |&id: &EntryId| {
+            self.entries
+                .known(id)
+                .is_some_and(|record| record.is_a_stored_game())
+        };
+        let changed = self.baseline.changed_in_place();
+        match self.count() {
+            _ if self.origin().is_some() => false,
+            1 => self.record.is_a_stored_game(),
+            _ => changed.is_some_and(|changed| changed.iter().all(is_stored)),
+        }
+    }
+
     /// Changes whenever the boards, or which of them are saved, may have.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -175,6 +191,38 @@ impl Document {
         edits.map(|edit| &edit.before.board)
     }
 
+    /// How many edits of the board in view can be undone.
+    pub fn edits_to_undo(&self) -> usize {
+        self.edits
+            .get(&self.id())
+            .map_or(0, |edits| edits.done.len())
+    }
+
+    /// Lets undo go back through the positions of an earlier run, of which the last is the board in view.
+    /// A board that has been edited in this run keeps the history that it has.
+    pub fn restore_history(&mut self, positions: impl FnOnce() -> Vec<Board>) {
+        if self.edits.contains_key(&self.id()) {
+            return;
+        }
+        let with_board = |board| {
+            Arc::new(Record {
+                board,
+                ..Record::clone(&self.record)
+            })
+        };
+        let records = Vec::from_iter(positions().into_iter().map(with_board));
+        let history = self.edits.entry(self.id()).or_default();
+        for (before, after) in records.iter().zip(&records[1..]) {
+            let cell = Changes::between(&before.board, &after.board).first_cell();
+            let edit = Edit {
+                before: Arc::clone(before),
+                after: Arc::clone(after),
+                cell: cell.unwrap_or(Cell::FIRST),
+            };
+            history.push(edit, 0);
+        }
+    }
+
     /// `position` must be in the list.
     pub fn show(&mut self, position: usize) {
         self.position = position;
@@ -187,6 +235,11 @@ impl Document {
     pub fn edit(&mut self, mut record: Record, cell: Cell) {
         if record.looks_like(&self.record) && record.doubts == self.record.doubts {
             return;
+        }
+        // Other givens are another puzzle, and so not the game that was being played.
+        if record.board.givens() != self.record.board.givens() && record.has_same_play(&self.record)
+        {
+            record.forget_play();
         }
         // One digit that the user has put there is no longer the picture's. Changing many at once, as
         // relabelling does, checks none of them.
@@ -225,15 +278,15 @@ impl Document {
         }
     }
 
-    /// Changes a game's labels of play, which is no undo step.
-    pub fn note_play(&mut self, game: EntryId, change: impl FnOnce(&mut Record)) {
-        let Ok(old) = self.entries.record(game) else {
+    /// Changes a board's game and its labels of play, which is no undo step.
+    pub fn note_play(&mut self, id: EntryId, change: impl FnOnce(&mut Record)) {
+        let Ok(old) = self.entries.record(id) else {
             return;
         };
         let mut record = old.clone().into_owned();
         change(&mut record);
         if !record.looks_like(&old) {
-            self.set_entry(game, record.into());
+            self.set_entry(id, record.into());
         }
     }
 
@@ -306,15 +359,10 @@ impl Document {
             Direction::Undo => (edit.after, edit.before),
             Direction::Redo => (edit.before, edit.after),
         };
-        // Taking a move back neither turns back the clock nor unsees a hint. Only a step that itself
-        // changed such a label, as a restart does, takes that with it.
-        if record.board.givens() == self.record.board.givens() {
-            for label in Label::OF_PLAY {
-                let present = self.record.label(label);
-                if from.label(label) == record.label(label) && record.label(label) != present {
-                    Arc::make_mut(&mut record).set_label(label, present.unwrap_or_default());
-                }
-            }
+        // Taking a move back neither turns back the clock nor unsees a hint. Only a step that went to
+        // another game, as a restart does, takes that with it.
+        if record.board.givens() == self.record.board.givens() && from.has_same_play(&record) {
+            Arc::make_mut(&mut record).take_play_from(&self.record);
         }
         self.set(record);
         Some(edit.cell)

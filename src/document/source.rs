@@ -176,6 +176,7 @@ impl SourceFile {
             headers,
             unknown_fields,
             doubts,
+            game,
             kind,
             // These say where the board was found, and a save reads that again.
             layout: _,
@@ -189,6 +190,7 @@ impl SourceFile {
             || !headers.is_empty()
             || !unknown_fields.is_empty()
             || doubts.is_some()
+            || game.is_some()
             || kind.caveat().is_some()
         {
             record.layout = Layout::ReadOnly;
@@ -309,7 +311,7 @@ impl Progress {
     pub fn of(record: &Record) -> Self {
         let board = &record.board;
         if board.digits().is_full() && rules::is_valid(board.digits()) {
-            if record.log().is_revealed {
+            if record.result().is_revealed {
                 Self::Revealed
             } else {
                 Self::Solved

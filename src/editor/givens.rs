@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use super::session::Typed;
 use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
-use crate::format::Label;
 use crate::solve::Symmetry;
 use crate::solve::slips::{Slip, Stroke, Strokes, Typing};
 
@@ -224,9 +223,7 @@ impl Editor {
         self.typed_cells.clear();
         self.edit_record(self.cursor, |record| {
             record.board = Board::from(*givens);
-            for label in Label::OF_PLAY {
-                record.set_label(label, "");
-            }
+            record.forget_play();
         })
     }
 

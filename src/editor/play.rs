@@ -1,11 +1,9 @@
 //! The edits of a player and of the aids that play for them, on one cell or on a selection.
 
-use std::time::Duration;
-
 use super::{Editor, Mode, Refusal};
 use crate::board::{Board, Cell, CellSet, Colour, Digit, DigitSet, Grid, Square};
 use crate::document::{Direction, EntryId};
-use crate::format::GameLog;
+use crate::format::{Game, GameResult, Record};
 use crate::solve::Step;
 use crate::solve::advice::{has_mistakes, misleading_marks, wrong_entries};
 
@@ -116,63 +114,123 @@ impl Editor {
     }
 }
 
-/// What is noted of a game beside its board.
+/// Givens that differ in no more cells than this are one puzzle as it was read and as it was corrected.
+const MOST_MISREAD: usize = 4;
+
+/// The game that is played on the board in view.
 impl Editor {
-    pub fn log(&self) -> GameLog {
-        self.document.record().log()
+    pub fn result(&self) -> GameResult {
+        self.document.record().result()
     }
 
     /// Whether the board is full, and its solution was asked for.
     pub fn is_revealed(&self) -> bool {
-        self.is_solved() && self.log().is_revealed
+        self.is_solved() && self.result().is_revealed
     }
 
     /// Whether a puzzle is being played that has been neither solved nor revealed.
     pub fn is_open_game(&self) -> bool {
-        let log = self.log();
+        let result = self.result();
         self.mode() == Mode::Play
             && *self.board().givens() != Grid::EMPTY
-            && !(self.is_solved() || log.is_revealed || log.finished.is_some())
+            && !(self.is_solved() || result.is_revealed || result.finished.is_some())
+    }
+
+    /// Whether help counts towards a game. A setter's look at a puzzle that nobody has begun does not.
+    pub fn is_playing(&self) -> bool {
+        *self.board().givens() != Grid::EMPTY
+            && (self.mode() == Mode::Play || self.document.record().game.is_some())
     }
 
     /// This is no undo step.
-    pub fn set_time_played(&mut self, game: EntryId, played: Option<Duration>) {
-        self.document
-            .note_play(game, |record| record.set_time_played(played));
+    pub fn set_game(&mut self, id: EntryId, game: Game) {
+        self.document.note_play(id, |record| record.set_game(game));
     }
 
-    /// This is no undo step.
-    pub fn note_in_log(&mut self, change: impl FnOnce(&mut GameLog)) {
-        let mut log = self.log();
-        change(&mut log);
-        self.document
-            .note_play(self.document.id(), |record| record.set_log(&log));
+    /// Lets undo go back through the game's moves of earlier runs.
+    pub fn restore_history(&mut self, game: &Game) {
+        self.document.restore_history(|| game.way_here());
     }
 
-    pub fn count_hint(&mut self) {
-        if self.is_open_game() {
-            self.note_in_log(|log| log.hints = log.hints.saturating_add(1));
-        }
+    /// Clears the board for another attempt at its puzzle, if there has been one.
+    pub fn restart(&mut self) -> Result<(), Refusal> {
+        let is_playing = self.is_playing();
+        self.typed_cells.clear();
+        self.edit_record(self.cursor, |record| {
+            let givens = *record.board.givens();
+            let was_begun = record.board.has_entries() || !record.has_same_play(&Record::default());
+            let number = record.game.as_ref().map_or(1, |game| game.number);
+            let is_fresh = record
+                .game
+                .as_ref()
+                .is_some_and(|game| game.move_count() == 0);
+            record.board = givens.into();
+            if !is_fresh {
+                record.forget_play();
+            }
+            if is_playing && was_begun && !is_fresh {
+                record.set_game(Game::new(givens, number.saturating_add(1)));
+            }
+        })
     }
 
-    pub fn reveal_cell(&mut self, solution: &Grid, tidy: bool) -> Result<(), Refusal> {
+    /// The position of the board that has the puzzle of a stored game. If the document `is_read_by_eye`,
+    /// a few of the board's digits may have been misread.
+    pub fn position_of(&self, stored: &Record, is_read_by_eye: bool) -> Option<usize> {
+        let givens = stored.board.givens();
+        let entries = self.document.entries();
+        let distance = |board: &Board| {
+            if is_read_by_eye {
+                (givens.differences(board.digits()) & givens.filled()).len()
+            } else {
+                givens.differences(board.givens()).len()
+            }
+        };
+        let boards = entries
+            .records()
+            .enumerate()
+            .filter_map(|(position, record)| {
+                let board = &record.ok()?.board;
+                Some((distance(board), *board != stored.board, position))
+            });
+        let allowed = if is_read_by_eye { MOST_MISREAD } else { 0 };
+        let (distance, _, position) = boards.min()?;
+        (distance <= allowed).then_some(position)
+    }
+
+    /// Turns to that board, and puts the stored game on it. False if there is no such board.
+    pub fn resume(&mut self, stored: &Record, is_read_by_eye: bool) -> bool {
+        let Some(position) = self.position_of(stored, is_read_by_eye) else {
+            return false;
+        };
+        self.show(position);
+        let resumed = self.edit_record(self.cursor, |record| {
+            if is_read_by_eye {
+                *record = stored.clone();
+            }
+            record.board = stored.board.clone();
+            record.take_play_from(stored);
+        });
+        self.forget_history();
+        self.start_on_board();
+        resumed.is_ok()
+    }
+
+    pub fn reveal_cell(&mut self, digit: Digit, tidy: bool) -> Result<(), Refusal> {
         let cell = self.cursor;
-        let digit = solution[cell].ok_or(Refusal::NoDigit)?;
-        self.count_hint();
         self.edit(|board| enter(board, cell, digit, tidy))
     }
 
-    /// A game stays revealed even if this is undone. A setter's look leaves no trace once it is.
+    /// A setter's look is marked as revealed within this step, and so leaves no trace once it is undone.
     pub fn reveal_solution(&mut self, solution: &Grid) -> Result<(), Refusal> {
-        if self.is_open_game() {
-            self.note_in_log(|log| log.is_revealed = true);
-        }
-        let log = GameLog {
-            is_revealed: true,
-            ..self.log()
-        };
+        let is_a_look = !self.is_playing();
         self.edit_record(self.cursor, |record| {
-            record.set_log(&log);
+            if is_a_look {
+                record.set_result(&GameResult {
+                    is_revealed: true,
+                    ..record.result()
+                });
+            }
             for (cell, digit) in solution.without(record.board.givens().filled()).iter() {
                 enter(&mut record.board, cell, digit, false);
             }

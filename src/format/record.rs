@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::{Doubts, GameLog};
+use super::{Doubts, Game, GameResult};
 use crate::board::{Board, Grid};
 
 /// A board as a file holds it.
@@ -25,6 +25,8 @@ pub struct Record {
     pub(crate) unknown_fields: Fields,
     /// What is still to be checked by eye. None unless the board was read from pixels.
     pub(crate) doubts: Option<Arc<Doubts>>,
+    /// The game that is played on the board, if its log is known. The labels of play are made from it.
+    pub(crate) game: Option<Arc<Game>>,
     pub(crate) kind: Kind,
     pub(crate) layout: Layout,
     /// The bytes of its lines, without the last line end.
@@ -211,8 +213,8 @@ pub enum Label {
     Author,
     Date,
     Played,
-    /// The text of a [`GameLog`].
-    Log,
+    /// The text of a [`GameResult`].
+    Result,
 }
 
 impl Label {
@@ -221,11 +223,11 @@ impl Label {
         Self::Author,
         Self::Date,
         Self::Played,
-        Self::Log,
+        Self::Result,
     ];
     /// The labels that playing keeps up. They are no work: by themselves they need no saving, and a
     /// file that has no place for them does without.
-    pub const OF_PLAY: [Self; 2] = [Self::Played, Self::Log];
+    pub const OF_PLAY: [Self; 2] = [Self::Played, Self::Result];
     /// The labels that a user types.
     pub const TYPED: [Self; 3] = [Self::Title, Self::Author, Self::Date];
 
@@ -235,7 +237,7 @@ impl Label {
             Self::Author => "author",
             Self::Date => "date",
             Self::Played => "played",
-            Self::Log => "result",
+            Self::Result => "result",
         }
     }
 
@@ -246,7 +248,7 @@ impl Label {
             Self::Author => "#A",
             Self::Date => "#B",
             Self::Played => "#T",
-            Self::Log => "#R",
+            Self::Result => "#R",
         }
     }
 
@@ -257,7 +259,7 @@ impl Label {
         let fits = match self {
             Self::Date => !text.starts_with(char::is_lowercase) && !text.trim().is_empty(),
             Self::Played => parse_time(text.trim()).is_some(),
-            Self::Log => GameLog::parse(text.trim()).is_some(),
+            Self::Result => GameResult::parse(text.trim()).is_some(),
             Self::Title | Self::Author => false,
         };
         fits.then(|| text.trim())
@@ -269,7 +271,7 @@ impl Record {
         match label {
             Label::Title => self.title.as_deref(),
             Label::Author => self.author.as_deref(),
-            Label::Date | Label::Played | Label::Log => self
+            Label::Date | Label::Played | Label::Result => self
                 .headers
                 .iter()
                 .find_map(|header| label.in_header(header)),
@@ -282,7 +284,7 @@ impl Record {
         match label {
             Label::Title => self.title = text.map(String::from),
             Label::Author => self.author = text.map(String::from),
-            Label::Date | Label::Played | Label::Log => {
+            Label::Date | Label::Played | Label::Result => {
                 self.headers
                     .retain(|header| label.in_header(header).is_none());
                 self.headers
@@ -291,14 +293,14 @@ impl Record {
         }
     }
 
-    pub(crate) fn log(&self) -> GameLog {
-        self.label(Label::Log)
-            .and_then(GameLog::parse)
+    pub(crate) fn result(&self) -> GameResult {
+        self.label(Label::Result)
+            .and_then(GameResult::parse)
             .unwrap_or_default()
     }
 
-    pub(crate) fn set_log(&mut self, log: &GameLog) {
-        self.set_label(Label::Log, &log.to_string());
+    pub(crate) fn set_result(&mut self, result: &GameResult) {
+        self.set_label(Label::Result, &result.to_string());
     }
 
     /// The headers that are no label.
@@ -321,8 +323,30 @@ impl Record {
         parse_time(self.label(Label::Played)?)
     }
 
-    pub(crate) fn set_time_played(&mut self, played: Option<Duration>) {
-        self.set_label(Label::Played, &played.map(format_time).unwrap_or_default());
+    /// Makes `game` the board's own, with the labels that sum it up.
+    pub(crate) fn set_game(&mut self, game: Game) {
+        let time = game.time().filter(|time| time.as_secs() > 0);
+        self.set_label(Label::Played, &time.map(format_time).unwrap_or_default());
+        self.set_result(game.result());
+        self.game = Some(Arc::new(game));
+    }
+
+    /// Gives the board the game and the labels of play that `other` has.
+    pub(crate) fn take_play_from(&mut self, other: &Self) {
+        for label in Label::OF_PLAY {
+            self.set_label(label, other.label(label).unwrap_or_default());
+        }
+        self.game.clone_from(&other.game);
+    }
+
+    pub(crate) fn forget_play(&mut self) {
+        self.take_play_from(&Self::default());
+    }
+
+    /// Whether the state folder has been given this very position as a game.
+    pub(crate) fn is_a_stored_game(&self) -> bool {
+        let game = self.game.as_ref();
+        game.is_some_and(|game| game.is_stored && *game.board() == self.board)
     }
 
     /// The board's doubts, if any are left.
@@ -342,10 +366,16 @@ impl Record {
         self.board == other.board && Label::TYPED.into_iter().all(is_same)
     }
 
-    /// Whether both have the same work, and the same labels of play.
-    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+    /// Whether both have the same labels of play, and logs of the same game that are equally far on.
+    pub(crate) fn has_same_play(&self, other: &Self) -> bool {
         let is_same = |label| self.label(label) == other.label(label);
-        self.has_same_work(other) && Label::OF_PLAY.into_iter().all(is_same)
+        let extent = |game: &Game| (game.number, game.move_count(), game.is_stored);
+        self.game.as_deref().map(extent) == other.game.as_deref().map(extent)
+            && Label::OF_PLAY.into_iter().all(is_same)
+    }
+
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self.has_same_work(other) && self.has_same_play(other)
     }
 }
 

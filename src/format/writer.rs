@@ -78,6 +78,7 @@ impl Format {
             Loss::Headers,
             !record.headers.is_empty() && record.other_headers().next().is_some(),
         );
+        note(Loss::Moves, record.game.is_some());
         note(Loss::UnknownFields, !record.unknown_fields.is_empty());
         losses
     }
@@ -85,7 +86,7 @@ impl Format {
     fn holds(self, what: Loss, board: &Board) -> bool {
         match (self, what) {
             (Self::Jsonl, _) => true,
-            (Self::Sdk, _) => what != Loss::UnknownFields,
+            (Self::Sdk, _) => !matches!(what, Loss::Moves | Loss::UnknownFields),
             (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Title) => true,
             (Self::SudokuPad, Loss::Title | Loss::Author) => true,
             (Self::SudokuWiki, Loss::Entries | Loss::Marks) => true,
@@ -269,6 +270,8 @@ pub enum Loss {
     UnknownFields,
     /// The hints that were taken, and how and when the game ended.
     GameLog,
+    /// The log of every move of the game.
+    Moves,
     // These two are losses of a whole file, which no record has.
     #[doc(hidden)]
     OtherText,
@@ -283,7 +286,7 @@ impl Loss {
             Label::Author => Self::Author,
             Label::Date => Self::Date,
             Label::Played => Self::TimePlayed,
-            Label::Log => Self::GameLog,
+            Label::Result => Self::GameLog,
         }
     }
 
@@ -304,6 +307,7 @@ impl fmt::Display for Loss {
             Self::Date => "the date",
             Self::TimePlayed => "the time played",
             Self::GameLog => "hints and results",
+            Self::Moves => "the moves",
             Self::Headers => "headers",
             Self::UnknownFields => "other fields",
             Self::OtherText => "comments and other text",

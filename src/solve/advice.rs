@@ -74,6 +74,26 @@ impl Advice {
         }
     }
 
+    /// Turns advice about a mistake to the first mistake that was made, since later ones often follow
+    /// from it. `earliest` says which of some entries has stood the longest, if that is known.
+    pub(crate) fn about_the_first_mistake(
+        self,
+        board: &Board,
+        verdict: &Verdict,
+        earliest: impl FnOnce(CellSet) -> Option<Cell>,
+    ) -> Self {
+        let (Self::Conflict(_) | Self::WrongEntry(_), Verdict::Unique(solution)) = (&self, verdict)
+        else {
+            return self;
+        };
+        let Some(first) = earliest(wrong_entries(board, solution)) else {
+            return self;
+        };
+        let mut conflicts = rules::conflicts(board.digits()).into_iter();
+        let its_conflict = conflicts.find(|conflict| conflict.cells.contains(first));
+        its_conflict.map_or(Self::WrongEntry(first), Self::Conflict)
+    }
+
     /// The cell that the advice is about, unless it is a step.
     pub fn cell(&self) -> Option<Cell> {
         match self {
@@ -182,11 +202,9 @@ impl RuledOut {
         }
     }
 
-    pub fn add(&mut self, step: &Step, board: &Board) {
-        if !step.remove.is_empty() && !has_complete_marks(board) {
-            self.digits = *board.digits();
-            self.removals.extend(&step.remove);
-        }
+    pub fn add(&mut self, removals: &[(Cell, Digit)], board: &Board) {
+        self.digits = *board.digits();
+        self.removals.extend(removals);
     }
 
     /// The legal candidates that are left.

@@ -50,7 +50,6 @@ struct Stored {
     changes: Vec<StoredChange>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     doubts: Vec<StoredDoubt>,
-    /// The positions of the boards on which it is unclear which digits are givens.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unclear_splits: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,7 +63,7 @@ struct Stored {
 }
 
 /// Text where the name is text, so that names which are not are never confused.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum StoredPath {
     Text(String),
@@ -98,7 +97,17 @@ struct StoredChange {
     board: Option<Box<RawValue>>,
 }
 
-#[derive(Serialize, Deserialize)]
+/// The doubts of several boards, each known by its position.
+#[derive(Clone, PartialEq, Default, Serialize, Deserialize)]
+pub struct StoredDoubts {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<StoredDoubt>,
+    /// The positions of the boards on which it is unclear which digits are givens.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unclear_splits: Vec<usize>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct StoredDoubt {
     board: usize,
     cell: [usize; 2],
@@ -132,15 +141,10 @@ impl RecoveryCopy {
             cursor,
             mode,
         } = self.work.viewpoint;
-        let (mut doubts, mut unclear_splits) = (Vec::new(), Vec::new());
-        for (&board, of_board) in &self.work.doubts {
-            unclear_splits.extend(of_board.is_split_unclear.then_some(board));
-            doubts.extend(of_board.cells.iter().map(|doubt| StoredDoubt {
-                board,
-                cell: [doubt.cell.row(), doubt.cell.column()],
-                pixels: BASE64.encode(&doubt.pixels),
-            }));
-        }
+        let StoredDoubts {
+            doubts,
+            unclear_splits,
+        } = StoredDoubts::of(&self.work.doubts);
         Ok(serde_json::to_vec(&Stored {
             doubts,
             unclear_splits,
@@ -182,7 +186,11 @@ impl RecoveryCopy {
             mode: stored.mode,
         };
         let path = |stored: StoredPath| stored.as_path().into();
-        let (mut changes, doubts) = (changes?, stored.doubts_by_board());
+        let doubts = StoredDoubts {
+            doubts: stored.doubts,
+            unclear_splits: stored.unclear_splits,
+        };
+        let (mut changes, doubts) = (changes?, doubts.by_board());
         for change in &mut changes {
             if let Some((position, record)) = change.to.zip(change.record.as_mut()) {
                 record.doubts = doubts.get(&position).cloned();
@@ -206,8 +214,25 @@ impl RecoveryCopy {
     }
 }
 
-impl Stored {
-    fn doubts_by_board(&self) -> BTreeMap<usize, Arc<Doubts>> {
+impl StoredDoubts {
+    pub fn of<'a>(boards: impl IntoIterator<Item = (&'a usize, &'a Arc<Doubts>)>) -> Self {
+        let mut stored = Self::default();
+        for (&board, of_board) in boards {
+            stored
+                .unclear_splits
+                .extend(of_board.is_split_unclear.then_some(board));
+            stored
+                .doubts
+                .extend(of_board.cells.iter().map(|doubt| StoredDoubt {
+                    board,
+                    cell: [doubt.cell.row(), doubt.cell.column()],
+                    pixels: BASE64.encode(&doubt.pixels),
+                }));
+        }
+        stored
+    }
+
+    pub fn by_board(&self) -> BTreeMap<usize, Arc<Doubts>> {
         let mut boards = BTreeMap::<usize, Arc<Doubts>>::new();
         for stored in &self.doubts {
             let cell = Cell::new(stored.cell[0], stored.cell[1]);
@@ -225,7 +250,14 @@ impl Stored {
 
 impl StoredChange {
     fn of(change: &Change) -> serde_json::Result<Self> {
-        let line = |record| RawValue::from_string(Format::Jsonl.write(record));
+        let line = |record: &Record| {
+            // The folder of games has these moves, and a copy that held them would grow with each.
+            let game = record.game.clone().filter(|game| !game.is_stored);
+            RawValue::from_string(Format::Jsonl.write(&Record {
+                game,
+                ..record.clone()
+            }))
+        };
         Ok(Self {
             from: change.from.map(|from| from.index),
             was: change
@@ -267,6 +299,6 @@ impl FirstBoard {
     }
 }
 
-fn record_in(text: &str) -> Option<Record> {
+pub fn record_in(text: &str) -> Option<Record> {
     Reader::new(text.as_bytes()).next()?.ok()
 }

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -33,12 +34,8 @@ pub enum AppendError {
 }
 
 impl Journal {
-    /// Every line that can be read. A damaged one costs only itself.
     pub(super) fn read<T: DeserializeOwned>(self, folders: &Folders) -> Vec<Versioned<T>> {
-        let text = folders.read_state(self.file_name);
-        text.split(|&byte| byte == b'\n')
-            .filter_map(|line| serde_json::from_slice(line).ok())
-            .collect()
+        lines_in(&folders.read_state(self.file_name))
     }
 
     pub(super) fn append(
@@ -47,24 +44,38 @@ impl Journal {
         version: u32,
         content: impl Serialize,
     ) -> Result<(), AppendError> {
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(folders.make_state("")?.join(self.file_name))?;
+        let mut file = open(&folders.make_state("")?.join(self.file_name))?;
         // Where locks fail, a single append is still not interleaved with another.
         let _ = file.lock();
         if file.metadata()?.len() >= self.most_mib << 20 {
             return Err(AppendError::Full(self));
         }
-        // A line that a crash cut short must not swallow this one.
-        let mut last = [b'\n'];
-        if file.seek(SeekFrom::End(-1)).is_ok() {
-            file.read_exact(&mut last)?;
-        }
-        let line =
-            serde_json::to_string(&Versioned { version, content }).map_err(io::Error::from)?;
-        file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
-        Ok(super::replace::sync(&file)?)
+        Ok(append_line(&mut file, &Versioned { version, content })?)
     }
+}
+
+/// Every line that can be read. A damaged one costs only itself.
+pub(super) fn lines_in<T: DeserializeOwned>(text: &[u8]) -> Vec<Versioned<T>> {
+    text.split(|&byte| byte == b'\n')
+        .filter_map(|line| serde_json::from_slice(line).ok())
+        .collect()
+}
+
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path)
+}
+
+pub(super) fn append_line(file: &mut File, content: &impl Serialize) -> io::Result<()> {
+    // A line that a crash cut short must not swallow this one.
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        file.read_exact(&mut last)?;
+    }
+    let line = serde_json::to_string(content)?;
+    file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
+    super::replace::sync(file)
 }

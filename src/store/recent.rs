@@ -1,20 +1,25 @@
-//! The files that were open last, each with the user's place in it.
+//! This file remembers what was open last: files, each with the user's place in it, and games that have no file.
 
+use std::fs::File;
 use std::io;
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
 use super::copy_format::StoredPath;
+use super::games::{GameKey, GameUpdate, Games, Home, ListedGame};
+use super::import::ImportKind;
 use super::journal::Versioned;
 use super::replace::write_private;
-use super::{CopyStatus, Folders, RecoverableWork, Viewpoint, identity};
+use super::{CopyStatus, Folders, RecoverableWork, Recovery, Viewpoint, identity};
 use crate::board::{Cell, Grid};
 use crate::editor::{Editor, Mode};
+use crate::format::Game;
 
 const FILE: &str = "recent.json";
 const VERSION: u32 = 1;
+/// This many files are remembered, and as many games.
 const MOST_FILES: usize = 50;
 
 /// The user's place in a file, or in an import.
@@ -24,6 +29,8 @@ pub struct Bookmark {
     viewpoint: Viewpoint,
     /// The givens of the board in view, to find it by if the file has changed.
     givens: Grid,
+    /// Whether every board is solved, so that there is nothing to continue.
+    is_finished: bool,
 }
 
 impl Bookmark {
@@ -37,6 +44,7 @@ impl Bookmark {
             file: file?.clone(),
             viewpoint: Viewpoint::of(editor),
             givens: *editor.board().givens(),
+            is_finished: editor.is_solved() && editor.document().next_unsolved().is_none(),
         })
     }
 
@@ -69,13 +77,32 @@ impl Bookmark {
 pub struct Recent {
     /// The files that still exist, newest first.
     pub files: Vec<PathBuf>,
-    /// A document that has no file, if it was left later than any of those.
-    pub unnamed: Option<RecoverableWork>,
+    pub last: Option<LastWork>,
 }
 
-#[derive(Serialize, Deserialize)]
+/// The last thing that was worked on and is not finished.
+#[derive(Clone, Debug)]
+pub enum LastWork {
+    File(PathBuf),
+    /// A document that was never saved.
+    Unsaved(RecoverableWork),
+    Game(ListedGame),
+}
+
+/// Both lists have the newest first.
+#[derive(Default, Serialize, Deserialize)]
 struct Stored {
     files: Vec<StoredBookmark>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    games: Vec<RecentGame>,
+}
+
+/// This spares a start from reading all the games to find the last.
+#[derive(Serialize, Deserialize)]
+struct RecentGame {
+    /// The name of its puzzle's file in the folder of games.
+    puzzle: String,
+    left: SystemTime,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,31 +113,62 @@ struct StoredBookmark {
     givens: String,
     cursor: [usize; 2],
     mode: Mode,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    finished: bool,
 }
 
-/// Newest first, and empty if the file is missing or damaged. None if it is of a later version.
-fn read(folders: &Folders) -> Option<Vec<StoredBookmark>> {
+/// Empty if the file is missing or damaged, and None if it is of a later version.
+fn read(folders: &Folders) -> Option<Stored> {
     let text = folders.read_state(FILE);
     if serde_json::from_slice::<Versioned<()>>(&text).is_ok_and(|stored| stored.version != VERSION)
     {
         return None;
     }
-    Some(serde_json::from_slice::<Stored>(&text).map_or(Vec::new(), |stored| stored.files))
+    Some(serde_json::from_slice(&text).unwrap_or_default())
+}
+
+fn change(folders: &Folders, change: impl FnOnce(&mut Stored)) -> io::Result<()> {
+    let Some(mut content) = read(folders) else {
+        return Ok(());
+    };
+    change(&mut content);
+    content.files.truncate(MOST_FILES);
+    content.games.truncate(MOST_FILES);
+    let stored = Versioned {
+        version: VERSION,
+        content,
+    };
+    write_private(&folders.make_state("")?.join(FILE), |out| {
+        out.write_all(&serde_json::to_vec(&stored)?)
+    })
+}
+
+/// Makes a game the newest, or forgets it once it is finished.
+pub fn remember_game(folders: &Folders, game: &Game, left: SystemTime) -> io::Result<()> {
+    let puzzle = GameKey::of(game).file_name;
+    change(folders, |Stored { games, .. }| {
+        games.retain(|known| known.puzzle != puzzle);
+        if !game.is_finished() {
+            games.insert(0, RecentGame { puzzle, left });
+        }
+    })
+}
+
+/// Brings over what earlier releases stored of games, and notes which was played last.
+pub fn migrate(folders: &Folders, recovery: &Recovery) -> io::Result<()> {
+    let remember =
+        |update: &GameUpdate| remember_game(folders, &update.after, UNIX_EPOCH + update.now);
+    Games::new(folders.clone()).migrate(recovery, remember)
 }
 
 /// Makes a file the newest.
 pub fn remember(folders: &Folders, bookmark: &Bookmark) -> io::Result<()> {
-    let Some(mut files) = read(folders) else {
-        return Ok(());
-    };
     let file = identity(&bookmark.file);
     let Viewpoint {
         position,
         cursor,
         mode,
     } = bookmark.viewpoint;
-    files.retain(|stored| stored.file.as_path() != file);
-    files.truncate(MOST_FILES - 1);
     let newest = StoredBookmark {
         file: StoredPath::of(&file),
         left: SystemTime::now(),
@@ -118,14 +176,11 @@ pub fn remember(folders: &Folders, bookmark: &Bookmark) -> io::Result<()> {
         givens: bookmark.givens.to_string(),
         cursor: [cursor.row(), cursor.column()],
         mode,
+        finished: bookmark.is_finished,
     };
-    files.insert(0, newest);
-    let stored = Versioned {
-        version: VERSION,
-        content: Stored { files },
-    };
-    write_private(&folders.make_state("")?.join(FILE), |out| {
-        out.write_all(&serde_json::to_vec(&stored)?)
+    change(folders, |Stored { files, .. }| {
+        files.retain(|stored| stored.file.as_path() != file);
+        files.insert(0, newest);
     })
 }
 
@@ -133,6 +188,7 @@ pub fn remember(folders: &Folders, bookmark: &Bookmark) -> io::Result<()> {
 pub fn earlier_bookmark(folders: &Folders, present: &Bookmark) -> Option<Bookmark> {
     let file = identity(&present.file);
     let stored = read(folders)?
+        .files
         .into_iter()
         .find(|stored| stored.file.as_path() == file)?;
     let [row, column] = stored.cursor;
@@ -144,29 +200,89 @@ pub fn earlier_bookmark(folders: &Folders, present: &Bookmark) -> Option<Bookmar
             mode: stored.mode,
         },
         givens: stored.givens.parse().ok()?,
+        is_finished: stored.finished,
     })
 }
 
+/// What is open now, and so is not offered to be continued.
+#[derive(Clone, Debug)]
+pub struct Present {
+    file: Option<PathBuf>,
+    game: Option<GameKey>,
+}
+
+impl Present {
+    pub fn of(editor: &Editor) -> Self {
+        Self {
+            file: Home::of(editor).path().map(PathBuf::from),
+            game: editor.document().record().game.as_deref().map(GameKey::of),
+        }
+    }
+}
+
 /// It looks for each file, which can hang on a mount that is gone. `copies` are newest first.
-pub fn list(folders: &Folders, copies: Vec<RecoverableWork>, present: Option<&Bookmark>) -> Recent {
-    let present = present.map(|bookmark| identity(&bookmark.file));
-    let mut files = read(folders).unwrap_or_default();
-    files.retain(|stored| {
-        Some(stored.file.as_path()) != present.as_deref() && stored.file.as_path().is_file()
-    });
-    let is_left_to_continue = |work: &RecoverableWork| {
-        work.file().is_none() && matches!(work.status, CopyStatus::Kept | CopyStatus::Unsaved)
+pub fn list(folders: &Folders, copies: Vec<RecoverableWork>, present: &Present) -> Recent {
+    let present_file = present.file.as_deref().map(identity);
+    let is_open_now = |path: &Path| Some(path) == present_file.as_deref();
+    let Stored { mut files, games } = read(folders).unwrap_or_default();
+    files.retain(|stored| !is_open_now(stored.file.as_path()) && stored.file.as_path().is_file());
+
+    let file = files.iter().find(|stored| !stored.finished);
+    let file = file.map(|stored| (stored.left, LastWork::File(stored.file.as_path().into())));
+    let is_finished = |path: &Path| {
+        files
+            .iter()
+            .any(|stored| stored.finished && stored.file.as_path() == path)
     };
-    let unnamed = copies.into_iter().find(is_left_to_continue);
+    let is_left = |work: &RecoverableWork| {
+        work.status == CopyStatus::Unsaved
+            && !work
+                .file()
+                .is_some_and(|file| is_open_now(file) || is_finished(file))
+    };
+    let unsaved = copies
+        .into_iter()
+        .find(is_left)
+        .map(|work| match work.file() {
+            // Opening the file offers its unsaved work.
+            Some(file) if file.is_file() => (work.written, LastWork::File(file.into())),
+            _ => (work.written, LastWork::Unsaved(work)),
+        });
+    let document = file
+        .into_iter()
+        .chain(unsaved)
+        .max_by_key(|&(left, _)| left);
+
+    let store = Games::new(folders.clone());
+    let is_later =
+        |game: &&RecentGame| document.as_ref().is_none_or(|(left, _)| game.left >= *left);
+    let is_to_continue = |game: &ListedGame| {
+        let is_in_a_file = matches!(game.home(), Home::File(path) if path.is_file());
+        !game.is_over() && !is_in_a_file && Some(&game.key) != present.game.as_ref()
+    };
+    let mut later_games = games
+        .iter()
+        .filter(is_later)
+        .filter_map(|game| store.latest_in(&game.puzzle));
+    let game = later_games
+        .find(is_to_continue)
+        .map(|game| match game.home() {
+            // Opening a booklet offers its games, each on its own board.
+            Home::Import(path) if !is_open_now(&path) && has_many_boards(&path) => {
+                LastWork::File(path)
+            }
+            _ => LastWork::Game(game),
+        });
     Recent {
-        unnamed: unnamed.filter(|work| {
-            files
-                .first()
-                .is_none_or(|newest| newest.left <= work.written)
-        }),
+        last: game.or(document.map(|(_, work)| work)),
         files: files
             .iter()
             .map(|stored| stored.file.as_path().into())
             .collect(),
     }
+}
+
+fn has_many_boards(import: &Path) -> bool {
+    let kind = File::open(import).and_then(|mut file| ImportKind::peek(&mut file));
+    matches!(kind, Ok((Some(ImportKind::Pdf | ImportKind::Workbook), _)))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::copy_format::RecoveryCopy;
+use super::games::{Games, Home};
 use super::import::Progress;
 use super::load;
 use crate::document::{Document, Origin, SourceFile};
@@ -20,13 +21,13 @@ pub struct RecoverableWork {
     pub age: Duration,
     pub status: CopyStatus,
     pub(super) copy: Arc<RecoveryCopy>,
+    /// The games, which have the moves that a copy leaves out.
+    pub(super) games: Games,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum CopyStatus {
     Unsaved,
-    /// The document has no file, and the user chose to keep it for next time.
-    Kept,
     Discarded,
     /// The editor that wrote it may still be running, on another machine.
     MaybeInUse,
@@ -85,6 +86,23 @@ impl RecoverableWork {
     /// Reads what the work was done on, and does it again. The file and the copy stay as they are,
     /// though reading the file clears away stale drafts beside it.
     pub fn recover(&self) -> Recovered {
+        let mut recovered = self.recover_boards();
+        let editor = &mut recovered.editor;
+        let (entries, home) = (editor.document().entries().clone(), Home::of(editor));
+        for (id, record) in entries
+            .touched()
+            .filter(|(_, record)| record.game.is_none())
+        {
+            let mut game = self.games.game_of(record, &home);
+            if game.is_stored {
+                game.catch_up(&record.board, record.time_played(), record.result());
+                editor.set_game(id, game);
+            }
+        }
+        recovered
+    }
+
+    fn recover_boards(&self) -> Recovered {
         match self.in_its_document() {
             Some(mut editor) => {
                 let file_is_newer = self.file_is_newer(editor.document());

@@ -1,4 +1,4 @@
-//! The folder of recovery copies: this run's own, those that others have left, kept and discarded ones.
+//! The folder of recovery copies: this run's own, those that others have left, and discarded ones.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -8,6 +8,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
 
 use super::copy_format::RecoveryCopy;
+use super::games::Games;
 use super::paths::identity;
 use super::recoverable::{CopyStatus, RecoverableWork, text_path};
 use super::replace::{self, write_private};
@@ -15,13 +16,12 @@ use super::{Folders, Snapshot};
 use crate::document::{FileText, Fingerprint, SourceFile};
 
 const FOLDER: &str = "recovery";
+/// Earlier releases kept here a document that had no file.
 const KEPT: &str = "recovery/kept";
 const DISCARDED: &str = "recovery/discarded";
 
 pub const DAYS_DISCARDED: u64 = 7;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-/// Older kept documents than these are discarded, so that they cannot crowd out other work.
-pub const MOST_KEPT: usize = 100;
 /// Past either bound the oldest copies go, the discarded ones first.
 const MOST_COPIES: usize = 200;
 const MOST_BYTES: u64 = 1 << 30;
@@ -113,27 +113,42 @@ impl Recovery {
         }
     }
 
-    pub fn keep_own(&mut self) {
-        self.move_own(KEPT);
-    }
-
     pub fn discard_own(&mut self) {
-        self.move_own(DISCARDED);
-    }
-
-    fn move_own(&mut self, folder: &str) {
         if let Some(own) = self.own.take() {
-            self.move_and_unlock(own.lock, folder);
+            self.discard_and_unlock(own.lock);
             self.tidy();
         }
     }
 
     pub fn discard(&self, copy: &Path) {
-        if is_in(KEPT, copy) {
-            let _ = self.move_copy(copy, DISCARDED);
-        } else if let Some(lock) = self.claim(copy) {
-            self.move_and_unlock(lock, DISCARDED);
+        if let Some(lock) = self.claim(copy) {
+            self.discard_and_unlock(lock);
         }
+    }
+
+    /// The oldest comes first.
+    pub(super) fn kept_by_earlier_releases(&self) -> Vec<RecoverableWork> {
+        let mut copies = self.files(KEPT, "json");
+        copies.sort_by_key(|&(_, written)| written);
+        let read = |(path, written)| self.read(path, written, CopyStatus::Unsaved);
+        copies.into_iter().filter_map(read).collect()
+    }
+
+    /// A kept copy that is now a stored game goes. Any other becomes unsaved work, at the age that it has.
+    pub(super) fn retire_kept(&self, copy: &Path, is_stored_game: bool) -> io::Result<()> {
+        if !is_stored_game {
+            let new_path = self
+                .folders
+                .make_state(FOLDER)?
+                .join(copy.file_name().unwrap_or_default());
+            // The text is copied, so that a kill leaves it beside the copy in either place.
+            if text_path(copy).exists() {
+                fs::copy(text_path(copy), text_path(&new_path))?;
+            }
+            fs::rename(copy, &new_path)?;
+        }
+        remove_copy(copy);
+        Ok(())
     }
 
     /// Removes a copy whose work this run has taken over, unless this run could not keep it.
@@ -154,13 +169,14 @@ impl Recovery {
         for (path, written) in self.files(FOLDER, "json") {
             match owner_of(&path.with_extension("lock")) {
                 Owner::Running => {}
-                Owner::Gone(_) => recoverable.extend(read(path, written, CopyStatus::Unsaved)),
-                Owner::Unknown => recoverable.extend(read(path, written, CopyStatus::MaybeInUse)),
+                Owner::Gone(_) => recoverable.extend(self.read(path, written, CopyStatus::Unsaved)),
+                Owner::Unknown => {
+                    recoverable.extend(self.read(path, written, CopyStatus::MaybeInUse))
+                }
             }
         }
-        for (folder, status) in [(KEPT, CopyStatus::Kept), (DISCARDED, CopyStatus::Discarded)] {
-            let copies = self.files(folder, "json").into_iter();
-            recoverable.extend(copies.filter_map(|(path, written)| read(path, written, status)));
+        for (path, written) in self.files(DISCARDED, "json") {
+            recoverable.extend(self.read(path, written, CopyStatus::Discarded));
         }
         recoverable.sort_by_key(|work| Reverse(work.written));
         recoverable
@@ -169,22 +185,12 @@ impl Recovery {
     /// Holds the folder to its bounds, and gives the work that is left. Copies that are damaged, of a
     /// later version or perhaps in use are never touched.
     pub fn tidy(&self) -> Vec<RecoverableWork> {
-        let mut kept = self.files(KEPT, "json");
-        kept.sort_by_key(|&(_, written)| Reverse(written));
-        for (copy, _) in kept.iter().skip(MOST_KEPT) {
-            self.discard(copy);
-        }
         let mut recoverable = self.list();
         let mut by_worth: Vec<&RecoverableWork> = recoverable
             .iter()
             .filter(|work| work.status != CopyStatus::MaybeInUse)
             .collect();
-        by_worth.sort_by_key(|work| {
-            (
-                work.status != CopyStatus::Unsaved,
-                work.status != CopyStatus::Kept,
-            )
-        });
+        by_worth.sort_by_key(|work| work.status != CopyStatus::Unsaved);
         let mut bytes = 0;
         for (rank, work) in by_worth.into_iter().enumerate() {
             let length = |path: &Path| fs::metadata(path).map_or(0, |file| file.len());
@@ -225,7 +231,7 @@ impl Recovery {
     }
 
     fn remove(&self, copy: &Path) {
-        if is_in(DISCARDED, copy) || is_in(KEPT, copy) {
+        if is_in(DISCARDED, copy) {
             remove_copy(copy);
         } else if let Some(lock) = self.claim(copy) {
             remove_copy(copy);
@@ -234,16 +240,16 @@ impl Recovery {
     }
 
     /// If this fails, the copy stays where it is, and is offered again.
-    fn move_and_unlock(&self, lock: Lock, folder: &str) {
-        if self.move_copy(&copy_path(&lock), folder).is_ok() {
+    fn discard_and_unlock(&self, lock: Lock) {
+        if self.move_to_discarded(&copy_path(&lock)).is_ok() {
             lock.remove();
         }
     }
 
-    fn move_copy(&self, copy: &Path, folder: &str) -> io::Result<()> {
+    fn move_to_discarded(&self, copy: &Path) -> io::Result<()> {
         let new_path = self
             .folders
-            .make_state(folder)?
+            .make_state(DISCARDED)?
             .join(copy.file_name().unwrap_or_default());
         // Its age there counts from now.
         let _ = File::options()
@@ -253,6 +259,23 @@ impl Recovery {
         fs::rename(copy, &new_path)?;
         let _ = fs::rename(text_path(copy), text_path(&new_path));
         Ok(())
+    }
+
+    fn read(
+        &self,
+        path: PathBuf,
+        written: SystemTime,
+        status: CopyStatus,
+    ) -> Option<RecoverableWork> {
+        let copy = Arc::new(RecoveryCopy::from_json(&fs::read(&path).ok()?)?);
+        Some(RecoverableWork {
+            path,
+            written,
+            age: age_of(written),
+            status,
+            copy,
+            games: Games::new(self.folders.clone()),
+        })
     }
 
     /// The files of one kind in a folder of ours, each with the time at which it was written.
@@ -278,17 +301,6 @@ fn is_in(folder: &str, copy: &Path) -> bool {
 
 fn age_of(written: SystemTime) -> Duration {
     written.elapsed().unwrap_or_default()
-}
-
-fn read(path: PathBuf, written: SystemTime, status: CopyStatus) -> Option<RecoverableWork> {
-    let copy = Arc::new(RecoveryCopy::from_json(&fs::read(&path).ok()?)?);
-    Some(RecoverableWork {
-        path,
-        written,
-        age: age_of(written),
-        status,
-        copy,
-    })
 }
 
 /// Telling the files of a running editor from those that a dead one left. An editor locks what is its

@@ -251,6 +251,8 @@ impl SaveJob {
         let mut bytes = Vec::new();
         let losses = format.write_all(entries.records().flatten(), &mut bytes);
         left_out.extend(losses.map_err(|error| SaveError::Failed(error.to_string()))?);
+        // The state folder has the moves, whatever the file can hold.
+        left_out.remove(&Loss::Moves);
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
         let is_work = |loss: &Loss| match loss {
             Loss::Entries | Loss::Marks | Loss::Colours => true,

@@ -82,10 +82,11 @@ impl Snapshot {
         let is_work = |id, board: &Board| {
             board.is_played() || !(is_saved(id, board) || *board == Board::default())
         };
+        let is_in_the_games = |record: &Record| self.origin.is_none() && record.is_a_stored_game();
         swept.retain(|&id| {
             before
                 .known(id)
-                .is_some_and(|record| is_work(id, &record.board))
+                .is_some_and(|record| is_work(id, &record.board) && !is_in_the_games(&record))
         });
         self.threatened = swept;
         (!self.threatened.is_empty()).then_some(self)
@@ -259,7 +260,7 @@ impl UnsavedWork {
             .position(|change| change.to == Some(self.viewpoint.position))
     }
 
-    /// Recovered work is no undo step, since one key would then take all of it away.
+    /// Recovering is no undo step, since one key would then take all of the work away.
     fn return_to(&self, editor: &mut Editor, position: usize) {
         editor.forget_history();
         editor.show(position);

@@ -105,7 +105,7 @@ struct Server {
 }
 
 impl Server {
-    /// A copy that is being held back is written before any other order, and so before any save.
+    /// A copy that is being held back is written before any save.
     fn serve(mut self, queue: &Receiver<Job>) {
         loop {
             let due = self.gathered.as_ref().map(|&(.., due)| due);
@@ -122,6 +122,10 @@ impl Server {
                 Ok(Job::Store(ticket, Store::RemoveRecovery)) => {
                     self.gathered = None;
                     self.perform(ticket, Store::RemoveRecovery);
+                }
+                // These come with every move or turn of the board, and do not touch the copy.
+                Ok(Job::Store(ticket, request @ (Store::FindGame(..) | Store::WriteGame(_)))) => {
+                    self.perform(ticket, request)
                 }
                 Ok(Job::Store(ticket, request)) => {
                     self.write_gathered();
@@ -147,6 +151,7 @@ impl Server {
             Store::Save(_) => Some(|error| Reply::Saved(Err(error.into()))),
             Store::Print(..) => Some(|error| Reply::Printed(Err(error.into()))),
             Store::ListRecent(_) => Some(|_| Reply::Recent(Default::default())),
+            Store::OpenGame(_) => Some(|_| Reply::OpenedGame(None)),
             _ => None,
         };
         let disk = self.disk.clone();

@@ -11,6 +11,7 @@ use crate::app::screens::review::remaining;
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, file_name};
 use crate::editor::{Mode, ToCheck};
 use crate::format::printable;
+use crate::store::recent::LastWork;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
@@ -174,7 +175,7 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         } else {
             (
                 Tone::Good,
-                format!("{} {next}", app.editing().praise(editor)),
+                format!("{} {next}", app.editing().praise(context)),
             )
         }
     } else if is_untyped && editor.document().count() > 1 {
@@ -209,14 +210,16 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
 
 /// A name for the document that was open last, short enough for a line of 80 columns.
 fn last_document(app: &App) -> Option<String> {
-    let recent = &app.context().recent;
-    let name = match &recent.unnamed {
-        Some(work) => match (work.imported_from(), work.preview()) {
-            (Some(import), _) => file_name(import),
-            (None, Some(record)) if record.board.is_played() => "your last game".into(),
-            (None, _) => "your last board".into(),
-        },
-        None => file_name(recent.files.first()?),
+    let name = match app.context().recent.last.as_ref()? {
+        LastWork::File(path) => file_name(path),
+        LastWork::Unsaved(work) => work
+            .file()
+            .or(work.imported_from())
+            .map_or("your last board".into(), file_name),
+        LastWork::Game(game) => game
+            .home()
+            .path()
+            .map_or("your last game".into(), file_name),
     };
     Some(shortened(&name, 26))
 }

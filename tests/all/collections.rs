@@ -317,11 +317,11 @@ fn the_list_shows_time_hints_and_day_where_there_is_room() {
         include_str!("../fixtures/collection-1-log.jsonl"),
     );
     rig.keys("B")
-        .shows("solved     12:34")
+        .shows("solved      12:34")
         .shows("12:34, 2 hints, 2026-12-29")
         .lacks("Finished");
     rig.size = (120, 36);
-    rig.shows("80 easy    solved     12:34     2 2026-12-29");
+    rig.shows("80 easy    solved      12:34     2 2026-12-29");
     rig.size = (40, 16);
     rig.shows("easy    revealed").lacks("Time");
 }

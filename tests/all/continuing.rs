@@ -15,11 +15,7 @@ fn week() -> Rig {
 
 fn kept_game() -> Rig {
     let mut rig = Rig::empty();
-    rig.keys("G1f")
-        .pass(30)
-        .keys("J55q")
-        .shows("Enter keep")
-        .keys("<enter>");
+    rig.keys("G1f").pass(30).keys("J55q");
     assert!(rig.headless.has_quit);
     rig
 }
@@ -52,7 +48,7 @@ fn a_collection_reopens_at_the_board_where_it_was_left_even_if_that_has_moved() 
 }
 
 #[test]
-fn a_game_with_no_file_is_kept_by_default_and_comes_back_whole() {
+fn a_game_with_no_file_is_kept_without_a_question_and_comes_back_whole() {
     let rig = kept_game();
     let game = rig.board().clone();
     assert_eq!(
@@ -68,11 +64,12 @@ fn a_game_with_no_file_is_kept_by_default_and_comes_back_whole() {
     );
     assert_eq!(rig.cursor(), "r5c5");
     // It is kept again, and only once.
-    rig.keys("q<enter>");
+    assert!(rig.keys("q").headless.has_quit);
     assert_eq!(rig.sandbox.recovery_copies().len(), 0);
     let mut rig = Rig::begin(&rig.sandbox, Beginning::LastDocument);
     assert_eq!(rig.board(), &game);
-    rig.keys("<ctrl+r>").shows("no unsaved work").keys("qn");
+    rig.keys("<ctrl+r>").shows("no unsaved work");
+    rig.run("games").shows(" 1 game ").keys("d<esc>q");
     rig.restarted(None).lacks("continues");
 }
 
@@ -86,34 +83,38 @@ fn continue_goes_back_and_forth_between_a_kept_game_and_a_file() {
     let mut rig = rig.restarted(None);
     assert_eq!(rig.shows("L continues a.sdk").keys("L").digits(), CLASSIC);
     assert_eq!(rig.keys("L").board(), &game);
-    assert_eq!(rig.keys("L<enter>").digits(), CLASSIC);
-    rig.keys("<ctrl+r>").shows("kept");
+    assert_eq!(rig.keys("L").digits(), CLASSIC);
 }
 
 #[test]
-fn a_kept_game_outlasts_the_week_of_discarded_work() {
-    let rig = kept_game();
-    for entry in fs::read_dir(rig.sandbox.path(".state/ninefold/recovery/kept")).unwrap() {
-        let file = fs::File::options().write(true).open(entry.unwrap().path());
-        file.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
-    }
-    rig.restarted(None).keys("L").shows("As you left it");
+fn a_finished_game_is_not_offered() {
+    let nearly = format!(".{}", &SOLVED[1..]);
+    let mut rig = kept_game().restarted(None);
+    let earlier = rig.keys("L").digits();
+    rig.keys("<ctrl+n>").paste(&nearly).keys("5q");
+    rig.sandbox
+        .write("a.sdk", nine_lines(&format!("{}.", &SOLVED[..80])));
+    let mut rig = rig.restarted(Some("a.sdk"));
+    rig.keys("J999<ctrl+s>");
+    assert_eq!(
+        rig.restarted(None)
+            .shows("L continues your last game")
+            .keys("L")
+            .digits(),
+        earlier
+    );
 }
 
 #[test]
-fn past_a_hundred_the_oldest_kept_game_is_discarded() {
-    let mut rig = Rig::empty();
-    for _ in 0..101 {
-        rig.keys("5<ctrl+n><enter>");
-    }
-    assert_eq!(rig.kept_boards().len(), 1);
-}
-
-#[test]
-fn a_choice_to_keep_does_not_outlive_a_cancelled_open() {
-    let mut rig = Rig::empty();
-    rig.keys("5<ctrl+o><enter><esc>qn");
-    rig.restarted(None).lacks("continues");
+fn a_new_file_that_was_never_saved_is_found_after_a_kill() {
+    let mut rig = kept_game().restarted(Some("new.sdk"));
+    rig.keys("53");
+    let mut rig = rig.restarted(None);
+    rig.keys("l")
+        .shows("L continues new.sdk")
+        .keys("L")
+        .shows("new.sdk *");
+    assert!(rig.digits().starts_with("53."));
 }
 
 #[test]
@@ -171,7 +172,7 @@ fn a_kept_copy_of_version_2_opens_with_its_doubts_and_its_picture() {
     let mut rig = Rig::start(&sandbox, None);
     rig.shows("L continues photo.jpg")
         .keys("L")
-        .shows("photo.jpg *");
+        .shows("photo.jpg");
     assert_eq!(rig.cursor(), "r1c2");
     assert!(rig.keys("<enter>").digits().starts_with("534"));
 }

@@ -86,7 +86,15 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
         }
         let source = source_of(&rig);
         if let Some((boards, _)) = recovered.filter(|(_, then)| Arc::ptr_eq(then, &source)) {
-            assert_eq!(rig.boards(), boards, "seed {seed}");
+            // Undo goes on through the moves of a recovered game, but leaves its puzzle.
+            let givens = |boards: Vec<String>| {
+                Vec::from_iter(
+                    boards
+                        .iter()
+                        .map(|board| board.chars().take(81).collect::<String>()),
+                )
+            };
+            assert_eq!(givens(rig.boards()), givens(boards), "seed {seed}");
             continue;
         }
         let first = read(source.text());

@@ -107,8 +107,9 @@ fn work_on_windows_1252_from_a_pipe_comes_back() {
     work_and_kill(&sandbox, "< input");
 
     let mut pty = Pty::start(&sandbox, "");
-    pty.send(CTRL_R).wait_for("Work to recover");
-    pty.send("\r").wait_for("Recovered your work");
+    pty.wait_for("L continues")
+        .send("L")
+        .wait_for("As you left it");
     pty.wait_for("Caf").wait_for(WORK);
 }
 

@@ -88,7 +88,7 @@ fn the_check_and_the_hint_agree_on_a_true_candidate_that_was_removed() {
 fn marks_that_came_wrong_from_a_file_are_mended_in_one_step() {
     let mut rig = Rig::on_board(CLASSIC);
     rig.keys("fJ13=4<ctrl+s>");
-    let mut rig = rig.restarted(Some("a.sdk"));
+    let mut rig = Rig::on_file("a.sdk", rig.sandbox.read("a.sdk"));
     rig.keys("i").shows("its true digit. b goes back");
     rig.keys("b").shows("Took out the mistakes");
     rig.keys("C").shows("No mistakes so far");

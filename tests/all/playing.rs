@@ -258,11 +258,12 @@ fn the_time_is_saved_with_the_game_and_thinking_is_no_unsaved_change() {
         );
         assert!(rig.pass(5).keys("j").lacks("*").keys("q").headless.has_quit);
         let mut rig = rig.restarted(Some(name));
+        // The five seconds after the save are part of the game too.
         rig.pass(100)
-            .shows("Played     01:10")
+            .shows("Played     01:15")
             .keys("t")
             .pass(1)
-            .shows("01:11");
+            .shows("01:16");
     }
 }
 

@@ -29,15 +29,18 @@ fn finishing_says_the_time_the_hints_and_how_that_compares() {
     let mut rig = Rig::on_board(&three_to_go());
     solve_in(rig.pass(3 * 86_400), 95)
         .shows("Solved! It took 01:35 and no hints. That is your first time at easy.");
-    assert_eq!(
-        rig.sandbox.read(RESULTS),
-        "{\"version\":1,\"grade\":\"easy\",\"finished\":\"1970-01-04\",\"seconds\":95,\"hints\":0}\n"
-    );
-    solve_in(rig.keys("X"), 120).shows("02:00 and no hints. Your best at easy is 01:35.");
-    solve_in(rig.keys("X"), 60).shows("A new best at easy: it was 01:35.");
+    let another = |rig: &mut Rig, number: usize, keys: &str| {
+        let puzzle = format!("...{}.{}", &SOLVED[3..80 - number], &SOLVED[81 - number..]);
+        let last = format!("J9{}{}", 9 - number, &SOLVED[80 - number..][..1]);
+        rig.paste(&puzzle).keys(keys).keys(&last);
+    };
+    another(&mut rig, 0, "");
+    solve_in(&mut rig, 120).shows("02:00 and no hints. Your best at easy is 01:35.");
+    another(&mut rig, 1, "");
+    solve_in(&mut rig, 60).shows("A new best at easy: it was 01:35.");
     // One step is one hint, however often it is looked at.
-    solve_in(rig.keys("Xii<esc>i<esc>"), 5)
-        .shows("00:05 and 1 hint. Your best at easy is 01:00 with no hints.");
+    another(&mut rig, 2, "ii<esc>i<esc>");
+    solve_in(&mut rig, 5).shows("00:05 and 1 hint. Your best at easy is 01:00 with no hints.");
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn a_game_is_recorded_once_and_undo_takes_back_neither_time_nor_hints() {
         .pass(30)
         .keys("4uU")
         .shows("00:20 and 1 hint");
-    assert_eq!(rig.sandbox.read(RESULTS).lines().count(), 1);
+    rig.run("results").shows("easy        1   00:20*");
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn a_game_that_was_under_way_before_it_was_timed_sets_no_best() {
         .pass(3)
         .keys("l6")
         .shows("Only part of it was timed.");
-    assert!(rig.sandbox.read(RESULTS).contains("\"seconds\":null"));
+    rig.run("results").shows("easy        1       -");
 }
 
 #[test]
@@ -139,7 +142,7 @@ fn a_revealed_game_is_never_solved() {
             .keys("B")
             .shows("revealed")
             .lacks("olved");
-        assert!(!rig.sandbox.path(RESULTS).exists());
+        rig.keys("<esc>").run("results").shows("Solve a puzzle");
     }
 }
 
@@ -160,17 +163,10 @@ fn the_table_gives_games_best_median_and_latest_from_version_1() {
         .shows("easy        4   06:28    06:28    06:28    04:35*   07:11")
         .shows("hard        1   25:10*   25:10    25:10*")
         .keys("<esc>");
-    solve_in(&mut rig, 400)
+    solve_in(rig.pass(58 * 365 * 86_400), 400)
         .run("results")
         .shows("easy        5   06:28    06:34    06:40");
     Rig::empty().run("results").shows("Solve a puzzle");
-}
-
-#[test]
-fn full_results_stop_growing_and_say_so() {
-    let mut rig = with_results(&" ".repeat(4 << 20));
-    solve_in(&mut rig, 5).shows("Not recorded: results.jsonl has reached 4 MiB");
-    assert_eq!(rig.sandbox.read(RESULTS).len(), 4 << 20);
 }
 
 #[test]

@@ -26,12 +26,12 @@ fn recovered(mut rig: Rig, item: usize) -> Rig {
 }
 
 #[test]
-fn after_recovery_b_takes_out_only_the_mistake_and_undo_stops_at_the_recovered_game() {
+fn after_recovery_undo_and_b_go_on_through_the_moves() {
     let mut rig = Rig::on_board(CLASSIC);
     play_to_a_mistake(&mut rig);
     let mut rig = rig.restarted(Some("a.sdk"));
-    assert_eq!(entries(rig.keys("<enter>u").shows("Nothing to undo")), 31);
-    assert_eq!(entries(rig.keys("b").shows("a.sdk *")), 30);
+    assert_eq!(entries(rig.keys("<enter>uu")), 29);
+    assert_eq!(entries(rig.keys("UUb").shows("Went back 1 step")), 30);
     assert_eq!(entries(rig.restarted(Some("a.sdk")).keys("<enter>")), 30);
 }
 
@@ -106,6 +106,7 @@ fn ordinary_moves_set_nothing_aside_and_a_repeated_sweep_is_kept_once() {
         .input(ninefold::internal::Input::Key('>'.into()));
     rig.keys("uss.J11.u<tab>J32=4J13=4=1J134uUfJ146iii<delete>uu");
     rig.keys("<ctrl+r>").shows("no unsaved work");
+    let mut rig = Rig::on_board(CLASSIC);
     rig.keys("J134J146XuXuX");
     assert_eq!(rig.kept_boards().len(), 1);
 }

@@ -295,6 +295,11 @@ impl Share {
             detail,
             text: format.write(record).trim_end().to_string(),
         };
+        // A position is passed on without the moves that led to it, which would fill the screen.
+        let record = &Record {
+            game: None,
+            ..record.clone()
+        };
         Self {
             offers: [
                 offer("Puzzle as text", "81 cells", Format::Line, record),

@@ -2,6 +2,7 @@
 //! Each holds its own state and its keys here, and is drawn by its namesake in `view/dialogs`.
 
 mod board_list;
+mod game_list;
 mod help;
 mod menus;
 mod print_setup;
@@ -9,6 +10,7 @@ mod prompts;
 mod results;
 
 pub use board_list::BoardList;
+pub use game_list::GameList;
 pub use help::{Help, Palette};
 pub use menus::{Menu, MenuItem, Share};
 pub use print_setup::{PrintSetup, SetupRow};

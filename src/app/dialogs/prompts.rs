@@ -144,7 +144,7 @@ impl LineEntry {
             Subject::Label(Label::Title) => "Title".into(),
             Subject::Label(Label::Author) => "Author".into(),
             Subject::Label(Label::Date) => "Date".into(),
-            Subject::Label(label @ (Label::Played | Label::Log)) => label.name().into(),
+            Subject::Label(label @ (Label::Played | Label::Result)) => label.name().into(),
         }
     }
 

@@ -1,14 +1,14 @@
-//! The table of finished games.
+//! This is the table of results, which sums up the solved games in the list of games.
 
 use crate::app::component::{Component, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::request::{Reply, Store};
-use crate::store::results::Standing;
+use crate::store::games::ListedGame;
 
 pub struct Results {
     /// None until they have been read.
-    pub standings: Option<Vec<Standing>>,
+    pub games: Option<Vec<ListedGame>>,
 }
 
 fn table() -> Table<()> {
@@ -20,8 +20,8 @@ fn table() -> Table<()> {
 
 impl Results {
     pub(in crate::app) fn read(context: &mut Context) -> Self {
-        context.request(Store::ReadResults);
-        Self { standings: None }
+        context.request(Store::ListGames);
+        Self { games: None }
     }
 }
 
@@ -38,13 +38,13 @@ impl Component for Results {
     }
 
     fn receive(&mut self, reply: Reply, _: &mut Context) -> Outcome {
-        if let Reply::Results(standings) = reply {
-            self.standings = Some(standings);
+        if let Reply::Games(games) = reply {
+            self.games = Some(games);
         }
         Outcome::Taken
     }
 
     fn wait(&self) -> Option<Wait> {
-        self.standings.is_none().then(Wait::default)
+        self.games.is_none().then(Wait::default)
     }
 }

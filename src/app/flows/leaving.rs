@@ -1,21 +1,21 @@
-//! The question before something ends a document that has unsaved work.
+//! This flow runs before something ends a document that has unsaved work. A game with no file is kept
+//! without a question, once the state folder has confirmed that. Any other work is asked about.
 
 use super::FlowWindow;
-use crate::app::component::{Action, Component, InputMode, Intent, Outcome};
+use crate::app::component::{Action, Component, InputMode, Intent, Outcome, Wait};
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
+use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::Question;
+use crate::app::request::{Reply, Store};
 
 pub struct Leaving {
-    question: Question,
     intent: Intent,
-    /// Whether the document can be kept for next time, which is for one that has no file.
-    can_keep: bool,
+    /// None while the state folder is being asked.
+    question: Option<Question>,
 }
 
 #[derive(Clone, Copy)]
 enum Answer {
-    Keep,
     Save,
     Discard,
     Add,
@@ -23,17 +23,17 @@ enum Answer {
 }
 
 impl Leaving {
-    pub(in crate::app) fn new(intent: Intent, has_state_folder: bool, context: &Context) -> Self {
+    pub(in crate::app) fn keeping(intent: Intent, context: &mut Context) -> Self {
+        context.request(Store::ConfirmGames);
+        Self {
+            intent,
+            question: None,
+        }
+    }
+
+    pub(in crate::app) fn asking(intent: Intent, context: &Context) -> Self {
         let document = context.editor.document();
-        let can_keep = has_state_folder && document.origin().is_none();
-        let how = context.how(AppCommand::Continue);
         let mut text = match (document.origin(), document.count()) {
-            (None, 1) if can_keep => {
-                format!("This board is in no file. If you keep it, {how} continues it.")
-            }
-            (None, _) if can_keep => {
-                format!("These boards are in no file. If you keep them, {how} continues them.")
-            }
             (Some(_), _) => format!(
                 "{} has unsaved changes. Save them first?",
                 context.document_name()
@@ -44,31 +44,22 @@ impl Leaving {
         if intent.brings_boards() {
             text += " Or stay in this document, and add to it.";
         }
+        let title = "Unsaved changes";
         Self {
-            question: Question {
-                title: "Unsaved changes",
-                text,
-            },
             intent,
-            can_keep,
+            question: Some(Question { title, text }),
         }
     }
 
     pub fn window(&self) -> FlowWindow<'_> {
-        FlowWindow::Question(&self.question)
+        self.question
+            .as_ref()
+            .map_or(FlowWindow::Nothing, FlowWindow::Question)
     }
 
     fn table(&self) -> Table<Answer> {
-        let table = if self.can_keep {
-            Table::new()
-                .offer(Code::Enter, "keep", Answer::Keep)
-                .accept('k', Answer::Keep)
-                .offer('s', "save", Answer::Save)
-        } else {
-            Table::new().offer('y', "save", Answer::Save)
-        };
-        let mut table = table
-            .accept('y', Answer::Save)
+        let mut table = Table::new()
+            .offer('y', "save", Answer::Save)
             .accept('s', Answer::Save)
             .accept(Code::Enter, Answer::Save)
             .offer('n', "discard", Answer::Discard)
@@ -84,7 +75,6 @@ impl Component for Leaving {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
         let intent = self.intent.clone();
         match self.table().action(input, &context.keymap) {
-            Some(Answer::Keep) => Outcome::CloseAnd(Action::KeepAndProceed(intent)),
             Some(Answer::Save) => Outcome::CloseAnd(Action::SaveThen(intent)),
             Some(Answer::Discard) => Outcome::CloseAnd(Action::Proceed(intent)),
             Some(Answer::Add) => Outcome::CloseAnd(Action::Add(intent)),
@@ -99,5 +89,17 @@ impl Component for Leaving {
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         self.table().key_hints(&context.keymap)
+    }
+
+    fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
+        if matches!(reply, Reply::GamesWritten(true)) {
+            return Outcome::CloseAnd(Action::Proceed(self.intent.clone()));
+        }
+        *self = Self::asking(self.intent.clone(), context);
+        Outcome::Taken
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        self.question.is_none().then(Wait::default)
     }
 }

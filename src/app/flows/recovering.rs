@@ -1,5 +1,5 @@
-//! Taking back what an earlier run left: the place and the unsaved work when a file opens, and the list
-//! of all work.
+//! This flow takes back what an earlier run has left. When a file opens, that is the user's place in it and
+//! any unsaved work, and for a picture its game. On request it lists all the work that can be recovered.
 
 use super::FlowWindow;
 use crate::app::component::{Action, Component, InputMode, Intent, Outcome, Wait};
@@ -8,12 +8,17 @@ use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
 use crate::app::parts::{Question, RecoveryList, Viewport, rows_moved, stepped};
 use crate::app::request::{Fetch, Reply, Store};
 use crate::app::words::{ago, count_of};
+use crate::document::Progress;
+use crate::format::Record;
 use crate::store::recent::Bookmark;
 use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
 
 pub enum Recovering {
     Looking(RecoveryTrigger),
     Offering(Question, RecoverableWork),
+    /// The games of a picture or PDF are being looked for, and are then offered.
+    LookingForGames,
+    OfferingGames(Question, Vec<Record>),
     Choosing(RecoveryList),
     Reading(RecoverableWork),
 }
@@ -47,21 +52,31 @@ impl Recovering {
 
     pub fn window(&self) -> FlowWindow<'_> {
         match self {
-            Self::Looking(..) | Self::Reading(..) => FlowWindow::Nothing,
-            Self::Offering(question, _) => FlowWindow::Question(question),
+            Self::Looking(..) | Self::LookingForGames | Self::Reading(..) => FlowWindow::Nothing,
+            Self::Offering(question, _) | Self::OfferingGames(question, _) => {
+                FlowWindow::Question(question)
+            }
             Self::Choosing(list) => FlowWindow::RecoveryList(list),
         }
     }
 
     fn chosen(&self) -> Option<&RecoverableWork> {
         match self {
-            Self::Looking(..) | Self::Reading(..) => None,
+            Self::Looking(..)
+            | Self::LookingForGames
+            | Self::OfferingGames(..)
+            | Self::Reading(..) => None,
             Self::Offering(_, work) => Some(work),
             Self::Choosing(list) => list.items.get(list.selected),
         }
     }
 
     fn table(&self) -> Table<Answer> {
+        if matches!(self, Self::OfferingGames(..)) {
+            return Table::new()
+                .offer(Code::Enter, "continue", Answer::Recover)
+                .offer(Code::Esc, "start afresh", Answer::Later);
+        }
         let is_list = matches!(self, Self::Choosing(_));
         let table = if is_list {
             Table::new().mention("↑↓", "choose")
@@ -74,7 +89,7 @@ impl Recovering {
             Answer::Later,
         );
         match self.chosen() {
-            Some(work) if matches!(work.status, CopyStatus::Unsaved | CopyStatus::Kept) => {
+            Some(work) if work.status == CopyStatus::Unsaved => {
                 table.offer('D', "discard", Answer::Discard)
             }
             _ => table,
@@ -109,7 +124,12 @@ impl Recovering {
                 );
                 context.also_say(Tone::Warning, &text);
             }
-            return Outcome::Close;
+            let Some(import) = context.editor.imported_from.clone() else {
+                return Outcome::Close;
+            };
+            context.request(Store::ListGamesOn(import));
+            *self = Self::LookingForGames;
+            return Outcome::Taken;
         };
         let Some(work) = unsaved.find(|work| work.file() == Some(&origin.resolved)) else {
             return Outcome::Close;
@@ -142,15 +162,46 @@ impl Recovering {
         );
         Outcome::Taken
     }
+
+    fn offer_games(&mut self, mut games: Vec<Record>, context: &Context) -> Outcome {
+        // The picture may have been replaced by another of the same name.
+        games.retain(|game| context.editor.position_of(game, true).is_some());
+        let is_unfinished = |game: &Record| Progress::of(game).is_unsolved();
+        // The last to be put back is the one that shows.
+        games.sort_by_key(is_unfinished);
+        let name = context.document_name();
+        let text = match games.iter().filter(|game| is_unfinished(game)).count() {
+            0 => return Outcome::Close,
+            1 => format!("You have a game in progress on {name}. Do you want to continue it?"),
+            count => format!(
+                "You have {count} games in progress on {name}. Do you want to continue them?"
+            ),
+        };
+        *self = Self::OfferingGames(
+            Question {
+                title: "Continue",
+                text,
+            },
+            games,
+        );
+        Outcome::Taken
+    }
 }
 
 impl Component for Recovering {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
+        let answer = self.table().action(input, &context.keymap);
+        if let (Self::OfferingGames(_, games), Some(answer)) = (&mut *self, answer) {
+            return match answer {
+                Answer::Recover => Outcome::CloseAnd(Action::ResumeOnImport(std::mem::take(games))),
+                Answer::Later | Answer::Discard => Outcome::Close,
+            };
+        }
         let Some(work) = self.chosen().cloned() else {
             return Outcome::Ignored;
         };
         let how = context.how(AppCommand::Recover);
-        match (self.table().action(input, &context.keymap), self) {
+        match (answer, self) {
             (Some(Answer::Recover), _) => {
                 return Outcome::CloseAnd(Action::Leave(Intent::Recover(work)));
             }
@@ -210,6 +261,9 @@ impl Component for Recovering {
                 context.remember_place();
                 self.offer(items, context)
             }
+            (Self::LookingForGames, Reply::GamesOnImport(games)) => {
+                self.offer_games(games, context)
+            }
             (Self::Reading(work), Reply::Recovered(recovered)) => {
                 Outcome::CloseAnd(Action::Adopt(recovered, work.clone()))
             }
@@ -219,9 +273,9 @@ impl Component for Recovering {
 
     fn wait(&self) -> Option<Wait> {
         match self {
-            Self::Looking(..) => Some(Wait::default()),
+            Self::Looking(..) | Self::LookingForGames => Some(Wait::default()),
             Self::Reading(..) => Some(Wait::cancellable("Recovering")),
-            Self::Offering(..) | Self::Choosing(_) => None,
+            Self::Offering(..) | Self::OfferingGames(..) | Self::Choosing(_) => None,
         }
     }
 }

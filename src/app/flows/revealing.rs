@@ -3,9 +3,11 @@
 use super::FlowWindow;
 use crate::app::component::{Component, InputMode, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Command, Input, KeyHint, Table};
 use crate::app::parts::Question;
-use crate::board::Grid;
+use crate::board::{CellSet, Grid};
+use crate::format::Game;
+use crate::format::moves::Event;
 
 pub struct Revealing {
     question: Question,
@@ -47,7 +49,8 @@ impl Revealing {
                 " The game will not count as solved.",
             ),
         };
-        let text = text + if editor.is_open_game() { cost } else { "" };
+        let counts = editor.is_playing() && context.scorer.game().is_none_or(Game::is_open);
+        let text = text + if counts { cost } else { "" };
         Some(Self {
             question: Question {
                 title: "Reveal",
@@ -80,9 +83,18 @@ impl Component for Revealing {
         let tidy = context.settings.tidy_marks;
         match self.table(context).action(input, &context.keymap) {
             Some(Answer::Reveal) if self.command == AppCommand::RevealCell => {
-                context.edit(|editor| editor.reveal_cell(&self.solution, tidy))
+                let cell = context.editor.cursor();
+                if let Some(digit) = self.solution[cell] {
+                    let (name, cells) =
+                        (Command::from(self.command).name().into(), CellSet::of(cell));
+                    context.note_in_game(Event::Hint { name, cells, digit });
+                    context.edit(|editor| editor.reveal_cell(digit, tidy));
+                }
             }
-            Some(Answer::Reveal) => context.edit(|editor| editor.reveal_solution(&self.solution)),
+            Some(Answer::Reveal) => {
+                context.note_in_game(Event::Reveal);
+                context.edit(|editor| editor.reveal_solution(&self.solution));
+            }
             Some(Answer::Cancel) => {}
             None => return Outcome::Ignored,
         }

@@ -173,6 +173,7 @@ commands! {
         App::Colour "colour" ["o"] Quick "colour the cell",
         App::Highlight "highlight" ["/"] Quick "highlight a digit",
         App::Timer "timer" ["t"] Quick "show the clock, or pause",
+        App::Games "games" [] Quick "list your games",
         App::Results "results" [] Quick "your times, by grade",
         Edit::Spoilers "spoilers" ["I"] Quick "show or hide spoilers",
         Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
@@ -181,7 +182,7 @@ commands! {
         Edit::TidyMarks "tidy-marks" [] Quick "clear marks as you go or not",
         App::RevealCell "reveal-cell" ["r"] Quick "reveal this cell",
         App::RevealSolution "reveal-solution" ["R"] Deliberate "reveal the whole solution",
-        Edit::Restart "restart" ["X"] Deliberate "clear entries and marks",
+        Edit::Restart "restart" ["X"] Deliberate "start this puzzle again",
     }
     Mending {
         Aid::Suspects "suspect-clues" ["m"] Quick "find the typing slip",

@@ -8,9 +8,9 @@ use crate::app::request::{Fetch, Query, Reply, Request, Spoilers};
 use crate::app::words::count_of;
 use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
 use crate::editor::Mode;
-use crate::solve::advice::{
-    RuledOut, has_complete_marks, has_mistakes, misleading_marks, wrong_entries,
-};
+use crate::format::Game;
+use crate::format::moves::Event;
+use crate::solve::advice::{RuledOut, has_complete_marks, misleading_marks, wrong_entries};
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
 use crate::solve::{Advice, Report, Step, Technique, Verdict};
 
@@ -45,8 +45,6 @@ pub struct Aids {
     /// How much to show of the hint that has been asked for, until it comes.
     wanted_hint: Option<Detail>,
     ruled_out: RuledOut,
-    /// The last advice that was counted as a hint in this game.
-    counted: Option<Advice>,
     /// A command that needs a finding, and came before it.
     pub deferred: Option<Command>,
 }
@@ -55,13 +53,21 @@ impl Aids {
     /// Drops whatever a change to the board has outdated.
     pub fn follow_board(&mut self, context: &mut Context) {
         let board = context.editor.board();
-        self.counted.take_if(|_| context.editor.log().hints == 0);
         if self.board.as_ref() != Some(board) {
             self.board = Some(board.clone());
             self.ruled_out.follow(board);
             self.close();
         }
         self.findings.follow(context);
+    }
+
+    /// Takes from a game's log what its hints have ruled out.
+    pub fn begin_game(&mut self, game: &Game) {
+        self.ruled_out = RuledOut::default();
+        game.replay(|event, board| match event {
+            Event::RuledOut(removals) => self.ruled_out.add(removals, board),
+            _ => self.ruled_out.follow(board),
+        });
     }
 
     pub fn close(&mut self) {
@@ -84,7 +90,8 @@ impl Aids {
             }
             Reply::Advice(advice) => {
                 if let Some(detail) = self.wanted_hint.take() {
-                    self.count_once(&advice, context);
+                    let advice = self.about_the_first_mistake(advice, context);
+                    log_hint(&advice, context);
                     let candidates = self.ruled_out.for_hint(context.editor.board()).into();
                     self.shown = ShownHint::of(advice, detail, candidates, context).map(Aid::Hint);
                 }
@@ -112,12 +119,13 @@ impl Aids {
         }
     }
 
-    /// Looking at the same advice again is no further hint.
-    fn count_once(&mut self, advice: &Advice, context: &mut Context) {
-        let helps = matches!(advice, Advice::Step(_)) || advice.cell().is_some();
-        if helps && context.editor.is_open_game() && self.counted.as_ref() != Some(advice) {
-            self.counted = Some(advice.clone());
-            context.editor.count_hint();
+    fn about_the_first_mistake(&self, advice: Advice, context: &Context) -> Advice {
+        let earliest = |cells| context.scorer.game()?.earliest_of(cells);
+        match self.findings.report() {
+            Some(report) => {
+                advice.about_the_first_mistake(context.editor.board(), &report.verdict, earliest)
+            }
+            None => advice,
         }
     }
 
@@ -190,6 +198,9 @@ impl Aids {
             misleading_marks(board, solution),
         );
         self.close();
+        context.note_in_game(Event::Check {
+            mistakes: entries | marks,
+        });
         if !entries.is_empty() {
             self.shown = Some(Aid::Wrong(entries));
         } else if let Some(cell) = marks.first() {
@@ -241,15 +252,16 @@ impl Aids {
 
     fn apply(&mut self, step: &Step, context: &mut Context) {
         let mut text = format!("Applied the {}", step.technique.title());
+        context.editor.set_mode(Mode::Play);
+        log_hint(&Advice::Step(step.clone()), context);
         if !step.remove.is_empty() && !has_complete_marks(context.editor.board()) {
             let fill = context.how(EditCommand::FillCandidates);
             text += &format!(". {fill} marks the candidates that are left.");
+            self.ruled_out.add(&step.remove, context.editor.board());
+            context.note_in_game(Event::RuledOut(step.remove.clone()));
         }
         context.tell(text);
-        self.ruled_out.add(step, context.editor.board());
         let tidy = context.settings.tidy_marks;
-        context.editor.set_mode(Mode::Play);
-        self.count_once(&Advice::Step(step.clone()), context);
         context.edit(|editor| editor.apply_step(step, tidy));
     }
 
@@ -268,6 +280,21 @@ impl Aids {
     }
 }
 
+/// A hint that points at a mistake is logged as the check that would have found it.
+fn log_hint(advice: &Advice, context: &mut Context) {
+    match (advice, advice.cell()) {
+        (Advice::Step(step), _) => context.note_in_game(Event::Hint {
+            name: step.technique.name().into(),
+            cells: step.targets(),
+            digit: step.key_digit(),
+        }),
+        (_, Some(cell)) => context.note_in_game(Event::Check {
+            mistakes: CellSet::of(cell),
+        }),
+        (_, None) => {}
+    }
+}
+
 fn say_all_is_well(context: &mut Context) {
     let board = context.editor.board();
     context.confirm(if board.has_marks() && !has_complete_marks(board) {
@@ -278,7 +305,10 @@ fn say_all_is_well(context: &mut Context) {
 }
 
 fn back_to_mistake(solution: &Grid, context: &mut Context) {
-    if !has_mistakes(context.editor.board(), solution) {
+    let board = context.editor.board();
+    let mistakes = wrong_entries(board, solution) | misleading_marks(board, solution);
+    context.note_in_game(Event::Check { mistakes });
+    if mistakes.is_empty() {
         say_all_is_well(context);
         return;
     }

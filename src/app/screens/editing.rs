@@ -6,17 +6,19 @@ use super::edits::{self, paste};
 use super::finish::{Finish, praise};
 use super::review;
 use super::shown_aids::Reaction;
-use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
+use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::Context;
 use crate::app::input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target,
 };
-use crate::app::request::{Effect, Reply, Spoilers};
+use crate::app::request::{Effect, Reply, Spoilers, Store};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Square};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift, ToCheck};
+use crate::format::Game;
 use crate::rules;
 use crate::solve::{Report, Symmetry, Verdict};
+use crate::store::games::GameKey;
 
 #[derive(Default)]
 pub struct Editing {
@@ -26,6 +28,10 @@ pub struct Editing {
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
     pub(in crate::app) aids: Aids,
+    /// Whether the state folder is being asked which game the board is.
+    is_awaiting_game: bool,
+    /// The game that was solved last, while its standing is being looked up.
+    just_solved: Option<GameKey>,
     finish: Option<Finish>,
 }
 
@@ -97,24 +103,37 @@ impl Editing {
     }
 
     /// What to say of the solved game in view.
-    pub fn praise(&self, editor: &Editor) -> String {
-        praise(editor, self.finish.as_ref())
+    pub fn praise(&self, context: &Context) -> String {
+        praise(context, self.finish.as_ref())
     }
 
     pub(in crate::app) fn begin_document(&mut self, context: &mut Context) {
         self.finish = None;
-        context.timer = context.timer.anew();
         self.review(context);
     }
 
     pub(in crate::app) fn follow_board(&mut self, context: &mut Context) {
-        if context.timer.follow(&mut context.editor, context.now) {
-            self.finish = Some(Finish::record(context));
+        if context.follow_game() {
+            self.just_solved = context.scorer.game().map(GameKey::of);
+            context.remember_place();
+            context.request(Store::ListGames);
         }
+        self.is_awaiting_game = context.scorer.is_asking();
         let is_game = context.editor.mode() == Mode::Play;
         self.aids.findings.wants_possible_digits &= !is_game;
         self.aids.follow_board(context);
         context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
+    }
+
+    fn begin_game(&mut self, found: Option<Game>, context: &mut Context) {
+        context.receive_game(found);
+        if let Some(game) = context
+            .scorer
+            .game()
+            .filter(|game| game.move_count() > 0 || game.number > 1)
+        {
+            self.aids.begin_game(game);
+        }
     }
 
     /// Whether the grid has pencil marks on it, is about to, or has had them in this game.
@@ -311,22 +330,41 @@ impl Component for Editing {
     }
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
-        if let (Reply::Recorded(standing), Some(finish)) = (&reply, &mut self.finish) {
-            finish.standing = Some(standing.clone());
-        }
+        let reply = match reply {
+            Reply::FoundGame(game) => {
+                self.begin_game(Some(*game), context);
+                return Outcome::Taken;
+            }
+            Reply::Games(games) => {
+                self.finish = self
+                    .just_solved
+                    .take()
+                    .and_then(|key| Finish::among(&games, &key));
+                return Outcome::Taken;
+            }
+            other => other,
+        };
         match self.aids.receive(reply, context) {
             Some(deferred) => Outcome::Do(Action::Run(deferred)),
             None => Outcome::Taken,
         }
     }
 
-    fn give_up(&mut self, _: &mut Context) -> Outcome {
+    fn give_up(&mut self, context: &mut Context) -> Outcome {
+        if self.is_awaiting_game {
+            self.begin_game(None, context);
+        }
         self.aids.close();
         Outcome::Taken
     }
 
     fn wait(&self) -> Option<Wait> {
-        if self.aids.is_seeking_hint() {
+        if self.is_awaiting_game {
+            return Some(Wait {
+                activity: None,
+                escape: Escape::Interrupt,
+            });
+        } else if self.aids.is_seeking_hint() {
             return Some(Wait::QUIET);
         }
         self.aids.deferred.map(|_| Wait::default())

@@ -47,7 +47,7 @@ pub fn restart(context: &mut Context) {
         (board.has_marks(), "the marks"),
         (board.has_colours(), "the colours"),
         (record.time_played().is_some(), "the time"),
-        (record.log().hints > 0, "the count of hints"),
+        (record.result().hints > 0, "the count of hints"),
     ];
     let cleared = Vec::from_iter(
         parts
@@ -60,8 +60,7 @@ pub fn restart(context: &mut Context) {
     } else {
         format!("Cleared {}. {undo} brings it all back.", listed(cleared))
     });
-    let givens = *context.editor.board().givens();
-    context.edit(|editor| editor.replace_puzzle(&givens));
+    context.edit(Editor::restart);
 }
 
 pub fn next_symmetry(context: &mut Context) {

@@ -1,61 +1,50 @@
-//! The end of a game: noting it, and saying how it went.
+//! This file says how a game went, once it is solved.
 
 use crate::app::context::Context;
-use crate::app::request::Store;
 use crate::app::words::{clock_time, count_of};
-use crate::document::EntryId;
-use crate::editor::Editor;
-use crate::store::results::{Score, Standing};
+use crate::store::games::{GameKey, ListedGame, Standing};
 
-/// The game that was solved last in this document.
+/// The game that has just been solved, beside the best before it.
 pub struct Finish {
-    game: EntryId,
-    score: Score,
-    /// The standing of its grade before it, once the game has been recorded.
-    pub standing: Option<Standing>,
+    /// The game as the state folder has it, with any help that another editor gave.
+    game: ListedGame,
+    best: Option<ListedGame>,
 }
 
 impl Finish {
-    /// Notes that a move has just solved the game in view.
-    pub fn record(context: &mut Context) -> Self {
-        let finished = context.today();
-        context
-            .editor
-            .note_in_log(|log| log.finished = Some(finished.clone()));
-        let (editor, timer) = (&context.editor, &context.timer);
-        let seconds = timer.played(editor, context.now).as_secs();
-        let score = Score {
-            finished,
-            seconds: Some(seconds).filter(|_| seconds > 0 && timer.has_timed_all(editor)),
-            hints: editor.log().hints,
-        };
-        let (game, givens) = (editor.document().id(), *editor.board().givens());
-        context.request(Store::RecordResult(givens, score.clone()));
-        Self {
-            game,
-            score,
-            standing: None,
-        }
+    /// None if the game is not among those that are stored.
+    pub fn among(games: &[ListedGame], key: &GameKey) -> Option<Self> {
+        let game = games
+            .iter()
+            .find(|game| game.key == *key && game.finished.is_some())?;
+        let others = games.iter().filter(|other| other.key != *key);
+        let best = game
+            .grade()
+            .and_then(|grade| Standing::of(grade, others).best());
+        Some(Self {
+            game: game.clone(),
+            best: best.cloned(),
+        })
     }
 
-    /// How the game compares with the best before it, while it is in view.
-    fn comparison(&self, editor: &Editor) -> Option<String> {
-        let standing = self
-            .standing
-            .as_ref()
-            .filter(|_| editor.document().id() == self.game)?;
-        let grade = standing.grade.name();
-        if self.score.seconds.is_none() {
+    fn comparison(&self) -> Option<String> {
+        let (game, grade) = (&self.game, self.game.grade()?.name());
+        if game.is_revealed {
+            return Some("Its solution had been shown, so it does not count.".into());
+        } else if game.seconds.is_none() {
             return Some("Only part of it was timed.".into());
+        } else if game.is_replay() {
+            return Some("A puzzle that is played again sets no best time.".into());
         }
-        let Some(best) = standing.best() else {
+        let rank = game.rank()?;
+        let Some(best) = &self.best else {
             return Some(format!("That is your first time at {grade}."));
         };
-        let mut former = clock_time(best.seconds?);
-        if best.hints > 0 || self.score.hints > 0 {
+        let mut former = clock_time(best.time()?);
+        if best.hints > 0 || game.hints > 0 {
             former += &format!(" with {}", hints(best.hints));
         }
-        Some(if self.score.rank() < best.rank() {
+        Some(if rank < best.rank()? {
             format!("A new best at {grade}: it was {former}.")
         } else {
             format!("Your best at {grade} is {former}.")
@@ -64,19 +53,26 @@ impl Finish {
 }
 
 /// What to say of the solved game in view.
-pub fn praise(editor: &Editor, finish: Option<&Finish>) -> String {
-    let taken = editor.log().hints;
-    let took = match editor.document().record().time_played() {
-        Some(time) => Some(format!(
+pub fn praise(context: &Context, finish: Option<&Finish>) -> String {
+    let record = context.editor.document().record();
+    let in_view = record.game.as_deref().map(GameKey::of);
+    let finish = finish.filter(|finish| Some(&finish.game.key) == in_view.as_ref());
+    let (time, taken) = match finish {
+        Some(Finish { game, .. }) => (game.time(), game.hints),
+        None => (
+            record.time_played().map(|time| time.as_secs()),
+            record.result().hints,
+        ),
+    };
+    let took = match time {
+        Some(seconds) => Some(format!(
             "It took {} and {}.",
-            clock_time(time.as_secs()),
+            clock_time(seconds),
             hints(taken)
         )),
         None => (taken > 0).then(|| format!("It took {}.", hints(taken))),
     };
-    let comparison = finish
-        .filter(|_| took.is_some())
-        .and_then(|finish| finish.comparison(editor));
+    let comparison = finish.and_then(Finish::comparison);
     let sentences = ["Solved!".into()].into_iter().chain(took).chain(comparison);
     Vec::from_iter(sentences).join(" ")
 }

@@ -3,6 +3,7 @@
 use crate::app::component::{Component, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{AppCommand, Code, Input, KeyHint, Table};
+use crate::format::moves::Event;
 
 pub struct Pause;
 
@@ -34,9 +35,9 @@ impl Component for Pause {
         let Some(action) = table().action(input, &context.keymap) else {
             return Outcome::Ignored;
         };
-        context.timer.is_shown = matches!(action, KeyAction::Resume);
-        if context.timer.is_shown || context.editor.board().is_played() {
-            context.timer.start(&context.editor, context.now);
+        context.scorer.timer.is_shown = matches!(action, KeyAction::Resume);
+        if context.scorer.timer.is_shown || context.editor.board().is_played() {
+            context.note_in_game(Event::Clock);
         }
         Outcome::Close
     }

@@ -1,16 +1,18 @@
 //! ninefold's own collection format: JSON Lines, one board a line, holding all that the editor can.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::board::{Board, Cell, DigitSet, Grid};
-use crate::format::game_log::is_day;
+use crate::format::game_result::is_day;
+use crate::format::moves::{self, StoredMove, cell_named};
 use crate::format::record::{self, Fields, Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{Cause, GameLog, Label, ReadError, Record, write_json};
+use crate::format::{Cause, Game, GameResult, Label, ReadError, Record, write_json};
 
 const VERSION: u32 = 1;
 /// The field that marks an object as ours, and gives its version.
@@ -19,6 +21,9 @@ pub const MARKER: &str = "ninefold";
 const DAMAGE: &str = "unread";
 /// The labels that are each one field of text.
 const TEXTS: [Label; 4] = [Label::Title, Label::Author, Label::Date, Label::Played];
+const MOVES: &str = "moves";
+/// A longer log is kept as it is, and not followed, since every position of it would be held for undo.
+const MOST_MOVES: usize = 100_000;
 /// Fields that other programs derive from the givens.
 const DERIVED: [&str; 3] = ["solution", "rating", "grade"];
 
@@ -42,6 +47,8 @@ struct Written<'a> {
     finished: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     headers: Vec<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<StoredMove>>,
     #[serde(flatten)]
     unknown: &'a Fields,
 }
@@ -60,7 +67,7 @@ pub fn line_of(record: &Record) -> String {
     let board = &record.board;
     let entries = || board.digits().without(board.givens().filled()).to_string();
     let marked = Cell::all().filter(|&cell| !board.marks(cell).is_empty());
-    let (log, unknown) = (record.log(), &record.unknown_fields);
+    let (result, unknown) = (record.result(), &record.unknown_fields);
     // A user's own field of the same name keeps its place.
     let is_ours = |name| !unknown.contains_key(name);
     let written = Written {
@@ -72,15 +79,51 @@ pub fn line_of(record: &Record) -> String {
             .collect(),
         colours: board.has_colours().then(|| board.colours().to_string()),
         labels: Labels(record),
-        hints: Some(log.hints).filter(|&hints| hints > 0 && is_ours("hints")),
-        revealed: (log.is_revealed && is_ours("revealed")).then_some(true),
-        finished: log.finished.filter(|_| is_ours("finished")),
+        hints: Some(result.hints).filter(|&hints| hints > 0 && is_ours("hints")),
+        revealed: (result.is_revealed && is_ours("revealed")).then_some(true),
+        finished: result.finished.filter(|_| is_ours("finished")),
         headers: record.other_headers().collect(),
+        moves: record
+            .game
+            .as_deref()
+            .filter(|_| is_ours(MOVES))
+            .and_then(moves_of),
         unknown,
     };
     let mut line = Vec::new();
     write_json(&mut line, &written);
     String::from_utf8(line).unwrap_or_default()
+}
+
+fn moves_of(game: &Game) -> Option<Vec<StoredMove>> {
+    let attempt = (game.number > 1).then_some(StoredMove::Attempt {
+        attempt: game.number,
+    });
+    let list = Vec::from_iter(
+        attempt
+            .into_iter()
+            .chain(moves::stored(game.moves_after(0))),
+    );
+    (!list.is_empty()).then_some(list)
+}
+
+/// None if the text is not a log of ours.
+fn game_in(text: &str, givens: Grid) -> Option<Game> {
+    let list: Vec<StoredMove> = serde_json::from_str(text).ok()?;
+    let (number, list) = match &list[..] {
+        [
+            StoredMove::Attempt {
+                attempt: number @ 1..,
+            },
+            rest @ ..,
+        ] => (*number, rest),
+        all => (1, all),
+    };
+    let mut game = Game::new(givens, number);
+    for next in moves::parsed(list).filter(|moves| moves.len() <= MOST_MOVES)? {
+        game.push(next);
+    }
+    Some(game)
 }
 
 /// A line that reads as a damaged board with this cause. It keeps the place of a picture's damaged
@@ -181,7 +224,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
         }
         record.set_label(label, &text.unwrap_or_default());
     }
-    record.set_log(&GameLog {
+    record.set_result(&GameResult {
         hints: take_if(&mut fields, "hints", |_| true).unwrap_or_default(),
         is_revealed: take_if(&mut fields, "revealed", |_| true).unwrap_or_default(),
         finished: take_if(&mut fields, "finished", |day: &String| is_day(day)),
@@ -192,6 +235,13 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
         return Err(format!("\"headers\" must be {HEADERS}").into());
     }
     record.headers.extend(headers);
+    if let Some(game) = fields
+        .get(MOVES)
+        .and_then(|text| game_in(text.get(), givens))
+    {
+        fields.remove(MOVES);
+        record.game = Some(Arc::new(game));
+    }
     record.annotated = DERIVED.iter().any(|&name| fields.contains_key(name));
     record.unknown_fields = fields;
     Ok(record)
@@ -229,13 +279,4 @@ fn take_grid(fields: &mut Fields, name: &str) -> Result<Option<Grid>, String> {
     let text: Option<String> = take(fields, name, expected)?;
     let grid = text.map(|text| text.parse()).transpose();
     grid.map_err(|_| format!("\"{name}\" must be {expected}"))
-}
-
-fn cell_named(name: &str) -> Option<Cell> {
-    match *name.as_bytes() {
-        [b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9'] => {
-            Cell::new((row - b'1').into(), (column - b'1').into())
-        }
-        _ => None,
-    }
 }

@@ -40,7 +40,7 @@ impl Column {
             Self::Clues => ("Clues", 5),
             Self::Grade => ("Grade", 7),
             Self::State => ("State", 8),
-            Self::Time => ("   Time", 7),
+            Self::Time => ("    Time", 8),
             Self::Hints => ("Hints", 5),
             Self::Finished => ("Finished", 10),
         }
@@ -69,15 +69,15 @@ impl Column {
     }
 
     fn cell(self, record: &Record, list: &BoardList) -> Line<'static> {
-        let (givens, log) = (record.board.givens(), record.log());
+        let (givens, result) = (record.board.givens(), record.result());
         let figure = |text: Option<String>| Line::from(text.unwrap_or_default()).right_aligned();
         match self {
             Self::Clues => figure(Some(givens.filled().len().to_string())),
             Self::Grade => grade_name(list.report_on(givens)).into(),
             Self::State => Line::default(),
             Self::Time => figure(record.time_played().map(record::short_time)),
-            Self::Hints => figure((log.hints > 0).then(|| log.hints.to_string())),
-            Self::Finished => log.finished.unwrap_or_default().into(),
+            Self::Hints => figure((result.hints > 0).then(|| result.hints.to_string())),
+            Self::Finished => result.finished.unwrap_or_default().into(),
         }
     }
 }
@@ -244,11 +244,11 @@ fn preview(canvas: &mut Canvas<'_>, area: Rect, record: &Record) {
     if let Some(byline) = panel::byline(record) {
         lines.extend(wrapped(&byline, under.width, canvas.theme.faint));
     }
-    let log = record.log();
+    let result = record.result();
     let played = [
         record.time_played().map(record::short_time),
-        (log.hints > 0).then(|| count_of(log.hints as usize, "hint")),
-        log.finished,
+        (result.hints > 0).then(|| count_of(result.hints as usize, "hint")),
+        result.finished,
     ];
     let played = Vec::from_iter(played.into_iter().flatten()).join(", ");
     if !played.is_empty() {

@@ -1,6 +1,7 @@
 //! This module draws the windows that lie over a screen, from the parts in `window.rs`.
 
 mod board_list;
+mod game_list;
 mod help;
 mod menus;
 mod picker;
@@ -12,6 +13,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 pub use board_list::board_list;
+pub use game_list::game_list;
 pub use help::help;
 pub use menus::{menu, palette, share};
 pub use picker::picker;

@@ -1,4 +1,4 @@
-//! The list of all kept work.
+//! This file draws the list of the unsaved and discarded work that can be recovered.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -8,7 +8,7 @@ use ratatui::widgets::Row;
 use crate::app::parts::RecoveryList;
 use crate::app::{KeyHint, ago, count_of, file_name};
 use crate::format::printable;
-use crate::store::{CopyStatus, DAYS_DISCARDED, MOST_KEPT, RecoverableWork};
+use crate::store::{CopyStatus, DAYS_DISCARDED, RecoverableWork};
 use crate::view::canvas::{Canvas, shortened, wrapped};
 use crate::view::geometry::Geometry;
 use crate::view::window::{self, List};
@@ -46,7 +46,6 @@ pub fn recovery_list(canvas: &mut Canvas<'_>, recoverable: &RecoveryList, hints:
         let name = work.file().map_or_else(|| "untitled".into(), file_name);
         let status = match work.status {
             CopyStatus::Unsaved => Span::styled("unsaved", theme.warning),
-            CopyStatus::Kept => Span::styled("kept", theme.accent),
             CopyStatus::Discarded => Span::styled("discarded", theme.faint),
             CopyStatus::MaybeInUse => Span::styled("in use?", theme.faint),
         };
@@ -79,7 +78,6 @@ fn described(work: &RecoverableWork) -> String {
     };
     let remark = match work.status {
         CopyStatus::Unsaved => String::new(),
-        CopyStatus::Kept => format!(" The last {MOST_KEPT} that you keep stay here."),
         CopyStatus::Discarded => format!(" Discarded work is kept for {DAYS_DISCARDED} days."),
         CopyStatus::MaybeInUse => " Its editor may still be running.".into(),
     };

@@ -4,7 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::app::{KeyHint, clock_time};
-use crate::store::results::{Score, Standing};
+use crate::solve::Difficulty;
+use crate::store::games::{ListedGame, Standing};
 use crate::view::canvas::{Canvas, wrapped};
 use crate::view::window;
 
@@ -15,7 +16,8 @@ const TIME: usize = 9;
 const NAMES: usize = 13;
 const MOST_LATEST: usize = 3;
 
-pub fn results(canvas: &mut Canvas<'_>, standings: &[Standing], hints: Vec<KeyHint>) {
+pub fn results(canvas: &mut Canvas<'_>, games: &[ListedGame], hints: Vec<KeyHint>) {
+    let standings = Difficulty::ALL.map(|grade| Standing::of(grade, games));
     let theme = canvas.theme;
     let width = window::text_width(canvas, WIDTH);
     let latest = (usize::from(width).saturating_sub(NAMES) / TIME)
@@ -26,7 +28,7 @@ pub fn results(canvas: &mut Canvas<'_>, standings: &[Standing], hints: Vec<KeyHi
         heading += &format!("{:>TIME$}", "Latest ");
     }
     let mut lines = vec![Line::styled(heading, theme.faint)];
-    for standing in standings {
+    for standing in &standings {
         let style = if standing.games.is_empty() {
             theme.faint
         } else {
@@ -50,17 +52,17 @@ pub fn results(canvas: &mut Canvas<'_>, standings: &[Standing], hints: Vec<KeyHi
     canvas.lines(inside, &lines);
 }
 
-fn row(standing: &Standing, latest: usize) -> String {
-    let time_of = |game: &Score| {
+fn row(standing: &Standing<'_>, latest: usize) -> String {
+    let time_of = |game: &ListedGame| {
         let star = if game.hints > 0 { '*' } else { ' ' };
-        Some(format!("{}{star}", clock_time(game.seconds?)))
+        Some(format!("{}{star}", clock_time(game.time()?)))
     };
     let median = standing
         .median_seconds()
         .map(|seconds| clock_time(seconds) + " ");
     let times = [standing.best().and_then(time_of), median]
         .into_iter()
-        .chain(standing.timed().rev().take(latest).map(time_of));
+        .chain(standing.timed().take(latest).map(time_of));
     let names = format!("{:8}{:>5}", standing.grade.name(), standing.games.len());
     times.fold(names, |row, time| {
         format!("{row}{:>TIME$}", time.as_deref().unwrap_or("- "))

@@ -135,7 +135,7 @@ fn offers(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
 /// The time on the clock, if the player has asked to see it.
 pub fn clock(app: &App) -> Option<String> {
     let context = app.context();
-    let played = context.timer.played(&context.editor, context.now);
+    let played = context.scorer.played(context.now);
     context.shows_timer().then(|| record::short_time(played))
 }
 
@@ -210,7 +210,7 @@ pub fn time_played(theme: &Theme, app: &App) -> Lines {
         .document()
         .record()
         .time_played()
-        .filter(|_| !app.context().timer.is_running() && !app.context().shows_timer());
+        .filter(|_| !app.context().scorer.timer.is_running() && !app.context().shows_timer());
     played
         .map(|played| field(theme, "Played", record::short_time(played)))
         .into_iter()

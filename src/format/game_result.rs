@@ -1,10 +1,11 @@
-//! How a game went: the hints that were taken, and how and when it ended.
+//! This is the short form of a game's log that any file of ours can hold: the hints that were taken, and
+//! how and when the game ended.
 
 use std::fmt;
 
 /// It displays as `hints 2, revealed, finished 2026-12-29`, less the parts that say nothing.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub struct GameLog {
+pub struct GameResult {
     pub hints: u32,
     /// Whether the player has seen the whole solution.
     pub is_revealed: bool,
@@ -12,19 +13,19 @@ pub struct GameLog {
     pub finished: Option<String>,
 }
 
-impl GameLog {
-    /// Takes only what a log displays as, since other programs' headers may begin as ours does.
+impl GameResult {
+    /// Takes only what a result displays as, since other programs' headers may begin as ours does.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut log = Self::default();
+        let mut result = Self::default();
         for part in text.split(", ") {
             match part.split_once(' ') {
-                Some(("hints", count)) => log.hints = count.parse().ok()?,
-                Some(("finished", day)) if is_day(day) => log.finished = Some(day.into()),
-                None if part == "revealed" => log.is_revealed = true,
+                Some(("hints", count)) => result.hints = count.parse().ok()?,
+                Some(("finished", day)) if is_day(day) => result.finished = Some(day.into()),
+                None if part == "revealed" => result.is_revealed = true,
                 _ => return None,
             }
         }
-        (log.to_string() == text).then_some(log)
+        (result.to_string() == text).then_some(result)
     }
 }
 
@@ -33,7 +34,7 @@ pub fn is_day(text: &str) -> bool {
     text.bytes().map(shape).eq(*b"0000-00-00")
 }
 
-impl fmt::Display for GameLog {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             (self.hints > 0).then(|| format!("hints {}", self.hints)),
