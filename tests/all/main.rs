@@ -19,6 +19,7 @@ mod doubts;
 mod editing;
 mod encodings;
 mod files;
+mod games;
 mod hostile;
 mod imports;
 mod jsonl;

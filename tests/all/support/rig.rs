@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ninefold::internal::{
-    Background, Beginning, Depth, Effect, Event, Headless, Input, Key, Loaded, Progress, Reply,
-    Request, Start, Store, Target, Theme, ThemeChoice, configure, load,
+    Background, Beginning, Depth, Effect, Event, Headless, Input, Key, ListedGame, Loaded,
+    Progress, Reply, Request, Start, Store, Target, Theme, ThemeChoice, configure, load,
 };
 use ninefold::{Board, Cell};
 use ratatui::buffer::Buffer;
@@ -214,6 +214,18 @@ impl Rig {
             .filter(|path| path.extension().unwrap() == "json")
             .map(boards_in)
             .collect()
+    }
+
+    /// The games in the state folder, newest first.
+    pub fn games(&mut self) -> Vec<ListedGame> {
+        let request = Effect::Request(Default::default(), Store::ListGames.into());
+        match self.headless.perform(request) {
+            Some(Event::Reply(_, reply)) => match *reply {
+                Reply::Games(games) => games,
+                other => panic!("{other:?}"),
+            },
+            other => panic!("{other:?}"),
+        }
     }
 
     pub fn digits(&self) -> String {
