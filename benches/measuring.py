@@ -93,6 +93,11 @@ class Terminal:
         self.drain(quiet)
         return took
 
+    def bytes_for(self, key: bytes, quiet: float) -> int:
+        """How much a key writes to the screen."""
+        os.write(self.fd, key)
+        return self.drain(quiet)
+
     def busy_seconds(self) -> float:
         threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
         return sum(int(path.read_text().split()[0]) for path in threads) / 1e9

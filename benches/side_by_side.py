@@ -9,11 +9,13 @@ print what ninefold prints. The editor is held against `nudoku`, if that is inst
 """
 
 import argparse
+import json
 import os
 import shutil
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -140,6 +142,48 @@ class Bench:
                 large.press(b"f", quiet=0.1)
                 race("the same at 200x55", large, ours, [b"l", b"h"], "at 80x24")
 
+    def games(self) -> None:
+        puzzles = self.output("generate", "--count", "10001", "--seed", "2").decode().split()
+        path = self.folder / "puzzles.txt"
+        path.write_text("\n".join(puzzles))
+        solutions = self.output("solve", str(path)).decode().split()
+        full, empty = self.folder / "full", self.folder / "empty"
+        store_games(full / "ninefold" / "games", puzzles[1:], solutions[1:])
+
+        def seconds_to_start(home: Path, *arguments: str) -> float:
+            """Until the editor has answered its first key."""
+            start = time.perf_counter()
+            with Terminal([self.ninefold, *arguments], home) as editor:
+                editor.wait_for(b"help")
+                editor.press(b"l", quiet=0)
+                return time.perf_counter() - start
+
+        for name, arguments in [("an empty board", []), ("a puzzle", puzzles[:1])]:
+            pairs = [
+                (seconds_to_start(full, *arguments), seconds_to_start(empty, *arguments))
+                for _ in range(41)
+            ]
+            ours, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
+            report(f"start on {name}: 10,000 games / none", ours * 1000, theirs * 1000)
+
+        written = []
+        for home in (full, empty):
+            with Terminal([self.ninefold, puzzles[0]], home) as editor:
+                editor.wait_for(b"help")
+                editor.press(b";5", quiet=0.4)
+                before = editor.bytes_written()
+                screen = editor.bytes_for(b"6", quiet=0.4)
+                written.append(editor.bytes_written() - before - screen)
+                for listing in ("first", "later") if home == full else ():
+                    editor.press(b":games", quiet=0.1)
+                    start = time.perf_counter()
+                    editor.press(b"\r", quiet=0)
+                    editor.wait_for(b"delete")
+                    took = time.perf_counter() - start
+                    print(f"listing 10,000 games, the {listing} time: {took * 1000:.0f} ms")
+                    editor.press(b"\x1b", quiet=0.1)
+        report("a move writes, beside the screen: 10,000 games / none", written[0], written[1], "B")
+
     def solving(self, peer: str, puzzles: list[Path]) -> None:
         for path in puzzles:
             ours, theirs = (
@@ -194,6 +238,30 @@ class Bench:
         return peak
 
 
+def store_games(folder: Path, puzzles: list[str], solutions: list[str]) -> None:
+    """A game for each puzzle, with a line for each move. Every tenth is left half way."""
+    folder.mkdir(parents=True)
+    for number, (puzzle, solution) in enumerate(zip(puzzles, solutions, strict=True)):
+        empty = [index for index in range(81) if puzzle[index] == "."]
+        moves: list[object] = [
+            [10.0 * count, f"r{index // 9 + 1}c{index % 9 + 1}", int(solution[index])]
+            for count, index in enumerate(empty)
+        ]
+        ending = {"at": 600.0, "event": "finished", "day": "2026-01-01"}
+        moves = [*moves, ending] if number % 10 else moves[:25]
+        about = {"puzzle": json.dumps({"ninefold": 1, "givens": puzzle}), "grade": "easy"}
+        parts: list[dict[str, object]] = [{"about": about}, *({"moves": [move]} for move in moves)]
+        lines = [json.dumps({"version": 1, "game": 1, "on": number, **part}) for part in parts]
+        (folder / f"{fnv_hash(puzzle):016x}.jsonl").write_text("\n".join(lines) + "\n")
+
+
+def fnv_hash(text: str) -> int:
+    state = 0xCBF29CE484222325
+    for byte in text.encode():
+        state = (state ^ byte) * 0x100000001B3 % 2**64
+    return state
+
+
 def nine_lines(board: str) -> str:
     return "".join(board[at : at + 9] + "\n" for at in range(0, 81, 9)) + "\n"
 
@@ -214,7 +282,7 @@ def race(
 
 
 def main() -> None:
-    parts = ["reading", "large_lists", "typing", "streaming", "repeats"]
+    parts = ["reading", "large_lists", "typing", "games", "streaming", "repeats"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
