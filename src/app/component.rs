@@ -111,7 +111,7 @@ pub enum Action {
     /// Makes recovered work the document, in place of the copy that it came from.
     Adopt(Box<Recovered>, RecoverableWork),
     /// Makes a stored game the document.
-    Resume(Box<Editor>, ListedGame),
+    Resume(Box<Editor>, Box<ListedGame>),
     /// Puts the games that were played on the open picture or PDF back on their boards.
     ResumeOnImport(Vec<Record>),
     /// Adds clues until the puzzle has one solution and this grade.
@@ -140,7 +140,7 @@ pub enum Intent {
     /// Boards that have no file, and what to say about them.
     Show(Arc<SourceFile>, String),
     Recover(RecoverableWork),
-    Resume(ListedGame),
+    Resume(Box<ListedGame>),
 }
 
 impl Intent {

@@ -131,7 +131,7 @@ impl ReadError {
 
     /// Adds a remark that may explain the cause.
     pub(crate) fn add_remark(&mut self, remark: &str) {
-        self.0.cause.text = format!("{} ({remark})", self.0.cause.text).into();
+        self.0.cause.text = format!("{} ({remark})", self.0.cause.text);
     }
 
     pub(crate) fn at(place: Excerpt, cause: Cause) -> Self {

@@ -82,7 +82,7 @@ impl Keyboard {
         match self.text.len() {
             0 => None,
             _ if self.holds_a_quick_key() => Some(NO_WAIT),
-            ..LONG_BURST => Some(GAP),
+            1..LONG_BURST => Some(GAP),
             _ => Some(GAP_IN_A_LONG_BURST),
         }
     }

@@ -74,7 +74,7 @@ impl GameList {
             {
                 Outcome::Close
             }
-            Some(game) => Outcome::CloseAnd(Action::Leave(Intent::Resume(game.clone()))),
+            Some(game) => Outcome::CloseAnd(Action::Leave(Intent::Resume(game.clone().into()))),
             None => Outcome::Taken,
         }
     }

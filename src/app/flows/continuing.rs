@@ -8,7 +8,7 @@ use crate::store::recent::{LastWork, Present};
 
 pub enum Continuing {
     Looking,
-    Opening(ListedGame),
+    Opening(Box<ListedGame>),
 }
 
 impl Continuing {
@@ -17,7 +17,7 @@ impl Continuing {
         Self::Looking
     }
 
-    pub(in crate::app) fn open(game: ListedGame, context: &mut Context) -> Self {
+    pub(in crate::app) fn open(game: Box<ListedGame>, context: &mut Context) -> Self {
         context.request(Store::OpenGame(game.key.clone()));
         Self::Opening(game)
     }
@@ -29,7 +29,7 @@ impl Component for Continuing {
             (Self::Looking, Reply::Recent(recent)) => match recent.last {
                 Some(LastWork::File(path)) => Intent::Continue(path),
                 Some(LastWork::Unsaved(work)) => Intent::Recover(work),
-                Some(LastWork::Game(game)) => Intent::Resume(game),
+                Some(LastWork::Game(game)) => Intent::Resume(game.into()),
                 None => {
                     context.tell("There is no earlier game or file to continue");
                     return Outcome::Close;
