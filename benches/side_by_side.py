@@ -250,7 +250,8 @@ def store_games(folder: Path, puzzles: list[str], solutions: list[str]) -> None:
         ending = {"at": 600.0, "event": "finished", "day": "2026-01-01"}
         moves = [*moves, ending] if number % 10 else moves[:25]
         about = {"puzzle": json.dumps({"ninefold": 1, "givens": puzzle}), "grade": "easy"}
-        parts: list[dict[str, object]] = [{"about": about}, *({"moves": [move]} for move in moves)]
+        parts: list[dict[str, object]] = [{"about": about}]
+        parts.extend({"moves": [move]} for move in moves)
         lines = [json.dumps({"version": 1, "game": 1, "on": number, **part}) for part in parts]
         (folder / f"{fnv_hash(puzzle):016x}.jsonl").write_text("\n".join(lines) + "\n")
 
