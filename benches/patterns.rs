@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use ninefold::internal::{Dice, Pattern};
-use ninefold::{GenerateOptions, Grid, Symmetry, count_solutions, generate};
+use ninefold::internal::{Dice, Pattern, full_grid};
+use ninefold::{GenerateOptions, Grid, Rules, Symmetry, count_solutions, generate};
 
 const PATTERNS_OF_A_SIZE: usize = 100;
 const TIME_FOR_MASKING: Duration = Duration::from_millis(200);
@@ -36,7 +36,7 @@ fn main() {
         by_size
             .entry(clues.len())
             .or_default()
-            .extend(Pattern::new(clues));
+            .extend(Pattern::new(clues, &Rules::CLASSIC));
     }
     for (size, mut patterns) in by_size {
         patterns.truncate(PATTERNS_OF_A_SIZE);
@@ -44,7 +44,7 @@ fn main() {
         let start = Instant::now();
         let filled = patterns
             .iter()
-            .filter_map(|pattern| pattern.fill(&|_| true, dice).ok())
+            .filter_map(|pattern| pattern.fill(&Rules::CLASSIC, &|_| true, dice).ok())
             .count();
         let rate = filled as f64 / start.elapsed().as_secs_f64();
 
@@ -65,7 +65,7 @@ fn main() {
 
 fn by_masking(pattern: Pattern, dice: &mut Dice) -> usize {
     let start = Instant::now();
-    let masks = std::iter::repeat_with(|| pattern.masked(dice))
+    let masks = std::iter::repeat_with(|| pattern.masked(&full_grid(dice)))
         .take_while(|_| start.elapsed() < TIME_FOR_MASKING);
     masks.filter(|clues| count_solutions(clues, 2) == 1).count()
 }

@@ -6,6 +6,7 @@
 //! | check the rule | [`is_valid`], [`conflicts`] |
 //! | solve | [`solve()`], [`count_solutions`], [`hint`] |
 //! | make and judge puzzles | [`generate`], [`grade`], [`rate`] |
+//! | do the same for small boards, diagonals, windoku and jigsaws | [`Rules`] |
 //!
 //! The editor and the commands are the default feature `app`. With `default-features = false`, all but
 //! `run` is here, and neither ratatui nor clap is compiled.
@@ -70,16 +71,17 @@ mod terminal;
 mod view;
 
 pub use board::{
-    Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Square, Unit, UnitKind,
+    Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Region, RegionKind, Rules,
+    RulesError, Square, Unit, UnitKind,
 };
 #[cfg(feature = "app")]
 pub use cli::run;
 pub use format::{Format, Loss, ReadError, ReadErrorKind, Reader, Record, WriteError, read};
-pub use rules::{Conflict, conflicts, is_valid};
+pub use rules::{Conflict, Violation, conflicts, is_valid};
 pub use solve::generate::generate;
 pub use solve::{
-    Advice, Difficulty, GenerateOptions, Grade, Rating, Step, Symmetry, Technique, Verdict,
-    count_solutions, grade, hint, rate, solve,
+    Advice, Difficulty, GenerateOptions, Grade, Rating, SolveError, Step, Symmetry, Technique,
+    Verdict, count_solutions, grade, hint, rate, solve,
 };
 
 /// For this project's own tests and benchmarks. Nothing here is promised to stay.
@@ -103,6 +105,7 @@ pub mod internal {
     pub use crate::drill::TechniqueQuestion;
     pub use crate::rules::Method;
     pub use crate::scan::{Picture, decode, read as scan};
+    pub use crate::solve::generate::full_grid;
     pub use crate::solve::pattern::Pattern;
     pub use crate::solve::slips::Typing;
     pub use crate::solve::{Dice, Solver};

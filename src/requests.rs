@@ -16,34 +16,55 @@ use crate::app::{
     App, Effect, Event, Fetch, Pages, Printing, PuzzleKind, Query, Reply, Request, Spoilers, Start,
     Store, Ticket,
 };
-use crate::board::Grid;
+use crate::board::{Board, Grid, Rules};
 use crate::drill::positions::{Provenance, plainest, puzzle_using};
 use crate::print::{self, Medium};
 use crate::solve::disguise::Seen;
 use crate::solve::{
-    Advice, Cancelled, Dice, Difficulty, Grade, Rating, Solver, Symmetry, graded_puzzle,
+    Advice, Cancelled, Dice, Difficulty, GenerateOptions, Grade, Rating, Solver, puzzle_of_kind,
 };
 use crate::store::games::{GameUpdate, Games};
 use crate::store::import::Progress;
 use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice, recent};
 use crate::view::{self, Drawn, Theme};
 
-pub fn search(givens: Grid, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
-    let solver = Solver::cancelled_by(ticket.cancelled());
+/// A search that has stopped by itself still owes its asker a reply.
+fn unless_cancelled(ended: Result<Reply, Cancelled>, ticket: &Ticket) -> Result<Reply, Cancelled> {
+    ended.or_else(|_| {
+        Solver::cancelled_by(ticket.cancelled())
+            .check_cancel()
+            .map(|()| Reply::GaveUp)
+    })
+}
+
+pub fn search(puzzle: &Board, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
+    unless_cancelled(try_search(puzzle, query, ticket), ticket)
+}
+
+fn try_search(puzzle: &Board, query: Query, ticket: &Ticket) -> Result<Reply, Cancelled> {
+    let (rules, givens) = (puzzle.rules(), puzzle.givens());
+    let solver = Solver::cancelled_by(ticket.cancelled()).under(rules);
     Ok(match query {
-        Query::Verdict => Reply::Verdict(solver.report(&givens)?),
+        Query::Verdict => Reply::Verdict(solver.report(givens)?),
         Query::Spoilers => Reply::Spoilers(Spoilers {
-            rating: solver.rate(&givens, Rating::MAX)?,
-            grade: Grade::of(&givens),
+            rating: rules
+                .is_classic()
+                .then(|| solver.rate(givens, Rating::MAX))
+                .transpose()?,
+            grade: Grade::of(rules, givens),
         }),
-        Query::PossibleDigits => Reply::PossibleDigits(solver.possible_digits(&givens)?.into()),
-        Query::Diagnosis(typing) => Reply::Diagnosis(solver.diagnose(&givens, &typing)?),
-        Query::Redundant(symmetry) => Reply::Redundant(solver.redundant_clues(&givens, symmetry)?),
+        Query::PossibleDigits => Reply::PossibleDigits(solver.possible_digits(givens)?.into()),
+        Query::Diagnosis(typing) => Reply::Diagnosis(solver.diagnose(givens, &typing)?),
+        Query::Redundant(symmetry) => Reply::Redundant(solver.redundant_clues(givens, symmetry)?),
     })
 }
 
 /// `report` is given the replies that come before the last.
 pub fn fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<Reply, Cancelled> {
+    unless_cancelled(try_fetch(request, ticket, report), ticket)
+}
+
+fn try_fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<Reply, Cancelled> {
     let solver = Solver::cancelled_by(ticket.cancelled());
     Ok(match request {
         Fetch::File(paths) => {
@@ -58,7 +79,10 @@ pub fn fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
         Fetch::Recover(work) => Reply::Recovered(work.recover().into()),
         Fetch::Reports(puzzles) => {
-            let reported = |givens| Ok((givens, solver.report(&givens)?));
+            let reported = |puzzle: Board| {
+                let report = solver.under(puzzle.rules()).report(puzzle.givens()).ok();
+                solver.check_cancel().map(|()| (puzzle, report))
+            };
             Reply::Reports(
                 puzzles
                     .into_iter()
@@ -70,36 +94,44 @@ pub fn fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
             Reply::Advice(Advice::among(*candidates, &board, &verdict))
         }
         Fetch::Finish {
-            givens,
+            puzzle,
             symmetry,
             difficulty,
             seed,
-        } => Reply::Finished(solver.finish(
-            &givens,
+        } => Reply::Finished(solver.under(puzzle.rules()).finish(
+            puzzle.givens(),
             symmetry,
             difficulty,
             &mut Dice::new(seed, 0),
         )?),
-        Fetch::Puzzle { seed, kind } => new_puzzle(kind, &mut Dice::new(seed, 0)),
+        Fetch::Puzzle { seed, kind } => {
+            new_puzzle(kind, &mut Dice::new(seed, 0)).ok_or(Cancelled)?
+        }
         Fetch::Fill {
+            rules,
             pattern,
             difficulty,
             seed,
         } => {
             let is_wanted = |puzzle: &Grid| {
-                difficulty.is_none_or(|grade| Difficulty::of_puzzle(puzzle) == grade)
+                difficulty.is_none_or(|grade| Difficulty::of_puzzle(&rules, puzzle) == grade)
             };
-            Reply::Filled(pattern.try_once(solver, &is_wanted, &mut Dice::new(seed, 0))?)
+            Reply::Filled(pattern.try_once(
+                solver.under(&rules),
+                &is_wanted,
+                &mut Dice::new(seed, 0),
+            )?)
         }
         Fetch::Repeats(entries) => {
             let mut seen = Seen::default();
             let mut repeats = HashMap::new();
             for (position, record) in entries.records().enumerate() {
                 solver.check_cancel()?;
-                let givens = record.map_or(Grid::EMPTY, |record| *record.board.givens());
-                if givens != Grid::EMPTY {
+                if let Ok(record) = record
+                    && *record.board.givens() != Grid::EMPTY
+                {
                     // With no memory left, the later boards are just not compared.
-                    let Ok(earlier) = seen.earlier(&givens, position) else {
+                    let Ok(earlier) = seen.earlier(&record.board, position) else {
                         break;
                     };
                     repeats.extend(earlier.map(|earlier| (position, earlier)));
@@ -111,22 +143,25 @@ pub fn fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
 }
 
 /// A puzzle for a technique needs nothing of a higher grade, if such a one can be found.
-fn new_puzzle(kind: PuzzleKind, dice: &mut Dice) -> Reply {
-    let symmetry = Symmetry::default();
-    let (givens, provenance) = match kind {
-        PuzzleKind::Graded(grade) => (
-            graded_puzzle(dice, symmetry, Some(grade)),
-            Provenance::Fresh,
-        ),
+fn new_puzzle(kind: PuzzleKind, dice: &mut Dice) -> Option<Reply> {
+    let mut options = GenerateOptions::default();
+    let (puzzle, provenance) = match kind {
+        PuzzleKind::Graded(kind, grade) => {
+            options.difficulty = Some(grade);
+            (puzzle_of_kind(kind, &options, dice)?, Provenance::Fresh)
+        }
         PuzzleKind::Using(technique) => {
-            let has_its_grade =
-                |puzzle: &Grid| Difficulty::of_puzzle(puzzle) == Difficulty::of(technique);
-            puzzle_using(technique, symmetry, &has_its_grade, dice)
-                .or_else(|| puzzle_using(technique, symmetry, &|_| true, dice))
-                .unwrap_or_else(|| (*plainest(technique).givens(), Provenance::Stock))
+            let has_its_grade = |puzzle: &Grid| {
+                Difficulty::of_puzzle(&Rules::CLASSIC, puzzle) == Difficulty::of(technique)
+            };
+            let (givens, provenance) =
+                puzzle_using(technique, options.symmetry, &has_its_grade, dice)
+                    .or_else(|| puzzle_using(technique, options.symmetry, &|_| true, dice))
+                    .unwrap_or_else(|| (*plainest(technique).givens(), Provenance::Stock));
+            (givens.into(), provenance)
         }
     };
-    Reply::Puzzle(givens, provenance)
+    Some(Reply::Puzzle(puzzle.into(), provenance))
 }
 
 /// The user's things. Its clones share one recovery copy.
@@ -291,7 +326,7 @@ impl Headless {
                     self.progress.borrow_mut().push(event);
                 };
                 let reply = match request {
-                    Request::Search(givens, query) => search(givens, query, &ticket).ok(),
+                    Request::Search(puzzle, query) => search(&puzzle, query, &ticket).ok(),
                     Request::Fetch(request) => fetch(request, &ticket, &report).ok(),
                     Request::Store(request) => self.disk.store(request),
                 };

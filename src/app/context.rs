@@ -288,7 +288,8 @@ impl Context {
     pub(super) fn explain(&mut self, refusal: Refusal) {
         let text = match refusal {
             Refusal::PastTheEnd => format!(
-                "That key is past the last cell, r9c9. It is kept, and {} looks for the slip.",
+                "That key is past the last cell, {}. It is kept, and {} looks for the slip.",
+                self.editor.rules().last_cell(),
                 self.how(AidCommand::Suspects)
             ),
             Refusal::RowRanOver(row) => format!(
@@ -307,6 +308,10 @@ impl Context {
             ),
             Refusal::MarkOnDigit => "Pencil marks go in empty cells.".into(),
             Refusal::NoDigit => "There is no digit in this cell.".into(),
+            Refusal::NoSuchDigit(digit) => format!(
+                "This board has no {digit}: its digits go from 1 to {}.",
+                self.editor.rules().size()
+            ),
             Refusal::Damaged => {
                 "This board is damaged in the file, so it cannot be edited here.".into()
             }

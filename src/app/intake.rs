@@ -11,7 +11,7 @@ use super::component::{Escape, InputMode};
 use super::context::{Context, DropReason};
 use super::input::{AppCommand, Code, Command, Group, Input, Key, Keymap, dropped};
 use super::stack::{InputSource, Stack};
-use crate::board::{Cell, Grid};
+use crate::board::Cell;
 use crate::document::{Direction, SourceFile};
 use crate::editor::Mode;
 use crate::format::ReadErrorKind;
@@ -252,15 +252,17 @@ fn kind_of_burst(text: &str, taken: usize, mode: InputMode, context: &Context) -
     }
 }
 
-/// 81 keys on an empty board give the same board either way, and typing may go on after them.
+/// A key for each cell of an empty board gives the same board either way, and typing may go on after them.
 fn is_typed_in_full(text: &str, taken: usize, context: &Context) -> bool {
     let editor = &context.editor;
     let is_plain = editor.mode() == Mode::Givens && !editor.pencil && context.settings.auto_advance;
-    let is_untyped = |cell: Cell| cell.index() < taken || editor.board().digits()[cell].is_none();
+    let rules = editor.rules();
+    let is_untyped =
+        |cell: Cell| rules.position_of(cell) < taken || editor.board().digits()[cell].is_none();
     is_plain
-        && editor.cursor().index() == taken
-        && Cell::all().all(is_untyped)
-        && text.parse::<Grid>().is_ok()
+        && rules.position_of(editor.cursor()) == taken
+        && rules.cells().iter().all(is_untyped)
+        && rules.parse_grid(text).is_some()
 }
 
 /// Prose soon has a letter that is no way to move or to fill in a cell.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::input::Input;
-use crate::board::{Board, CellSet, DigitSet, Grid};
+use crate::board::{Board, CellSet, DigitSet, Grid, Rules, SudokuKind};
 use crate::document::Entries;
 use crate::drill::positions::Provenance;
 use crate::drill::{Attempt, DrillPlan};
@@ -70,16 +70,18 @@ struct OpenRequest {
 
 #[derive(PartialEq)]
 enum RequestKind {
-    Search(Grid, Discriminant<Query>),
+    Search(Box<Board>, Discriminant<Query>),
     Fetch(Discriminant<Fetch>),
     Store(Discriminant<Store>),
 }
 
 impl OpenRequests {
-    /// A request cancels its asker's last one of the same kind, and any search of other givens.
+    /// A request cancels its asker's last one of the same kind, and any search of another puzzle.
     pub fn record(&mut self, asker: usize, ticket: &Ticket, request: &Request) {
         let kind = match request {
-            Request::Search(givens, query) => RequestKind::Search(*givens, discriminant(query)),
+            Request::Search(puzzle, query) => {
+                RequestKind::Search(puzzle.clone(), discriminant(query))
+            }
             Request::Fetch(fetch) => RequestKind::Fetch(discriminant(fetch)),
             Request::Store(store) => RequestKind::Store(discriminant(store)),
         };
@@ -120,8 +122,8 @@ impl OpenRequests {
 
 #[derive(Debug)]
 pub enum Request {
-    /// A question to the solver about the givens in view.
-    Search(Grid, Query),
+    /// A question to the solver about the puzzle in view, which is its rules and its givens.
+    Search(Box<Board>, Query),
     Fetch(Fetch),
     Store(Store),
 }
@@ -151,15 +153,16 @@ pub enum Fetch {
     },
     /// One try at finding digits for a pattern.
     Fill {
+        rules: Rules,
         pattern: Pattern,
         difficulty: Option<Difficulty>,
         seed: u64,
     },
     /// Which boards of a list are earlier ones.
     Repeats(Entries),
-    /// A puzzle that has these givens among its clues.
+    /// A puzzle that has the givens of this one among its clues.
     Finish {
-        givens: Grid,
+        puzzle: Box<Board>,
         symmetry: Symmetry,
         difficulty: Difficulty,
         seed: u64,
@@ -167,14 +170,14 @@ pub enum Fetch {
     /// A hint among these candidates, for a board whose givens have this verdict.
     Advice(Box<Candidates>, Box<Board>, Verdict),
     /// The verdict and the grade of each of these puzzles.
-    Reports(Vec<Grid>),
+    Reports(Vec<Board>),
     Recover(RecoverableWork),
 }
 
 /// What a new puzzle is to be.
 #[derive(Clone, Copy, Debug)]
 pub enum PuzzleKind {
-    Graded(Difficulty),
+    Graded(SudokuKind, Difficulty),
     Using(Technique),
 }
 
@@ -251,7 +254,8 @@ impl From<Store> for Request {
 #[derive(Debug)]
 pub struct Spoilers {
     pub grade: Grade,
-    pub rating: Rating,
+    /// None unless the puzzle is classic.
+    pub rating: Option<Rating>,
 }
 
 #[derive(Debug)]
@@ -269,12 +273,15 @@ pub enum Reply {
     ReadingPage(PageNumber),
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
-    Puzzle(Grid, Provenance),
+    Puzzle(Box<Board>, Provenance),
     Filled(Result<Grid, Shortfall>),
     /// The position of each board that is an earlier one, with the position of that.
     Repeats(HashMap<usize, usize>),
     Spoilers(Spoilers),
-    Reports(Vec<(Grid, Report)>),
+    /// A puzzle has no report if the search gave up.
+    Reports(Vec<(Board, Option<Report>)>),
+    /// The search has ended with no answer, or could not begin since a jigsaw's regions are unfinished.
+    GaveUp,
     Saved(Result<Saved, SaveError>),
     Printed(Result<(), SaveError>),
     Recoverable(Vec<RecoverableWork>, Option<Bookmark>),

@@ -120,7 +120,7 @@ impl Scorer {
                         (old.number, old.move_count()) == (new.number, new.move_count())
                     });
             known == entry
-                && old.board.givens() == record.board.givens()
+                && old.board.has_same_puzzle(&record.board)
                 && (has_same_log || old.has_same_play(record))
         };
         match &mut self.state {
@@ -160,7 +160,7 @@ impl Scorer {
         }
         // A hint that is applied in Givens mode begins the game and makes its first move at once.
         if let Some(board) =
-            before.filter(|board| !noted.is_empty() && board.givens() == record.board.givens())
+            before.filter(|board| !noted.is_empty() && board.has_same_puzzle(&record.board))
         {
             (record.board, self.noted) = (board, noted);
         }
@@ -176,7 +176,7 @@ impl Scorer {
         };
         let (entry, record) = (*entry, record.clone());
         let own = record.game.as_deref();
-        let unknown = || Game::new(*record.board.givens(), own.map_or(1, |own| own.number));
+        let unknown = || Game::new(&record.board, own.map_or(1, |own| own.number));
         let sent = found.unwrap_or_else(unknown);
         // A file may have come with more of the game than the state folder has.
         let mut game = own

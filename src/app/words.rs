@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::board::Rules;
 use crate::document::Entries;
 use crate::format::{printable, record};
 
@@ -53,4 +54,9 @@ pub fn unchecked(entries: &Entries) -> Option<String> {
     ];
     let parts = Vec::from_iter(parts.into_iter().flatten());
     (!parts.is_empty()).then(|| parts.join(" and "))
+}
+
+/// The keys of a board's digits as the footer names them, such as `1-6`.
+pub fn digit_keys(rules: &Rules) -> &'static str {
+    ["1-4", "1-5", "1-6", "1-7", "1-8", "1-9"][rules.size() - 4]
 }

@@ -71,18 +71,7 @@ impl Cell {
         Self(index as u8)
     }
 
-    /// The 20 other cells that share a unit with this one.
-    pub(crate) fn peers(self) -> CellSet {
-        let [row, column, block] = self.units();
-        (row.cells() | column.cells() | block.cells()).without(self)
-    }
-
     pub(crate) const FIRST: Self = Self(0);
-
-    /// The next cell in reading order.
-    pub(crate) fn next(self) -> Option<Self> {
-        (self.0 < 80).then_some(Self(self.0 + 1))
-    }
 
     /// The cell so many rows down and columns right, if that is on the board.
     pub(crate) fn offset(self, down: isize, right: isize) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-use super::{Cell, CellSet, Digit, DigitSet};
+use super::{Cell, CellSet, Digit};
 
 /// A digit or nothing in each of the 81 cells. It may break the rules.
 ///
@@ -61,6 +61,7 @@ impl Grid {
         CellSet::ALL.filter(|cell| self[cell] != other[cell])
     }
 
+    /// This and the next are for a grid of the full size.
     pub(crate) fn empty_cells(&self) -> CellSet {
         CellSet::ALL - self.filled()
     }
@@ -76,11 +77,6 @@ impl Grid {
             .filter(|&(_, held)| held == digit)
             .map(|(cell, _)| cell)
             .collect()
-    }
-
-    /// The digits that no peer of `cell` holds.
-    pub(crate) fn legal_digits(&self, cell: Cell) -> DigitSet {
-        DigitSet::ALL - cell.peers().iter().filter_map(|peer| self[peer]).collect()
     }
 
     pub(crate) fn without(mut self, cells: CellSet) -> Self {

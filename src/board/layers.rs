@@ -1,6 +1,6 @@
 //! A board with its layers: givens, entries, pencil marks and colours.
 
-use super::{Cell, CellSet, Colour, Digit, DigitSet, Grid};
+use super::{Cell, CellSet, Colour, Digit, DigitSet, Grid, Rules};
 
 /// What a cell holds, apart from pencil marks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -23,9 +23,10 @@ impl Square {
     }
 }
 
-/// A puzzle in play: givens, entries and pencil marks. It may break the rules.
+/// A puzzle in play: its rules, givens, entries and pencil marks. It may break the rules.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Board {
+    rules: Rules,
     givens: Grid,
     digits: Grid,
     /// The marks and colours, or None whenever they are blank. That keeps equal boards equal, and the
@@ -46,6 +47,24 @@ static BLANK: Annotations = Annotations {
 };
 
 impl Board {
+    /// The board with these rules and givens. Digits that the rules have no cell or no place for are left out.
+    pub fn new(rules: Rules, givens: Grid) -> Self {
+        let givens = if rules.size() == 9 {
+            givens
+        } else {
+            rules.fitted(&givens)
+        };
+        Self {
+            rules,
+            ..givens.into()
+        }
+    }
+
+    /// The board's size and regions.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// The givens alone.
     pub fn givens(&self) -> &Grid {
         &self.givens
@@ -111,6 +130,57 @@ impl Board {
         self.annotations.is_some() && self.colours().differs_from(&Grid::EMPTY)
     }
 
+    /// The rules and the givens, with nothing of the player's.
+    pub(crate) fn puzzle(&self) -> Self {
+        self.with_givens(self.givens)
+    }
+
+    /// Another puzzle under the same rules.
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+        Self::new(self.rules.clone(), givens)
+    }
+
+    pub(crate) fn has_same_puzzle(&self, other: &Self) -> bool {
+        self.givens == other.givens && self.rules == other.rules
+    }
+
+    /// Whatever the new rules have no cell or no digit for is taken off the board.
+    pub(crate) fn set_rules(&mut self, rules: Rules) {
+        (self.givens, self.digits) = (rules.fitted(&self.givens), rules.fitted(&self.digits));
+        for cell in Cell::all() {
+            let is_on_board = rules.cells().contains(cell);
+            self.set_marks(
+                cell,
+                if is_on_board {
+                    self.marks(cell) & rules.digits()
+                } else {
+                    DigitSet::EMPTY
+                },
+            );
+            if !is_on_board && self.colour(cell).is_some() {
+                self.set_colour(cell, None);
+            }
+        }
+        self.rules = rules;
+    }
+
+    pub(crate) fn empty_cells(&self) -> CellSet {
+        self.rules.empty_cells(&self.digits)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        if self.rules.is_classic() {
+            self.digits.is_full()
+        } else {
+            self.empty_cells().is_empty()
+        }
+    }
+
+    /// The digits that no peer of `cell` holds.
+    pub(crate) fn legal_digits(&self, cell: Cell) -> DigitSet {
+        self.rules.legal_digits(&self.digits, cell)
+    }
+
     pub(crate) fn entries(&self) -> CellSet {
         self.digits.filled() - self.givens.filled()
     }
@@ -138,8 +208,8 @@ impl Board {
 
     /// Marks every empty cell with the digits that no peer holds.
     pub(crate) fn mark_legal_digits(&mut self) {
-        for cell in self.digits.empty_cells().iter() {
-            self.set_marks(cell, self.digits.legal_digits(cell));
+        for cell in self.empty_cells().iter() {
+            self.set_marks(cell, self.legal_digits(cell));
         }
     }
 
@@ -176,8 +246,8 @@ impl Board {
         place: impl Fn(Cell) -> Cell,
         name: impl Fn(Digit) -> Digit,
     ) -> Self {
-        let mut board = Self::default();
-        for cell in Cell::all() {
+        let mut board = Self::new(self.rules.moved(&place), Grid::EMPTY);
+        for cell in self.rules.cells().iter() {
             let to = place(cell);
             board.givens[to] = self.givens[cell].map(&name);
             board.digits[to] = self.digits[cell].map(&name);
@@ -189,9 +259,10 @@ impl Board {
 }
 
 impl From<Grid> for Board {
-    /// The board with these givens and nothing else.
+    /// The classic board with these givens and nothing else.
     fn from(givens: Grid) -> Self {
         Self {
+            rules: Rules::CLASSIC,
             givens,
             digits: givens,
             annotations: None,

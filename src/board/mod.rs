@@ -1,17 +1,24 @@
 //! This module has the types that everything else is made of.
 //!
-//! A [`Grid`] holds a [`Digit`] or nothing in each [`Cell`]. A [`Unit`] is a row, a column or a box.
-//! [`CellSet`] and [`DigitSet`] are bit masks, so they are cheap to copy and to combine. A [`Board`] adds
-//! to the grid which digits are the givens, and the player's marks and colours.
+//! A [`Grid`] holds a [`Digit`] or nothing in each [`Cell`]. [`CellSet`] and [`DigitSet`] are bit masks, so
+//! they are cheap to copy and to combine. The [`Rules`] give a board's size and its [`Region`]s, and a [`Unit`]
+//! is a row, column or box of the classic game. A [`Board`] is rules and a grid, with which digits are the
+//! givens, and the player's marks and colours.
 
 mod cell;
 mod digit;
 mod grid;
+mod kind;
 mod layers;
+mod region;
+mod rules;
 mod set;
 
 pub use cell::{Cell, Unit, UnitKind};
 pub use digit::{Colour, Digit};
 pub use grid::{Grid, ParseGridError};
+pub use kind::{RulesError, SudokuKind, Variant};
 pub use layers::{Board, Square};
+pub use region::{Region, RegionKind};
+pub use rules::{RegionFault, Rules};
 pub use set::{CellSet, DigitSet};

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::{Cell, Digit, Unit, UnitKind};
+use super::{Cell, Digit};
 
 macro_rules! bit_set {
     ($(#[$doc:meta])* $set:ident($bits:ty) of $count:literal $item:ident) => {
@@ -153,26 +153,6 @@ impl DigitSet {
 }
 
 impl CellSet {
-    /// The cells that see every one of these.
-    pub(crate) fn common_peers(self) -> Self {
-        self.iter()
-            .fold(Self::ALL, |seeing, cell| seeing & cell.peers())
-    }
-
-    /// The boxes that hold any of these.
-    pub(crate) fn boxes(self) -> Vec<Unit> {
-        let boxes = UnitKind::Box.units();
-        boxes
-            .filter(|unit| !(unit.cells() & self).is_empty())
-            .collect()
-    }
-
-    /// The units that hold all of these. An empty set has none.
-    pub(crate) fn common_units(self) -> impl Iterator<Item = Unit> {
-        let units = self.first().into_iter().flat_map(Cell::units);
-        units.filter(move |unit| (self - unit.cells()).is_empty())
-    }
-
     /// Every subset but the empty one, counting in binary with the first cell as the lowest bit.
     pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
         let after = move |subset: &Self| {
@@ -184,13 +164,9 @@ impl CellSet {
 
     /// These cells, and those that share an edge with one of them.
     pub(crate) fn with_neighbours(self) -> Self {
-        let steps = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)];
-        let around = |cell: Cell| {
-            steps
-                .into_iter()
-                .filter_map(move |(down, right)| cell.offset(down, right))
-        };
-        self.iter().flat_map(around).collect()
+        const FIRST_COLUMN: u128 = CellSet::ALL.0 / 0x1ff;
+        let (left, right) = ((self.0 & !FIRST_COLUMN) >> 1, (self.0 << 1) & !FIRST_COLUMN);
+        Self(self.0 | left | right | self.0 >> 9 | self.0 << 9) & Self::ALL
     }
 
     /// Whether these cells are in one piece, joined by their edges.

@@ -12,9 +12,10 @@ use super::flags::{Boards, one_of};
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
-use crate::format::{Doubt, Doubts, Tally, skim};
+use crate::board::Rules;
+use crate::format::{Doubt, Doubts, Record, Tally, skim};
 use crate::lesson::{Bug, Check, NUMBERING, Step, Subject, Trace};
-use crate::rules::{Conflict, Method, bulk};
+use crate::rules::{Method, Violation, bulk};
 
 #[derive(Args)]
 #[group(skip)]
@@ -51,7 +52,7 @@ struct Line {
 }
 
 impl Line {
-    fn of(conflicts: &[Conflict], doubts: Option<&Doubts>) -> Self {
+    fn of(conflicts: &[Violation], doubts: Option<&Doubts>) -> Self {
         let name = |doubt: &Doubt| doubt.cell.to_string();
         Self {
             doubtful: doubts.map(|doubts| doubts.cells.iter().map(name).collect()),
@@ -82,9 +83,21 @@ pub fn run(options: &Options) -> Result<Status> {
             .flatten();
         batch.print(OnDamage::Nothing, |place, record, printout| {
             let grid = record.board.digits();
+            let rules = record.board.rules();
             let conflicts = match validity.next() {
+                _ if !rules.is_classic() => {
+                    if let Some(obstacle) = obstacle_to_checking(rules, options) {
+                        return printout.complain(format!("{place}: {obstacle}"));
+                    }
+                    rules.violations(grid)
+                }
                 Some(true) => Vec::new(),
-                _ => options.method.conflicts(grid),
+                _ => options
+                    .method
+                    .conflicts(grid)
+                    .into_iter()
+                    .map(Into::into)
+                    .collect(),
             };
             if options.trace {
                 let subject = options
@@ -104,13 +117,24 @@ pub fn run(options: &Options) -> Result<Status> {
     })
 }
 
+/// Why a board that is not classic cannot be checked as the options ask.
+fn obstacle_to_checking(rules: &Rules, options: &Options) -> Option<String> {
+    if options.trace || options.method != Method::BitMasks {
+        return Some(format!(
+            "--trace and --method are for classic boards, and this is {}",
+            rules.kind().with_article()
+        ));
+    }
+    (!rules.faults().is_empty()).then(|| rules.why_unsolved().to_string())
+}
+
 /// A script may run with an empty standard input, and means no board by that.
 fn has_piped_input() -> bool {
     let mut input = io::stdin().lock();
     !input.is_terminal() && input.fill_buf().is_ok_and(|start| !start.is_empty())
 }
 
-fn report(place: BoardName<'_>, conflicts: &[Conflict], printout: &mut Printout) {
+fn report(place: BoardName<'_>, conflicts: &[Violation], printout: &mut Printout) {
     let valid = conflicts.is_empty();
     printout.line(format_args!(
         "{place}: {}",
@@ -132,15 +156,26 @@ fn summarise(options: &Options) -> Result<Status> {
             if options.method == Method::BitMasks {
                 skim(&mut reader, level, &mut tally);
             }
-            match reader.next() {
+            let trouble = match reader.next() {
                 None => break,
-                Some(Ok(record)) => tally.add(options.method.is_valid(record.board.digits())),
-                Some(Err(error)) => {
-                    let mut printout = Printout::default();
-                    printout.complain(source.explain(&error));
-                    output.put(&printout)?;
+                Some(Ok(Record { board, .. })) if board.rules().is_classic() => {
+                    tally.add(options.method.is_valid(board.digits()));
+                    continue;
                 }
-            }
+                Some(Ok(Record { board, .. })) => {
+                    match obstacle_to_checking(board.rules(), options) {
+                        None => {
+                            tally.add(board.violations().is_empty());
+                            continue;
+                        }
+                        Some(obstacle) => format!("{}: {obstacle}", source.label()),
+                    }
+                }
+                Some(Err(error)) => source.explain(&error),
+            };
+            let mut printout = Printout::default();
+            printout.complain(trouble);
+            output.put(&printout)?;
         }
     }
     let Tally { valid, invalid } = tally;

@@ -16,7 +16,6 @@ use super::input::{Opened, Source};
 use super::out_file;
 use super::output::{BUFFER, complain};
 use crate::app::count_of;
-use crate::board::Board;
 use crate::format::{Format, Label, Loss, Record, WriteError, Writer, printable};
 use crate::print::{self, MOST_BOARDS, Medium, TooMany};
 use crate::solve::disguise::Seen;
@@ -145,7 +144,7 @@ impl Boards<'_> {
         if self.givens_only && record.board.is_played() {
             self.dropped
                 .extend(Format::Line.losses(&record.board.clone().into()));
-            record.board = Board::from(*record.board.givens());
+            record.board = record.board.puzzle();
         }
         if self.givens_only && record.game.take().is_some() {
             self.dropped.insert(Loss::Moves);
@@ -158,7 +157,7 @@ impl Boards<'_> {
             || Label::OF_PLAY
                 .iter()
                 .any(|&label| record.label(label).is_some());
-        let Some(earlier) = seen.earlier(record.board.givens(), position)? else {
+        let Some(earlier) = seen.earlier(&record.board, position)? else {
             return Ok(true);
         };
         if has_play && !self.givens_only {

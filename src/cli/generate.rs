@@ -14,7 +14,7 @@ use super::batch::in_order;
 use super::flags::{Jobs, one_of};
 use super::output::{Output, Printout};
 use super::{Status, json};
-use crate::board::Grid;
+use crate::board::{Grid, Rules};
 use crate::drill::positions::{Provenance, puzzle_using, uses};
 use crate::format::{Reader, decoded, printable};
 use crate::solve::pattern::Pattern;
@@ -97,7 +97,7 @@ impl Line {
             board: index + 1,
             seed: seed.to_string(),
             givens: givens.to_string(),
-            grade: Difficulty::of_puzzle(givens).name(),
+            grade: Difficulty::of_puzzle(&Rules::CLASSIC, givens).name(),
             rating: Rating::of(givens).value(),
         }
     }
@@ -139,7 +139,7 @@ pub fn run(options: &Options) -> Result<Status> {
             if options.json {
                 json::line(&mut printout, &Line::new(&givens, provenance, seed, index));
             } else {
-                printout.grid_line(&givens);
+                printout.grid_line(&Rules::CLASSIC, &givens);
             }
         }
         printout
@@ -161,7 +161,7 @@ fn puzzle(
     let is_wanted = |puzzle: &Grid| {
         options
             .difficulty
-            .is_none_or(|grade| Difficulty::of_puzzle(puzzle) == grade)
+            .is_none_or(|grade| Difficulty::of_puzzle(&Rules::CLASSIC, puzzle) == grade)
             && has_rating(puzzle)
     };
     let fresh = |puzzle| (puzzle, Provenance::Fresh);
@@ -171,7 +171,7 @@ fn puzzle(
                 is_wanted(puzzle) && technique.is_none_or(|technique| uses(puzzle, technique))
             };
             pattern
-                .fill(&is_wanted, dice)
+                .fill(&Rules::CLASSIC, &is_wanted, dice)
                 .map(fresh)
                 .map_err(|failure| failure.to_string())
         }
@@ -233,7 +233,10 @@ fn pattern_in(argument: &OsStr) -> Result<Pattern> {
     let record = record
         .and_then(|record| Ok(record?))
         .with_context(cannot_read)?;
-    Ok(Pattern::new(record.board.givens().filled())?)
+    Ok(Pattern::new(
+        record.board.givens().filled(),
+        &Rules::CLASSIC,
+    )?)
 }
 
 fn is_drawing(text: &str) -> bool {

@@ -14,7 +14,9 @@ use super::output::Printout;
 use crate::board::DigitSet;
 use crate::format::Record;
 use crate::solve::advice::{way_to_the_end, working_candidates};
-use crate::solve::{Advice, Candidates, Chain, Ending, Proof, Step, Technique, Verdict, solve};
+use crate::solve::{
+    Advice, Candidates, Chain, Ending, Proof, SolveError, Step, Technique, Verdict,
+};
 
 #[derive(Args)]
 pub struct Options {
@@ -52,7 +54,10 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 fn hint(options: &Options, place: BoardName<'_>, record: &Record, printout: &mut Printout) {
-    let (steps, end) = steps_for(record, options);
+    let (steps, end) = match steps_for(record, options) {
+        Ok(found) => found,
+        Err(error) => return printout.complain(format!("{place}: {error}")),
+    };
     let is_solved = end == Some(Advice::Solved);
     let reason = end
         .filter(|_| !(options.all && is_solved))
@@ -93,9 +98,12 @@ fn hint(options: &Options, place: BoardName<'_>, record: &Record, printout: &mut
 }
 
 /// The steps to print, with what stands in the way of a step, or of one more.
-fn steps_for(record: &Record, options: &Options) -> (Vec<Step>, Option<Advice>) {
+fn steps_for(
+    record: &Record,
+    options: &Options,
+) -> Result<(Vec<Step>, Option<Advice>), SolveError> {
     let board = &record.board;
-    let verdict = solve(board.givens());
+    let verdict = board.rules().solve(board.givens())?;
     let earliest = |cells| {
         record
             .game
@@ -104,16 +112,18 @@ fn steps_for(record: &Record, options: &Options) -> (Vec<Step>, Option<Advice>) 
             .earliest_of(cells)
     };
     if let Some(technique) = options.technique {
-        return (technique.instances(&candidates(record, &verdict)), None);
+        return Ok((technique.instances(&candidates(record, &verdict)), None));
     }
-    match Advice::on(board, &verdict).about_the_first_mistake(board, &verdict, earliest) {
-        Advice::Step(_) if options.all => {
-            let (steps, end) = way_to_the_end(board);
-            (steps, Some(end))
-        }
-        Advice::Step(step) => (vec![step], None),
-        other => (Vec::new(), Some(other)),
-    }
+    Ok(
+        match Advice::on(board, &verdict).about_the_first_mistake(board, &verdict, earliest) {
+            Advice::Step(_) if options.all => {
+                let (steps, end) = way_to_the_end(board);
+                (steps, Some(end))
+            }
+            Advice::Step(step) => (vec![step], None),
+            other => (Vec::new(), Some(other)),
+        },
+    )
 }
 
 fn candidates(record: &Record, verdict: &Verdict) -> Candidates {

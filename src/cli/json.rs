@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::output::Printout;
-use crate::board::{Cell, CellSet, Digit, Unit};
+use crate::board::{Cell, CellSet, Digit, Region};
 use crate::format::write_json;
-use crate::rules::Conflict;
+use crate::rules::Violation;
 
 pub fn line(printout: &mut Printout, value: &impl Serialize) {
     write_json(&mut printout.text, value);
@@ -22,8 +22,8 @@ pub struct JsonUnit {
     index: usize,
 }
 
-impl From<Unit> for JsonUnit {
-    fn from(unit: Unit) -> Self {
+impl From<Region> for JsonUnit {
+    fn from(unit: Region) -> Self {
         Self {
             unit: unit.kind().name(),
             index: unit.index() + 1,
@@ -39,9 +39,9 @@ pub struct JsonConflict {
     cells: Vec<String>,
 }
 
-pub fn conflicts(conflicts: &[Conflict]) -> Vec<JsonConflict> {
-    let shaped = |conflict: &Conflict| JsonConflict {
-        unit: conflict.unit.into(),
+pub fn conflicts(conflicts: &[Violation]) -> Vec<JsonConflict> {
+    let shaped = |conflict: &Violation| JsonConflict {
+        unit: conflict.region.into(),
         digit: conflict.digit.get(),
         cells: cells(conflict.cells),
     };

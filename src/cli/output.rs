@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::board::Grid;
+use crate::board::{Grid, Rules};
 use crate::format::cause_of;
 
 /// Results are held back no longer than this.
@@ -60,7 +60,10 @@ impl Printout {
         let _ = writeln!(self.text, "{line}");
     }
 
-    pub fn grid_line(&mut self, grid: &Grid) {
+    pub fn grid_line(&mut self, rules: &Rules, grid: &Grid) {
+        if rules.size() < 9 {
+            return self.line(rules.grid_text(grid));
+        }
         self.text.extend_from_slice(&grid.to_ascii());
         self.text.push(b'\n');
     }

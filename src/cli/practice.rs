@@ -17,14 +17,14 @@ use super::output::{Output, Printout};
 use super::{Status, edit};
 use crate::app::Beginning;
 use crate::app::screens::practice::{Launch, OwnBoards};
-use crate::board::Grid;
+use crate::board::Board;
 use crate::drill::{
     Drill, DrillPlan, DrillQuestion, Length, Level, Levels, Material, RoundKind, TechniqueQuestion,
     TechniqueSet,
 };
-use crate::format::{Format, printable};
+use crate::format::{Format, RuleFields, printable};
 use crate::print::{self, Medium};
-use crate::rules;
+use crate::rules::{self, Violation};
 use crate::solve::{Step, Technique};
 use crate::store::practice::{BoardsFrom, Choices};
 use crate::terminal::fresh_seed;
@@ -183,11 +183,11 @@ fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
         .open()
         .reader
         .take(Material::MOST_BOARDS)
-        .map(|board| Ok(*board?.board.digits()));
-    let grids: Vec<Grid> = boards
+        .map(|board| Ok(board?.board));
+    let boards: Vec<Board> = boards
         .collect::<Result<_, _>>()
         .map_err(|error| source.failure(&error))?;
-    let material = Material::own(grids)
+    let material = Material::own(boards)
         .with_context(|| format!("{}: {}", source.label(), Material::TOO_BARE))?;
     Ok(OwnBoards {
         name: source.label(),
@@ -243,6 +243,8 @@ pub struct JsonQuestion {
     drill: Drill,
     level: Level,
     board: String,
+    #[serde(flatten)]
+    rules: RuleFields,
     conflicts: Vec<JsonConflict>,
     question: String,
     #[serde(flatten)]
@@ -292,7 +294,7 @@ fn json_of_question(question: &DrillQuestion) -> JsonQuestion {
             cells: json::cells(rules::clashing_cells(&conflicts)),
         },
         Drill::Units => {
-            let mut units: Vec<_> = conflicts.iter().map(|conflict| conflict.unit).collect();
+            let mut units: Vec<_> = conflicts.iter().filter_map(Violation::region).collect();
             units.dedup();
             JsonAnswer::Units {
                 units: units.into_iter().map(Into::into).collect(),
@@ -318,8 +320,9 @@ fn json_of_question(question: &DrillQuestion) -> JsonQuestion {
     JsonQuestion {
         drill: question.drill,
         level: question.level,
-        board: question.board.to_string(),
-        conflicts: json::conflicts(&rules::conflicts(&question.board)),
+        board: question.rules.grid_text(&question.board),
+        rules: RuleFields::of(&question.rules),
+        conflicts: json::conflicts(&question.rules.violations(&question.board)),
         question: question.prompt(),
         answer,
     }

@@ -6,22 +6,26 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Status;
-use super::batch::each_reported;
+use super::batch::{BoardName, each_reported};
 use super::flags::Reported;
-use crate::format::Record;
-use crate::solve::{Grade, Rating, Verdict, is_settled_by_marks, solve};
+use super::output::Printout;
+use crate::format::{Record, RuleFields};
+use crate::solve::{Grade, Rating, SolveError, Verdict, is_settled_by_marks};
 
 /// The board itself, so that a line that has been selected can be piped on.
 #[derive(Serialize)]
 struct Puzzle<'a> {
     givens: String,
+    #[serde(flatten)]
+    rules: RuleFields,
     title: Option<&'a str>,
 }
 
 impl<'a> Puzzle<'a> {
     fn of(record: &'a Record) -> Self {
         Self {
-            givens: record.board.givens().to_string(),
+            givens: record.board.rules().grid_text(record.board.givens()),
+            rules: RuleFields::of(record.board.rules()),
             title: record.title.as_deref(),
         }
     }
@@ -37,9 +41,33 @@ struct SolveLine<'a> {
     note: Option<&'static str>,
 }
 
+/// None if the search has given up, which is then reported as a damaged board would be.
+fn verdict_on(
+    place: BoardName<'_>,
+    record: &Record,
+    options: &Reported,
+    printout: &mut Printout,
+) -> Option<Verdict> {
+    let report = |error: &SolveError| {
+        if options.json {
+            place.json_line(printout, &serde_json::json!({ "error": error.to_string() }));
+        }
+        printout.complain(format!("{place}: {error}"));
+    };
+    record
+        .board
+        .rules()
+        .solve(record.board.givens())
+        .inspect_err(report)
+        .ok()
+}
+
 pub fn solve_boards(options: &Reported) -> Result<Status> {
     each_reported(options, |place, record, printout| {
-        let verdict = solve(record.board.givens());
+        let rules = record.board.rules();
+        let Some(verdict) = verdict_on(place, record, options, printout) else {
+            return;
+        };
         let solution = match verdict {
             Verdict::Unique(solution) => Some(solution),
             _ => None,
@@ -50,14 +78,14 @@ pub fn solve_boards(options: &Reported) -> Result<Status> {
             let line = SolveLine {
                 puzzle: Puzzle::of(record),
                 verdict: name_of(&verdict),
-                solution: solution.map(|solution| solution.to_string()),
+                solution: solution.map(|solution| rules.grid_text(&solution)),
                 note,
             };
             place.json_line(printout, &line);
             return;
         }
         match solution {
-            Some(solution) => printout.grid_line(&solution),
+            Some(solution) => printout.grid_line(rules, &solution),
             None => printout.line(name_of(&verdict)),
         }
         if let Some(note) = note {
@@ -80,9 +108,11 @@ struct GradeLine<'a> {
 
 pub fn grade_boards(options: &Reported) -> Result<Status> {
     each_reported(options, |place, record, printout| {
-        let givens = record.board.givens();
-        let verdict = solve(givens);
-        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(givens));
+        let (rules, givens) = (record.board.rules(), record.board.givens());
+        let Some(verdict) = verdict_on(place, record, options, printout) else {
+            return;
+        };
+        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Grade::of(rules, givens));
         let note = note_on(record, &verdict);
         if options.json {
             let uses = grade.iter().flat_map(|grade| &grade.uses);
@@ -90,7 +120,10 @@ pub fn grade_boards(options: &Reported) -> Result<Status> {
                 puzzle: Puzzle::of(record),
                 verdict: name_of(&verdict),
                 grade: grade.as_ref().map(|grade| grade.difficulty.name()),
-                rating: grade.as_ref().map(|_| Rating::of(givens).value()),
+                rating: grade
+                    .as_ref()
+                    .filter(|_| rules.is_classic())
+                    .map(|_| Rating::of(givens).value()),
                 techniques: uses.map(|(used, &count)| (used.name(), count)).collect(),
                 note,
             };

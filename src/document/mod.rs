@@ -237,8 +237,7 @@ impl Document {
             return;
         }
         // Other givens are another puzzle, and so not the game that was being played.
-        if record.board.givens() != self.record.board.givens() && record.has_same_play(&self.record)
-        {
+        if !record.board.has_same_puzzle(&self.record.board) && record.has_same_play(&self.record) {
             record.forget_play();
         }
         // One digit that the user has put there is no longer the picture's. Changing many at once, as
@@ -361,7 +360,7 @@ impl Document {
         };
         // Taking a move back neither turns back the clock nor unsees a hint. Only a step that went to
         // another game, as a restart does, takes that with it.
-        if record.board.givens() == self.record.board.givens() && from.has_same_play(&record) {
+        if record.board.has_same_puzzle(&self.record.board) && from.has_same_play(&record) {
             Arc::make_mut(&mut record).take_play_from(&self.record);
         }
         self.set(record);

@@ -10,7 +10,6 @@ use crate::board::{Board, Grid};
 use crate::format::kinds::jsonl;
 use crate::format::record::Layout;
 use crate::format::{Cause, Doubts, ReadError, ReadErrorKind, Reader, Record, decoded, limits};
-use crate::rules;
 
 /// A file that was UTF-16 is saved as UTF-16 again, in the same order of bytes.
 #[derive(Clone, Copy, Debug)]
@@ -310,7 +309,7 @@ pub enum Progress {
 impl Progress {
     pub fn of(record: &Record) -> Self {
         let board = &record.board;
-        if board.digits().is_full() && rules::is_valid(board.digits()) {
+        if board.is_solved() {
             if record.result().is_revealed {
                 Self::Revealed
             } else {

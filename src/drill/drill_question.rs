@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use super::plant::{self, Slip, SlipKind};
 use super::{Drill, Level};
-use crate::board::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
-use crate::rules::{self, Conflict};
-use crate::solve::{Dice, Solver, Verdict, generate, solve};
+use crate::board::{
+    Board, Cell, CellSet, Digit, Grid, Region, RegionKind, Rules, SudokuKind, UnitKind,
+};
+use crate::rules::{self, Violation};
+use crate::solve::{Dice, Solver, Verdict, generate};
 
 /// Clues taken from a board before its slips, so that a digit one cell off is not the only one to
 /// break the board's symmetry.
-const DECOYS: usize = 3;
+fn decoys(rules: &Rules) -> usize {
+    rules.size() / 3
+}
 /// A kind of slip that a board has no room for gives way to another after so many attempts.
 const ATTEMPTS_AT_A_KIND: usize = 40;
 
@@ -35,19 +39,35 @@ impl Emphasis {
     }
 }
 
-/// The digit and the unit that a hint points to.
+/// The kind of region to break. On a board with a variant, every other conflict is one that only the
+/// variant's own regions show.
+fn kind_to_break(emphasised: UnitKind, rules: &Rules, dice: &mut Dice) -> RegionKind {
+    let mut own = rules.kind().region_kinds();
+    own.retain(|kind| kind.is_of_a_variant());
+    let usual = match emphasised {
+        UnitKind::Row => RegionKind::Row,
+        UnitKind::Column => RegionKind::Column,
+        UnitKind::Box => rules.block_kind(),
+    };
+    if own.is_empty() || dice.coin() {
+        usual
+    } else {
+        dice.pick(&own).unwrap_or(usual)
+    }
+}
+
+/// The digit and the region that a hint points to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Lead {
     pub digit: Digit,
-    pub unit: Unit,
+    pub region: Region,
 }
 
 impl Lead {
-    pub(super) fn to(conflict: &Conflict) -> Self {
-        Self {
-            digit: conflict.digit,
-            unit: conflict.unit,
-        }
+    pub(super) fn to(conflict: &Violation) -> Option<Self> {
+        conflict
+            .repeat()
+            .map(|(region, digit)| Self { digit, region })
     }
 }
 
@@ -55,6 +75,7 @@ impl Lead {
 pub struct DrillQuestion {
     pub drill: Drill,
     pub level: Level,
+    pub rules: Rules,
     pub board: Grid,
     /// The digit on trial and its empty cell, for the drill `fit`.
     pub trial: Option<(Cell, Digit)>,
@@ -79,23 +100,38 @@ impl DrillQuestion {
             }
         };
         let broken: Vec<UnitKind> = (0..count).map(|_| emphasis.draw(dice)).collect();
-        let mut wanted = Vec::new();
+        let mut slip_kinds = Vec::new();
         let mut attempt = 0;
         loop {
             if attempt % ATTEMPTS_AT_A_KIND == 0 {
-                let with_slip = |&broken| (SlipKind::ALL[dice.below(SlipKind::ALL.len())], broken);
-                wanted = broken.iter().map(with_slip).collect();
+                slip_kinds = Vec::from_iter(
+                    broken
+                        .iter()
+                        .map(|_| SlipKind::ALL[dice.below(SlipKind::ALL.len())]),
+                );
             }
-            let board = |dice: &mut Dice| material.open_board(dice, level, attempt);
-            let question = match drill {
-                Drill::Judge => Self::judge(&board(dice), level, &wanted, dice),
-                Drill::Fit => Self::fit(board(dice), level, broken[0], dice),
-                Drill::Proofread => material
+            let question = if drill == Drill::Proofread {
+                material
                     .finished_grid(dice, attempt)
-                    .and_then(|grid| Self::proofread(grid, level, dice)),
-                Drill::Find | Drill::Units | Drill::Repair => {
-                    let board = less_clues(&board(dice), DECOYS, dice);
-                    Self::with_slips(drill, &board, level, &wanted, dice)
+                    .and_then(|grid| Self::proofread(&grid, level, dice))
+            } else {
+                let board = material.open_board(dice, level, attempt);
+                let rules = board.rules();
+                // A 4x4 has no room for three slips.
+                let wanted = slip_kinds.iter().zip(&broken).take(rules.size() / 2);
+                let wanted = Vec::from_iter(
+                    wanted.map(|(&slip, &broken)| (slip, kind_to_break(broken, rules, dice))),
+                );
+                match drill {
+                    Drill::Judge => Self::judge(&board, level, &wanted, dice),
+                    Drill::Fit => Self::fit(&board, level, wanted[0].1, dice),
+                    _ => Self::with_slips(
+                        drill,
+                        &less_clues(&board, decoys(rules), dice),
+                        level,
+                        &wanted,
+                        dice,
+                    ),
                 }
             };
             match question {
@@ -107,30 +143,34 @@ impl DrillQuestion {
 
     fn with_slips(
         drill: Drill,
-        board: &Grid,
+        board: &Board,
         level: Level,
-        wanted: &[(SlipKind, UnitKind)],
+        wanted: &[(SlipKind, RegionKind)],
         dice: &mut Dice,
     ) -> Option<Self> {
-        let mut slipped = *board;
+        let (rules, mut slipped) = (board.rules(), *board.givens());
         let mut slips = Vec::new();
         // A later slip must not undo an earlier one.
         let mut spared = CellSet::EMPTY;
         for &wanted in wanted {
-            let slip = plant::slip(&slipped, wanted, spared, level, dice)?;
+            let slip = plant::slip(rules, &slipped, wanted, spared, level, dice)?;
             slipped = slip.made_on(&slipped);
-            spared |= slip.cells() | rules::clashing_cells(&rules::conflicts(&slipped));
+            spared |= slip.cells() | rules::clashing_cells(&rules.violations(&slipped));
             slips.push(slip);
         }
         Self::broken(drill, level, board, slips)
     }
 
-    fn broken(drill: Drill, level: Level, valid: &Grid, slips: Vec<Slip>) -> Option<Self> {
-        let board = slips.iter().fold(*valid, |grid, slip| slip.made_on(&grid));
-        let lead = Lead::to(rules::conflicts(&board).first()?);
+    fn broken(drill: Drill, level: Level, valid: &Board, slips: Vec<Slip>) -> Option<Self> {
+        let rules = valid.rules().clone();
+        let board = slips
+            .iter()
+            .fold(*valid.givens(), |grid, slip| slip.made_on(&grid));
+        let lead = Lead::to(rules.violations(&board).first()?)?;
         Some(Self {
             drill,
             level,
+            rules,
             board,
             trial: None,
             slips,
@@ -139,19 +179,27 @@ impl DrillQuestion {
     }
 
     fn judge(
-        board: &Grid,
+        board: &Board,
         level: Level,
-        wanted: &[(SlipKind, UnitKind)],
+        wanted: &[(SlipKind, RegionKind)],
         dice: &mut Dice,
     ) -> Option<Self> {
         let broken = Self::with_slips(Drill::Judge, board, level, wanted, dice)?;
-        let twin = plant::valid_twin(&broken.board, broken.slips[0], dice)?;
+        let twin = plant::valid_twin(&broken.rules, &broken.board, broken.slips[0], dice)?;
         Some(broken.or_valid(twin, dice))
     }
 
-    fn proofread(finished: Grid, level: Level, dice: &mut Dice) -> Option<Self> {
-        let slips = vec![plant::slip_in_finished(&finished, level, dice)?];
-        Some(Self::broken(Drill::Proofread, level, &finished, slips)?.or_valid(finished, dice))
+    fn proofread(finished: &Board, level: Level, dice: &mut Dice) -> Option<Self> {
+        let slips = vec![plant::slip_in_finished(
+            finished.rules(),
+            finished.givens(),
+            level,
+            dice,
+        )?];
+        Some(
+            Self::broken(Drill::Proofread, level, finished, slips)?
+                .or_valid(*finished.givens(), dice),
+        )
     }
 
     /// The coin is tossed last, so nothing that the two boards share can tell which was taken.
@@ -167,19 +215,24 @@ impl DrillQuestion {
         }
     }
 
-    fn fit(board: Grid, level: Level, broken: UnitKind, dice: &mut Dice) -> Option<Self> {
-        let (cell, digit) = plant::trial(&board, broken, level, dice)?;
+    fn fit(board: &Board, level: Level, broken: RegionKind, dice: &mut Dice) -> Option<Self> {
+        let rules = board.rules().clone();
+        let (cell, digit) = plant::trial(&rules, board.givens(), broken, level, dice)?;
+        let region = rules.region_through(broken, cell)?;
         Some(Self {
             drill: Drill::Fit,
             level,
-            board,
+            rules,
+            board: *board.givens(),
             trial: Some((cell, digit)),
             slips: Vec::new(),
-            lead: Lead {
-                digit,
-                unit: cell.unit(broken),
-            },
+            lead: Lead { digit, region },
         })
+    }
+
+    /// The board as it is shown, without a digit on trial.
+    pub fn shown(&self) -> Board {
+        Board::new(self.rules.clone(), self.board)
     }
 
     /// The cells in which a slip has left a wrong digit.
@@ -190,7 +243,7 @@ impl DrillQuestion {
 
     pub fn prompt(&self) -> String {
         self.trial.map_or_else(
-            || self.drill.instruction().into(),
+            || self.drill.instruction(self.rules.kind()),
             |(cell, digit)| format!("May {digit} go in {cell}?"),
         )
     }
@@ -204,85 +257,129 @@ impl DrillQuestion {
         grid
     }
 
-    pub fn conflicts(&self) -> Vec<Conflict> {
-        rules::conflicts(&self.judged())
+    pub fn conflicts(&self) -> Vec<Violation> {
+        self.rules.violations(&self.judged())
     }
 
     /// Valid, and yet impossible to complete.
     pub fn is_dead_end(&self) -> bool {
-        solve(&self.judged()) == Verdict::NoSolution
+        self.rules.solve(&self.judged()) == Ok(Verdict::NoSolution)
     }
 
     /// A smallest set of cells whose emptying makes the board valid. Of those, it takes out the most
     /// slips, and so the fewest of their innocent twins.
     pub fn smallest_repair(&self) -> CellSet {
-        fn repair(grid: &Grid, misplaced: CellSet) -> CellSet {
-            let Some(conflict) = rules::conflicts(grid).into_iter().next() else {
+        fn repair(rules: &Rules, grid: &Grid, misplaced: CellSet) -> CellSet {
+            let Some(conflict) = rules.violations(grid).into_iter().next() else {
                 return CellSet::EMPTY;
             };
             let options = conflict
                 .cells
                 .iter()
-                .map(|cell| repair(&grid.without(CellSet::of(cell)), misplaced).with(cell));
+                .map(|cell| repair(rules, &grid.without(CellSet::of(cell)), misplaced).with(cell));
             options
                 .min_by_key(|&cells| (cells.len(), (cells - misplaced).len()))
                 .unwrap_or_default()
         }
-        repair(&self.board, self.misplaced())
+        repair(&self.rules, &self.board, self.misplaced())
     }
 }
 
+/// As large a share of a board's cells as `clues` are of a classic one's.
+fn scaled(clues: usize, rules: &Rules) -> usize {
+    (clues * rules.cells().len()).div_ceil(81)
+}
+
 /// Fewer clues than this leave nothing to look at.
-const SPARSEST_BOARD: usize = 8;
-/// A fuller board leaves no room for a harmless slip.
+fn fewest_clues(rules: &Rules) -> usize {
+    scaled(8, rules).max(rules.size() - 1)
+}
+
+/// A fuller classic board leaves no room for a harmless slip.
 const MOST_CLUES: usize = 60;
 /// After so many attempts, the user's boards will not do for this question, and one is generated.
 const ATTEMPTS_ON_OWN: usize = 500;
 
 /// The boards that questions are built on: the user's own, or the generator's if there are none.
 #[derive(Clone, Debug, Default)]
-pub struct Material(Arc<[Grid]>);
+pub struct Material {
+    own: Arc<[Board]>,
+    /// The kind to generate. The user's boards each keep their own, and this is that of the first.
+    kind: SudokuKind,
+}
 
 impl Material {
     /// A round needs no more variety than this, however long the file.
     pub const MOST_BOARDS: usize = 10_000;
-
     pub const TOO_BARE: &str = "no board has enough digits to ask about";
 
+    pub fn generated(kind: SudokuKind) -> Self {
+        Self {
+            own: Arc::default(),
+            kind,
+        }
+    }
+
     /// Material from the user's own boards, if any has enough clues.
-    pub fn own(boards: impl IntoIterator<Item = Grid>) -> Option<Self> {
+    pub fn own(boards: impl IntoIterator<Item = Board>) -> Option<Self> {
+        let is_usable = |board: &Board| {
+            board.rules().faults().is_empty()
+                && board.givens().filled().len() >= fewest_clues(board.rules())
+        };
         let usable = boards
             .into_iter()
-            .map(without_conflicts)
-            .filter(|grid| grid.filled().len() >= SPARSEST_BOARD);
-        let boards: Arc<[Grid]> = usable.take(Self::MOST_BOARDS).collect();
-        (!boards.is_empty()).then_some(Self(boards))
+            .map(|board| without_conflicts(&board))
+            .filter(is_usable);
+        let own: Arc<[Board]> = usable.take(Self::MOST_BOARDS).collect();
+        let kind = own.first()?.rules().kind();
+        Some(Self { own, kind })
+    }
+
+    pub fn kind(&self) -> SudokuKind {
+        self.kind
     }
 
     /// A valid board with empty cells. Many failed attempts make more room.
-    pub(super) fn open_board(&self, dice: &mut Dice, level: Level, attempt: usize) -> Grid {
+    pub(super) fn open_board(&self, dice: &mut Dice, level: Level, attempt: usize) -> Board {
         match self.pick(dice, attempt) {
             Some(own) => {
-                let clues = own.filled().len();
-                let spare = clues_to_give_up(attempt).max(clues.saturating_sub(MOST_CLUES));
-                less_clues(&own, spare, dice)
+                let too_many = own
+                    .givens()
+                    .filled()
+                    .len()
+                    .saturating_sub(scaled(MOST_CLUES, own.rules()));
+                less_clues(own, clues_to_give_up(attempt).max(too_many), dice)
             }
-            None => thinned(&generate::full_grid(dice), dice, level),
+            None => thinned(&self.new_solution(dice), dice, level),
         }
     }
 
     /// A solution to build on. None if the board that was picked has no solution, even with fewer
     /// clues.
-    pub(super) fn finished_grid(&self, dice: &mut Dice, attempt: usize) -> Option<Grid> {
+    pub(super) fn finished_grid(&self, dice: &mut Dice, attempt: usize) -> Option<Board> {
         let Some(own) = self.pick(dice, attempt) else {
-            return Some(generate::full_grid(dice));
+            return Some(self.new_solution(dice));
         };
-        let clues = less_clues(&own, clues_to_give_up(attempt), dice);
-        Solver::default().any_solution(&clues, dice).ok()?
+        let clues = less_clues(own, clues_to_give_up(attempt), dice);
+        let solver = Solver::default().under(own.rules());
+        solver
+            .any_solution(clues.givens(), dice)
+            .ok()?
+            .map(|solution| own.with_givens(solution))
     }
 
-    fn pick(&self, dice: &mut Dice, attempt: usize) -> Option<Grid> {
-        dice.pick(&self.0).filter(|_| attempt < ATTEMPTS_ON_OWN)
+    fn new_solution(&self, dice: &mut Dice) -> Board {
+        loop {
+            if let Some((rules, solution)) = generate::solved_board(self.kind, dice) {
+                return Board::new(rules, solution);
+            }
+        }
+    }
+
+    fn pick(&self, dice: &mut Dice, attempt: usize) -> Option<&Board> {
+        self.own
+            .get(dice.below(self.own.len()))
+            .filter(|_| attempt < ATTEMPTS_ON_OWN)
     }
 }
 
@@ -291,24 +388,31 @@ fn clues_to_give_up(attempt: usize) -> usize {
     attempt.saturating_sub(ATTEMPTS_ON_OWN / 2) / 4
 }
 
-/// The grid without `count` of its clues, as far as it can spare them.
-pub(super) fn less_clues(grid: &Grid, count: usize, dice: &mut Dice) -> Grid {
-    let clues = dice.shuffled(grid.filled().iter());
-    let count = count.min(clues.len().saturating_sub(SPARSEST_BOARD));
-    grid.without(clues.into_iter().take(count).collect())
+/// The board without `count` of its clues, as far as it can spare them.
+pub(super) fn less_clues(board: &Board, count: usize, dice: &mut Dice) -> Board {
+    let clues = dice.shuffled(board.givens().filled().iter());
+    let count = count.min(clues.len().saturating_sub(fewest_clues(board.rules())));
+    board.with_givens(
+        board
+            .givens()
+            .without(clues.into_iter().take(count).collect()),
+    )
 }
 
-fn without_conflicts(mut grid: Grid) -> Grid {
-    while let Some(cell) = rules::clashing_cells(&rules::conflicts(&grid)).first() {
+/// The board's digits as clues, less some that clash.
+fn without_conflicts(board: &Board) -> Board {
+    let mut grid = *board.digits();
+    while let Some(cell) = rules::clashing_cells(&board.rules().violations(&grid)).first() {
         grid[cell] = None;
     }
-    grid
+    board.with_givens(grid)
 }
 
 /// Higher levels keep more clues, and among them more near misses: equal digits close together.
-fn thinned(solution: &Grid, dice: &mut Dice, level: Level) -> Grid {
-    let clues = 17 + 8 * level.rank() + dice.below(5);
-    let cells = dice.shuffled(Cell::all());
+fn thinned(solved: &Board, dice: &mut Dice, level: Level) -> Board {
+    let (rules, solution) = (solved.rules(), solved.givens());
+    let clues = scaled(17 + 8 * level.rank() + dice.below(5), rules).max(fewest_clues(rules) + 1);
+    let cells = dice.shuffled(rules.cells().iter());
     let near_twin = |&cell: &Cell| {
         let twin = Cell::all().find(|&other| {
             other != cell && solution[other] == solution[cell] && other.distance(cell) <= 3
@@ -318,7 +422,7 @@ fn thinned(solution: &Grid, dice: &mut Dice, level: Level) -> Grid {
     let near_misses = cells
         .iter()
         .filter_map(near_twin)
-        .take(3 * level.rank())
+        .take(scaled(3 * level.rank(), rules))
         .flatten();
     let kept = near_misses
         .chain(cells.iter().copied())
@@ -329,5 +433,5 @@ fn thinned(solution: &Grid, dice: &mut Dice, level: Level) -> Grid {
                 kept
             }
         });
-    solution.without(CellSet::ALL - kept)
+    solved.with_givens(solution.without(CellSet::ALL - kept))
 }

@@ -137,8 +137,9 @@ impl History {
         &self,
         topic: Topic,
     ) -> impl DoubleEndedIterator<Item = &Attempt> + Clone {
-        let is_one =
-            move |attempt: &&Attempt| attempt.topic == topic && attempt.mode != Mode::Retry;
+        let is_one = move |attempt: &&Attempt| {
+            attempt.topic == topic && attempt.mode != Mode::Retry && attempt.kind.is_classic()
+        };
         self.attempts.iter().filter(is_one)
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::SudokuKind;
 use crate::solve::Technique;
 
 /// What a question is about. It is stored as a field `drill` or `technique`.
@@ -72,14 +73,14 @@ impl Drill {
         }
     }
 
-    pub fn instruction(self) -> &'static str {
+    pub fn instruction(self, kind: SudokuKind) -> String {
         match self {
-            Self::Judge => "Is this board valid?",
-            Self::Find => "Select every clashing cell.",
-            Self::Units => "Select every broken row, column and box.",
-            Self::Fit => "May this digit go in this cell?",
-            Self::Repair => "Empty as few cells as will make it valid.",
-            Self::Proofread => "Is this finished grid right?",
+            Self::Judge => "Is this board valid?".into(),
+            Self::Find => "Select every clashing cell.".into(),
+            Self::Units => format!("Select every broken {}.", kind.regions_in_words("and")),
+            Self::Fit => "May this digit go in this cell?".into(),
+            Self::Repair => "Empty as few cells as will make it valid.".into(),
+            Self::Proofread => "Is this finished grid right?".into(),
         }
     }
 

@@ -4,24 +4,26 @@ use std::collections::BTreeSet;
 
 use super::record::Score;
 use super::{Drill, DrillQuestion, Lead};
-use crate::board::{CellSet, Unit};
-use crate::rules::{self, Conflict};
+use crate::board::{CellSet, Region};
+use crate::rules::{self, Violation};
 
 /// What the player chose. Each drill reads its own part.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub struct Answer {
     pub yes: bool,
     pub cells: CellSet,
-    pub units: BTreeSet<Unit>,
+    pub units: BTreeSet<Region>,
 }
 
 impl Answer {
-    fn has_found(&self, conflict: &Conflict, question: &DrillQuestion) -> bool {
+    fn has_found(&self, conflict: &Violation, question: &DrillQuestion) -> bool {
         let unpicked = conflict.cells - self.cells;
         match question.drill {
             Drill::Judge | Drill::Fit => !self.yes,
             Drill::Find => unpicked.is_empty(),
-            Drill::Units => self.units.contains(&conflict.unit),
+            Drill::Units => conflict
+                .region()
+                .is_some_and(|region| self.units.contains(&region)),
             Drill::Repair => unpicked.len() <= 1,
             // One repeat is enough to show where a finished grid went wrong.
             Drill::Proofread => {
@@ -36,7 +38,7 @@ impl Answer {
         let open = conflicts
             .iter()
             .find(|conflict| !question.drill.is_yes_or_no() && !self.has_found(conflict, question));
-        open.map_or(question.lead, Lead::to)
+        open.and_then(Lead::to).unwrap_or(question.lead)
     }
 
     /// Whether it is right as it stands, or no further pick can make it so.
@@ -64,7 +66,7 @@ pub enum Outcome {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Marking {
     pub correct: bool,
-    pub conflicts: Vec<Conflict>,
+    pub conflicts: Vec<Violation>,
     pub remarks: Vec<(Outcome, String)>,
     /// The cells that should have been picked, as near to the player's choice as is right.
     pub expected: CellSet,
@@ -73,13 +75,13 @@ pub struct Marking {
 }
 
 /// `box 1 has two 8s: r1c1 and r3c3`
-fn sentence(conflict: &Conflict) -> String {
+fn sentence(conflict: &Violation) -> String {
     let count = ["two", "three", "four"]
         .get(conflict.cells.len() - 2)
         .unwrap_or(&"many");
     format!(
         "{} has {count} {}s: {}",
-        conflict.unit,
+        conflict.region,
         conflict.digit,
         conflict.cells.join(" and ")
     )
@@ -92,7 +94,7 @@ impl Marking {
         let mut remarks = Vec::new();
         for conflict in &conflicts {
             let is_found = answer.has_found(conflict, question);
-            by_kind[conflict.unit.kind() as usize].add(is_found);
+            by_kind[conflict.region.kind().as_unit_kind() as usize].add(is_found);
             let outcome = if is_found {
                 Outcome::Found
             } else {
@@ -112,7 +114,7 @@ impl Marking {
                 smallest if are_all_found && useful.len() == smallest.len() => useful,
                 smallest => smallest,
             },
-            Drill::Proofread if useful.is_empty() => question.misplaced(),
+            Drill::Proofread if useful.is_empty() => question.misplaced() & clashing,
             Drill::Proofread => useful,
             Drill::Judge | Drill::Find | Drill::Units | Drill::Fit => clashing,
         };
@@ -131,7 +133,7 @@ impl Marking {
     }
 }
 
-fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Conflict]) -> Vec<String> {
+fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Violation]) -> Vec<String> {
     if conflicts.is_empty() {
         return Vec::from_iter((!answer.yes).then(|| "no digit repeats here".into()));
     }
@@ -141,7 +143,10 @@ fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Conflict]
         faults.push(format!("{cell} clashes with nothing"));
     }
     for &unit in &answer.units {
-        if conflicts.iter().all(|conflict| conflict.unit != unit) {
+        if conflicts
+            .iter()
+            .all(|conflict| conflict.region() != Some(unit))
+        {
             faults.push(format!("{unit} repeats no digit"));
         }
     }
@@ -156,14 +161,17 @@ fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Conflict]
 }
 
 /// What there is to learn from the board, whatever the answer was.
-fn lesson(question: &DrillQuestion, conflicts: &[Conflict]) -> Option<String> {
+fn lesson(question: &DrillQuestion, conflicts: &[Violation]) -> Option<String> {
     let slips: Vec<String> = question.slips.iter().map(ToString::to_string).collect();
     match slips.len() {
         0 if !conflicts.is_empty() => None,
         0 if question.is_dead_end() => {
             Some("It is valid, yet it has no solution: valid does not mean solvable.".into())
         }
-        0 => Some("Every row, column and box is free of repeats.".into()),
+        0 => Some(format!(
+            "Every {} is free of repeats.",
+            question.rules.kind().regions_in_words("and")
+        )),
         1 => Some(format!("The slip: {}.", slips[0])),
         _ => Some(format!("The slips: {}.", slips.join("; "))),
     }

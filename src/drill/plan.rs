@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Attempt, Drill, DrillQuestion, Emphasis, Length, Level, Material, Mode, Stats, USUAL_QUESTIONS,
 };
-use crate::board::UnitKind;
+use crate::board::{SudokuKind, UnitKind};
 use crate::solve::Dice;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ impl DrillPlan {
         let drill = self.drills[number % self.drills.len()];
         let coach = Coach(history);
         let (level, emphasis) = match self.levels {
-            Levels::Adaptive => (coach.level(drill), coach.emphasis()),
+            Levels::Adaptive => (coach.level(drill, self.material.kind()), coach.emphasis()),
             Levels::Fixed(level) => (level, Emphasis::default()),
             Levels::Ramp => (Level::on_ramp(number, self.count()), Emphasis::default()),
         };
@@ -92,10 +92,11 @@ pub struct Coach<'a>(pub &'a [Attempt]);
 
 impl Coach<'_> {
     /// A hint or a question left open ends a run. One such question is how most rounds end, so only
-    /// two in a row count as a miss.
-    pub fn level(&self, drill: Drill) -> Level {
-        let is_followed =
-            |attempt: &&Attempt| attempt.drill() == Some(drill) && attempt.mode == Mode::Adaptive;
+    /// two in a row count as a miss. Each kind of board has a level of its own.
+    pub fn level(&self, drill: Drill, kind: SudokuKind) -> Level {
+        let is_followed = |attempt: &&Attempt| {
+            attempt.drill() == Some(drill) && attempt.mode == Mode::Adaptive && attempt.kind == kind
+        };
         let latest = Vec::from_iter(self.0.iter().rev().filter(is_followed).take(RUN_TO_RISE));
         let Some(&&Attempt { level, .. }) = latest.first() else {
             return Level::LOWEST;
@@ -105,7 +106,7 @@ impl Coach<'_> {
         match latest[..] {
             _ if latest.iter().filter(adds_to_run).count() == RUN_TO_RISE => level.harder(),
             [last, before, ..] if last.skipped && before.skipped => level.easier(),
-            [last, ..] if last.is_rated() && !last.correct => level.easier(),
+            [last, ..] if last.is_followed() && !last.correct => level.easier(),
             _ => level,
         }
     }

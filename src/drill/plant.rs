@@ -4,8 +4,8 @@
 use std::fmt;
 
 use super::Level;
-use crate::board::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
-use crate::rules::{self, Conflict};
+use crate::board::{Cell, CellSet, Digit, Grid, Region, RegionKind, Rules};
+use crate::rules::Violation;
 use crate::solve::Dice;
 
 /// A slip that makes more conflicts than this cannot be overlooked.
@@ -13,44 +13,62 @@ const MOST_CONFLICTS: usize = 2;
 /// One for each level.
 const SLIPS_COMPARED: usize = 5;
 
-/// A slip that breaks a unit of the `broken` kind, and perhaps one more. It leaves `spared` alone.
+/// A slip that breaks a region of the `broken` kind, and perhaps one more. It leaves `spared` alone.
 pub(super) fn slip(
+    rules: &Rules,
     grid: &Grid,
-    (kind, broken): (SlipKind, UnitKind),
+    (kind, broken): (SlipKind, RegionKind),
     spared: CellSet,
     level: Level,
     dice: &mut Dice,
 ) -> Option<Slip> {
-    let old = rules::conflicts(grid);
+    let old = rules.violations(grid);
     let is_suitable = |slip: &Slip| {
-        let mut new = rules::conflicts(&slip.made_on(grid));
+        let mut new = rules.violations(&slip.made_on(grid));
         new.retain(|conflict| !old.contains(conflict));
-        new.len() <= MOST_CONFLICTS && new.iter().any(|conflict| exercises(broken, conflict))
+        let exercising = new
+            .iter()
+            .filter(|conflict| exercises(rules, broken, conflict))
+            .count();
+        // A variant's conflict must not be given away by a classic one beside it.
+        (1..=MOST_CONFLICTS).contains(&new.len())
+            && exercising
+                >= if broken.is_of_a_variant() {
+                    new.len()
+                } else {
+                    1
+                }
     };
     let slips = dice
-        .shuffled(kind.slips(grid))
+        .shuffled(kind.slips(rules, grid))
         .into_iter()
         .filter(|slip| (slip.cells() & spared).is_empty())
         .filter(is_suitable);
-    for_level(grid, slips, level)
+    for_level(rules, grid, slips, level)
 }
 
-/// Twins in a box that also share a line would be found by a player who never looks at boxes.
-fn exercises(kind: UnitKind, conflict: &Conflict) -> bool {
-    let holding = conflict.cells.common_units();
-    conflict.unit.kind() == kind && (kind != UnitKind::Box || holding.count() == 1)
+/// Twins in a box that also share a line would be found by a player who never looks at boxes. The same
+/// goes for any other region that is no line.
+fn exercises(rules: &Rules, kind: RegionKind, conflict: &Violation) -> bool {
+    conflict.region().map(Region::kind) == Some(kind)
+        && (kind.is_line() || rules.common_regions(conflict.cells).count() == 1)
 }
 
 /// Of the first few slips, the one whose twins are as far apart as the level is high.
-fn for_level(grid: &Grid, slips: impl Iterator<Item = Slip>, level: Level) -> Option<Slip> {
+fn for_level(
+    rules: &Rules,
+    grid: &Grid,
+    slips: impl Iterator<Item = Slip>,
+    level: Level,
+) -> Option<Slip> {
     let mut slips: Vec<Slip> = slips.take(SLIPS_COMPARED).collect();
-    slips.sort_by_cached_key(|slip| spread(&rules::conflicts(&slip.made_on(grid))));
+    slips.sort_by_cached_key(|slip| spread(&rules.violations(&slip.made_on(grid))));
     let last = slips.len().checked_sub(1)?;
     Some(slips[last * level.rank() / Level::HIGHEST.rank()])
 }
 
 /// How far apart clashing digits are on average, in tenths of a cell.
-fn spread(conflicts: &[Conflict]) -> usize {
+fn spread(conflicts: &[Violation]) -> usize {
     let distances = conflicts.iter().filter_map(|conflict| {
         let (first, last) = conflict.cells.first().zip(conflict.cells.iter().last())?;
         Some(first.distance(last))
@@ -60,13 +78,18 @@ fn spread(conflicts: &[Conflict]) -> usize {
 
 /// A valid board with the same filled cells as `broken`, and as many of each digit: a digit that the
 /// slip misplaced has changed places with another.
-pub(super) fn valid_twin(broken: &Grid, slip: Slip, dice: &mut Dice) -> Option<Grid> {
+pub(super) fn valid_twin(
+    rules: &Rules,
+    broken: &Grid,
+    slip: Slip,
+    dice: &mut Dice,
+) -> Option<Grid> {
     let misplaced = slip.cells() & broken.filled();
     dice.shuffled(broken.filled().iter())
         .into_iter()
         .flat_map(|other| misplaced.iter().map(move |cell| Slip::Swapped(cell, other)))
         .map(|exchange| exchange.made_on(broken))
-        .find(rules::is_valid)
+        .find(|twin| rules.is_valid(twin))
 }
 
 /// A digit to try in an empty cell, which fits half of the time.
@@ -74,17 +97,26 @@ pub(super) fn valid_twin(broken: &Grid, slip: Slip, dice: &mut Dice) -> Option<G
 /// It finds two cells and two digits such that each digit fits one of the cells and clashes in the
 /// other, and takes one of those four trials. So neither the cell nor the digit says which it is.
 pub(super) fn trial(
+    rules: &Rules,
     grid: &Grid,
-    broken: UnitKind,
+    broken: RegionKind,
     level: Level,
     dice: &mut Dice,
 ) -> Option<(Cell, Digit)> {
+    let is_of_the_kind = |twins| {
+        let mut kinds = rules.common_regions(twins).map(Region::kind);
+        if broken.is_of_a_variant() {
+            kinds.all(|kind| kind == broken)
+        } else {
+            kinds.any(|kind| kind == broken)
+        }
+    };
     let mut clashes = Vec::new();
-    for digit in Digit::all() {
+    for digit in rules.digits().iter() {
         let holders = grid.cells_with(digit);
-        for cell in grid.empty_cells().iter() {
-            if let Some(twin) = (holders & cell.peers()).only()
-                && cell.unit(broken) == twin.unit(broken)
+        for cell in rules.empty_cells(grid).iter() {
+            if let Some(twin) = (holders & rules.peers(cell)).only()
+                && is_of_the_kind(CellSet::of(cell).with(twin))
             {
                 clashes.push((cell.distance(twin), cell, digit));
             }
@@ -98,7 +130,7 @@ pub(super) fn trial(
         .skip(clashes.len() * level.rank() / 6)
         .take(clashes.len().div_ceil(3));
     let third =
-        dice.shuffled(third.map(|&(_, cell, digit)| (cell, digit, grid.legal_digits(cell))));
+        dice.shuffled(third.map(|&(_, cell, digit)| (cell, digit, rules.legal_digits(grid, cell))));
 
     for &(cell, digit, legal) in &third {
         for &(other_cell, other_digit, other_legal) in &third {
@@ -125,12 +157,9 @@ enum Swap {
 }
 
 impl Swap {
-    fn between(one: Cell, other: Cell) -> Self {
-        let shares = |kind| one.unit(kind) == other.unit(kind);
-        match (
-            shares(UnitKind::Row) || shares(UnitKind::Column),
-            shares(UnitKind::Box),
-        ) {
+    fn between(rules: &Rules, one: Cell, other: Cell) -> Self {
+        let is_in_line = one.row() == other.row() || one.column() == other.column();
+        match (is_in_line, rules.block_of(one) == rules.block_of(other)) {
             (false, false) => Self::Apart,
             (true, false) => Self::InLine,
             (false, true) => Self::InBox,
@@ -139,12 +168,20 @@ impl Swap {
     }
 }
 
-/// What goes wrong in a finished grid. Every digit still occurs nine times, so counting finds nothing.
+/// What goes wrong in a finished grid. Every digit still occurs as often as it should, so counting finds nothing.
 /// The higher the level, the fewer the conflicts. Some six units catch nearly every slip of any one
 /// kind but the last, so the lower levels mix them.
-pub(super) fn slip_in_finished(grid: &Grid, level: Level, dice: &mut Dice) -> Option<Slip> {
+pub(super) fn slip_in_finished(
+    rules: &Rules,
+    grid: &Grid,
+    level: Level,
+    dice: &mut Dice,
+) -> Option<Slip> {
+    if rules.kind().variants().next().is_some() && dice.coin() {
+        return swapped_lines(rules, grid, dice);
+    }
     let kinds: &[Swap] = match level.rank() {
-        1 if dice.below(4) == 0 => return run_off(dice),
+        1 if dice.below(4) == 0 => return run_off(rules, dice),
         0 => &[
             Swap::Apart,
             Swap::Apart,
@@ -157,32 +194,55 @@ pub(super) fn slip_in_finished(grid: &Grid, level: Level, dice: &mut Dice) -> Op
         _ => &[Swap::InLineAndBox],
     };
     let kind = dice.pick(kinds)?;
-    let pairs = Cell::all().flat_map(|one| Cell::all().map(move |other| (one, other)));
+    let pairs = rules
+        .cells()
+        .iter()
+        .flat_map(|one| rules.cells().iter().map(move |other| (one, other)));
     let swaps = pairs
         .filter(|&(one, other)| {
-            one < other && grid[one] != grid[other] && Swap::between(one, other) == kind
+            one < other && grid[one] != grid[other] && Swap::between(rules, one, other) == kind
         })
         .map(|(one, other)| Slip::Swapped(one, other));
     let mut swaps = dice.shuffled(swaps).into_iter();
     match level {
         _ if kind != Swap::InLineAndBox => swaps.next(),
-        Level::HIGHEST => for_level(grid, swaps, Level::HIGHEST),
-        _ => for_level(grid, swaps, Level::LOWEST),
+        Level::HIGHEST => for_level(rules, grid, swaps, Level::HIGHEST),
+        _ => for_level(rules, grid, swaps, Level::LOWEST),
     }
 }
 
-fn run_off(dice: &mut Dice) -> Option<Slip> {
+fn run_off(rules: &Rules, dice: &mut Dice) -> Option<Slip> {
     const LENGTH: usize = 4;
-    let line = Unit::of(
-        dice.pick(&[UnitKind::Row, UnitKind::Column])?,
-        dice.below(9),
+    let line = rules.line(
+        dice.pick(&[RegionKind::Row, RegionKind::Column])?,
+        dice.below(rules.size()),
     );
     let run = line
         .cells()
         .iter()
-        .skip(dice.below(10 - LENGTH))
+        .skip(dice.below(rules.size() + 1 - LENGTH))
         .take(LENGTH);
     Some(Slip::RunOff(run.collect()))
+}
+
+/// Two neighbouring lines change places. Every line is then still right, and so is every box, and only the
+/// regions of a variant show it.
+fn swapped_lines(rules: &Rules, grid: &Grid, dice: &mut Dice) -> Option<Slip> {
+    let lines = Vec::from_iter(rules.lines());
+    let neighbours = lines
+        .windows(2)
+        .filter(|pair| pair[0].kind() == pair[1].kind());
+    let is_suitable = |slip: &Slip| {
+        let conflicts = rules.violations(&slip.made_on(grid));
+        !conflicts.is_empty()
+            && conflicts
+                .iter()
+                .filter_map(Violation::region)
+                .all(|region| region.kind().is_of_a_variant())
+    };
+    dice.shuffled(neighbours.map(|pair| Slip::SwappedLines(pair[0], pair[1])))
+        .into_iter()
+        .find(is_suitable)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -198,6 +258,7 @@ pub enum Slip {
         to: Cell,
     },
     Swapped(Cell, Cell),
+    SwappedLines(Region, Region),
     /// The first digit of these cells was left out and written last, so the others are one cell early.
     RunOff(CellSet),
 }
@@ -214,21 +275,21 @@ impl SlipKind {
     pub const ALL: [Self; 3] = [Self::Mistyped, Self::OneCellOff, Self::Swapped];
 
     /// Every slip of this kind that could be made on the grid.
-    pub fn slips(self, grid: &Grid) -> Vec<Slip> {
+    pub fn slips(self, rules: &Rules, grid: &Grid) -> Vec<Slip> {
         let mut slips = Vec::new();
         for (cell, meant) in grid.iter() {
             match self {
                 Self::Mistyped => {
-                    let others = Digit::all().filter(|&typed| typed != meant);
+                    let others = rules.digits().iter().filter(|&typed| typed != meant);
                     slips.extend(others.map(|typed| Slip::Mistyped { cell, meant, typed }));
                 }
                 Self::OneCellOff => {
-                    let empty = neighbours(cell).filter(|&to| grid[to].is_none());
+                    let empty = neighbours(rules, cell).filter(|&to| grid[to].is_none());
                     slips.extend(empty.map(|to| Slip::OneCellOff { from: cell, to }));
                 }
                 Self::Swapped => {
                     let later =
-                        neighbours(cell).filter(|&next| next > cell && grid[next].is_some());
+                        neighbours(rules, cell).filter(|&next| next > cell && grid[next].is_some());
                     slips.extend(later.map(|next| Slip::Swapped(cell, next)));
                 }
             }
@@ -237,10 +298,10 @@ impl SlipKind {
     }
 }
 
-fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
+fn neighbours(rules: &Rules, cell: Cell) -> impl Iterator<Item = Cell> {
     [(-1, 0), (0, -1), (0, 1), (1, 0)]
         .into_iter()
-        .filter_map(move |(down, right)| cell.offset(down, right))
+        .filter_map(move |(down, right)| rules.offset(cell, down, right))
 }
 
 impl Slip {
@@ -255,6 +316,11 @@ impl Slip {
             | Self::Swapped(one, other) => {
                 slipped[one] = grid[other];
                 slipped[other] = grid[one];
+            }
+            Self::SwappedLines(one, other) => {
+                for (one, other) in one.cells().iter().zip(other.cells().iter()) {
+                    slipped = Self::Swapped(one, other).made_on(&slipped);
+                }
             }
             Self::RunOff(cells) => {
                 for (cell, next) in cells.iter().zip(cells.iter().cycle().skip(1)) {
@@ -274,6 +340,7 @@ impl Slip {
                 to: other,
             }
             | Self::Swapped(one, other) => CellSet::of(one).with(other),
+            Self::SwappedLines(one, other) => one.cells() | other.cells(),
             Self::RunOff(cells) => cells,
         }
     }
@@ -285,6 +352,7 @@ impl fmt::Display for Slip {
             Self::Mistyped { cell, meant, typed } => write!(f, "{cell} has {typed} for {meant}"),
             Self::OneCellOff { from, to } => write!(f, "the digit in {to} belongs in {from}"),
             Self::Swapped(one, other) => write!(f, "{one} and {other} are swapped"),
+            Self::SwappedLines(one, other) => write!(f, "{one} and {other} are swapped"),
             Self::RunOff(cells) => write!(f, "{} are one cell off", cells.join(", ")),
         }
     }

@@ -1,7 +1,7 @@
 //! Positions in which a technique is the easiest step, and puzzles that have one: fresh from the
 //! generator, or else from a stock that it found earlier.
 
-use crate::board::{Board, Cell, Grid};
+use crate::board::{Board, Cell, Grid, Rules};
 use crate::format::Reader;
 use crate::solve::disguise::disguised;
 use crate::solve::{Candidates, Dice, Step, Symmetry, Technique, easiest_step_up_to, generate};
@@ -102,7 +102,7 @@ fn way_through(
     hardest: Technique,
 ) -> impl Iterator<Item = (Step, Grid, Candidates)> + use<> {
     let mut digits = *puzzle;
-    let mut candidates = Candidates::legal(puzzle).with_one_solution();
+    let mut candidates = Candidates::legal(&Rules::CLASSIC, puzzle).with_one_solution();
     std::iter::from_fn(move || {
         if candidates.is_empty() {
             return None;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Drill, Level, Topic};
-use crate::board::UnitKind;
+use crate::board::{SudokuKind, UnitKind};
 
 pub const USUAL_QUESTIONS: usize = 10;
 /// Imagined successes. With them, one miss in one weighs less than three in ten.
@@ -101,6 +101,8 @@ pub struct Attempt {
     /// Whether the question was seen and left with no answer. It is then not correct either.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
+    #[serde(default, skip_serializing_if = "SudokuKind::is_classic")]
+    pub kind: SudokuKind,
 }
 
 impl Attempt {
@@ -115,9 +117,14 @@ impl Attempt {
         }
     }
 
-    /// Whether it moves a drill's rating.
-    pub fn is_rated(&self) -> bool {
+    /// Whether it moves a drill's level.
+    pub fn is_followed(&self) -> bool {
         self.mode == Mode::Adaptive && !self.hinted && !self.skipped && self.drill().is_some()
+    }
+
+    /// Whether it moves a drill's rating. A 4x4 is no measure of how well someone checks a classic board.
+    pub fn is_rated(&self) -> bool {
+        self.is_followed() && self.kind.is_classic()
     }
 
     /// Whether it adds to a run of right answers. Any other attempt ends one.
@@ -255,6 +262,7 @@ impl Comparison {
             other.round != first.round
                 && other.mode == first.mode
                 && other.mode != Mode::Retry
+                && other.kind == first.kind
                 && (other.mode == Mode::Daily || other.topic == first.topic)
                 && (other.length == Length::Sprint) == (first.length == Length::Sprint)
         };

@@ -6,6 +6,7 @@ use super::{
     Attempt, Drill, DrillPlan, DrillQuestion, History, Length, Level, Levels, Mode, Score,
     TechniqueQuestion, TechniqueSet, Topic,
 };
+use crate::board::SudokuKind;
 use crate::solve::Dice;
 
 pub const SPRINT: Duration = Duration::from_secs(60);
@@ -25,6 +26,15 @@ pub enum RoundKind {
 pub enum Plan {
     Drills(DrillPlan),
     Techniques { set: TechniqueSet, seed: u64 },
+}
+
+impl Plan {
+    pub fn kind(&self) -> SudokuKind {
+        match self {
+            Self::Drills(plan) => plan.material.kind(),
+            Self::Techniques { .. } => SudokuKind::CLASSIC,
+        }
+    }
 }
 
 /// A question of either type.
@@ -201,6 +211,7 @@ impl Round {
             length: self.length,
             hinted: effort.is_hinted,
             skipped: false,
+            kind: self.plan.kind(),
         }
     }
 }

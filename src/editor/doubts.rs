@@ -70,6 +70,7 @@ impl Editor {
     /// Puts the right digit at the cursor, whatever the mode. One that was missed on a board with
     /// entries is most likely an entry too, since print is seldom faint.
     pub fn correct_reading(&mut self, digit: Option<Digit>) -> Result<(), Refusal> {
+        digit.map_or(Ok(()), |digit| self.expect_on_board(digit))?;
         let cell = self.cursor;
         let kind = match self.board().get(cell) {
             Square::Entry(_) => Square::Entry,

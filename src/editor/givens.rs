@@ -1,22 +1,28 @@
 //! Typing and rearranging the clues. In Givens mode the grid types like a text field.
 
-use std::ops::RangeInclusive;
-
 use super::session::Typed;
 use super::{Editor, Mode, Refusal};
-use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
+use crate::board::{Board, Cell, Digit, DigitSet, Grid, Rules, Square};
 use crate::solve::Symmetry;
 use crate::solve::slips::{Slip, Stroke, Strokes, Typing};
 
-/// The keys of a line that was meant as one row. Once a row has run over, so do the nine after it.
-const KEYS_OF_A_LONG_ROW: RangeInclusive<usize> = 9..=11;
+/// A line that was meant as one row has at most this many keys too many. Once a row has run over, so
+/// do all the rows after it.
+const MOST_EXTRA_KEYS: usize = 2;
 
-fn clockwise(cell: Cell) -> Cell {
-    mirrored(Symmetry::Diagonal.partner(cell))
+/// Where a turn or a flip of the board takes a cell.
+type Movement = fn(Cell, &Rules) -> Cell;
+
+fn clockwise(cell: Cell, rules: &Rules) -> Cell {
+    mirrored(Symmetry::Diagonal.partner(cell, rules), rules)
 }
 
-fn mirrored(cell: Cell) -> Cell {
-    Symmetry::Mirror.partner(cell)
+fn anticlockwise(cell: Cell, rules: &Rules) -> Cell {
+    Symmetry::Diagonal.partner(mirrored(cell, rules), rules)
+}
+
+fn mirrored(cell: Cell, rules: &Rules) -> Cell {
+    Symmetry::Mirror.partner(cell, rules)
 }
 
 fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
@@ -40,6 +46,7 @@ impl Editor {
 
     /// Types a clue or a blank, and with `advance` moves on in reading order.
     pub fn type_given(&mut self, stroke: Stroke, advance: bool) -> Result<(), Refusal> {
+        stroke.map_or(Ok(()), |digit| self.expect_on_board(digit))?;
         let cell = self.cursor;
         let mut typing = self.typing();
         if self
@@ -65,9 +72,9 @@ impl Editor {
             }));
         }
         if advance {
-            self.cursor = cell.next().unwrap_or(cell);
+            self.cursor = self.rules().cell_after(cell).unwrap_or(cell);
         }
-        typing.note_key(cell);
+        typing.note_key(cell, self.rules());
         self.remember(typing);
         Ok(())
     }
@@ -80,7 +87,7 @@ impl Editor {
         };
         self.cursor = cell;
         self.edit_at(cell, |board| put(board, cell, was))?;
-        typing.note_backspace(cell);
+        typing.note_backspace(cell, self.rules());
         self.remember(typing);
         Ok(())
     }
@@ -93,21 +100,23 @@ impl Editor {
             .rev()
             .take_while(|typed| !typed.entered)
             .count();
+        let size = self.rules().size();
         if let Some(last) = self.typed_cells.last_mut().filter(|last| !last.entered) {
-            let has_run_over = KEYS_OF_A_LONG_ROW.contains(&line) && last.cell.column() < 2;
+            let has_run_over = (size..=size + MOST_EXTRA_KEYS).contains(&line)
+                && last.cell.column() < MOST_EXTRA_KEYS;
             if has_run_over {
                 last.entered = true;
                 return Err(Refusal::RowRanOver(last.cell.row() - 1));
             }
-            if last.cell.column() == 8 {
+            if last.cell.column() + 1 == size {
                 last.entered = true;
                 return Ok(());
             }
         }
         let mut typing = self.typing();
-        typing.note_short_row(self.cursor);
+        typing.note_short_row(self.cursor, self.rules());
         self.remember(typing);
-        if let Some(start) = Cell::new(self.cursor.row() + 1, 0) {
+        if let Some(start) = self.rules().cell(self.cursor.row() + 1, 0) {
             self.move_to(start);
         }
         Ok(())
@@ -129,14 +138,15 @@ impl Editor {
         if self.mode() == Mode::Play {
             return Err(Refusal::Locked);
         }
-        let typed = Strokes::new(self.board().givens(), &self.typing());
-        let cell = self.cursor.index();
+        let rules = self.rules().clone();
+        let typed = Strokes::new(&rules, self.board().givens(), &self.typing());
+        let cell = rules.position_of(self.cursor);
         let row = cell - self.cursor.column();
         let (from, steps) = match shift {
             Shift::InsertCell => (cell, 1),
             Shift::RemoveCell => (cell, -1),
-            Shift::InsertRow => (row, 9),
-            Shift::RemoveRow => (row, -9_isize),
+            Shift::InsertRow => (row, rules.size() as isize),
+            Shift::RemoveRow => (row, -(rules.size() as isize)),
         };
         let shifted = if steps > 0 {
             typed.insert(from, steps.unsigned_abs())
@@ -146,11 +156,11 @@ impl Editor {
         // Entries stay where they are, and so do their doubts.
         let entries = self.board().entries();
         let place = |cell: Cell| {
-            if cell.index() < from || entries.contains(cell) {
+            if rules.position_of(cell) < from || entries.contains(cell) {
                 return Some(cell);
             }
-            let index = cell.index().checked_add_signed(steps)?;
-            (from..81).contains(&index).then(|| Cell::from_index(index))
+            let position = rules.position_of(cell).checked_add_signed(steps)?;
+            rules.cell_at(position).filter(|_| position >= from)
         };
         self.typed_cells.clear();
         self.edit_record(self.cursor, |record| {
@@ -159,7 +169,7 @@ impl Editor {
         })?;
         self.remember(Typing::with_keys_past_the_end(shifted.past_the_end()));
         if shift == Shift::InsertRow {
-            self.move_to(Cell::from_index(row));
+            self.move_to(Cell::from_index(self.cursor.row() * 9));
         }
         Ok(())
     }
@@ -190,31 +200,31 @@ impl Editor {
         self.move_cells(mirrored)
     }
 
-    fn move_cells(&mut self, place: fn(Cell) -> Cell) -> Result<(), Refusal> {
+    fn move_cells(&mut self, movement: Movement) -> Result<(), Refusal> {
+        let rules = self.rules().clone();
+        let place = |cell| movement(cell, &rules);
         self.edit_record(self.cursor, |record| {
             record.board = record.board.mapped(place, |digit| digit);
             record.change_doubts(|doubts| doubts.follow(|cell| Some(place(cell))));
         })?;
         self.move_to(place(self.cursor));
-        self.symmetry = self.symmetry.moved_by(place);
+        self.symmetry = self.symmetry.moved_by(place, &rules);
         Ok(())
     }
 
     /// Moves the axis of the symmetry too, if an undo or a redo has turned or flipped the board.
     pub fn follow_turn(&mut self, before: &Board) {
-        let is_move =
-            |&place: &fn(Cell) -> Cell| before.mapped(place, |digit| digit) == *self.board();
-        let moves: [fn(Cell) -> Cell; 3] = [
-            clockwise,
-            |cell| clockwise(clockwise(clockwise(cell))),
-            mirrored,
-        ];
-        if let Some(place) = moves
+        let rules = before.rules();
+        let has_happened = |movement: &Movement| {
+            before.mapped(|cell| movement(cell, rules), |digit| digit) == *self.board()
+        };
+        let movements: [Movement; 3] = [clockwise, anticlockwise, mirrored];
+        if let Some(movement) = movements
             .into_iter()
-            .find(is_move)
+            .find(has_happened)
             .filter(|_| before != self.board())
         {
-            self.symmetry = self.symmetry.moved_by(place);
+            self.symmetry = self.symmetry.moved_by(|cell| movement(cell, rules), rules);
         }
     }
 
@@ -222,7 +232,7 @@ impl Editor {
     pub fn replace_puzzle(&mut self, givens: &Grid) -> Result<(), Refusal> {
         self.typed_cells.clear();
         self.edit_record(self.cursor, |record| {
-            record.board = Board::from(*givens);
+            record.board = record.board.with_givens(*givens);
             record.forget_play();
         })
     }

@@ -7,17 +7,18 @@ use crate::format::{Game, GameResult, Record};
 use crate::solve::Step;
 use crate::solve::advice::{has_mistakes, misleading_marks, wrong_entries};
 
-/// With `tidy`, the digit's marks leave its row, column and box, unless it conflicts.
+/// With `tidy`, the digit's marks leave the cells that it sees, unless it conflicts.
 fn enter(board: &mut Board, cell: Cell, digit: Digit, tidy: bool) {
     board.set(cell, Square::Entry(digit));
     board.set_marks(cell, DigitSet::EMPTY);
-    if tidy && board.digits().legal_digits(cell).contains(digit) {
-        board.unmark(cell.peers(), digit);
+    if tidy && board.legal_digits(cell).contains(digit) {
+        board.unmark(board.rules().peers(cell), digit);
     }
 }
 
 impl Editor {
     pub fn type_entry(&mut self, digit: Digit, tidy: bool) -> Result<(), Refusal> {
+        self.expect_on_board(digit)?;
         let cell = self.cursor;
         match self.board().get(cell) {
             Square::Given(_) => Err(Refusal::Given),
@@ -41,11 +42,10 @@ impl Editor {
         let past = || {
             self.document
                 .earlier_boards()
-                .take_while(|board| board.givens() == self.board().givens())
+                .take_while(|board| board.has_same_puzzle(self.board()))
         };
         let still_fit = |emptied: &Board, then: &Board, cell: Cell| {
-            let ruled_out_since =
-                then.digits().legal_digits(cell) - emptied.digits().legal_digits(cell);
+            let ruled_out_since = then.legal_digits(cell) - emptied.legal_digits(cell);
             then.marks(cell) - ruled_out_since
         };
         if let Some(then) = past().find(|board| board.digits()[cell].is_none()) {
@@ -56,7 +56,7 @@ impl Editor {
         else {
             return;
         };
-        for peer in (cell.peers() & emptied.digits().empty_cells()).iter() {
+        for peer in (emptied.rules().peers(cell) & emptied.empty_cells()).iter() {
             let cleared = still_fit(emptied, before, peer) - after.marks(peer);
             emptied.set_marks(peer, emptied.marks(peer) | (cleared & DigitSet::of(digit)));
         }
@@ -87,7 +87,7 @@ impl Editor {
             let entered = after
                 .entries()
                 .filter(|cell| before.digits()[cell] != after.digits()[cell]);
-            before.givens() == after.givens() && entered.len() <= 1
+            before.has_same_puzzle(after) && entered.len() <= 1
         };
         let last_to_undo = boards()
             .zip(boards().skip(1))
@@ -100,7 +100,7 @@ impl Editor {
                     board.set(cell, Square::Empty);
                 }
                 for cell in misleading_marks(board, solution).iter() {
-                    board.set_marks(cell, board.digits().legal_digits(cell));
+                    board.set_marks(cell, board.legal_digits(cell));
                 }
             })?;
             return Ok(None);
@@ -157,19 +157,18 @@ impl Editor {
         let is_playing = self.is_playing();
         self.typed_cells.clear();
         self.edit_record(self.cursor, |record| {
-            let givens = *record.board.givens();
             let was_begun = record.board.has_entries() || !record.has_same_play(&Record::default());
             let number = record.game.as_ref().map_or(1, |game| game.number);
             let is_fresh = record
                 .game
                 .as_ref()
                 .is_some_and(|game| game.move_count() == 0);
-            record.board = givens.into();
+            record.board = record.board.puzzle();
             if !is_fresh {
                 record.forget_play();
             }
             if is_playing && was_begun && !is_fresh {
-                record.set_game(Game::new(givens, number.saturating_add(1)));
+                record.set_game(Game::new(&record.board, number.saturating_add(1)));
             }
         })
     }
@@ -191,7 +190,8 @@ impl Editor {
             .enumerate()
             .filter_map(|(position, record)| {
                 let board = &record.ok()?.board;
-                Some((distance(board), *board != stored.board, position))
+                let has_its_rules = board.rules() == stored.board.rules();
+                has_its_rules.then(|| (distance(board), *board != stored.board, position))
             });
         let allowed = if is_read_by_eye { MOST_MISREAD } else { 0 };
         let (distance, _, position) = boards.min()?;
@@ -276,8 +276,9 @@ impl Editor {
 
     /// If all the empty cells of the selection have the mark they lose it, and else all get it.
     pub fn toggle_mark(&mut self, digit: Digit) -> Result<(), Refusal> {
+        self.expect_on_board(digit)?;
         let board = self.board();
-        let cells = self.selection() & board.digits().empty_cells();
+        let cells = self.selection() & board.empty_cells();
         if cells.is_empty() {
             let is_locked = self.mode() == Mode::Play && board.givens()[self.cursor].is_some();
             return Err(if is_locked {
@@ -345,7 +346,7 @@ impl Editor {
         let clues = self.board().givens().filled();
         let pairs = (clues & self.selection())
             .iter()
-            .map(|cell| self.symmetry.pair(cell));
+            .map(|cell| self.symmetry.pair(cell, self.rules()));
         clues & pairs.collect()
     }
 }

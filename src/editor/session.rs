@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Rules, Square};
 use crate::document::{
     Changed, Direction, Document, Entries, ListChange, ListItem, Origin, SourceFile,
 };
 use crate::format::{Label, Record};
-use crate::rules::{self, Conflict};
+use crate::rules::Violation;
 use crate::solve::Symmetry;
 use crate::solve::slips::Typing;
 
@@ -28,7 +28,8 @@ impl Mode {
     /// Play wherever there is a puzzle to play, so that playing never damages one.
     fn for_board(board: &Board) -> Self {
         let givens = board.givens();
-        if givens.filled().is_empty() || !rules::is_valid(givens) {
+        let rules = board.rules();
+        if givens.filled().is_empty() || !rules.is_valid(givens) || !rules.faults().is_empty() {
             Self::Givens
         } else {
             Self::Play
@@ -54,6 +55,8 @@ pub enum Refusal {
     Locked,
     MarkOnDigit,
     NoDigit,
+    /// The board is too small to have this digit.
+    NoSuchDigit(Digit),
     Damaged,
 }
 
@@ -77,7 +80,7 @@ pub struct Editor {
     pub highlighted: Option<Digit>,
     /// The picture, PDF or workbook that the boards were read from.
     pub imported_from: Option<PathBuf>,
-    conflicts: Vec<Conflict>,
+    conflicts: Vec<Violation>,
 }
 
 impl Default for Editor {
@@ -115,6 +118,10 @@ impl Editor {
         &self.document.record().board
     }
 
+    pub fn rules(&self) -> &Rules {
+        self.board().rules()
+    }
+
     pub fn cursor(&self) -> Cell {
         self.cursor
     }
@@ -123,12 +130,13 @@ impl Editor {
         self.mode
     }
 
-    pub fn conflicts(&self) -> &[Conflict] {
+    pub fn conflicts(&self) -> &[Violation] {
         &self.conflicts
     }
 
     pub fn is_solved(&self) -> bool {
-        self.board().digits().is_full() && self.conflicts.is_empty()
+        let board = self.board();
+        self.conflicts.is_empty() && board.is_full() && board.rules().faults().is_empty()
     }
 
     pub fn set_mode(&mut self, mode: Mode) {
@@ -138,9 +146,14 @@ impl Editor {
 
     /// This ends a selection.
     pub fn move_to(&mut self, cell: Cell) {
-        self.cursor = cell;
+        self.cursor = self.rules().nearest(cell);
         self.selected = CellSet::EMPTY;
         self.typed_cells.clear();
+    }
+
+    pub(super) fn expect_on_board(&self, digit: Digit) -> Result<(), Refusal> {
+        let is_known = self.rules().digits().contains(digit);
+        is_known.then_some(()).ok_or(Refusal::NoSuchDigit(digit))
     }
 
     /// Makes one undo step of whatever `change` does, and reruns the validator.
@@ -241,7 +254,10 @@ impl Editor {
     }
 
     fn revalidate(&mut self) {
-        self.conflicts = rules::conflicts(self.board().digits());
+        self.conflicts = self.board().violations();
+        // The board may have become smaller.
+        self.cursor = self.rules().nearest(self.cursor);
+        self.selected = self.selected & self.rules().cells();
     }
 }
 

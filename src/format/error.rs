@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::sanitize::printable;
+use crate::board::RulesError;
 
 /// Why a board, or the rest of the input, could not be read.
 ///
@@ -73,9 +74,21 @@ impl Cause {
     }
 }
 
-impl<Text: AsRef<str>> From<Text> for Cause {
-    fn from(text: Text) -> Self {
+impl From<&str> for Cause {
+    fn from(text: &str) -> Self {
         Self::new(ReadErrorKind::Damaged, text)
+    }
+}
+
+impl From<String> for Cause {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<RulesError> for Cause {
+    fn from(error: RulesError) -> Self {
+        Self::unsupported(error.to_string())
     }
 }
 

@@ -10,9 +10,9 @@ use rpds::VectorSync;
 
 use super::GameResult;
 use super::moves::{Changes, Event, Move, StepKind};
-use crate::board::{Board, Cell, CellSet, Grid};
+use crate::board::{Board, Cell, CellSet};
 
-/// A game is known by its givens and its number.
+/// A game is known by its puzzle and its number.
 #[derive(Clone, Debug)]
 pub struct Game {
     /// Which attempt at its puzzle this is, from 1.
@@ -28,12 +28,13 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(givens: Grid, number: u32) -> Self {
+    /// A game of the puzzle that is on `board`, before any move.
+    pub fn new(board: &Board, number: u32) -> Self {
         Self {
             number,
             is_stored: false,
             moves: VectorSync::new_sync(),
-            board: givens.into(),
+            board: board.puzzle(),
             played: Duration::ZERO,
             is_timed: true,
             result: GameResult::default(),
@@ -149,7 +150,7 @@ impl Game {
 
     /// The same position, time and result in the fewest moves.
     pub fn without_history(&self) -> Self {
-        let mut short = Self::new(*self.board.givens(), self.number);
+        let mut short = Self::new(&self.board, self.number);
         if !self.is_timed {
             short.note(Event::Untimed);
         }
@@ -174,7 +175,7 @@ impl Game {
 
     /// Calls `visit` for each event, with the position after it.
     pub fn replay(&self, mut visit: impl FnMut(&Event, &Board)) {
-        let mut board = Board::from(*self.board.givens());
+        let mut board = self.board.puzzle();
         for Move { event, .. } in &self.moves {
             if let Event::Step(_, changes) = event {
                 changes.apply_to(&mut board);
@@ -191,7 +192,7 @@ impl Game {
 
     /// The positions that undo goes back through, from the oldest to the present one.
     pub fn way_here(&self) -> Vec<Board> {
-        let mut way = vec![Board::from(*self.board.givens())];
+        let mut way = vec![self.board.puzzle()];
         self.replay(|event, board| {
             let kept = match event {
                 Event::Step(StepKind::Found, _) => Some(0),

@@ -17,6 +17,7 @@ pub mod moves;
 pub mod plain_writing;
 mod reader;
 pub mod record;
+mod rule_fields;
 mod sanitize;
 mod skim;
 #[cfg(all(test, feature = "app"))]
@@ -31,6 +32,7 @@ pub use game::Game;
 pub use game_result::GameResult;
 pub use reader::{Reader, read};
 pub use record::{Label, Record};
+pub use rule_fields::RuleFields;
 pub use sanitize::{printable, write_json};
 pub use skim::{Tally, skim};
 pub use text::{NOT_UTF_8, decoded, fold};

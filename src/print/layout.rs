@@ -1,7 +1,7 @@
 //! Where everything goes on the page, and one grid there with its title, caption and marks.
 
 use super::page::{Font, Ink, Page, Point, Shape};
-use crate::board::{Board, Cell, CellSet, Square};
+use crate::board::{Board, Cell, CellSet, RegionKind, Rules, Square};
 
 const MARGIN: f32 = 46.0;
 const GUTTER: f32 = 28.0;
@@ -54,6 +54,7 @@ impl Sheet<'_> {
                     FigureFrame {
                         corner: (left, top),
                         side,
+                        size: figure.board.rules().size(),
                         text_width,
                         caption_lines,
                     },
@@ -101,6 +102,7 @@ pub fn cropped(board: Board) -> (Page, Point) {
     let place = FigureFrame {
         corner: (EDGE, EDGE),
         side: SIDE,
+        size: board.rules().size(),
         text_width: SIDE,
         caption_lines: 1,
     };
@@ -124,6 +126,11 @@ pub fn number(pages: &mut [Page], prefix: &str, (width, height): Point) {
         page.push(FOOTER.line(at, &words, width));
     }
 }
+
+/// These greys go from 0 for black to 1 for white.
+const EXTRA_GREY: f32 = 0.87;
+const SHADE_GREY: f32 = 0.84;
+const DARK_SHADE_GREY: f32 = 0.66;
 
 /// Room above a grid for its title.
 const ABOVE: f32 = 26.0;
@@ -150,6 +157,8 @@ pub struct FigureFrame {
     /// The top left corner of the grid.
     pub corner: Point,
     pub side: f32,
+    /// The cells along a side.
+    pub size: usize,
     /// The width for the figure's words, which may be more than that of its grid.
     pub text_width: f32,
     pub caption_lines: usize,
@@ -157,7 +166,7 @@ pub struct FigureFrame {
 
 impl FigureFrame {
     fn step(self) -> f32 {
-        self.side / 9.0
+        self.side / self.size as f32
     }
 
     /// The point so many cells down and right of the corner.
@@ -177,15 +186,38 @@ impl FigureFrame {
 impl Figure {
     pub fn draw(&self, page: &mut Page, place: FigureFrame) {
         self.draw_words(page, place);
-        for cell in self.shaded.iter() {
-            page.push(Shape::Shade {
+        let rules = self.board.rules();
+        let extras = rules
+            .regions()
+            .filter(|region| region.kind().is_extra())
+            .map(|region| region.cells());
+        for (cells, grey) in [
+            (extras.collect(), EXTRA_GREY),
+            (self.shaded, self.shade_grey()),
+        ] {
+            page.extend(cells.iter().map(|cell| Shape::Shade {
                 corner: place.within(cell, 0.0, 0.0),
                 side: place.step(),
-            });
+                grey,
+            }));
         }
         self.draw_lines(page, place);
-        for cell in Cell::all() {
+        for cell in rules.cells().iter() {
             self.draw_cell(page, place, cell);
+        }
+    }
+
+    /// What is shaded must stand out from any diagonals and windows.
+    fn shade_grey(&self) -> f32 {
+        let has_extras = self
+            .board
+            .rules()
+            .regions()
+            .any(|region| region.kind().is_extra());
+        if has_extras {
+            DARK_SHADE_GREY
+        } else {
+            SHADE_GREY
         }
     }
 
@@ -220,25 +252,45 @@ impl Figure {
     }
 
     fn draw_lines(&self, page: &mut Page, place: FigureFrame) {
-        let (left, top) = place.corner;
-        for line in 0..=9_u8 {
-            let at = f32::from(line);
-            let width = place.side / if line % 3 == 0 { 130.0 } else { 500.0 };
+        let (rules, (left, top)) = (self.board.rules(), place.corner);
+        let (heavy, thin, end) = (place.side / 130.0, place.side / 500.0, place.size as f32);
+        let is_jigsaw = rules.block_kind() == RegionKind::Jigsaw;
+        let boxes = rules.kind().box_shape().filter(|_| !is_jigsaw);
+        let (box_height, box_width) = boxes.unwrap_or((place.size, place.size));
+        for line in 0..=place.size {
+            let at = line as f32;
+            let width = |in_a_box| if line % in_a_box == 0 { heavy } else { thin };
             page.push(Shape::Line {
                 from: place.point(at, 0.0),
-                to: place.point(at, 9.0),
-                width,
+                to: place.point(at, end),
+                width: width(box_height),
             });
             page.push(Shape::Line {
                 from: place.point(0.0, at),
-                to: place.point(9.0, at),
-                width,
+                to: place.point(end, at),
+                width: width(box_width),
             });
-            if self.numbered && line < 9 {
+            if self.numbered && line < place.size {
                 let (x, y) = place.point(at + 0.5, at + 0.5);
                 page.push(NUMBERS.centred_digit((left - 7.0, y), line + 1));
                 page.push(NUMBERS.centred_digit((x, top - 7.0), line + 1));
             }
+        }
+        if is_jigsaw {
+            draw_borders(page, place, rules, 1.3 * heavy);
+        }
+        // Nobody could guess the numbers of these regions.
+        for region in rules
+            .others()
+            .filter(|region| self.numbered && region.kind() == RegionKind::Jigsaw)
+        {
+            let corner = region
+                .cells()
+                .first()
+                .map(|cell| place.within(cell, 0.2, 0.16));
+            page.extend(corner.map(|corner| {
+                Font::new(place.step() * 0.26, Ink::Faint).centred_digit(corner, region.index() + 1)
+            }));
         }
     }
 
@@ -275,6 +327,24 @@ impl Figure {
                 to,
                 width: width * 1.5,
             });
+        }
+    }
+}
+
+/// The heavy lines between a jigsaw's regions.
+fn draw_borders(page: &mut Page, place: FigureFrame, rules: &Rules, width: f32) {
+    for cell in rules.cells().iter() {
+        for (down, right) in [(1, 0), (0, 1)] {
+            if rules
+                .offset(cell, down, right)
+                .is_some_and(|next| rules.map()[next] != rules.map()[cell])
+            {
+                page.push(Shape::Line {
+                    from: place.within(cell, down as f32, right as f32),
+                    to: place.within(cell, 1.0, 1.0),
+                    width,
+                });
+            }
         }
     }
 }

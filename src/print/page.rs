@@ -28,10 +28,11 @@ pub enum Shape {
         radius: f32,
         width: f32,
     },
-    /// A light grey square.
+    /// A square, whose grey goes from 0 for black to 1 for white.
     Shade {
         corner: Point,
         side: f32,
+        grey: f32,
     },
     /// `at` is the left end of the baseline.
     Text {
@@ -55,8 +56,6 @@ impl Ink {
         if self == Self::Faint { 0.4 } else { 0.0 }
     }
 }
-
-pub const SHADE_GREY: f32 = 0.84;
 
 /// No line has room for more, so no more of a long text is measured.
 const MOST_LETTERS: usize = 1000;

@@ -5,7 +5,7 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::letters::{Letter, Outline, Segment, is_invisible};
-use super::page::{Ink, Page, Point, SHADE_GREY, Shape};
+use super::page::{Ink, Page, Point, Shape};
 
 const PLAIN: Name<'_> = Name(b"Helvetica");
 const BOLD: Name<'_> = Name(b"Helvetica-Bold");
@@ -61,8 +61,8 @@ fn content(page: &Page, height: f32) -> Content {
                 radius,
             )
             .stroke(),
-            Shape::Shade { corner, side } => content
-                .set_fill_gray(SHADE_GREY)
+            Shape::Shade { corner, side, grey } => content
+                .set_fill_gray(grey)
                 .rect(corner.0, height - corner.1 - side, side, side)
                 .fill_nonzero(),
             Shape::Text {

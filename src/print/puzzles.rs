@@ -6,7 +6,7 @@ use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, Printable, TooMany};
 use crate::board::Board;
 use crate::format::Record;
-use crate::solve::{Difficulty, Verdict, solve};
+use crate::solve::{Difficulty, Verdict};
 
 /// `friday_puzzles.pdf` is headed `Friday puzzles`.
 fn heading_for(file: &Path) -> String {
@@ -91,9 +91,9 @@ pub fn puzzles(
 
 /// `hard, by Jane Doe`
 fn caption(record: &Record) -> String {
-    let givens = record.board.givens();
-    let grade = matches!(solve(givens), Verdict::Unique(_))
-        .then(|| Difficulty::of_puzzle(givens).name().to_string());
+    let (rules, givens) = (record.board.rules(), record.board.givens());
+    let grade = matches!(rules.solve(givens), Ok(Verdict::Unique(_)))
+        .then(|| Difficulty::of_puzzle(rules, givens).name().to_string());
     let author = record.author.as_ref().map(|author| format!("by {author}"));
     grade
         .into_iter()
@@ -103,15 +103,16 @@ fn caption(record: &Record) -> String {
 }
 
 fn solved(puzzle: Figure) -> Figure {
-    let mut board = Board::from(*puzzle.board.givens());
-    let caption = match solve(board.givens()) {
-        Verdict::Unique(solution) => {
+    let mut board = puzzle.board.puzzle();
+    let caption = match board.rules().solve(board.givens()) {
+        Err(_) => "No solution was found.",
+        Ok(Verdict::Unique(solution)) => {
             board.enter_all(&solution);
             ""
         }
-        Verdict::Many => "This puzzle has many solutions.",
-        Verdict::NoSolution => "This puzzle has no solution.",
-        Verdict::Invalid => "These givens break the rules.",
+        Ok(Verdict::Many) => "This puzzle has many solutions.",
+        Ok(Verdict::NoSolution) => "This puzzle has no solution.",
+        Ok(Verdict::Invalid) => "These givens break the rules.",
     };
     Figure {
         board,

@@ -1,6 +1,6 @@
 //! Pages as SVG. It has no pages of its own, so they stand one below another.
 
-use super::page::{Ink, Page, SHADE_GREY, Shape};
+use super::page::{Ink, Page, Shape};
 
 pub fn render(pages: &[Page], (width, height): (f32, f32)) -> String {
     let total = height * pages.len() as f32;
@@ -44,10 +44,11 @@ fn element(shape: &Shape) -> String {
         Shape::Shade {
             corner: (x, y),
             side,
+            grey,
         } => {
             format!(
                 "<rect x=\"{x:.2}\" y=\"{y:.2}\" width=\"{side:.2}\" height=\"{side:.2}\" {}/>\n",
-                fill(SHADE_GREY)
+                fill(*grey)
             )
         }
         Shape::Text {

@@ -2,9 +2,9 @@
 
 use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, Printable, TooMany};
-use crate::board::{CellSet, Square, Unit, UnitKind};
+use crate::board::{CellSet, Region, Square};
 use crate::drill::{Drill, DrillPlan, DrillQuestion, Levels};
-use crate::rules::{self, Conflict};
+use crate::rules::{self, Violation};
 
 const NAME_LINE: &str = "Name ________________________   Date __________";
 const RULE: &str = "The rule: no row, column or box may hold the same digit twice. A box is a block of 3 by 3 \
@@ -96,7 +96,7 @@ fn asked(number: usize, question: &DrillQuestion) -> Figure {
     Figure {
         title: format!("{number}. {asked}"),
         blank,
-        board: question.board.into(),
+        board: question.shown(),
         shaded: question.trial.iter().map(|&(cell, _)| cell).collect(),
         numbered: true,
         ..Figure::default()
@@ -108,7 +108,7 @@ fn answered(number: usize, question: &DrillQuestion) -> Figure {
     let clashing = rules::clashing_cells(&conflicts);
     let mut figure = Figure {
         caption: reasons(&conflicts),
-        board: question.board.into(),
+        board: question.shown(),
         shaded: rules::broken_cells(&conflicts),
         ringed: clashing,
         numbered: true,
@@ -139,10 +139,10 @@ fn answered(number: usize, question: &DrillQuestion) -> Figure {
 }
 
 /// `Repeats: 8 in column 1, 8 in box 1.`
-fn reasons(conflicts: &[Conflict]) -> String {
+fn reasons(conflicts: &[Violation]) -> String {
     let repeats: Vec<String> = conflicts
         .iter()
-        .map(|conflict| format!("{} in {}", conflict.digit, conflict.unit))
+        .map(|conflict| format!("{} in {}", conflict.digit, conflict.region))
         .collect();
     if repeats.is_empty() {
         "No digit repeats.".into()
@@ -152,20 +152,28 @@ fn reasons(conflicts: &[Conflict]) -> String {
 }
 
 /// `rows 2, 5; box 1`
-fn broken_units(conflicts: &[Conflict]) -> String {
-    let mut parts = Vec::new();
-    for kind in UnitKind::ALL {
-        let is_broken = |unit: &Unit| conflicts.iter().any(|conflict| conflict.unit == *unit);
-        let numbers: Vec<String> = kind
-            .units()
-            .filter(is_broken)
-            .map(|unit| (unit.index() + 1).to_string())
-            .collect();
-        match numbers.len() {
-            0 => {}
-            1 => parts.push(format!("{} {}", kind.name(), numbers[0])),
-            _ => parts.push(format!("{} {}", kind.plural(), numbers.join(", "))),
-        }
-    }
-    parts.join("; ")
+fn broken_units(conflicts: &[Violation]) -> String {
+    let mut regions = Vec::from_iter(conflicts.iter().filter_map(Violation::region));
+    regions.dedup();
+    let part = |alike: &[Region]| {
+        let (kind, numbers) = (
+            alike[0].kind(),
+            Vec::from_iter(alike.iter().map(|region| (region.index() + 1).to_string())),
+        );
+        format!(
+            "{} {}",
+            if alike.len() == 1 {
+                kind.name()
+            } else {
+                kind.plural()
+            },
+            numbers.join(", ")
+        )
+    };
+    Vec::from_iter(
+        regions
+            .chunk_by(|one, next| one.kind() == next.kind())
+            .map(part),
+    )
+    .join("; ")
 }

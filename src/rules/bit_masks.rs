@@ -1,4 +1,5 @@
-//! The validator: one pass over the cells, with a mask of the digits seen in each of the 27 units.
+//! This is the validator's pass as it is for a classic board, with its 27 masks written out. Long lists are
+//! checked by it, and the lesson steps through it.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -38,19 +39,6 @@ impl fmt::Display for Conflict {
             self.cells.join(", ")
         )
     }
-}
-
-/// The cells whose digit is repeated.
-pub fn clashing_cells(conflicts: &[Conflict]) -> CellSet {
-    conflicts.iter().map(|conflict| conflict.cells).collect()
-}
-
-/// All nine cells of every broken unit.
-pub fn broken_cells(conflicts: &[Conflict]) -> CellSet {
-    conflicts
-        .iter()
-        .map(|conflict| conflict.unit.cells())
-        .collect()
 }
 
 /// What the pass met at one cell. The arrays are for its row, column and box.

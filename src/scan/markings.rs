@@ -7,7 +7,7 @@ use super::cells::SeenCell;
 use super::error::Variant;
 use super::frame::Frame;
 use super::picture::{Plane, Point, distance, grey_of, median, quantile};
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, Rules};
 
 /// Two cells side by side, or one above the other.
 type Edge = (Cell, Cell);
@@ -82,7 +82,7 @@ fn is_jigsaw(regions: &[CellSet]) -> bool {
     let of_nine = regions.iter().filter(|region| region.len() == 9);
     let irregular = of_nine
         .clone()
-        .filter(|region| region.common_units().next().is_none());
+        .filter(|region| Rules::CLASSIC.common_regions(**region).next().is_none());
     of_nine.count() >= 5 && irregular.count() >= 2
 }
 

@@ -4,7 +4,7 @@ use super::cells::SeenCell;
 use super::frame::Frame;
 use super::network::Ink;
 use super::split::{is_one_puzzle, split};
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Rules};
 use crate::format::{Doubt, Doubts};
 use crate::rules::{self, FEWEST_CLUES};
 
@@ -45,7 +45,7 @@ impl Reading {
             digits[cell] = digit(cell);
         }
         // A frame that is in the wrong place makes digits of lines, and those clash everywhere.
-        let clashing = rules::clashing_cells(&rules::conflicts(&digits));
+        let clashing = rules::clashing_cells(&Rules::CLASSIC.violations(&digits));
         let unsure = cells
             .iter()
             .filter(|cell| cell.is_suspect || cell.guess.confidence() < SURE);

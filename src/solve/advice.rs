@@ -2,17 +2,19 @@
 
 use std::fmt;
 
+use super::Verdict;
 use super::techniques::{Candidates, Step, easiest_step};
-use super::{Verdict, solve};
-use crate::board::{Board, Cell, CellSet, Digit, Grid, UnitKind};
-use crate::rules::{self, Conflict};
+use crate::board::{Board, Cell, CellSet, Digit, Grid};
+use crate::rules::{Conflict, Violation};
 
 /// The next step, or why there is none. It displays as a sentence for the player.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Advice {
-    /// The board breaks a rule.
+    /// The board is classic, and breaks a rule.
     Conflict(Conflict),
+    /// The board has other rules, and breaks one.
+    Violation(Violation),
     /// The givens have no solution.
     NoSolution,
     /// The givens have more than one solution.
@@ -45,7 +47,8 @@ pub enum Advice {
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn hint(board: &Board) -> Advice {
-    Advice::on(board, &solve(board.givens()))
+    let verdict = board.rules().solve(board.givens());
+    verdict.map_or(Advice::Stuck, |verdict| Advice::on(board, &verdict))
 }
 
 impl Advice {
@@ -56,8 +59,8 @@ impl Advice {
 
     /// The same, with a step that is found among these candidates.
     pub(crate) fn among(candidates: Candidates, board: &Board, verdict: &Verdict) -> Self {
-        if let Some(&conflict) = rules::conflicts(board.digits()).first() {
-            return Self::Conflict(conflict);
+        if let Some(&violation) = board.violations().first() {
+            return Self::to_mend(violation, board);
         }
         let solution = match verdict {
             Verdict::Unique(solution) => solution,
@@ -69,7 +72,7 @@ impl Advice {
         }
         match misleading_marks(board, solution).first() {
             Some(cell) => Self::WrongMarks(cell),
-            None if board.digits().is_full() => Self::Solved,
+            None if board.is_full() => Self::Solved,
             None => easiest_step(&candidates.with_one_solution()).map_or(Self::Stuck, Self::Step),
         }
     }
@@ -82,22 +85,40 @@ impl Advice {
         verdict: &Verdict,
         earliest: impl FnOnce(CellSet) -> Option<Cell>,
     ) -> Self {
-        let (Self::Conflict(_) | Self::WrongEntry(_), Verdict::Unique(solution)) = (&self, verdict)
+        let (
+            Self::Conflict(_) | Self::Violation(_) | Self::WrongEntry(_),
+            Verdict::Unique(solution),
+        ) = (&self, verdict)
         else {
             return self;
         };
         let Some(first) = earliest(wrong_entries(board, solution)) else {
             return self;
         };
-        let mut conflicts = rules::conflicts(board.digits()).into_iter();
-        let its_conflict = conflicts.find(|conflict| conflict.cells.contains(first));
-        its_conflict.map_or(Self::WrongEntry(first), Self::Conflict)
+        let mut violations = board.violations().into_iter();
+        let its_violation = violations.find(|violation| violation.cells.contains(first));
+        its_violation.map_or(Self::WrongEntry(first), |violation| {
+            Self::to_mend(violation, board)
+        })
+    }
+
+    fn to_mend(violation: Violation, board: &Board) -> Self {
+        let Violation {
+            region,
+            digit,
+            cells,
+        } = violation;
+        match region.as_unit().filter(|_| board.rules().is_classic()) {
+            Some(unit) => Self::Conflict(Conflict { unit, digit, cells }),
+            None => Self::Violation(violation),
+        }
     }
 
     /// The cell that the advice is about, unless it is a step.
     pub fn cell(&self) -> Option<Cell> {
         match self {
             Self::Conflict(conflict) => conflict.cells.first(),
+            Self::Violation(violation) => violation.cells.first(),
             Self::WrongEntry(cell) | Self::WrongMarks(cell) => Some(*cell),
             _ => None,
         }
@@ -108,6 +129,7 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Conflict(conflict) => write!(f, "First mend the conflict in {conflict}."),
+            Self::Violation(violation) => write!(f, "First mend the conflict in {violation}."),
             Self::NoSolution => f.write_str("No hint: the puzzle has no solution."),
             Self::ManySolutions => {
                 f.write_str("No hint: the puzzle has many solutions, not a single one.")
@@ -132,7 +154,6 @@ pub fn misleading_marks(board: &Board, solution: &Grid) -> CellSet {
     let misleads = |cell| solution[cell].is_some_and(|digit| !board.marks(cell).contains(digit));
     let is_judged = has_complete_marks(board);
     board
-        .digits()
         .empty_cells()
         .filter(|cell| is_judged && misleads(cell))
 }
@@ -147,14 +168,19 @@ const MOST_GAPS: usize = 2;
 /// Whether the marks are plainly meant as all the candidates. Many players mark a digit only once it
 /// has two places in a box, which may put a mark in every cell and still leave whole digits out.
 pub fn has_complete_marks(board: &Board) -> bool {
-    let empty = board.digits().empty_cells();
+    let empty = board.empty_cells();
     if empty.iter().any(|cell| board.marks(cell).is_empty()) {
         return false;
     }
     let (mut gaps, mut most_places) = (0, 0);
-    for cells in UnitKind::Box.units().map(|unit| unit.cells()) {
+    for cells in board.rules().blocks().map(|block| block.cells()) {
         let is_placed = |digit| cells.iter().any(|cell| board.digits()[cell] == Some(digit));
-        for digit in Digit::all().filter(|&digit| !is_placed(digit)) {
+        for digit in board
+            .rules()
+            .digits()
+            .iter()
+            .filter(|&digit| !is_placed(digit))
+        {
             let places = (cells & empty).filter(|cell| board.marks(cell).contains(digit));
             gaps += usize::from(places.is_empty());
             most_places = most_places.max(places.len());
@@ -167,7 +193,7 @@ pub fn working_candidates(board: &Board) -> Candidates {
     if has_complete_marks(board) {
         Candidates::marked(board)
     } else {
-        Candidates::legal(board.digits())
+        Candidates::legal(board.rules(), board.digits())
     }
 }
 
@@ -209,7 +235,7 @@ impl RuledOut {
 
     /// The legal candidates that are left.
     pub fn remaining(&self, board: &Board) -> Candidates {
-        let mut candidates = Candidates::legal(board.digits());
+        let mut candidates = Candidates::legal(board.rules(), board.digits());
         for &(cell, digit) in &self.removals {
             candidates.remove(cell, digit);
         }

@@ -1,10 +1,8 @@
 //! What the editor asks the solver about some givens: its report, which clues matter, and how to
 //! finish a setter's puzzle.
 
-use super::kernel::State;
-use super::{Cancelled, Dice, Difficulty, Solver, Symmetry, Verdict, generate};
-use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
-use crate::rules;
+use super::{Cancelled, Dice, Difficulty, Solver, Symmetry, Verdict};
+use crate::board::{Board, Cell, CellSet, DigitSet, Grid, Variant};
 
 /// More solutions than this are just "many".
 pub const COUNT_LIMIT: usize = 100;
@@ -16,17 +14,44 @@ pub struct Report {
     /// The number of solutions, or None if there are more than [`COUNT_LIMIT`].
     pub solutions: Option<usize>,
     pub grade: Option<Difficulty>,
+    /// A further rule under which givens with many solutions would have exactly one.
+    pub fitting_variant: Option<Variant>,
 }
 
 impl Solver<'_> {
     pub fn report(self, givens: &Grid) -> Result<Report, Cancelled> {
         let (verdict, count) = self.judge(givens, COUNT_LIMIT + 1)?;
-        let grade = matches!(verdict, Verdict::Unique(_)).then(|| Difficulty::of_puzzle(givens));
+        let grade = matches!(verdict, Verdict::Unique(_))
+            .then(|| Difficulty::of_puzzle(self.rules(), givens));
         Ok(Report {
             verdict,
             solutions: (count <= COUNT_LIMIT).then_some(count),
             grade,
+            fitting_variant: (verdict == Verdict::Many)
+                .then(|| self.fitting_variant(givens))
+                .flatten(),
         })
+    }
+
+    fn fitting_variant(self, givens: &Grid) -> Option<Variant> {
+        let own = self.rules();
+        // No printed puzzle has fewer clues, and a sparser board can be slow to rule out.
+        let has_enough_clues = givens.filled().len() >= own.size() * own.size() / 6;
+        let fits = |&variant: &Variant| {
+            let Ok(rules) = own.with(variant) else {
+                return false;
+            };
+            rules != *own
+                && rules.is_valid(givens)
+                && self
+                    .under(&rules)
+                    .count(givens, 2)
+                    .is_ok_and(|found| found.count == 1)
+        };
+        [Variant::Diagonal, Variant::Windoku]
+            .into_iter()
+            .filter(|_| has_enough_clues)
+            .find(fits)
     }
 }
 
@@ -34,7 +59,7 @@ impl Solver<'_> {
     /// For each cell, the digits that stand there in some solution.
     pub fn possible_digits(self, givens: &Grid) -> Result<[DigitSet; 81], Cancelled> {
         let mut possible = [DigitSet::EMPTY; 81];
-        for cell in givens.empty_cells().iter() {
+        for cell in self.rules().empty_cells(givens).iter() {
             // Each solution found is a witness for all of its cells.
             while let Some(solution) =
                 self.solve_with(givens, cell, DigitSet::ALL - possible[cell.index()])?
@@ -51,14 +76,17 @@ impl Solver<'_> {
     pub fn suspect_clues(self, givens: &Grid) -> Result<CellSet, Cancelled> {
         clues_where(givens, |cell| {
             let fewer = givens.without(CellSet::of(cell));
-            Ok(rules::is_valid(&fewer) && self.count(&fewer, 1)?.count > 0)
+            Ok(self.rules().is_valid(&fewer) && self.count(&fewer, 1)?.count > 0)
         })
     }
 
     /// The clues of a sound puzzle that could each go with its partner, leaving it sound.
     pub fn redundant_clues(self, givens: &Grid, symmetry: Symmetry) -> Result<CellSet, Cancelled> {
         clues_where(givens, |cell| {
-            Ok(self.count(&givens.without(symmetry.pair(cell)), 2)?.count == 1)
+            Ok(self
+                .count(&givens.without(symmetry.pair(cell, self.rules())), 2)?
+                .count
+                == 1)
         })
     }
 }
@@ -77,13 +105,14 @@ fn clues_where(
 
 /// Whether exactly one solution keeps to the pencil marks, in the cells that have some.
 pub fn is_settled_by_marks(board: &Board) -> bool {
-    let mut state = State::new(board.givens());
-    for cell in board.digits().empty_cells().iter() {
+    let solver = Solver::default().under(board.rules());
+    let mut state = solver.start(board.givens());
+    for cell in board.empty_cells().iter() {
         if !board.marks(cell).is_empty() {
             state.set(cell, board.marks(cell));
         }
     }
-    Solver::default()
+    solver
         .count_from(&state, 2)
         .is_ok_and(|found| found.count == 1)
 }
@@ -104,14 +133,14 @@ impl Solver<'_> {
         let own: CellSet = givens
             .filled()
             .iter()
-            .map(|cell| symmetry.pair(cell))
+            .map(|cell| symmetry.pair(cell, self.rules()))
             .collect();
         for _ in 0..TRIES {
             let Some(solution) = self.any_solution(givens, dice)? else {
                 break;
             };
-            let sparse = generate::thinned(&solution, own, symmetry, dice);
-            if let Some(puzzle) = eased(sparse, &solution, symmetry, wanted, dice) {
+            let sparse = self.thinned(&solution, own, symmetry, dice);
+            if let Some(puzzle) = self.eased(sparse, &solution, symmetry, wanted, dice) {
                 return Ok(Some(puzzle));
             }
         }
@@ -122,38 +151,18 @@ impl Solver<'_> {
     /// backtracking search, this cannot stall on a sparse board.
     pub fn any_solution(self, givens: &Grid, dice: &mut Dice) -> Result<Option<Grid>, Cancelled> {
         let mut grid = *givens;
-        for cell in dice.shuffled(givens.empty_cells().iter()) {
+        for cell in dice.shuffled(self.rules().empty_cells(givens).iter()) {
             let found = self.count(&grid, 2)?;
             if found.count < 2 {
                 return Ok(found.example);
             }
-            for digit in dice.shuffled(grid.legal_digits(cell).iter()) {
+            for digit in dice.shuffled(self.rules().legal_digits(&grid, cell).iter()) {
                 grid[cell] = Some(digit);
-                if self.is_solvable(&State::new(&grid))? {
+                if self.is_solvable(&self.start(&grid))? {
                     break;
                 }
             }
         }
         Ok(self.count(&grid, 1)?.example)
-    }
-}
-
-/// Gives pairs of clues back while the puzzle is too hard. None if it is, or becomes, too easy.
-fn eased(
-    mut puzzle: Grid,
-    solution: &Grid,
-    symmetry: Symmetry,
-    wanted: Difficulty,
-    dice: &mut Dice,
-) -> Option<Grid> {
-    let mut spare = dice.shuffled(symmetry.half().filter(|&cell| puzzle[cell].is_none()));
-    loop {
-        let grade = Difficulty::of_puzzle(&puzzle);
-        if grade <= wanted {
-            return (grade == wanted).then_some(puzzle);
-        }
-        for cell in symmetry.pair(spare.pop()?).iter() {
-            puzzle[cell] = solution[cell];
-        }
     }
 }

@@ -3,6 +3,8 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use crate::board::{Cell, CellSet};
+
 /// Random choices that are the same on every platform and in every release.
 ///
 /// Ranges and shuffles are spelled out here because libraries are free to change theirs.
@@ -42,6 +44,10 @@ impl Dice {
 
     pub fn coin(&mut self) -> bool {
         self.below(2) == 0
+    }
+
+    pub(crate) fn cell_of(&mut self, cells: CellSet) -> Option<Cell> {
+        cells.iter().nth(self.below(cells.len()))
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {

@@ -36,6 +36,8 @@ pub fn disguised(board: &Board, dice: &mut Dice) -> Board {
 /// The puzzles met so far, each with a number.
 #[derive(Default)]
 pub struct Seen {
+    /// The disguises are those of the classic game, so any other puzzle is only ever the same as its copy.
+    of_other_kinds: HashMap<Board, usize>,
     /// For each signature, the place in `puzzles` of the last one that has it.
     last_with: HashMap<u64, u32>,
     puzzles: Vec<Known>,
@@ -59,9 +61,14 @@ impl Seen {
     /// The number of the earlier puzzle that this one is. If there is none, it is noted under `number`.
     pub fn earlier(
         &mut self,
-        givens: &Grid,
+        board: &Board,
         number: usize,
     ) -> Result<Option<usize>, TooManyToRemember> {
+        if !board.rules().is_classic() {
+            let first = *self.of_other_kinds.entry(board.puzzle()).or_insert(number);
+            return Ok((first != number).then_some(first));
+        }
+        let givens = board.givens();
         let profile = Profile::of(givens);
         let last = self.last_with.get(&profile.signature).copied();
         let known_at = |place: u32| &self.puzzles[place as usize];
@@ -344,8 +351,8 @@ mod tests {
 
     fn is_same(one: &Grid, other: &Grid) -> bool {
         let mut seen = Seen::default();
-        seen.earlier(one, 0).unwrap();
-        seen.earlier(other, 1).unwrap().is_some()
+        seen.earlier(&(*one).into(), 0).unwrap();
+        seen.earlier(&(*other).into(), 1).unwrap().is_some()
     }
 
     /// Any digits at all, since a board that breaks the rules can be repeated too.

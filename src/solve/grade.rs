@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::count_solutions;
 use super::techniques::{Candidates, Technique, easiest_step, easiest_step_up_to};
-use crate::board::Grid;
+use crate::board::{Grid, Rules, SudokuKind};
 
 /// The grades, the easiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -42,6 +42,15 @@ impl Difficulty {
         }
     }
 
+    /// The grades at which puzzles of a kind can be made.
+    pub(crate) fn all_of(kind: SudokuKind) -> &'static [Self] {
+        if kind.size() == 4 {
+            &[Self::Easy]
+        } else {
+            &Self::ALL
+        }
+    }
+
     pub(crate) fn needs(self) -> &'static str {
         match self {
             Self::Easy => "singles only",
@@ -64,8 +73,8 @@ impl Difficulty {
 
     /// The grade of a puzzle that has exactly one solution. It is quicker than [`Grade::of`], as it
     /// stops once the puzzle is known to be extreme.
-    pub(crate) fn of_puzzle(givens: &Grid) -> Self {
-        let mut candidates = Candidates::legal(givens);
+    pub(crate) fn of_puzzle(rules: &Rules, givens: &Grid) -> Self {
+        let mut candidates = Candidates::legal(rules, givens);
         let mut hardest = Self::Easy;
         while !candidates.is_empty() {
             let Some(step) = easiest_step_up_to(Technique::LAST_GRADED, &candidates) else {
@@ -92,8 +101,8 @@ pub struct Grade {
 
 impl Grade {
     /// The grade of a puzzle that has exactly one solution.
-    pub(crate) fn of(givens: &Grid) -> Self {
-        let mut candidates = Candidates::legal(givens).with_one_solution();
+    pub(crate) fn of(rules: &Rules, givens: &Grid) -> Self {
+        let mut candidates = Candidates::legal(rules, givens).with_one_solution();
         let mut grade = Self {
             difficulty: Difficulty::Easy,
             uses: BTreeMap::new(),
@@ -124,7 +133,7 @@ impl Grade {
     }
 }
 
-/// Grades a puzzle by the hardest step that it needs. None unless it has exactly one solution.
+/// Grades a classic puzzle by the hardest step that it needs. None unless it has exactly one solution.
 ///
 /// ```
 /// use ninefold::{Difficulty, Technique, grade};
@@ -136,5 +145,5 @@ impl Grade {
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn grade(givens: &Grid) -> Option<Grade> {
-    (count_solutions(givens, 2) == 1).then(|| Grade::of(givens))
+    (count_solutions(givens, 2) == 1).then(|| Grade::of(&Rules::CLASSIC, givens))
 }

@@ -8,7 +8,7 @@
 use std::ops::Not;
 
 use super::kernel::State;
-use crate::board::{Cell, Digit, DigitSet, Unit};
+use crate::board::{Cell, Digit, DigitSet, Rules, Unit};
 
 const CANDIDATES: usize = 81 * 9;
 const DEAD_ENDS_PER_RESTART: usize = 32;
@@ -201,8 +201,12 @@ impl Learner {
                     .without(digit)
                     .iter()
                     .map(|other| Fact::holds(cell, other));
-                for rival in in_cell.chain(cell.peers().iter().map(|peer| Fact::holds(peer, digit)))
-                {
+                for rival in in_cell.chain(
+                    Rules::CLASSIC
+                        .peers(cell)
+                        .iter()
+                        .map(|peer| Fact::holds(peer, digit)),
+                ) {
                     if self.is_true[rival.slot()] {
                         return Err(vec![!fact, !rival]);
                     }

@@ -7,8 +7,8 @@
 
 use std::fmt;
 
-use super::{Cancelled, Dice, Solver, generate};
-use crate::board::{Cell, CellSet, Grid, UnitKind};
+use super::{Cancelled, Dice, Solver};
+use crate::board::{Cell, CellSet, Grid, Rules, UnitKind};
 use crate::rules::FEWEST_CLUES;
 
 /// After so many tries, the search for one puzzle is given up.
@@ -34,8 +34,8 @@ pub struct Pattern(CellSet);
 /// Why no digits could make a puzzle of some cells.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
 pub enum Unfillable {
-    #[error("a puzzle needs at least {FEWEST_CLUES} clues, and this pattern has {0}")]
-    TooFewClues(usize),
+    #[error("a puzzle needs at least {0} clues, and this pattern has {1}")]
+    TooFewClues(usize, usize),
     #[error("{} {} and {} are both empty, so swapping them would give a second solution", .0.plural(), .1 + 1, .2 + 1)]
     EmptyLines(UnitKind, usize, usize),
 }
@@ -64,9 +64,17 @@ impl fmt::Display for Shortfall {
 }
 
 impl Pattern {
-    pub fn new(cells: CellSet) -> Result<Self, Unfillable> {
-        if cells.len() < FEWEST_CLUES {
-            return Err(Unfillable::TooFewClues(cells.len()));
+    pub fn new(cells: CellSet, rules: &Rules) -> Result<Self, Unfillable> {
+        // Two digits that are not among the clues could be swapped for a second solution.
+        let fewest = if rules.is_classic() {
+            FEWEST_CLUES
+        } else {
+            rules.size() - 1
+        };
+        if cells.len() < fewest {
+            return Err(Unfillable::TooFewClues(fewest, cells.len()));
+        } else if !rules.is_classic() {
+            return Ok(Self(cells));
         }
         for kind in [UnitKind::Row, UnitKind::Column] {
             let empty = kind
@@ -80,23 +88,23 @@ impl Pattern {
         Ok(Self(cells))
     }
 
-    /// The clues that a random full grid has in these cells.
-    pub fn masked(self, dice: &mut Dice) -> Grid {
-        generate::full_grid(dice).without(CellSet::ALL - self.0)
+    /// The clues that a full grid has in these cells.
+    pub fn masked(self, solution: &Grid) -> Grid {
+        solution.without(CellSet::ALL - self.0)
     }
 
     /// A puzzle on this pattern that `is_wanted`, unless all the tries fail.
     pub fn fill(
         self,
+        rules: &Rules,
         is_wanted: &dyn Fn(&Grid) -> bool,
         dice: &mut Dice,
     ) -> Result<Grid, Shortfall> {
         let mut best = Shortfall::WORST;
         for _ in 0..TRIES {
-            // Nothing can cancel this solver.
             match self
-                .try_once(Solver::default(), is_wanted, dice)
-                .unwrap_or(Err(best))
+                .try_once(Solver::default().under(rules), is_wanted, dice)
+                .map_err(|_| best)?
             {
                 Ok(puzzle) => return Ok(puzzle),
                 Err(shortfall) => best = best.min(shortfall),
@@ -113,12 +121,14 @@ impl Pattern {
     ) -> Result<Result<Grid, Shortfall>, Cancelled> {
         let cells: Vec<Cell> = self.0.iter().collect();
         let (mut work, mut fewest) = (0, MOST_COUNTED);
-        while work < WORK_OF_A_TRY {
-            let mut clues = self.masked(dice);
+        // The general search counts several times more slowly than the classic one.
+        let most_work = WORK_OF_A_TRY / if solver.rules().is_classic() { 1 } else { 5 };
+        while work < most_work {
+            let mut clues = self.masked(&solver.full_grid(dice)?.ok_or(Cancelled)?);
             let mut count = solver.count(&clues, MOST_COUNTED)?.count;
             let (mut is_new, mut setbacks) = (true, 0);
             work += WORK_OF_A_GRID + count;
-            while work < WORK_OF_A_TRY && setbacks < PATIENCE {
+            while work < most_work && setbacks < PATIENCE {
                 fewest = fewest.min(count);
                 if count == 1 && is_new {
                     if is_wanted(&clues) {
@@ -127,7 +137,7 @@ impl Pattern {
                     work += WORK_OF_A_GRADE;
                     setbacks += PATIENCE / 10;
                 }
-                let changed = with_one_change(&clues, &cells, dice);
+                let changed = with_one_change(solver.rules(), &clues, &cells, dice);
                 let allowed = allowed_after(count, dice);
                 let limit = MOST_COUNTED.min(allowed + 1);
                 let found = changed.map_or(Ok(0), |changed| {
@@ -152,10 +162,10 @@ impl Pattern {
 }
 
 /// Gives a random clue another digit. None if its peers hold all the others.
-fn with_one_change(clues: &Grid, cells: &[Cell], dice: &mut Dice) -> Option<Grid> {
+fn with_one_change(rules: &Rules, clues: &Grid, cells: &[Cell], dice: &mut Dice) -> Option<Grid> {
     let cell = dice.pick(cells)?;
     let mut changed = clues.without(CellSet::of(cell));
-    let others = changed.legal_digits(cell).without(clues[cell]?);
+    let others = rules.legal_digits(&changed, cell).without(clues[cell]?);
     changed[cell] = Some(others.iter().nth(dice.below(others.len()))?);
     Some(changed)
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use super::techniques::chains::{Graph, Links, alternating, forcing, net};
 use super::techniques::{Candidates, Step, Technique, uniqueness};
 use super::{Cancelled, Solver, count_solutions};
-use crate::board::{Cell, Digit, Grid, Unit, UnitKind};
+use crate::board::{Cell, Digit, Grid, Region, RegionKind, Rules};
 
 /// A rating on the scale of Sudoku Explainer, in steps of a tenth. It displays as `4.2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -52,7 +52,7 @@ impl Solver<'_> {
     /// The rating of a puzzle that has exactly one solution. Once it is past `limit`, the rating so far.
     pub(crate) fn rate(self, givens: &Grid, limit: Rating) -> Result<Rating, Cancelled> {
         let mut rater = Rater {
-            candidates: Candidates::legal(givens).with_one_solution(),
+            candidates: Candidates::legal(&Rules::CLASSIC, givens).with_one_solution(),
             price: 10,
         };
         while !rater.candidates.is_empty() && rater.price <= limit.0 {
@@ -130,7 +130,7 @@ impl Rater {
 
     fn hidden_single(&mut self) -> bool {
         let candidates = &self.candidates;
-        let price_of = |&(unit, cell, _): &(Unit, Cell, Digit)| match unit.kind() {
+        let price_of = |&(unit, cell, _): &(Region, Cell, Digit)| match unit.kind() {
             _ if unit
                 .cells()
                 .without(cell)
@@ -139,7 +139,7 @@ impl Rater {
             {
                 10
             }
-            UnitKind::Box => 12,
+            RegionKind::Box => 12,
             _ => 15,
         };
         let free = candidates
@@ -164,7 +164,7 @@ impl Rater {
             let mut after = self.candidates.clone();
             after.apply(&step);
             let home = step.evidence.units[0];
-            let is_direct = |unit: Unit| match technique {
+            let is_direct = |unit: Region| match technique {
                 Technique::Pointing | Technique::Claiming => unit.kind() == home.kind(),
                 _ => unit == home,
             };

@@ -1,33 +1,30 @@
-//! Counting solutions, and the verdict that follows: a quick search first, and a search that learns
-//! when the quick one stalls.
+//! This file counts solutions, and gives the verdict that follows. For a classic board it tries a quick
+//! search first, and one that learns when that stalls. Any other board goes to the general search.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::found::{Cancelled, Found};
+use super::general::{self, Position};
 use super::kernel::State;
 use super::learning::{Learner, Progress};
-use crate::board::{Cell, Digit, DigitSet, Grid};
-use crate::rules;
+use crate::board::{Cell, Digit, DigitSet, Grid, Rules};
 
 /// Dead ends allowed to the quick search. The hardest known proper puzzles need fewer.
 const QUICK_DEAD_ENDS: u32 = 2000;
 
-/// The solutions met, up to the limit that was asked for.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Found {
-    pub count: usize,
-    /// Any one of them. Which one depends on the search order, so nothing lasting may rest on it.
-    pub example: Option<Grid>,
-}
+/// Dead ends allowed to the general search. Some layouts of regions have no solution, and proving that can
+/// take hours. These are about a second's work for the editor, and ten for a command.
+const DEAD_ENDS_IN_THE_EDITOR: u32 = 400_000;
+const DEAD_ENDS_OF_A_COMMAND: u32 = 4_000_000;
 
-/// The search was cancelled.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Cancelled;
+static CLASSIC: Rules = Rules::CLASSIC;
 
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
+    rules: &'a Rules,
     level: Level,
     patience: u32,
     cancel: Option<&'a AtomicBool>,
@@ -42,6 +39,7 @@ impl Default for Solver<'_> {
 impl<'a> Solver<'a> {
     pub fn with_level(level: Level) -> Self {
         Self {
+            rules: &CLASSIC,
             level,
             patience: QUICK_DEAD_ENDS,
             cancel: None,
@@ -65,8 +63,17 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// The same solver for boards with these rules.
+    pub fn under(self, rules: &'a Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    pub fn rules(self) -> &'a Rules {
+        self.rules
+    }
+
     pub fn count(self, givens: &Grid, limit: usize) -> Result<Found, Cancelled> {
-        self.count_from(&State::new(givens), limit)
+        self.count_from(&self.start(givens), limit)
     }
 
     /// A solution of `givens` that has one of `digits` at `cell`, whatever stands there now.
@@ -76,21 +83,46 @@ impl<'a> Solver<'a> {
         cell: Cell,
         digits: DigitSet,
     ) -> Result<Option<Grid>, Cancelled> {
-        let mut state = State::new(givens);
-        state.set(cell, digits);
-        Ok(self.count_from(&state, 1)?.example)
+        let mut start = self.start(givens);
+        start.set(cell, digits);
+        Ok(self.count_from(&start, 1)?.example)
     }
 
-    pub(super) fn count_from(self, start: &State, limit: usize) -> Result<Found, Cancelled> {
-        let (count, example) = self.search(start, limit)?;
-        Ok(Found {
-            count,
-            example: (count > 0).then(|| example.solution()),
-        })
+    pub(super) fn start(self, givens: &Grid) -> Start<'a> {
+        if self.rules.is_classic() {
+            Start::Classic(State::new(givens))
+        } else {
+            Start::General(self.rules, Position::new(self.rules, givens))
+        }
     }
 
-    pub(super) fn is_solvable(self, start: &State) -> Result<bool, Cancelled> {
-        Ok(self.search(start, 1)?.0 > 0)
+    pub(super) fn count_from(self, start: &Start<'_>, limit: usize) -> Result<Found, Cancelled> {
+        match start {
+            Start::Classic(state) => {
+                let (count, example) = self.search(state, limit)?;
+                Ok(Found {
+                    count,
+                    example: (count > 0).then(|| example.solution()),
+                })
+            }
+            // The search takes each region to hold every digit, which an unfinished one need not.
+            Start::General(rules, _) if !rules.faults().is_empty() => Err(Cancelled),
+            Start::General(rules, position) => {
+                let patience = if self.cancel.is_some() {
+                    DEAD_ENDS_IN_THE_EDITOR
+                } else {
+                    DEAD_ENDS_OF_A_COMMAND
+                };
+                general::count(rules, position, limit, patience, &|| self.check_cancel())
+            }
+        }
+    }
+
+    pub(super) fn is_solvable(self, start: &Start<'_>) -> Result<bool, Cancelled> {
+        match start {
+            Start::Classic(state) => Ok(self.search(state, 1)?.0 > 0),
+            Start::General(..) => Ok(self.count_from(start, 1)?.count > 0),
+        }
     }
 
     fn search(self, start: &State, limit: usize) -> Result<(usize, State), Cancelled> {
@@ -149,6 +181,23 @@ impl<'a> Solver<'a> {
     }
 }
 
+/// The candidates that a search starts from, in the form that its rules need.
+#[derive(Clone, Copy)]
+pub(super) enum Start<'a> {
+    Classic(State),
+    General(&'a Rules, Position),
+}
+
+impl Start<'_> {
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digits: DigitSet) {
+        match self {
+            Self::Classic(state) => state.set(cell, digits),
+            Self::General(rules, position) => position.set(rules, cell, digits),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
     Enough,
@@ -202,7 +251,7 @@ impl Run {
     }
 }
 
-/// Counts the solutions of `givens`, and stops at `limit`. Givens that conflict have none.
+/// Counts the solutions of classic `givens`, and stops at `limit`. Givens that conflict have none.
 ///
 /// ```
 /// assert_eq!(ninefold::count_solutions(&ninefold::Grid::EMPTY, 1000), 1000);
@@ -227,7 +276,7 @@ pub enum Verdict {
     Many,
 }
 
-/// Finds out whether `givens` have no solution, exactly one, or many.
+/// Finds out whether classic `givens` have no solution, exactly one, or many.
 pub fn solve(givens: &Grid) -> Verdict {
     // Nothing can cancel this solver.
     Solver::default()
@@ -238,13 +287,61 @@ pub fn solve(givens: &Grid) -> Verdict {
 impl Solver<'_> {
     /// The verdict, and the number of solutions up to `limit`, which must be at least 2.
     pub fn judge(self, givens: &Grid, limit: usize) -> Result<(Verdict, usize), Cancelled> {
+        // A broken rule can be seen even where the regions are unfinished.
+        if !self.rules.is_classic() && !self.rules.is_valid(givens) {
+            return Ok((Verdict::Invalid, 0));
+        }
         let found = self.count(givens, limit)?;
         let verdict = match found.example {
-            None if rules::is_valid(givens) => Verdict::NoSolution,
+            None if self.rules.is_valid(givens) => Verdict::NoSolution,
             None => Verdict::Invalid,
             Some(solution) if found.count == 1 => Verdict::Unique(solution),
             Some(_) => Verdict::Many,
         };
         Ok((verdict, found.count))
+    }
+}
+
+/// Why [`Rules`] have no answer about some givens.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The regions of the jigsaw are not finished. The text says how, as in `region 3 is in separate parts`.
+    #[error("the regions are unfinished: {0}")]
+    UnfinishedRegions(String),
+    /// The search has given up after some seconds. This happens with regions that allow few solutions or none.
+    #[error("the search gave up: these regions may allow no solution at all")]
+    GaveUp,
+}
+
+impl SolveError {
+    pub(crate) fn in_a_sentence(&self) -> String {
+        format!("No answer: {self}.")
+    }
+}
+
+impl Rules {
+    /// Finds out whether `givens` have no solution, exactly one, or many.
+    pub fn solve(&self, givens: &Grid) -> Result<Verdict, SolveError> {
+        let judged = Solver::default().under(self).judge(givens, 2);
+        judged
+            .map(|(verdict, _)| verdict)
+            .map_err(|_| self.why_unsolved())
+    }
+
+    /// Counts the solutions of `givens`, and stops at `limit`. Givens that break a rule have none.
+    pub fn count_solutions(&self, givens: &Grid, limit: usize) -> Result<usize, SolveError> {
+        let found = Solver::default().under(self).count(givens, limit);
+        found
+            .map(|found| found.count.min(limit))
+            .map_err(|_| self.why_unsolved())
+    }
+
+    /// Why a search that nobody cancelled has ended without an answer.
+    pub(crate) fn why_unsolved(&self) -> SolveError {
+        let fault = self.faults().first();
+        fault.map_or(SolveError::GaveUp, |fault| {
+            SolveError::UnfinishedRegions(fault.to_string())
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! The patterns that clues can keep.
 
-use crate::board::{Cell, CellSet, Grid};
+use crate::board::{Cell, CellSet, Grid, Rules};
 
 /// A pattern that the clues of a puzzle keep.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -23,24 +23,29 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// A cell on the axis is its own partner.
-    pub(crate) fn partner(self, cell: Cell) -> Cell {
-        Cell::from_index(match self {
-            Self::Rotational => 80 - cell.index(),
-            Self::Mirror => cell.row() * 9 + 8 - cell.column(),
-            Self::Diagonal => cell.column() * 9 + cell.row(),
-            Self::TopToBottom => (8 - cell.row()) * 9 + cell.column(),
-            Self::AntiDiagonal => 80 - (cell.column() * 9 + cell.row()),
-            Self::None => cell.index(),
-        })
+    pub(crate) fn partner(self, cell: Cell, rules: &Rules) -> Cell {
+        let (row, column, last) = (cell.row(), cell.column(), rules.size() - 1);
+        let (row, column) = match self {
+            Self::Rotational => (last - row, last - column),
+            Self::Mirror => (row, last - column),
+            Self::Diagonal => (column, row),
+            Self::TopToBottom => (last - row, column),
+            Self::AntiDiagonal => (last - column, last - row),
+            Self::None => (row, column),
+        };
+        Cell::from_index(row * 9 + column)
     }
 
-    pub(crate) fn pair(self, cell: Cell) -> CellSet {
-        CellSet::of(cell).with(self.partner(cell))
+    pub(crate) fn pair(self, cell: Cell, rules: &Rules) -> CellSet {
+        CellSet::of(cell).with(self.partner(cell, rules))
     }
 
     /// One cell of each pair.
-    pub(crate) fn half(self) -> impl Iterator<Item = Cell> {
-        Cell::all().filter(move |&cell| cell <= self.partner(cell))
+    pub(crate) fn half(self, rules: &Rules) -> impl Iterator<Item = Cell> {
+        rules
+            .cells()
+            .iter()
+            .filter(move |&cell| cell <= self.partner(cell, rules))
     }
 
     pub(crate) const ALL: [Self; 6] = [
@@ -69,17 +74,20 @@ impl Symmetry {
     }
 
     /// What this becomes when the board is turned or flipped, so that each cell goes to `place` of it.
-    pub(crate) fn moved_by(self, place: fn(Cell) -> Cell) -> Self {
+    pub(crate) fn moved_by(self, place: impl Fn(Cell) -> Cell, rules: &Rules) -> Self {
         let keeps_pairs = |other: &Self| {
-            Cell::all().all(|cell| other.partner(place(cell)) == place(self.partner(cell)))
+            rules
+                .cells()
+                .iter()
+                .all(|cell| other.partner(place(cell), rules) == place(self.partner(cell, rules)))
         };
         Self::ALL.into_iter().find(keeps_pairs).unwrap_or(self)
     }
 
     /// The clues whose partner is empty.
-    pub(crate) fn lone_clues(self, givens: &Grid) -> CellSet {
+    pub(crate) fn lone_clues(self, givens: &Grid, rules: &Rules) -> CellSet {
         givens
             .filled()
-            .filter(|cell| givens[self.partner(cell)].is_none())
+            .filter(|cell| givens[self.partner(cell, rules)].is_none())
     }
 }

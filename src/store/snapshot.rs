@@ -134,7 +134,7 @@ fn is_sweep(before: &Board, after: &Board) -> bool {
     } else {
         (changed & old.filled()).len() > 2 && !is_shifted
     };
-    let wiped = (new.empty_cells() - changed)
+    let wiped = (after.empty_cells() - changed)
         .filter(|cell| !before.marks(cell).is_empty() && after.marks(cell).is_empty());
     let wiped_marks: DigitSet = wiped.iter().map(|cell| before.marks(cell)).collect();
     loses_digits || (wiped.len() > 1 && wiped_marks.len() > 1)

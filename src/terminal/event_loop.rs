@@ -253,9 +253,9 @@ impl Session {
                 continue;
             };
             match request {
-                Request::Search(givens, query) => {
+                Request::Search(puzzle, query) => {
                     threads::answer(&self.sender, ticket, move |ticket, _| {
-                        requests::search(givens, query, ticket)
+                        requests::search(&puzzle, query, ticket)
                     })
                     .context(NO_THREAD)?
                 }

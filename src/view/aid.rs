@@ -10,7 +10,7 @@ use super::{Theme, hint};
 use crate::app::screens::{Aid, SlipList};
 use crate::app::{AidCommand, App, Target, count_of};
 use crate::board::CellSet;
-use crate::rules;
+
 use crate::solve::Symmetry;
 use crate::solve::slips::Slip;
 
@@ -25,7 +25,7 @@ pub fn draw_on(view: &mut BoardView, aid: &Aid) {
 
 /// A heading and a sentence or two.
 fn explained(app: &App, aid: &Aid) -> (String, String) {
-    let symmetry = app.editor().symmetry;
+    let (symmetry, rules) = (app.editor().symmetry, app.editor().rules());
     let named = |cells: CellSet| {
         if cells.len() <= 6 {
             cells.join(" or ")
@@ -44,8 +44,8 @@ fn explained(app: &App, aid: &Aid) -> (String, String) {
             format!("Without {}, the puzzle has a solution.", named(*cells)),
         ),
         Aid::Redundant(cells) if symmetry != Symmetry::None => match symmetry
-            .half()
-            .filter(|&cell| !(symmetry.pair(cell) & *cells).is_empty())
+            .half(rules)
+            .filter(|&cell| !(symmetry.pair(cell, rules) & *cells).is_empty())
             .count()
         {
             0 => ("No redundant pair".into(), "Every pair is needed.".into()),
@@ -105,7 +105,8 @@ pub fn draw_slip_on(view: &mut BoardView, list: &SlipList) {
     let mut board = view.board.clone();
     board.set_givens(&slip.mended);
     let cursor = view.cursor;
-    *view = BoardView::new(board, &rules::conflicts(&slip.mended));
+    let conflicts = board.rules().violations(&slip.mended);
+    *view = BoardView::new(board, &conflicts);
     view.cursor = cursor;
     view.proposed = typed.differences(&slip.mended);
     let singled_out = match slip.row_to_type() {

@@ -4,6 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect, Size};
 
 use super::geometry::{Geometry, Ruling};
+use crate::board::SudokuKind;
 use crate::format::large_digits::Font;
 
 pub const SMALLEST: Size = Size::new(40, 16);
@@ -63,6 +64,7 @@ impl LargeDigits {
 /// What a screen has to show.
 #[derive(Clone, Copy)]
 pub struct Needs {
+    pub kind: SudokuKind,
     /// Whether room for pencil marks comes before room for the panel.
     pub marks: bool,
     /// Whether the theme has no shades, so cells need lines between them.
@@ -99,13 +101,15 @@ impl Areas {
         if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
             return None;
         }
-        let fit = |geometry, bars, needs| Self::with(geometry, screen, bars, needs);
+        let fit = |geometry: Geometry, bars, needs: Needs| {
+            Self::with(geometry.fitted_to(needs.kind), screen, bars, needs)
+        };
         let mut geometries = GEOMETRIES.into_iter().filter(|&geometry| {
             let height = geometry.cell.height;
             // Marks need no more than three lines.
             (height <= 3 || needs.large_digits.font(height).is_some())
                 && (needs.marks || geometry != TWO_LINES)
-                && !(needs.lines && geometry.down == Ruling::AroundBoxes)
+                && !(needs.lines && geometry.down.ruling == Ruling::AroundBoxes)
         });
         // A long message on a small screen takes the lines of the grid, and then the bars.
         geometries
@@ -138,7 +142,7 @@ impl Areas {
         let spare_rows = room.height.checked_sub(grid.height)?;
         let spare_columns = room.width.checked_sub(LEFT_MARGIN + grid.width)?;
         // The numbers go into the frame's top line rather than take the message's row.
-        let numbers = u16::from(spare_rows > 1 || !geometry.across.has(0));
+        let numbers = u16::from(spare_rows > 1 || !geometry.has_frame());
         let rows_left = spare_rows.checked_sub(numbers)?;
         let size = Size::new(LEFT_MARGIN + grid.width, grid.height + numbers);
 
@@ -183,7 +187,7 @@ impl Areas {
         };
         let message = match needs.message_rows {
             rows if rows <= under.height => inset(under),
-            rows if rows <= foot.height && needs.is_message_passing && geometry.across.has(9) => {
+            rows if rows <= foot.height && needs.is_message_passing && geometry.has_frame() => {
                 inset(foot)
             }
             _ if is_side_by_side => Rect {

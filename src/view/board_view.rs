@@ -1,9 +1,11 @@
 //! A board, and all that a screen wants drawn on it.
 
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Unit};
-use crate::rules::{self, Conflict};
+use std::collections::BTreeMap;
 
-/// What sets a cell or a unit apart. Each has a shape of its own, so none needs colour.
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Region};
+use crate::rules::{self, Violation};
+
+/// What sets a cell or a region apart. Each has a shape of its own, so none needs colour.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Sign {
     Picked,
@@ -64,24 +66,24 @@ pub struct BoardView {
     pub selected: CellSet,
     /// The marks of these cells are the solver's: the digits that they have in some solution.
     pub undetermined: CellSet,
-    pub lit: Vec<Unit>,
+    pub lit: Vec<Region>,
     /// The cells that a previewed repair would change.
     pub proposed: CellSet,
-    /// Whether boxes are named even when nothing is said of them.
+    /// Whether the regions that are no lines are named even when nothing is said of them.
     pub names_boxes: bool,
     pub is_solved: bool,
-    broken_units: Vec<Unit>,
+    broken_regions: Vec<Region>,
     broken: CellSet,
     clashing: CellSet,
     cell_signs: [Option<Sign>; 81],
-    unit_signs: [Option<Sign>; 27],
+    region_signs: BTreeMap<Region, Sign>,
     roles: [[Option<Role>; 9]; 81],
     /// The numbers of a chain's links. Of several for one cell, the last counts.
     link_numbers: Vec<(CellSet, usize)>,
 }
 
 impl BoardView {
-    pub fn new(board: Board, conflicts: &[Conflict]) -> Self {
+    pub fn new(board: Board, conflicts: &[Violation]) -> Self {
         Self {
             board,
             cursor: None,
@@ -93,11 +95,11 @@ impl BoardView {
             proposed: CellSet::EMPTY,
             names_boxes: false,
             is_solved: false,
-            broken_units: conflicts.iter().map(|conflict| conflict.unit).collect(),
+            broken_regions: conflicts.iter().filter_map(Violation::region).collect(),
             broken: rules::broken_cells(conflicts),
             clashing: rules::clashing_cells(conflicts),
             cell_signs: [None; 81],
-            unit_signs: [None; 27],
+            region_signs: BTreeMap::new(),
             roles: [[None; 9]; 81],
             link_numbers: Vec::new(),
         }
@@ -132,20 +134,20 @@ impl BoardView {
             .map(|&(_, number)| number)
     }
 
-    pub fn sign_unit(&mut self, unit: Unit, sign: Sign) {
-        self.unit_signs[unit.slot()] = Some(sign);
+    pub fn sign_region(&mut self, region: Region, sign: Sign) {
+        self.region_signs.insert(region, sign);
     }
 
     pub fn cell_sign(&self, cell: Cell) -> Option<Sign> {
         self.cell_signs[cell.index()]
     }
 
-    pub fn unit_sign(&self, unit: Unit) -> Option<Sign> {
-        self.unit_signs[unit.slot()]
+    pub fn region_sign(&self, region: Region) -> Option<Sign> {
+        self.region_signs.get(&region).copied()
     }
 
-    pub fn broken_units(&self) -> &[Unit] {
-        &self.broken_units
+    pub fn broken_regions(&self) -> &[Region] {
+        &self.broken_regions
     }
 
     pub fn is_broken(&self, cell: Cell) -> bool {
@@ -157,6 +159,6 @@ impl BoardView {
     }
 
     pub fn is_lit(&self, cell: Cell) -> bool {
-        self.lit.iter().any(|unit| unit.cells().contains(cell))
+        self.lit.iter().any(|region| region.cells().contains(cell))
     }
 }

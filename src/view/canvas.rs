@@ -68,6 +68,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn is_blank(&self, x: u16, y: u16) -> bool {
+        self.buffer
+            .cell((x, y))
+            .is_some_and(|cell| cell.symbol() == " ")
+    }
+
     /// Replaces all that is in `area`.
     pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
         let mut filler = Cell::EMPTY;

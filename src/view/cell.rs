@@ -8,7 +8,7 @@ use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Ruling};
 use super::marks::{Inks, Marks};
-use crate::board::{Cell, Colour, Digit, Square};
+use crate::board::{Cell, Colour, Digit, RegionKind, Rules, Square};
 use crate::format::large_digits::{DigitShape, Font};
 
 /// For where a colour cannot be seen: its initial.
@@ -30,6 +30,8 @@ enum Ground {
     Partner,
     Coloured(Colour),
     Lit,
+    /// The cell is on a diagonal or in a window.
+    Extra,
     Plain,
 }
 
@@ -50,6 +52,7 @@ impl Ground {
 
             (_, Some(colour)) => Self::Coloured(colour),
             _ if view.is_lit(cell) => Self::Lit,
+            _ if extra_sign(view.board.rules(), cell).is_some() => Self::Extra,
             _ => Self::Plain,
         }
     }
@@ -68,13 +71,13 @@ impl Ground {
             Self::Partner => theme.partner,
             Self::Coloured(colour) => theme.of_colour(colour),
             Self::Lit => theme.lit,
-            Self::Plain => Style::new(),
+            Self::Extra | Self::Plain => Style::new(),
         }
     }
 
     /// On a strong ground only the ground's own ink can be read.
     fn is_strong(self) -> bool {
-        !matches!(self, Self::Partner | Self::Lit | Self::Plain)
+        !matches!(self, Self::Partner | Self::Lit | Self::Extra | Self::Plain)
     }
 }
 
@@ -107,17 +110,53 @@ pub fn draw(
         ground: Ground::of(view, cell),
     };
     painter.fill();
-    let has_marks = !view.board.marks(cell).is_empty();
+    painter.extra_signs();
     match view.board.get(cell).digit() {
-        Some(digit) => painter.digit(digit),
-        None if has_marks => {
+        Some(digit) => {
+            painter.digit(digit);
+            painter.signs();
+        }
+        None if view.board.marks(cell).is_empty() => {
+            painter.nothing();
+            painter.signs();
+        }
+        None => {
             // A link's number goes over the sign in the corner.
             painter.signs();
-            return painter.marks();
+            painter.marks();
         }
-        None => painter.nothing(),
     }
-    painter.signs();
+    if painter.has_border_under() {
+        underline_border(painter.canvas, last_line(painter.area), false);
+    }
+}
+
+/// Draws a jigsaw's border at the foot of a line of text. What is written there stays, unless it `is_cleared`.
+pub fn underline_border(canvas: &mut Canvas<'_>, line: Rect, is_cleared: bool) {
+    let ink = Style {
+        fg: canvas.theme.heavy_line.fg,
+        ..Style::new().not_dim()
+    };
+    for Position { x, y } in line.positions() {
+        if is_cleared || canvas.is_blank(x, y) {
+            canvas.put(x, y, '▁', ink);
+        }
+    }
+    canvas.restyle(line, Style::new().underlined());
+}
+
+/// What shows that a cell is on a diagonal or in a window, where its tint cannot.
+fn extra_sign(rules: &Rules, cell: Cell) -> Option<char> {
+    let extras = rules
+        .regions_of(cell)
+        .filter(|region| region.kind().is_extra());
+    let signs = extras.map(|region| match (region.kind(), region.index()) {
+        (RegionKind::Diagonal, 0) => '╲',
+        (RegionKind::Diagonal, _) => '╱',
+        _ => '▫',
+    });
+    // A diagonal can be followed through a window by eye.
+    signs.reduce(|_, other| if other == '▫' { other } else { '╳' })
 }
 
 impl Painter<'_, '_> {
@@ -151,13 +190,61 @@ impl Painter<'_, '_> {
 
     /// Whether underlining parts the cell from the one under it, as neither a line nor shading does.
     fn is_underlined(&self) -> bool {
-        let (across, row) = (self.geometry.across, self.cell.row());
-        let is_wanted = match across {
+        let (across, row, rules) = (
+            self.geometry.across,
+            self.cell.row(),
+            self.view.board.rules(),
+        );
+        let is_wanted = match across.ruling {
             Ruling::AroundBoxes => self.canvas.theme.shades.is_none(),
-            Ruling::Nowhere => row % 3 == 2,
+            Ruling::Nowhere => self.is_last_of_its_block(),
             Ruling::AroundCells | Ruling::BetweenBoxes => false,
         };
-        is_wanted && !across.has(row + 1) && row < 8
+        is_wanted
+            && rules.block_kind() == RegionKind::Box
+            && !across.has(row + 1)
+            && row + 1 < rules.size()
+    }
+
+    /// Whether the cell under this one is of another box or region.
+    fn is_last_of_its_block(&self) -> bool {
+        let rules = self.view.board.rules();
+        rules
+            .offset(self.cell, 1, 0)
+            .is_some_and(|under| rules.map()[under] != rules.map()[self.cell])
+    }
+
+    /// Whether a jigsaw's border runs under the cell, with no line to draw it on.
+    fn has_border_under(&self) -> bool {
+        self.view.board.rules().block_kind() == RegionKind::Jigsaw
+            && !self.geometry.across.has(self.cell.row() + 1)
+            && self.is_last_of_its_block()
+    }
+
+    /// None if the cell is in no extra region, or if its tint shows that it is.
+    fn extra_sign(&self) -> Option<char> {
+        let is_tinted = self.ground == Ground::Extra && self.canvas.theme.shades.is_some();
+        extra_sign(self.view.board.rules(), self.cell).filter(|_| !is_tinted)
+    }
+
+    /// The sign goes in two corners. Marks leave the lower one free.
+    fn extra_signs(&mut self) {
+        let Some(sign) = self.extra_sign() else {
+            return;
+        };
+        let (area, style) = (self.area, self.ink(self.canvas.theme.faint));
+        let has_marks = self.view.board.digits()[self.cell].is_none()
+            && !self.view.board.marks(self.cell).is_empty();
+        let (left, right) = (area.x, area.right() - 1);
+        let (upper, lower) = if sign == '╱' && !has_marks {
+            (right, left)
+        } else {
+            (left, right)
+        };
+        self.canvas.put(lower, area.bottom() - 1, sign, style);
+        if !has_marks {
+            self.canvas.put(upper, area.y, sign, style);
+        }
     }
 
     fn put(&mut self, x: u16, glyph: char, style: Style) {
@@ -167,9 +254,7 @@ impl Painter<'_, '_> {
 
     fn fill(&mut self) {
         let theme = self.canvas.theme;
-        let shades = theme
-            .shades
-            .filter(|_| self.geometry.across == Ruling::AroundBoxes);
+        let shades = theme.shades.filter(|_| self.geometry.is_chequered());
         let square = (self.cell.row() + self.cell.column()) % 2;
         let style = self.ground.style(theme);
         let (filler, ground) = match (self.ground, shades) {
@@ -177,6 +262,12 @@ impl Painter<'_, '_> {
             (Ground::Broken, Some(shades)) => (' ', shades.broken[square]),
             (Ground::Plain, Some(shades)) => (' ', shades.plain[square]),
             (Ground::Lit, Some(shades)) => (' ', shades.lit[square]),
+            (Ground::Extra, _) => (
+                ' ',
+                theme.shades.map_or(style, |all| {
+                    all.extra[square * usize::from(shades.is_some())]
+                }),
+            ),
             _ => (' ', style),
         };
         if ground != Style::new() {
@@ -261,13 +352,19 @@ impl Painter<'_, '_> {
                 marks.link_number(self.canvas, number);
             }
         } else {
-            marks.in_a_row(self.canvas, self.geometry.down.has(1));
+            // With no line between cells, a third mark would run into the next cell's.
+            let (is_ruled, has_sign) = (self.geometry.down.has(1), self.extra_sign().is_some());
+            marks.in_a_row(
+                self.canvas,
+                if is_ruled && !has_sign { 3 } else { 2 },
+                has_sign,
+            );
         }
     }
 
     fn nothing(&mut self) {
         let theme = self.canvas.theme;
-        let is_ruled = self.geometry.down != Ruling::BetweenBoxes;
+        let is_ruled = self.geometry.has_room_for_marks() || self.geometry.across.has(1);
         let is_filled = self.ground == Ground::Broken && theme.broken.bg.is_none();
         if self.view.is_lit(self.cell) && theme.lit.bg.is_none() {
             self.put(
@@ -322,7 +419,7 @@ impl Painter<'_, '_> {
     }
 }
 
-fn last_line(area: Rect) -> Rect {
+pub fn last_line(area: Rect) -> Rect {
     area.rows().next_back().unwrap_or_default()
 }
 

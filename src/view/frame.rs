@@ -9,6 +9,7 @@ use super::canvas::{Canvas, Drawn, wrapped};
 use super::{Theme, ascii, dialogs, editor, practice, watch};
 use crate::app::flows::FlowWindow;
 use crate::app::{App, Component, KeyHint, Layer};
+use crate::board::SudokuKind;
 
 /// The characters that the terminal can show.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +55,11 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     };
     // What there is to say depends on the layout, and a long message changes the layout.
     let mut needs = Needs {
+        kind: match layer {
+            Some(Layer::Practice(practice)) => practice.stage.kind(),
+            Some(Layer::Watch(_)) => SudokuKind::CLASSIC,
+            _ => app.editor().rules().kind(),
+        },
         marks: match layer {
             Some(Layer::Practice(practice)) => practice.stage.shows_marks(),
             Some(_) => false,

@@ -1,4 +1,4 @@
-//! The grid: its lines, its cells, and the names of its units in the margins.
+//! The grid: its lines, its cells, and the names of its regions in the margins.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -8,19 +8,17 @@ use ratatui::widgets::Widget;
 use super::areas::{Areas, LEFT_MARGIN};
 use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
-use super::geometry::{Geometry, Ruling, Stripe};
+use super::geometry::{Geometry, Stripe};
 use super::{Theme, cell};
 use crate::app::Target;
-use crate::board::{Cell, CellSet, Unit, UnitKind};
+use crate::board::{Cell, CellSet, Region, RegionKind};
 use crate::format::large_digits::Font;
 
-/// Where heavy lines meet, by band and stack.
-const CROSSINGS: [[char; 4]; 4] = [
-    ['┏', '┳', '┳', '┓'],
-    ['┣', '╋', '╋', '┫'],
-    ['┣', '╋', '╋', '┫'],
-    ['┗', '┻', '┻', '┛'],
+/// Where heavy lines meet. The bits of an index say that one goes up, down, left and right, from the lowest.
+const JUNCTIONS: [char; 16] = [
+    '┼', '╹', '╻', '┃', '╸', '┛', '┓', '┫', '╺', '┗', '┏', '┣', '━', '┻', '┳', '╋',
 ];
+
 /// A line within a broken unit, where there is no colour.
 const BROKEN_LINE: char = '▒';
 
@@ -33,7 +31,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
         theme: canvas.theme,
     };
     canvas.render(grid, Rect::from((areas.grid, geometry.size())));
-    for cell in Cell::all() {
+    for cell in view.board.rules().cells().iter() {
         // A click on a thin line counts for the cell above it or to its left.
         let mut area = geometry.area_of(areas.grid, cell);
         area.width += u16::from(geometry.down.has(1));
@@ -60,7 +58,7 @@ impl Widget for Grid<'_> {
         let mut canvas = Canvas::new(buffer, self.theme);
         let corner = area.as_position();
         self.draw_lines(&mut canvas, corner);
-        for cell in Cell::all() {
+        for cell in self.view.board.rules().cells().iter() {
             cell::draw(
                 &mut canvas,
                 (self.geometry, self.font),
@@ -77,11 +75,54 @@ impl Grid<'_> {
         let Geometry { cell, across, down } = self.geometry;
         for (row, top, height) in across.stripes(cell.height) {
             for (column, left, width) in down.stripes(cell.width) {
+                let area = Rect::new(corner.x + left, corner.y + top, width, height);
                 if let Some((glyph, style)) = self.line_at(row, column) {
-                    let area = Rect::new(corner.x + left, corner.y + top, width, height);
                     canvas.fill(area, glyph, style);
+                    if let (Stripe::Cells(row), Stripe::Line(line), '│') = (row, column, glyph) {
+                        self.end_thin_line(canvas, cell::last_line(area), row, line);
+                    }
                 }
             }
+        }
+    }
+
+    /// Whether the line to the left of a cell is heavy. The cell may be just past the board.
+    fn is_border_before(&self, row: usize, column: usize) -> bool {
+        let rules = self.view.board.rules();
+        let block = |column: Option<usize>| Some(rules.map()[rules.cell(row, column?)?]);
+        block(column.checked_sub(1)) != block(Some(column))
+    }
+
+    /// The same for the line above a cell.
+    fn is_border_above(&self, row: usize, column: usize) -> bool {
+        let rules = self.view.board.rules();
+        let block = |row: Option<usize>| Some(rules.map()[rules.cell(row?, column)?]);
+        block(row.checked_sub(1)) != block(Some(row))
+    }
+
+    /// Where a jigsaw has no lines between its rows, a border goes on under a thin line that it crosses. Any
+    /// other thin line stops short, which shows where the row ends.
+    fn end_thin_line(&self, canvas: &mut Canvas<'_>, foot: Rect, row: usize, line: usize) {
+        let rules = self.view.board.rules();
+        if rules.block_kind() == RegionKind::Box
+            || self.geometry.across.has(row + 1)
+            || row + 1 == rules.size()
+        {
+            return;
+        }
+        if self.is_border_above(row + 1, line - 1) && self.is_border_above(row + 1, line) {
+            cell::underline_border(canvas, foot, true);
+        } else {
+            canvas.put(
+                foot.x,
+                foot.y,
+                if self.geometry.has_room_for_marks() {
+                    '╵'
+                } else {
+                    ' '
+                },
+                Style::new(),
+            );
         }
     }
 
@@ -89,31 +130,53 @@ impl Grid<'_> {
     /// junction it would be a bright stub.
     fn line_at(&self, row: Stripe, column: Stripe) -> Option<(char, Style)> {
         let theme = self.theme;
-        let heavy = if self.view.is_solved {
-            theme.good
-        } else {
-            theme.heavy_line
-        };
-        let (glyph, style) = match (row, column) {
+        let glyph = match (row, column) {
             (Stripe::Cells(_), Stripe::Cells(_)) => return None,
-            (Stripe::Line(band @ (0 | 3 | 6 | 9)), Stripe::Line(stack @ (0 | 3 | 6 | 9))) => {
-                (CROSSINGS[band / 3][stack / 3], heavy)
+            (Stripe::Line(row), Stripe::Cells(column)) => {
+                if self.is_border_above(row, column) {
+                    '━'
+                } else {
+                    '─'
+                }
             }
-            (Stripe::Line(0 | 3 | 6 | 9), _) => ('━', heavy),
-            (_, Stripe::Line(0 | 3 | 6 | 9)) => ('┃', heavy),
-            (Stripe::Line(_), Stripe::Line(_)) => ('┼', theme.thin_line),
-            (Stripe::Line(_), _) => ('─', theme.thin_line),
-            (_, Stripe::Line(_)) => ('│', theme.thin_line),
+            (Stripe::Cells(row), Stripe::Line(column)) => {
+                if self.is_border_before(row, column) {
+                    '┃'
+                } else {
+                    '│'
+                }
+            }
+            (Stripe::Line(row), Stripe::Line(column)) => {
+                let arms = [
+                    row > 0 && self.is_border_before(row - 1, column),
+                    self.is_border_before(row, column),
+                    column > 0 && self.is_border_above(row, column - 1),
+                    self.is_border_above(row, column),
+                ];
+                JUNCTIONS[arms
+                    .iter()
+                    .rev()
+                    .fold(0, |index, &arm| 2 * index + usize::from(arm))]
+            }
         };
-        if is_within(self.view.broken_units(), row, column) {
+        let is_heavy = !matches!(glyph, '─' | '│' | '┼');
+        let style = match (is_heavy, self.view.is_solved) {
+            (true, true) => theme.good,
+            (true, false) => theme.heavy_line,
+            (false, _) => theme.thin_line,
+        };
+        if is_within(self.view.broken_regions(), row, column) {
             return Some(match theme.broken.bg {
+                // A jigsaw's border cannot be told from its place, so it stays.
+                None if is_heavy && self.view.board.rules().block_kind() == RegionKind::Jigsaw => {
+                    (glyph, style)
+                }
                 None => (BROKEN_LINE, Style::new().dim()),
-                Some(red) if style == heavy => (glyph, style.bg(red)),
+                Some(red) if is_heavy => (glyph, style.bg(red)),
                 Some(_) => (glyph, theme.broken_line),
             });
         }
-        let is_lit =
-            self.geometry.across != Ruling::AroundBoxes && is_within(&self.view.lit, row, column);
+        let is_lit = !self.geometry.is_chequered() && is_within(&self.view.lit, row, column);
         Some((
             glyph,
             Style {
@@ -124,91 +187,122 @@ impl Grid<'_> {
     }
 }
 
-/// Whether the cells on all sides of a piece of line are of one of these units.
-fn is_within(units: &[Unit], row: Stripe, column: Stripe) -> bool {
+/// Whether the cells on all sides of a piece of line are of one of these regions.
+fn is_within(regions: &[Region], row: Stripe, column: Stripe) -> bool {
     let sides = |stripe| match stripe {
         Stripe::Cells(index) => Some([index; 2]),
-        Stripe::Line(0 | 9) => None,
-        Stripe::Line(index) => Some([index - 1, index]),
+        Stripe::Line(index) => Some([index.checked_sub(1)?, index]),
     };
-    let Some((rows, columns)) = sides(row).zip(sides(column)).filter(|_| !units.is_empty()) else {
+    let Some((rows, columns)) = sides(row)
+        .zip(sides(column))
+        .filter(|_| !regions.is_empty())
+    else {
         return false;
     };
-    // A unit that has two opposite corners has the other two.
-    let corners: CellSet = (0..2)
-        .filter_map(|side| Cell::new(rows[side], columns[side]))
-        .collect();
-    units.iter().any(|unit| (corners - unit.cells()).is_empty())
+    let around = rows
+        .into_iter()
+        .flat_map(|row| columns.map(|column| Cell::new(row, column)));
+    around.collect::<Option<CellSet>>().is_some_and(|around| {
+        regions
+            .iter()
+            .any(|region| (around - region.cells()).is_empty())
+    })
 }
 
-/// Each for a broken unit, and for one to look at.
+/// Each for a broken region, and for one to look at.
 const POINTS_RIGHT: [char; 2] = ['▶', '▷'];
 const POINTS_DOWN: [char; 2] = ['▼', '▽'];
 const POINTS_UP: [char; 2] = ['▲', '△'];
 
-struct UnitLabel {
+struct RegionLabel {
     at: Position,
     word: &'static str,
     pointers: [char; 2],
 }
 
 fn draw_margins(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
-    for unit in Unit::all() {
-        if let Some(place) = place_of(unit, areas) {
-            name(canvas, view, unit, &place);
+    for region in view.board.rules().regions() {
+        if let Some(place) = place_of(region, areas) {
+            name(canvas, view, region, &place);
         }
     }
 }
 
-fn place_of(unit: Unit, areas: &Areas) -> Option<UnitLabel> {
-    let diagonal = areas
-        .geometry
-        .centre_of(areas.grid, Cell::from_index(unit.index() * 10));
-    let (x, y, pointers) = match unit.kind() {
-        UnitKind::Row => (areas.grid.x - LEFT_MARGIN, diagonal.y, POINTS_RIGHT),
-        UnitKind::Column => (diagonal.x - 1, areas.numbers_y, POINTS_DOWN),
-        UnitKind::Box => return place_of_box(unit, areas),
+/// None if the grid has no line there to write on. The panel still names a broken region.
+fn place_of(region: Region, areas: &Areas) -> Option<RegionLabel> {
+    let (geometry, margin) = (areas.geometry, areas.grid.x - LEFT_MARGIN);
+    let first = geometry.centre_of(areas.grid, region.cells().first()?);
+    let (x, y, word, pointers) = match (region.kind(), region.index()) {
+        (RegionKind::Row, _) => (margin, first.y, "", POINTS_RIGHT),
+        (RegionKind::Column, _) => (first.x - 1, areas.numbers_y, "", POINTS_DOWN),
+        // Each diagonal is named at the corner on the left that it ends in.
+        (RegionKind::Diagonal, 0) => (margin, areas.numbers_y, "d", POINTS_DOWN),
+        (RegionKind::Diagonal, _) if geometry.has_frame() => (
+            margin,
+            areas.grid.y + geometry.size().height - 1,
+            "d",
+            POINTS_UP,
+        ),
+        (RegionKind::Diagonal, _) => return None,
+        (RegionKind::Box | RegionKind::Jigsaw | RegionKind::Window, _) => {
+            return place_under(region, areas);
+        }
     };
-    Some(UnitLabel {
-        at: Position::new(x, y),
-        word: "",
-        pointers,
-    })
-}
-
-/// In the line under the box. Without a frame the last band has none, and shares the line above it.
-fn place_of_box(unit: Unit, areas: &Areas) -> Option<UnitLabel> {
-    let geometry = areas.geometry;
-    let first = unit.cells().first()?;
-    let top_left = geometry.area_of(areas.grid, first);
-    let bottom_middle = geometry.area_of(areas.grid, first.offset(2, 1)?);
-    let middle = bottom_middle.x + bottom_middle.width / 2;
-    let (x, y, word, pointers) = match (geometry.across.has(9), first.row()) {
-        (true, _) => (middle - 2, bottom_middle.bottom(), "box", POINTS_UP),
-        (false, _) if !geometry.across.has(3) => return None,
-        (false, 6) => (middle + 1, top_left.y - 1, "b", POINTS_DOWN),
-        (false, _) => (top_left.x, bottom_middle.bottom(), "b", POINTS_UP),
-    };
-    Some(UnitLabel {
+    Some(RegionLabel {
         at: Position::new(x, y),
         word,
         pointers,
     })
 }
 
-fn name(canvas: &mut Canvas<'_>, view: &BoardView, unit: Unit, place: &UnitLabel) {
+/// In the line under a region. Without a frame the last boxes have none, and share the line above them.
+fn place_under(region: Region, areas: &Areas) -> Option<RegionLabel> {
+    let (geometry, cells) = (areas.geometry, region.cells());
+    let (first, last) = cells.first().zip(cells.iter().last())?;
+    // The cells that lie side by side at the end of its last row.
+    let beside = |cell: &Cell| cell.offset(0, -1).filter(|&left| cells.contains(left));
+    let foot_start = std::iter::successors(Some(last), beside).last()?;
+    let [top_left, foot_start, foot_end] =
+        [first, foot_start, last].map(|cell| geometry.area_of(areas.grid, cell));
+    let (middle, under) = ((foot_start.x + foot_end.right()) / 2, foot_end.bottom());
+    let (x, y, word, pointers) = match (
+        region.kind(),
+        geometry.across.has(last.row() + 1),
+        geometry.has_frame(),
+    ) {
+        (RegionKind::Window, true, _) => (middle - 4, under, "window", POINTS_UP),
+        (RegionKind::Jigsaw, true, _) if foot_end.right() - foot_start.x >= 9 => {
+            (middle - 4, under, "region", POINTS_UP)
+        }
+        (RegionKind::Jigsaw, true, _) => (middle - 1, under, "", POINTS_UP),
+        (RegionKind::Box, true, true) => (middle - 2, under, "box", POINTS_UP),
+        (RegionKind::Box, true, false) => (top_left.x, under, "b", POINTS_UP),
+        (RegionKind::Box, false, _) if geometry.across.has(first.row()) => {
+            (middle + 1, top_left.y - 1, "b", POINTS_DOWN)
+        }
+        _ => return None,
+    };
+    Some(RegionLabel {
+        at: Position::new(x, y),
+        word,
+        pointers,
+    })
+}
+
+fn name(canvas: &mut Canvas<'_>, view: &BoardView, region: Region, place: &RegionLabel) {
     let theme = canvas.theme;
     let [solid, hollow] = place.pointers;
-    let is_broken = view.broken_units().contains(&unit);
+    let is_line = region.kind().is_line();
+    let is_broken = view.broken_regions().contains(&region);
     let has_cursor = view
         .cursor
-        .is_some_and(|cursor| unit.cells().contains(cursor));
+        .is_some_and(|cursor| region.cells().contains(cursor));
     let plain = if has_cursor {
         theme.accent
     } else {
         theme.faint
     };
-    let ([before, after], style) = match view.unit_sign(unit) {
+    let ([before, after], style) = match view.region_sign(region) {
         Some(sign) => {
             let style = match sign {
                 Sign::Found => theme.found,
@@ -218,18 +312,16 @@ fn name(canvas: &mut Canvas<'_>, view: &BoardView, unit: Unit, place: &UnitLabel
             (sign.brackets().unwrap_or([' '; 2]), style.bold())
         }
         // Red ink would be lost where a red band crosses the name.
-        None if is_broken && unit.kind() == UnitKind::Box => {
-            ([solid, ' '], theme.failure.patch(theme.broken))
-        }
+        None if is_broken && !is_line => ([solid, ' '], theme.failure.patch(theme.broken)),
         None if is_broken => ([solid, ' '], theme.failure),
-        None if view.lit.contains(&unit) => ([hollow, ' '], theme.accent),
-        None if unit.kind() != UnitKind::Box => ([' '; 2], plain),
+        None if view.lit.contains(&region) => ([hollow, ' '], theme.accent),
+        None if is_line => ([' '; 2], plain),
         None if view.names_boxes => ([hollow, ' '], plain),
         None => return,
     };
-    let number = char::from(b'1' + unit.index() as u8);
-    // A box's name lies on a line, and must not cut a red band that crosses it.
-    let after = Some(after).filter(|&after| after != ' ' || unit.kind() != UnitKind::Box);
+    let number = char::from(b'1' + region.index() as u8);
+    // A name that lies on a line must not cut a red band that crosses it.
+    let after = Some(after).filter(|&after| after != ' ' || is_line);
     let glyphs = [before]
         .into_iter()
         .chain(place.word.chars())
@@ -240,5 +332,5 @@ fn name(canvas: &mut Canvas<'_>, view: &BoardView, unit: Unit, place: &UnitLabel
         ..Style::reset()
     };
     let area = canvas.text(place.at.x, place.at.y, glyphs, plain_ink.patch(style));
-    canvas.hit(area, Target::Unit(unit));
+    canvas.hit(area, Target::Region(region));
 }

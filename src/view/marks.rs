@@ -78,8 +78,8 @@ impl Marks<'_> {
     }
 
     /// The marks that fit in three columns, in small digits. The highlighted one is never left out, and a
-    /// hint's are shown alone.
-    pub fn in_a_row(&self, canvas: &mut Canvas<'_>, is_ruled: bool) {
+    /// hint's are shown alone. Up to `room` marks are shown whole.
+    pub fn in_a_row(&self, canvas: &mut Canvas<'_>, room: usize, ends_in_a_sign: bool) {
         let Self {
             view, cell, area, ..
         } = *self;
@@ -93,14 +93,17 @@ impl Marks<'_> {
             Some(Sign::Removal) => (Some('×'), with_role(|role| role == Role::Removed), 2),
             Some(Sign::Pattern) if of_hint.len() < 3 => (Some('*'), of_hint, 2),
             _ if !of_hint.is_empty() => (None, of_hint, 3),
-            // With no line between cells, a third mark would run into the next cell's.
-            _ => (None, marks, if is_ruled { 3 } else { 2 }),
+            _ => (None, marks, room),
         };
         let mut shown: Vec<Digit> = digits.iter().collect();
         let is_cut = shown.len() > room;
         if is_cut {
             shown.sort_by_key(|&digit| view.highlighted != Some(digit));
-            shown.truncate(if lead.is_some() { 1 } else { 2 });
+            shown.truncate(if lead.is_some() || ends_in_a_sign {
+                1
+            } else {
+                2
+            });
         }
         let small = |digit: Digit| (SUPERSCRIPTS[digit.index()], self.style_of(digit, canvas));
         let sign = |glyph| (glyph, self.inks.mark);

@@ -35,11 +35,11 @@ pub fn draw_on(view: &mut BoardView, app: &App) {
     // The sign of a clash matters more.
     let lone = editor
         .symmetry
-        .lone_clues(givens)
+        .lone_clues(givens, editor.rules())
         .filter(|cell| !view.is_clashing(cell));
     let partner = editor
         .symmetry
-        .pair(editor.cursor())
+        .pair(editor.cursor(), editor.rules())
         .without(editor.cursor())
         .filter(|cell| !view.is_clashing(cell));
     view.sign_cells(lone, Sign::Lone);
@@ -80,7 +80,10 @@ pub fn symmetry_lines(theme: &Theme, app: &App) -> Vec<Line<'static>> {
     if symmetry == Symmetry::None || app.editor().mode() == Mode::Play {
         return Vec::new();
     }
-    let state = match symmetry.lone_clues(app.editor().board().givens()).len() {
+    let state = match symmetry
+        .lone_clues(app.editor().board().givens(), app.editor().rules())
+        .len()
+    {
         0 => Line::styled("  all clues paired", theme.faint),
         lone => Line::styled(
             format!("  {}* unpaired", count_of(lone, "clue")),

@@ -54,9 +54,10 @@ fn board_view(watch: &Watch) -> BoardView {
         };
         watch.so_far().iter().any(finds_it)
     });
+    let conflicts = Vec::from_iter(conflicts.into_iter().map(Into::into));
     let mut view = BoardView::new((*grid).into(), &conflicts);
     view.cursor = Some(step.cell);
-    view.lit = step.checks.iter().map(|check| check.unit).collect();
+    view.lit = step.checks.iter().map(|check| check.unit.into()).collect();
     view.sign_cells(ahead, Sign::Ahead);
     view
 }

@@ -17,9 +17,8 @@ use super::geometry::Geometry;
 use super::grid::Grid;
 use crate::app::parts::{TextField, Viewport};
 use crate::app::{KeyHint, Target};
-use crate::board::Board;
+use crate::board::{Board, Cell, DigitSet};
 use crate::format::printable;
-use crate::rules;
 
 pub const USUAL_WIDTH: u16 = 64;
 /// The frame and its padding, on both sides together.
@@ -170,12 +169,18 @@ impl List<'_> {
 
 /// Draws a board if it fits, and gives the room under it.
 pub fn preview(canvas: &mut Canvas<'_>, area: Rect, board: &Board) -> Rect {
-    let geometry = Geometry::BARE;
+    let mut geometry = Geometry::BARE.fitted_to(board.rules().kind());
+    let mut board = board.clone();
+    if geometry.size().width > area.width {
+        // A jigsaw has more lines, and its narrower cells then have no room for marks.
+        geometry.cell.width -= 1;
+        Cell::all().for_each(|cell| board.set_marks(cell, DigitSet::EMPTY));
+    }
     if area.height < geometry.size().height {
         return area;
     }
     let [grid, under] = area.layout(&Layout::vertical([Length(geometry.size().height), Fill(1)]));
-    let view = BoardView::new(board.clone(), &rules::conflicts(board.digits()));
+    let view = BoardView::new(board.clone(), &board.violations());
     canvas.render(
         Grid {
             view: &view,

@@ -8,7 +8,7 @@ use crate::app::input::{Code, Input, KeyHint, Table};
 use crate::app::parts::{TextField, Viewport, stepped};
 use crate::app::request::{Fetch, Reply};
 use crate::app::screens::edits::join;
-use crate::board::Grid;
+use crate::board::Board;
 use crate::document::{EntryId, Progress, SourceFile};
 use crate::format::Label;
 use crate::solve::Report;
@@ -31,7 +31,7 @@ pub struct BoardList {
     pub has_games: bool,
     /// The positions in the document of the boards that match. None while all do.
     matches: Option<Vec<u32>>,
-    reports: HashMap<Grid, Report>,
+    reports: HashMap<Board, Option<Report>>,
     /// The position of each board that is an earlier one, with the position of that.
     pub repeats: HashMap<usize, usize>,
     is_grading: bool,
@@ -103,9 +103,9 @@ impl BoardList {
             .map_or(row, |matches| matches[row] as usize)
     }
 
-    /// The report on some givens, once the solver has answered.
-    pub fn report_on(&self, givens: &Grid) -> Option<&Report> {
-        self.reports.get(givens)
+    /// The report on a board's puzzle, once the solver has answered. Inside, None says that it gave up.
+    pub fn report_on(&self, board: &Board) -> Option<Option<&Report>> {
+        self.reports.get(&board.puzzle()).map(Option::as_ref)
     }
 
     /// A number also finds the board of that number, and puts it first.
@@ -157,12 +157,12 @@ impl BoardList {
                 self.selected.checked_sub(step + 1),
             ]
         });
-        let ungraded: Vec<Grid> = near
+        let ungraded: Vec<Board> = near
             .flatten()
             .filter(|&row| row < count)
             .filter_map(|row| entries.record(entries.ids()[self.position_of(row)]).ok())
-            .map(|record| *record.board.givens())
-            .filter(|givens| !self.reports.contains_key(givens))
+            .map(|record| record.board.puzzle())
+            .filter(|puzzle| !self.reports.contains_key(puzzle))
             .take(GRADED_AT_ONCE)
             .collect();
         if !ungraded.is_empty() {

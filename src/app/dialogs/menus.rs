@@ -5,6 +5,7 @@ use crate::app::context::Context;
 use crate::app::input::{Code, Command, Group, Input, Key, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
 use crate::app::request::{Effect, PuzzleKind};
+use crate::board::SudokuKind;
 use crate::document::SourceFile;
 use crate::editor::Editor;
 use crate::format::{Format, Record};
@@ -243,9 +244,10 @@ impl Component for Menu {
             ) {
                 (Choice::Grade(grade), Purpose::Fill(pattern)) => Action::Fill(pattern, grade),
                 (Choice::Grade(Some(grade)), Purpose::Finish) => Action::Finish(grade),
-                (Choice::Grade(Some(grade)), _) => {
-                    bring(Intent::Generate(PuzzleKind::Graded(grade)))
-                }
+                (Choice::Grade(Some(grade)), _) => bring(Intent::Generate(PuzzleKind::Graded(
+                    SudokuKind::CLASSIC,
+                    grade,
+                ))),
                 (Choice::Boards(intent), _) => bring(intent),
                 (Choice::Command(command), _) => Action::Run(command),
                 (Choice::Grade(None) | Choice::Techniques, _) => {

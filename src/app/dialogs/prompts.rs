@@ -4,7 +4,9 @@ use crate::app::component::{Action, Component, InputMode, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Command, EditCommand, Input, Key, KeyHint, Table};
 use crate::app::parts::TextField;
-use crate::board::{Cell, Colour, Digit, DigitSet};
+use crate::app::words::digit_keys;
+use crate::board::{Cell, Colour, Digit, DigitSet, Rules};
+use crate::editor::Refusal;
 use crate::format::Label;
 
 /// A command that takes a digit or two as its next keys. It asks in the message line.
@@ -30,7 +32,14 @@ impl DigitPrompt {
 
     /// `digit` is None for a blank.
     fn answer(&mut self, digit: Option<Digit>, context: &mut Context) -> Outcome {
+        let size = context.editor.rules().size();
         match (*self, digit) {
+            (Self::Highlight, Some(digit)) if digit.index() >= size => {
+                context.explain(Refusal::NoSuchDigit(digit))
+            }
+            (Self::Row | Self::ColumnOfRow(_), Some(number)) if number.index() >= size => {
+                context.warn(format!("The rows and the columns go from 1 to {size}."))
+            }
             (Self::Highlight, _) => context.editor.highlighted = digit,
             (Self::Colour, _) => match digit.map(Colour) {
                 Some(colour) if colour.named_index().is_none() => return Outcome::Taken,
@@ -72,16 +81,17 @@ impl Component for DigitPrompt {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
+        let digits = digit_keys(context.editor.rules());
         let table = match self {
             Self::Colour => Table::new()
                 .mention("1-4", "colour")
                 .mention_command(EditCommand::Blank, "none"),
             Self::Highlight => Table::new()
-                .mention("1-9", "digit")
+                .mention(digits, "digit")
                 .mention_command(EditCommand::Blank, "none"),
-            Self::Mark => Table::new().mention("1-9", "mark"),
-            Self::Row => Table::new().mention("1-9", "row"),
-            Self::ColumnOfRow(_) => Table::new().mention("1-9", "column"),
+            Self::Mark => Table::new().mention(digits, "mark"),
+            Self::Row => Table::new().mention(digits, "row"),
+            Self::ColumnOfRow(_) => Table::new().mention(digits, "column"),
         };
         table
             .offer(Code::Esc, "cancel", ())
@@ -151,7 +161,7 @@ impl LineEntry {
     /// What the empty field says.
     pub fn placeholder(&self) -> &'static str {
         match self.subject {
-            Subject::Relabelling => "two to swap, or all nine",
+            Subject::Relabelling => "two to swap, or all in a new order",
             Subject::BoardNumber | Subject::Label(_) => "",
         }
     }
@@ -173,29 +183,29 @@ impl LineEntry {
                 let number: Option<usize> = text.trim().parse().ok();
                 context.turn_to(number.and_then(|number| number.checked_sub(1)));
             }
-            Subject::Relabelling => match new_names(text) {
+            Subject::Relabelling => match new_names(text, context.editor.rules()) {
                 Some(names) => context.edit(|editor| editor.relabel(names)),
-                None => context
-                    .warn("Nothing changed. Give two digits to swap, or all nine in a new order."),
+                None => context.warn(
+                    "Nothing changed. Give two digits to swap, or all of them in a new order.",
+                ),
             },
             Subject::Label(label) => context.edit(|editor| editor.set_label(label, text)),
         }
     }
 }
 
-/// What 1 to 9 become, from two digits that change places or from all nine.
-fn new_names(text: &str) -> Option<[Digit; 9]> {
+/// What 1 to 9 become, from two digits that change places or from all that the board has.
+fn new_names(text: &str, rules: &Rules) -> Option<[Digit; 9]> {
     let typed = text.bytes().filter(|byte| !b" ,".contains(byte));
     let digits: Vec<Digit> = typed.map(Digit::from_ascii).collect::<Option<_>>()?;
-    let names = match digits[..] {
-        [one, other] => {
-            let mut names = std::array::from_fn(Digit::from_index);
-            names.swap(one.index(), other.index());
-            names
-        }
-        _ => <[Digit; 9]>::try_from(digits).ok()?,
-    };
-    (DigitSet::from_iter(names) == DigitSet::ALL).then_some(names)
+    let mut names = std::array::from_fn(Digit::from_index);
+    match digits[..] {
+        [one, other] => names.swap(one.index(), other.index()),
+        _ if digits.len() == rules.size() => names[..digits.len()].copy_from_slice(&digits),
+        _ => return None,
+    }
+    let on_board: DigitSet = names.into_iter().take(rules.size()).collect();
+    (on_board == rules.digits()).then_some(names)
 }
 
 impl Component for LineEntry {

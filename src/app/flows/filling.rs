@@ -17,7 +17,10 @@ pub struct Filling {
 impl Filling {
     /// The pattern of the clues in view. If that cannot work, it says why.
     pub(in crate::app) fn pattern(context: &mut Context) -> Option<Pattern> {
-        let pattern = Pattern::new(context.editor.board().givens().filled());
+        let pattern = Pattern::new(
+            context.editor.board().givens().filled(),
+            context.editor.rules(),
+        );
         pattern
             .inspect_err(|why| context.warn(format!("Cannot fill it: {why}.")))
             .ok()
@@ -41,6 +44,7 @@ impl Filling {
     fn ask_for_a_try(&self, context: &mut Context) {
         let seed = context.dice.seed();
         context.request(Fetch::Fill {
+            rules: context.editor.rules().clone(),
             pattern: self.pattern,
             difficulty: self.difficulty,
             seed,
@@ -64,7 +68,7 @@ impl Component for Filling {
                 }
                 context.warn(format!("Gave up, as {}.", self.best));
             }
-            _ => {}
+            _ => context.warn(context.editor.rules().why_unsolved().in_a_sentence()),
         }
         Outcome::Close
     }

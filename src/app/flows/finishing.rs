@@ -14,7 +14,7 @@ pub struct Finishing {
 impl Finishing {
     pub(in crate::app) fn start(difficulty: Difficulty, context: &mut Context) -> Self {
         let request = Fetch::Finish {
-            givens: *context.editor.board().givens(),
+            puzzle: context.editor.board().puzzle().into(),
             symmetry: context.editor.symmetry,
             difficulty,
             seed: context.dice.seed(),

@@ -9,7 +9,7 @@ use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
 use crate::app::request::{Fetch, PuzzleKind, Reply};
 use crate::app::words::{count_of, file_name, progress_bar};
-use crate::board::Board;
+use crate::board::SudokuKind;
 use crate::document::SourceFile;
 use crate::drill::positions::Provenance;
 use crate::format::{NOT_UTF_8, ReadError};
@@ -156,10 +156,15 @@ impl Component for Opening {
                 ));
                 Outcome::Close
             }
-            (Step::Generating(kind), Reply::Puzzle(givens, provenance)) => {
-                let boards = SourceFile::of(&Board::from(givens).into());
+            (Step::Generating(kind), Reply::Puzzle(puzzle, provenance)) => {
+                let boards = SourceFile::of(&(*puzzle).into());
                 let words = match (*kind, provenance) {
-                    (PuzzleKind::Graded(grade), _) => format!("A new {} puzzle", grade.name()),
+                    (PuzzleKind::Graded(SudokuKind::CLASSIC, grade), _) => {
+                        format!("A new {} puzzle", grade.name())
+                    }
+                    (PuzzleKind::Graded(kind, grade), _) => {
+                        format!("A new {} {kind}. {}", grade.name(), kind.rule_in_words())
+                    }
                     (PuzzleKind::Using(technique), Provenance::Fresh) => {
                         format!("A new puzzle that needs {}", technique.in_a_sentence())
                     }
@@ -174,6 +179,11 @@ impl Component for Opening {
                     Destination::List => Action::Add(intent),
                     _ => Action::Proceed(intent),
                 })
+            }
+            (Step::Generating(_), _) => {
+                context
+                    .warn("Found no puzzle of that kind and grade. Try again, or an easier grade.");
+                Outcome::Close
             }
             _ => Outcome::Ignored,
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{AppCommand, Code, Command, Group, Key};
-use crate::board::{Cell, Digit, Unit};
+use crate::board::{Cell, Digit, Region};
 use crate::format::fold;
 use crate::settings::{BadSetting, KeyNames};
 
@@ -168,7 +168,7 @@ pub enum Target {
     Cell(Cell),
     /// A candidate, on a screen where those can be picked.
     Mark(Cell, Digit),
-    Unit(Unit),
+    Region(Region),
     /// A row of a list.
     Item(usize),
     Key(Key),

@@ -85,6 +85,12 @@ impl Aids {
     /// Gives back the command that was waiting.
     pub fn receive(&mut self, reply: Reply, context: &mut Context) -> Option<Command> {
         match reply {
+            Reply::GaveUp => {
+                self.findings.note_giving_up();
+                if self.deferred.take().is_some() || std::mem::take(&mut self.wants_redundant) {
+                    say_why_unsolved(context);
+                }
+            }
             Reply::Redundant(cells) if self.wants_redundant => {
                 self.shown = Some(Aid::Redundant(cells))
             }
@@ -101,8 +107,13 @@ impl Aids {
         self.deferred.take()
     }
 
-    /// The verdict. If it is not there yet, the command is run again when it comes.
-    pub fn verdict_for(&mut self, command: Command) -> Option<Verdict> {
+    /// The verdict. If it is not there yet, the command is run again when it comes. If the search has given
+    /// up, it says so.
+    pub fn verdict_for(&mut self, command: Command, context: &mut Context) -> Option<Verdict> {
+        if self.findings.has_no_verdict() {
+            say_why_unsolved(context);
+            return None;
+        }
         let verdict = self.findings.report().map(|report| report.verdict);
         self.deferred = verdict.is_none().then_some(command);
         verdict
@@ -110,7 +121,7 @@ impl Aids {
 
     /// The only solution, for a command that needs it. If there is none, it says why.
     pub fn solution_for(&mut self, command: Command, context: &mut Context) -> Option<Grid> {
-        match self.verdict_for(command)? {
+        match self.verdict_for(command, context)? {
             Verdict::Unique(solution) => Some(solution),
             other => {
                 point_to_fitting_aid(&other, context);
@@ -130,7 +141,7 @@ impl Aids {
     }
 
     pub fn run(&mut self, command: AidCommand, context: &mut Context) {
-        let Some(verdict) = self.verdict_for(command.into()) else {
+        let Some(verdict) = self.verdict_for(command.into(), context) else {
             return;
         };
         match (command, verdict) {
@@ -147,10 +158,10 @@ impl Aids {
                 self.diagnose(context)
             }
             (AidCommand::Redundant, Verdict::Unique(_)) => {
-                let givens = *context.editor.board().givens();
+                let puzzle = context.editor.board().puzzle();
                 let query = Query::Redundant(context.editor.symmetry);
                 self.wants_redundant = true;
-                context.request(Request::Search(givens, query));
+                context.request(Request::Search(puzzle.into(), query));
             }
             (AidCommand::CheckEntries, Verdict::Unique(solution)) => {
                 self.check_entries(&solution, context)
@@ -173,6 +184,7 @@ impl Aids {
     fn diagnose(&mut self, context: &mut Context) {
         self.close();
         match self.findings.diagnosis() {
+            None if matches!(self.findings.diagnosis, Answer::GivenUp) => say_why_unsolved(context),
             None => {
                 self.findings.ask_for_diagnosis(context);
                 self.deferred = Some(AidCommand::Suspects.into());
@@ -295,6 +307,10 @@ fn log_hint(advice: &Advice, context: &mut Context) {
     }
 }
 
+fn say_why_unsolved(context: &mut Context) {
+    context.warn(context.editor.rules().why_unsolved().in_a_sentence());
+}
+
 fn say_all_is_well(context: &mut Context) {
     let board = context.editor.board();
     context.confirm(if board.has_marks() && !has_complete_marks(board) {
@@ -340,7 +356,7 @@ fn point_to_fitting_aid(verdict: &Verdict, context: &mut Context) {
 #[derive(Default)]
 pub struct Findings {
     /// What all of this is about.
-    givens: Option<Grid>,
+    puzzle: Option<Board>,
     typing: Typing,
     report: Answer<Report>,
     spoilers: Answer<Spoilers>,
@@ -361,6 +377,7 @@ enum Answer<T> {
     #[default]
     Unasked,
     Awaited,
+    GivenUp,
     Known(T),
 }
 
@@ -368,14 +385,23 @@ impl<T> Answer<T> {
     fn known(&self) -> Option<&T> {
         match self {
             Self::Known(answer) => Some(answer),
-            Self::Unasked | Self::Awaited => None,
+            Self::Unasked | Self::Awaited | Self::GivenUp => None,
         }
     }
 
     fn ask_once(&mut self, query: impl FnOnce() -> Query, context: &mut Context) {
         if matches!(self, Self::Unasked) {
             *self = Self::Awaited;
-            context.request(Request::Search(*context.editor.board().givens(), query()));
+            context.request(Request::Search(
+                context.editor.board().puzzle().into(),
+                query(),
+            ));
+        }
+    }
+
+    fn give_up(&mut self) {
+        if matches!(self, Self::Awaited) {
+            *self = Self::GivenUp;
         }
     }
 
@@ -391,6 +417,17 @@ impl Findings {
     /// The report, unless it is still being worked out.
     pub fn report(&self) -> Option<&Report> {
         self.report.known()
+    }
+
+    /// Whether the search has given up, or cannot begin.
+    pub fn has_no_verdict(&self) -> bool {
+        matches!(self.report, Answer::GivenUp)
+    }
+
+    fn note_giving_up(&mut self) {
+        self.report.give_up();
+        self.diagnosis.give_up();
+        self.possible_search.give_up();
     }
 
     pub fn spoilers(&self) -> Option<&Spoilers> {
@@ -409,9 +446,9 @@ impl Findings {
 
     /// Drops what an edit has outdated, and asks for what is now needed.
     pub(super) fn follow(&mut self, context: &mut Context) {
-        let givens = *context.editor.board().givens();
+        let puzzle = context.editor.board().puzzle();
         let typing = context.editor.typing();
-        if self.givens.replace(givens) != Some(givens) {
+        if self.puzzle.replace(puzzle.clone()).as_ref() != Some(&puzzle) {
             self.report = Answer::Unasked;
             self.spoilers = Answer::Unasked;
             self.possible_search = Answer::Unasked;
@@ -436,7 +473,7 @@ impl Findings {
             if self.wants_spoilers {
                 self.spoilers.ask_once(|| Query::Spoilers, context);
             }
-        } else if may_be_complete(&givens, &self.typing) {
+        } else if may_be_complete(puzzle.rules(), puzzle.givens(), &self.typing) {
             self.ask_for_diagnosis(context);
         }
     }

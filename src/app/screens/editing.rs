@@ -41,6 +41,11 @@ impl Editing {
         self.aids.findings.report()
     }
 
+    /// Whether no verdict is to come, since the search has given up or the regions are unfinished.
+    pub fn has_no_verdict(&self) -> bool {
+        self.aids.findings.has_no_verdict()
+    }
+
     /// Whether the panel may name the techniques that the puzzle needs.
     pub fn shows_spoilers(&self) -> bool {
         self.aids.findings.wants_spoilers
@@ -72,7 +77,7 @@ impl Editing {
 
     /// Whether clues can be added until there is one solution. If not, it says why.
     pub(in crate::app) fn can_finish(&mut self, context: &mut Context) -> bool {
-        match self.aids.verdict_for(AppCommand::Finish.into()) {
+        match self.aids.verdict_for(AppCommand::Finish.into(), context) {
             Some(Verdict::Many | Verdict::Unique(_)) => true,
             Some(Verdict::Invalid | Verdict::NoSolution) => {
                 let (mend, fill) = (
@@ -152,18 +157,18 @@ impl Editing {
         let position = editor.document().position();
         match command {
             EditCommand::Left | EditCommand::Down | EditCommand::Up | EditCommand::Right => {
-                editor.move_to(step(editor.cursor(), command))
+                editor.move_to(step(editor, command))
             }
             EditCommand::SelectLeft
             | EditCommand::SelectDown
             | EditCommand::SelectUp
-            | EditCommand::SelectRight => editor.select_to(step(editor.cursor(), command)),
+            | EditCommand::SelectRight => editor.select_to(step(editor, command)),
             EditCommand::Select => {
                 self.is_selecting = true;
                 context.tell("Move to select cells, then mark, colour or clear them.");
             }
             EditCommand::NextEmpty => {
-                let empty = editor.board().digits().empty_cells();
+                let empty = editor.board().empty_cells();
                 go_to_next(empty, "No empty cell is left", context);
             }
             EditCommand::Spoilers => self.aids.findings.wants_spoilers = !self.shows_spoilers(),
@@ -298,7 +303,7 @@ impl Component for Editing {
                 if was_selecting && input.direction(&context.keymap).is_some() =>
             {
                 let editor = &mut context.editor;
-                editor.select_to(step(editor.cursor(), command));
+                editor.select_to(step(editor, command));
                 self.is_selecting = true;
                 return Outcome::Taken;
             }
@@ -372,11 +377,11 @@ impl Component for Editing {
 }
 
 /// At the edge the cursor stays.
-fn step(cursor: Cell, command: EditCommand) -> Cell {
+fn step(editor: &Editor, command: EditCommand) -> Cell {
     let moved = Command::from(command)
         .direction()
-        .and_then(|(down, right)| cursor.offset(down, right));
-    moved.unwrap_or(cursor)
+        .and_then(|(down, right)| editor.rules().offset(editor.cursor(), down, right));
+    moved.unwrap_or(editor.cursor())
 }
 
 /// In reading order, going round.
@@ -395,6 +400,7 @@ fn type_digit(digit: Digit, context: &mut Context) {
     if let Square::Entry(entry) = editor.board().get(editor.cursor())
         && editor.mode() == Mode::Givens
         && !(editor.pencil || editor.has_selection())
+        && editor.rules().digits().contains(digit)
     {
         let (cell, play) = (editor.cursor(), context.how(EditCommand::Mode));
         let undo = context.how(EditCommand::Undo);

@@ -7,6 +7,7 @@ use crate::app::context::Context;
 use crate::app::input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Group, Key, KeyHint, Keymap, Table,
 };
+use crate::app::words::digit_keys;
 use crate::editor::{Editor, Mode};
 use crate::solve::Symmetry;
 use crate::solve::advice::has_complete_marks;
@@ -79,10 +80,11 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
 fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
     let table = Table::new();
 
+    let digits = digit_keys(editor.rules());
     let other_digits = if editor.pencil { "digits" } else { "marks" };
     match editor.mode() {
         _ if editor.has_selection() => table
-            .mention("1-9", "mark")
+            .mention(digits, "mark")
             .mention_command(AppCommand::Colour, "colour")
             .mention_command(EditCommand::Delete, "clear"),
         Mode::Play if offers_mending => {
@@ -92,10 +94,10 @@ fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
             .mention_command(AidCommand::Suspects, "find the slip")
             .mention_command(EditCommand::Mode, "play"),
         Mode::Givens if editor.symmetry != Symmetry::None => table
-            .mention("1-9", "type")
+            .mention(digits, "type")
             .mention_command(AppCommand::SetterTools, "setter's tools"),
         Mode::Givens => table
-            .mention("1-9", "type")
+            .mention(digits, "type")
             .mention_command(EditCommand::Blank, "blank")
             .mention_command(EditCommand::Mode, "play"),
         Mode::Play => table

@@ -26,7 +26,8 @@ pub fn shift_clues(shift: Shift, context: &mut Context) {
     };
     if lost > 0 && context.notice.is_none() {
         let text = format!(
-            "Pushed past r9c9, and not saved: {}. {} shifts back.",
+            "Pushed past {}, and not saved: {}. {} shifts back.",
+            context.editor.rules().last_cell(),
             count_of(lost, "clue"),
             context.how(way_back)
         );
@@ -90,11 +91,11 @@ pub fn go_to_partner(context: &mut Context) {
         return;
     }
     let cursor = editor.cursor();
-    let lone = symmetry.lone_clues(editor.board().givens());
+    let lone = symmetry.lone_clues(editor.board().givens(), editor.rules());
     // Typing a clue moves the cursor on, so the clue just typed is the nearest one behind it.
     let behind = lone.iter().filter(|&cell| cell <= cursor).last();
     let clue = behind.or(lone.iter().last()).unwrap_or(cursor);
-    editor.move_to(symmetry.partner(clue));
+    editor.move_to(symmetry.partner(clue, editor.rules()));
 }
 
 /// One board replaces the one in view. Several are a new document, unless a place was made for them.

@@ -2,6 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::words::{clock_time, count_of};
+use crate::board::SudokuKind;
 use crate::store::games::{GameKey, ListedGame, Standing};
 
 /// The game that has just been solved, beside the best before it.
@@ -20,7 +21,7 @@ impl Finish {
         let others = games.iter().filter(|other| other.key != *key);
         let best = game
             .grade()
-            .and_then(|grade| Standing::of(grade, others).best());
+            .and_then(|grade| Standing::of(game.kind(), grade, others).best());
         Some(Self {
             game: game.clone(),
             best: best.cloned(),
@@ -29,6 +30,10 @@ impl Finish {
 
     fn comparison(&self) -> Option<String> {
         let (game, grade) = (&self.game, self.game.grade()?.name());
+        let grade = match game.kind() {
+            SudokuKind::CLASSIC => grade.into(),
+            kind => format!("{grade} {kind}"),
+        };
         if game.is_revealed {
             return Some("Its solution had been shown, so it does not count.".into());
         } else if game.seconds.is_none() {

@@ -49,7 +49,7 @@ impl ShownHint {
                 });
             }
             Advice::Stuck => {
-                let open = board.digits().empty_cells();
+                let open = board.empty_cells();
                 let narrowest = open.iter().min_by_key(|&cell| candidates.at(cell).len());
                 let key = context.how(AppCommand::RevealCell);
                 (

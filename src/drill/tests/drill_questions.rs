@@ -30,7 +30,7 @@ fn questions(drill: Drill, level: Level, count: usize) -> Vec<DrillQuestion> {
 
 /// One symmetric board, on which a pattern is easiest to learn.
 fn own_board() -> Material {
-    Material::own([grid(CLASSIC)]).unwrap()
+    Material::own([grid(CLASSIC).into()]).unwrap()
 }
 
 fn clashing_pairs(grid: &Grid) -> Vec<(Cell, Cell)> {
@@ -75,7 +75,7 @@ fn sorted(mut values: Vec<usize>) -> Vec<usize> {
 
 fn lone_clues(question: &DrillQuestion) -> Vec<usize> {
     Symmetry::Rotational
-        .lone_clues(&question.judged())
+        .lone_clues(&question.judged(), &question.rules)
         .iter()
         .map(Cell::index)
         .collect()
@@ -191,7 +191,10 @@ fn on_a_symmetric_board_a_lone_clue_is_mostly_not_the_clash() {
         let (mut lone, mut clashing) = (0, 0);
         for question in questions_on(&own_board(), Drill::Find, level, 200) {
             let pairs = clashing_pairs(&question.board);
-            for cell in Symmetry::Rotational.lone_clues(&question.board).iter() {
+            for cell in Symmetry::Rotational
+                .lone_clues(&question.board, &question.rules)
+                .iter()
+            {
                 lone += 1;
                 clashing += usize::from(pairs.iter().any(|pair| pair.0 == cell || pair.1 == cell));
             }
@@ -246,7 +249,7 @@ fn a_wrong_finished_grid_has_each_digit_nine_times_and_at_level_5_is_one_swap() 
 fn any_own_board_gives_every_drill_at_every_level() {
     let bare = "12345678".to_string() + &EMPTY[8..];
     for board in [SOLVED, BROKEN, DEAD_END, &bare] {
-        let material = Material::own([grid(board)]).unwrap();
+        let material = Material::own([grid(board).into()]).unwrap();
         for (drill, level) in Drill::ALL
             .into_iter()
             .flat_map(|drill| Level::all().map(move |level| (drill, level)))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{no_history, plan};
-use crate::board::{CellSet, UnitKind};
+use crate::board::{CellSet, Region, UnitKind};
 use crate::drill::{
     Answer, Drill, DrillQuestion, Effort, Fluency, History, Length, Level, Levels, Marking,
     Question, Round, Skill, TechniqueQuestion, TechniqueSet, Topic,
@@ -45,11 +45,11 @@ fn said(yes: bool) -> Answer {
 /// Each conflict is seen with the given chance in 100.
 fn seen(question: &DrillQuestion, dice: &mut Dice, chance: impl Fn(UnitKind) -> usize) -> Answer {
     let mut found = question.conflicts();
-    found.retain(|conflict| dice.below(100) < chance(conflict.unit.kind()));
+    found.retain(|conflict| dice.below(100) < chance(conflict.region.kind().as_unit_kind()));
     let mut answer = said(found.is_empty());
     match question.drill {
         Drill::Judge | Drill::Fit => {}
-        Drill::Units => answer.units = found.iter().map(|conflict| conflict.unit).collect(),
+        Drill::Units => answer.units = found.iter().map(|conflict| conflict.region).collect(),
         Drill::Repair if found == question.conflicts() => answer.cells = question.smallest_repair(),
         _ => answer.cells = found.iter().map(|conflict| conflict.cells).collect(),
     }
@@ -140,7 +140,9 @@ fn the_rating_of_a_player_who_guesses_does_not_rise_however_fast() {
                 .pick(&Vec::from_iter(question.board.filled().iter()))
                 .unwrap();
             match drill {
-                Drill::Units => answer.units.extend(dice.pick(&cell.units())),
+                Drill::Units => answer
+                    .units
+                    .extend(dice.pick(&cell.units().map(Region::from))),
                 _ if drill.picks_cells() && !(answer.yes && drill.is_yes_or_no()) => {
                     answer.cells = CellSet::EMPTY.with(cell)
                 }

@@ -1,7 +1,7 @@
 //! Grids that stand beside a puzzle and are no puzzle themselves: its solution, a jigsaw's map of
 //! regions, and the state or mask of a saved game. Text, JSON and sheets all tell them by these tests.
 
-use crate::board::{Cell, CellSet, Digit, Grid};
+use crate::board::{Cell, CellSet, Digit, Grid, Rules};
 use crate::format::text::runs;
 use crate::rules::{self, FEWEST_CLUES};
 
@@ -31,7 +31,7 @@ pub fn is_jigsaw_map(labels: &[u8; 81]) -> bool {
         if region.len() != 9 || !region.is_connected() {
             return false;
         }
-        is_irregular |= region.common_units().next().is_none();
+        is_irregular |= Rules::CLASSIC.common_regions(region).next().is_none();
         left = left - region;
     }
     is_irregular

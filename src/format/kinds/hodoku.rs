@@ -20,12 +20,11 @@ pub fn board_and_deleted(board: &Board) -> String {
     let mut deleted = Vec::new();
     // In a board that is only partly marked, an unmarked cell has lost nothing.
     for cell in board
-        .digits()
         .empty_cells()
         .iter()
         .filter(|&cell| !board.marks(cell).is_empty())
     {
-        let gone = board.digits().legal_digits(cell) - board.marks(cell);
+        let gone = board.legal_digits(cell) - board.marks(cell);
         deleted.extend(
             gone.iter()
                 .map(|digit| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1)),

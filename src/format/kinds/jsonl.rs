@@ -108,7 +108,7 @@ fn moves_of(game: &Game) -> Option<Vec<StoredMove>> {
 }
 
 /// None if the text is not a log of ours.
-fn game_in(text: &str, givens: Grid) -> Option<Game> {
+fn game_in(text: &str, board: &Board) -> Option<Game> {
     let list: Vec<StoredMove> = serde_json::from_str(text).ok()?;
     let (number, list) = match &list[..] {
         [
@@ -119,7 +119,7 @@ fn game_in(text: &str, givens: Grid) -> Option<Game> {
         ] => (*number, rest),
         all => (1, all),
     };
-    let mut game = Game::new(givens, number);
+    let mut game = Game::new(board, number);
     for next in moves::parsed(list).filter(|moves| moves.len() <= MOST_MOVES)? {
         game.push(next);
     }
@@ -237,7 +237,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
     record.headers.extend(headers);
     if let Some(game) = fields
         .get(MOVES)
-        .and_then(|text| game_in(text.get(), givens))
+        .and_then(|text| game_in(text.get(), &record.board))
     {
         fields.remove(MOVES);
         record.game = Some(Arc::new(game));

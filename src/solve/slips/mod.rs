@@ -10,14 +10,12 @@ pub use slip::Slip;
 pub use typing::{Stroke, Strokes, Typing};
 
 use super::{Cancelled, Solver};
-use crate::board::{Cell, CellSet, Digit, Grid};
-use crate::rules;
+use crate::board::{Cell, CellSet, Grid, Rules};
+use crate::rules::FEWEST_CLUES;
 use slip::{Kind, Reach};
 
 /// More than these are guesses that nobody would check against the page.
 const MOST_SLIPS: usize = 9;
-/// The fewest clues that a typed puzzle can have, since a slip may have lost one.
-const FEWEST_TYPED: usize = rules::FEWEST_CLUES - 1;
 
 /// What may be wrong with givens that have no single solution.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -30,9 +28,20 @@ pub struct Diagnosis {
     pub is_worth_offering: bool,
 }
 
+/// Whether there are enough clues for a puzzle, given that a slip may have lost one. No bound is proved
+/// for other rules, and no printed puzzle has clues in under a sixth of its cells.
+fn has_enough_clues(rules: &Rules, givens: &Grid) -> bool {
+    let fewest = if rules.is_classic() {
+        FEWEST_CLUES - 1
+    } else {
+        rules.cells().len() / 6
+    };
+    givens.filled().len() >= fewest
+}
+
 /// Whether the typing has got far enough for a slip to be looked for unasked.
-pub fn may_be_complete(givens: &Grid, typing: &Typing) -> bool {
-    givens.filled().len() >= FEWEST_TYPED && typing.keys().is_none_or(|keys| keys >= 72)
+pub fn may_be_complete(rules: &Rules, givens: &Grid, typing: &Typing) -> bool {
+    has_enough_clues(rules, givens) && typing.has_reached_the_last_row(rules)
 }
 
 impl Solver<'_> {
@@ -41,7 +50,7 @@ impl Solver<'_> {
         let slips = self.likely_slips(givens, typing, is_solvable)?;
         let is_telling = |slip: &Slip| !is_solvable || is_telling(slip, &slips, givens, typing);
         Ok(Diagnosis {
-            is_worth_offering: may_be_complete(givens, typing)
+            is_worth_offering: may_be_complete(self.rules(), givens, typing)
                 && slips.first().is_some_and(is_telling),
             suspects: if is_solvable {
                 None
@@ -58,13 +67,14 @@ impl Solver<'_> {
         typing: &Typing,
         is_solvable: bool,
     ) -> Result<Vec<Slip>, Cancelled> {
-        if givens.filled().len() < FEWEST_TYPED {
+        let rules = self.rules();
+        if !has_enough_clues(rules, givens) {
             return Ok(Vec::new());
         }
-        let mut all = slips(givens, typing);
-        all.retain(|slip| rules::is_valid(&slip.mended));
+        let mut all = slips(rules, givens, typing);
+        all.retain(|slip| rules.is_valid(&slip.mended));
         // Rows can change places within a band and break no rule, so a lost one needs some other sign.
-        if is_solvable && typing.keys() != Some(72) {
+        if is_solvable && !typing.lacks_a_row(rules) {
             all.retain(|slip| slip.kind != Kind::SkippedRow || brings_symmetry(slip, givens));
         }
         all.sort_by_cached_key(|slip| slip::points(slip, typing));
@@ -92,15 +102,17 @@ impl Solver<'_> {
 fn is_telling(slip: &Slip, rivals: &[Slip], givens: &Grid, typing: &Typing) -> bool {
     let just_goes_on =
         |rival: &Slip| rival.mended.extends(givens) && slip::is_mended_symmetric(rival);
-    match typing.keys() {
-        Some(81..) => true,
+    match typing.surplus(&slip.rules) {
+        Some(0..) => true,
         // Unless typing the last cell would do as well.
-        Some(80) => {
+        Some(-1) => {
             matches!(slip.kind, Kind::Skipped(..))
                 && slip::is_mended_symmetric(slip)
                 && !rivals.iter().any(just_goes_on)
         }
-        Some(72) => slip.kind == Kind::SkippedRow && brings_symmetry(slip, givens),
+        _ if typing.lacks_a_row(&slip.rules) => {
+            slip.kind == Kind::SkippedRow && brings_symmetry(slip, givens)
+        }
         Some(_) => false,
         None => brings_symmetry(slip, givens),
     }
@@ -108,25 +120,31 @@ fn is_telling(slip: &Slip, rivals: &[Slip], givens: &Grid, typing: &Typing) -> b
 
 /// Whether the repair gives a symmetry that the givens lack, whatever a row still to type may hold.
 fn brings_symmetry(slip: &Slip, givens: &Grid) -> bool {
-    let untyped_row = slip.row_to_type().map(|_| 8);
-    slip::is_mended_symmetric(slip) && !slip::is_symmetric(givens, untyped_row)
+    let untyped_row = slip.row_to_type().map(|_| slip.rules.size() - 1);
+    slip::is_mended_symmetric(slip) && !slip::is_symmetric(&slip.rules, givens, untyped_row)
 }
 
-pub fn slips(givens: &Grid, typing: &Typing) -> Vec<Slip> {
-    let typed = Strokes::new(givens, typing);
+pub fn slips(rules: &Rules, givens: &Grid, typing: &Typing) -> Vec<Slip> {
+    let typed = Typed {
+        rules,
+        typing,
+        strokes: Strokes::new(rules, givens, typing),
+    };
     let mut slips = Vec::new();
-    for cell in Cell::all() {
-        let mut repairs = in_place(&typed, cell);
-        for reach in reaches(typing, cell) {
-            repairs.extend(skipped(&typed, cell, reach));
-            repairs.extend(doubled(&typed, cell, reach, typing));
+    for (at, cell) in rules.cells().iter().enumerate() {
+        let mut repairs = typed.in_place(at);
+        for reach in typed.reaches(cell) {
+            repairs.extend(typed.skipped(at, reach));
+            repairs.extend(typed.doubled(at, reach));
         }
-        if typing.keys() == Some(82) {
-            let stray = Kind::Stray(typed.get(cell.index()));
-            repairs.push((stray, typed.clone().remove(cell.index(), 1)));
+        if typing.surplus(rules) == Some(1) {
+            repairs.push((
+                Kind::Stray(typed.strokes.get(at)),
+                typed.strokes.clone().remove(at, 1),
+            ));
         }
         if cell.column() == 0 {
-            repairs.extend(whole_row(&typed, cell.index()));
+            repairs.extend(typed.whole_row(at));
         }
         for (kind, mended) in repairs {
             // No repair throws away a clue that was typed.
@@ -135,6 +153,7 @@ pub fn slips(givens: &Grid, typing: &Typing) -> Vec<Slip> {
                     cell,
                     kind,
                     mended: mended.grid(),
+                    rules: rules.clone(),
                 });
             }
         }
@@ -145,80 +164,106 @@ pub fn slips(givens: &Grid, typing: &Typing) -> Vec<Slip> {
 
 type Repairs = Vec<(Kind, Strokes)>;
 
-fn any_stroke() -> impl Iterator<Item = Stroke> {
-    [None].into_iter().chain(Digit::all().map(Some))
+/// The keys as they were typed. Each method gives the repairs of one kind of slip at the key `at`.
+struct Typed<'a> {
+    rules: &'a Rules,
+    typing: &'a Typing,
+    strokes: Strokes,
 }
 
-/// Where a shift from `cell` on may stop. If the typing was not seen, Enter may have ended any row.
-fn reaches(typing: &Typing, cell: Cell) -> Vec<Reach> {
-    let short_row = (cell.row()..8).find(|&row| typing.is_short(row));
-    match (typing.keys(), short_row) {
-        (Some(_), Some(row)) => vec![Reach::Row(row)],
-        (None, _) if cell.row() < 8 => vec![Reach::Board, Reach::Row(cell.row())],
-        _ => vec![Reach::Board],
+impl Typed<'_> {
+    fn any_stroke(&self) -> impl Iterator<Item = Stroke> {
+        [None]
+            .into_iter()
+            .chain(self.rules.digits().iter().map(Some))
     }
-}
 
-fn in_place(typed: &Strokes, cell: Cell) -> Repairs {
-    let at = cell.index();
-    let here = typed.get(at);
-    let wrong = |meant| {
-        (
-            Kind::Wrong { typed: here, meant },
-            typed.clone().set(at, meant),
-        )
-    };
-    let mut repairs: Repairs = any_stroke().map(wrong).collect();
-    if cell.next().is_some() {
-        let swapped = typed.clone().set(at, typed.get(at + 1)).set(at + 1, here);
-        repairs.push((Kind::Swapped, swapped));
+    fn end_of_row(&self, row: usize) -> usize {
+        (row + 1) * self.rules.size() - 1
     }
-    repairs
-}
 
-fn skipped(typed: &Strokes, cell: Cell, reach: Reach) -> Repairs {
-    let at = cell.index();
-    let with_room = match reach {
-        Reach::Row(row) if typed.get(row * 9 + 8).is_some() => return Repairs::new(),
-        Reach::Row(row) => typed.clone().remove(row * 9 + 8, 1).insert(at, 1),
-        Reach::Board | Reach::BoardAndLost(_) => typed.clone().insert(at, 1),
-    };
-    any_stroke()
-        .map(|stroke| {
+    /// Where a shift from `cell` on may stop. If the typing was not seen, Enter may have ended any row.
+    fn reaches(&self, cell: Cell) -> Vec<Reach> {
+        let last_row = self.rules.size() - 1;
+        let short_row = (cell.row()..last_row).find(|&row| self.typing.is_short(row));
+        match (self.typing.keys(self.rules), short_row) {
+            (Some(_), Some(row)) => vec![Reach::Row(row)],
+            (None, _) if cell.row() < last_row => vec![Reach::Board, Reach::Row(cell.row())],
+            _ => vec![Reach::Board],
+        }
+    }
+
+    fn in_place(&self, at: usize) -> Repairs {
+        let (strokes, here) = (&self.strokes, self.strokes.get(at));
+        let wrong = |meant| {
+            (
+                Kind::Wrong { typed: here, meant },
+                strokes.clone().set(at, meant),
+            )
+        };
+        let mut repairs: Repairs = self.any_stroke().map(wrong).collect();
+        if self.rules.cell_at(at + 1).is_some() {
+            let swapped = strokes
+                .clone()
+                .set(at, strokes.get(at + 1))
+                .set(at + 1, here);
+            repairs.push((Kind::Swapped, swapped));
+        }
+        repairs
+    }
+
+    fn skipped(&self, at: usize, reach: Reach) -> Repairs {
+        let strokes = self.strokes.clone();
+        let with_room = match reach {
+            Reach::Row(row) if strokes.get(self.end_of_row(row)).is_some() => {
+                return Repairs::new();
+            }
+            Reach::Row(row) => strokes.remove(self.end_of_row(row), 1).insert(at, 1),
+            Reach::Board | Reach::BoardAndLost(_) => strokes.insert(at, 1),
+        };
+        let filled = |stroke| {
             (
                 Kind::Skipped(stroke, reach),
                 with_room.clone().set(at, stroke),
             )
-        })
-        .collect()
-}
+        };
+        self.any_stroke().map(filled).collect()
+    }
 
-fn doubled(typed: &Strokes, cell: Cell, reach: Reach, typing: &Typing) -> Repairs {
-    let at = cell.index();
-    let stroke = typed.get(at);
-    if at == 0 || typed.get(at - 1) != stroke {
-        return Repairs::new();
+    fn doubled(&self, at: usize, reach: Reach) -> Repairs {
+        let stroke = self.strokes.get(at);
+        if at == 0 || self.strokes.get(at - 1) != stroke {
+            return Repairs::new();
+        }
+        let without = self.strokes.clone().remove(at, 1);
+        if let Reach::Row(row) = reach {
+            return vec![(
+                Kind::Doubled(stroke, reach),
+                without.insert(self.end_of_row(row), 1),
+            )];
+        }
+        let mut repairs = vec![(Kind::Doubled(stroke, reach), without.clone())];
+        // A saved board has lost the key past its end, and a typist may have stopped at the last cell.
+        if self
+            .typing
+            .surplus(self.rules)
+            .is_none_or(|surplus| surplus == 0)
+        {
+            let last = self.rules.cells().len() - 1;
+            repairs.extend(self.rules.digits().iter().map(|digit| {
+                let kind = Kind::Doubled(stroke, Reach::BoardAndLost(digit));
+                (kind, without.clone().set(last, Some(digit)))
+            }));
+        }
+        repairs
     }
-    let without = typed.clone().remove(at, 1);
-    if let Reach::Row(row) = reach {
-        let mended = without.insert(row * 9 + 8, 1);
-        return vec![(Kind::Doubled(stroke, reach), mended)];
-    }
-    let mut repairs = vec![(Kind::Doubled(stroke, reach), without.clone())];
-    // A saved board has lost its 82nd key, and a typist may have stopped at the 81st.
-    if typing.keys().is_none_or(|keys| keys == 81) {
-        repairs.extend(Digit::all().map(|digit| {
-            let kind = Kind::Doubled(stroke, Reach::BoardAndLost(digit));
-            (kind, without.clone().set(80, Some(digit)))
-        }));
-    }
-    repairs
-}
 
-fn whole_row(typed: &Strokes, start: usize) -> Repairs {
-    let mut repairs = vec![(Kind::SkippedRow, typed.clone().insert(start, 9))];
-    if (start..start + 9).all(|at| typed.get(at) == typed.get(at + 9)) {
-        repairs.push((Kind::DoubledRow, typed.clone().remove(start, 9)));
+    fn whole_row(&self, start: usize) -> Repairs {
+        let (strokes, size) = (&self.strokes, self.rules.size());
+        let mut repairs = vec![(Kind::SkippedRow, strokes.clone().insert(start, size))];
+        if (start..start + size).all(|at| strokes.get(at) == strokes.get(at + size)) {
+            repairs.push((Kind::DoubledRow, strokes.clone().remove(start, size)));
+        }
+        repairs
     }
-    repairs
 }

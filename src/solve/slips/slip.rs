@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::typing::{Stroke, Typing};
-use crate::board::{Cell, Digit, Grid};
+use crate::board::{Cell, Digit, Grid, Rules};
 use crate::solve::Symmetry;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -16,6 +16,7 @@ pub struct Slip {
     pub kind: Kind,
     /// The givens without it.
     pub mended: Grid,
+    pub rules: Rules,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -54,10 +55,11 @@ impl Slip {
 
     /// The row that is still to be typed after the repair.
     pub fn row_to_type(&self) -> Option<usize> {
-        let is_last_row_empty = || Cell::all().skip(72).all(|cell| self.mended[cell].is_none());
+        let last_row = self.rules.size() - 1;
+        let is_last_row_empty = || self.mended.iter().all(|(cell, _)| cell.row() < last_row);
         match self.kind {
             Kind::SkippedRow => Some(self.cell.row()),
-            Kind::DoubledRow if is_last_row_empty() => Some(8),
+            Kind::DoubledRow if is_last_row_empty() => Some(last_row),
             _ => None,
         }
     }
@@ -71,7 +73,7 @@ impl Slip {
             Kind::Doubled(stroke, _) => format!("{} was doubled at {cell}", one(stroke)),
             Kind::Stray(stroke) => format!("{} slipped in at {cell}", one(stroke)),
             Kind::Swapped => {
-                let next = cell.next().unwrap_or(cell);
+                let next = self.rules.cell_after(cell).unwrap_or(cell);
                 format!("{cell} and {next} were swapped")
             }
             Kind::Wrong { typed, meant } => {
@@ -90,7 +92,10 @@ impl Slip {
             }
             Reach::Row(row) => format!("the rest up to row {} moves one cell {way}", row + 1),
             Reach::BoardAndLost(digit) => {
-                format!("the rest moves one cell {way}, and r9c9 is {digit}")
+                format!(
+                    "the rest moves one cell {way}, and {} is {digit}",
+                    self.rules.last_cell()
+                )
             }
         };
         Some(match self.kind {
@@ -133,7 +138,10 @@ const WRONG_COUNT: u32 = 4;
 const NO_SYMMETRY: u32 = 6;
 
 pub fn points(slip: &Slip, typing: &Typing) -> u32 {
-    let count = if typing.keys().is_none_or(|keys| fits_count(slip.kind, keys)) {
+    let count = if typing
+        .surplus(&slip.rules)
+        .is_none_or(|surplus| fits_count(slip, surplus))
+    {
         0
     } else {
         WRONG_COUNT
@@ -147,7 +155,7 @@ pub fn points(slip: &Slip, typing: &Typing) -> u32 {
 }
 
 pub fn is_mended_symmetric(slip: &Slip) -> bool {
-    is_symmetric(&slip.mended, slip.row_to_type())
+    is_symmetric(&slip.rules, &slip.mended, slip.row_to_type())
 }
 
 /// What the repair makes up, and how rare its slip is.
@@ -166,21 +174,26 @@ fn invention(kind: Kind) -> u32 {
     }
 }
 
-fn fits_count(kind: Kind, keys: usize) -> bool {
-    match kind {
-        Kind::Skipped(_, Reach::Row(_)) | Kind::Doubled(_, Reach::Row(_)) => keys <= 81,
-        Kind::Skipped(..) => keys == 80,
-        Kind::Doubled(_, Reach::Board) | Kind::Stray(_) => keys == 82,
-        Kind::Doubled(..) | Kind::Swapped | Kind::Wrong { .. } => keys == 81,
-        Kind::DoubledRow => keys >= 81,
-        Kind::SkippedRow => keys == 72,
+/// `surplus` is how many more keys were typed than there are cells.
+fn fits_count(slip: &Slip, surplus: isize) -> bool {
+    match slip.kind {
+        Kind::Skipped(_, Reach::Row(_)) | Kind::Doubled(_, Reach::Row(_)) => surplus <= 0,
+        Kind::Skipped(..) => surplus == -1,
+        Kind::Doubled(_, Reach::Board) | Kind::Stray(_) => surplus == 1,
+        Kind::Doubled(..) | Kind::Swapped | Kind::Wrong { .. } => surplus == 0,
+        Kind::DoubledRow => surplus >= 0,
+        Kind::SkippedRow => surplus == -(slip.rules.size() as isize),
     }
 }
 
 /// Under half a turn, either mirror or either diagonal. An `unknown_row` could hold anything.
-pub fn is_symmetric(givens: &Grid, unknown_row: Option<usize>) -> bool {
+pub fn is_symmetric(rules: &Rules, givens: &Grid, unknown_row: Option<usize>) -> bool {
     let fits = |partner: Cell| givens[partner].is_some() || Some(partner.row()) == unknown_row;
-    let holds = |symmetry: Symmetry| givens.iter().all(|(cell, _)| fits(symmetry.partner(cell)));
+    let holds = |symmetry: Symmetry| {
+        givens
+            .iter()
+            .all(|(cell, _)| fits(symmetry.partner(cell, rules)))
+    };
     Symmetry::ALL
         .into_iter()
         .any(|symmetry| symmetry != Symmetry::None && holds(symmetry))

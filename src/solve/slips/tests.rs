@@ -1,7 +1,7 @@
 //! Slips made at random in generated puzzles, and how often the original is found.
 
 use super::Typing;
-use crate::board::{Cell, Digit, Grid};
+use crate::board::{Cell, Digit, Grid, Rules};
 use crate::common::*;
 use crate::solve::{Dice, Solver, Symmetry, Verdict, generate, solve};
 
@@ -25,7 +25,7 @@ fn symmetric_puzzle(dice: &mut Dice) -> Grid {
     };
     let spare_pairs = if dice.coin() { 5 } else { 0 };
     for cell in dice.shuffled(Cell::all()).into_iter().take(spare_pairs) {
-        for cell in symmetry.pair(cell).iter() {
+        for cell in symmetry.pair(cell, &Rules::CLASSIC).iter() {
             puzzle[cell] = solution[cell];
         }
     }
@@ -60,7 +60,7 @@ fn mistyped(puzzle: &Grid, made: Made, dice: &mut Dice) -> (String, usize) {
 fn typed(keys: &str) -> (Grid, Typing) {
     let mut typing = Typing::begun();
     for cell in Cell::all().take(keys.len()) {
-        typing.note_key(cell);
+        typing.note_key(cell, &Rules::CLASSIC);
     }
     for key in keys.bytes().skip(81) {
         typing.note_key_past_the_end(Digit::new(key.wrapping_sub(b'0')));

@@ -1,6 +1,6 @@
 //! What is known of how some givens were typed.
 
-use crate::board::{Cell, Digit, Grid};
+use crate::board::{Cell, CellSet, Digit, Grid, Rules};
 
 /// What one key puts in a cell: a clue, or None for a blank.
 pub type Stroke = Option<Digit>;
@@ -29,11 +29,27 @@ impl Typing {
     }
 
     /// The cells typed, with the keys past the last. None if that is not known.
-    pub fn keys(&self) -> Option<usize> {
+    pub fn keys(&self, rules: &Rules) -> Option<usize> {
         match self.past_the_end.len() {
             0 => self.reached,
-            extra => Some(81 + extra),
+            extra => Some(rules.cells().len() + extra),
         }
+    }
+
+    /// How many more keys were typed than the board has cells, so -1 if one is missing.
+    pub fn surplus(&self, rules: &Rules) -> Option<isize> {
+        Some(self.keys(rules)? as isize - rules.cells().len() as isize)
+    }
+
+    /// Whether at most a row is still to be typed, as far as is known.
+    pub fn has_reached_the_last_row(&self, rules: &Rules) -> bool {
+        self.surplus(rules)
+            .is_none_or(|surplus| surplus >= -(rules.size() as isize))
+    }
+
+    /// Whether exactly a row's worth of keys is missing.
+    pub fn lacks_a_row(&self, rules: &Rules) -> bool {
+        self.surplus(rules) == Some(-(rules.size() as isize))
     }
 
     pub fn past_the_end(&self) -> &[Stroke] {
@@ -44,14 +60,15 @@ impl Typing {
         self.short_rows[row]
     }
 
-    pub fn note_key(&mut self, cell: Cell) {
+    pub fn note_key(&mut self, cell: Cell, rules: &Rules) {
         // Whoever jumps ahead is not copying a puzzle in reading order.
-        let in_order = self.reached.filter(|&reached| cell.index() <= reached);
-        self.reached = in_order.map(|reached| reached.max(cell.index() + 1));
-        if cell.column() == 8 {
+        let position = rules.position_of(cell);
+        let in_order = self.reached.filter(|&reached| position <= reached);
+        self.reached = in_order.map(|reached| reached.max(position + 1));
+        if cell.column() + 1 == rules.size() {
             self.short_rows[cell.row()] = false;
         }
-        if cell.next().is_none() {
+        if cell == rules.last_cell() {
             self.past_the_end.clear();
         }
     }
@@ -62,17 +79,17 @@ impl Typing {
         }
     }
 
-    pub fn note_backspace(&mut self, cell: Cell) {
+    pub fn note_backspace(&mut self, cell: Cell, rules: &Rules) {
         self.past_the_end.clear();
-        if self.reached == Some(cell.index() + 1) {
-            self.reached = Some(cell.index());
+        if self.reached == Some(rules.position_of(cell) + 1) {
+            self.reached = Some(rules.position_of(cell));
         }
     }
 
     /// Enter has left the rest of the cursor's row blank.
-    pub fn note_short_row(&mut self, cursor: Cell) {
-        if self.reached == Some(cursor.index()) {
-            self.reached = Some(cursor.row() * 9 + 9);
+    pub fn note_short_row(&mut self, cursor: Cell, rules: &Rules) {
+        if self.reached == Some(rules.position_of(cursor)) {
+            self.reached = Some((cursor.row() + 1) * rules.size());
             self.short_rows[cursor.row()] = true;
         }
     }
@@ -92,45 +109,56 @@ impl Typing {
 
 /// The givens as the line of keys that would type them, with any keys past the last cell.
 #[derive(Clone)]
-pub struct Strokes(Vec<Stroke>);
+pub struct Strokes {
+    keys: Vec<Stroke>,
+    /// The cells of the board.
+    cells: CellSet,
+}
 
 impl Strokes {
-    pub fn new(givens: &Grid, typing: &Typing) -> Self {
-        let cells = Cell::all().map(|cell| givens[cell]);
-        Self(cells.chain(typing.past_the_end().iter().copied()).collect())
+    pub fn new(rules: &Rules, givens: &Grid, typing: &Typing) -> Self {
+        let cells = rules.cells();
+        let on_board = cells.iter().map(|cell| givens[cell]);
+        Self {
+            keys: on_board
+                .chain(typing.past_the_end().iter().copied())
+                .collect(),
+            cells,
+        }
     }
 
     /// Past the last key there are blanks.
     pub fn get(&self, index: usize) -> Stroke {
-        self.0.get(index).copied().flatten()
+        self.keys.get(index).copied().flatten()
     }
 
     pub fn set(mut self, index: usize, stroke: Stroke) -> Self {
-        self.0[index] = stroke;
+        self.keys[index] = stroke;
         self
     }
 
     pub fn insert(mut self, index: usize, blanks: usize) -> Self {
-        self.0
+        self.keys
             .splice(index..index, std::iter::repeat_n(None, blanks));
         self
     }
 
     pub fn remove(mut self, index: usize, count: usize) -> Self {
-        self.0.drain(index..index + count);
-        self.0.resize(self.0.len().max(81), None);
+        self.keys.drain(index..index + count);
+        self.keys
+            .resize(self.keys.len().max(self.cells.len()), None);
         self
     }
 
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        for cell in Cell::all() {
-            grid[cell] = self.0[cell.index()];
+        for (cell, &stroke) in self.cells.iter().zip(&self.keys) {
+            grid[cell] = stroke;
         }
         grid
     }
 
     pub fn past_the_end(&self) -> &[Stroke] {
-        &self.0[81..]
+        &self.keys[self.cells.len()..]
     }
 }

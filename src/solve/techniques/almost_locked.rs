@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector, listed};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region};
 
 struct Set {
-    unit: Unit,
+    unit: Region,
     cells: CellSet,
     digits: DigitSet,
     /// The cells that see all of a digit's places in the set, for each digit.
@@ -17,13 +17,15 @@ struct Set {
 
 fn sets(candidates: &Candidates) -> Vec<Set> {
     let mut sets: Vec<Set> = Vec::new();
-    for unit in Unit::all() {
+    for unit in candidates.rules().regions() {
         let open = unit.cells().filter(|cell| !candidates.at(cell).is_empty());
         for cells in open.subsets() {
             let digits: DigitSet = cells.iter().map(|cell| candidates.at(cell)).collect();
             if digits.len() == cells.len() + 1 && !sets.iter().any(|known| known.cells == cells) {
                 let seen_from = std::array::from_fn(|digit| {
-                    (cells & candidates.places(Digit::from_index(digit))).common_peers()
+                    candidates
+                        .rules()
+                        .common_peers(cells & candidates.places(Digit::from_index(digit)))
                 });
                 sets.push(Set {
                     unit,

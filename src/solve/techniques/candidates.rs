@@ -1,36 +1,39 @@
 //! The candidates on which the techniques work.
 
 use super::Step;
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Unit, UnitKind};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Region, Rules};
 
 /// The digits that each empty cell may still hold, indexed both ways.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Candidates {
+    pub(super) rules: Rules,
     digits: [DigitSet; 81],
     places: [CellSet; 9],
-    /// Whether the puzzle is known to have one solution, on which the techniques of uniqueness rest.
+    /// Whether the techniques of uniqueness apply. They need a classic puzzle with one solution, since
+    /// under other rules a rectangle's digits may not be free to swap.
     pub(super) has_one_solution: bool,
 }
 
 impl Candidates {
     /// Every digit that no peer holds.
-    pub fn legal(grid: &Grid) -> Self {
-        Self::legal_among(grid, |_| DigitSet::ALL)
+    pub fn legal(rules: &Rules, grid: &Grid) -> Self {
+        Self::legal_among(rules, grid, |_| DigitSet::ALL)
     }
 
     /// The marks of the board, less those that a placed digit already rules out.
     pub fn marked(board: &Board) -> Self {
-        Self::legal_among(board.digits(), |cell| board.marks(cell))
+        Self::legal_among(board.rules(), board.digits(), |cell| board.marks(cell))
     }
 
-    fn legal_among(grid: &Grid, allowed: impl Fn(Cell) -> DigitSet) -> Self {
+    fn legal_among(rules: &Rules, grid: &Grid, allowed: impl Fn(Cell) -> DigitSet) -> Self {
         let mut candidates = Self {
+            rules: rules.clone(),
             digits: [DigitSet::EMPTY; 81],
             places: [CellSet::EMPTY; 9],
             has_one_solution: false,
         };
-        for cell in grid.empty_cells().iter() {
-            let digits = grid.legal_digits(cell) & allowed(cell);
+        for cell in rules.empty_cells(grid).iter() {
+            let digits = rules.legal_digits(grid, cell) & allowed(cell);
             candidates.digits[cell.index()] = digits;
             for digit in digits.iter() {
                 candidates.places[digit.index()] |= CellSet::of(cell);
@@ -41,9 +44,13 @@ impl Candidates {
 
     pub fn with_one_solution(self) -> Self {
         Self {
-            has_one_solution: true,
+            has_one_solution: self.rules.is_classic(),
             ..self
         }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     pub fn at(&self, cell: Cell) -> DigitSet {
@@ -58,15 +65,17 @@ impl Candidates {
         self.places == [CellSet::EMPTY; 9]
     }
 
-    pub(super) fn places_in(&self, digit: Digit, unit: Unit) -> CellSet {
+    pub(super) fn places_in(&self, digit: Digit, unit: Region) -> CellSet {
         self.places(digit) & unit.cells()
     }
 
     /// Each digit that has one place left in a unit. The eye finds these in a box first.
-    pub fn hidden_singles(&self) -> impl Iterator<Item = (Unit, Cell, Digit)> {
-        let units = [UnitKind::Box, UnitKind::Row, UnitKind::Column]
-            .into_iter()
-            .flat_map(UnitKind::units);
+    pub fn hidden_singles(&self) -> impl Iterator<Item = (Region, Cell, Digit)> {
+        let rules = &self.rules;
+        let units = rules
+            .blocks()
+            .chain(rules.lines())
+            .chain(rules.others().skip(rules.size()));
         units.flat_map(move |unit| {
             Digit::all()
                 .filter_map(move |digit| Some((unit, self.places_in(digit, unit).only()?, digit)))
@@ -77,7 +86,7 @@ impl Candidates {
     pub(super) fn link(
         &self,
         digit: Digit,
-        unit: Unit,
+        unit: Region,
     ) -> impl Iterator<Item = (Cell, Cell)> + Clone + use<> {
         let places = Some(self.places_in(digit, unit))
             .filter(|places| places.len() == 2)
@@ -117,7 +126,7 @@ impl Candidates {
         for other in self.at(cell).iter() {
             self.remove(cell, other);
         }
-        for peer in (cell.peers() & self.places(digit)).iter() {
+        for peer in (self.rules.peers(cell) & self.places(digit)).iter() {
             self.remove(peer, digit);
         }
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector};
-use crate::board::{CellSet, Digit, DigitSet, UnitKind};
+use crate::board::{CellSet, Digit, DigitSet, Region};
 
 pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     for (unit, cell, digit) in candidates.hidden_singles() {
@@ -25,7 +25,7 @@ pub fn naked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Cont
         let evidence = Evidence {
             cells: CellSet::of(cell),
             digits: DigitSet::of(digit),
-            units: cell.units().into(),
+            units: candidates.rules().regions_of(cell).collect(),
         };
         let text = format!("Every digit but {digit} is ruled out at {cell}. So {cell} is {digit}.");
         collector.place(cell, digit, evidence, text)?;
@@ -33,30 +33,27 @@ pub fn naked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Cont
     ControlFlow::Continue(())
 }
 
-const LINES: &[UnitKind] = &[UnitKind::Row, UnitKind::Column];
-const BOXES: &[UnitKind] = &[UnitKind::Box];
-
 pub fn pointing(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
-    find(candidates, collector, BOXES, LINES)
+    find(candidates, collector, candidates.rules().others())
 }
 
 pub fn claiming(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
-    find(candidates, collector, LINES, BOXES)
+    find(candidates, collector, candidates.rules().lines())
 }
 
+/// A digit whose places in a home all lie in one other region leaves the rest of that.
 fn find(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
-    homes: &[UnitKind],
-    covers: &[UnitKind],
+    homes: impl Iterator<Item = Region>,
 ) -> ControlFlow<()> {
-    for home in homes.iter().flat_map(|kind| kind.units()) {
+    for home in homes {
         for digit in Digit::all() {
             let cells = candidates.places_in(digit, home);
-            let covers = covers
-                .iter()
-                .filter_map(|&kind| Some(cells.first()?.unit(kind)));
-            for cover in covers.filter(|cover| (cells - cover.cells()).is_empty()) {
+            let is_cover = |cover: &Region| {
+                *cover != home && !(home.kind().is_line() && cover.kind().is_line())
+            };
+            for cover in candidates.rules().common_regions(cells).filter(is_cover) {
                 let digits = DigitSet::of(digit);
                 let remove = candidates.among(cover.cells() - home.cells(), digits);
                 collector.remove(remove, || {

@@ -5,24 +5,30 @@ use std::ops::ControlFlow;
 use super::Candidates;
 use super::step::{Evidence, StepCollector, listed};
 use super::subsets::{confined, positions};
-use crate::board::{CellSet, Digit, DigitSet, Unit, UnitKind};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region, RegionKind, Rules};
 
-pub const DIRECTIONS: [(UnitKind, UnitKind); 2] = [
-    (UnitKind::Row, UnitKind::Column),
-    (UnitKind::Column, UnitKind::Row),
+pub const DIRECTIONS: [(RegionKind, RegionKind); 2] = [
+    (RegionKind::Row, RegionKind::Column),
+    (RegionKind::Column, RegionKind::Row),
 ];
 
 pub fn find<const N: usize>(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
+    let rules = candidates.rules();
     for digit in Digit::all() {
         for (along, across) in DIRECTIONS {
-            let crossings =
-                |index| lines_through(candidates.places_in(digit, Unit::of(along, index)), across);
+            let crossings = |index: usize| {
+                let line = area(rules, along, 1 << index);
+                lines_through(candidates.places(digit) & line, across)
+            };
             for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
                 let digits = DigitSet::of(digit);
-                let remove = candidates.among(area(across, cover) - area(along, base), digits);
+                let remove = candidates.among(
+                    area(rules, across, cover) - area(rules, along, base),
+                    digits,
+                );
                 collector.remove(remove, || {
                     let reason = format!(
                         "In {}, {digit} fits only in {}, \
@@ -31,12 +37,12 @@ pub fn find<const N: usize>(
                         named(across, cover),
                         across.plural()
                     );
-                    let cells = area(along, base) & candidates.places(digit);
+                    let cells = area(rules, along, base) & candidates.places(digit);
                     (
                         Evidence {
                             cells,
                             digits,
-                            units: lines(along, base).collect(),
+                            units: lines(rules, along, base).collect(),
                         },
                         reason,
                     )
@@ -48,22 +54,26 @@ pub fn find<const N: usize>(
 }
 
 /// The lines of one kind that `mask` picks.
-pub fn lines(kind: UnitKind, mask: u16) -> impl Iterator<Item = Unit> {
-    positions(mask).map(move |index| Unit::of(kind, index))
+fn lines(rules: &Rules, kind: RegionKind, mask: u16) -> impl Iterator<Item = Region> {
+    let on_board = positions(mask).take_while(|&index| index < rules.size());
+    on_board.map(move |index| rules.line(kind, index))
 }
 
-pub fn area(kind: UnitKind, mask: u16) -> CellSet {
-    lines(kind, mask).map(Unit::cells).collect()
+fn area(rules: &Rules, kind: RegionKind, mask: u16) -> CellSet {
+    lines(rules, kind, mask).map(Region::cells).collect()
 }
 
-fn lines_through(cells: CellSet, kind: UnitKind) -> u16 {
-    cells
-        .iter()
-        .fold(0, |mask, cell| mask | 1 << cell.unit(kind).index())
+fn lines_through(cells: CellSet, kind: RegionKind) -> u16 {
+    let line_of = if kind == RegionKind::Row {
+        Cell::row
+    } else {
+        Cell::column
+    };
+    cells.iter().fold(0, |mask, cell| mask | 1 << line_of(cell))
 }
 
 /// `rows 1 and 5`
-pub fn named(kind: UnitKind, mask: u16) -> String {
+pub fn named(kind: RegionKind, mask: u16) -> String {
     format!(
         "{} {}",
         kind.plural(),
@@ -73,7 +83,7 @@ pub fn named(kind: UnitKind, mask: u16) -> String {
 
 const ALL_LINES: u16 = 0x1ff;
 
-/// A fish but for its fins, which lie in one box. Either a fin holds the digit or the fish does, so the
+/// A fish but for its fins, which lie in one box or other region. Either a fin holds the digit or the fish does, so the
 /// digit leaves what both would clear. A sashimi fish is one that would not stand without its fins.
 pub fn finned<const N: usize>(
     candidates: &Candidates,
@@ -82,12 +92,14 @@ pub fn finned<const N: usize>(
     let choices: Vec<u16> = (0..=ALL_LINES)
         .filter(|mask| mask.count_ones() as usize == N)
         .collect();
+    let rules = candidates.rules();
     for digit in Digit::all() {
         for (along, across) in DIRECTIONS {
             let used = lines_through(candidates.places(digit), along);
             for &base in choices.iter().filter(|&&base| base & !used == 0) {
-                for fin_box in UnitKind::Box.units() {
-                    let body = (area(along, base) & candidates.places(digit)) - fin_box.cells();
+                for fin_box in rules.others() {
+                    let body =
+                        (area(rules, along, base) & candidates.places(digit)) - fin_box.cells();
                     let needed = lines_through(body, across);
                     if needed.count_ones() as usize > N {
                         continue;
@@ -111,9 +123,9 @@ pub fn finned<const N: usize>(
 struct Fish {
     digit: Digit,
     /// Lines of one kind, as a mask.
-    base: (UnitKind, u16),
-    cover: (UnitKind, u16),
-    fin_box: Unit,
+    base: (RegionKind, u16),
+    cover: (RegionKind, u16),
+    fin_box: Region,
 }
 
 impl Fish {
@@ -124,13 +136,14 @@ impl Fish {
             cover: (across, cover),
             fin_box,
         } = *self;
-        let cells = area(along, base) & candidates.places(digit);
-        let fins = cells - area(across, cover);
+        let rules = candidates.rules();
+        let cells = area(rules, along, base) & candidates.places(digit);
+        let fins = cells - area(rules, across, cover);
         if fins.is_empty() || lines_through(cells - fins, across) != cover {
             return ControlFlow::Continue(());
         }
         let digits = DigitSet::of(digit);
-        let cleared = (area(across, cover) - area(along, base)) & fin_box.cells();
+        let cleared = (area(rules, across, cover) - area(rules, along, base)) & fin_box.cells();
         collector.remove(candidates.among(cleared, digits), || {
             let reason = format!(
                 "In {}, {digit} fits only in {}, except for the fin at {}. \
@@ -140,7 +153,7 @@ impl Fish {
                 fins.join(" or "),
                 across.plural()
             );
-            let units = lines(along, base).collect();
+            let units = lines(rules, along, base).collect();
             (
                 Evidence {
                     cells,

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region, Rules};
 
 /// A way in which people deduce digits. Techniques compare by their difficulty.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -100,7 +100,7 @@ pub struct Step {
 pub struct Evidence {
     pub cells: CellSet,
     pub digits: DigitSet,
-    pub units: Vec<Unit>,
+    pub units: Vec<Region>,
 }
 
 impl Step {
@@ -217,7 +217,7 @@ impl StepCollector<'_> {
         let evidence = Evidence {
             cells: nodes().map(|node| node.cells).collect(),
             digits: nodes().map(|node| node.digit).collect(),
-            units: chain.links[0].claim.node.cells.boxes(),
+            units: chain.rules.blocks_with(chain.links[0].claim.node.cells),
         };
         self.remove_by(Proof::Chain(chain), remove, evidence, reason)
     }
@@ -277,6 +277,8 @@ pub enum Proof {
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Chain {
+    /// The rules, by whose regions the links are explained.
+    pub rules: Rules,
     pub links: Vec<Link>,
     pub ending: Ending,
 }
@@ -368,7 +370,7 @@ impl Chain {
                     .iter()
                     .map(|earlier| cause(earlier).node.cells)
                     .collect();
-                let unit = (cells | claim.node.cells).common_units().next();
+                let unit = self.rules.common_regions(cells | claim.node.cells).next();
                 let unit = unit.map(|unit| unit.to_string());
                 format!(
                     "Then {claim}, the last place for it in {}.",
@@ -396,7 +398,7 @@ impl Chain {
             .into();
         };
         let both: CellSet = causes().map(|cause| cause.cells).chain([cells]).collect();
-        let mut units = both.common_units();
+        let mut units = self.rules.common_regions(both);
         let unit = if claim.is_on {
             units.find(|&unit| ((places_of(digit) & unit.cells()) - both).is_empty())
         } else {

@@ -4,26 +4,27 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector, listed};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region};
 
-fn cells_of(unit: Unit) -> [Cell; 9] {
-    let mut cells = unit.cells().iter();
-    std::array::from_fn(|_| cells.next().unwrap_or_default())
+/// The cells of a region, each with its candidates. On a small board the last ones have none.
+fn members_of(unit: Region, candidates: &Candidates) -> [(Cell, DigitSet); 9] {
+    let mut members = unit.cells().iter().map(|cell| (cell, candidates.at(cell)));
+    std::array::from_fn(|_| members.next().unwrap_or_default())
 }
 
 pub fn naked<const N: usize>(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
-    for unit in Unit::all() {
-        let members = cells_of(unit);
-        for (chosen, digits) in confined::<N>(members.map(|cell| candidates.at(cell).bits())) {
+    for unit in candidates.rules().regions() {
+        let members = members_of(unit, candidates);
+        for (chosen, digits) in confined::<N>(members.map(|(_, digits)| digits.bits())) {
             let cells: CellSet = positions(chosen)
-                .map(|position| members[position])
+                .map(|position| members[position].0)
                 .collect();
             let digits = DigitSet::from_bits(digits);
             // Cells that share both a line and a box clear both.
-            let units: Vec<Unit> = cells.common_units().collect();
+            let units: Vec<Region> = candidates.rules().common_regions(cells).collect();
             let others = units.iter().map(|unit| unit.cells()).collect::<CellSet>() - cells;
             collector.remove(candidates.among(others, digits), || {
                 let reason = format!(
@@ -50,18 +51,18 @@ pub fn hidden<const N: usize>(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
-    for unit in Unit::all() {
-        let members = cells_of(unit);
+    for unit in candidates.rules().regions() {
+        let members = members_of(unit, candidates);
         let places = |digit| {
             (0..9).fold(0, |mask, at| {
-                mask | u16::from(candidates.at(members[at]).contains(digit)) << at
+                mask | u16::from(members[at].1.contains(digit)) << at
             })
         };
         for (digits, chosen) in confined::<N>(std::array::from_fn(|index| {
             places(Digit::from_index(index))
         })) {
             let cells: CellSet = positions(chosen)
-                .map(|position| members[position])
+                .map(|position| members[position].0)
                 .collect();
             let digits = DigitSet::from_bits(digits);
             collector.remove(candidates.among(cells, DigitSet::ALL - digits), || {

@@ -8,46 +8,56 @@ use std::ops::ControlFlow;
 use super::Candidates;
 use super::fish::DIRECTIONS;
 use super::step::{Evidence, StepCollector};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit, UnitKind};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region, RegionKind};
 
 pub fn skyscraper(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     super::fish::DIRECTIONS
         .into_iter()
-        .try_for_each(|(along, across)| find(candidates, collector, [along, along], across))
+        .try_for_each(|(along, across)| find(candidates, collector, [along, along], Some(across)))
 }
 
 pub fn kite(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     find(
         candidates,
         collector,
-        [UnitKind::Row, UnitKind::Column],
-        UnitKind::Box,
+        [RegionKind::Row, RegionKind::Column],
+        None,
     )
 }
 
+/// The near ends share a line of the kind `joint`, or with None a region that is no line.
 fn find(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
-    lines: [UnitKind; 2],
-    joint: UnitKind,
+    lines: [RegionKind; 2],
+    joint: Option<RegionKind>,
 ) -> ControlFlow<()> {
+    let rules = candidates.rules();
     for digit in Digit::all() {
-        let links = |kind: UnitKind| {
-            kind.units()
+        let links = |kind: RegionKind| {
+            rules
+                .regions_of_kind(kind)
                 .flat_map(move |line| candidates.link(digit, line).map(move |ends| (line, ends)))
         };
         for (first, (near, far)) in links(lines[0]) {
-            for (second, (other_near, other_far)) in
-                links(lines[1]).filter(|&(second, _)| second > first)
-            {
+            for (second, (other_near, other_far)) in links(lines[1]).filter(|&(second, _)| {
+                second.kind() != first.kind() || second.index() > first.index()
+            }) {
                 let cells: CellSet = [near, far, other_near, other_far].into_iter().collect();
+                let are_joined = |one: Cell, other: Cell| {
+                    let mut shared = rules.common_regions(CellSet::of(one).with(other));
+                    shared.any(|region| {
+                        joint.map_or(!region.kind().is_line(), |kind| region.kind() == kind)
+                    })
+                };
                 // With the far ends in one line too, it would be an X-wing.
-                let is_x_wing = joint != UnitKind::Box && far.unit(joint) == other_far.unit(joint);
-                if cells.len() < 4 || near.unit(joint) != other_near.unit(joint) || is_x_wing {
+                let is_x_wing = || joint.is_some() && are_joined(far, other_far);
+                if cells.len() < 4 || !are_joined(near, other_near) || is_x_wing() {
                     continue;
                 }
                 let digits = DigitSet::of(digit);
-                let remove = candidates.among((far.peers() & other_far.peers()) - cells, digits);
+                let remove =
+                    candidates.among((rules.peers(far) & rules.peers(other_far)) - cells, digits);
                 collector.remove(remove, || {
                     let reason = format!(
                         "{digit} has two places in {first} and two in {second}. \
@@ -75,13 +85,18 @@ pub fn empty_rectangle(
     candidates: &Candidates,
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
+    let rules = candidates.rules();
     for digit in Digit::all() {
-        for hinge in Cell::all() {
-            let [row, column, block] = hinge.units();
+        for (hinge, block) in rules
+            .cells()
+            .iter()
+            .filter_map(|cell| Some((cell, rules.block_of(cell)?)))
+        {
+            let [row, column] = DIRECTIONS.map(|(along, _)| rules.line_through(along, hinge));
             let places = candidates.places_in(digit, block);
-            let leaves = |line: Unit| !(places - line.cells()).is_empty();
+            let leaves = |line: Region| !(places - line.cells()).is_empty();
             if leaves(row) && leaves(column) && (places - row.cells() - column.cells()).is_empty() {
-                around(candidates, collector, digit, hinge)?;
+                around(candidates, collector, digit, hinge, block)?;
             }
         }
     }
@@ -94,19 +109,24 @@ fn around(
     collector: &mut StepCollector<'_>,
     digit: Digit,
     hinge: Cell,
+    block: Region,
 ) -> ControlFlow<()> {
-    let block = hinge.unit(UnitKind::Box);
+    let rules = candidates.rules();
     for (along, across) in DIRECTIONS {
-        let (arm, other_arm) = (hinge.unit(along), hinge.unit(across));
-        for line in across
-            .units()
+        let (arm, other_arm) = (
+            rules.line_through(along, hinge),
+            rules.line_through(across, hinge),
+        );
+        for line in rules
+            .regions_of_kind(across)
             .filter(|line| (line.cells() & block.cells()).is_empty())
         {
             for (near, far) in candidates
                 .link(digit, line)
-                .filter(|(near, _)| near.unit(along) == arm)
+                .filter(|(near, _)| arm.cells().contains(*near))
             {
-                let target = (far.unit(along).cells() & other_arm.cells()) - block.cells();
+                let target =
+                    (rules.line_through(along, far).cells() & other_arm.cells()) - block.cells();
                 let digits = DigitSet::of(digit);
                 collector.remove(candidates.among(target, digits), || {
                     let reason = format!(

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, Proof, Step, StepCollector, listed};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region};
 
 /// The most cells beside the rectangle that a subset of type 3 may have.
 const MOST_HELPERS: usize = 4;
@@ -29,7 +29,7 @@ pub struct Finding {
     /// The cells of a subset beside the rectangle.
     pub helpers: CellSet,
     /// Those in which a digit has no place outside the rectangle.
-    units: Vec<Unit>,
+    units: Vec<Region>,
     reason: String,
 }
 
@@ -68,9 +68,9 @@ pub fn all(candidates: &Candidates) -> Vec<Rectangle<'_>> {
             .iter()
             .map(|digit| candidates.places(digit))
             .collect();
-        let [row, column, _] = floor.units();
+        let [row, column, _] = floor.units().map(Region::from);
         for opposite in (holders - row.cells() - column.cells()).iter() {
-            let [other_row, other_column, _] = opposite.units();
+            let [other_row, other_column, _] = opposite.units().map(Region::from);
             let sides = (row.cells() & other_column.cells()) | (other_row.cells() & column.cells());
             let diagonal = CellSet::of(floor).with(opposite);
             let is_in_two_boxes = (floor.row() / 3 == opposite.row() / 3)
@@ -127,7 +127,7 @@ impl Rectangle<'_> {
                 5
             };
             findings.extend(
-                self.finding(roof.common_peers(), self.extras, Vec::new(), || {
+                self.finding(self.candidates.rules().common_peers(roof), self.extras, Vec::new(), || {
                     format!(
                         "So {} is {extra}, and no cell that sees them all can be {extra} (type {number}).",
                         roof.join(" or ")
@@ -156,7 +156,7 @@ impl Rectangle<'_> {
     }
 
     /// Type 3: one corner of the roof has an extra digit, so the two act as one cell of a naked subset.
-    fn subsets(&self, unit: Unit) -> Vec<Finding> {
+    fn subsets(&self, unit: Region) -> Vec<Finding> {
         let candidates = self.candidates;
         let others = (unit.cells() - self.roof)
             .filter(|cell| (1..=MOST_HELPERS + 1).contains(&candidates.at(cell).len()));
@@ -168,7 +168,7 @@ impl Rectangle<'_> {
             let cleared = |digit| {
                 let holders = (self.roof | helpers) & candidates.places(digit);
                 candidates.among(
-                    holders.common_peers() - self.roof - helpers,
+                    candidates.rules().common_peers(holders) - self.roof - helpers,
                     DigitSet::of(digit),
                 )
             };
@@ -197,7 +197,7 @@ impl Rectangle<'_> {
             let lines = |kind: usize| {
                 self.roof
                     .iter()
-                    .map(|corner| corner.units()[kind])
+                    .map(|corner| corner.units().map(Region::from)[kind])
                     .collect::<Vec<_>>()
             };
             let units = [0, 1]
@@ -222,9 +222,9 @@ impl Rectangle<'_> {
     fn hidden(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         for floor in (self.cells - self.roof).iter() {
-            let [row, column, _] = floor.units();
+            let [row, column, _] = floor.units().map(Region::from);
             for corner in (self.roof - row.cells() - column.cells()).iter() {
-                let lines = &corner.units()[..2];
+                let lines = &corner.units().map(Region::from)[..2];
                 for digit in self
                     .digits
                     .iter()
@@ -247,12 +247,15 @@ impl Rectangle<'_> {
     }
 
     /// The units that a roof of two corners lies in.
-    fn units_of_roof(&self) -> impl Iterator<Item = Unit> {
+    fn units_of_roof(&self) -> impl Iterator<Item = Region> {
         let is_pair = self.roof.len() == 2;
-        self.roof.common_units().filter(move |_| is_pair)
+        self.candidates
+            .rules()
+            .common_regions(self.roof)
+            .filter(move |_| is_pair)
     }
 
-    fn holds_all_of(&self, digit: Digit, unit: Unit) -> bool {
+    fn holds_all_of(&self, digit: Digit, unit: Region) -> bool {
         let places = self.candidates.places_in(digit, unit);
         !places.is_empty() && (places - self.cells).is_empty()
     }
@@ -261,7 +264,7 @@ impl Rectangle<'_> {
         &self,
         cells: CellSet,
         digits: DigitSet,
-        units: Vec<Unit>,
+        units: Vec<Region>,
         reason: impl FnOnce() -> String,
     ) -> Option<Finding> {
         let remove = self.candidates.among(cells, digits);
@@ -289,7 +292,7 @@ impl Rectangle<'_> {
             digits |= self.extras;
         }
         if units.is_empty() {
-            units = self.cells.boxes();
+            units = self.candidates.rules().blocks_with(self.cells);
         }
         let reason = format!(
             "If {} held only {}, there would be two solutions. {reason}",
@@ -328,7 +331,7 @@ pub fn bivalue_grave(
         without.remove(cell, digit);
         let is_paired =
             |unit| Digit::all().all(|digit| matches!(without.places_in(digit, unit).len(), 0 | 2));
-        if Unit::all().all(is_paired) {
+        if candidates.rules().regions().all(is_paired) {
             (collector.take)(Step {
                 technique: collector.technique,
                 place: Some((cell, digit)),
@@ -336,7 +339,7 @@ pub fn bivalue_grave(
                 evidence: Evidence {
                     cells: odd,
                     digits: DigitSet::of(digit),
-                    units: cell.units().into(),
+                    units: candidates.rules().regions_of(cell).collect(),
                 },
                 proof: Proof::Grave,
                 text: format!(

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector, listed};
-use crate::board::{Cell, CellSet, DigitSet, Unit};
+use crate::board::{Cell, CellSet, DigitSet, Region};
 
 /// Each pair of the cells, once.
 fn pairs(cells: CellSet) -> impl Iterator<Item = (Cell, Cell)> {
@@ -23,7 +23,7 @@ pub fn pivoted<const N: usize>(
 ) -> ControlFlow<()> {
     let two_digit_cells = candidates.cells_with(2);
     for pivot in candidates.cells_with(N).iter() {
-        for (left, right) in pairs(two_digit_cells & pivot.peers()) {
+        for (left, right) in pairs(two_digit_cells & candidates.rules().peers(pivot)) {
             let digits = candidates.at(left) | candidates.at(right);
             let shared = candidates.at(left) & candidates.at(right);
             let Some(digit) = shared.only() else { continue };
@@ -32,28 +32,31 @@ pub fn pivoted<const N: usize>(
             }
             let cells = CellSet::of(pivot).with(left).with(right);
             let holders = cells & candidates.places(digit);
-            collector.remove(candidates.among(holders.common_peers(), shared), || {
-                let forces = |wing: Cell| {
-                    let other = (candidates.at(wing) - shared).join("");
-                    format!("{other} makes {wing} {digit}")
-                };
-                let reason = format!(
-                    "{pivot} is {}: {}, and {}. \
+            collector.remove(
+                candidates.among(candidates.rules().common_peers(holders), shared),
+                || {
+                    let forces = |wing: Cell| {
+                        let other = (candidates.at(wing) - shared).join("");
+                        format!("{other} makes {wing} {digit}")
+                    };
+                    let reason = format!(
+                        "{pivot} is {}: {}, and {}. \
                      So one of {} is {digit}, and no cell that sees them all can be {digit}.",
-                    candidates.at(pivot).join(" or "),
-                    forces(left),
-                    forces(right),
-                    listed(holders.iter())
-                );
-                (
-                    Evidence {
-                        cells,
-                        digits,
-                        units: cells.boxes(),
-                    },
-                    reason,
-                )
-            })?;
+                        candidates.at(pivot).join(" or "),
+                        forces(left),
+                        forces(right),
+                        listed(holders.iter())
+                    );
+                    (
+                        Evidence {
+                            cells,
+                            digits,
+                            units: candidates.rules().blocks_with(cells),
+                        },
+                        reason,
+                    )
+                },
+            )?;
         }
     }
     ControlFlow::Continue(())
@@ -69,12 +72,17 @@ pub fn linked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
             .iter()
             .filter_map(|tie| Some((tie, digits.without(tie).only()?)))
         {
-            let remove = candidates.among(left.peers() & right.peers(), DigitSet::of(other));
-            let ties = |&(_, (near, far)): &(Unit, (Cell, Cell))| {
-                left.peers().without(right).contains(near)
-                    && right.peers().without(left).contains(far)
+            let remove = candidates.among(
+                candidates.rules().peers(left) & candidates.rules().peers(right),
+                DigitSet::of(other),
+            );
+            let ties = |&(_, (near, far)): &(Region, (Cell, Cell))| {
+                candidates.rules().peers(left).without(right).contains(near)
+                    && candidates.rules().peers(right).without(left).contains(far)
             };
-            let mut links = Unit::all()
+            let mut links = candidates
+                .rules()
+                .regions()
                 .flat_map(|unit| candidates.link(tie, unit).map(move |ends| (unit, ends)));
             let Some((unit, (near, far))) =
                 (!remove.is_empty()).then(|| links.find(ties)).flatten()
@@ -89,7 +97,7 @@ pub fn linked(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Con
                     digits.join(" or ")
                 );
                 let wings = CellSet::of(left).with(right);
-                let mut units = wings.boxes();
+                let mut units = candidates.rules().blocks_with(wings);
                 units.extend(Some(unit).filter(|unit| !units.contains(unit)));
                 (
                     Evidence {

@@ -42,7 +42,7 @@ impl Games {
     /// The game that a board belongs to. If none is stored, this is a new one with the next number.
     pub fn game_of(&self, record: &Record, home: &Home) -> Game {
         let (board, own) = (&record.board, record.game.as_deref());
-        let file = self.read(&GameKey::file_name_for(board.givens()));
+        let file = self.read(&GameKey::file_name_for(board));
         let newest_first = || file.games.iter().rev().filter(|stored| !stored.is_deleted);
         // A user's file says where its game stands, even if later moves were made and not saved.
         let is_at_home =
@@ -73,13 +73,12 @@ impl Games {
     }
 
     pub(super) fn new_game(&self, record: &Record) -> Game {
-        let givens = record.board.givens();
-        let stored = self.read(&GameKey::file_name_for(givens)).games;
+        let stored = self.read(&GameKey::file_name_for(&record.board)).games;
         let after_stored = stored
             .iter()
             .map(|stored| stored.game.number.saturating_add(1));
         let own = record.game.as_ref().map(|own| own.number);
-        Game::new(*givens, after_stored.chain(own).max().unwrap_or(1))
+        Game::new(&record.board, after_stored.chain(own).max().unwrap_or(1))
     }
 
     /// Adds what is new in an update to its game.

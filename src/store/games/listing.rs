@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{FOLDER, Games};
 use super::puzzle_file::{GameKey, Home, StoredGame, StoredHome, text_of};
-use crate::board::{Board, Grid};
-use crate::format::Record;
-use crate::rules;
+use crate::board::{Board, Grid, SudokuKind};
+use crate::format::{Record, RuleFields};
+
 use crate::solve::Difficulty;
 use crate::store::identity;
 use crate::store::replace::{clear_stale_drafts, write_private};
@@ -36,6 +36,8 @@ pub struct ListedGame {
     /// These two are grids as text. They are empty for a result that was kept without its puzzle.
     givens: String,
     digits: String,
+    #[serde(default, skip_serializing_if = "RuleFields::is_classic")]
+    rules: RuleFields,
     /// None for a game that was only partly timed.
     pub seconds: Option<u64>,
     pub hints: u32,
@@ -64,6 +66,7 @@ impl ListedGame {
             grade: stored.about.grade.clone(),
             givens: game.board().givens().to_string(),
             digits: game.board().digits().to_string(),
+            rules: RuleFields::of(game.board().rules()),
             seconds: game.time().map(|time| time.as_secs()),
             hints: result.hints,
             is_revealed: result.is_revealed,
@@ -80,6 +83,10 @@ impl ListedGame {
         self.home.home()
     }
 
+    pub fn kind(&self) -> SudokuKind {
+        self.rules.kind().unwrap_or_default()
+    }
+
     pub fn grade(&self) -> Option<Difficulty> {
         Difficulty::ALL
             .into_iter()
@@ -93,15 +100,14 @@ impl ListedGame {
             .parse()
             .ok()
             .filter(|&givens: &Grid| givens != Grid::EMPTY)?;
-        let mut board = Board::from(givens);
+        let mut board = Board::new(self.rules.rules().ok()?, givens);
         board.enter_all(&self.digits.parse().ok()?);
         Some(board)
     }
 
     /// Whether nothing is left to play: the game is solved, or its solution is on the board.
     pub fn is_over(&self) -> bool {
-        let is_solved = |board: Board| board.digits().is_full() && rules::is_valid(board.digits());
-        self.finished.is_some() || self.board().is_none_or(is_solved)
+        self.finished.is_some() || self.board().is_none_or(|board| board.is_solved())
     }
 
     /// Whether its puzzle had been played before.
@@ -122,11 +128,11 @@ impl ListedGame {
 
 fn may_lose_its_moves(stored: &StoredGame) -> bool {
     let board = stored.game.board();
-    let is_shown_whole = stored.game.result().is_revealed && board.digits().is_full();
+    let is_shown_whole = stored.game.result().is_revealed && board.is_full();
     stored.is_deleted || stored.game.is_finished() || is_shown_whole
 }
 
-/// The solved games of one grade.
+/// The solved games of one kind and grade.
 #[derive(Clone, Debug)]
 pub struct Standing<'a> {
     pub grade: Difficulty,
@@ -135,9 +141,16 @@ pub struct Standing<'a> {
 }
 
 impl<'a> Standing<'a> {
-    pub fn of(grade: Difficulty, games: impl IntoIterator<Item = &'a ListedGame>) -> Self {
+    pub fn of(
+        kind: SudokuKind,
+        grade: Difficulty,
+        games: impl IntoIterator<Item = &'a ListedGame>,
+    ) -> Self {
         let counts = |game: &&ListedGame| {
-            game.finished.is_some() && !game.is_revealed && game.grade() == Some(grade)
+            game.finished.is_some()
+                && !game.is_revealed
+                && game.grade() == Some(grade)
+                && game.kind() == kind
         };
         Self {
             grade,

@@ -124,7 +124,7 @@ impl Games {
 
 impl EarlierResult {
     fn as_game(&self, number: u32) -> StoredGame {
-        let mut game = Game::new(Grid::EMPTY, number);
+        let mut game = Game::new(&Board::default(), number);
         let result = GameResult {
             hints: self.hints,
             is_revealed: false,

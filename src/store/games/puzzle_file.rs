@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Cell, Grid};
+use crate::board::{Board, Cell};
 use crate::document::Fingerprint;
 use crate::editor::Editor;
 use crate::format::moves::{self, Move, StoredMove, cell_named};
-use crate::format::{Format, Game, Record};
-use crate::solve::{Difficulty, count_solutions};
+use crate::format::{Format, Game, Record, RuleFields, write_json};
+use crate::solve::Difficulty;
 use crate::store::copy_format::{StoredDoubts, StoredPath, record_in};
 use crate::store::{identity, journal};
 
@@ -30,13 +30,17 @@ pub struct GameKey {
 impl GameKey {
     pub fn of(game: &Game) -> Self {
         Self {
-            file_name: Self::file_name_for(game.board().givens()),
+            file_name: Self::file_name_for(game.board()),
             number: game.number,
         }
     }
 
-    pub(super) fn file_name_for(givens: &Grid) -> String {
-        format!("{:016x}.jsonl", Fingerprint::of(&givens.to_ascii()))
+    pub(super) fn file_name_for(board: &Board) -> String {
+        let mut puzzle = board.givens().to_ascii().to_vec();
+        if !board.rules().is_classic() {
+            write_json(&mut puzzle, &RuleFields::of(board.rules()));
+        }
+        format!("{:016x}.jsonl", Fingerprint::of(&puzzle))
     }
 }
 
@@ -120,15 +124,15 @@ impl About {
 
     /// The grade is worked out only for a game that is not yet `stored`.
     pub fn of(record: &Record, home: &Home, stored: Option<&StoredGame>) -> Self {
-        let givens = *record.board.givens();
+        let (rules, givens) = (record.board.rules(), record.board.givens());
         let mut puzzle = Record {
-            board: givens.into(),
+            board: record.board.puzzle(),
             ..record.clone()
         };
         puzzle.forget_play();
         let graded = || {
-            let is_sound = count_solutions(&givens, 2) == 1;
-            is_sound.then(|| Difficulty::of_puzzle(&givens).name().into())
+            let is_sound = rules.count_solutions(givens, 2) == Ok(1);
+            is_sound.then(|| Difficulty::of_puzzle(rules, givens).name().into())
         };
         Self {
             puzzle: Format::Jsonl.write(&puzzle).trim_end().into(),
@@ -272,7 +276,7 @@ impl PuzzleFile {
             .rposition(|stored| stored.game.number == line.game);
         if known.is_none() {
             let about = line.about.clone()?;
-            let mut game = Game::new(*record_in(&about.puzzle)?.board.givens(), line.game);
+            let mut game = Game::new(&record_in(&about.puzzle)?.board, line.game);
             game.is_stored = true;
             let cursor = Cell::FIRST;
             self.games.push(StoredGame {

@@ -73,7 +73,7 @@ impl Column {
         let figure = |text: Option<String>| Line::from(text.unwrap_or_default()).right_aligned();
         match self {
             Self::Clues => figure(Some(givens.filled().len().to_string())),
-            Self::Grade => grade_name(list.report_on(givens)).into(),
+            Self::Grade => grade_name(list.report_on(&record.board)).into(),
             Self::State => Line::default(),
             Self::Time => figure(record.time_played().map(record::short_time)),
             Self::Hints => figure((result.hints > 0).then(|| result.hints.to_string())),
@@ -215,15 +215,16 @@ fn with_both_ends(title: &str, width: usize) -> String {
     shortened(title, width - end.width()) + &end
 }
 
-fn grade_name(report: Option<&Report>) -> String {
-    let Some(report) = report else {
-        return "…".into();
-    };
-    match (report.grade, report.verdict) {
-        (Some(grade), _) => grade.name().into(),
-        (_, Verdict::Many) => "many".into(),
-        (_, Verdict::Invalid) => "invalid".into(),
-        _ => "none".into(),
+fn grade_name(report: Option<Option<&Report>>) -> &'static str {
+    match report {
+        None => "…",
+        Some(None) => "unknown",
+        Some(Some(report)) => match (report.grade, report.verdict) {
+            (Some(grade), _) => grade.name(),
+            (_, Verdict::Many) => "many",
+            (_, Verdict::Invalid) => "invalid",
+            _ => "none",
+        },
     }
 }
 

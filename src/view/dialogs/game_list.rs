@@ -110,9 +110,7 @@ fn day_of(game: &ListedGame, context: &Context) -> String {
 
 /// The time of a solved game, or else how far it has come.
 fn state_of(theme: &Theme, game: &ListedGame) -> Span<'static> {
-    let empty_cells = game
-        .board()
-        .map_or(0, |board| board.digits().empty_cells().len());
+    let empty_cells = game.board().map_or(0, |board| board.empty_cells().len());
     match game.time() {
         _ if game.is_revealed => Span::styled("revealed", theme.faint),
         Some(seconds) if game.is_over() => Span::styled(clock_time(seconds), theme.good),

@@ -4,6 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::app::{KeyHint, clock_time};
+use crate::board::SudokuKind;
 use crate::solve::Difficulty;
 use crate::store::games::{ListedGame, Standing};
 use crate::view::canvas::{Canvas, wrapped};
@@ -17,7 +18,7 @@ const NAMES: usize = 13;
 const MOST_LATEST: usize = 3;
 
 pub fn results(canvas: &mut Canvas<'_>, games: &[ListedGame], hints: Vec<KeyHint>) {
-    let standings = Difficulty::ALL.map(|grade| Standing::of(grade, games));
+    let standings = Difficulty::ALL.map(|grade| Standing::of(SudokuKind::CLASSIC, grade, games));
     let theme = canvas.theme;
     let width = window::text_width(canvas, WIDTH);
     let latest = (usize::from(width).saturating_sub(NAMES) / TIME)

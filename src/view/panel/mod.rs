@@ -180,19 +180,15 @@ fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
         6.. if is_narrow => digits.join(""),
         _ => digits.join(" "),
     };
-    let place = if is_narrow {
-        cell.to_string()
-    } else {
-        format!("{cell}, box {}", cell.box_index() + 1)
+    let place = match board.rules().block_of(cell) {
+        Some(block) if !is_narrow => format!("{cell}, {block}"),
+        _ => cell.to_string(),
     };
     let mut lines = vec![field(theme, "Cell", place)];
     match board.get(cell) {
-        Square::Empty if editor.mode() == Mode::Givens || app.editing().shows_spoilers() => lines
-            .push(field(
-                theme,
-                "Can hold",
-                listed(board.digits().legal_digits(cell)),
-            )),
+        Square::Empty if editor.mode() == Mode::Givens || app.editing().shows_spoilers() => {
+            lines.push(field(theme, "Can hold", listed(board.legal_digits(cell))))
+        }
         Square::Empty => {}
         Square::Given(digit) => lines.push(field(theme, "Holds", format!("{digit}, a given"))),
         Square::Entry(digit) => lines.push(field(theme, "Holds", format!("{digit}, yours"))),

@@ -44,7 +44,7 @@ impl Pad {
         let faint = canvas.theme.faint;
         canvas.line(area, &Line::styled("Still to place", faint));
         let keys = Position::new(area.x, area.y + 1);
-        for digit in Digit::all() {
+        for digit in app.editor().rules().digits().iter() {
             let (index, style) = (digit.index() as u16, style_of(digit, canvas, app));
             let (key, count) = match self {
                 Self::Small => {
@@ -87,7 +87,13 @@ pub fn draw_in_brief(canvas: &mut Canvas<'_>, line: Rect, taken: u16, app: &App)
     let Some(left) = line.width.checked_sub(18 + 7).filter(|&left| left > taken) else {
         return;
     };
-    for (digit, x) in Digit::all().zip((line.x + left..).step_by(2)) {
+    for (digit, x) in app
+        .editor()
+        .rules()
+        .digits()
+        .iter()
+        .zip((line.x + left..).step_by(2))
+    {
         let style = style_of(digit, canvas, app).bold();
         canvas.put(x, line.y, char::from(digit.to_ascii()), style);
         canvas.hit(Rect::new(x, line.y, 2, 1), target_of(digit));
@@ -97,14 +103,21 @@ pub fn draw_in_brief(canvas: &mut Canvas<'_>, line: Rect, taken: u16, app: &App)
 }
 
 fn left_of(digit: Digit, app: &App) -> usize {
-    9usize.saturating_sub(app.editor().board().digits().cells_with(digit).len())
+    app.editor()
+        .rules()
+        .size()
+        .saturating_sub(app.editor().board().digits().cells_with(digit).len())
 }
 
-/// Nine of a digit that conflict are not yet done, but that must not give hidden conflicts away.
+/// A digit that stands in every row but conflicts is not yet done, but that must not give hidden conflicts away.
 fn is_done(digit: Digit, app: &App) -> bool {
     let cells = app.editor().board().digits().cells_with(digit);
-    let is_sound = || cells.iter().all(|cell| (cell.peers() & cells).is_empty());
-    cells.len() >= 9 && (app.editing().conflicts_hidden || is_sound())
+    let is_sound = || {
+        cells
+            .iter()
+            .all(|cell| (app.editor().rules().peers(cell) & cells).is_empty())
+    };
+    left_of(digit, app) == 0 && (app.editing().conflicts_hidden || is_sound())
 }
 
 fn style_of(digit: Digit, canvas: &Canvas<'_>, app: &App) -> Style {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::app::screens::Aid;
 use crate::app::{AidCommand, App, Command, EditCommand, Spoilers, count_of};
 use crate::editor::Mode;
-use crate::rules::Conflict;
+use crate::rules::Violation;
 use crate::solve::{COUNT_LIMIT, Grade, Report, Verdict};
 use crate::view::Theme;
 use crate::view::areas::USUAL_PANEL;
@@ -33,7 +33,7 @@ pub fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
     } else {
         app.editor().conflicts()
     };
-    let named = |conflict: &Conflict| hanging("  ", &conflict.to_string(), width, Style::new());
+    let named = |conflict: &Violation| hanging("  ", &conflict.to_string(), width, Style::new());
     let all: Lines = conflicts.iter().take(rows + 1).flat_map(named).collect();
     if all.len() <= rows {
         return all;
@@ -97,7 +97,9 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
                 _ if !app.editing().shows_spoilers() => {}
                 Some(Spoilers { grade, rating }) => {
                     lines.extend(techniques(theme, grade, width, in_detail));
-                    lines.push(field(theme, "Explainer", format!("about {rating}")));
+                    let rating =
+                        rating.map_or("classic only".into(), |rating| format!("about {rating}"));
+                    lines.push(field(theme, "Explainer", rating));
                 }
                 None => lines.push(Line::styled("  …", theme.faint)),
             }

@@ -10,6 +10,7 @@ use ratatui::widgets::{HighlightSpacing, List, ListState};
 use super::summary::{day, streak};
 use crate::app::screens::practice::{Practice, Row};
 use crate::app::{Target, count_of};
+use crate::board::SudokuKind;
 use crate::drill::{self, Coach, Drill, Levels, SPRINT, Score};
 use crate::store::practice::BoardsFrom;
 use crate::view::areas::Areas;
@@ -136,7 +137,10 @@ impl Wording<'_> {
     fn drill(&self, drill: Drill) -> String {
         let history = &self.practice.history;
         let level = match self.practice.menu.choices.levels {
-            Levels::Adaptive => format!("level {}", Coach(history.attempts()).level(drill)),
+            Levels::Adaptive => format!(
+                "level {}",
+                Coach(history.attempts()).level(drill, SudokuKind::CLASSIC)
+            ),
             Levels::Fixed(level) => format!("level {level}"),
             Levels::Ramp => "1 to 5".into(),
         };
@@ -146,7 +150,7 @@ impl Wording<'_> {
         let rating = history.skill(drill).map(|skill| format!("rated {skill}"));
         format!(
             "{:42}{level:9}{}",
-            drill.instruction(),
+            drill.instruction(SudokuKind::CLASSIC),
             rating.unwrap_or_default()
         )
     }

@@ -4,8 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::app::screens::practice::{Primer, PrimerPage};
-use crate::board::UnitKind;
-use crate::rules;
+use crate::board::{Rules, UnitKind};
+
 use crate::view::areas::Areas;
 use crate::view::board_view::{BoardView, Sign};
 use crate::view::canvas::{Canvas, wrapped};
@@ -32,12 +32,12 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
 fn board_view(page: &PrimerPage) -> BoardView {
     let board = page.board();
     let conflicts = if page.shows_conflicts {
-        rules::conflicts(&board)
+        Rules::CLASSIC.violations(&board)
     } else {
         Vec::new()
     };
     let mut view = BoardView::new(board.into(), &conflicts);
-    view.lit = page.lit.into();
+    view.lit = page.lit.iter().map(|&unit| unit.into()).collect();
     view.names_boxes = matches!(page.lit, [unit] if unit.kind() == UnitKind::Box);
     if let Some(digit) = page.scanned {
         view.sign_cells(board.cells_with(digit), Sign::Flagged);

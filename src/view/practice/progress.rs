@@ -11,7 +11,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use super::summary::{day, levels, percent, seconds, streak};
 use crate::app::{Target, count_of};
-use crate::board::UnitKind;
+use crate::board::{SudokuKind, UnitKind};
 use crate::drill::{Coach, Drill, History, Level, RECENT, Standing, Stats, Topic};
 use crate::view::areas::Areas;
 use crate::view::canvas::{Canvas, Lines, wrapped};
@@ -113,7 +113,9 @@ fn draw_table(
             &history
                 .skill(drill)
                 .map_or("-".into(), |skill| skill.to_string()),
-            &Coach(history.attempts()).level(drill).to_string(),
+            &Coach(history.attempts())
+                .level(drill, SudokuKind::CLASSIC)
+                .to_string(),
             &percent(recent.score),
             &if recent.score.of == 0 {
                 "-".into()

@@ -5,8 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::summary::seconds;
 use crate::app::screens::practice::{Nudge, Quiz};
-use crate::board::{Board, CellSet, Square, Unit, UnitKind};
+use crate::board::{CellSet, RegionKind, Square};
 use crate::drill::{Attempt, Drill, Length, Marking, Mode, Outcome, Round, Stats, TIME_FOR_A_MISS};
+use crate::rules::Violation;
+use crate::solve::listed;
 use crate::view::areas::Areas;
 use crate::view::bars::{self, field};
 use crate::view::board_view::{BoardView, Sign};
@@ -105,29 +107,21 @@ fn hint(quiz: &Quiz) -> Option<String> {
     let lead = quiz.answer.lead(&quiz.question);
     Some(match quiz.nudge? {
         Nudge::Digit => format!("Hint: scan the {}s.", lead.digit),
-        Nudge::DigitAndUnit => format!("Hint: scan the {}s in {}.", lead.digit, lead.unit),
+        Nudge::DigitAndUnit => format!("Hint: scan the {}s in {}.", lead.digit, lead.region),
     })
 }
 
 fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
+    let kind = quiz.question.rules.kind();
+    let (any, all) = (kind.regions_in_words("or"), kind.regions_in_words("and"));
     let how = match quiz.question.drill {
-        Drill::Judge => {
-            "Valid means that no row, column or box repeats a digit. It need not be solvable."
-        }
-        Drill::Fit => {
-            "The digit in brackets may go there, unless its row, column or box already has that digit."
-        }
-        Drill::Find | Drill::Repair => {
-            "Type a cell's row and column, such as 47, or move and press Space, or click."
-        }
-        Drill::Units => {
-            "r, c and b select the cursor's row, column and box. Or type 4c for column 4, or click its name."
-        }
-        Drill::Proofread => {
-            "If not, select a digit that repeats: type its row and column, or move and press Space, or click."
-        }
-    };
-    let mut paragraphs = vec![wrapped(how, width, theme.faint)];
+ Drill::Judge => format!("Valid means that no {any} repeats a digit. It need not be solvable."),
+ Drill::Fit => format!("The digit in brackets may go there, unless its {any} already has that digit."),
+ Drill::Find | Drill::Repair => format!("Type a cell's row and column, such as {}, or move and press Space, or click.", if kind.size() < 7 { 23 } else { 47 }),
+ Drill::Units => format!("{} select the cursor's {all}. Or type 4c for column 4, or click its name.", listed(quiz.unit_letters().split(' '))),
+ Drill::Proofread => "If not, select a digit that repeats: type its row and column, or move and press Space, or click.".into(),
+};
+    let mut paragraphs = vec![wrapped(&how, width, theme.faint)];
     if quiz.round.is_sprint() {
         let cost = format!(
             "A miss costs a point and {} seconds.",
@@ -209,7 +203,7 @@ pub fn board_view(quiz: &Quiz) -> BoardView {
         .marking
         .as_ref()
         .map_or(&[][..], |marking| &marking.conflicts);
-    let mut view = BoardView::new(Board::from(question.board), conflicts);
+    let mut view = BoardView::new(question.shown(), conflicts);
     view.names_boxes = question.drill == Drill::Units;
     if let Some((cell, digit)) = question.trial {
         view.board.set(cell, Square::Entry(digit));
@@ -229,16 +223,17 @@ fn show_picks(view: &mut BoardView, quiz: &Quiz) {
     view.sign_cells(answer.cells, Sign::Picked);
     for &unit in &answer.units {
         view.lit.push(unit);
-        view.sign_unit(unit, Sign::Picked);
+        view.sign_region(unit, Sign::Picked);
     }
     if let Some(row) = quiz.typed_row {
-        view.lit.push(Unit::of(UnitKind::Row, row.index()));
+        view.lit
+            .push(quiz.question.rules.line(RegionKind::Row, row.index()));
     }
     if let Some(nudge) = quiz.nudge {
         let lead = answer.lead(&quiz.question);
         view.highlighted = Some(lead.digit);
         if nudge == Nudge::DigitAndUnit {
-            view.lit.push(lead.unit);
+            view.lit.push(lead.region);
         }
     }
 }
@@ -251,14 +246,11 @@ fn show_marking(view: &mut BoardView, quiz: &Quiz, marking: &Marking) {
         view.sign_cells(answer.cells - marking.expected, Sign::Wrong);
     } else if quiz.question.drill == Drill::Units {
         for &unit in &answer.units {
-            view.sign_unit(unit, Sign::Wrong);
+            view.sign_region(unit, Sign::Wrong);
         }
-        for conflict in &marking.conflicts {
-            let is_found = answer.units.contains(&conflict.unit);
-            view.sign_unit(
-                conflict.unit,
-                if is_found { Sign::Found } else { Sign::Missed },
-            );
+        for region in marking.conflicts.iter().filter_map(Violation::region) {
+            let is_found = answer.units.contains(&region);
+            view.sign_region(region, if is_found { Sign::Found } else { Sign::Missed });
         }
     }
 }

@@ -73,7 +73,7 @@ fn board_view(solving: &Solving) -> BoardView {
     let step = &question.steps[0];
     view.highlighted = solving.nudge.map(|_| step.key_digit());
     if let Some(&[row]) = solving.jump.as_deref() {
-        view.lit = vec![Unit::of(UnitKind::Row, row.index())];
+        view.lit = vec![Unit::of(UnitKind::Row, row.index()).into()];
     } else if solving.nudge == Some(Nudge::DigitAndUnit) {
         view.lit = step.evidence.units.clone();
     }

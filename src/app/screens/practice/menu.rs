@@ -253,7 +253,7 @@ fn material_of(boards: &Entries) -> Option<Material> {
         boards
             .records()
             .flatten()
-            .map(|record| *record.board.digits()),
+            .map(|record| record.board.clone()),
     )
 }
 

@@ -28,6 +28,7 @@ use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
+use crate::board::SudokuKind;
 use crate::drill::{
     Attempt, Drill, DrillPlan, History, Levels, Question, Round, RoundKind, TechniqueSet,
 };
@@ -105,6 +106,14 @@ impl Stage {
             Self::Quiz(quiz) => quiz.marking.is_none().then(|| quiz.asked()),
             Self::Solving(solving) => solving.marked.is_none().then(|| solving.asked()),
             _ => None,
+        }
+    }
+
+    /// The kind of the board on screen.
+    pub fn kind(&self) -> SudokuKind {
+        match self {
+            Self::Quiz(quiz) => quiz.question.rules.kind(),
+            _ => SudokuKind::CLASSIC,
         }
     }
 

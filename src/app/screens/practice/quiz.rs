@@ -7,7 +7,8 @@ use crate::app::component::{Action, Intent};
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Code, Input, Key, Keymap, Table, Target};
 use crate::app::parts::{rows_moved, stepped};
-use crate::board::{Board, Cell, Digit, Unit, UnitKind};
+use crate::app::words::digit_keys;
+use crate::board::{Board, Cell, Digit, Region, RegionKind, Variant};
 use crate::document::SourceFile;
 use crate::drill::{
     Answer, Drill, DrillQuestion, Effort, Marking, Question, Round, TIME_FOR_A_MISS,
@@ -48,7 +49,7 @@ impl Nudge {
 pub(super) enum KeyAction {
     Say { yes: bool },
     ToggleCell,
-    ToggleUnit(UnitKind),
+    ToggleUnit(RegionKind),
     ForgetRow,
     HandIn,
     Nudge,
@@ -150,7 +151,7 @@ impl Quiz {
             Drill::Find | Drill::Repair | Drill::Proofread => {
                 Table::new().offer(' ', "select", KeyAction::ToggleCell)
             }
-            Drill::Units => unit_keys(Table::new().mention("r c b", "select")),
+            Drill::Units => self.unit_keys(Table::new(), "select"),
         };
         if self.round.is_sprint() {
             table
@@ -159,10 +160,32 @@ impl Quiz {
         }
     }
 
+    /// The letters that pick a region. A jigsaw's region has the letter of the box whose place it takes.
+    pub fn unit_letters(&self) -> &'static str {
+        let kind = self.question.rules.kind();
+        match (kind.has(Variant::Diagonal), kind.has(Variant::Windoku)) {
+            (false, false) => "r c b",
+            (true, false) => "r c b d",
+            (false, true) => "r c b w",
+            (true, true) => "r c b d w",
+        }
+    }
+
+    fn unit_keys(&self, table: Table<KeyAction>, text: &'static str) -> Table<KeyAction> {
+        let letters = self.unit_letters();
+        let keys = letters
+            .chars()
+            .step_by(2)
+            .zip(self.question.rules.kind().region_kinds());
+        keys.fold(table.mention(letters, text), |table, (letter, kind)| {
+            table.accept(letter, KeyAction::ToggleUnit(kind))
+        })
+    }
+
     fn typing_keys(&self) -> Table<KeyAction> {
-        let mut table = Table::new().mention("1-9", "column");
+        let mut table = Table::new().mention(digit_keys(&self.question.rules), "column");
         if self.question.drill == Drill::Units {
-            table = unit_keys(table.mention("r c b", "that unit"));
+            table = self.unit_keys(table, "that unit");
         }
         table
             .offer(Code::Esc, "cancel", KeyAction::ForgetRow)
@@ -199,10 +222,23 @@ impl Quiz {
             // Every such question has a conflict, so an empty answer is a doubled Enter.
             KeyAction::HandIn => context.warn("Select something first."),
             KeyAction::ToggleCell => self.toggle_cell(),
-            KeyAction::ToggleUnit(kind) => match self.typed_row.take() {
-                Some(number) => self.toggle_unit(Unit::of(kind, number.index())),
-                None => self.toggle_unit(self.cursor.unit(kind)),
-            },
+            KeyAction::ToggleUnit(kind) => {
+                let rules = &self.question.rules;
+                let (region, excuse) = match self.typed_row.take() {
+                    Some(number) => (
+                        rules.regions_of_kind(kind).nth(number.index()),
+                        format!("There is no {} {number}.", kind.name()),
+                    ),
+                    None => (
+                        rules.region_through(kind, self.cursor),
+                        format!("{} is in no {}.", self.cursor, kind.name()),
+                    ),
+                };
+                match region {
+                    Some(region) => self.toggle_unit(region),
+                    None => context.tell(excuse),
+                }
+            }
             KeyAction::ForgetRow => self.typed_row = None,
             KeyAction::Nudge => self.nudge = Some(Nudge::after(self.nudge)),
             KeyAction::TogglePause => self.is_paused = !self.is_paused,
@@ -210,7 +246,7 @@ impl Quiz {
             KeyAction::OpenInEditor => {
                 return open_in_editor(
                     self.question.drill.name(),
-                    self.question.judged().into(),
+                    self.question.shown().with_givens(self.question.judged()),
                     context,
                 );
             }
@@ -233,7 +269,7 @@ impl Quiz {
         if let Some(digit) = input
             .key()
             .and_then(Key::digit)
-            .filter(|_| drill.has_cursor())
+            .filter(|&digit| drill.has_cursor() && self.question.rules.digits().contains(digit))
         {
             match self.typed_row.take() {
                 Some(row) => self.pick(Cell::numbered(row, digit)),
@@ -243,11 +279,15 @@ impl Quiz {
         }
         match (input, input.direction(keymap)) {
             (&Input::Click(Target::Cell(cell)) | &Input::CtrlClick(cell), _) => self.pick(cell),
-            (&Input::Click(Target::Unit(unit)), _) if drill == Drill::Units => {
+            (&Input::Click(Target::Region(unit)), _) if drill == Drill::Units => {
                 self.toggle_unit(unit)
             }
             (_, Some((down, right))) => {
-                self.cursor = self.cursor.offset(down, right).unwrap_or(self.cursor);
+                self.cursor = self
+                    .question
+                    .rules
+                    .offset(self.cursor, down, right)
+                    .unwrap_or(self.cursor);
             }
             _ => return StageOutcome::Ignored,
         }
@@ -262,7 +302,7 @@ impl Quiz {
         }
     }
 
-    fn toggle_unit(&mut self, unit: Unit) {
+    fn toggle_unit(&mut self, unit: Region) {
         if !self.answer.units.remove(&unit) {
             self.answer.units.insert(unit);
         }
@@ -301,11 +341,4 @@ pub(super) fn open_in_editor(name: &str, board: Board, context: &Context) -> Sta
     };
     let words = format!("{} returns to the round", context.how(AppCommand::Practice));
     StageOutcome::Do(Action::Leave(Intent::Show(SourceFile::of(&record), words)))
-}
-
-fn unit_keys(table: Table<KeyAction>) -> Table<KeyAction> {
-    table
-        .accept('r', KeyAction::ToggleUnit(UnitKind::Row))
-        .accept('c', KeyAction::ToggleUnit(UnitKind::Column))
-        .accept('b', KeyAction::ToggleUnit(UnitKind::Box))
 }

@@ -136,7 +136,7 @@ fn expect_same_width(rows: &[PlacedRow]) -> Result<(), ReadError> {
     match rows.iter().find(|placed| width(placed) != usual) {
         Some(odd) => {
             let cause = format!("this row has {} fields and the others {usual}", width(odd));
-            Err(odd.line().error(odd.line().plain().len(), &cause))
+            Err(odd.line().error(odd.line().plain().len(), cause))
         }
         None => Ok(()),
     }

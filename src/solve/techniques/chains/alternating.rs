@@ -63,6 +63,7 @@ fn find(
             Ending::EitherEnd
         };
         let chain = Chain {
+            rules: candidates.rules().clone(),
             links: alternating(&nodes, false, 0).collect(),
             ending,
         };
@@ -100,7 +101,7 @@ fn conclusion(first: Node, last: Node, ending: Ending) -> String {
 /// The candidates that neither node leaves room for.
 fn ruled_out_by_either(candidates: &Candidates, one: Node, other: Node) -> Vec<(Cell, Digit)> {
     let excluded = |node: Node, digit| match node.cells.only() {
-        _ if node.digit == digit => node.cells.common_peers(),
+        _ if node.digit == digit => candidates.rules().common_peers(node.cells),
         Some(_) => node.cells,
         None => CellSet::EMPTY,
     };

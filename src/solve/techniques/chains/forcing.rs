@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::alternating::alternating;
 use super::graph::{Graph, Links, Nodes, Spread};
-use crate::board::{Cell, Digit, Unit};
+use crate::board::{Cell, Digit, Region};
 use crate::solve::techniques::Candidates;
 use crate::solve::techniques::step::{Chain, Ending, Node, StepCollector};
 
@@ -17,7 +17,7 @@ struct Cases {
 #[derive(Clone, Copy)]
 enum Subject {
     Cell(Cell),
-    Unit(Unit, Digit),
+    Region(Region, Digit),
 }
 
 pub struct Forcing {
@@ -53,7 +53,7 @@ fn all_cases(candidates: &Candidates, graph: &Graph) -> Vec<Cases> {
     };
     let of_unit = |(unit, digit)| {
         cases(
-            Subject::Unit(unit, digit),
+            Subject::Region(unit, digit),
             candidates
                 .places_in(digit, unit)
                 .iter()
@@ -61,7 +61,10 @@ fn all_cases(candidates: &Candidates, graph: &Graph) -> Vec<Cases> {
                 .collect(),
         )
     };
-    let units = Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit)));
+    let units = candidates
+        .rules()
+        .regions()
+        .flat_map(|unit| Digit::all().map(move |digit| (unit, digit)));
     Cell::all()
         .filter_map(of_cell)
         .chain(units.filter_map(of_unit))
@@ -114,7 +117,7 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
         let target = graph.nodes[target];
         let reason = match subject {
             Subject::Cell(cell) => format!("Whichever digit {cell} holds, {}.", target.off()),
-            Subject::Unit(unit, digit) => {
+            Subject::Region(unit, digit) => {
                 format!("Wherever {unit} has its {digit}, {}.", target.off())
             }
         };
@@ -126,6 +129,7 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
         collector.remove_by_chain(
             remove,
             Chain {
+                rules: candidates.rules().clone(),
                 links,
                 ending: Ending::EveryCase,
             },

@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOrAssign, Sub};
 
-use crate::board::{Cell, CellSet, Digit, Unit};
+use crate::board::{Cell, CellSet, Digit, Rules};
 use crate::solve::techniques::Candidates;
 use crate::solve::techniques::step::Node;
 
@@ -66,7 +66,7 @@ impl Graph {
             graph.link_within_cells(candidates, links);
         }
         for digit in Digit::all() {
-            for unit in Unit::all() {
+            for unit in candidates.rules().regions() {
                 graph.link_within_unit(candidates.places_in(digit, unit), digit, links);
             }
         }
@@ -129,8 +129,8 @@ impl Graph {
     /// A group is of use only where a unit's places fall into it and one other node.
     fn link_groups(&mut self, candidates: &Candidates) {
         for digit in Digit::all() {
-            for unit in Unit::all() {
-                for [one, other] in halves(candidates.places_in(digit, unit)) {
+            for unit in candidates.rules().regions() {
+                for [one, other] in halves(candidates.rules(), candidates.places_in(digit, unit)) {
                     let mut number = |cells| self.number_or_add(Node { cells, digit });
                     if let Some((one, other)) = number(one).zip(number(other)) {
                         join(&mut self.strong, one, other);
@@ -140,7 +140,7 @@ impl Graph {
         }
         for group in self.singles..self.nodes.len() {
             let Node { cells, digit } = self.nodes[group];
-            let seen = cells.common_peers();
+            let seen = candidates.rules().common_peers(cells);
             for other in 0..group {
                 if self.nodes[other].digit == digit && (self.nodes[other].cells - seen).is_empty() {
                     join(&mut self.weak, group, other);
@@ -217,13 +217,15 @@ fn join(links: &mut [Nodes], one: usize, other: usize) {
 }
 
 /// The ways to part the places of a unit into two nodes, of which one at least is a group.
-fn halves(places: CellSet) -> Vec<[CellSet; 2]> {
+fn halves(rules: &Rules, places: CellSet) -> Vec<[CellSet; 2]> {
     // The cells of a node have the peers of a line and of a box in common.
-    let is_node = |cells: CellSet| cells.common_units().count() >= 2;
+    let is_node = |cells: CellSet| rules.common_regions(cells).count() >= 2;
     if !(3..=6).contains(&places.len()) {
         return Vec::new();
     }
-    let parts = Unit::all().map(|unit| [places & unit.cells(), places - unit.cells()]);
+    let parts = rules
+        .regions()
+        .map(|unit| [places & unit.cells(), places - unit.cells()]);
     parts
         .filter(|&[one, other]| is_node(one) && is_node(other))
         .collect()

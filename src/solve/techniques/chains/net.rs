@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region};
 use crate::solve::techniques::Candidates;
 use crate::solve::techniques::step::{Chain, Claim, Ending, Link, Node, StepCollector};
 
@@ -21,7 +21,7 @@ enum Cause {
     /// The fact with this number is on.
     Excluded(usize),
     LastInCell,
-    LastIn(Unit),
+    LastIn(Region),
 }
 
 /// The facts that follow from one assumption, in the order of their distance from it.
@@ -77,6 +77,7 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
         collector.remove_by_chain(
             vec![target],
             Chain {
+                rules: candidates.rules().clone(),
                 links,
                 ending: Ending::Contradiction,
             },
@@ -117,7 +118,7 @@ impl Net<'_> {
                 self.learn(cell, other, false, cause)?;
             }
         }
-        for peer in (self.left.places(digit) & cell.peers()).iter() {
+        for peer in (self.left.places(digit) & self.start.rules().peers(cell)).iter() {
             self.learn(peer, digit, false, cause)?;
         }
         ControlFlow::Continue(())
@@ -127,7 +128,7 @@ impl Net<'_> {
         if let Some(last) = self.left.at(cell).only().filter(|_| !self.is_of_one_digit) {
             self.learn(cell, last, true, Cause::LastInCell)?;
         }
-        for unit in cell.units() {
+        for unit in self.start.rules().regions_of(cell) {
             if let Some(last) = self.left.places_in(digit, unit).only() {
                 self.learn(last, digit, true, Cause::LastIn(unit))?;
             }

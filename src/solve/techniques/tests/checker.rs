@@ -1,7 +1,7 @@
 //! Replays the proof of a step from the candidates alone. It shares no code with the finders, and
 //! never sees the solution.
 
-use crate::board::{Cell, CellSet, Digit, Unit};
+use crate::board::{Cell, CellSet, Digit, Region};
 use crate::solve::{Candidates, Ending, Proof, Step};
 
 type Candidate = (Cell, Digit);
@@ -29,12 +29,9 @@ pub fn holds(step: &Step, candidates: &Candidates) -> bool {
     }
 }
 
-fn exclude_each_other(one: Candidate, other: Candidate) -> bool {
-    let share_a_unit = one
-        .0
-        .units()
-        .iter()
-        .any(|unit| unit.cells().contains(other.0));
+fn exclude_each_other(one: Candidate, other: Candidate, candidates: &Candidates) -> bool {
+    let mut units = candidates.rules().regions().map(Region::cells);
+    let share_a_unit = units.any(|cells| cells.contains(one.0) && cells.contains(other.0));
     if one.0 == other.0 {
         one.1 != other.1
     } else {
@@ -42,7 +39,7 @@ fn exclude_each_other(one: Candidate, other: Candidate) -> bool {
     }
 }
 
-fn places(candidates: &Candidates, unit: Unit, digit: Digit) -> Vec<Candidate> {
+fn places(candidates: &Candidates, unit: Region, digit: Digit) -> Vec<Candidate> {
     let cells = unit
         .cells()
         .iter()
@@ -62,7 +59,12 @@ fn leave_no_other_way(some: &[Candidate], candidates: &Candidates) -> bool {
                 .iter()
                 .all(|place| some.contains(place))
         };
-        fills_cell || cell.units().into_iter().any(fills)
+        fills_cell
+            || candidates
+                .rules()
+                .regions()
+                .filter(|unit| unit.cells().contains(cell))
+                .any(fills)
     })
 }
 
@@ -77,9 +79,11 @@ fn chain_holds(step: &Step, candidates: &Candidates) -> bool {
             .collect::<Vec<_>>()
     };
     let excludes = |index: usize, others: &[Candidate]| {
-        members(index)
-            .iter()
-            .all(|&one| others.iter().all(|&other| exclude_each_other(one, other)))
+        members(index).iter().all(|&one| {
+            others
+                .iter()
+                .all(|&other| exclude_each_other(one, other, candidates))
+        })
     };
     let follows = |index: usize| {
         let (from, is_on) = (&links[index].from, links[index].claim.is_on);
@@ -161,7 +165,7 @@ fn can_be_filled(
         .chain([assumed])
         .collect();
     let Some(cell) = evidence.cells.iter().nth(filled.len()) else {
-        let has_its_digit = |unit: Unit, digit: Digit| {
+        let has_its_digit = |unit: Region, digit: Digit| {
             let places = places(candidates, unit, digit);
             places.is_empty()
                 || places
@@ -170,7 +174,7 @@ fn can_be_filled(
         };
         let is_deadly = match step.proof {
             Proof::Rectangle(cells, digits) => {
-                is_rectangle(cells)
+                is_rectangle(cells, candidates)
                     && digits.len() == 2
                     && cells
                         .iter()
@@ -192,7 +196,7 @@ fn can_be_filled(
         .filter(|&digit| {
             !chosen
                 .iter()
-                .any(|&other| exclude_each_other(other, (cell, digit)))
+                .any(|&other| exclude_each_other(other, (cell, digit), candidates))
         })
         .map(|digit| evidence.digits.contains(digit).then_some(digit))
         .collect();
@@ -206,8 +210,11 @@ fn can_be_filled(
     })
 }
 
-fn is_rectangle(cells: CellSet) -> bool {
-    let counts = Unit::all().map(|unit| (unit.cells() & cells).len());
+fn is_rectangle(cells: CellSet, candidates: &Candidates) -> bool {
+    let counts = candidates
+        .rules()
+        .regions()
+        .map(|unit| (unit.cells() & cells).len());
     cells.len() == 4 && counts.into_iter().all(|count| matches!(count, 0 | 2))
 }
 
@@ -222,6 +229,8 @@ fn is_grave_without(placed: Candidate, candidates: &Candidates) -> bool {
                 .map(|digit| (cell, digit))
                 .collect(),
         )
-    }) && Unit::all()
+    }) && candidates
+        .rules()
+        .regions()
         .all(|unit| Digit::all().all(|digit| is_paired(places(candidates, unit, digit))))
 }

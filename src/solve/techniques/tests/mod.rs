@@ -3,7 +3,7 @@ pub mod checker;
 use std::collections::BTreeSet;
 
 use super::{Candidates, Proof, Technique};
-use crate::board::{Board, Cell, DigitSet};
+use crate::board::{Board, Cell, DigitSet, Rules};
 use crate::common::*;
 use crate::solve::{Dice, Symmetry, Verdict, generate, solve};
 
@@ -155,7 +155,7 @@ fn no_step_ever_contradicts_the_solution() {
         let Verdict::Unique(solution) = solve(&puzzle) else {
             panic!("{puzzle}")
         };
-        let mut candidates = Candidates::legal(&puzzle).with_one_solution();
+        let mut candidates = Candidates::legal(&Rules::CLASSIC, &puzzle).with_one_solution();
         loop {
             let mut steps: Vec<_> = Technique::all()
                 .take(2)
@@ -231,7 +231,7 @@ fn uniqueness_needs_a_puzzle_with_one_solution() {
     let mut found = BTreeSet::new();
     for seed in 0..1000 {
         let puzzle = generate::puzzle(&mut Dice::new(seed, 2), Symmetry::None);
-        let mut candidates = Candidates::legal(&puzzle);
+        let mut candidates = Candidates::legal(&Rules::CLASSIC, &puzzle);
         while let Some(step) = Technique::all()
             .take(6)
             .find_map(|technique| technique.find_map(&candidates, Some))

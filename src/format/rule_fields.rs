@@ -1,0 +1,61 @@
+//! These are the fields that give a board's rules in JSON: in a collection, in the state folder, and in
+//! what the commands print. A classic board has none of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Cause;
+use super::kinds::variants;
+use crate::board::{Grid, Rules, SudokuKind, Variant};
+
+#[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
+pub struct RuleFields {
+    /// Without it, the size is 9.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    /// The number of each cell's region, for a jigsaw. A dot is a cell that has none yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regions: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra: Vec<String>,
+}
+
+const EXTRAS: [Variant; 2] = [Variant::Diagonal, Variant::Windoku];
+
+impl RuleFields {
+    pub fn of(rules: &Rules) -> Self {
+        let kind = rules.kind();
+        let extras = EXTRAS.into_iter().filter(|&extra| kind.has(extra));
+        Self {
+            size: Some(kind.size()).filter(|&size| size != 9),
+            regions: kind
+                .has(Variant::Jigsaw)
+                .then(|| rules.grid_text(rules.map())),
+            extra: extras.map(|extra| extra.name().into()).collect(),
+        }
+    }
+
+    pub fn is_classic(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(crate) fn kind(&self) -> Result<SudokuKind, Cause> {
+        let mut all = Vec::from_iter(self.regions.as_ref().map(|_| Variant::Jigsaw));
+        for name in &self.extra {
+            let known = EXTRAS.into_iter().find(|extra| extra.name() == name);
+            all.push(known.ok_or_else(|| variants::refusal(name))?);
+        }
+        Ok(SudokuKind::new(self.size.unwrap_or(9), all)?)
+    }
+
+    pub(crate) fn rules(&self) -> Result<Rules, Cause> {
+        let bare = Rules::of_kind(self.kind()?);
+        let Some(text) = &self.regions else {
+            return Ok(bare);
+        };
+        let (cells, size) = (bare.cells().len(), bare.size());
+        let map: Option<Grid> = bare.parse_grid(text).filter(|_| !text.contains('0'));
+        let map =
+            map.ok_or_else(|| format!("\"regions\" must be {cells} numbers from 1 to {size}"))?;
+        Ok(bare.with_map(&map))
+    }
+}
