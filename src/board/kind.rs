@@ -91,6 +91,10 @@ impl SudokuKind {
         self.variants[variant as usize]
     }
 
+    pub fn has_variants(self) -> bool {
+        self.variants.contains(&true)
+    }
+
     pub fn variants(self) -> impl Iterator<Item = Variant> + Clone {
         Variant::ALL
             .into_iter()
@@ -128,6 +132,15 @@ impl SudokuKind {
         kinds.extend(self.has(Variant::Diagonal).then_some(RegionKind::Diagonal));
         kinds.extend(self.has(Variant::Windoku).then_some(RegionKind::Window));
         kinds
+    }
+
+    /// The extra regions that are shown by a grey. There is one grey, so beside windows the diagonals are drawn.
+    pub fn shaded_regions(self) -> RegionKind {
+        if self.has(Variant::Windoku) {
+            RegionKind::Window
+        } else {
+            RegionKind::Diagonal
+        }
     }
 
     /// What may not repeat a digit, as in `row, column, box or diagonal` with the `last_joint` "or".

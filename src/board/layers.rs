@@ -157,7 +157,9 @@ impl Board {
                     DigitSet::EMPTY
                 },
             );
-            if !is_on_board && self.colour(cell).is_some() {
+            if self.colours()[cell]
+                .is_some_and(|number| !is_on_board || !rules.digits().contains(number))
+            {
                 self.set_colour(cell, None);
             }
         }

@@ -51,8 +51,9 @@ static CLASSIC_TABLES: LazyLock<Tables> =
 /// Why the regions of a jigsaw are not finished.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum RegionFault {
-    /// The region has more or fewer cells than this size of board wants.
-    Size(Region, usize),
+    TooLarge(Region),
+    /// With the number of cells that it should have.
+    TooSmall(Region, usize),
     InParts(Region),
     /// These cells are in no region.
     Left(CellSet),
@@ -61,11 +62,14 @@ pub enum RegionFault {
 impl fmt::Display for RegionFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Size(region, size) => {
-                let count = region.cells.len();
-                let how = if count > size { "large" } else { "small" };
-                write!(f, "{region} is too {how}: {count} of {size} cells")
+            Self::TooLarge(region) => {
+                write!(f, "{region} is too large: {} cells", region.cells.len())
             }
+            Self::TooSmall(region, size) => write!(
+                f,
+                "{region} is too small: {} of {size} cells",
+                region.cells.len()
+            ),
             Self::InParts(region) => write!(f, "{region} is in separate parts"),
             Self::Left(cells) if cells.len() == 1 => write!(f, "{} has no region", cells.join("")),
             Self::Left(cells) => write!(f, "{} cells have no region", cells.len()),
@@ -146,19 +150,24 @@ impl Tables {
     }
 }
 
-/// A region that has not been begun is no fault of its own while cells are left for it.
+/// A region that has not been begun is no fault of its own while cells are left for it. What can only be a
+/// mistake comes before what may just be unfinished.
 fn faults_of(blocks: &[Region], left: CellSet) -> Vec<RegionFault> {
-    let mut faults = Vec::new();
+    let (size, mut mistakes, mut gaps) = (blocks.len(), Vec::new(), Vec::new());
+    gaps.extend((!left.is_empty()).then_some(RegionFault::Left(left)));
     for &region in blocks {
-        let count = region.cells.len();
-        if count != blocks.len() && (count > 0 || left.is_empty()) {
-            faults.push(RegionFault::Size(region, blocks.len()));
-        } else if count > 0 && !region.cells.is_connected() {
-            faults.push(RegionFault::InParts(region));
+        match region.cells.len() {
+            count if count > size => mistakes.push(RegionFault::TooLarge(region)),
+            count if count == size && !region.cells.is_connected() => {
+                mistakes.push(RegionFault::InParts(region))
+            }
+            count if count < size && (count > 0 || left.is_empty()) => {
+                gaps.push(RegionFault::TooSmall(region, size))
+            }
+            _ => {}
         }
     }
-    faults.extend((!left.is_empty()).then_some(RegionFault::Left(left)));
-    faults
+    [mistakes, gaps].concat()
 }
 
 impl Rules {
@@ -255,6 +264,45 @@ impl Rules {
             _ => (kind, map),
         };
         Self((kind != SudokuKind::CLASSIC).then(|| Arc::new(Tables::new(kind, map))))
+    }
+
+    /// The jigsaw in which cells with the same label make a region. None unless there is a label for each cell of
+    /// a board, in reading order, and the regions come out finished. Labels from 1 keep their numbers.
+    pub(crate) fn of_labels(labels: &[u8]) -> Option<Self> {
+        let bare = Self::of_kind(SudokuKind::new(labels.len().isqrt(), [Variant::Jigsaw]).ok()?);
+        let mut names = labels.to_vec();
+        names.sort_unstable();
+        names.dedup();
+        if labels.len() != bare.cells().len() || names.len() != bare.size() {
+            return None;
+        }
+        let mut map = Grid::EMPTY;
+        for (cell, label) in bare.cells().iter().zip(labels) {
+            map[cell] = names.binary_search(label).ok().map(Digit::from_index);
+        }
+        let rules = bare.with_map(&map);
+        let renumbered = rules.renumbered();
+        let rules = if renumbered.kind().has(Variant::Jigsaw) {
+            rules
+        } else {
+            renumbered
+        };
+        rules.faults().is_empty().then_some(rules)
+    }
+
+    pub(crate) fn with_all(&self, variants: &[Variant]) -> Result<Self, RulesError> {
+        variants
+            .iter()
+            .try_fold(self.clone(), |rules, &variant| rules.with(variant))
+    }
+
+    /// The grid with these symbols in reading order. Any symbol but a digit of this board is a blank.
+    pub(crate) fn grid_of(&self, symbols: &[u8]) -> Grid {
+        let mut grid = Grid::EMPTY;
+        for (cell, &symbol) in self.cells().iter().zip(symbols) {
+            grid[cell] = Digit::from_ascii(symbol).filter(|&digit| self.digits().contains(digit));
+        }
+        grid
     }
 
     pub(crate) fn with(&self, variant: Variant) -> Result<Self, RulesError> {

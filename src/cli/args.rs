@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand, ValueHint};
 
-use super::flags::Reported;
+use super::flags::{Assumed, Reported};
 use super::{check, convert, generate, hint, practice};
 
 const EXAMPLES: &str = "\
@@ -31,8 +31,10 @@ pub struct Arguments {
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<OsString>,
     /// Open the last game or file, at the board and cell where it was left
-    #[arg(long = "continue", conflicts_with = "file")]
+    #[arg(long = "continue", conflicts_with_all = ["file", "variants"])]
     pub continues: bool,
+    #[command(flatten)]
+    pub assumed: Assumed,
     #[command(subcommand)]
     pub action: Option<Action>,
 }

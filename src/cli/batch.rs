@@ -9,7 +9,7 @@ use std::task::Poll;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::flags::{Jobs, Reported};
+use super::flags::{Assumed, Jobs, Reported};
 use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
@@ -117,6 +117,7 @@ impl Batch<'_> {
 
 pub fn each_batch(
     files: &[OsString],
+    assumed: &Assumed,
     jobs: Jobs,
     work: impl Fn(Batch<'_>) -> Printout + Sync,
 ) -> Result<Status> {
@@ -128,7 +129,7 @@ pub fn each_batch(
     let batches = sources
         .iter()
         .zip(starts)
-        .flat_map(|(&source, start)| Batches::new(source, start));
+        .flat_map(|(&source, start)| Batches::new(source, assumed, start));
     in_order(batches, jobs, Output::new(total), work)
 }
 
@@ -142,9 +143,12 @@ pub fn each_reported(
     } else {
         OnDamage::Nothing
     };
-    each_batch(&options.boards.files, options.boards.jobs, |batch| {
-        batch.print(on_damage, &work)
-    })
+    each_batch(
+        &options.boards.files,
+        &options.boards.assumed,
+        options.boards.jobs,
+        |batch| batch.print(on_damage, &work),
+    )
 }
 
 /// A batch ends early rather than wait for input, so that results never wait for it either.
@@ -160,10 +164,10 @@ struct Batches<'a> {
 }
 
 impl<'a> Batches<'a> {
-    fn new(source: Source<'a>, start: u64) -> Self {
+    fn new(source: Source<'a>, assumed: &Assumed, start: u64) -> Self {
         Self {
             source,
-            reader: Some(source.open().reader),
+            reader: Some(source.open().reader.assuming(&assumed.variants)),
             start,
             next_number: 1,
             may_wait: true,

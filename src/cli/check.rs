@@ -74,47 +74,52 @@ pub fn run(options: &Options) -> Result<Status> {
         _ => &options.boards.files,
     };
     let valid_in_json = to_raw_value(&Line::of(&[], None))?;
-    each_batch(files, options.boards.jobs, |batch| {
-        // Most boards are valid, and a whole batch is found so in the time of a few.
-        let grids = batch.records().map(|record| record.board.digits());
-        let mut validity = (options.method == Method::BitMasks)
-            .then(|| bulk::validity(grids))
-            .into_iter()
-            .flatten();
-        batch.print(OnDamage::Nothing, |place, record, printout| {
-            let grid = record.board.digits();
-            let rules = record.board.rules();
-            let conflicts = match validity.next() {
-                _ if !rules.is_classic() => {
-                    if let Some(obstacle) = obstacle_to_checking(rules, options) {
-                        return printout.complain(format!("{place}: {obstacle}"));
+    each_batch(
+        files,
+        &options.boards.assumed,
+        options.boards.jobs,
+        |batch| {
+            // Most boards are valid, and a whole batch is found so in the time of a few.
+            let grids = batch.records().map(|record| record.board.digits());
+            let mut validity = (options.method == Method::BitMasks)
+                .then(|| bulk::validity(grids))
+                .into_iter()
+                .flatten();
+            batch.print(OnDamage::Nothing, |place, record, printout| {
+                let grid = record.board.digits();
+                let rules = record.board.rules();
+                let conflicts = match validity.next() {
+                    _ if !rules.is_classic() => {
+                        if let Some(obstacle) = obstacle_to_checking(rules, options) {
+                            return printout.complain(format!("{place}: {obstacle}"));
+                        }
+                        rules.violations(grid)
                     }
-                    rules.violations(grid)
+                    Some(true) => Vec::new(),
+                    _ => options
+                        .method
+                        .conflicts(grid)
+                        .into_iter()
+                        .map(Into::into)
+                        .collect(),
+                };
+                if options.trace {
+                    let subject = options
+                        .bug
+                        .map_or(Subject::Method(options.method), Subject::Bug);
+                    print_trace(&Trace::new(subject, *grid), printout);
                 }
-                Some(true) => Vec::new(),
-                _ => options
-                    .method
-                    .conflicts(grid)
-                    .into_iter()
-                    .map(Into::into)
-                    .collect(),
-            };
-            if options.trace {
-                let subject = options
-                    .bug
-                    .map_or(Subject::Method(options.method), Subject::Bug);
-                print_trace(&Trace::new(subject, *grid), printout);
-            }
-            printout.unsound_if(!conflicts.is_empty());
-            if !options.json {
-                report(place, &conflicts, printout);
-            } else if conflicts.is_empty() && record.doubts.is_none() {
-                place.json_line(printout, &valid_in_json);
-            } else {
-                place.json_line(printout, &Line::of(&conflicts, record.doubts.as_deref()));
-            }
-        })
-    })
+                printout.unsound_if(!conflicts.is_empty());
+                if !options.json {
+                    report(place, &conflicts, printout);
+                } else if conflicts.is_empty() && record.doubts.is_none() {
+                    place.json_line(printout, &valid_in_json);
+                } else {
+                    place.json_line(printout, &Line::of(&conflicts, record.doubts.as_deref()));
+                }
+            })
+        },
+    )
 }
 
 /// Why a board that is not classic cannot be checked as the options ask.
@@ -151,7 +156,10 @@ fn summarise(options: &Options) -> Result<Status> {
     let mut tally = Tally::default();
     let level = fearless_simd::Level::new();
     for source in Source::all(&options.boards.files)? {
-        let mut reader = source.open().reader;
+        let mut reader = source
+            .open()
+            .reader
+            .assuming(&options.boards.assumed.variants);
         loop {
             if options.method == Method::BitMasks {
                 skim(&mut reader, level, &mut tally);

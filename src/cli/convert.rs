@@ -11,7 +11,7 @@ use clap::{Args, ValueHint};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Status;
-use super::flags::{PageOptions, one_of, write_pages};
+use super::flags::{Assumed, PageOptions, one_of, write_pages};
 use super::input::{Opened, Source};
 use super::out_file;
 use super::output::{BUFFER, complain};
@@ -34,6 +34,8 @@ pub struct Options {
     /// Read text in this encoding, such as windows-1251 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    assumed: Assumed,
     /// Drop entries and pencil marks first
     #[arg(long)]
     givens: bool,
@@ -64,6 +66,7 @@ const MOST_NAMED: usize = 5;
 /// The boards to convert. Damaged ones are reported as they are met.
 struct Boards<'a> {
     sources: Vec<Source<'a>>,
+    assumed: &'a Assumed,
     encoding: Option<&'static Encoding>,
     /// Whether the file to write is one of the sources. Nothing of it may then be lost.
     replaces_a_source: bool,
@@ -98,10 +101,8 @@ impl Boards<'_> {
         let mut position = 0;
         for source in self.sources.clone() {
             out.flush()?;
-            let Opened {
-                mut reader,
-                is_import,
-            } = source.open_as(self.encoding);
+            let Opened { reader, is_import } = source.open_as(self.encoding);
+            let mut reader = reader.assuming(&self.assumed.variants);
             ensure!(
                 !(is_import && self.target.is_some_and(|target| source.is_file(target))),
                 "a picture, PDF or workbook is never written to; choose another name"
@@ -142,8 +143,7 @@ impl Boards<'_> {
     /// Applies `--givens` and `--distinct` to a board. False if it is to be dropped.
     fn keeps(&mut self, record: &mut Record, position: usize) -> Result<bool> {
         if self.givens_only && record.board.is_played() {
-            self.dropped
-                .extend(Format::Line.losses(&record.board.clone().into()));
+            self.note_dropped(&record.board.clone().into());
             record.board = record.board.puzzle();
         }
         if self.givens_only && record.game.take().is_some() {
@@ -163,13 +163,23 @@ impl Boards<'_> {
         if has_play && !self.givens_only {
             return Ok(true);
         }
-        self.dropped.extend(Format::Line.losses(record));
+        self.note_dropped(record);
         self.repeats.count += 1;
         if self.repeats.count <= MOST_NAMED {
             let repeat = format!("{position} is the same as {earlier}");
             self.repeats.first_few.push(repeat);
         }
         Ok(false)
+    }
+
+    /// Notes all that a record has beside its puzzle.
+    fn note_dropped(&mut self, record: &Record) {
+        self.dropped.extend(
+            Format::Line
+                .losses(record)
+                .into_iter()
+                .filter(|&loss| loss != Loss::Rules),
+        );
     }
 
     /// Says which boards were dropped, and what the format has left out of the others.
@@ -208,6 +218,7 @@ pub fn run(options: &Options) -> Result<Status> {
         replaces_a_source: target
             .is_some_and(|path| sources.iter().any(|source| source.is_file(path))),
         sources,
+        assumed: &options.assumed,
         encoding: options.encoding.filter(|&encoding| encoding != UTF_8),
         target,
         givens_only: options.givens,

@@ -11,6 +11,7 @@ use jiff::tz::TimeZone;
 use super::Status;
 use super::input::{Source, with_page_bar};
 use crate::app::{Beginning, Start, configure};
+use crate::board::Variant;
 use crate::format::ReadError;
 use crate::store::{self, Folders, Loaded, Recovery};
 use crate::terminal;
@@ -18,7 +19,7 @@ use crate::terminal;
 /// A larger file takes long enough to read that the wait needs a word.
 const LARGE_FILE: u64 = 8 << 20;
 
-pub fn run(file: Option<OsString>) -> Result<Status> {
+pub fn run(file: Option<OsString>, variants: &[Variant]) -> Result<Status> {
     let piped = (!io::stdin().is_terminal()).then_some(Source::Stdin);
     let source = file.as_deref().map(Source::named).or(piped);
     ensure_terminal()?;
@@ -26,7 +27,7 @@ pub fn run(file: Option<OsString>) -> Result<Status> {
         Some(source) => load(source).map_err(|error| cannot_open(source, &error))?,
         None => Loaded::blank(),
     };
-    open(Beginning::Document(loaded))
+    open(Beginning::Document(loaded.assuming(variants)?))
 }
 
 /// A kill may have damaged the file, and left the work that would mend it.

@@ -11,6 +11,7 @@ use clap::{Args, ValueHint};
 use super::out_file;
 use super::output::complain;
 use crate::app::{configure, page_options};
+use crate::board::{RulesError, SudokuKind, Variant};
 use crate::print::{self, Medium, Printable};
 use crate::settings::{Paper, Settings};
 use crate::store::Folders;
@@ -21,7 +22,48 @@ pub struct Boards {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub files: Vec<OsString>,
     #[command(flatten)]
+    pub assumed: Assumed,
+    #[command(flatten)]
     pub jobs: Jobs,
+}
+
+#[derive(Args)]
+pub struct Assumed {
+    /// Further rules for boards whose file cannot state them, with commas
+    #[arg(
+        long = "variant",
+        value_name = "LIST",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
+    #[arg(value_parser = one_of([Variant::Diagonal, Variant::Windoku], Variant::name))]
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Args)]
+pub struct KindFlags {
+    /// The cells in a row: 4, 6, 8 or 9, or any from 4 to 9 for a jigsaw [default: 9]
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// Further rules, with commas
+    #[arg(
+        long = "variant",
+        value_name = "LIST",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
+    #[arg(value_parser = one_of(Variant::ALL, Variant::name))]
+    pub variants: Vec<Variant>,
+}
+
+impl KindFlags {
+    pub fn kind(&self) -> Result<SudokuKind, RulesError> {
+        SudokuKind::new(self.size.unwrap_or(9), self.variants.iter().copied())
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.size.is_some() || !self.variants.is_empty()
+    }
 }
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Status;
 use super::batch::{BoardName, OnDamage, each_batch};
-use super::flags::{Jobs, one_of};
+use super::flags::{Assumed, Jobs, one_of};
 use super::json::{self, JsonCandidate, JsonUnit};
 use super::output::Printout;
 use crate::board::DigitSet;
@@ -23,6 +23,8 @@ pub struct Options {
     /// A board file, a board as text, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<OsString>,
+    #[command(flatten)]
+    assumed: Assumed,
     /// List every instance of this technique, not the easiest step
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
     technique: Option<Technique>,
@@ -46,11 +48,16 @@ struct Line {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    each_batch(options.file.as_slice(), Jobs::ONE, |batch| {
-        batch.print(OnDamage::Nothing, |place, record, printout| {
-            hint(options, place, record, printout)
-        })
-    })
+    each_batch(
+        options.file.as_slice(),
+        &options.assumed,
+        Jobs::ONE,
+        |batch| {
+            batch.print(OnDamage::Nothing, |place, record, printout| {
+                hint(options, place, record, printout)
+            })
+        },
+    )
 }
 
 fn hint(options: &Options, place: BoardName<'_>, record: &Record, printout: &mut Printout) {

@@ -222,6 +222,7 @@ fn looks_like_a_board(text: &str) -> bool {
     let is_cell = |character: &char| character.is_numeric() || ".*_-·".contains(*character);
     text.chars().filter(is_cell).count() >= CELLS_OF_A_TYPED_BOARD
         || Reader::new(text.as_bytes())
+            .with_all_rules()
             .next()
             .is_some_and(|board| board.is_ok())
 }

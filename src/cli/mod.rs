@@ -32,6 +32,7 @@ pub fn run() -> ExitCode {
     let Arguments {
         file,
         continues,
+        assumed,
         action,
     } = Arguments::parse_from(wild::args_os());
     crate::terminal::survive_file_size_limit();
@@ -39,7 +40,7 @@ pub fn run() -> ExitCode {
         None if continues => {
             edit::ensure_terminal().and_then(|()| edit::open(Beginning::LastDocument))
         }
-        None => edit::run(file),
+        None => edit::run(file, &assumed.variants),
         Some(Action::Check(options)) => check::run(&options),
         Some(Action::Convert(options)) => convert::run(&options),
         Some(Action::Solve(options)) => solve::solve_boards(&options),

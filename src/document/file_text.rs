@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 
 use super::Entries;
 use super::source::{SourceFile, Utf16};
+use crate::board::SudokuKind;
 use crate::format::record::Kind;
 use crate::format::{Label, Reader, Record, printable};
 
@@ -62,6 +63,8 @@ pub enum Misreading {
     Board(usize),
     #[error("only damaged boards would be left in it")]
     NoWholeBoard,
+    #[error("it cannot hold this {0} board")]
+    Rules(SudokuKind),
 }
 
 impl FileText<'_> {
@@ -70,7 +73,8 @@ impl FileText<'_> {
         let mut read_back = Reader::new(Parts {
             current: &[],
             rest: &self.parts,
-        });
+        })
+        .with_all_rules();
         let is_full = |record: &Record| record.board.givens().is_full();
         for (number, expected) in (1..).zip(entries.records()) {
             match (expected, read_back.next()) {
@@ -78,6 +82,9 @@ impl FileText<'_> {
                     check_labels(&expected, &found, number)?
                 }
                 (Err(_), Some(Err(error))) if !error.is_fatal() => {}
+                (Ok(expected), _) if !expected.board.rules().is_classic() => {
+                    return Err(Misreading::Rules(expected.board.rules().kind()));
+                }
                 (Ok(expected), _) if is_full(&expected) => {
                     return Err(Misreading::BoardAsSolution(number));
                 }

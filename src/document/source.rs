@@ -123,7 +123,7 @@ impl SourceFile {
     }
 
     fn index(&mut self, text: &[u8]) -> Result<(), ReadError> {
-        let mut reader = Reader::new(text);
+        let mut reader = Reader::new(text).with_all_rules();
         let mut first_error = None;
         let mut damaged = 0;
         while let Some(board) = reader.next() {
@@ -185,6 +185,7 @@ impl SourceFile {
             has_words_before: _,
         } = &record;
         if board.is_played()
+            || !board.rules().is_classic()
             || author.is_some()
             || !headers.is_empty()
             || !unknown_fields.is_empty()

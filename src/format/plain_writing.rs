@@ -11,8 +11,9 @@ pub const COLOURS: &str = "[Colours]";
 pub const DATA_SET_HEADER: &str = "puzzle\n";
 
 /// `form` with a cell of the grid in place of each `_`.
-fn filled_in(form: &str, grid: &Grid) -> String {
-    let mut cells = grid.to_ascii().into_iter().map(char::from);
+fn filled_in(form: &str, grid: impl ToString) -> String {
+    let grid = grid.to_string();
+    let mut cells = grid.chars();
     let fill = |character| {
         if character == '_' {
             cells.next()
@@ -28,17 +29,25 @@ fn bare_rows(grid: &Grid) -> String {
 }
 
 pub fn line(record: &Record) -> String {
-    format!("{}\n", record.board.givens())
+    format!(
+        "{}\n",
+        record.board.rules().grid_text(record.board.givens())
+    )
 }
-
 pub fn grid(record: &Record) -> String {
     let title = record
         .title
         .as_ref()
         .map(|title| format!("% {}\n", printable(title)));
-    let band = "_ _ _ | _ _ _ | _ _ _\n".repeat(3);
-    let form = [&*band; 3].join("------+-------+------\n");
-    title.unwrap_or_default() + &filled_in(&form, record.board.givens())
+    let rules = record.board.rules();
+    let (height, width) = rules
+        .kind()
+        .box_shape()
+        .unwrap_or((rules.size(), rules.size()));
+    let row = vec![vec!["_"; width].join(" "); rules.size() / width].join(" | ") + "\n";
+    let rule = row.replace(['_', ' '], "-").replace('|', "+");
+    let form = vec![row.repeat(height); rules.size() / height].join(&rule);
+    title.unwrap_or_default() + &filled_in(&form, rules.grid_text(record.board.givens()))
 }
 
 pub fn json(record: &Record) -> String {

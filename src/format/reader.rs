@@ -9,6 +9,7 @@ use super::free_text::{Found, Grammar};
 use super::kinds::{open_sudoku, solo};
 use super::text::{Decoded, Input, NOT_UTF_8};
 use super::{Cause, ReadError, Record, limits};
+use crate::board::Variant;
 
 /// An XML document or a saved game begins within this many lines, after any that are empty.
 const PREFIX_LINES: usize = 3;
@@ -16,7 +17,8 @@ const PREFIX_LINES: usize = 3;
 /// The boards of a file of any known format, one at a time. It detects the format by content.
 ///
 /// A damaged board gives an error, and reading goes on unless that [is fatal](ReadError::is_fatal).
-/// Input with no board gives one error.
+/// Input with no board gives one error. So does each board that is not classic, unless the reader is
+/// [asked for those](Self::with_all_rules).
 ///
 /// ```
 /// let text = format!("# two boards\n{0} first\n{0}5\n", ".".repeat(81));
@@ -33,6 +35,26 @@ impl<'a> Reader<'a> {
     /// A reader of `source`, which needs no buffer of its own. See [`read`] for one that is not `Send`.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self(Parser::new(Box::new(source)))
+    }
+
+    /// The same reader, which also gives small boards, diagonals, windoku and jigsaws. Its caller must then
+    /// go by the [`rules`](crate::Board::rules) of each board.
+    ///
+    /// ```
+    /// let mut boards = ninefold::Reader::new("2x2:a1d2b3d3a".as_bytes()).with_all_rules();
+    /// assert_eq!(boards.next().unwrap()?.board.rules().size(), 4);
+    /// # Ok::<(), ninefold::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn with_all_rules(mut self) -> Self {
+        self.0.gives_all_rules = true;
+        self
+    }
+
+    /// The same, and each board whose file cannot state its rules has these variants.
+    pub(crate) fn assuming(mut self, variants: &[Variant]) -> Self {
+        self.0.assumed = variants.to_vec();
+        self.with_all_rules()
     }
 
     /// A reader that gives boards which have already been read, such as those of a picture.
@@ -56,7 +78,7 @@ impl Iterator for Reader<'_> {
     }
 }
 
-/// The boards of `source`, as a [`Reader`] gives them. The source need not be `Send`.
+/// The boards of `source`, as a new [`Reader`] gives them, so they are all classic. The source need not be `Send`.
 ///
 /// ```
 /// for record in ninefold::read(std::io::stdin().lock()) {
@@ -82,6 +104,8 @@ pub struct Parser<Source: ?Sized> {
     last_board_end: Option<(usize, usize)>,
     damaged_in_a_row: usize,
     is_over: bool,
+    gives_all_rules: bool,
+    assumed: Vec<Variant>,
     pub(super) grammar: Grammar<Source>,
 }
 
@@ -96,6 +120,8 @@ impl<Source: Read> Parser<Decoded<Source>> {
             last_board_end: None,
             damaged_in_a_row: 0,
             is_over: false,
+            gives_all_rules: false,
+            assumed: Vec::new(),
         }
     }
 }
@@ -114,7 +140,7 @@ impl Parser<dyn Read + '_> {
             if self.grammar.lines.would_wait() {
                 return Poll::Pending;
             }
-            if !self.grammar.is_between_lines() {
+            if !self.grammar.is_between_lines() || !self.assumed.is_empty() {
                 self.step();
             } else if let Some(record) = self.grammar.next_in_list() {
                 self.note_boards(1);
@@ -235,7 +261,22 @@ impl Parser<dyn Read + '_> {
             self.is_over = true;
             self.found.clear();
         }
-        board
+        board.and_then(|record| self.under_wanted_rules(record))
+    }
+
+    fn under_wanted_rules(&self, mut record: Record) -> Result<Record, ReadError> {
+        if !self.assumed.is_empty() {
+            record.assume(&self.assumed).map_err(ReadError::of_board)?;
+        }
+        let kind = record.board.rules().kind();
+        if kind.is_classic() || self.gives_all_rules {
+            return Ok(record);
+        }
+        let cause = format!(
+            "this is {} Sudoku, and only classic ones were asked for",
+            kind.with_article()
+        );
+        Err(ReadError::of_board(Cause::unsupported(cause)))
     }
 
     pub fn next(&mut self) -> Option<Result<Record, ReadError>> {
@@ -263,6 +304,9 @@ impl Parser<dyn Read + '_> {
 
     /// Whether the next line would be read as a line of a list, and nothing is waiting before it.
     pub(crate) fn is_between_lines(&self) -> bool {
-        self.found.is_empty() && !self.is_over && self.grammar.is_between_lines()
+        self.found.is_empty()
+            && !self.is_over
+            && self.assumed.is_empty()
+            && self.grammar.is_between_lines()
     }
 }

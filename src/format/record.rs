@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::value::RawValue;
 
 use super::{Doubts, Game, GameResult};
-use crate::board::{Board, Grid};
+use crate::board::{Board, Grid, Rules, RulesError, Variant};
 
 /// A board as a file holds it.
 #[derive(Clone, Debug, Default)]
@@ -70,6 +70,20 @@ impl Record {
         )
     }
 
+    /// Puts the board under rules that its file cannot state. A file that could have stated them is believed.
+    pub(crate) fn assume(&mut self, variants: &[Variant]) -> Result<(), RulesError> {
+        if !self.kind.states_its_rules() {
+            self.board.set_rules(self.board.rules().with_all(variants)?);
+        }
+        Ok(())
+    }
+
+    /// Makes the board a jigsaw, whose map stands beside it.
+    pub(crate) fn take_regions(&mut self, jigsaw: Rules) {
+        self.board.set_rules(jigsaw);
+        (self.kind, self.layout) = (Kind::Jigsaw, Layout::ReadOnly);
+    }
+
     /// A solution stands beside it.
     pub(crate) fn note_solution(&mut self) {
         self.annotated = true;
@@ -101,6 +115,10 @@ pub enum Kind {
     OpenSudoku,
     Solo,
     Link,
+    /// A board of 4x4, 6x6 or 8x8 as plain text.
+    Small,
+    /// Givens beside a map of regions.
+    Jigsaw,
     /// Another program's game: its puzzle, and then its present digits.
     SavedGame,
     Screen,
@@ -122,6 +140,8 @@ impl Kind {
             Self::OpenSudoku => "an OpenSudoku file",
             Self::Solo => "a Solo game",
             Self::Link => "a link",
+            Self::Small => "a small board in this layout",
+            Self::Jigsaw => "a jigsaw beside its map",
             Self::SavedGame => "another program's saved game",
             Self::Screen | Self::SmallScreen => "a copy of its own screen",
         }
@@ -131,6 +151,11 @@ impl Kind {
     pub fn caveat(self) -> Option<&'static str> {
         (self == Self::SmallScreen)
             .then_some("in this copy of the screen, any entries became givens")
+    }
+
+    /// Whether a board in this shape would say so if it had a variant.
+    pub fn states_its_rules(self) -> bool {
+        matches!(self, Self::Jsonl | Self::Solo | Self::Link)
     }
 
     /// Whether it lies within a larger document, and not on lines of its own.

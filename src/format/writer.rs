@@ -6,10 +6,10 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::kinds::{hodoku, jsonl};
+use super::kinds::{hodoku, jsonl, solo};
 use super::links::{sudokupad, sudokuwiki};
 use super::{Label, Record, plain_writing};
-use crate::board::Board;
+use crate::board::{Board, Rules, Variant};
 
 /// The formats that can be written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -17,7 +17,7 @@ use crate::board::Board;
 pub enum Format {
     /// One board, with its entries, marks, colours, title and author.
     Sdk,
-    /// Givens, 81 characters to a line.
+    /// Givens, with a character for each cell and a line for each board.
     Line,
     /// Givens and titles, as framed grids.
     Grid,
@@ -33,6 +33,8 @@ pub enum Format {
     SudokuPad,
     /// A link to SudokuWiki for each board, with its givens, entries and marks.
     SudokuWiki,
+    /// A game ID of Solo, from Simon Tatham's puzzles, for each board, with its givens.
+    Solo,
 }
 
 impl Format {
@@ -47,6 +49,7 @@ impl Format {
             Self::Jsonl => "jsonl",
             Self::SudokuPad => "sudokupad",
             Self::SudokuWiki => "sudokuwiki",
+            Self::Solo => "solo",
         }
     }
 
@@ -68,6 +71,7 @@ impl Format {
                 losses.push(loss);
             }
         };
+        note(Loss::Rules, !board.rules().is_classic());
         note(Loss::Entries, board.has_entries());
         note(Loss::Marks, board.has_marks());
         note(Loss::Colours, board.has_colours());
@@ -85,6 +89,7 @@ impl Format {
 
     fn holds(self, what: Loss, board: &Board) -> bool {
         match (self, what) {
+            (_, Loss::Rules) => self.holds_rules(board.rules()),
             (Self::Jsonl, _) => true,
             (Self::Sdk, _) => !matches!(what, Loss::Moves | Loss::UnknownFields),
             (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Title) => true,
@@ -95,7 +100,29 @@ impl Format {
         }
     }
 
-    /// The text of a file that holds just this board. What the format cannot hold is left out.
+    pub(crate) fn holds_rules(self, rules: &Rules) -> bool {
+        let (kind, is_finished) = (rules.kind(), rules.faults().is_empty());
+        match self {
+            Self::Jsonl => true,
+            Self::Line | Self::Grid => !kind.has_variants(),
+            Self::Solo => is_finished && !kind.has(Variant::Windoku),
+            Self::SudokuPad => is_finished,
+            Self::Sdk | Self::Json | Self::Csv | Self::Hodoku | Self::SudokuWiki => {
+                kind.is_classic()
+            }
+        }
+    }
+
+    /// The shortest text of a puzzle that ninefold reads again.
+    pub(crate) fn shortest_for(rules: &Rules) -> Self {
+        [Self::Line, Self::Solo]
+            .into_iter()
+            .find(|format| format.holds_rules(rules))
+            .unwrap_or(Self::Jsonl)
+    }
+
+    /// The text of a file that holds just this board. What the format cannot hold is left out. If that is
+    /// [`Loss::Rules`], the text is of another puzzle.
     ///
     /// ```
     /// use ninefold::{Board, Format, Record};
@@ -113,6 +140,7 @@ impl Format {
             Self::Hodoku => hodoku::write(record),
             Self::SudokuPad => sudokupad::write(record),
             Self::SudokuWiki => sudokuwiki::write(record),
+            Self::Solo => solo::write(&record.board),
             Self::Jsonl => jsonl::line_of(record) + "\n",
         }
     }
@@ -143,7 +171,7 @@ impl Format {
         Ok(Vec::from_iter(losses))
     }
 
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Sdk,
         Self::Line,
         Self::Grid,
@@ -153,6 +181,7 @@ impl Format {
         Self::Jsonl,
         Self::SudokuPad,
         Self::SudokuWiki,
+        Self::Solo,
     ];
 
     pub(crate) fn for_path(path: &Path) -> Option<Self> {
@@ -179,6 +208,9 @@ pub enum WriteError {
     /// The format holds one board, and there are more. Nothing has been written.
     #[error("{} holds one board, and there are several: use jsonl, line, grid or csv", .0.name())]
     SeveralBoards(Format),
+    /// The format cannot hold the rules of a board, which the text describes. That board has not been written.
+    #[error("{} cannot hold {}: use jsonl", .0.name(), .1)]
+    Rules(Format, String),
     /// The output failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -192,6 +224,8 @@ pub struct Writer {
     count: usize,
     /// Whether the last board had no empty cell.
     was_full: bool,
+    /// The size of the last board.
+    size: Option<usize>,
     losses: BTreeSet<Loss>,
 }
 
@@ -202,18 +236,22 @@ impl Writer {
             held: None,
             count: 0,
             was_full: false,
+            size: None,
             losses: BTreeSet::new(),
         }
     }
 
     pub fn push(&mut self, record: &Record, out: &mut impl Write) -> Result<(), WriteError> {
+        let rules = record.board.rules();
+        self.expect_to_hold(rules)?;
         self.losses.extend(self.format.losses(record));
         self.count += 1;
-        let is_full = record.board.givens().is_full();
+        let is_full =
+            self.format == Format::Grid && rules.empty_cells(record.board.givens()).is_empty();
         let may_pair = std::mem::replace(&mut self.was_full, is_full) || is_full;
         let text = match (self.format, self.count) {
             // Lists are long, so their lines are not made strings first.
-            (Format::Line, _) => {
+            (Format::Line, _) if rules.is_classic() => {
                 out.write_all(&record.board.givens().to_ascii())?;
                 return Ok(out.write_all(b"\n")?);
             }
@@ -236,6 +274,21 @@ impl Writer {
             _ => self.format.write(record),
         };
         Ok(out.write_all(text.as_bytes())?)
+    }
+
+    fn expect_to_hold(&mut self, rules: &Rules) -> Result<(), WriteError> {
+        // In a list of lines, a shorter one is read as a board that was cut short.
+        let is_mixed = self
+            .size
+            .replace(rules.size())
+            .is_some_and(|last| last != rules.size());
+        let what = match self.format {
+            Format::Line if is_mixed => "boards of several sizes".into(),
+            format if format.holds_rules(rules) => return Ok(()),
+            _ if !rules.faults().is_empty() => "a jigsaw whose regions are unfinished".into(),
+            _ => format!("the rules of {}", rules.kind().with_article()),
+        };
+        Err(WriteError::Rules(self.format, what))
     }
 
     pub fn finish(self, out: &mut dyn Write) -> io::Result<BTreeSet<Loss>> {
@@ -272,6 +325,8 @@ pub enum Loss {
     GameLog,
     /// The log of every move of the game.
     Moves,
+    /// The size and the variants of a board that is not classic.
+    Rules,
     // These two are losses of a whole file, which no record has.
     #[doc(hidden)]
     OtherText,
@@ -308,6 +363,7 @@ impl fmt::Display for Loss {
             Self::TimePlayed => "the time played",
             Self::GameLog => "hints and results",
             Self::Moves => "the moves",
+            Self::Rules => "the board's rules",
             Self::Headers => "headers",
             Self::UnknownFields => "other fields",
             Self::OtherText => "comments and other text",

@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Conflict, is_valid};
 use crate::board::{Board, CellSet, Digit, DigitSet, Grid, Region, Rules};
 
@@ -56,7 +58,7 @@ impl fmt::Display for Violation {
 impl Rules {
     /// Every broken rule of the grid, one for each region and digit, in the order of the regions.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
-        let mut masks = vec![DigitSet::EMPTY; self.region_count()];
+        let mut masks: SmallVec<[DigitSet; 64]> = smallvec![DigitSet::EMPTY; self.region_count()];
         let mut repeats = BTreeSet::new();
         for (cell, digit) in grid.iter() {
             for slot in self.slots_of(cell) {

@@ -9,9 +9,9 @@ pub const MAX_PIXELS: usize = 120_000_000;
 pub enum ScanError {
     #[error("no Sudoku was found in it")]
     NoSudoku,
-    #[error("the grid has {0} by {0} cells, and a Sudoku here has 9 by 9")]
+    #[error("the grid has {0} by {0} cells, and only 9 by 9 is read from pictures")]
     OtherSize(usize),
-    #[error("this is {0}, and only the classic rules are supported")]
+    #[error("this is {0}, and only classic ones are read from pictures")]
     OtherRules(Variant),
     #[error("the grid is cut off at the edge of the picture")]
     CutOff,

@@ -300,5 +300,5 @@ impl FirstBoard {
 }
 
 pub fn record_in(text: &str) -> Option<Record> {
-    Reader::new(text.as_bytes()).next()?.ok()
+    Reader::new(text.as_bytes()).with_all_rules().next()?.ok()
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::import::{ImportKind, Imported, Progress, import};
 use super::paths::{folder_of, identity};
 use super::replace;
+use crate::board::Variant;
 use crate::document::{Fingerprint, Origin, SourceFile};
 use crate::editor::Editor;
 use crate::format::{ReadError, Reader, Record, limits};
@@ -61,6 +62,35 @@ impl Loaded {
                 newer_jsonl: None,
             },
             ..Self::blank()
+        }
+    }
+
+    /// The boards with variants that their file cannot state. So they cannot be saved there either, and the file
+    /// becomes one that they were imported from.
+    pub fn assuming(self, variants: &[Variant]) -> Result<Self, ReadError> {
+        let (source, mut has_changed) = (&self.source, false);
+        let mut under_variants = |index| {
+            let mut record = source.get(index).map_err(Clone::clone)?;
+            let rules = record.board.rules().clone();
+            record.assume(variants).map_err(ReadError::of_board)?;
+            has_changed |= *record.board.rules() != rules;
+            Ok(record)
+        };
+        let boards: Imported = (0..source.count())
+            .filter(|_| !variants.is_empty())
+            .map(&mut under_variants)
+            .collect();
+        if !has_changed && boards.iter().all(Result::is_ok) {
+            return Ok(self);
+        }
+        match self.from {
+            LoadedFrom::File { origin, .. } if origin.is_source => {
+                imported(boards, Some(origin.path))
+            }
+            from => Ok(Self {
+                from,
+                ..imported(boards, None)?
+            }),
         }
     }
 
@@ -193,6 +223,7 @@ pub fn preview(path: &Path) -> Result<Record, ReadError> {
     let mut file = File::open(path)?;
     match ImportKind::peek(&mut file)? {
         (None, start) => Reader::new(start.as_slice().chain(file))
+            .with_all_rules()
             .next()
             .unwrap_or_else(|| Ok(Record::default())),
         (Some(ImportKind::Pdf), _) => {

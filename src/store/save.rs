@@ -13,7 +13,7 @@ use super::paths::identity;
 use super::replace::{Safeguard, write_with};
 use crate::document::{Entries, EntryId, FileText, Fingerprint, Origin, splice};
 use crate::editor::Editor;
-use crate::format::{Format, Label, Loss, cause_of};
+use crate::format::{Format, Label, Loss, WriteError, cause_of};
 
 /// Extensions that promise a format which ninefold does not write.
 const ONLY_READ: [&str; 6] = ["sdx", "ss", "xml", "opensudoku", "sav", "1gsudoku"];
@@ -94,9 +94,19 @@ struct Draft<'a> {
     outdates_notes: bool,
 }
 
-/// The extension of the format that holds everything of so many boards.
-pub fn lossless_extension(boards: usize) -> &'static str {
-    if boards == 1 { "sdk" } else { "jsonl" }
+/// The extension of the format that holds everything of these boards.
+pub fn lossless_extension(entries: &Entries) -> &'static str {
+    let is_classic = || {
+        entries
+            .records()
+            .flatten()
+            .all(|record| record.board.rules().is_classic())
+    };
+    if entries.count() == 1 && is_classic() {
+        "sdk"
+    } else {
+        "jsonl"
+    }
 }
 
 impl SaveJob {
@@ -220,9 +230,21 @@ impl SaveJob {
                 is_spliced: true,
                 left_out: BTreeSet::new(),
             }),
+            Err(_) if is_own && self.is_source_as_written(named_as) => self.written_anew(true),
             Err(error) if is_own => Err(self.unsuitable(error)),
             Err(_) => self.written_anew(false),
         }
+    }
+
+    /// Whether the file has small boards, and is just what ninefold would write for them. Writing it anew then
+    /// loses no layout of the user's.
+    fn is_source_as_written(&self, format: Option<Format>) -> bool {
+        let source = self.entries.source();
+        let records = || (0..source.count()).filter_map(|index| source.get(index).ok());
+        let mut text = Vec::new();
+        records().any(|record| !record.board.rules().is_classic())
+            && format.is_some_and(|format| format.write_all(records(), &mut text).is_ok())
+            && text == source.text()
     }
 
     fn has_new_givens(&self, id: EntryId) -> bool {
@@ -250,7 +272,12 @@ impl SaveJob {
 
         let mut bytes = Vec::new();
         let losses = format.write_all(entries.records().flatten(), &mut bytes);
-        left_out.extend(losses.map_err(|error| SaveError::Failed(error.to_string()))?);
+        left_out.extend(losses.map_err(|error| match error {
+            WriteError::Rules(format, what) => {
+                self.unsuitable(format!("the {} format cannot hold {what}", format.name()))
+            }
+            other => SaveError::Failed(other.to_string()),
+        })?);
         // The state folder has the moves, whatever the file can hold.
         left_out.remove(&Loss::Moves);
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
@@ -304,6 +331,14 @@ impl SaveJob {
             }
             (Some(format), 2..) if !format.holds_many() => Err(SaveError::SeveralBoards),
             (Some(format), _) => Ok(format),
+            (None, _)
+                if entries
+                    .records()
+                    .flatten()
+                    .any(|record| !record.board.rules().is_classic()) =>
+            {
+                Ok(Format::Jsonl)
+            }
             (None, 2..) => Ok(Format::Line),
             (None, _) => Ok(Format::Sdk),
         }
@@ -312,7 +347,11 @@ impl SaveJob {
     /// The name on offer is a free one, so that accepting it needs no second question.
     fn unsuitable(&self, why: impl ToString) -> SaveError {
         let stem = self.target.with_extension("");
-        let extension = lossless_extension(self.entries.count().max(self.entries.source().count()));
+        let extension = if self.entries.source().count() > 1 {
+            "jsonl"
+        } else {
+            lossless_extension(&self.entries)
+        };
         let numbered = |number: usize| {
             let mut name = stem.clone().into_os_string();
             name.push(if number == 1 {

@@ -39,7 +39,7 @@ fn relabelled(first: u8) -> String {
 }
 
 #[test]
-fn a_jigsaw_in_plain_text_is_refused_by_name() {
+fn a_jigsaw_in_plain_text_is_its_givens_with_a_map() {
     let clues = zeros(CLASSIC);
     let mut texts = Vec::new();
     for map in [b'1', b'0', b'A', b'a'].map(relabelled) {
@@ -60,14 +60,15 @@ fn a_jigsaw_in_plain_text_is_refused_by_name() {
         texts.push(format!(r#"{{"cells":"{CLASSIC}","areas":"{map}"}}"#));
     }
     for text in texts {
-        for command in ["convert", "check --summary"] {
-            let ran = Sandbox::new().pipe(&*text, command);
-            let has_no_board = ran.out.is_empty() || ran.out.starts_with("0 boards");
-            assert!(
-                ran.code == 2 && has_no_board && ran.err.contains("jigsaw"),
-                "{text}{ran:?}"
-            );
-        }
+        let read = Sandbox::new().pipe(&*text, "convert --to jsonl").json();
+        let [board] = &read[..] else {
+            panic!("{text}{read:?}")
+        };
+        assert_eq!(
+            [&board["givens"], &board["regions"]],
+            [CLASSIC, REGIONS],
+            "{text}"
+        );
     }
 }
 

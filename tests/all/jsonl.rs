@@ -65,7 +65,7 @@ fn a_damaged_line_costs_one_board_and_is_named() {
     for (damaged, cause) in [
         (format!("{}\n", &line("")[..60]), "not valid JSON"),
         ("{\"nine\n".into(), "not valid JSON"),
-        (line("").replace(":1", ":2"), "needs a newer ninefold"),
+        (line("").replace(":1", ":3"), "needs a newer ninefold"),
         (line("").replace("53..", "53."), "81 digits and dots"),
         (line(r#","marks":{"r0c1":"1"}"#), "\"marks\" must be"),
         (line(r#","title":7"#), "\"title\" must be text"),

@@ -51,10 +51,22 @@ fn links_with_other_rules_no_puzzle_or_too_much_are_refused_by_name() {
             f_puzzles(|puzzle| puzzle["killercage"] = json!([{"cells": ["R1C1"]}])),
             "killer",
         ),
-        (f_puzzles(|puzzle| puzzle["size"] = 6.into()), "6x6"),
+        (f_puzzles(|puzzle| puzzle["size"] = 16.into()), "16x16"),
+        (
+            f_puzzles(|puzzle| puzzle["diagonal+"] = true.into()),
+            "single-diagonal",
+        ),
+        (
+            f_puzzles(|puzzle| puzzle["extraregion"] = json!([{"cells": ["R1C1", "R2C2"]}])),
+            "extra-regions",
+        ),
+        (
+            f_puzzles(|puzzle| puzzle["grid"][0][0]["region"] = Value::Null),
+            "regions",
+        ),
         (f_puzzles(|puzzle| puzzle["title"] = flood()), "limit"),
         (coach(|state| state["title"] = flood()), "limit"),
-        (format!("{}x", links()[4].trim()), "diagonal"),
+        (format!("{}k", links()[4].trim()), "may be a rule"),
         ("https://sudokupad.app/h7tq2m".into(), "server"),
     ] {
         let error = only(&link).unwrap_err();
@@ -257,9 +269,8 @@ fn a_rule_is_found_in_a_pages_name_in_metadata_and_in_regions() {
     let mut jigsaw = boxes();
     jigsaw.swap(2, 21);
     for (link, cause) in [
-        (page("SudokuX.aspx"), "diagonal"),
-        (page("Windoku.htm"), "windoku"),
-        (page("ColourSudoku.aspx"), "other rules"),
+        (page("KillerSudoku.aspx"), "killer"),
+        (page("ColourSudoku.aspx"), "does not know"),
         (
             f_puzzles(|puzzle| puzzle["metadata"] = json!({"antiknight": true})),
             "anti-knight",

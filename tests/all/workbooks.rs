@@ -253,7 +253,10 @@ fn a_fault_names_its_sheet_and_its_cell() {
             "S2!A3: this formula has no stored value",
         ),
         (block("=A1", 2..=10, "BCDEFGHIJ"), "S2!B2: this formula"),
-        (sheet_of(&six, (2, b'B')), "S2!B2:G7: this is a 6x6 board"),
+        (
+            sheet_of(&six[..45], (2, b'B')),
+            "S2!B2:G6: this may be a board of 6x6",
+        ),
         (
             sheet_of(&format!("{CLASSIC}1.2.3.4.5"), (1, b'A')),
             "S2!A1:I10: this grid has 10 rows",
@@ -361,4 +364,35 @@ fn damaged_workbooks_never_panic() {
         }
     }
     assert!(refused > 0);
+}
+
+#[test]
+fn small_boards_and_a_jigsaw_with_its_map_are_read_from_a_sheet() {
+    let in_nine = |board: &str| {
+        let size = board.len().isqrt();
+        board
+            .as_bytes()
+            .chunks(size)
+            .map(|row| format!("{:.<9}", str::from_utf8(row).unwrap()))
+            .collect::<String>()
+    };
+    let (four, six) = ("2......24......1", "..4.6.6....3.5.1....3.2.2....5.6.3..");
+    let map = "111222333111222333114222333144555666444555666444555666777888999777888999777888999";
+    let sheets = [
+        sheet_of(&in_nine(six), (2, b'B')),
+        [
+            sheet_of(&in_nine(four), (1, b'A')),
+            sheet_of(&in_nine(four), (1, b'F')),
+        ]
+        .concat(),
+        [sheet_of(CLASSIC, (1, b'A')), sheet_of(map, (12, b'A'))].concat(),
+    ];
+    let boards = Sandbox::new()
+        .pipe(xlsx(&sheets), "convert --to jsonl")
+        .json();
+    assert_eq!(
+        Vec::from_iter(boards.iter().map(|board| &board["givens"])),
+        [six, four, four, CLASSIC]
+    );
+    assert_eq!(boards[3]["regions"], map);
 }

@@ -92,7 +92,7 @@ impl Saving {
         let document = context.editor.document();
         let mut path = context.expanded(name);
         if path.extension().is_none() && document.origin().is_none_or(|own| own.path != path) {
-            path.set_extension(lossless_extension(document.count()));
+            path.set_extension(lossless_extension(document.entries()));
         }
         let writer = Writer::for_saving(context);
         Self {
@@ -339,7 +339,7 @@ impl Writer {
                 "Save as",
                 "save",
                 "As .sdk .jsonl .sdm .txt .json .csv, or .pdf .svg to print.",
-                lossless_extension(document.count()),
+                lossless_extension(document.entries()),
             ),
             (Goal::Print(_), Pages::Boards) => {
                 ("Print to a file", "write", "As .pdf or .svg.", "pdf")

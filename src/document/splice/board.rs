@@ -24,6 +24,7 @@ pub fn board_patches(
         Layout::ReadOnly => Err(SpliceError::ReadOnly(old.kind)),
         Layout::WholeLine => Ok(vec![Patch::new(old.extent.clone(), jsonl::line_of(new))]),
         _ if old.board == *board => Ok(Vec::new()),
+        _ if !board.rules().is_classic() => Err(SpliceError::CannotHold(old.kind, Loss::Rules)),
         Layout::Hodoku(_) if !hodoku::holds_marks(board) => {
             Err(SpliceError::CannotHold(old.kind, Loss::Marks))
         }

@@ -103,7 +103,9 @@ impl<'a> Plan<'a> {
             .chain(models.values().copied())
             .chain([first_whole(source)])
             .collect();
-        let read_again = Reader::new(source.text()).take(wanted.last().map_or(0, |last| last + 1));
+        let read_again = Reader::new(source.text())
+            .with_all_rules()
+            .take(wanted.last().map_or(0, |last| last + 1));
         let originals = read_again
             .enumerate()
             .filter(|(index, _)| wanted.contains(index))

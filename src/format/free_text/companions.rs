@@ -1,16 +1,18 @@
 //! What follows a grid and belongs to it: its solution, the puzzle that it solves, a jigsaw's map of
 //! regions, or the state of a saved game. They are told apart by content.
 
-use super::grid;
+use smallvec::SmallVec;
+
+use super::grid::{self, other_sizes};
 use super::lines::{Class, LineQueue, Parsed};
 use super::notes::Notes;
 use super::row::{NineCells, RowLikelihood, Token};
 use super::sections;
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Square};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Rules, Square};
 use crate::format::kinds::beside::{self, Mask, solves};
-use crate::format::kinds::variants;
+
 use crate::format::record::{Kind, Layout};
-use crate::format::text::{Line, is_blank};
+use crate::format::text::is_blank;
 use crate::format::{Cause, ReadError, Record};
 
 /// Lines that may stand between a puzzle and its solution: a frame, gaps and a heading.
@@ -29,6 +31,8 @@ pub enum Companion {
     },
     /// The givens, with the entries of a game in progress.
     State(Grid),
+    /// The jigsaw whose map of regions it is.
+    Regions(Rules),
     /// A mask that says nothing new.
     Mask,
     /// Together the two are something that is not read.
@@ -39,8 +43,8 @@ pub enum Companion {
 pub fn grid_after(lines: &mut LineQueue<'_>, givens: &Grid) -> Option<(Companion, usize)> {
     let start = after_heading(lines, 0)?;
     let first = lines.peek(start)?;
-    if let Some(end) = end_of_jigsaw_map(lines, start) {
-        return Some((Companion::Refused(jigsaw(&first.line)), end));
+    if let Some((jigsaw, end)) = jigsaw_map(lines, start).filter(|(jigsaw, _)| jigsaw.size() == 9) {
+        return Some((Companion::Regions(jigsaw), end));
     }
     let is_named_state = (0..start)
         .any(|at| (lines.get(at)).is_some_and(|next| beside::names_a_state(next.line.plain())));
@@ -68,41 +72,86 @@ pub fn grid_after(lines: &mut LineQueue<'_>, givens: &Grid) -> Option<(Companion
     Some((companion, end))
 }
 
-/// A jigsaw whose map of regions begins here, before its clues: where it ends, and its refusal. A map
-/// with no grid after it is a board like any other, if a very broken one.
-pub fn jigsaw_from_its_map(lines: &mut LineQueue<'_>) -> Option<(usize, ReadError)> {
-    let map_end = end_of_jigsaw_map(lines, 0)?;
-    let start = after_heading(lines, map_end)?;
-    let clues = grid::parse(lines, start, false).filter(|clues| clues.board.is_ok())?;
-    Some((clues.end, jigsaw(&lines.get(0)?.line)))
+/// The jigsaw whose map of regions begins `from` lines ahead, before its clues. A map with no grid after it is a board
+/// like any other, if a very broken one.
+pub fn jigsaw_from_its_map(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
+    let (jigsaw, map_end) = jigsaw_map(lines, from)?;
+    let (mut record, end) = grid_of_size(lines, map_end, jigsaw.size())?;
+    record.take_regions(jigsaw);
+    Some(Parsed {
+        end,
+        board: Ok(record),
+    })
 }
 
-fn jigsaw(line: &Line) -> ReadError {
-    line.error(0, variants::refusal("jigsaw"))
+/// The next grid, if it is whole and of this size, and the line after it.
+fn grid_of_size(lines: &mut LineQueue<'_>, from: usize, size: usize) -> Option<(Record, usize)> {
+    let parse = |lines: &mut LineQueue<'_>, start| {
+        if size == 9 {
+            grid::parse(lines, start, false)
+        } else {
+            other_sizes::parse(lines, start, false)
+        }
+    };
+    let start = after_heading(lines, from)?;
+    let Parsed { end, board } = parse(lines, start)?;
+    Some((
+        board
+            .ok()
+            .filter(|record| record.board.rules().size() == size)?,
+        end,
+    ))
 }
 
-/// The line after a map of regions that begins at `start`. Its labels may be digits or letters.
-fn end_of_jigsaw_map(lines: &mut LineQueue<'_>, start: usize) -> Option<usize> {
-    let mut labels = [0; 81];
-    let mut count = 0;
+/// Gives a small board the map that follows it, and takes the solution that follows a small board or a jigsaw.
+pub fn take_map_and_solution(lines: &mut LineQueue<'_>, record: &mut Record) {
+    let size = record.board.rules().size();
+    let map = after_heading(lines, 0).and_then(|start| jigsaw_map(lines, start));
+    if let Some((jigsaw, end)) =
+        map.filter(|(jigsaw, _)| jigsaw.size() == size && record.kind == Kind::Small)
+    {
+        record.take_regions(jigsaw);
+        lines.skip(end);
+    }
+    let solution = grid_of_size(lines, 0, size)
+        .filter(|(next, _)| beside::solves_board(next.board.givens(), &record.board));
+    // In a list of lines, every line counts.
+    if let Some((_, end)) = solution.filter(|&(_, end)| end >= size) {
+        record.note_solution();
+        lines.skip(end);
+    }
+}
+
+/// The jigsaw whose map of regions begins at `start`, and the line after it. Its labels may be digits or letters.
+fn jigsaw_map(lines: &mut LineQueue<'_>, start: usize) -> Option<(Rules, usize)> {
+    let (mut labels, mut size) = (SmallVec::<[u8; 81]>::new(), 0);
     for ahead in start..start + LINES_OF_A_MAP {
         let next = lines.get(ahead)?;
-        let mut row = (next.line.plain().iter()).filter(|byte| byte.is_ascii_alphanumeric());
         match next.class {
             Class::Rule => continue,
-            Class::Gap if count > 0 => continue,
-            Class::Row(_) | Class::Prose => {}
+            Class::Gap if size > 0 => continue,
+            Class::Row(_) | Class::Prose if !next.line.plain().contains(&b'.') => {}
             _ => return None,
         }
-        for label in &mut labels[count..count + 9] {
-            *label = *row.next()?;
-        }
-        count += 9;
-        // A puzzle soon has more than nine zeros, so most grids are given up at their second row.
-        if row.next().is_some() || memchr::memchr_iter(b'0', &labels).count() > 9 {
+        let before = labels.len();
+        labels.extend(
+            next.line
+                .plain()
+                .iter()
+                .copied()
+                .filter(u8::is_ascii_alphanumeric)
+                .take(10),
+        );
+        size = if size == 0 { labels.len() } else { size };
+        // A puzzle soon has more zeros than a region has cells, so most grids are given up at their second row.
+        if !(4..=9).contains(&size)
+            || labels.len() != before + size
+            || labels.iter().filter(|&&label| label == b'0').count() > size
+        {
             return None;
-        } else if count == 81 {
-            return beside::is_jigsaw_map(&labels).then_some(ahead + 1);
+        }
+        if labels.len() == size * size {
+            return Some((beside::jigsaw_of(&labels)?, ahead + 1));
         }
     }
     None
@@ -140,8 +189,13 @@ fn after_heading(lines: &mut LineQueue<'_>, from: usize) -> Option<usize> {
         let next = lines.peek(ahead)?;
         match &next.class {
             Class::Comment if Notes::states_other_title(&next.line) => return None,
-            // A map of regions may be in letters.
-            Class::Prose if end_of_jigsaw_map(lines, ahead).is_some() => return Some(ahead),
+            // A map of regions may be in letters, and the rows of a small grid are short.
+            Class::Prose
+                if jigsaw_map(lines, ahead).is_some()
+                    || other_sizes::parse(lines, ahead, false).is_some() =>
+            {
+                return Some(ahead);
+            }
             Class::Gap | Class::Prose | Class::Comment | Class::Section
                 if !sections::begins(&next.line) => {}
             Class::Rule if ahead == from => {}

@@ -10,12 +10,12 @@ use super::grid::{self, other_sizes, special};
 use super::lines::{Class, LineQueueOf, Parsed};
 use super::notes::Notes;
 use super::{one_line, sections};
-use crate::board::Grid;
+use crate::board::{Grid, RulesError};
 use crate::format::kinds::beside::{self, Mask};
 use crate::format::kinds::board_word;
 use crate::format::record::{Kind, Layout};
 use crate::format::text::{Input, Line};
-use crate::format::{ReadError, Record};
+use crate::format::{ReadError, ReadErrorKind, Record};
 
 pub struct Found {
     pub board: Result<Record, ReadError>,
@@ -96,7 +96,14 @@ impl Grammar<dyn Read + '_> {
             self.one_line(boards, start, found);
             return;
         }
+        let is_in_list = matches!(self.last, Last::Line(_)) || self.data_set.is_some();
         let board = match first.class {
+            Class::Boards(_)
+                if other_sizes::is_eight_by_eight(&first.line)
+                    && other_sizes::parse(&mut self.lines, 0, is_in_list).is_some() =>
+            {
+                self.of_other_rules(is_in_list)
+            }
             Class::Boards(_) => {
                 let is_named_state =
                     self.is_after_a_puzzle() && beside::names_a_state(first.line.plain());
@@ -124,7 +131,9 @@ impl Grammar<dyn Read + '_> {
             Class::Outline => {
                 special::parse_outline(&mut self.lines).map(|parsed| self.take(parsed))
             }
-            Class::Gap | Class::Rule | Class::Row(_) | Class::Prose => self.grid(&first.line),
+            Class::Gap | Class::Rule | Class::Row(_) | Class::Prose => {
+                self.grid(&first.line, is_in_list)
+            }
             Class::Comment | Class::Move | Class::Section => None,
         };
         match board {
@@ -177,6 +186,8 @@ impl Grammar<dyn Read + '_> {
             .last()
             .and_then(|last| last.as_ref().ok())
             .map(|record| *record.board.givens());
+        let is_classic =
+            !matches!(boards.last(), Some(Ok(record)) if !record.board.rules().is_classic());
         let takes_notes = match &boards[..] {
             // What stands above a list speaks of all of it, not of its first board.
             [Ok(record)] if matches!(record.kind, Kind::Line | Kind::Link) => {
@@ -199,7 +210,12 @@ impl Grammar<dyn Read + '_> {
                 span: span.clone(),
             }));
         }
-        self.last = Last::Line(givens);
+        // Only among classic boards is a short line one that was cut.
+        self.last = if is_classic {
+            Last::Line(givens)
+        } else {
+            Last::Grid
+        };
     }
 
     fn is_after_a_puzzle(&self) -> bool {
@@ -254,17 +270,19 @@ impl Grammar<dyn Read + '_> {
     }
 
     /// Takes the grid that begins here, or what is left of a board. None if there is neither.
-    fn grid(&mut self, first: &Line) -> Option<Result<Record, ReadError>> {
+    fn grid(&mut self, first: &Line, is_in_list: bool) -> Option<Result<Record, ReadError>> {
         let is_first = self.last == Last::Nothing;
-        let is_in_list = matches!(self.last, Last::Line(_)) || self.data_set.is_some();
-        if let Some((end, error)) = other_sizes::refusal(&mut self.lines, is_in_list) {
-            self.lines.skip(end);
-            // At the start, it speaks for the file.
-            return Some(Err(if is_first { error.into_fatal() } else { error }));
-        }
-        if let Some((end, error)) = companions::jigsaw_from_its_map(&mut self.lines) {
-            self.lines.skip(end);
-            return Some(Err(error));
+        if let Some(board) = self.of_other_rules(is_in_list) {
+            // At the start, a board that is too large speaks for the file.
+            let is_too_large =
+                |error: &ReadError| is_first && error.kind() == ReadErrorKind::Unsupported;
+            return Some(board.map_err(|error| {
+                if is_too_large(&error) {
+                    error.into_fatal()
+                } else {
+                    error
+                }
+            }));
         }
         // Its short rows would each be damage, so a grid with spaces for blanks is looked for first.
         let spaced = if is_in_list {
@@ -292,6 +310,30 @@ impl Grammar<dyn Read + '_> {
         Some(Err(error))
     }
 
+    /// Takes a board of another size, or a jigsaw that begins with its map.
+    fn of_other_rules(&mut self, is_in_list: bool) -> Option<Result<Record, ReadError>> {
+        let first = self.lines.peek(0)?;
+        // Some files give the size on a line of its own.
+        let from = usize::from(matches!(first.line.trimmed(), [b'4'..=b'9']));
+        let parsed = companions::jigsaw_from_its_map(&mut self.lines, from)
+            .or_else(|| other_sizes::parse(&mut self.lines, from, is_in_list))?;
+        self.passed_over_text |= from > 0;
+        Some(self.take(parsed).and_then(|mut record| {
+            companions::take_map_and_solution(&mut self.lines, &mut record);
+            let rules = record.board.rules();
+            if rules.faults().is_empty() {
+                return Ok(record);
+            }
+            Err(first.line.error(
+                0,
+                format!(
+                    "{}, and no map of its regions follows",
+                    RulesError::NoBoxes(rules.size())
+                ),
+            ))
+        }))
+    }
+
     fn take(&mut self, parsed: Parsed) -> Result<Record, ReadError> {
         self.lines.skip(parsed.end);
         parsed.board
@@ -311,6 +353,12 @@ impl Grammar<dyn Read + '_> {
                 Companion::Solution if has_solution => break,
                 Companion::Solution => has_solution = true,
                 Companion::Mask => {}
+                Companion::Regions(jigsaw) => {
+                    self.lines.skip(end);
+                    record.take_regions(jigsaw);
+                    companions::take_map_and_solution(&mut self.lines, &mut record);
+                    break;
+                }
                 Companion::State(digits) => {
                     record.board.enter_all(&digits);
                     (record.kind, record.layout) = (Kind::SavedGame, Layout::ReadOnly);

@@ -76,6 +76,10 @@ impl Class {
         if line.is_comment() {
             return Self::Comment;
         }
+        // Excel takes this for the name of a sheet's delimiter.
+        if let [b's', b'e', b'p', b'=', _] = line.plain() {
+            return Self::Gap;
+        }
         if let Some(board) = jsonl::read(line)
             .or_else(|| hodoku::read(line))
             .or_else(|| solo::read_id(line))

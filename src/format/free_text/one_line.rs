@@ -6,7 +6,7 @@ use crate::board::Grid;
 use crate::format::kinds::board_word::{
     self, BOARD_LIKE, drop_solutions, is_board_like, is_fragment,
 };
-use crate::format::kinds::variants;
+
 use crate::format::record::{Kind, Layout};
 use crate::format::text::{
     EMPTY_FIELD, Line, are_digits_and_dots, cell_value, fields, is_cell, is_date, is_separator,
@@ -121,8 +121,8 @@ pub fn boards(line: &Line) -> Boards {
     if boards.is_empty() {
         boards = separated(line);
     }
-    if board_word::has_jigsaw_map(&boards) {
-        return vec![Err(line.error(0, variants::refusal("jigsaw")))];
+    if board_word::take_jigsaw_map(&mut boards).is_some() {
+        place = None;
     }
     drop_solutions(&mut boards);
     // The two halves of one board that a stray mark has cut.

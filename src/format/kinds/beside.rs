@@ -1,7 +1,7 @@
 //! Grids that stand beside a puzzle and are no puzzle themselves: its solution, a jigsaw's map of
 //! regions, and the state or mask of a saved game. Text, JSON and sheets all tell them by these tests.
 
-use crate::board::{Cell, CellSet, Digit, Grid, Rules};
+use crate::board::{Board, Cell, CellSet, Digit, Grid, Rules};
 use crate::format::text::runs;
 use crate::rules::{self, FEWEST_CLUES};
 
@@ -21,20 +21,39 @@ pub fn solves(full: &Grid, puzzle: &Grid) -> bool {
         && rules::is_valid(full)
 }
 
-/// Whether 81 labels divide the board into nine connected regions of nine cells, which are not
-/// just its rows, columns or boxes. A list that tests a validator may well hold one of those.
-pub fn is_jigsaw_map(labels: &[u8; 81]) -> bool {
-    let mut left = CellSet::ALL;
-    let mut is_irregular = false;
-    while let Some(first) = left.first() {
-        let region = left.filter(|cell| labels[cell.index()] == labels[first.index()]);
-        if region.len() != 9 || !region.is_connected() {
-            return false;
-        }
-        is_irregular |= Rules::CLASSIC.common_regions(region).next().is_none();
-        left = left - region;
+/// The jigsaw whose map these labels are, unless its regions are just rows, columns or boxes. A list that tests
+/// a validator may well hold one of those.
+pub fn jigsaw_of(labels: &[u8]) -> Option<Rules> {
+    // Most grids fail this quick test, and need no rules to be worked out.
+    let is_of_a_region =
+        |&label: &u8| memchr::memchr_iter(label, labels).count().pow(2) == labels.len();
+    let has_a_run = labels.windows(2).any(|pair| pair[0] == pair[1]);
+    if !has_a_run
+        || !labels
+            .iter()
+            .all(|label| label.is_ascii_alphanumeric() && is_of_a_region(label))
+    {
+        return None;
     }
-    is_irregular
+    let (jigsaw, size) = (Rules::of_labels(labels)?, labels.len().isqrt());
+    let usual = Rules::of_size(size).unwrap_or_else(|_| jigsaw.with_map(&Grid::EMPTY));
+    let is_irregular = jigsaw
+        .blocks()
+        .any(|block| usual.common_regions(block.cells()).next().is_none());
+    is_irregular.then_some(jigsaw)
+}
+
+/// The same, for a board that was read with its labels as digits. A map from 0 has blanks.
+pub fn jigsaw_in(board: &Board) -> Option<Rules> {
+    let text = board.rules().grid_text(board.givens()).replace('.', "0");
+    jigsaw_of(text.as_bytes())
+}
+
+/// The test of [`solves`], for a puzzle that is not classic.
+pub fn solves_board(full: &Grid, puzzle: &Board) -> bool {
+    let (rules, clues) = (puzzle.rules(), puzzle.givens());
+    let is_open = (1..rules.cells().len()).contains(&clues.filled().len());
+    is_open && full.filled() == rules.cells() && full.extends(clues) && rules.is_valid(full)
 }
 
 /// What a saved game's grid of 0s and 1s says about the digits beside it.

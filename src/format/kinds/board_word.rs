@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::beside::{self, Mask};
 use super::{candidates, variants};
-use crate::board::Grid;
+use crate::board::{Board, Digit, Grid, Rules};
 use crate::format::record::{Cells, Kind, Layout};
-use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank};
-use crate::format::{ReadError, Record};
+use crate::format::text::{EMPTY_FIELD, Line, cell_value, is_blank, is_cell, is_date, odd_blank};
+use crate::format::{Cause, ReadError, Record};
 
 /// More than half a board. Hashes and numbers are shorter.
 pub const BOARD_LIKE: usize = 41;
@@ -64,6 +64,7 @@ pub fn read(line: &Line, word: &[u8]) -> Result<Record, ReadError> {
         (..81, [mark, next, ..]) if !b",;\t \"".contains(mark) && is_cell(*next) => {
             Err(line.stray(start + word.len()))
         }
+
         (length, _) => {
             let cells: Vec<Range<usize>> = (start..start + length.min(WITH_CANDIDATES))
                 .map(|at| at..at + 1)
@@ -71,6 +72,35 @@ pub fn read(line: &Line, word: &[u8]) -> Result<Record, ReadError> {
             from_cells(line, &cells, length)
         }
     }
+}
+
+/// The board of 4x4 to 8x8 that has these symbols as its cells. One with no boxes has no regions yet.
+pub fn small(symbols: &[u8]) -> Result<Record, Cause> {
+    let size = symbols.len().isqrt();
+    let rules = Rules::of_size(size).or_else(|_| Rules::jigsaw(size, &Grid::EMPTY))?;
+    let is_stray = |&symbol: &u8| {
+        Digit::from_ascii(symbol).map_or(!is_blank(symbol) && symbol != EMPTY_FIELD, |digit| {
+            digit.index() >= size
+        })
+    };
+    if let Some(at) = symbols
+        .iter()
+        .position(is_stray)
+        .or_else(|| odd_blank(symbols))
+    {
+        return Err(format!(
+            "stray '{}' in row {} of this {size}x{size} board",
+            char::from(symbols[at]),
+            at / size + 1
+        )
+        .into());
+    }
+    let givens = rules.grid_of(symbols);
+    Ok(Record::new(
+        Board::new(rules, givens),
+        Kind::Small,
+        Layout::ReadOnly,
+    ))
 }
 
 /// `count` is the number of cells, of which `cells` may be only the first.
@@ -102,15 +132,25 @@ pub fn from_cells(line: &Line, cells: &[Range<usize>], count: usize) -> Result<R
 }
 
 pub fn is_full(board: &Result<Record, ReadError>) -> bool {
-    board
-        .as_ref()
-        .is_ok_and(|record| record.board.givens().is_full())
+    board.as_ref().is_ok_and(|record| record.board.is_full())
 }
 
-/// Whether one of the boards that stand together is a jigsaw's map of regions, for another of them.
-pub fn has_jigsaw_map(boards: &[Result<Record, ReadError>]) -> bool {
-    let is_map = |record: &Record| beside::is_jigsaw_map(&record.board.givens().to_ascii());
-    boards.len() > 1 && boards.iter().flatten().any(is_map)
+/// If one of the boards that stand together is a map of regions, it is taken out, and the others become
+/// that jigsaw. Gives the place that it had.
+pub fn take_jigsaw_map(boards: &mut Vec<Result<Record, ReadError>>) -> Option<usize> {
+    let jigsaw_at = |(at, board): (usize, &Result<Record, ReadError>)| {
+        Some((at, beside::jigsaw_in(&board.as_ref().ok()?.board)?))
+    };
+    let (at, jigsaw) = boards
+        .iter()
+        .enumerate()
+        .filter(|_| boards.len() > 1)
+        .find_map(jigsaw_at)?;
+    drop(boards.remove(at));
+    for record in boards.iter_mut().flatten() {
+        record.take_regions(jigsaw.clone());
+    }
+    Some(at)
 }
 
 /// Among the boards of one line, a full one beside one that is not is its solution. So is a repeat.

@@ -7,14 +7,19 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use crate::board::{Board, Cell, DigitSet, Grid};
+use super::variants;
+use crate::board::{Board, Cell, DigitSet, Grid, Rules};
 use crate::format::game_result::is_day;
 use crate::format::moves::{self, StoredMove, cell_named};
 use crate::format::record::{self, Fields, Kind, Layout};
 use crate::format::text::Line;
-use crate::format::{Cause, Game, GameResult, Label, ReadError, Record, write_json};
+use crate::format::{Cause, Game, GameResult, Label, ReadError, Record, RuleFields, write_json};
 
-const VERSION: u32 = 1;
+/// A classic board is written as the first version, which every release reads. Any other is the second, so
+/// that a release which knows only the classic rules reports it.
+const CLASSIC_VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const RULE_FIELDS: [&str; 3] = ["size", "regions", "extra"];
 /// The field that marks an object as ours, and gives its version.
 pub const MARKER: &str = "ninefold";
 /// The field that says why a line has no board.
@@ -31,6 +36,8 @@ const DERIVED: [&str; 3] = ["solution", "rating", "grade"];
 struct Written<'a> {
     ninefold: u32,
     givens: String,
+    #[serde(flatten)]
+    rules: RuleFields,
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -50,7 +57,7 @@ struct Written<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<StoredMove>>,
     #[serde(flatten)]
-    unknown: &'a Fields,
+    unknown: BTreeMap<&'a String, &'a RawValue>,
 }
 
 struct Labels<'a>(&'a Record);
@@ -65,19 +72,27 @@ impl Serialize for Labels<'_> {
 /// One line, without its end.
 pub fn line_of(record: &Record) -> String {
     let board = &record.board;
-    let entries = || board.digits().without(board.givens().filled()).to_string();
+    let rules = board.rules();
+    let entries = || rules.grid_text(&board.digits().without(board.givens().filled()));
     let marked = Cell::all().filter(|&cell| !board.marks(cell).is_empty());
     let (result, unknown) = (record.result(), &record.unknown_fields);
     // A user's own field of the same name keeps its place.
     let is_ours = |name| !unknown.contains_key(name);
     let written = Written {
-        ninefold: VERSION,
-        givens: board.givens().to_string(),
+        ninefold: if rules.is_classic() {
+            CLASSIC_VERSION
+        } else {
+            VERSION
+        },
+        givens: rules.grid_text(board.givens()),
+        rules: RuleFields::of(rules),
         entries: board.has_entries().then(entries),
         marks: marked
             .map(|cell| (cell.to_string(), board.marks(cell).join("")))
             .collect(),
-        colours: board.has_colours().then(|| board.colours().to_string()),
+        colours: board
+            .has_colours()
+            .then(|| rules.grid_text(board.colours())),
         labels: Labels(record),
         hints: Some(result.hints).filter(|&hints| hints > 0 && is_ours("hints")),
         revealed: (result.is_revealed && is_ours("revealed")).then_some(true),
@@ -88,7 +103,12 @@ pub fn line_of(record: &Record) -> String {
             .as_deref()
             .filter(|_| is_ours(MOVES))
             .and_then(moves_of),
-        unknown,
+        // The first version left the names of the rules to users.
+        unknown: unknown
+            .iter()
+            .filter(|(name, _)| rules.is_classic() || !RULE_FIELDS.contains(&name.as_str()))
+            .map(|(name, value)| (name, &**value))
+            .collect(),
     };
     let mut line = Vec::new();
     write_json(&mut line, &written);
@@ -129,7 +149,7 @@ fn game_in(text: &str, board: &Board) -> Option<Game> {
 /// A line that reads as a damaged board with this cause. It keeps the place of a picture's damaged
 /// board in a recovery copy.
 pub fn line_of_damage(error: &ReadError) -> String {
-    serde_json::json!({ MARKER: VERSION, DAMAGE: error.to_string() }).to_string()
+    serde_json::json!({ MARKER: CLASSIC_VERSION, DAMAGE: error.to_string() }).to_string()
 }
 
 pub fn read(line: &Line) -> Option<Result<Record, ReadError>> {
@@ -181,20 +201,24 @@ pub fn invalid_json(error: &serde_json::Error) -> Cause {
 
 /// The record that an object stands for, or why it stands for none.
 pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
-    if take(&mut fields, MARKER, "a version number")? != Some(VERSION) {
-        return Err(Cause::unsupported(format!(
-            "this board is of another version than {VERSION}: it needs a newer ninefold"
-        )));
-    }
-    let Some(givens) = take_grid(&mut fields, "givens")? else {
+    let rules = match take(&mut fields, MARKER, "a version number")? {
+        Some(CLASSIC_VERSION) => Rules::CLASSIC,
+        Some(VERSION) => take_rules(&mut fields)?,
+        _ => {
+            return Err(Cause::unsupported(format!(
+                "this board is of a version after {VERSION}: it needs a newer ninefold"
+            )));
+        }
+    };
+    let Some(givens) = take_grid(&mut fields, "givens", &rules)? else {
         let cause = take_if(&mut fields, DAMAGE, |_: &String| true);
         return Err(cause
             .as_deref()
             .unwrap_or("this board has no \"givens\"")
             .into());
     };
-    let mut board = Board::from(givens);
-    if let Some(entries) = take_grid(&mut fields, "entries")? {
+    let mut board = Board::new(rules.clone(), givens);
+    if let Some(entries) = take_grid(&mut fields, "entries", &rules)? {
         let contradicts =
             |&(cell, digit): &(Cell, _)| givens[cell].is_some_and(|given| given != digit);
         if let Some((cell, _)) = entries.iter().find(contradicts) {
@@ -206,11 +230,14 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
     for (name, digits) in marks.unwrap_or_default() {
         let (cell, digits) = cell_named(&name)
             .zip(DigitSet::from_ascii(digits.as_bytes()))
+            .filter(|&(cell, digits)| {
+                rules.cells().contains(cell) && (digits - rules.digits()).is_empty()
+            })
             .ok_or_else(|| format!("\"marks\" must be {MARKS}"))?;
         board.set_marks(cell, digits);
     }
 
-    board.set_colours(take_grid(&mut fields, "colours")?.unwrap_or_default());
+    board.set_colours(take_grid(&mut fields, "colours", &rules)?.unwrap_or_default());
 
     let mut record = Record::new(board, Kind::Jsonl, Layout::ReadOnly);
     for label in TEXTS {
@@ -274,9 +301,32 @@ fn take_if<T: DeserializeOwned>(
     Some(value)
 }
 
-fn take_grid(fields: &mut Fields, name: &str) -> Result<Option<Grid>, String> {
-    let expected = "81 digits and dots";
-    let text: Option<String> = take(fields, name, expected)?;
-    let grid = text.map(|text| text.parse()).transpose();
-    grid.map_err(|_| format!("\"{name}\" must be {expected}"))
+fn take_grid(fields: &mut Fields, name: &str, rules: &Rules) -> Result<Option<Grid>, String> {
+    let expected = match rules.size() {
+        9 => "81 digits and dots".into(),
+        size => format!("{} dots and digits up to {size}", size * size),
+    };
+    let text: Option<String> = take(fields, name, &expected)?;
+    text.map(|text| {
+        rules
+            .parse_grid(&text)
+            .ok_or_else(|| format!("\"{name}\" must be {expected}"))
+    })
+    .transpose()
+}
+
+fn take_rules(fields: &mut Fields) -> Result<Rules, Cause> {
+    if fields
+        .get("cages")
+        .is_some_and(|cages| variants::is_set(cages.get().as_bytes()))
+    {
+        return Err(variants::refusal("killer"));
+    }
+    let [size, regions, extra] = RULE_FIELDS;
+    let stated = RuleFields {
+        size: take(fields, size, "a number")?,
+        regions: take(fields, regions, "text")?,
+        extra: take(fields, extra, "a list of names")?.unwrap_or_default(),
+    };
+    stated.rules()
 }

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use super::board_word::{self, BOARD_LIKE, is_board_like, is_fragment, is_full};
 use super::tree::{self, Node};
 use super::{beside, code, jsonl, variants};
-use crate::board::{CellSet, Grid};
+use crate::board::{Board, CellSet, Grid};
 use crate::format::record::{Cells, Kind, Layout};
 use crate::format::text::{Line, cell_value, is_cell, is_date, odd_blank, range_in, runs, words};
-use crate::format::{Cause, Label, ReadError, Record, limits};
+use crate::format::{Cause, Label, ReadError, Record, RuleFields, limits};
 
 type Boards = Vec<Result<Record, ReadError>>;
 
@@ -53,7 +53,7 @@ pub fn boards(block: &Line) -> Boards {
     };
     let mut boards = among(block, &Node::list(0..0, values));
     for record in boards.iter_mut().flatten() {
-        if record.kind != Kind::Jsonl {
+        if !matches!(record.kind, Kind::Jsonl | Kind::Small | Kind::Jigsaw) {
             record.kind = Kind::Json;
         }
     }
@@ -110,8 +110,10 @@ fn among(block: &Line, node: &Node) -> Boards {
         }
     }
     if counts.len() > 1 {
-        if counts.len() == boards.len() && board_word::has_jigsaw_map(&boards) {
-            return vec![Err(block.error(node.at.start, variants::refusal("jigsaw")))];
+        if counts.len() == boards.len()
+            && let Some(at) = board_word::take_jigsaw_map(&mut boards)
+        {
+            counts.remove(at);
         }
         join_state(block, &mut counts, &mut boards);
         drop_companions(block, node, &counts, &mut boards);
@@ -253,6 +255,9 @@ fn board_of_list(block: &Line, list: &Node) -> Option<Result<Record, ReadError>>
     }
     let is_square = lengths().all(|length| length == rows.len());
     Some(match lengths().position(|length| length != 9) {
+        Some(_) if is_square && matches!(rows.len(), 4 | 6 | 8) => {
+            small(&rows.concat()).or_else(|cause| wrong(list, cause))
+        }
         Some(_) if is_square => wrong(list, variants::size_refusal(rows.len())),
         Some(row) => wrong(
             &items[row],
@@ -383,6 +388,11 @@ fn from_cells(block: &Line, cells: &[RawCell<'_>]) -> Result<Record, ReadError> 
     ))
 }
 
+fn small(cells: &[RawCell<'_>]) -> Result<Record, Cause> {
+    let symbols: Option<Vec<u8>> = cells.iter().map(|cell| cell_value(cell.value)).collect();
+    board_word::small(&symbols.ok_or("a cell is one digit or a blank")?)
+}
+
 fn without_trailing_comma(items: &[Node]) -> &[Node] {
     match items {
         [before @ .., last] if last.at.is_empty() => before,
@@ -422,10 +432,41 @@ fn object_as_a_whole(block: &Line, object: &Node) -> Option<Result<Record, ReadE
         serde_json::from_str(&block.text(object.at.clone()))
             .map_err(|error| jsonl::invalid_json(&error))
             .and_then(jsonl::from_fields)
+    } else if let Some(board) = with_stated_rules(block, object) {
+        board
     } else {
         Err(refusal(block, object)?)
     };
     Some(board.map_err(|cause| block.error(object.at.start, cause)))
+}
+
+/// The board in a line that a command has printed, if that has the fields of other rules than the classic.
+fn with_stated_rules(block: &Line, object: &Node) -> Option<Result<Record, Cause>> {
+    ["size", "regions", "extra"]
+        .into_iter()
+        .find_map(|name| member(block, object, name))?;
+    let mut stated: RuleFields = serde_json::from_str(&block.text(object.at.clone())).ok()?;
+    // Another program may mean anything by `extra`.
+    stated
+        .extra
+        .retain(|name| variants::rule_named(name).is_some());
+    let text = ["givens", "board"]
+        .into_iter()
+        .find_map(|name| string(block, member(block, object, name)?))?;
+    let rules = match stated.rules() {
+        Ok(rules) => Some(rules).filter(|rules| !rules.is_classic())?,
+        Err(cause) => return Some(Err(cause)),
+    };
+    let Some(givens) = rules.parse_grid(&text) else {
+        return Some(Err(format!(
+            "this board does not have the cells of {}",
+            rules.kind().with_article()
+        )
+        .into()));
+    };
+    let mut record = Record::from(Board::new(rules, givens));
+    describe(block, object, [&mut record].into_iter());
+    Some(Ok(record))
 }
 
 /// Why an object is not read, if it is of another program or has another rule.

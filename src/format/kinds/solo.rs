@@ -1,7 +1,7 @@
 //! Solo, from Simon Tatham's puzzles: game IDs such as `3x3:5_3b7d…`, and saved games.
 
 use super::variants;
-use crate::board::{Board, Cell, Digit, DigitSet, Grid, Square};
+use crate::board::{Board, Digit, DigitSet, Rules, Square, Variant};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
 use crate::format::{Cause, ReadError, Record};
@@ -16,8 +16,8 @@ pub fn saved_game(block: &Line) -> Vec<Result<Record, ReadError>> {
 
 pub fn read_id(line: &Line) -> Option<Result<Record, ReadError>> {
     let (params, description) = game_id(line.trimmed())?;
-    let board = expect_classic(line, params).and_then(|()| match description.split_first() {
-        Some((b':', description)) => givens(line, description).map(Board::from),
+    let board = Params::parse(line, params).and_then(|params| match description.split_first() {
+        Some((b':', description)) => params.board(line, description),
         _ => Err(line.error_in(
             description,
             Cause::unsupported("this is a Solo seed, which only Solo can turn into a board"),
@@ -38,58 +38,202 @@ fn game_id(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_id = matches!(
         params,
         [b'2'..=b'9', b'x', b'1'..=b'5', ..] | [b'4'..=b'9', b'j', ..]
-    ) && matches!(rest, [b':' | b'#', _, _, _, ..])
-        && !rest.contains(&b' ')
+    ) && matches!(
+        rest,
+        [b':' | b'#', _, _, _, ..] | [b':', .., b'a'..=b'z'] | [b':', b'a'..=b'z', _]
+    ) && !rest.contains(&b' ')
         && !rest.contains(&b'.');
     is_id.then_some((params, rest))
 }
 
-fn expect_classic(line: &Line, params: &[u8]) -> Result<(), ReadError> {
-    let (size, options) = match params {
-        [
-            width @ b'1'..=b'9',
-            b'x',
-            height @ b'1'..=b'9',
-            options @ ..,
-        ] => ((width - b'0') * (height - b'0'), options),
-        [side @ b'1'..=b'9', options @ ..] => ((side - b'0').pow(2), options),
-        _ => return Err(line.error_in(params, "these are not Solo's parameters")),
-    };
-    // The letter after `d` is a difficulty.
-    let is_variant = |letter: u8| {
-        (0..options.len()).any(|at| options[at] == letter && (at == 0 || options[at - 1] != b'd'))
-    };
-    let variant = [(b'k', "killer"), (b'j', "jigsaw"), (b'x', "diagonal")]
-        .into_iter()
-        .find(|&(letter, _)| is_variant(letter));
-    match variant {
-        Some((_, name)) => Err(line.error_in(params, variants::refusal(name))),
-        None if size == 9 => Ok(()),
-        None => Err(variants::other_size(line, size.into())),
+/// What stands before the colon of an ID.
+struct Params {
+    /// The rows and the columns of a box. A jigsaw is as large as one.
+    box_shape: (usize, usize),
+    is_jigsaw: bool,
+    is_diagonal: bool,
+}
+
+impl Params {
+    fn parse(line: &Line, params: &[u8]) -> Result<Self, ReadError> {
+        let number = |digit: &u8| usize::from(digit - b'0');
+        let (box_shape, options) = match params {
+            [
+                height @ b'1'..=b'9',
+                b'x',
+                width @ b'1'..=b'9',
+                options @ ..,
+            ] => ((number(height), number(width)), options),
+            [size @ b'1'..=b'9', b'j', ..] => ((1, number(size)), &params[1..]),
+            [side @ b'1'..=b'9', options @ ..] => ((number(side), number(side)), options),
+            _ => return Err(line.error_in(params, "these are not Solo's parameters")),
+        };
+        // The letter after `d` is a difficulty.
+        let has = |letter: u8| {
+            (0..options.len())
+                .any(|at| options[at] == letter && (at == 0 || options[at - 1] != b'd'))
+        };
+        match box_shape.0 * box_shape.1 {
+            _ if has(b'k') => Err(line.error_in(params, variants::refusal("killer"))),
+            4..=9 => Ok(Self {
+                box_shape,
+                is_jigsaw: has(b'j'),
+                is_diagonal: has(b'x'),
+            }),
+            size => Err(variants::other_size(line, size)),
+        }
+    }
+
+    fn board(&self, line: &Line, description: &[u8]) -> Result<Board, ReadError> {
+        let (height, width) = self.box_shape;
+        let size = height * width;
+        let mut fields = description.splitn(1 + usize::from(self.is_jigsaw), |&byte| byte == b',');
+        let symbols = symbols(line, fields.next().unwrap_or(description), size)?;
+        let rules = if self.is_jigsaw {
+            let walls = fields.next().unwrap_or(&description[description.len()..]);
+            let rules = parts_between(walls, size).and_then(|labels| Rules::of_labels(&labels));
+            rules.ok_or_else(|| {
+                line.error_in(
+                    walls,
+                    format!("these walls do not make {size} regions of {size} cells"),
+                )
+            })?
+        } else {
+            let box_of = |at: usize| (at / size / height * height + at % size / width) as u8;
+            Rules::of_labels(&Vec::from_iter((0..size * size).map(box_of))).unwrap_or_default()
+        };
+        let rules = if self.is_diagonal {
+            rules.with_diagonals()
+        } else {
+            rules
+        };
+        let givens = rules.grid_of(&symbols);
+        Ok(Board::new(rules, givens))
     }
 }
 
 /// Letters are runs of blanks, and `_` parts two numbers.
-fn givens(line: &Line, description: &[u8]) -> Result<Grid, ReadError> {
-    let start = line.position_of(description);
+fn symbols(line: &Line, text: &[u8], size: usize) -> Result<Vec<u8>, ReadError> {
+    let start = line.position_of(text);
     let mut cells = Vec::new();
-    for (at, &symbol) in description.iter().enumerate().take(200) {
+    for (at, &symbol) in text.iter().enumerate().take(200) {
+        let is_a_digit = Digit::from_ascii(symbol).is_some_and(|digit| digit.index() < size);
         match symbol {
             b'a'..=b'z' => cells.extend((b'a'..=symbol).map(|_| b'.')),
-            b'1'..=b'9' if at == 0 || !description[at - 1].is_ascii_digit() => cells.push(symbol),
+            _ if is_a_digit && (at == 0 || !text[at - 1].is_ascii_digit()) => cells.push(symbol),
             b'_' => {}
             _ => return Err(line.stray(start + at)),
         }
     }
-    let miscount = |_| {
-        line.error(
-            start + description.len(),
-            format!("this board has {} cells, not 81", cells.len()),
-        )
+    if cells.len() != size * size {
+        return Err(line.error(
+            start + text.len(),
+            format!("this board has {} cells, not {}", cells.len(), size * size),
+        ));
+    }
+    Ok(cells)
+}
+
+/// The pairs of neighbours, by their places in reading order, in the order in which an ID lists their walls:
+/// those side by side, row by row, and then those above each other, column by column.
+fn neighbours(size: usize) -> impl Iterator<Item = (usize, usize)> {
+    let steps = move || (0..size).flat_map(move |line| (1..size).map(move |step| (line, step)));
+    let beside = steps().map(move |(row, column)| (row * size + column - 1, row * size + column));
+    beside.chain(steps().map(move |(column, row)| ((row - 1) * size + column, row * size + column)))
+}
+
+/// Solo's reader takes a `z` for this many open edges, though its writer means one fewer.
+const OPEN_EDGES_OF_Z: usize = 26;
+
+/// For each cell, the first cell that it is joined to. A letter is so many open edges and then a wall, `_`
+/// is a wall alone, and `z` has no wall after it. One more wall ends the list.
+fn parts_between(walls: &[u8], size: usize) -> Option<Vec<u8>> {
+    let edges_with = |edges_of_z: usize| {
+        let mut is_open = Vec::new();
+        for &symbol in walls.iter().take(200) {
+            let open_edges = match symbol {
+                b'_' => 0,
+                b'a'..=b'y' => usize::from(symbol - b'a') + 1,
+                b'z' => edges_of_z,
+                _ => return None,
+            };
+            is_open.extend(
+                std::iter::repeat_n(true, open_edges).chain((symbol != b'z').then_some(false)),
+            );
+        }
+        (is_open.len() == neighbours(size).count() + 1).then_some(is_open)
     };
-    <&[u8; 81]>::try_from(&cells[..])
-        .map(Grid::from_ascii)
-        .map_err(miscount)
+    let is_open = edges_with(OPEN_EDGES_OF_Z).or_else(|| edges_with(OPEN_EDGES_OF_Z - 1))?;
+    let mut labels = Vec::from_iter(0..(size * size) as u8);
+    for ((one, other), _) in neighbours(size)
+        .zip(is_open)
+        .filter(|&(_, is_open)| is_open)
+    {
+        let (kept, dropped) = (
+            labels[one].min(labels[other]),
+            labels[one].max(labels[other]),
+        );
+        labels
+            .iter_mut()
+            .filter(|label| **label == dropped)
+            .for_each(|label| *label = kept);
+    }
+    Some(labels)
+}
+
+/// The game ID of the givens. A windoku's windows are left out.
+pub fn write(board: &Board) -> String {
+    let (rules, kind) = (board.rules(), board.rules().kind());
+    let boxes = kind.box_shape().filter(|_| !kind.has(Variant::Jigsaw));
+    let shape = boxes.map_or(format!("{}j", kind.size()), |(height, width)| {
+        format!("{height}x{width}")
+    });
+    let diagonal = if kind.has(Variant::Diagonal) { "x" } else { "" };
+    let givens = rules
+        .cells()
+        .iter()
+        .map(|cell| board.givens()[cell].map(|digit| digit.get().into()));
+    let mut id = format!("{shape}{diagonal}:{}", numbers_text(givens));
+    if boxes.is_none() {
+        let map = rules.grid_text(rules.map()).into_bytes();
+        id += &format!(
+            ",{}",
+            walls_text(kind.size(), |one, other| map[one] == map[other])
+        );
+    }
+    id + "\n"
+}
+
+/// The letter for a run of 1 to 26.
+fn letter(run: usize) -> char {
+    char::from(b'a' - 1 + run as u8)
+}
+
+fn numbers_text(cells: impl Iterator<Item = Option<u32>>) -> String {
+    let mut text = String::new();
+    for run in Vec::from_iter(cells).chunk_by(|one, next| one.is_some() == next.is_some()) {
+        let numbers = Vec::from_iter(run.iter().flatten().map(u32::to_string));
+        if numbers.is_empty() {
+            text.extend(run.chunks(26).map(|blanks| letter(blanks.len())));
+        }
+        text += &numbers.join("_");
+    }
+    text
+}
+
+fn walls_text(size: usize, is_joined: impl Fn(usize, usize) -> bool) -> String {
+    let is_open = Vec::from_iter(neighbours(size).map(|(one, other)| is_joined(one, other)));
+    let before_a_wall = |run: &[bool]| {
+        let last = match run.len() % OPEN_EDGES_OF_Z {
+            0 => '_',
+            rest => letter(rest),
+        };
+        format!("{}{last}", "z".repeat(run.len() / OPEN_EDGES_OF_Z))
+    };
+    is_open
+        .split(|&is_open| !is_open)
+        .map(before_a_wall)
+        .collect()
 }
 
 /// Lines of `KEY:length:value`. The moves after `STATEPOS` were undone.
@@ -115,8 +259,8 @@ fn played(block: &Line) -> Result<Board, ReadError> {
             Cause::unsupported("this is a save of another game than Solo"),
         ));
     }
-    expect_classic(block, value("CPARAMS").or_else(|_| value("PARAMS"))?)?;
-    let start = Board::from(givens(block, value("DESC")?)?);
+    let params = Params::parse(block, value("CPARAMS").or_else(|_| value("PARAMS"))?)?;
+    let start = params.board(block, value("DESC")?)?;
     let position = value("STATEPOS")
         .ok()
         .and_then(|text| String::from_utf8_lossy(text).parse::<usize>().ok());
@@ -143,12 +287,16 @@ fn play(board: &mut Board, text: &[u8]) -> Option<()> {
             b',',
             value @ b'0'..=b'9',
         ] => {
-            let cell = Cell::new(
+            let cell = board.rules().cell(
                 row.wrapping_sub(b'0').into(),
                 column.wrapping_sub(b'0').into(),
             )?;
             match Digit::from_ascii(value) {
-                _ if board.givens()[cell].is_some() => return None,
+                _ if board.givens()[cell].is_some()
+                    || usize::from(value - b'0') > board.rules().size() =>
+                {
+                    return None;
+                }
                 Some(digit) if action == b'P' => {
                     board.set_marks(cell, board.marks(cell).toggled(digit))
                 }
@@ -159,8 +307,8 @@ fn play(board: &mut Board, text: &[u8]) -> Option<()> {
             }
         }
         [b'M'] => {
-            for cell in board.digits().empty_cells().iter() {
-                board.set_marks(cell, DigitSet::ALL);
+            for cell in board.empty_cells().iter() {
+                board.set_marks(cell, board.rules().digits());
             }
         }
         [b'S', ref solution @ ..] => {
@@ -169,7 +317,7 @@ fn play(board: &mut Board, text: &[u8]) -> Option<()> {
                 .copied()
                 .filter(|&byte| byte != b',')
                 .collect();
-            board.enter_all(&Grid::from_ascii(digits[..].try_into().ok()?));
+            board.enter_all(&board.rules().parse_grid(str::from_utf8(&digits).ok()?)?);
         }
         _ => return None,
     }

@@ -1,5 +1,6 @@
-//! Sizes and rules other than the classic ones. They are recognised only to be refused by name.
+//! These are the names by which files tell of other rules, and the refusals of boards that are not read.
 
+use crate::board::Variant;
 use crate::format::text::Line;
 use crate::format::{Cause, ReadError};
 
@@ -31,15 +32,23 @@ const RULES: [(&str, &str); 24] = [
     ("windoku", "windoku"),
 ];
 
+const NOT_IN_THIS_FORM: &str = "which is not read in this form";
+
 pub fn other_size(line: &Line, size: usize) -> ReadError {
     line.error(0, size_refusal(size))
 }
 
 pub fn size_refusal(size: usize) -> Cause {
-    let article = if size == 8 { "an" } else { "a" };
-    Cause::unsupported(format!(
-        "this is {article} {size}x{size} board, and only 9x9 is supported"
-    ))
+    let article = if matches!(size, 8 | 11 | 18) {
+        "an"
+    } else {
+        "a"
+    };
+    let why = match size {
+        ..4 | 10.. => "and the sizes go from 4x4 to 9x9",
+        4..=9 => NOT_IN_THIS_FORM,
+    };
+    Cause::unsupported(format!("this is {article} {size}x{size} board, {why}"))
 }
 
 pub fn refusal(variant: &str) -> Cause {
@@ -48,9 +57,13 @@ pub fn refusal(variant: &str) -> Cause {
     } else {
         "a"
     };
-    Cause::unsupported(format!(
-        "this is {article} {variant} Sudoku, and only the classic rules are supported"
-    ))
+    let is_known = Variant::ALL.iter().any(|known| known.name() == variant);
+    let why = if is_known {
+        NOT_IN_THIS_FORM
+    } else {
+        "and ninefold does not have that rule"
+    };
+    Cause::unsupported(format!("this is {article} {variant} Sudoku, {why}"))
 }
 
 /// `anti_knight` and `Anti-Knight` are both `antiknight`.

@@ -1,10 +1,13 @@
 //! The payload of f-puzzles: JSON, packed by lz-string.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::board::{Board, Cell, Digit, Square};
+use crate::board::{Board, Cell, CellSet, Digit, Grid, Region, RegionKind, Rules, Square, Variant};
 use crate::format::kinds::variants;
+use crate::format::moves::cell_named;
 use crate::format::{Cause, Label, Record, limits, printable};
 
 type Others = serde_json::Map<String, Value>;
@@ -37,10 +40,29 @@ struct PuzzleCell {
     center_pencil_marks: Option<Vec<Value>>,
     corner_pencil_marks: Option<Vec<Value>>,
     given_pencil_marks: Option<Vec<Value>>,
-    region: Option<usize>,
+    /// Absent for a cell in its usual box, and null for one in no region.
+    #[serde(deserialize_with = "present")]
+    region: Option<Option<u8>>,
 }
 
-/// The payload of the givens, with the title and author.
+/// Tells a field that is null from one that is absent.
+fn present<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Option<u8>>, D::Error> {
+    Option::deserialize(input).map(Some)
+}
+
+const DIAGONALS: [&str; 2] = ["diagonal+", "diagonal-"];
+const EXTRA_REGIONS: &str = "extraregion";
+
+/// The region, from 0, that a cell is in unless it says otherwise. A size with no boxes has its rows.
+fn usual_region(size: usize, cell: Cell) -> u8 {
+    let (height, width) = Rules::of_size(size)
+        .ok()
+        .and_then(|rules| rules.kind().box_shape())
+        .unwrap_or((1, size));
+    (cell.row() / height * height + cell.column() / width) as u8
+}
+
+/// The payload of the rules and the givens, with the title and author.
 pub fn write(record: &Record) -> String {
     #[derive(Serialize)]
     struct Written {
@@ -49,31 +71,130 @@ pub fn write(record: &Record) -> String {
         title: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         author: Option<String>,
-        grid: [[Value; 9]; 9],
+        grid: Vec<Vec<Value>>,
+        #[serde(flatten)]
+        others: Others,
     }
-    let rows = record.board.givens().rows();
-    let cell = |given: Option<Digit>| {
-        given.map_or(
+    let (rules, givens) = (record.board.rules(), record.board.givens());
+    let cell = |cell: Cell| {
+        let mut written = givens[cell].map_or(
             json!({}),
             |digit| json!({"value": digit.get(), "given": true}),
-        )
+        );
+        if rules.kind().has(Variant::Jigsaw) {
+            let region = rules.map()[cell].map(|number| number.index() as u8);
+            if region != Some(usual_region(rules.size(), cell)) {
+                written["region"] = region.into();
+            }
+        }
+        written
     };
     let written = Written {
-        size: 9,
+        size: rules.size(),
         title: record.title.as_deref().map(printable),
         author: record.author.as_deref().map(printable),
-        grid: std::array::from_fn(|row| rows[row].map(cell)),
+        grid: rules
+            .regions_of_kind(RegionKind::Row)
+            .map(|row| row.cells().iter().map(cell).collect())
+            .collect(),
+        others: other_rules(rules),
     };
     lz_str::compress_to_base64(&serde_json::to_string(&written).unwrap_or_default())
+}
+
+fn other_rules(rules: &Rules) -> Others {
+    let (kind, mut others) = (rules.kind(), Others::new());
+    if !kind.is_classic() {
+        others.insert("ruleset".into(), kind.rule_in_words().into());
+    }
+    if kind.has(Variant::Diagonal) {
+        others.extend(DIAGONALS.map(|key| (key.into(), true.into())));
+    }
+    if kind.has(Variant::Windoku) {
+        let windows = rules
+            .regions_of_kind(RegionKind::Window)
+            .map(|window| json!({"cells": names_of(window.cells())}));
+        others.insert(EXTRA_REGIONS.into(), windows.collect());
+    }
+    others
+}
+
+fn names_of(cells: CellSet) -> Vec<String> {
+    cells
+        .iter()
+        .map(|cell| cell.to_string().to_uppercase())
+        .collect()
+}
+
+/// The `cells` of a region or a cage.
+fn cells_in(object: &Value) -> Option<CellSet> {
+    let names = object["cells"].as_array()?.iter();
+    names
+        .map(|name| cell_named(&name.as_str()?.to_lowercase()))
+        .collect()
+}
+
+/// Takes the keys of the rules that ninefold has out of the puzzle.
+fn take_rules(puzzle: &mut Puzzle) -> Result<Rules, Cause> {
+    let size = puzzle.size;
+    let cells = (0..size * size).filter_map(|at| Cell::new(at / size, at % size));
+    let labels = cells.zip(puzzle.grid.iter().flatten()).map(|(cell, held)| {
+        held.region
+            .unwrap_or_else(|| Some(usual_region(size, cell)))
+    });
+    let rules = labels
+        .collect::<Option<Vec<u8>>>()
+        .and_then(|labels| Rules::of_labels(&labels));
+    let mut rules = rules.ok_or_else(|| {
+        Cause::unsupported(format!(
+            "the regions of this link are not {size} joined pieces of {size} cells"
+        ))
+    })?;
+    let mut take = |key| {
+        puzzle
+            .others
+            .remove(key)
+            .filter(|value| variants::is_set(value.to_string().as_bytes()))
+    };
+    match DIAGONALS.map(|key| take(key).is_some()) {
+        [true, true] => rules = rules.with_diagonals(),
+        [false, false] => {}
+        _ => return Err(variants::refusal("single-diagonal")),
+    }
+    let Some(extra) = take(EXTRA_REGIONS) else {
+        return Ok(rules);
+    };
+    let stated: Option<HashSet<CellSet>> = extra
+        .as_array()
+        .and_then(|list| list.iter().map(cells_in).collect());
+    let has_those_windows = |rules: &Rules| {
+        stated
+            == Some(
+                rules
+                    .regions_of_kind(RegionKind::Window)
+                    .map(Region::cells)
+                    .collect(),
+            )
+    };
+    rules
+        .with_windows()
+        .ok()
+        .filter(has_those_windows)
+        .ok_or_else(|| variants::refusal("extra-regions"))
 }
 
 pub fn read(payload: &str) -> Result<Record, Cause> {
     let json = unpack(payload)?;
     let mut puzzle: Puzzle = serde_json::from_str(&json)
         .map_err(|_| "this f-puzzles link is damaged: it holds no puzzle")?;
-    if puzzle.size != 9 {
-        return Err(variants::size_refusal(puzzle.size));
+    let size = puzzle.size;
+    if !(4..=9).contains(&size) {
+        return Err(variants::size_refusal(size));
     }
+    if puzzle.grid.len() != size || puzzle.grid.iter().any(|row| row.len() != size) {
+        return Err(format!("this f-puzzles link does not have {size} rows of {size}").into());
+    }
+    let own_rules = take_rules(&mut puzzle)?;
     let metadata = take_metadata(&mut puzzle);
     let is_set = |(_, value): &(&String, &Value)| variants::is_set(value.to_string().as_bytes());
     let name_of = |(key, _): (&String, &Value)| variants::letters_of(key.as_bytes());
@@ -93,14 +214,12 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
             variants::rule_named(&name).unwrap_or(&name),
         ));
     }
-    if puzzle.grid.len() != 9 || puzzle.grid.iter().any(|row| row.len() != 9) {
-        return Err("this f-puzzles link does not have nine rows of nine".into());
-    }
-    let mut board = Board::default();
-    for (cell, held) in Cell::all().zip(puzzle.grid.into_iter().flatten()) {
-        if held.region.is_some_and(|region| region != cell.box_index()) {
-            return Err(variants::refusal("jigsaw"));
-        }
+    let mut board = Board::new(own_rules.clone(), Grid::EMPTY);
+    for (cell, held) in own_rules
+        .cells()
+        .iter()
+        .zip(puzzle.grid.into_iter().flatten())
+    {
         if held
             .given_pencil_marks
             .is_some_and(|marks| !marks.is_empty())
@@ -113,7 +232,8 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
                 .trim_matches('"')
                 .parse()
                 .ok()
-                .and_then(Digit::new);
+                .and_then(Digit::new)
+                .filter(|digit| digit.index() < size);
             digit.ok_or_else(|| format!("this link has {value} at {cell}"))
         };
         if let Some(value) =

@@ -60,11 +60,11 @@ pub fn read(written: &[u8]) -> Option<Result<Record, Cause>> {
         Some(sudokupad::read(id).unwrap_or_else(|| Err(on_a_server("SudokuPad"))))
     } else if word.starts_with("fpuzzlesN4") || word.starts_with("fpuzN4") {
         sudokupad::read(&word)
-    } else if let Some(refusal) = parameter("bd")
-        .and(path_on("sudokuwiki."))
-        .and_then(sudokuwiki::refusal_of_page)
+    } else if let Some(board) = path_on("sudokuwiki.")
+        .zip(parameter("bd"))
+        .and_then(|(page, code)| sudokuwiki::read_variant(page, code, parameter("jigmap")))
     {
-        Some(Err(refusal))
+        Some(board)
     } else if let Some(code) = parameter("bd").filter(|code| !is_plain(code)) {
         Some(sudokuwiki::read(code))
     } else if (word.starts_with("S9B") || word.starts_with("s9b")) && word.len() > 100 {

@@ -1,8 +1,8 @@
 //! SudokuPad's puzzle IDs. Sudoku Exchange uses their compact code too.
 
 use super::f_puzzles;
-use crate::board::{Board, Grid};
-use crate::format::kinds::variants;
+use crate::board::{Board, Grid, Variant};
+
 use crate::format::{Cause, Label, Record};
 
 /// A character's place here is a digit, plus ten for each blank that follows it.
@@ -53,8 +53,15 @@ pub fn read_compact(code: &str) -> Result<Record, Cause> {
             '*' => continue,
             't' => Label::Title,
             'a' => Label::Author,
-            'x' => return Err(variants::refusal("diagonal")),
-            'w' => return Err(variants::refusal("windoku")),
+            'x' | 'w' => {
+                let variant = if option == 'x' {
+                    Variant::Diagonal
+                } else {
+                    Variant::Windoku
+                };
+                record.board.set_rules(record.board.rules().with(variant)?);
+                continue;
+            }
             other => {
                 return Err(Cause::unsupported(format!(
                     "this link goes on with '{other}' after its 81 cells, which may be a rule"

@@ -1,6 +1,6 @@
 //! SudokuWiki's `S9B` code: two base-36 characters for each cell.
 
-use crate::board::{Board, Cell, Digit, DigitSet, Square};
+use crate::board::{Board, Cell, Digit, DigitSet, Rules, Square};
 use crate::format::kinds::variants;
 use crate::format::{Cause, Record};
 
@@ -28,17 +28,37 @@ pub fn write(record: &Record) -> String {
     link + "\n"
 }
 
-/// Why a link to this page is not read. The site has a page for each variant, and their links look alike.
-pub fn refusal_of_page(page: &str) -> Option<Cause> {
+/// The board of a link to a page for a variant, or why there is none. None for the classic page. `code` and
+/// `map` are the link's `bd` and `jigmap`.
+pub fn read_variant(page: &str, code: &str, map: Option<&str>) -> Option<Result<Record, Cause>> {
     let name = variants::letters_of(page.split('.').next().unwrap_or_default().as_bytes());
-    match (name.as_str(), variants::rule_named(&name)) {
-        ("" | "sudoku" | "sudokumobile", _) => None,
-        ("sudokux", _) => Some(variants::refusal("diagonal")),
-        (_, Some(rule)) => Some(variants::refusal(rule)),
-        _ => Some(Cause::unsupported(
-            "this link is not to SudokuWiki's page for classic Sudoku, so it may have other rules",
+    let rules = match (name.as_str(), variants::rule_named(&name)) {
+        ("" | "sudoku" | "sudokumobile", _) => return None,
+        ("sudokux", _) => Ok(Rules::CLASSIC.with_diagonals()),
+        (_, Some("windoku")) => Rules::CLASSIC.with_windows().map_err(Cause::from),
+        (_, Some("jigsaw")) => match map {
+            Some(map) => Rules::of_labels(map.as_bytes())
+                .filter(|rules| rules.size() == 9)
+                .ok_or("the jigmap of this link does not make 9 regions of 9 cells".into()),
+            None => Err(Cause::unsupported(
+                "this link names its jigsaw's regions from a table on SudokuWiki, and has no jigmap",
+            )),
+        },
+        (_, Some(rule)) => Err(variants::refusal(rule)),
+        _ => Err(Cause::unsupported(
+            "this link is to a page of SudokuWiki whose rules ninefold does not know",
         )),
-    }
+    };
+    Some(rules.and_then(|rules| {
+        let packed = || {
+            Cause::unsupported(format!(
+                "this {} link is read only with its 81 plain digits",
+                rules.kind()
+            ))
+        };
+        let givens = rules.parse_grid(code).ok_or_else(packed)?;
+        Ok(Board::new(rules, givens).into())
+    }))
 }
 
 pub fn read(code: &str) -> Result<Record, Cause> {

@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 
 use super::sheet::{Address, Area, Sheet, Value};
-use crate::board::{Board, Cell, Digit, Grid, Square};
+use crate::board::{Board, Cell, Digit, Grid, Rules, Square, Variant};
 use crate::format::kinds::beside::{self, Mask};
 use crate::format::kinds::variants;
 use crate::format::{Cause, ReadError, limits};
@@ -56,12 +56,12 @@ pub fn find(sheet: &Sheet) -> Result<Grids, ReadError> {
         }
     }
     grids.boards.sort_by_key(|&(at, _)| at);
-    drop_companions(sheet, &mut grids.boards);
+    drop_companions(&mut grids.boards);
     Ok(grids)
 }
 
 /// A solution or a mask beside a puzzle is no board, and a map of regions makes a jigsaw of it.
-fn drop_companions(sheet: &Sheet, boards: &mut Vec<(Address, Result<Board, ReadError>)>) {
+fn drop_companions(boards: &mut Vec<(Address, Result<Board, ReadError>)>) {
     /// How many boards before and after it are looked at. A page of solutions follows a page of puzzles.
     const NEAR: usize = 24;
     let givens = Vec::from_iter(
@@ -78,12 +78,25 @@ fn drop_companions(sheet: &Sheet, boards: &mut Vec<(Address, Result<Board, ReadE
             .iter()
             .take(2 * NEAR)
             .any(is_companion);
-        if beside::is_jigsaw_map(&grid.to_ascii()) {
-            let is_free =
-                |&other: &usize| stays.get(other) == Some(&true) && boards[other].1.is_ok();
-            if let Some(clues) = [at.wrapping_sub(1), at + 1].into_iter().find(is_free) {
-                stays[clues] = false;
-                boards[at].1 = Err(sheet.error(boards[at].0, variants::refusal("jigsaw")));
+        let mut near = boards[at.saturating_sub(NEAR)..]
+            .iter()
+            .take(2 * NEAR)
+            .flat_map(|(_, board)| board);
+        stays[at] &=
+            !near.any(|puzzle| !puzzle.rules().is_classic() && beside::solves_board(grid, puzzle));
+        if let Some(jigsaw) = boards[at].1.as_ref().ok().and_then(beside::jigsaw_in) {
+            let is_free = |&other: &usize| {
+                stays.get(other) == Some(&true)
+                    && boards[other].1.as_ref().is_ok_and(|board| {
+                        board.rules().size() == jigsaw.size()
+                            && !board.rules().kind().has(Variant::Jigsaw)
+                    })
+            };
+            if let Some(clues) = [at.wrapping_sub(1), at + 1].into_iter().find(is_free)
+                && let Ok(board) = &mut boards[clues].1
+            {
+                board.set_rules(jigsaw);
+                stays[at] = false;
             }
         }
     }
@@ -212,6 +225,14 @@ impl<'a> Band<'a> {
             if !is_open(&window) {
                 continue;
             }
+            let small = self.span(window).and_then(|span| self.small_boards(span));
+            if let Some(boards) = small.filter(|boards| boards.len() > 1) {
+                grids
+                    .boards
+                    .extend(boards.into_iter().map(|(at, board)| (at, Ok(board))));
+                window.area().cells().for_each(|at| self.take(at));
+                continue;
+            }
             let rivals = candidates[at..]
                 .iter()
                 .take_while(|(other, rival)| {
@@ -248,6 +269,12 @@ impl<'a> Band<'a> {
                     && span.widened(9).overlaps(area);
                 window.widened(2).overlaps(area) || is_the_rest
             };
+            if let Some(boards) = self.small_boards(area) {
+                grids
+                    .boards
+                    .extend(boards.into_iter().map(|(at, board)| (at, Ok(board))));
+                continue;
+            }
             let is_a_note = group.iter().all(|&at| self.is_labelled(at));
             match (
                 loose.iter().find(is_near).filter(|_| !is_a_note),
@@ -413,6 +440,7 @@ impl<'a> Band<'a> {
             Value::Digit(digit) => Some(i32::from(digit.get())),
             _ => None,
         }));
+
         let [rows, columns] = span.size();
         let highest = digits.iter().copied().max().unwrap_or(0);
         // Small boards side by side span nine cells too, but lack the higher digits.
@@ -424,8 +452,27 @@ impl<'a> Band<'a> {
         let board = if rows.min(columns) < SMALLEST_SPAN || digits.len() < 4 {
             return None;
         } else if side < 9 {
-            let side = (side as usize).next_multiple_of(2).max(4);
-            Err(self.sheet.error(span, variants::size_refusal(side)))
+            let drawn = Area::around(
+                window
+                    .area()
+                    .cells()
+                    .filter(|&at| self.value(at) != Value::Nothing),
+            );
+            match self
+                .small_boards(span)
+                .or_else(|| self.small_boards(drawn?))
+                .as_deref()
+            {
+                Some([(_, only)]) => Ok(only.clone()),
+                _ => {
+                    let side = (side as usize).next_multiple_of(2).max(4);
+                    let advice = "put a 0 in an empty cell of each edge";
+                    let cause = format!(
+                        "this may be a board of {side}x{side}, but its edges are unclear: {advice}"
+                    );
+                    Err(self.sheet.error(span, cause))
+                }
+            }
         } else if let [first, .., last] = rivals {
             let cause = format!(
                 "this grid could be {} or {}, since its edge is empty: put a 0 in an empty cell of \
@@ -463,6 +510,63 @@ impl<'a> Band<'a> {
         Ok(board)
     }
 
+    /// The boards of 4x4, 6x6 or 8x8 that fill an area from edge to edge, with only empty lines between them.
+    fn small_boards(&self, area: Area) -> Option<Vec<(Address, Board)>> {
+        let highest = area
+            .cells()
+            .map(|at| match self.value(at) {
+                Value::Digit(digit) => Some(digit.index() + 1),
+                value => (value.is_empty() || value == Value::Blank).then_some(0),
+            })
+            .try_fold(0, |highest, digit| Some(digit?.max(highest)))?;
+        let is_used = |line: Area| line.cells().any(|at| !self.value(at).is_empty());
+        let ([rows, columns], Area { first, last }) = (area.size(), area);
+        let used_rows = Vec::from_iter((0..rows).map(|row| {
+            is_used(Area {
+                first: first.moved(row, 0),
+                last: last.moved(row + 1 - rows, 0),
+            })
+        }));
+        let used_columns = Vec::from_iter((0..columns).map(|column| {
+            is_used(Area {
+                first: first.moved(0, column),
+                last: last.moved(0, column + 1 - columns),
+            })
+        }));
+        let tiling = |side: usize| {
+            Some((
+                side,
+                starts_of_boards(&used_rows, side)?,
+                starts_of_boards(&used_columns, side)?,
+            ))
+        };
+        let (side, tops, lefts) = [4, 6, 8]
+            .into_iter()
+            .filter(|&side| side >= highest && highest + 2 > side)
+            .find_map(tiling)?;
+        let rules = Rules::of_size(side).ok()?;
+        let board_at = |corner: Address| {
+            let mut board = Board::new(rules.clone(), Grid::EMPTY);
+            for cell in rules.cells().iter() {
+                if let Value::Digit(digit) =
+                    self.value(corner.moved(cell.row() as i32, cell.column() as i32))
+                {
+                    board.set(cell, Square::Given(digit));
+                }
+            }
+            (corner, board)
+        };
+        let corners = tops
+            .iter()
+            .flat_map(|&top| lefts.iter().map(move |&left| first.moved(top, left)));
+        Some(
+            corners
+                .map(board_at)
+                .filter(|(_, board)| *board.givens() != Grid::EMPTY)
+                .collect(),
+        )
+    }
+
     /// Takes a digit that is in no grid, with all that are within three cells of it or of each other.
     fn take_group(&mut self, start: Address) -> Vec<Address> {
         let mut group = Vec::from_iter(self.is_free(start).then_some(start));
@@ -484,6 +588,25 @@ impl<'a> Band<'a> {
             next += 1;
         }
         group
+    }
+}
+
+/// Where boards of `side` lines begin, among lines that are each used or empty. None unless the last ends with
+/// the last line, and an empty line parts each from the next.
+fn starts_of_boards(is_used: &[bool], side: usize) -> Option<Vec<i32>> {
+    let mut starts = vec![0];
+    loop {
+        let end = *starts.last()? as usize + side;
+        if end == is_used.len() {
+            return Some(starts);
+        }
+        // A later board's empty edge would be taken for part of the gap, and then the lines do not add up.
+        let gap = is_used
+            .get(end..)?
+            .iter()
+            .position(|&is_used| is_used)
+            .filter(|&gap| gap > 0)?;
+        starts.push((end + gap) as i32);
     }
 }
 

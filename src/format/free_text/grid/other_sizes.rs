@@ -1,12 +1,14 @@
-//! Grids that are not 9x9, and cells in a column. They are recognised only to be refused.
+//! This file reads the grids that are smaller than 9x9. Larger ones, and cells in a column, are recognised
+//! only to be refused.
 
-use crate::format::free_text::lines::{Class, Classified, LineQueue};
+use crate::format::free_text::lines::{Class, Classified, LineQueue, Parsed};
 use crate::format::free_text::row::Row;
-use crate::format::kinds::variants;
-use crate::format::text::{Line, fields, is_blank, is_cell, is_separator, words};
-use crate::format::{ReadError, limits};
+use crate::format::kinds::{board_word, variants};
+use crate::format::record::Kind;
+use crate::format::text::{Line, cell_value, fields, is_blank, is_cell, is_separator, words};
+use crate::format::{ReadError, Record, limits};
 
-const SIZES: [usize; 5] = [4, 6, 12, 16, 25];
+const SIZES: [usize; 8] = [4, 5, 6, 7, 8, 12, 16, 25];
 /// A row of 25 cells of two digits, with a frame, is shorter.
 const LONGEST_ROW: usize = 200;
 /// One cell, three of a box, or a row and a column and a digit.
@@ -14,10 +16,11 @@ const CELLS_OF_A_SHORT_LINE: usize = 3;
 /// Fewer short lines may be one damaged grid.
 const SHORTEST_COLUMN: usize = 12;
 
-/// How many lines such a board takes up here, and its refusal. In a list of 9x9 boards, a line of 16
-/// or 36 cells is one that was cut short.
-pub fn refusal(lines: &mut LineQueue<'_>, is_in_list: bool) -> Option<(usize, ReadError)> {
-    let first = lines.peek(0)?;
+/// The board of another size that begins `from` lines ahead, with a row or with its frame. In a list of 9x9
+/// boards, a line of 16 or 36 cells is one that was cut short.
+pub fn parse(lines: &mut LineQueue<'_>, from: usize, is_in_list: bool) -> Option<Parsed> {
+    let from = from + usize::from(lines.is(from, |class| matches!(class, Class::Rule)));
+    let first = lines.peek(from)?;
     let symbols = first
         .line
         .plain()
@@ -31,9 +34,52 @@ pub fn refusal(lines: &mut LineQueue<'_>, is_in_list: bool) -> Option<(usize, Re
     {
         return None;
     }
-    let (size, end) =
-        as_grid(lines, &first.line).or_else(|| as_line(&first.line).filter(|_| !is_in_list))?;
-    Some((end, variants::other_size(&first.line, size)))
+    let is_in_list = is_in_list
+        || lines.is(
+            from + 1,
+            |class| matches!(class, Class::Boards(boards) if is_classic_line(boards)),
+        );
+    let (symbols, end, has_other_text) = match ["", ",", ";"]
+        .into_iter()
+        .find_map(|ending| as_grid(lines, from, ending.as_bytes()))
+    {
+        Some((symbols, end)) => (symbols, end, false),
+        None => (
+            as_line(&first.line).filter(|_| !is_in_list)?,
+            from + 1,
+            words(first.line.plain()).count() > 1,
+        ),
+    };
+    let size = symbols.len().isqrt();
+    let is_a_row = |ahead: &usize| {
+        lines
+            .get(*ahead)
+            .and_then(|next| row_of(next.line.plain()))
+            .is_some_and(|row| row.len() == size)
+    };
+    let further_rows = (end..end + 3 * size).take_while(is_a_row).count() % size;
+    let board = match size {
+        // It is a 9x9 grid that has lost a column, or is of no known size.
+        5 | 7 | 8 if further_rows > 0 => return None,
+        ..9 if further_rows > 0 => {
+            Err(format!("this grid has {} rows of {size} cells", size + further_rows).into())
+        }
+        ..9 => board_word::small(&symbols).map(|record| Record {
+            has_other_text,
+            ..record
+        }),
+        _ => Err(variants::size_refusal(size)),
+    };
+    let end = end + further_rows;
+    let has_frame_below = lines.is(end, |class| matches!(class, Class::Rule));
+    Some(Parsed {
+        end: end + usize::from(has_frame_below),
+        board: board.map_err(|cause| first.line.error(0, cause)),
+    })
+}
+
+fn is_classic_line(boards: &[Result<Record, ReadError>]) -> bool {
+    matches!(boards, [Ok(record)] if record.kind == Kind::Line)
 }
 
 /// Takes a long run of lines that have a few cells each, as one error. Ten of them at a time would
@@ -82,58 +128,85 @@ fn fits(symbol: u8, size: usize) -> bool {
             .is_some_and(|value| value as usize <= highest)
 }
 
-fn as_line(line: &Line) -> Option<(usize, usize)> {
+fn as_line(line: &Line) -> Option<Vec<u8>> {
     let word = words(line.plain()).next()?;
     let is_board =
         |&size: &usize| word.len() == size * size && word.iter().all(|&symbol| fits(symbol, size));
     let has_digit = word.iter().any(|byte| matches!(byte, b'1'..=b'9'));
-    SIZES
-        .into_iter()
-        .find(is_board)
-        .filter(|_| has_digit)
-        .map(|size| (size, 1))
+    let is_of_a_size = [4, 6, 12, 16, 25].iter().any(is_board) || is_eight_by_eight(line);
+    (has_digit && is_of_a_size).then(|| word.to_vec())
 }
 
-/// The size of the board that `line` could be a row of.
-fn row_size(line: &Line) -> Option<usize> {
-    let text = Some(line.plain()).filter(|text| text.len() < LONGEST_ROW)?;
+/// A classic board that was cut short may have 64 cells and no 9 too, but as an 8x8 it is full of conflicts.
+pub fn is_eight_by_eight(line: &Line) -> bool {
+    const MOST_CONFLICTS: usize = 2;
+    let word = words(line.plain()).next().filter(|word| word.len() == 64);
+    word.and_then(|word| board_word::small(word).ok())
+        .is_some_and(|record| record.board.violations().len() <= MOST_CONFLICTS)
+}
+
+/// A symbol for each cell, if `text` could be a row of a board of another size.
+fn row_of(text: &[u8]) -> Option<Vec<u8>> {
+    let text = Some(text).filter(|text| text.len() < LONGEST_ROW)?;
     let words: Vec<&[u8]> = words(text).collect();
     let are_cells = words
         .iter()
-        .all(|word| matches!(word, [_] | [b'0'..=b'9', b'0'..=b'9']));
-    let size = match b",;".iter().find(|delimiter| text.contains(delimiter)) {
-        Some(&delimiter) if are_cells => fields(text, delimiter).len(),
-        _ if are_cells && words.len() > 3 => words.len(),
-        _ if words.iter().all(|word| word.len() == words[0].len()) => {
-            words.iter().map(|word| word.len()).sum()
-        }
+        .all(|word| matches!(word, [_] | [b'0'..=b'9', b'0'..=b'9']) || cell_value(word).is_some());
+    // A cell of two digits is a stray on any board that is read.
+    let symbol = |cell: &[u8]| cell_value(cell).unwrap_or(b'#');
+    let symbols: Vec<u8> = match b",;\t".iter().find(|delimiter| text.contains(delimiter)) {
+        Some(&delimiter) if are_cells => fields(text, delimiter)
+            .into_iter()
+            .map(|field| symbol(&text[field]))
+            .collect(),
+        _ if are_cells && words.len() > 3 => words.iter().map(|word| symbol(word)).collect(),
+        _ if words.iter().all(|word| word.len() == words[0].len()) => words.concat(),
         _ => return None,
     };
-    (SIZES.contains(&size)
-        && words
-            .iter()
-            .all(|word| word.iter().all(|&symbol| fits(symbol, size))))
-    .then_some(size)
+    let size = symbols.len();
+    let is_a_cell = |word: &&[u8]| {
+        cell_value(word).map_or_else(
+            || word.iter().all(|&symbol| fits(symbol, size)),
+            |symbol| fits(symbol, size),
+        )
+    };
+    (SIZES.contains(&size) && words.iter().all(is_a_cell)).then_some(symbols)
 }
 
-/// Half the rows must be unlike those of a 9x9 grid, since a sheet may just have spare columns.
-fn as_grid(lines: &mut LineQueue<'_>, first: &Line) -> Option<(usize, usize)> {
-    let size = row_size(first)?;
-    let mut rows = 0;
-    let mut telling = 0;
-    for ahead in 0..size * 3 {
+/// The symbols of a grid's cells, and the line after it. Half the rows must be unlike those of a 9x9 grid,
+/// since a sheet may just have spare columns. Each row has this `ending` after its cells.
+fn as_grid(lines: &mut LineQueue<'_>, from: usize, ending: &[u8]) -> Option<(Vec<u8>, usize)> {
+    let row_in = |line: &Line| row_of(line.plain().strip_suffix(ending)?);
+    let size = row_in(&lines.get(from)?.line)?.len();
+    let (mut symbols, mut telling) = (Vec::new(), 0);
+    for ahead in from..from + size * 3 {
         let next = lines.peek(ahead)?;
-        if row_size(&next.line) == Some(size) {
-            let is_row_of_nine = matches!(&next.class, Class::Row(row) if row.cells.is_ok());
-            rows += 1;
-            telling +=
-                usize::from(!is_row_of_nine && next.line.plain().iter().any(u8::is_ascii_digit));
-        } else if !matches!(next.class, Class::Gap | Class::Rule) {
-            return None;
+        let is_a_rule = matches!(next.class, Class::Rule) && next.line.plain().contains(&b'-');
+        match row_in(&next.line).filter(|row| row.len() == size && !is_a_rule) {
+            Some(row) => {
+                let is_row_of_nine = matches!(&next.class, Class::Row(row) if row.cells.is_ok());
+                telling += usize::from(
+                    !is_row_of_nine
+                        && row
+                            .iter()
+                            .any(|symbol| symbol.is_ascii_digit() || *symbol == b'#'),
+                );
+                symbols.extend(row);
+            }
+            None if matches!(next.class, Class::Gap | Class::Rule) || is_short_rule(&next.line) => {
+            }
+            None => return None,
         }
-        if rows == size {
-            return (telling * 2 >= size).then_some((size, ahead + 1));
+        if symbols.len() == size * size {
+            // Sixteen lines with no digit over 4 are a list of 4x4 boards.
+            let is_a_list = size == 16 && symbols.iter().all(|&symbol| fits(symbol, 4));
+            return (telling * 2 >= size && !is_a_list).then_some((symbols, ahead + 1));
         }
     }
     None
+}
+
+/// The rule between the boxes of a small grid, such as `--+--`, is too short to be classed as one.
+fn is_short_rule(line: &Line) -> bool {
+    line.trimmed().iter().all(|byte| b"-=+| ".contains(byte))
 }
