@@ -11,14 +11,17 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::batch::in_order;
-use super::flags::{Jobs, one_of};
+use super::flags::{Jobs, KindFlags, one_of};
 use super::output::{Output, Printout};
 use super::{Status, json};
-use crate::board::{Grid, Rules};
+use crate::board::{Board, Grid, Rules, SudokuKind, Variant};
 use crate::drill::positions::{Provenance, puzzle_using, uses};
-use crate::format::{Reader, decoded, printable};
+use crate::format::{Format, Reader, RuleFields, decoded, printable};
+use crate::solve::generate::any_solved_board;
 use crate::solve::pattern::Pattern;
-use crate::solve::{Dice, Difficulty, Rating, Symmetry, Technique, graded_puzzle};
+use crate::solve::{
+    Dice, Difficulty, GenerateOptions, Rating, Symmetry, Technique, listed, puzzle_of_kind,
+};
 use crate::terminal::fresh_seed;
 
 /// Puzzles for each turn at the output. One of a rare grade takes as long as hundreds of others.
@@ -37,6 +40,8 @@ pub struct Options {
     /// The same seed gives the same puzzles everywhere [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    #[command(flatten)]
+    kind: KindFlags,
     /// The pattern of the clues; with none, no clue can go
     #[arg(long, value_name = "KIND", default_value = "rotational")]
     #[arg(value_parser = one_of(Symmetry::ALL, Symmetry::name))]
@@ -50,7 +55,7 @@ pub struct Options {
     /// Only puzzles whose hints use this technique
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
     technique: Option<Technique>,
-    /// The cells of the clues, as 81 cells: . or 0 is blank, and x or a digit is a clue to be found
+    /// The cells of the clues, as a board: . or 0 is blank, and x or a digit is a clue to be found
     #[arg(long, value_name = "TEXT-OR-FILE", conflicts_with = "symmetry", value_hint = ValueHint::FilePath)]
     pattern: Option<OsString>,
     /// Print one line of JSON for each puzzle
@@ -82,23 +87,28 @@ struct Line {
     /// The seed as text, since many readers of JSON round a number of this size.
     seed: String,
     givens: String,
+    #[serde(flatten)]
+    rules: RuleFields,
     grade: &'static str,
-    rating: f64,
+    /// None unless the puzzle is classic.
+    rating: Option<f64>,
     /// Whether it is a puzzle of the stock in disguise.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     from_stock: bool,
 }
 
 impl Line {
-    fn new(givens: &Grid, provenance: Provenance, seed: u64, index: u64) -> Self {
+    fn new(puzzle: &Board, provenance: Provenance, seed: u64, index: u64) -> Self {
+        let (rules, givens) = (puzzle.rules(), puzzle.givens());
         Self {
             from_stock: provenance == Provenance::Stock,
             file: "generated",
             board: index + 1,
             seed: seed.to_string(),
-            givens: givens.to_string(),
-            grade: Difficulty::of_puzzle(&Rules::CLASSIC, givens).name(),
-            rating: Rating::of(givens).value(),
+            givens: rules.grid_text(givens),
+            rules: RuleFields::of(rules),
+            grade: Difficulty::of_puzzle(rules, givens).name(),
+            rating: rules.is_classic().then(|| Rating::of(givens).value()),
         }
     }
 }
@@ -112,11 +122,47 @@ pub fn run(options: &Options) -> Result<Status> {
             least.name()
         );
     }
-    let pattern = options.pattern.as_deref().map(pattern_in).transpose()?;
+    let mut kind = options.kind.kind()?;
+    let mut pattern = None;
+    if let Some(argument) = &options.pattern {
+        let drawn = pattern_in(argument)?;
+        let size = drawn.rules().size();
+        ensure!(
+            options.kind.size.is_none_or(|wanted| wanted == size),
+            "the pattern is {size}x{size}, which is not the size that was asked for"
+        );
+        kind = SudokuKind::new(size, drawn.rules().kind().variants().chain(kind.variants()))?;
+        // Without a map in its file, each puzzle of a jigsaw gets regions of its own.
+        let rules = Rules::new(
+            kind,
+            if drawn.rules().kind().has(Variant::Jigsaw) {
+                *drawn.rules().map()
+            } else {
+                Grid::EMPTY
+            },
+        );
+        pattern = Some((Pattern::new(drawn.givens().filled(), &rules)?, rules));
+    }
+    ensure!(
+        kind.is_classic() || (options.rating.is_none() && options.technique.is_none()),
+        "--rating and --technique are for classic puzzles"
+    );
+    let grades = Difficulty::all_of(kind);
+    ensure!(
+        options
+            .difficulty
+            .is_none_or(|grade| grades.contains(&grade)),
+        "{} puzzle can be {}, and no harder",
+        kind.with_article(),
+        listed(grades.iter().map(|grade| grade.name()))
+    );
     let count = options.count;
     let seed = options.seed.unwrap_or_else(fresh_seed);
     // A long search shows its progress, and gives up, after each puzzle.
-    let batch_size = if pattern.is_some() || options.technique.is_some() {
+    let batch_size = if pattern.is_some()
+        || options.technique.is_some()
+        || (!kind.is_classic() && options.difficulty > Some(Difficulty::Medium))
+    {
         1
     } else {
         BATCH
@@ -125,21 +171,26 @@ pub fn run(options: &Options) -> Result<Status> {
         let mut printout = Printout::default();
         printout.position = count.min(first.saturating_add(batch_size));
         for index in first..printout.position {
-            let (givens, provenance) = match puzzle(&mut Dice::new(seed, index), pattern, options) {
-                Ok(found) => found,
-                Err(reason) => {
-                    printout.complain(reason);
-                    printout.is_last = true;
-                    break;
-                }
-            };
+            let (puzzle, provenance) =
+                match puzzle(&mut Dice::new(seed, index), kind, pattern.as_ref(), options) {
+                    Ok(found) => found,
+                    Err(reason) => {
+                        printout.complain(reason);
+                        printout.is_last = true;
+                        break;
+                    }
+                };
             if provenance == Provenance::Stock {
                 printout.remark(format!("puzzle {}: {}", index + 1, Provenance::OF_STOCK));
             }
             if options.json {
-                json::line(&mut printout, &Line::new(&givens, provenance, seed, index));
+                json::line(&mut printout, &Line::new(&puzzle, provenance, seed, index));
+            } else if Format::Line.holds_rules(puzzle.rules()) {
+                printout.grid_line(puzzle.rules(), puzzle.givens());
             } else {
-                printout.grid_line(&Rules::CLASSIC, &givens);
+                printout
+                    .text
+                    .extend(Format::Jsonl.write(&puzzle.into()).bytes());
             }
         }
         printout
@@ -151,53 +202,68 @@ pub fn run(options: &Options) -> Result<Status> {
 /// A puzzle, or why the search gave up.
 fn puzzle(
     dice: &mut Dice,
-    pattern: Option<Pattern>,
+    kind: SudokuKind,
+    pattern: Option<&(Pattern, Rules)>,
     options: &Options,
-) -> Result<(Grid, Provenance), String> {
+) -> Result<(Board, Provenance), String> {
     let has_rating = |puzzle: &Grid| {
         let range = options.rating.as_ref();
         range.is_none_or(|range| range.contains(&Rating::up_to(puzzle, *range.end())))
     };
-    let is_wanted = |puzzle: &Grid| {
+    let is_wanted = |rules: &Rules, puzzle: &Grid| {
         options
             .difficulty
-            .is_none_or(|grade| Difficulty::of_puzzle(&Rules::CLASSIC, puzzle) == grade)
+            .is_none_or(|grade| Difficulty::of_puzzle(rules, puzzle) == grade)
             && has_rating(puzzle)
     };
     let fresh = |puzzle| (puzzle, Provenance::Fresh);
     match (pattern, options.technique) {
-        (Some(pattern), technique) => {
-            let is_wanted = |puzzle: &Grid| {
-                is_wanted(puzzle) && technique.is_none_or(|technique| uses(puzzle, technique))
+        (Some((pattern, rules)), technique) => {
+            let rules = if rules.faults().is_empty() {
+                rules.clone()
+            } else {
+                any_solved_board(kind, dice).rules().clone()
             };
-            pattern
-                .fill(&Rules::CLASSIC, &is_wanted, dice)
-                .map(fresh)
-                .map_err(|failure| failure.to_string())
+            let is_wanted = |puzzle: &Grid| {
+                is_wanted(&rules, puzzle)
+                    && technique.is_none_or(|technique| uses(puzzle, technique))
+            };
+            let givens = pattern
+                .fill(&rules, &is_wanted, dice)
+                .map_err(|failure| failure.to_string())?;
+            Ok(fresh(Board::new(rules, givens)))
         }
-        (None, Some(technique)) => puzzle_using(technique, options.symmetry, &is_wanted, dice)
-            .ok_or_else(|| {
+        (None, Some(technique)) => {
+            let found = puzzle_using(
+                technique,
+                options.symmetry,
+                &|puzzle| is_wanted(&Rules::CLASSIC, puzzle),
+                dice,
+            );
+            let found = found.map(|(givens, provenance)| (givens.into(), provenance));
+            found.ok_or_else(|| {
                 format!(
                     "found no such puzzle that needs {}: ask for less beside it",
                     technique.name()
                 )
-            }),
-        (None, None) => std::iter::repeat_with(|| {
-            graded_puzzle(dice, options.symmetry, options.difficulty)
-        })
-        .take(TRIES_FOR_A_RATING)
-        .find(has_rating)
-        .map(fresh)
-        .ok_or_else(|| {
-            format!(
-                "found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: widen the range"
-            )
-        }),
+            })
+        }
+        (None, None) => {
+            let wanted = GenerateOptions {
+                symmetry: options.symmetry,
+                difficulty: options.difficulty,
+            };
+            let puzzles = std::iter::from_fn(|| puzzle_of_kind(kind, &wanted, dice));
+            puzzles.take(TRIES_FOR_A_RATING).find(|puzzle| has_rating(puzzle.givens())).map(fresh).ok_or_else(|| match options.rating {
+    Some(_) => format!("found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: widen the range"),
+    None => format!("found no {kind} puzzle of that grade: ask for another"),
+   })
+        }
     }
 }
 
 /// Any board will do as a pattern, once each `x` in its rows has been made a digit.
-fn pattern_in(argument: &OsStr) -> Result<Pattern> {
+fn pattern_in(argument: &OsStr) -> Result<Board> {
     let path = Path::new(argument);
     let cannot_read = || {
         format!(
@@ -228,15 +294,13 @@ fn pattern_in(argument: &OsStr) -> Result<Pattern> {
         .map(with_digits)
         .collect();
     let record = Reader::new(text.as_bytes())
+        .with_all_rules()
         .next()
         .context("it has no board");
     let record = record
         .and_then(|record| Ok(record?))
         .with_context(cannot_read)?;
-    Ok(Pattern::new(
-        record.board.givens().filled(),
-        &Rules::CLASSIC,
-    )?)
+    Ok(record.board)
 }
 
 fn is_drawing(text: &str) -> bool {

@@ -4,20 +4,20 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use jiff::ZonedDateTime;
 use serde::Serialize;
 
 use super::batch::in_order;
-use super::flags::{Jobs, PageOptions, one_of, write_pages};
+use super::flags::{Jobs, KindFlags, PageOptions, one_of, write_pages};
 use super::input::Source;
 use super::json::{self, JsonCandidate, JsonConflict, JsonUnit};
 use super::output::{Output, Printout};
 use super::{Status, edit};
 use crate::app::Beginning;
 use crate::app::screens::practice::{Launch, OwnBoards};
-use crate::board::Board;
+use crate::board::{Board, SudokuKind, Variant};
 use crate::drill::{
     Drill, DrillPlan, DrillQuestion, Length, Level, Levels, Material, RoundKind, TechniqueQuestion,
     TechniqueSet,
@@ -36,7 +36,7 @@ pub struct Options {
     drill: Option<Drill>,
     /// Practise this technique of solving, and not a drill
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
-    #[arg(conflicts_with_all = ["drill", "level", "ramp", "daily", "from", "out"])]
+    #[arg(conflicts_with_all = ["drill", "level", "ramp", "daily", "from", "out", "size", "variants"])]
     technique: Option<Technique>,
     /// How hard [default: follow the player, or 3 when printing]
     #[arg(long, value_name = "1-5", value_parser = level)]
@@ -45,8 +45,10 @@ pub struct Options {
     #[arg(long, conflicts_with = "level")]
     ramp: bool,
     /// Today's round, which is the same for everyone
-    #[arg(long, conflicts_with_all = ["drill", "level", "ramp", "count", "seed", "from"])]
+    #[arg(long, conflicts_with_all = ["drill", "level", "ramp", "count", "seed", "from", "size", "variants"])]
     daily: bool,
+    #[command(flatten)]
+    kind: KindFlags,
     /// Questions in a round [default: 10]
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<NonZeroUsize>,
@@ -54,7 +56,7 @@ pub struct Options {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Build the questions from the boards of this file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, conflicts_with = "size", value_name = "FILE", value_hint = ValueHint::FilePath)]
     from: Option<OsString>,
     /// Print the questions with their answers, one line of JSON each
     #[arg(long, conflicts_with = "out")]
@@ -72,9 +74,12 @@ fn level(text: &str) -> Result<Level, &'static str> {
 
 pub fn run(options: &Options) -> Result<Status> {
     let from = options.from.as_deref().map(Source::named);
-    let own = from.map(own_boards).transpose()?;
+    let own = from
+        .map(|source| own_boards(source, &options.kind.variants))
+        .transpose()?;
+    let kind = options.kind.kind()?;
     if options.json {
-        let plan = options.plan(own);
+        let plan = options.plan(own, kind);
         match options.technique {
             Some(technique) => print_json(plan.count(), |number| {
                 json_of_exercise(&TechniqueQuestion::numbered(technique, plan.seed, number))
@@ -84,10 +89,10 @@ pub fn run(options: &Options) -> Result<Status> {
             }),
         }
     } else if let Some(path) = &options.out {
-        worksheet(&options.plan(own), path, &options.pages)
+        worksheet(&options.plan(own, kind), path, &options.pages)
     } else {
         edit::ensure_terminal()?;
-        edit::open(Beginning::Practice(options.launch(own)))
+        edit::open(Beginning::Practice(options.launch(own, kind)))
     }
 }
 
@@ -110,7 +115,7 @@ impl Options {
     }
 
     /// The plan of the questions to print.
-    fn plan(&self, own: Option<OwnBoards>) -> DrillPlan {
+    fn plan(&self, own: Option<OwnBoards>, kind: SudokuKind) -> DrillPlan {
         if self.daily {
             return DrillPlan::daily(ZonedDateTime::now().date());
         }
@@ -120,19 +125,20 @@ impl Options {
                 .map_or(Drill::USUAL_MIX.into(), |drill| vec![drill]),
             levels: self.levels().unwrap_or(Levels::Fixed(Level::MIDDLE)),
             length: self.length(),
-            material: own.map(|own| own.material).unwrap_or_default(),
+            material: own.map_or_else(|| Material::generated(kind), |own| own.material),
             seed: self.seed(),
             day: None,
         }
     }
 
     /// A flag that sets up a round means the same whatever the menu had last time.
-    fn launch(&self, own: Option<OwnBoards>) -> Launch {
+    fn launch(&self, own: Option<OwnBoards>, kind: SudokuKind) -> Launch {
         let sets_up_a_round = self.drill.is_some()
             || self.levels().is_some()
             || self.count.is_some()
             || self.seed.is_some()
-            || own.is_some();
+            || own.is_some()
+            || self.kind.is_given();
         let choices = sets_up_a_round.then(|| Choices {
             drill: self.drill.unwrap_or_default(),
             levels: self.levels().unwrap_or_default(),
@@ -143,6 +149,7 @@ impl Options {
                 BoardsFrom::Generator
             },
             file: None,
+            kind,
         });
         let kind = self
             .drill
@@ -178,10 +185,15 @@ fn print_json<Line: Serialize>(
     )
 }
 
-fn own_boards(source: Source<'_>) -> Result<OwnBoards> {
+fn own_boards(source: Source<'_>, variants: &[Variant]) -> Result<OwnBoards> {
+    ensure!(
+        !variants.contains(&Variant::Jigsaw),
+        "--from takes a jigsaw's regions from its file: leave out --variant jigsaw"
+    );
     let boards = source
         .open()
         .reader
+        .assuming(variants)
         .take(Material::MOST_BOARDS)
         .map(|board| Ok(board?.board));
     let boards: Vec<Board> = boards

@@ -39,9 +39,13 @@ impl Emphasis {
     }
 }
 
-/// The kind of region to break. On a board with a variant, every other conflict is one that only the
-/// variant's own regions show.
-fn kind_to_break(emphasised: UnitKind, rules: &Rules, dice: &mut Dice) -> RegionKind {
+/// The kind of region to break. It is one that only a variant has, if `is_of_the_variant` and there is one.
+fn kind_to_break(
+    emphasised: UnitKind,
+    is_of_the_variant: bool,
+    rules: &Rules,
+    dice: &mut Dice,
+) -> RegionKind {
     let mut own = rules.kind().region_kinds();
     own.retain(|kind| kind.is_of_a_variant());
     let usual = match emphasised {
@@ -49,7 +53,7 @@ fn kind_to_break(emphasised: UnitKind, rules: &Rules, dice: &mut Dice) -> Region
         UnitKind::Column => RegionKind::Column,
         UnitKind::Box => rules.block_kind(),
     };
-    if own.is_empty() || dice.coin() {
+    if own.is_empty() || !is_of_the_variant {
         usual
     } else {
         dice.pick(&own).unwrap_or(usual)
@@ -100,15 +104,16 @@ impl DrillQuestion {
             }
         };
         let broken: Vec<UnitKind> = (0..count).map(|_| emphasis.draw(dice)).collect();
-        let mut slip_kinds = Vec::new();
+        let (mut slip_kinds, has_variants) = (Vec::new(), material.kind.has_variants());
         let mut attempt = 0;
         loop {
             if attempt % ATTEMPTS_AT_A_KIND == 0 {
-                slip_kinds = Vec::from_iter(
-                    broken
-                        .iter()
-                        .map(|_| SlipKind::ALL[dice.below(SlipKind::ALL.len())]),
-                );
+                slip_kinds = Vec::from_iter(broken.iter().map(|_| {
+                    (
+                        SlipKind::ALL[dice.below(SlipKind::ALL.len())],
+                        has_variants && dice.coin(),
+                    )
+                }));
             }
             let question = if drill == Drill::Proofread {
                 material
@@ -119,9 +124,9 @@ impl DrillQuestion {
                 let rules = board.rules();
                 // A 4x4 has no room for three slips.
                 let wanted = slip_kinds.iter().zip(&broken).take(rules.size() / 2);
-                let wanted = Vec::from_iter(
-                    wanted.map(|(&slip, &broken)| (slip, kind_to_break(broken, rules, dice))),
-                );
+                let wanted = Vec::from_iter(wanted.map(|(&(slip, is_of_the_variant), &broken)| {
+                    (slip, kind_to_break(broken, is_of_the_variant, rules, dice))
+                }));
                 match drill {
                     Drill::Judge => Self::judge(&board, level, &wanted, dice),
                     Drill::Fit => Self::fit(&board, level, wanted[0].1, dice),
@@ -350,7 +355,7 @@ impl Material {
                     .saturating_sub(scaled(MOST_CLUES, own.rules()));
                 less_clues(own, clues_to_give_up(attempt).max(too_many), dice)
             }
-            None => thinned(&self.new_solution(dice), dice, level),
+            None => thinned(&generate::any_solved_board(self.kind, dice), dice, level),
         }
     }
 
@@ -358,7 +363,7 @@ impl Material {
     /// clues.
     pub(super) fn finished_grid(&self, dice: &mut Dice, attempt: usize) -> Option<Board> {
         let Some(own) = self.pick(dice, attempt) else {
-            return Some(self.new_solution(dice));
+            return Some(generate::any_solved_board(self.kind, dice));
         };
         let clues = less_clues(own, clues_to_give_up(attempt), dice);
         let solver = Solver::default().under(own.rules());
@@ -366,14 +371,6 @@ impl Material {
             .any_solution(clues.givens(), dice)
             .ok()?
             .map(|solution| own.with_givens(solution))
-    }
-
-    fn new_solution(&self, dice: &mut Dice) -> Board {
-        loop {
-            if let Some((rules, solution)) = generate::solved_board(self.kind, dice) {
-                return Board::new(rules, solution);
-            }
-        }
     }
 
     fn pick(&self, dice: &mut Dice, attempt: usize) -> Option<&Board> {

@@ -177,7 +177,7 @@ pub(super) fn slip_in_finished(
     level: Level,
     dice: &mut Dice,
 ) -> Option<Slip> {
-    if rules.kind().variants().next().is_some() && dice.coin() {
+    if rules.kind().has_variants() && dice.coin() {
         return swapped_lines(rules, grid, dice);
     }
     let kinds: &[Swap] = match level.rank() {

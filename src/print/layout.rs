@@ -1,7 +1,7 @@
 //! Where everything goes on the page, and one grid there with its title, caption and marks.
 
 use super::page::{Font, Ink, Page, Point, Shape};
-use crate::board::{Board, Cell, CellSet, RegionKind, Rules, Square};
+use crate::board::{Board, Cell, CellSet, RegionKind, Rules, Square, Variant};
 
 const MARGIN: f32 = 46.0;
 const GUTTER: f32 = 28.0;
@@ -188,8 +188,7 @@ impl Figure {
         self.draw_words(page, place);
         let rules = self.board.rules();
         let extras = rules
-            .regions()
-            .filter(|region| region.kind().is_extra())
+            .regions_of_kind(rules.kind().shaded_regions())
             .map(|region| region.cells());
         for (cells, grey) in [
             (extras.collect(), EXTRA_GREY),
@@ -275,6 +274,15 @@ impl Figure {
                 page.push(NUMBERS.centred_digit((left - 7.0, y), line + 1));
                 page.push(NUMBERS.centred_digit((x, top - 7.0), line + 1));
             }
+        }
+        if rules.kind().has(Variant::Diagonal)
+            && rules.kind().shaded_regions() != RegionKind::Diagonal
+        {
+            page.extend([(0.0, end), (end, 0.0)].map(|(start, finish)| Shape::Line {
+                from: place.point(0.0, start),
+                to: place.point(end, finish),
+                width: thin,
+            }));
         }
         if is_jigsaw {
             draw_borders(page, place, rules, 1.3 * heavy);

@@ -39,7 +39,18 @@ pub fn puzzles(
     if records.len() > MOST_BOARDS {
         return Err(TooMany);
     }
+    // Beside other kinds, a classic puzzle needs its rule too.
+    let states_rules = records
+        .iter()
+        .any(|record| !record.board.rules().is_classic());
     let figure = |(index, record): (usize, &Record)| {
+        let mut sentences = Vec::from_iter(
+            Some(record)
+                .filter(|_| options.captions)
+                .map(caption)
+                .filter(|text| !text.is_empty()),
+        );
+        sentences.extend(states_rules.then(|| record.board.rules().kind().rule_in_words()));
         let title = match (&record.title, records.len()) {
             (Some(title), 1) => title.clone(),
             (None, 1) => "Sudoku".into(),
@@ -49,11 +60,7 @@ pub fn puzzles(
 
         Figure {
             title,
-            caption: if options.captions {
-                caption(record)
-            } else {
-                String::new()
-            },
+            caption: sentences.join(". "),
             board: record.board.clone(),
             ..Figure::default()
         }
@@ -68,6 +75,7 @@ pub fn puzzles(
         paper: options.paper,
         per_page: options.per_page(figures.len()),
         heading: heading.as_deref(),
+        more_lines_under: if states_rules { 2 } else { 0 },
         ..Sheet::default()
     };
     let mut pages = sheet.pages(&figures);
@@ -76,6 +84,7 @@ pub fn puzzles(
         let sheet = Sheet {
             per_page: solutions.len().clamp(4, 6),
             heading: Some("Solutions"),
+            more_lines_under: 0,
             ..sheet
         };
         pages.extend(sheet.pages(&solutions));
@@ -94,9 +103,10 @@ fn caption(record: &Record) -> String {
     let (rules, givens) = (record.board.rules(), record.board.givens());
     let grade = matches!(rules.solve(givens), Ok(Verdict::Unique(_)))
         .then(|| Difficulty::of_puzzle(rules, givens).name().to_string());
+    let kind = (!rules.is_classic()).then(|| rules.kind().to_string());
     let author = record.author.as_ref().map(|author| format!("by {author}"));
-    grade
-        .into_iter()
+    kind.into_iter()
+        .chain(grade)
         .chain(author)
         .collect::<Vec<_>>()
         .join(", ")

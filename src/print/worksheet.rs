@@ -2,16 +2,51 @@
 
 use super::layout::{self, Figure, Sheet};
 use super::options::{MOST_BOARDS, Options, Printable, TooMany};
-use crate::board::{CellSet, Region, Square};
+use crate::board::{CellSet, Region, RegionKind, Square, SudokuKind, Variant};
 use crate::drill::{Drill, DrillPlan, DrillQuestion, Levels};
 use crate::rules::{self, Violation};
+use crate::solve::listed;
 
 const NAME_LINE: &str = "Name ________________________   Date __________";
-const RULE: &str = "The rule: no row, column or box may hold the same digit twice. A box is a block of 3 by 3 \
-    cells inside the thick lines. The boxes are numbered 1 to 9 as you read, from the top left. You need \
-    not fill in the empty cells.";
-const LEGEND: &str = "Broken rows, columns and boxes are grey, and the digits that clash are circled. \
-    r2c5 is the cell in row 2 and column 5.";
+
+/// The rule in words for a child, and how the regions are numbered.
+fn rule(kind: SudokuKind) -> String {
+    let size = kind.size();
+    let mut text = format!(
+        "The rule: no {} may hold the same digit twice. ",
+        kind.regions_in_words("or")
+    );
+    text += &match kind.box_shape().filter(|_| !kind.has(Variant::Jigsaw)) {
+        Some((height, width)) => format!(
+            "A box is a block of {width} by {height} cells inside the thick lines. \
+             The boxes are numbered 1 to {size} as you read, from the top left. "
+        ),
+        None => format!(
+            "A region is {size} cells inside the thick lines, and has its number in a corner. "
+        ),
+    };
+    if kind.has(Variant::Diagonal) {
+        text +=
+            "The two diagonals run from corner to corner, and the first begins at the top left. ";
+    }
+    if kind.has(Variant::Windoku) {
+        text += "The four windows are grey squares, numbered as you read. ";
+    }
+    text + "You need not fill in the empty cells."
+}
+
+fn legend(kind: SudokuKind) -> String {
+    let regions = listed(kind.region_kinds().into_iter().map(RegionKind::plural));
+    let grey = if kind.region_kinds().into_iter().any(RegionKind::is_extra) {
+        "dark grey"
+    } else {
+        "grey"
+    };
+    let column = kind.size().min(5);
+    format!(
+        "Broken {regions} are {grey}, and the digits that clash are circled. r2c{column} is the cell in row 2 and column {column}."
+    )
+}
 
 pub fn worksheet(plan: &DrillPlan, options: &Options) -> Result<Printable, TooMany> {
     if plan.count() > MOST_BOARDS {
@@ -26,19 +61,20 @@ pub fn worksheet(plan: &DrillPlan, options: &Options) -> Result<Printable, TooMa
             .map(|(number, question)| figure(number, question))
             .collect()
     };
+    let (rule, legend) = (rule(plan.material.kind()), legend(plan.material.kind()));
     let sheet = Sheet {
         paper: options.paper,
         per_page: options.per_page(questions.len()),
         heading: options.heading.as_deref().or(Some("Spot the broken rule")),
         beside_heading: NAME_LINE,
-        preface: RULE,
+        preface: &rule,
         more_lines_under: 2,
     };
     let key = Sheet {
         per_page: 6,
         heading: Some("Answer key"),
         beside_heading: "",
-        preface: LEGEND,
+        preface: &legend,
         more_lines_under: 3,
         ..sheet
     };
@@ -64,7 +100,11 @@ fn origin(plan: &DrillPlan) -> String {
         Levels::Fixed(level) => format!("level {level}"),
         Levels::Ramp | Levels::Adaptive => "levels 1 to 5".into(),
     };
-    format!("{drills}, {levels}, seed {}.   ", plan.seed)
+    let kind = Some(plan.material.kind())
+        .filter(|kind| !kind.is_classic())
+        .map(|kind| format!(", {kind}"))
+        .unwrap_or_default();
+    format!("{drills}{kind}, {levels}, seed {}.   ", plan.seed)
 }
 
 fn asked(number: usize, question: &DrillQuestion) -> Figure {
@@ -74,6 +114,10 @@ fn asked(number: usize, question: &DrillQuestion) -> Figure {
         Drill::Find => (
             "Circle every digit that clashes.",
             "How many did you circle? ______",
+        ),
+        Drill::Units if question.rules.kind().has_variants() => (
+            "Where does a digit repeat?",
+            "In ______________________________",
         ),
         Drill::Units => (
             "Where does a digit repeat?",
@@ -90,6 +134,14 @@ fn asked(number: usize, question: &DrillQuestion) -> Figure {
         ),
     };
     let asked = match question.trial {
+        Some((_, digit))
+            if question
+                .rules
+                .regions()
+                .any(|region| region.kind().is_extra()) =>
+        {
+            format!("May {digit} go in the dark cell?")
+        }
         Some((_, digit)) => format!("May {digit} go in the grey cell?"),
         None => asked.into(),
     };

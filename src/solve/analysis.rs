@@ -140,7 +140,7 @@ impl Solver<'_> {
                 break;
             };
             let sparse = self.thinned(&solution, own, symmetry, dice);
-            if let Some(puzzle) = self.eased(sparse, &solution, symmetry, wanted, dice) {
+            if let Some(puzzle) = self.eased(sparse, &solution, symmetry, wanted..=wanted, dice) {
                 return Ok(Some(puzzle));
             }
         }

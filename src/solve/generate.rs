@@ -1,14 +1,18 @@
 //! This file makes new puzzles. It fills a board at random, and takes clues away while one solution is left.
 //! It rests on the solver's yes and no alone, so tuning the solver never changes what a seed gives.
 
+use std::ops::RangeInclusive;
+
 use super::general::{Position, hardest_cells_first};
 use super::kernel::State;
 use super::{Cancelled, Dice, Difficulty, Solver, Symmetry, jigsaw};
 use crate::board::{Board, CellSet, Digit, DigitSet, Grid, Rules, SudokuKind, Variant};
 
-/// How often to try for one puzzle that is not classic. A small board cannot have the harder grades, and
-/// these tries take a few seconds at most.
-const TRIES: usize = 5000;
+/// How often to try for one puzzle that is not classic, which takes some seconds. A try is quick on a small
+/// board, and seldom gives a harder grade there.
+fn tries(size: usize) -> usize {
+    if size <= 6 { 100_000 } else { 5000 }
+}
 
 /// What kind of puzzles to [`generate`]. Start from the default, and set its fields.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -16,7 +20,7 @@ const TRIES: usize = 5000;
 pub struct GenerateOptions {
     /// The pattern of the clues, which is rotational by default.
     pub symmetry: Symmetry,
-    /// The grade of the puzzles, or None for any.
+    /// The grade of the puzzles, or None for any. A puzzle that is not classic is extreme only on request.
     pub difficulty: Option<Difficulty>,
 }
 
@@ -57,7 +61,7 @@ impl Rules {
                 return Some(graded_puzzle(dice, options.symmetry, options.difficulty));
             }
             let solver = Solver::default().under(&rules);
-            for _ in 0..TRIES {
+            for _ in 0..tries(rules.size()) {
                 let solution = solver.full_grid(dice).ok()??;
                 if let Some(puzzle) = solver.carved(&solution, &options, dice) {
                     return Some(puzzle);
@@ -77,7 +81,7 @@ pub fn puzzle_of_kind(
     if kind == SudokuKind::CLASSIC {
         return Some(graded_puzzle(dice, options.symmetry, options.difficulty).into());
     }
-    (0..TRIES).find_map(|_| {
+    (0..tries(kind.size())).find_map(|_| {
         let (rules, solution) = solved_board(kind, dice)?;
         let givens = Solver::default()
             .under(&rules)
@@ -86,8 +90,17 @@ pub fn puzzle_of_kind(
     })
 }
 
+/// A full board of a kind.
+pub fn any_solved_board(kind: SudokuKind, dice: &mut Dice) -> Board {
+    loop {
+        if let Some((rules, solution)) = solved_board(kind, dice) {
+            return Board::new(rules, solution);
+        }
+    }
+}
+
 /// Random rules of a kind, and a random solution of them. None if a jigsaw's regions did not work out.
-pub fn solved_board(kind: SudokuKind, dice: &mut Dice) -> Option<(Rules, Grid)> {
+fn solved_board(kind: SudokuKind, dice: &mut Dice) -> Option<(Rules, Grid)> {
     if !kind.has(Variant::Jigsaw) {
         let rules = Rules::of_kind(kind);
         return first_at_random(&rules, dice).map(|solution| (rules, solution));
@@ -172,9 +185,11 @@ impl Solver<'_> {
             return Some(puzzle);
         }
         let sparse = self.thinned(solution, CellSet::EMPTY, symmetry, dice);
-        options.difficulty.map_or(Some(sparse), |wanted| {
-            self.eased(sparse, solution, symmetry, wanted, dice)
-        })
+        // With an extra rule, most puzzles that have no clue to spare need chains. Nobody wants that unasked.
+        let wanted = options
+            .difficulty
+            .map_or(Difficulty::Easy..=Difficulty::Expert, |grade| grade..=grade);
+        self.eased(sparse, solution, symmetry, wanted, dice)
     }
 
     /// Takes pairs of clues from a full grid, in random order, while it has one solution. Those in
@@ -213,15 +228,15 @@ impl Solver<'_> {
         mut puzzle: Grid,
         solution: &Grid,
         symmetry: Symmetry,
-        wanted: Difficulty,
+        wanted: RangeInclusive<Difficulty>,
         dice: &mut Dice,
     ) -> Option<Grid> {
         let rules = self.rules();
         let mut spare = dice.shuffled(symmetry.half(rules).filter(|&cell| puzzle[cell].is_none()));
         loop {
             let grade = Difficulty::of_puzzle(rules, &puzzle);
-            if grade <= wanted {
-                return (grade == wanted).then_some(puzzle);
+            if grade <= *wanted.end() {
+                return wanted.contains(&grade).then_some(puzzle);
             }
             for cell in symmetry.pair(spare.pop()?, rules).iter() {
                 puzzle[cell] = solution[cell];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::count_solutions;
 use super::techniques::{Candidates, Technique, easiest_step, easiest_step_up_to};
-use crate::board::{Grid, Rules, SudokuKind};
+use crate::board::{Grid, Rules, SudokuKind, Variant};
 
 /// The grades, the easiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -44,11 +44,17 @@ impl Difficulty {
 
     /// The grades at which puzzles of a kind can be made.
     pub(crate) fn all_of(kind: SudokuKind) -> &'static [Self] {
-        if kind.size() == 4 {
-            &[Self::Easy]
-        } else {
-            &Self::ALL
-        }
+        let hardest = match (
+            kind.size(),
+            kind.has(Variant::Jigsaw),
+            kind.has(Variant::Diagonal),
+        ) {
+            (4, false, _) => Self::Easy,
+            (4, true, false) => Self::Medium,
+            (4, true, true) => Self::Hard,
+            _ => Self::Extreme,
+        };
+        &Self::ALL[..=hardest as usize]
     }
 
     pub(crate) fn needs(self) -> &'static str {

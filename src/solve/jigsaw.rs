@@ -7,7 +7,9 @@ use super::Dice;
 use crate::board::{Cell, CellSet, Digit, Grid, RegionKind, Rules, SudokuKind};
 
 /// This many swaps are tried for each cell of the board.
-const TRIES_FOR_A_CELL: usize = 40;
+const TRIES_FOR_A_CELL: usize = 60;
+/// Of the swaps that take cells back to where they began, one in this many is made.
+const RELUCTANCE: usize = 6;
 
 /// New regions for a jigsaw of this kind, or None if they have not come out pleasing. If there is a
 /// `solution` for the usual boxes, only cells with the same digit swap, so it solves the jigsaw too.
@@ -20,18 +22,28 @@ pub fn drawn(kind: SudokuKind, solution: Option<&Grid>, dice: &mut Dice) -> Opti
             .map(|row| row.cells())
             .collect(),
     };
+    let start = regions.clone();
     let may_swap =
         |one: Cell, other: Cell| solution.is_none_or(|solution| solution[one] == solution[other]);
     for _ in 0..TRIES_FOR_A_CELL * size * size {
-        swap_a_cell(&mut regions, &may_swap, dice);
+        let Some(swapped) = with_a_swap(&regions, &may_swap, dice) else {
+            continue;
+        };
+        // Left to chance, the regions would stay much like the boxes.
+        if cells_moved(&start, &swapped) >= cells_moved(&start, &regions)
+            || dice.below(RELUCTANCE) == 0
+        {
+            regions = swapped;
+        }
     }
     let rectangles = regions
         .iter()
         .filter(|&&region| rectangle_around(region) == region)
         .count();
-    let is_pleasing = regions
-        .iter()
-        .all(|&region| is_plump(region) && !is_straight(region))
+    let is_pleasing = cells_moved(&start, &regions) >= size * size / 5
+        && regions
+            .iter()
+            .all(|&region| is_plump(region) && !is_straight(region))
         && rectangles <= if size == 4 { 2 } else { 1 };
 
     let mut map = Grid::EMPTY;
@@ -43,11 +55,20 @@ pub fn drawn(kind: SudokuKind, solution: Option<&Grid>, dice: &mut Dice) -> Opti
     is_pleasing.then(|| Rules::new(kind, map).renumbered())
 }
 
-fn swap_a_cell(
-    regions: &mut [CellSet],
+fn cells_moved(start: &[CellSet], regions: &[CellSet]) -> usize {
+    start
+        .iter()
+        .zip(regions)
+        .map(|(&start, &region)| (region - start).len())
+        .sum()
+}
+
+/// The regions after two neighbours have swapped a cell. None if the cells that were picked will not do.
+fn with_a_swap(
+    regions: &[CellSet],
     may_swap: &dyn Fn(Cell, Cell) -> bool,
     dice: &mut Dice,
-) -> Option<()> {
+) -> Option<Vec<CellSet>> {
     let one = dice.below(regions.len());
     let board: CellSet = regions.iter().copied().collect();
     let taken = dice.cell_of((regions[one].with_neighbours() & board) - regions[one])?;
@@ -61,12 +82,13 @@ fn swap_a_cell(
     let is_sound = |&(index, region): &(usize, CellSet)| {
         region.is_connected() && (is_plump(region) || !is_plump(regions[index]))
     };
-    if swapped.iter().all(is_sound) {
+    swapped.iter().all(is_sound).then(|| {
+        let mut regions = regions.to_vec();
         for (index, region) in swapped {
             regions[index] = region;
         }
-    }
-    Some(())
+        regions
+    })
 }
 
 /// A large region that is nowhere two cells by two is a snake, which the eye cannot follow.

@@ -27,7 +27,7 @@ pub use advice::{Advice, hint};
 pub use analysis::{COUNT_LIMIT, Report, is_settled_by_marks};
 pub use dice::Dice;
 pub use found::Cancelled;
-pub use generate::{GenerateOptions, graded_puzzle, puzzle_of_kind};
+pub use generate::{GenerateOptions, puzzle_of_kind};
 pub use grade::{Difficulty, Grade, grade};
 pub use rating::{Rating, rate};
 pub use search::{SolveError, Solver, Verdict, count_solutions, solve};

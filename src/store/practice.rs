@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::journal::{AppendError, Journal, Versioned};
 use super::{Folders, write_file};
+use crate::board::SudokuKind;
 use crate::drill::{Attempt, Drill, Length, Levels};
 
 /// A hundred answers a day fill this in eight years.
@@ -15,7 +16,10 @@ const HISTORY: Journal = Journal {
     file_name: "practice.jsonl",
     most_mib: 64,
 };
-const HISTORY_VERSION: u32 = 3;
+/// Version 4 has the kind of board. An answer about a classic one is still written as version 3, so a release
+/// that would rate every answer as classic passes over just the others.
+const HISTORY_VERSION: u32 = 4;
+const CLASSIC_HISTORY_VERSION: u32 = 3;
 const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
 
 /// The attempt as the present version has it. None for a version from the future.
@@ -28,7 +32,7 @@ fn migrated(line: Versioned<Attempt>) -> Option<Attempt> {
             ..line.content
         }),
         // Version 2 knew no techniques, and no questions left open.
-        2 | HISTORY_VERSION => Some(line.content),
+        2..=HISTORY_VERSION => Some(line.content),
         _ => None,
     }
 }
@@ -42,7 +46,15 @@ pub fn load_history(folders: &Folders) -> Vec<Attempt> {
 }
 
 pub fn append_to_history(folders: &Folders, attempt: Attempt) -> Result<(), AppendError> {
-    HISTORY.append(folders, HISTORY_VERSION, attempt)
+    HISTORY.append(
+        folders,
+        if attempt.kind.is_classic() {
+            CLASSIC_HISTORY_VERSION
+        } else {
+            HISTORY_VERSION
+        },
+        attempt,
+    )
 }
 
 const CHOICES_FILE: &str = "practice-menu.json";
@@ -56,6 +68,9 @@ pub struct Choices {
     pub length: Length,
     pub boards_from: BoardsFrom,
     pub file: Option<PathBuf>,
+    /// The kind of the boards that are generated.
+    #[serde(default, skip_serializing_if = "SudokuKind::is_classic")]
+    pub kind: SudokuKind,
 }
 
 /// Where the boards of the questions come from.

@@ -49,7 +49,7 @@ pub fn nine_lines(board: &str) -> String {
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, ReadError>> {
-    Reader::new(bytes.as_ref()).collect()
+    Reader::new(bytes.as_ref()).with_all_rules().collect()
 }
 
 /// `usual` rounds, or more when soaking.
@@ -118,3 +118,17 @@ pub fn boards_of(bytes: &[u8]) -> Vec<Board> {
         .map(|record| record.unwrap().board)
         .collect()
 }
+
+/// The flags of each kind that is tested throughout, after its name.
+pub const KINDS: [(&str, &str); 10] = [
+    ("4x4", "--size 4"),
+    ("6x6", "--size 6"),
+    ("8x8", "--size 8"),
+    ("diagonal", "--variant diagonal"),
+    ("windoku", "--variant windoku"),
+    ("jigsaw", "--variant jigsaw"),
+    ("5x5 jigsaw", "--size 5 --variant jigsaw"),
+    ("6x6 diagonal", "--size 6 --variant diagonal"),
+    ("7x7 diagonal jigsaw", "--size 7 --variant jigsaw,diagonal"),
+    ("diagonal windoku", "--variant diagonal,windoku"),
+];

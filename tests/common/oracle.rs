@@ -63,3 +63,105 @@ pub fn solutions(grid: &Grid, limit: usize) -> Vec<Grid> {
     }
     found
 }
+
+/// The rules of any kind, as lists of places in a board's text.
+pub struct AnyRules {
+    pub size: usize,
+    pub groups: Vec<(String, Vec<usize>)>,
+}
+
+impl AnyRules {
+    /// From a line of JSON that has the fields of the rules.
+    pub fn of(line: &serde_json::Value) -> Self {
+        let size = line["size"].as_u64().unwrap_or(9) as usize;
+        let has = |name: &str| {
+            line["extra"]
+                .as_array()
+                .is_some_and(|extra| extra.contains(&name.into()))
+        };
+        let mut groups = Vec::new();
+        let mut add = |name: &str, count: usize, holds: &dyn Fn(usize, usize, usize) -> bool| {
+            for number in 0..count {
+                let places = (0..size * size).filter(|at| holds(number, at / size, at % size));
+                groups.push((format!("{name} {}", number + 1), places.collect()));
+            }
+        };
+        add("row", size, &|number, row, _| row == number);
+        add("column", size, &|number, _, column| column == number);
+        let height = if size == 9 { 3 } else { 2 };
+        match line["regions"].as_str() {
+            Some(map) => add("region", size, &|number, row, column| {
+                map.as_bytes()[row * size + column] == b'1' + number as u8
+            }),
+            None => add("box", size, &|number, row, column| {
+                (row / height, column / (size / height)) == (number / height, number % height)
+            }),
+        }
+        if has("diagonal") {
+            add("diagonal", 2, &|number, row, column| {
+                if number == 0 {
+                    row == column
+                } else {
+                    row + column + 1 == size
+                }
+            });
+        }
+        if has("windoku") {
+            let middles = [(2, 2), (2, 6), (6, 2), (6, 6)];
+            add("window", 4, &|number, row, column| {
+                row.abs_diff(middles[number].0) < 2 && column.abs_diff(middles[number].1) < 2
+            });
+        }
+        Self { size, groups }
+    }
+
+    fn digits(&self) -> impl Iterator<Item = u8> {
+        b'1'..b'1' + self.size as u8
+    }
+
+    /// Each conflict in words.
+    pub fn conflicts(&self, board: &[u8]) -> Vec<String> {
+        let mut found = Vec::new();
+        for (name, places) in &self.groups {
+            for digit in self.digits() {
+                let holders = places.iter().filter(|&&at| board[at] == digit);
+                let cells = Vec::from_iter(
+                    holders.map(|at| format!("r{}c{}", at / self.size + 1, at % self.size + 1)),
+                );
+                if cells.len() > 1 {
+                    found.push(format!(
+                        "{name}: {} at {}",
+                        char::from(digit),
+                        cells.join(", ")
+                    ));
+                }
+            }
+        }
+        found
+    }
+
+    /// Up to `limit` solutions of a valid board.
+    pub fn solutions(&self, board: &[u8], limit: usize) -> Vec<String> {
+        let mut legal = vec![Vec::from_iter(self.digits()); board.len()];
+        for (_, places) in &self.groups {
+            for &at in places {
+                legal[at].retain(|&digit| places.iter().all(|&other| board[other] != digit));
+            }
+        }
+        let Some(at) = (0..board.len())
+            .filter(|&at| board[at] == b'.')
+            .min_by_key(|&at| legal[at].len())
+        else {
+            return vec![String::from_utf8_lossy(board).into()];
+        };
+        let mut found = Vec::new();
+        for &digit in &legal[at] {
+            if found.len() < limit {
+                let mut next = board.to_vec();
+                next[at] = digit;
+                found.extend(self.solutions(&next, limit - found.len()));
+            }
+        }
+        found
+    }
+}

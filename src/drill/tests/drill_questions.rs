@@ -7,7 +7,7 @@ use crate::board::{Cell, CellSet, Digit, Grid, UnitKind};
 use crate::common::*;
 use crate::drill::{Answer, Drill, DrillPlan, DrillQuestion, Level, Levels, Marking, Material};
 use crate::rules::conflicts;
-use crate::solve::Symmetry;
+use crate::solve::{Dice, Symmetry, generate};
 
 fn questions_on(
     material: &Material,
@@ -166,6 +166,36 @@ fn fit_cannot_be_guessed_from_place_counts_or_symmetry() {
 #[test]
 fn proofread_cannot_be_guessed_from_place_counts_or_symmetry() {
     assert_no_shortcut(Drill::Proofread);
+}
+
+#[test]
+fn no_drill_of_another_kind_can_be_guessed_either() {
+    let jigsaw = generate::any_solved_board("6x6 jigsaw".parse().unwrap(), &mut Dice::new(1, 0));
+    let generated = ["4x4", "6x6 diagonal"].map(|name| Material::generated(name.parse().unwrap()));
+    for material in generated.into_iter().chain(Material::own([jigsaw])) {
+        let name = material.kind();
+        for (drill, level) in [Drill::Judge, Drill::Fit, Drill::Proofread]
+            .into_iter()
+            .flat_map(|drill| [(drill, Level::LOWEST), (drill, Level::HIGHEST)])
+        {
+            let with_answer = |question: DrillQuestion| {
+                let is_valid = question.conflicts().is_empty();
+                (question, is_valid)
+            };
+            let asked = Vec::from_iter(
+                questions_on(&material, drill, level, 2400)
+                    .into_iter()
+                    .map(with_answer),
+            );
+            for (shortcut, feature) in SHORTCUTS {
+                let score = best_guess(&asked, feature);
+                assert!(
+                    score < 0.56,
+                    "{shortcut} scores {score} in {drill:?} on {name} at level {level}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

@@ -32,8 +32,15 @@ impl Candidates {
             places: [CellSet::EMPTY; 9],
             has_one_solution: false,
         };
+        let mut blocked = [CellSet::EMPTY; 9];
+        for (cell, digit) in grid.iter() {
+            blocked[digit.index()] |= rules.peers(cell);
+        }
         for cell in rules.empty_cells(grid).iter() {
-            let digits = rules.legal_digits(grid, cell) & allowed(cell);
+            let digits: DigitSet = (rules.digits() & allowed(cell))
+                .iter()
+                .filter(|digit| !blocked[digit.index()].contains(cell))
+                .collect();
             candidates.digits[cell.index()] = digits;
             for digit in digits.iter() {
                 candidates.places[digit.index()] |= CellSet::of(cell);

@@ -64,10 +64,12 @@ fn area(rules: &Rules, kind: RegionKind, mask: u16) -> CellSet {
 }
 
 fn lines_through(cells: CellSet, kind: RegionKind) -> u16 {
-    let line_of = if kind == RegionKind::Row {
-        Cell::row
-    } else {
-        Cell::column
+    let line_of = |cell: Cell| {
+        if kind == RegionKind::Row {
+            cell.row()
+        } else {
+            cell.column()
+        }
     };
     cells.iter().fold(0, |mask, cell| mask | 1 << line_of(cell))
 }
@@ -97,9 +99,9 @@ pub fn finned<const N: usize>(
         for (along, across) in DIRECTIONS {
             let used = lines_through(candidates.places(digit), along);
             for &base in choices.iter().filter(|&&base| base & !used == 0) {
+                let places = area(rules, along, base) & candidates.places(digit);
                 for fin_box in rules.others() {
-                    let body =
-                        (area(rules, along, base) & candidates.places(digit)) - fin_box.cells();
+                    let body = places - fin_box.cells();
                     let needed = lines_through(body, across);
                     if needed.count_ones() as usize > N {
                         continue;

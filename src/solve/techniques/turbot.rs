@@ -34,13 +34,15 @@ fn find(
 ) -> ControlFlow<()> {
     let rules = candidates.rules();
     for digit in Digit::all() {
-        let links = |kind: RegionKind| {
-            rules
-                .regions_of_kind(kind)
-                .flat_map(move |line| candidates.link(digit, line).map(move |ends| (line, ends)))
-        };
-        for (first, (near, far)) in links(lines[0]) {
-            for (second, (other_near, other_far)) in links(lines[1]).filter(|&(second, _)| {
+        let [links, other_links] = lines.map(|kind| {
+            Vec::from_iter(
+                rules
+                    .regions_of_kind(kind)
+                    .flat_map(|line| candidates.link(digit, line).map(move |ends| (line, ends))),
+            )
+        });
+        for &(first, (near, far)) in &links {
+            for &(second, (other_near, other_far)) in other_links.iter().filter(|(second, _)| {
                 second.kind() != first.kind() || second.index() > first.index()
             }) {
                 let cells: CellSet = [near, far, other_near, other_far].into_iter().collect();

@@ -2,10 +2,10 @@ pub mod checker;
 
 use std::collections::BTreeSet;
 
-use super::{Candidates, Proof, Technique};
-use crate::board::{Board, Cell, DigitSet, Rules};
+use super::{Candidates, Proof, Technique, easiest_step};
+use crate::board::{Board, Cell, DigitSet, Rules, SudokuKind};
 use crate::common::*;
-use crate::solve::{Dice, Symmetry, Verdict, generate, solve};
+use crate::solve::{Dice, Difficulty, GenerateOptions, Symmetry, Verdict, generate, solve};
 
 /// Each case starts from every candidate everywhere. `r1c1=12` leaves a cell only those, and
 /// `5@r1c1,r1c7` takes 5 from the rest of the one unit that those cells share, rows first.
@@ -286,4 +286,49 @@ fn every_technique_is_explained() {
             "{technique:?}"
         );
     }
+}
+
+/// Every other puzzle is extreme where its kind allows, so that chains are met too.
+#[test]
+fn the_checker_accepts_every_hint_on_every_kind_and_the_hints_finish_the_puzzles() {
+    let (mut met, mut unfinished) = (BTreeSet::new(), 0);
+    for (name, _) in KINDS {
+        let kind: SudokuKind = name.parse().unwrap();
+        for seed in 0..rounds(20) {
+            let difficulty = Difficulty::all_of(kind)
+                .last()
+                .copied()
+                .filter(|_| seed % 2 == 0);
+            let options = GenerateOptions {
+                difficulty,
+                ..GenerateOptions::default()
+            };
+            let puzzle =
+                generate::puzzle_of_kind(kind, &options, &mut Dice::new(seed, 39)).unwrap();
+            let Ok(Verdict::Unique(solution)) = puzzle.rules().solve(puzzle.givens()) else {
+                panic!("{puzzle:?}")
+            };
+            let mut candidates =
+                Candidates::legal(puzzle.rules(), puzzle.givens()).with_one_solution();
+            while let Some(step) = easiest_step(&candidates).filter(|_| !candidates.is_empty()) {
+                assert!(checker::holds(&step, &candidates), "{step:?} in {puzzle:?}");
+                assert!(
+                    step.place
+                        .is_none_or(|(cell, digit)| solution[cell] == Some(digit))
+                );
+                assert!(
+                    step.remove
+                        .iter()
+                        .all(|&(cell, digit)| solution[cell] != Some(digit))
+                );
+                met.insert(step.technique);
+                candidates.apply(&step);
+            }
+            unfinished += u64::from(!candidates.is_empty());
+        }
+    }
+    assert!(
+        met.len() >= 20 && unfinished * 100 <= rounds(20) * KINDS.len() as u64,
+        "{unfinished} unfinished, with {met:?}"
+    );
 }
