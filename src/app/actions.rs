@@ -1,9 +1,10 @@
 //! What the stack does for each command and action that opens a layer or replaces the document.
 
-use super::component::{Action, Intent};
+use super::component::{Action, Intent, KindPurpose};
 use super::context::{DropReason, Tone};
 use super::dialogs::{
-    BoardList, DigitPrompt, GameList, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
+    BoardList, DigitPrompt, GameList, Help, KindChoice, LineEntry, Menu, Palette, PrintSetup,
+    Results, Share,
 };
 use super::flows::{
     Continuing, Destination, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger,
@@ -53,6 +54,21 @@ impl Stack {
             Action::Join(loaded) => self.join(&loaded),
             Action::Finish(difficulty) => {
                 self.show(|context| Finishing::start(difficulty, context))
+            }
+            Action::ChooseKind(kind, purpose) => self.show(|_| KindChoice::new(kind, purpose)),
+            Action::SetKind {
+                kind,
+                draws_regions,
+            } => self
+                .editing
+                .set_kind(kind, draws_regions, &mut self.context),
+            Action::OfferGrades { kind, is_added } => {
+                self.show(|_| Menu::difficulties(kind, is_added))
+            }
+            Action::PractiseKind(kind) => {
+                if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
+                    practice.menu.use_kind(kind, &mut self.context);
+                }
             }
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context))
@@ -116,7 +132,7 @@ impl Stack {
             AppCommand::Print => self.perform(Action::SetUpPrinting(Pages::Boards)),
             AppCommand::FillPattern => {
                 if let Some(pattern) = Filling::pattern(&mut self.context) {
-                    self.show(|_| Menu::for_filling(pattern));
+                    self.show(|context| Menu::for_filling(pattern, context.editor.rules().kind()));
                 }
             }
             AppCommand::Recover => {
@@ -127,10 +143,24 @@ impl Stack {
             }
             AppCommand::SetterTools => self.show(|_| Menu::setter_tools()),
             AppCommand::Examples => self.show(|_| Menu::examples()),
-            AppCommand::Generate => self.show(|_| Menu::difficulties()),
+            AppCommand::Generate | AppCommand::AddGenerated => self.perform(Action::OfferGrades {
+                kind: self.editor().rules().kind(),
+                is_added: command == AppCommand::AddGenerated,
+            }),
+            AppCommand::Rules => {
+                let own = self.editor().rules().kind();
+                let offered = self
+                    .editing
+                    .fitting_variant(self.editor())
+                    .and_then(|variant| own.with(variant).ok());
+                self.perform(Action::ChooseKind(
+                    offered.unwrap_or(own),
+                    KindPurpose::Board,
+                ));
+            }
             AppCommand::Finish => {
                 if self.editing.can_finish(&mut self.context) {
-                    self.show(|context| Menu::for_finishing(context.editor.symmetry));
+                    self.show(|context| Menu::for_finishing(&context.editor));
                 }
             }
             AppCommand::Mark => self.show(|_| DigitPrompt::Mark),
@@ -152,12 +182,15 @@ impl Stack {
             AppCommand::Relabel => self.show(|_| LineEntry::relabelling()),
             AppCommand::GoToBoard => self.show(|_| LineEntry::board_number()),
             AppCommand::Boards => self.show(BoardList::new),
-            AppCommand::AddGenerated => self.show(|_| Menu::difficulties().for_adding()),
+
             AppCommand::AddFile => self.add(Intent::PickFile),
             AppCommand::Title => self.show(|context| LineEntry::label(Label::Title, context)),
             AppCommand::Author => self.show(|context| LineEntry::label(Label::Author, context)),
             AppCommand::Date => self.show(|context| LineEntry::label(Label::Date, context)),
             AppCommand::Search => self.show(|_| Palette::default()),
+            AppCommand::Watch if !self.editor().rules().is_classic() => self
+                .context
+                .tell("The validator is shown step by step only on a classic board."),
             AppCommand::Watch => self.show(|context| Watch::new(context.editor.board().digits())),
             AppCommand::Practice => self.enter_practice(),
             AppCommand::Help => {

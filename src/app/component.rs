@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::{Command, Input, KeyHint};
 use super::request::{Pages, Printing, PuzzleKind, Reply};
+use crate::board::SudokuKind;
 use crate::document::SourceFile;
 use crate::editor::Editor;
 use crate::format::Record;
@@ -116,6 +117,18 @@ pub enum Action {
     ResumeOnImport(Vec<Record>),
     /// Adds clues until the puzzle has one solution and this grade.
     Finish(Difficulty),
+    ChooseKind(SudokuKind, KindPurpose),
+    /// Gives the board in view this kind. A jigsaw's regions are then drawn if they are unfinished, or on request.
+    SetKind {
+        kind: SudokuKind,
+        draws_regions: bool,
+    },
+    /// Offers the grades of a new puzzle of this kind.
+    OfferGrades {
+        kind: SudokuKind,
+        is_added: bool,
+    },
+    PractiseKind(SudokuKind),
     PickPracticeFile,
     PractiseOn(PathBuf, Arc<SourceFile>),
     /// Finds digits for a pattern, at this grade or at any.
@@ -124,6 +137,17 @@ pub enum Action {
     SetUpPrinting(Pages),
     /// Asks for a file, and prints all the boards there or only that in view.
     Print(Printing, Scope),
+}
+
+/// What a kind is chosen for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KindPurpose {
+    Board,
+    /// A new puzzle, which replaces the document or `is_added` to it.
+    Puzzle {
+        is_added: bool,
+    },
+    Practice,
 }
 
 /// Something that would end the document.

@@ -15,6 +15,7 @@ use crate::board::Cell;
 use crate::document::{Direction, SourceFile};
 use crate::editor::Mode;
 use crate::format::ReadErrorKind;
+use crate::format::record::Kind;
 
 /// For this long, an Esc during a wait is taken to be typed ahead, for whatever comes after it.
 const BEFORE_CANCELLING: Duration = Duration::from_millis(300);
@@ -244,7 +245,12 @@ fn kind_of_burst(text: &str, taken: usize, mode: InputMode, context: &Context) -
             BurstKind::Typing
         };
     }
+    // A few keys in a hurry may happen to be a small board.
+    let is_small = |boards: &SourceFile| {
+        !text.contains('\n') && boards.get(0).is_ok_and(|first| first.kind == Kind::Small)
+    };
     match SourceFile::read(text.into()) {
+        Ok(boards) if is_small(&boards) && looks_typed(rest, &context.keymap) => BurstKind::Typing,
         Ok(_) if is_typed_in_full(text, taken, context) => BurstKind::Typing,
         Err(_) if looks_typed(rest, &context.keymap) => BurstKind::Typing,
         Err(error) if error.kind() == ReadErrorKind::NoBoard => BurstKind::Neither,

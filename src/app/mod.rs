@@ -27,7 +27,7 @@ use intake::Intake;
 use screens::Editing;
 use stack::Stack;
 
-pub use component::{Component, HelpSection};
+pub use component::{Component, HelpSection, KindPurpose};
 pub use context::{Context, Notice, Tone, configure, page_options};
 pub use input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Group, Input, Key, KeyHint, Keymap, Target,

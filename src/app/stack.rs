@@ -9,7 +9,8 @@ use super::autosave::Autosave;
 use super::component::{Component, Outcome};
 use super::context::{BadConfig, Context, Notice, Tone};
 use super::dialogs::{
-    BoardList, DigitPrompt, GameList, Help, LineEntry, Menu, Palette, PrintSetup, Results, Share,
+    BoardList, DigitPrompt, GameList, Help, KindChoice, LineEntry, Menu, Palette, PrintSetup,
+    Results, Share,
 };
 use super::flows::{
     Continuing, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing,
@@ -295,6 +296,7 @@ layers! {
     DigitPrompt,
     GameList,
     Help,
+    KindChoice,
     LineEntry,
     Menu,
     Palette,

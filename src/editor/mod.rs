@@ -8,6 +8,7 @@
 mod doubts;
 mod givens;
 mod play;
+mod rules;
 mod session;
 
 pub use doubts::{Split, ToCheck};

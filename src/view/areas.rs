@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect, Size};
 
 use super::geometry::{Geometry, Ruling};
-use crate::board::SudokuKind;
+use crate::board::{SudokuKind, Variant};
 use crate::format::large_digits::Font;
 
 pub const SMALLEST: Size = Size::new(40, 16);
@@ -19,7 +19,7 @@ const FULL_PANEL_ROWS: u16 = 10;
 const BRIEF_PANEL_ROWS: u16 = 2;
 
 /// From the largest down.
-const GEOMETRIES: [Geometry; 15] = [
+const GEOMETRIES: [Geometry; 17] = [
     Geometry::ruled(11, 5),
     Geometry::chequered(11, 5),
     Geometry::shaded(11, 5),
@@ -28,16 +28,16 @@ const GEOMETRIES: [Geometry; 15] = [
     Geometry::shaded(9, 4),
     Geometry::ruled(7, 3),
     Geometry::ruled(5, 3),
+    Geometry::ruled(7, 2),
+    Geometry::ruled(5, 2),
     Geometry::chequered(7, 3),
     Geometry::shaded(7, 3),
     Geometry::chequered(5, 3),
     Geometry::shaded(5, 3),
-    TWO_LINES,
+    Geometry::shaded(5, 2),
     Geometry::ruled(3, 1),
     Geometry::BARE,
 ];
-/// Its digits are off centre, so it is only for a board with marks.
-const TWO_LINES: Geometry = Geometry::shaded(5, 2);
 
 /// How digits may be drawn where cells are tall enough.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,9 +107,13 @@ impl Areas {
         let mut geometries = GEOMETRIES.into_iter().filter(|&geometry| {
             let height = geometry.cell.height;
             // Marks need no more than three lines.
-            (height <= 3 || needs.large_digits.font(height).is_some())
-                && (needs.marks || geometry != TWO_LINES)
-                && !(needs.lines && geometry.down.ruling == Ruling::AroundBoxes)
+            let is_filled = height <= 3 || needs.large_digits.font(height).is_some();
+            // In two lines a digit is off centre, so those are only for a board with marks. Among marks, a
+            // jigsaw's borders are clearer as lines than as underlining, which is worth a smaller digit.
+            let is_ruled = geometry.across.ruling == Ruling::AroundCells;
+            let is_wanted =
+                height != 2 || needs.marks && (!is_ruled || needs.kind.has(Variant::Jigsaw));
+            is_filled && is_wanted && !(needs.lines && geometry.down.ruling == Ruling::AroundBoxes)
         });
         // A long message on a small screen takes the lines of the grid, and then the bars.
         geometries

@@ -3,12 +3,14 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
+use smallvec::SmallVec;
+
 use super::Theme;
 use super::board_view::{BoardView, Sign};
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Ruling};
 use super::marks::{Inks, Marks};
-use crate::board::{Cell, Colour, Digit, RegionKind, Rules, Square};
+use crate::board::{Cell, Colour, Digit, Region, RegionKind, Rules, Square};
 use crate::format::large_digits::{DigitShape, Font};
 
 /// For where a colour cannot be seen: its initial.
@@ -30,7 +32,7 @@ enum Ground {
     Partner,
     Coloured(Colour),
     Lit,
-    /// The cell is on a diagonal or in a window.
+    /// The cell has the tint of a diagonal or a window.
     Extra,
     Plain,
 }
@@ -52,7 +54,7 @@ impl Ground {
 
             (_, Some(colour)) => Self::Coloured(colour),
             _ if view.is_lit(cell) => Self::Lit,
-            _ if extra_sign(view.board.rules(), cell).is_some() => Self::Extra,
+            _ if is_tinted(view.board.rules(), cell) => Self::Extra,
             _ => Self::Plain,
         }
     }
@@ -145,18 +147,11 @@ pub fn underline_border(canvas: &mut Canvas<'_>, line: Rect, is_cleared: bool) {
     canvas.restyle(line, Style::new().underlined());
 }
 
-/// What shows that a cell is on a diagonal or in a window, where its tint cannot.
-fn extra_sign(rules: &Rules, cell: Cell) -> Option<char> {
-    let extras = rules
-        .regions_of(cell)
-        .filter(|region| region.kind().is_extra());
-    let signs = extras.map(|region| match (region.kind(), region.index()) {
-        (RegionKind::Diagonal, 0) => '╲',
-        (RegionKind::Diagonal, _) => '╱',
-        _ => '▫',
-    });
-    // A diagonal can be followed through a window by eye.
-    signs.reduce(|_, other| if other == '▫' { other } else { '╳' })
+fn is_tinted(rules: &Rules, cell: Cell) -> bool {
+    !rules.is_classic()
+        && rules
+            .region_through(rules.kind().shaded_regions(), cell)
+            .is_some()
 }
 
 impl Painter<'_, '_> {
@@ -221,10 +216,30 @@ impl Painter<'_, '_> {
             && self.is_last_of_its_block()
     }
 
-    /// None if the cell is in no extra region, or if its tint shows that it is.
+    /// What shows that the cell is on a diagonal or in a window, unless its tint does so alone.
     fn extra_sign(&self) -> Option<char> {
-        let is_tinted = self.ground == Ground::Extra && self.canvas.theme.shades.is_some();
-        extra_sign(self.view.board.rules(), self.cell).filter(|_| !is_tinted)
+        if self.view.board.rules().is_classic() {
+            return None;
+        }
+        let is_tint_clear = self.ground == Ground::Extra
+            && self.canvas.theme.shades.is_some()
+            && !self.geometry.is_chequered();
+        let rules = self.view.board.rules();
+        let mut extras = SmallVec::<[Region; 3]>::from_iter(
+            rules
+                .regions_of(self.cell)
+                .filter(|region| region.kind().is_extra()),
+        );
+        if is_tint_clear {
+            extras.retain(|region| region.kind() != rules.kind().shaded_regions());
+        }
+        match extras[..] {
+            [] => None,
+            // A diagonal can be followed through a window by eye.
+            [.., last] if last.kind() == RegionKind::Window && !is_tint_clear => Some('▫'),
+            [only] => Some(if only.index() == 0 { '╲' } else { '╱' }),
+            _ => Some('╳'),
+        }
     }
 
     /// The sign goes in two corners. Marks leave the lower one free.

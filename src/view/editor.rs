@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::areas::Areas;
 use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, shortened};
-use super::{aid, bars, grid, panel, review, setting};
+use super::{aid, bars, grid, panel, regions, review, setting};
 use crate::app::screens::review::remaining;
 
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, file_name};
@@ -15,6 +15,10 @@ use crate::store::recent::LastWork;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     header(canvas, areas, app);
+    if app.editing().is_drawing_regions() {
+        grid::draw(canvas, areas, &regions::board_view(app.editor()));
+        return regions::draw_panel(canvas, areas, app.editor().rules());
+    }
     grid::draw(canvas, areas, &board_view(app));
     match app.editing().doubt_in_view(app.editor()) {
         Some(doubt) => review::draw(canvas, areas, app, doubt),
@@ -141,6 +145,18 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     let is_untyped = editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens;
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
+    } else if app.editing().is_drawing_regions() {
+        return None;
+    } else if !editor.rules().faults().is_empty() {
+        (
+            Tone::Warning,
+            format!(
+                "The regions are unfinished. {} goes on with them.",
+                context.how(AppCommand::Rules)
+            ),
+        )
+    } else if let Some(offer) = panel::offer_of_a_variant(app).filter(|_| !areas.has_full_panel()) {
+        (Tone::Warning, offer)
     } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if app.editing().doubt_in_view(editor).is_some() {

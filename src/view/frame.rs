@@ -122,13 +122,14 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
         Layer::BoardList(list) => dialogs::board_list(canvas, context, list, hints),
         Layer::GameList(list) => dialogs::game_list(canvas, context, list, hints),
         Layer::Help(help) => dialogs::help(canvas, help, hints),
+        Layer::KindChoice(choice) => dialogs::kind_choice(canvas, choice, hints),
         Layer::LineEntry(entry) => dialogs::line_entry(canvas, context, entry, hints),
         Layer::Menu(menu) => dialogs::menu(canvas, menu, hints),
         Layer::Palette(palette) => dialogs::palette(canvas, context, palette, hints),
         Layer::PrintSetup(setup) => dialogs::print_setup(canvas, context, setup, hints),
         Layer::Results(results) => {
             if let Some(games) = &results.games {
-                dialogs::results(canvas, games, hints);
+                dialogs::results(canvas, results.kind, games, hints);
             }
         }
         Layer::Share(share) => dialogs::share(canvas, share, hints),

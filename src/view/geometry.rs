@@ -140,9 +140,9 @@ impl Geometry {
         self.across.has(0)
     }
 
-    /// Whether the cells alternate in shade, where the theme has shades.
+    /// Whether the cells alternate in shade, where the theme has shades. That would hide a jigsaw's borders.
     pub fn is_chequered(self) -> bool {
-        self.across.ruling == Ruling::AroundBoxes && self.has_room_for_marks()
+        self.across.ruling == Ruling::AroundBoxes && self.across.in_a_box < self.across.count
     }
 
     pub fn size(self) -> Size {

@@ -73,10 +73,11 @@ impl Widget for Grid<'_> {
 impl Grid<'_> {
     fn draw_lines(&self, canvas: &mut Canvas<'_>, corner: Position) {
         let Geometry { cell, across, down } = self.geometry;
+        let windows = Vec::from_iter(self.view.board.rules().regions_of_kind(RegionKind::Window));
         for (row, top, height) in across.stripes(cell.height) {
             for (column, left, width) in down.stripes(cell.width) {
                 let area = Rect::new(corner.x + left, corner.y + top, width, height);
-                if let Some((glyph, style)) = self.line_at(row, column) {
+                if let Some((glyph, style)) = self.line_at(row, column, &windows) {
                     canvas.fill(area, glyph, style);
                     if let (Stripe::Cells(row), Stripe::Line(line), '│') = (row, column, glyph) {
                         self.end_thin_line(canvas, cell::last_line(area), row, line);
@@ -128,7 +129,7 @@ impl Grid<'_> {
 
     /// A character has one colour, so a thin line stops short of a heavy one: as a part of the
     /// junction it would be a bright stub.
-    fn line_at(&self, row: Stripe, column: Stripe) -> Option<(char, Style)> {
+    fn line_at(&self, row: Stripe, column: Stripe, windows: &[Region]) -> Option<(char, Style)> {
         let theme = self.theme;
         let glyph = match (row, column) {
             (Stripe::Cells(_), Stripe::Cells(_)) => return None,
@@ -177,10 +178,20 @@ impl Grid<'_> {
             });
         }
         let is_lit = !self.geometry.is_chequered() && is_within(&self.view.lit, row, column);
+        let tint = theme
+            .shades
+            .filter(|_| is_within(windows, row, column))
+            .and_then(|shades| shades.extra[0].bg);
+        // A thin line would be lost on the tint in its usual ink.
+        let style = if tint.is_some() && !is_heavy && !is_lit {
+            theme.faint
+        } else {
+            style
+        };
         Some((
             glyph,
             Style {
-                bg: theme.lit.bg.filter(|_| is_lit),
+                bg: theme.lit.bg.filter(|_| is_lit).or(tint),
                 ..style
             },
         ))

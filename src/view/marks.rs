@@ -144,7 +144,10 @@ fn pitch(cell: Rect) -> u16 {
 pub fn place_of(cell: Rect, digit: Digit) -> Position {
     let index = digit.index() as u16;
     if cell.height == 2 {
-        return Position::new(cell.x + index % 5, cell.y + index / 5);
+        return Position::new(
+            cell.x + (cell.width - 5) / 2 + index % 5,
+            cell.y + index / 5,
+        );
     }
     Position::new(
         cell.x + cell.width / 2 - pitch(cell) + pitch(cell) * (index % 3),

@@ -20,6 +20,7 @@ mod hint;
 mod marks;
 mod panel;
 mod practice;
+mod regions;
 mod review;
 mod setting;
 mod theme;

@@ -206,14 +206,14 @@ impl Theme {
             Shades {
                 plain: [231, 254].map(ground),
                 lit: [195, 159].map(ground),
-                extra: [252, 251].map(ground),
+                extra: [251, 250].map(ground),
                 broken: [224, 217].map(|shade| solid(16, shade)),
             }
         } else {
             Shades {
                 plain: [233, 236].map(ground),
                 lit: [17, 18].map(ground),
-                extra: [238, 239].map(ground),
+                extra: [238, 240].map(ground),
                 broken: [52, 88].map(|shade| solid(255, shade)),
             }
         };

@@ -1,6 +1,6 @@
 //! These are the short lists to choose from: examples, grades, commands, and the ways to share a board.
 
-use crate::app::component::{Action, Component, Intent, Outcome};
+use crate::app::component::{Action, Component, Intent, KindPurpose, Outcome};
 use crate::app::context::Context;
 use crate::app::input::{Code, Command, Group, Input, Key, KeyHint, Table};
 use crate::app::parts::{Viewport, picked, rows_moved, stepped};
@@ -29,6 +29,8 @@ pub struct Menu {
     pub selected: usize,
     pub viewport: Viewport,
     purpose: Purpose,
+    /// The kind of puzzle that a grade is chosen for.
+    kind: SudokuKind,
 }
 
 /// What becomes of the choice.
@@ -52,6 +54,8 @@ enum Choice {
     Grade(Option<Difficulty>),
     /// The list of techniques.
     Techniques,
+    /// The choice of a size and variants.
+    Kinds,
     Command(Command),
 }
 
@@ -70,10 +74,10 @@ impl MenuItem {
         }
     }
 
-    fn grades() -> impl Iterator<Item = Self> {
-        Difficulty::ALL
-            .into_iter()
-            .map(|grade| Self::new(grade.name(), grade.needs(), Choice::Grade(Some(grade))))
+    fn grades(kind: SudokuKind) -> impl Iterator<Item = Self> {
+        Difficulty::all_of(kind)
+            .iter()
+            .map(|&grade| Self::new(grade.name(), grade.needs(), Choice::Grade(Some(grade))))
     }
 
     fn techniques() -> impl Iterator<Item = Self> {
@@ -115,39 +119,47 @@ impl Menu {
         Self::new("Examples", EXAMPLES.into_iter().filter_map(item).collect())
     }
 
-    pub(in crate::app) fn difficulties() -> Self {
+    pub(in crate::app) fn difficulties(kind: SudokuKind, is_added: bool) -> Self {
         let technique = MenuItem::new("technique", "one that you choose", Choice::Techniques);
-        Self::new(
-            "New puzzle",
-            MenuItem::grades().chain([technique]).collect(),
-        )
+        let kinds = MenuItem::new("other kind", "sizes and variants", Choice::Kinds);
+        let items = MenuItem::grades(kind)
+            .chain(kind.is_classic().then_some(technique))
+            .chain([kinds]);
+        let (title, purpose) = if is_added {
+            ("Add a puzzle", Purpose::Add)
+        } else {
+            ("New puzzle", Purpose::Open)
+        };
+        let title = if kind.is_classic() {
+            title.into()
+        } else {
+            format!("{title}: {kind}")
+        };
+        Self {
+            purpose,
+            kind,
+            ..Self::new(&title, items.collect())
+        }
     }
 
-    pub(in crate::app) fn for_filling(pattern: Pattern) -> Self {
+    pub(in crate::app) fn for_filling(pattern: Pattern, kind: SudokuKind) -> Self {
         let any = MenuItem::new("any", "the first that is found", Choice::Grade(None));
-        let items = [any].into_iter().chain(MenuItem::grades()).collect();
+        let items = [any].into_iter().chain(MenuItem::grades(kind)).collect();
         Self {
             purpose: Purpose::Fill(pattern),
             ..Self::new("Fill the pattern", items)
         }
     }
 
-    pub(in crate::app) fn for_adding(self) -> Self {
-        Self {
-            title: "Add a puzzle".into(),
-            purpose: Purpose::Add,
-            ..self
-        }
-    }
-
-    pub(in crate::app) fn for_finishing(symmetry: Symmetry) -> Self {
+    pub(in crate::app) fn for_finishing(editor: &Editor) -> Self {
+        let symmetry = editor.symmetry;
         let title = match symmetry {
             Symmetry::None => "Finish: no symmetry".into(),
             _ => format!("Finish: {} symmetry", symmetry.name()),
         };
         Self {
             purpose: Purpose::Finish,
-            ..Self::new(&title, MenuItem::grades().collect())
+            ..Self::new(&title, MenuItem::grades(editor.rules().kind()).collect())
         }
     }
 
@@ -185,6 +197,7 @@ impl Menu {
             selected: 0,
             viewport: Viewport::default(),
             purpose: Purpose::Open,
+            kind: SudokuKind::CLASSIC,
         }
     }
 
@@ -244,10 +257,12 @@ impl Component for Menu {
             ) {
                 (Choice::Grade(grade), Purpose::Fill(pattern)) => Action::Fill(pattern, grade),
                 (Choice::Grade(Some(grade)), Purpose::Finish) => Action::Finish(grade),
-                (Choice::Grade(Some(grade)), _) => bring(Intent::Generate(PuzzleKind::Graded(
-                    SudokuKind::CLASSIC,
-                    grade,
-                ))),
+                (Choice::Grade(Some(grade)), _) => {
+                    bring(Intent::Generate(PuzzleKind::Graded(self.kind, grade)))
+                }
+                (Choice::Kinds, _) => {
+                    Action::ChooseKind(self.kind, KindPurpose::Puzzle { is_added })
+                }
                 (Choice::Boards(intent), _) => bring(intent),
                 (Choice::Command(command), _) => Action::Run(command),
                 (Choice::Grade(None) | Choice::Techniques, _) => {
@@ -273,7 +288,7 @@ impl Component for Menu {
 
 /// The board in view as a text or a link to pass on.
 pub struct Share {
-    pub offers: [Offer; 4],
+    pub offers: Vec<Offer>,
     pub selected: usize,
     pub viewport: Viewport,
 }
@@ -302,18 +317,25 @@ impl Share {
             game: None,
             ..record.clone()
         };
+        let rules = record.board.rules();
+        let text = match Format::shortest_for(rules) {
+            Format::Line if rules.is_classic() => ("81 cells", Format::Line),
+            Format::Line => ("its cells", Format::Line),
+            _ => ("Solo's game ID", Format::Solo),
+        };
+        let ways = [
+            ("Puzzle as text", text.0, text.1),
+            ("Puzzle as a link", "SudokuPad", Format::SudokuPad),
+            ("Position as text", "for ninefold", Format::Jsonl),
+            ("Position as a link", "SudokuWiki", Format::SudokuWiki),
+        ];
+        let ways = ways
+            .into_iter()
+            .filter(|(.., format)| format.holds_rules(rules));
         Self {
-            offers: [
-                offer("Puzzle as text", "81 cells", Format::Line, record),
-                offer("Puzzle as a link", "SudokuPad", Format::SudokuPad, record),
-                offer("Position as text", "for ninefold", Format::Jsonl, record),
-                offer(
-                    "Position as a link",
-                    "SudokuWiki",
-                    Format::SudokuWiki,
-                    record,
-                ),
-            ],
+            offers: ways
+                .map(|(name, detail, format)| offer(name, detail, format, record))
+                .collect(),
             selected: 0,
             viewport: Viewport::default(),
         }

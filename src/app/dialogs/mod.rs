@@ -4,6 +4,7 @@
 mod board_list;
 mod game_list;
 mod help;
+mod kind_choice;
 mod menus;
 mod print_setup;
 mod prompts;
@@ -12,6 +13,7 @@ mod results;
 pub use board_list::BoardList;
 pub use game_list::GameList;
 pub use help::{Help, Palette};
+pub use kind_choice::{KindChoice, KindRow};
 pub use menus::{Menu, MenuItem, Share};
 pub use print_setup::{PrintSetup, SetupRow};
 pub use prompts::{DigitPrompt, LineEntry};

@@ -194,6 +194,7 @@ commands! {
     }
     Setting {
         App::SetterTools "setter-tools" ["s"] Quick "open the setter's tools",
+        App::Rules "rules" [] 'k' Quick "choose a size and variants",
         Edit::Symmetry "symmetry" [] 's' Quick "choose a symmetry to keep",
         Edit::Partner "partner" [] 'p' Quick "go to a clue's partner",
         Aid::Undetermined "undetermined-cells" [] 'd' Quick "mark undetermined cells",

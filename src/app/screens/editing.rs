@@ -4,18 +4,20 @@ use super::aids::{Aid, Aids};
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
+use super::regions::{self, RegionDrawing};
 use super::review;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
-use crate::app::context::Context;
+use crate::app::context::{Context, Tone};
 use crate::app::input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target,
 };
 use crate::app::request::{Effect, Reply, Spoilers, Store};
-use crate::board::{Cell, CellSet, Digit, DigitSet, Square};
+use crate::app::words::count_of;
+use crate::board::{Cell, CellSet, Digit, DigitSet, Square, SudokuKind, Variant};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift, ToCheck};
-use crate::format::Game;
+use crate::format::{Format, Game};
 use crate::rules;
 use crate::solve::{Report, Symmetry, Verdict};
 use crate::store::games::GameKey;
@@ -27,6 +29,8 @@ pub struct Editing {
     is_reviewing: bool,
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
+    /// None unless the regions of a jigsaw are being drawn.
+    regions: Option<RegionDrawing>,
     pub(in crate::app) aids: Aids,
     /// Whether the state folder is being asked which game the board is.
     is_awaiting_game: bool,
@@ -72,7 +76,61 @@ impl Editing {
             diagnosis.is_worth_offering && !(is_setting && diagnosis.suspects.is_none())
         });
         let is_in_doubt = editor.document().has_doubts();
-        is_offered && !self.conflicts_hidden && self.aid().is_none() && !is_in_doubt
+        is_offered
+            && self.fitting_variant(editor).is_none()
+            && !self.conflicts_hidden
+            && self.aid().is_none()
+            && !is_in_doubt
+    }
+
+    /// A further rule under which the clues, once they are all typed, would have exactly one solution.
+    pub fn fitting_variant(&self, editor: &Editor) -> Option<Variant> {
+        let is_typed = editor.typing().has_reached_the_last_row(editor.rules());
+        self.report()?
+            .fitting_variant
+            .filter(|_| is_typed && !self.conflicts_hidden)
+    }
+
+    pub fn is_drawing_regions(&self) -> bool {
+        self.regions.is_some()
+    }
+
+    pub(in crate::app) fn set_kind(
+        &mut self,
+        kind: SudokuKind,
+        draws_regions: bool,
+        context: &mut Context,
+    ) {
+        let (old, digits) = (
+            context.editor.rules().kind(),
+            context.editor.board().digits().filled(),
+        );
+        if let Err(refusal) = context.editor.set_kind(kind) {
+            return context.explain(refusal);
+        }
+        let lost = (digits - context.editor.board().digits().filled()).len();
+        if draws_regions || !context.editor.rules().faults().is_empty() {
+            self.regions = Some(RegionDrawing::default());
+            let unassigned = context
+                .editor
+                .rules()
+                .empty_cells(context.editor.rules().map());
+            context
+                .editor
+                .move_to(unassigned.first().unwrap_or(Cell::FIRST));
+        }
+        if lost > 0 {
+            context.say_with_undo(
+                Tone::Warning,
+                &format!(
+                    "Took off {} that {} has no place for.",
+                    count_of(lost, "digit"),
+                    kind.with_article()
+                ),
+            );
+        } else if kind != old && self.regions.is_none() {
+            context.tell(kind.rule_in_words());
+        }
     }
 
     /// Whether clues can be added until there is one solution. If not, it says why.
@@ -114,6 +172,7 @@ impl Editing {
 
     pub(in crate::app) fn begin_document(&mut self, context: &mut Context) {
         self.finish = None;
+        self.regions = None;
         self.review(context);
     }
 
@@ -126,6 +185,8 @@ impl Editing {
         self.is_awaiting_game = context.scorer.is_asking();
         let is_game = context.editor.mode() == Mode::Play;
         self.aids.findings.wants_possible_digits &= !is_game;
+        self.regions
+            .take_if(|_| is_game || !context.editor.rules().kind().has(Variant::Jigsaw));
         self.aids.follow_board(context);
         context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
     }
@@ -227,7 +288,9 @@ impl Editing {
                 context.warn(format!("No clues to copy. {how} copies a position."));
             }
             EditCommand::Copy => {
-                let puzzle = editor.board().givens().to_string();
+                let text =
+                    Format::shortest_for(editor.rules()).write(&editor.board().puzzle().into());
+                let puzzle = text.trim_end().to_string();
                 // Not every terminal passes a copy on, so it is shown too.
                 context.confirm(format!("{puzzle} Copied the puzzle."));
                 context.effects.push(Effect::Copy(puzzle));
@@ -271,7 +334,16 @@ impl Editing {
 
 impl Component for Editing {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        if self.doubt_in_view(&context.editor).is_some() {
+        if let Some(drawing) = &mut self.regions {
+            match drawing.input(input, context) {
+                Reaction::Ignored => {}
+                Reaction::Taken => return Outcome::Taken,
+                Reaction::Close => {
+                    self.regions = None;
+                    return Outcome::Taken;
+                }
+            }
+        } else if self.doubt_in_view(&context.editor).is_some() {
             let reaction = review::input(input, context);
             self.is_reviewing = !matches!(reaction, Reaction::Close);
             if !matches!(reaction, Reaction::Ignored) {
@@ -324,7 +396,9 @@ impl Component for Editing {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        if self.doubt_in_view(&context.editor).is_some() {
+        if self.regions.is_some() {
+            return regions::key_hints(context);
+        } else if self.doubt_in_view(&context.editor).is_some() {
             return review::key_hints(context);
         }
         editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
@@ -432,9 +506,12 @@ fn undo_or_redo(direction: Direction, context: &mut Context) {
 fn toggle_tidying(context: &mut Context) {
     context.settings.tidy_marks = !context.settings.tidy_marks;
     let text = if context.settings.tidy_marks {
-        "Placing a digit now clears its marks from its row, column and box"
+        format!(
+            "Placing a digit now clears its marks from its {}",
+            context.editor.rules().kind().regions_in_words("and")
+        )
     } else {
-        "Placing a digit now leaves other cells' marks alone"
+        "Placing a digit now leaves other cells' marks alone".into()
     };
     context.tell(text);
 }

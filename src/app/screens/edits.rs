@@ -4,6 +4,7 @@ use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Dropped, EditCommand, dropped};
 use crate::app::words::count_of;
+use crate::board::Grid;
 use crate::document::{Direction, ListChange, SourceFile};
 use crate::editor::{Editor, Shift};
 use crate::format::Record;
@@ -120,7 +121,15 @@ pub fn paste(text: &str, context: &mut Context) -> Outcome {
         }
     };
     match boards.get(0) {
-        Ok(record) if boards.count() == 1 => {
+        Ok(mut record) if boards.count() == 1 => {
+            // Whoever has chosen the rules of an empty board means them for the digits that are pasted there.
+            let (own, pasted) = (context.editor.rules(), record.board.rules());
+            let is_waiting =
+                *context.editor.board().givens() == Grid::EMPTY && own.size() == pasted.size();
+            if is_waiting && !record.kind.states_its_rules() && !pasted.kind().has_variants() {
+                record.board.set_rules(own.clone());
+            }
+
             match record.kind.caveat() {
                 Some(caveat) => context.warn(format!("Pasted, but {caveat}.")),
                 None => context.say_with_undo(Tone::Plain, "Pasted a board."),

@@ -8,6 +8,7 @@ pub(super) mod edits;
 mod finish;
 mod pause;
 pub mod practice;
+mod regions;
 pub mod review;
 mod shown_aids;
 mod watch;

@@ -162,7 +162,15 @@ fn table(canvas: &mut Canvas<'_>, area: Rect, context: &Context, list: &BoardLis
             (_, Some(record)) => column.cell(record, list),
             (_, None) => Line::default(),
         };
-        let name = printable(entries.title(id).unwrap_or_default());
+        let kind = record
+            .as_ref()
+            .map(|record| record.board.rules().kind())
+            .filter(|kind| !kind.is_classic());
+        let name = entries
+            .title(id)
+            .map(printable)
+            .or(kind.map(|kind| kind.to_string()))
+            .unwrap_or_default();
         let repeat = list
             .repeats
             .get(&position)

@@ -121,11 +121,11 @@ fn state_of(theme: &Theme, game: &ListedGame) -> Span<'static> {
 
 fn name_of(game: &ListedGame) -> String {
     let of_file = || game.home().path().map(file_name);
-    game.title
-        .as_deref()
-        .map(printable)
-        .or_else(of_file)
-        .unwrap_or_default()
+    let kind = Some(game.kind())
+        .filter(|kind| !kind.is_classic())
+        .map(|kind| kind.to_string());
+    let name = game.title.as_deref().map(printable).or_else(of_file);
+    Vec::from_iter(kind.into_iter().chain(name)).join(", ")
 }
 
 fn described(game: &ListedGame) -> String {

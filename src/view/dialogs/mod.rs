@@ -3,6 +3,7 @@
 mod board_list;
 mod game_list;
 mod help;
+mod kind_choice;
 mod menus;
 mod picker;
 mod print_setup;
@@ -15,6 +16,7 @@ use unicode_width::UnicodeWidthStr;
 pub use board_list::board_list;
 pub use game_list::game_list;
 pub use help::help;
+pub use kind_choice::kind_choice;
 pub use menus::{menu, palette, share};
 pub use picker::picker;
 pub use print_setup::print_setup;

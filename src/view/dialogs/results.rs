@@ -17,8 +17,13 @@ const TIME: usize = 9;
 const NAMES: usize = 13;
 const MOST_LATEST: usize = 3;
 
-pub fn results(canvas: &mut Canvas<'_>, games: &[ListedGame], hints: Vec<KeyHint>) {
-    let standings = Difficulty::ALL.map(|grade| Standing::of(SudokuKind::CLASSIC, grade, games));
+pub fn results(
+    canvas: &mut Canvas<'_>,
+    kind: SudokuKind,
+    games: &[ListedGame],
+    hints: Vec<KeyHint>,
+) {
+    let standings = Difficulty::ALL.map(|grade| Standing::of(kind, grade, games));
     let theme = canvas.theme;
     let width = window::text_width(canvas, WIDTH);
     let latest = (usize::from(width).saturating_sub(NAMES) / TIME)
@@ -49,7 +54,12 @@ pub fn results(canvas: &mut Canvas<'_>, games: &[ListedGame], hints: Vec<KeyHint
         lines.push(Line::default());
         lines.extend(wrapped(remark, width, theme.faint));
     }
-    let inside = window::open(canvas, "Results", WIDTH, lines.len() as u16, hints);
+    let title = if kind.is_classic() {
+        "Results".into()
+    } else {
+        format!("Results: {kind}")
+    };
+    let inside = window::open(canvas, &title, WIDTH, lines.len() as u16, hints);
     canvas.lines(inside, &lines);
 }
 

@@ -10,14 +10,15 @@ use ratatui::text::{Line, Span};
 
 use super::areas::Areas;
 use super::bars::{LABEL_WIDTH, field};
-use super::canvas::{Canvas, Lines, hanging};
-use super::{Theme, aid, setting};
+use super::canvas::{Canvas, Lines, hanging, wrapped};
+use super::{Theme, aid, regions, setting};
 use crate::app::screens::Aid;
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Target, count_of};
 use crate::board::{DigitSet, Square};
 use crate::editor::Mode;
 use crate::format::{Label, Record, printable, record};
 use pad::Pad;
+pub use verdict::offer_of_a_variant;
 use verdict::{clues_matter, conflicts, has_clues, rule_check, solutions, verdict};
 
 /// The pad is left out of a panel that would have fewer rows than these for its words.
@@ -98,6 +99,7 @@ fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
         ],
         None => vec![
             verdict,
+            other_kinds(theme, app, width),
             setting::symmetry_lines(theme, app),
             setting::undetermined_lines(theme, app, width),
             cursor_cell(theme, app, areas),
@@ -106,7 +108,8 @@ fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
         ],
     };
     // Conflicts get a few rows before any later section does, and whatever is left after.
-    let mut spare = rows - 1;
+    let kind = kind_line(theme, app, width);
+    let mut spare = rows - 1 - usize::from(kind.is_some());
     let reserved = conflicts(theme, app, width, 3).len();
     let mut rest = Lines::new();
     for section in sections.into_iter().filter(|section| !section.is_empty()) {
@@ -115,10 +118,42 @@ fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
             rest.extend([Line::default()].into_iter().chain(section));
         }
     }
-    let lines = [rule]
-        .into_iter()
-        .chain(conflicts(theme, app, width, spare));
+    let mut troubles = conflicts(theme, app, width, spare);
+    troubles.extend(regions::faults(
+        theme,
+        app.editor().rules(),
+        "  ",
+        width,
+        spare.saturating_sub(troubles.len()),
+    ));
+    let lines = kind.into_iter().chain([rule]).chain(troubles);
     lines.chain(rest).take(rows).collect()
+}
+
+/// A classic board has no such line.
+fn kind_line(theme: &Theme, app: &App, width: u16) -> Option<Line<'static>> {
+    let kind = Some(app.editor().rules().kind())
+        .filter(|kind| !kind.is_classic())?
+        .to_string();
+    let is_labelled = kind.len() + LABEL_WIDTH <= width.into();
+    Some(if is_labelled {
+        field(theme, "Kind", kind)
+    } else {
+        kind.into()
+    })
+}
+
+/// An empty board may be meant for another kind of puzzle.
+fn other_kinds(theme: &Theme, app: &App, width: u16) -> Lines {
+    let text = format!(
+        "{} for other sizes and variants",
+        app.context().how(AppCommand::Rules)
+    );
+    if app.editor().is_blank() && app.editor().mode() == Mode::Givens {
+        wrapped(&text, width, theme.faint)
+    } else {
+        Lines::new()
+    }
 }
 
 /// Draws as many offers as there is room for.
@@ -145,7 +180,7 @@ fn brief(theme: &Theme, app: &App) -> Lines {
     let mut first = Line::from(rule_check(theme, app));
     if !app.editing().conflicts_hidden && has_clues(app) && clues_matter(app) {
         first.push_span(Span::styled("  solutions: ", theme.faint));
-        first.push_span(solutions(theme, app.editing().report(), true));
+        first.push_span(solutions(theme, app, true));
     }
     let marks = editor.board().marks(editor.cursor());
     let second = if marks.is_empty() {
@@ -156,7 +191,17 @@ fn brief(theme: &Theme, app: &App) -> Lines {
         let conflict = at_cursor
             .or(editor.conflicts().first())
             .filter(|_| !app.editing().conflicts_hidden);
-        conflict.map(ToString::to_string).unwrap_or_default()
+        let fault = || editor.rules().faults().first().map(ToString::to_string);
+        let kind = || {
+            Some(editor.rules().kind())
+                .filter(|kind| !kind.is_classic())
+                .map(|kind| kind.to_string())
+        };
+        conflict
+            .map(ToString::to_string)
+            .or_else(fault)
+            .or_else(kind)
+            .unwrap_or_default()
     } else {
         format!("Marks at {}: {}", editor.cursor(), marks.join(" "))
     };

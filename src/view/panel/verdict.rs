@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::app::screens::Aid;
-use crate::app::{AidCommand, App, Command, EditCommand, Spoilers, count_of};
+use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Spoilers, count_of};
 use crate::editor::Mode;
 use crate::rules::Violation;
 use crate::solve::{COUNT_LIMIT, Grade, Report, Verdict};
@@ -17,6 +17,7 @@ pub fn rule_check(theme: &Theme, app: &App) -> Span<'static> {
     match app.editor().conflicts().len() {
         _ if app.editing().conflicts_hidden => Span::styled("conflicts hidden", theme.warning),
         _ if app.editor().document().damage().is_some() => "unreadable".into(),
+        0 if !app.editor().rules().faults().is_empty() => Span::styled("unfinished", theme.warning),
         0 if app.editor().is_revealed() => "revealed".into(),
         0 if app.editor().is_solved() => Span::styled("solved", theme.good),
         // A green word above a list of mistakes would seem to deny them.
@@ -75,13 +76,24 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     if !has_clues(app) {
         return lines;
     }
-    let count = solutions(theme, app.editing().report(), width < USUAL_PANEL);
+    let count = solutions(theme, app, width < USUAL_PANEL);
     lines.extend(clues_matter(app).then(|| field(theme, "Solutions", count)));
     let offer = |command: Command| {
         let text = format!("{} to {}", app.context().how(command), command.help());
         hanging("  ", &text, width, theme.faint)
     };
+    if let Some(offer) = offer_of_a_variant(app) {
+        lines.extend(hanging("  ", &offer, width, theme.warning));
+        return lines;
+    }
     match app.editing().report() {
+        None if app.editing().has_no_verdict() && app.editor().rules().faults().is_empty() => lines
+            .extend(hanging(
+                "  ",
+                "The search gave up. These regions may allow no solution.",
+                width,
+                theme.warning,
+            )),
         _ if app.editing().offers_mending(app.editor()) => {
             let text = format!(
                 "Likely a typing slip: {} shows it, and offers to mend it.",
@@ -121,7 +133,10 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
                     theme.faint,
                 ));
             }
-            if in_detail && clues >= 16 && app.editing().possible_digits().is_none() {
+            if in_detail
+                && clues >= app.editor().rules().cells().len() / 5
+                && app.editing().possible_digits().is_none()
+            {
                 lines.extend(offer(AidCommand::Undetermined.into()));
             }
         }
@@ -130,8 +145,24 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     lines
 }
 
-pub fn solutions(theme: &Theme, report: Option<&Report>, is_short: bool) -> Span<'static> {
-    match report.map(|report| (report.verdict, report.solutions)) {
+/// What to say of clues that would have exactly one solution under a further rule.
+pub fn offer_of_a_variant(app: &App) -> Option<String> {
+    let (name, how) = (
+        app.editing().fitting_variant(app.editor())?.name(),
+        app.context().how(AppCommand::Rules),
+    );
+    Some(format!(
+        "As a {name} it has exactly one solution. {how} makes it one."
+    ))
+}
+
+pub fn solutions(theme: &Theme, app: &App, is_short: bool) -> Span<'static> {
+    match app
+        .editing()
+        .report()
+        .map(|report| (report.verdict, report.solutions))
+    {
+        None if app.editing().has_no_verdict() => Span::styled("unknown", theme.warning),
         None => Span::styled("…", theme.faint),
         Some((Verdict::Invalid, _)) if is_short => "none".into(),
         Some((Verdict::Invalid, _)) => "none: clues conflict".into(),
@@ -176,7 +207,8 @@ fn techniques(theme: &Theme, grade: &Grade, width: u16, in_detail: bool) -> Line
 pub fn clues_matter(app: &App) -> bool {
     let is_faulty = |report: &Report| !matches!(report.verdict, Verdict::Unique(_));
     app.editor().mode() == Mode::Givens
-        || !app.editing().conflicts_hidden && app.editing().report().is_some_and(is_faulty)
+        || !app.editing().conflicts_hidden
+            && (app.editing().has_no_verdict() || app.editing().report().is_some_and(is_faulty))
 }
 
 pub fn has_clues(app: &App) -> bool {

@@ -18,10 +18,10 @@ use crate::view::bars;
 use crate::view::canvas::Canvas;
 
 const WIDTH: u16 = 76;
-const RULE: &str = "  A board is valid when no row, column or box holds a digit twice.";
+
 const WELCOME: &str = "  New to this? Press e for a short worked example.";
 /// With room for the rule, and for a gap before each group of rows.
-const ROOMY_HEIGHT: u16 = 20;
+const ROOMY_HEIGHT: u16 = 21;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: Date) {
     let theme = canvas.theme;
@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: 
         .body
         .centered(Length(WIDTH), Length(preface_rows + lines.len() as u16));
     let [preface, list] = area.layout(&Layout::vertical([Length(preface_rows), Fill(1)]));
-    let mut words = vec![Line::styled(RULE, theme.faint)];
+    let mut words = vec![Line::styled(rule(practice.menu.choices.kind), theme.faint)];
     if practice.history.attempts().is_empty() {
         words.push(WELCOME.into());
     }
@@ -59,6 +59,16 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: 
         is_wide,
     };
     draw_rows(canvas, list, &wording, &lines);
+}
+
+fn rule(kind: SudokuKind) -> String {
+    let regions = kind.regions_in_words("or");
+    let start = if !kind.has_variants() {
+        "A board is valid when no"
+    } else {
+        "Valid: no"
+    };
+    format!("  {start} {regions} holds a digit twice.")
 }
 
 fn draw_rows(canvas: &mut Canvas<'_>, area: Rect, wording: &Wording<'_>, lines: &[Option<Row>]) {
@@ -78,12 +88,24 @@ fn draw_rows(canvas: &mut Canvas<'_>, area: Rect, wording: &Wording<'_>, lines: 
     let selected = lines
         .iter()
         .position(|&row| row == Some(wording.practice.menu.selected));
-    canvas.render_with(list, area, ListState::default().with_selected(selected));
-    if let Some(row) = selected.and_then(|selected| area.rows().nth(selected)) {
+    let first = selected.map_or(0, |selected| {
+        (selected + 1).saturating_sub(area.height.into())
+    });
+    canvas.render_with(
+        list,
+        area,
+        ListState::default()
+            .with_offset(first)
+            .with_selected(selected),
+    );
+    if let Some(row) = selected.and_then(|selected| area.rows().nth(selected - first)) {
         canvas.focus(row.as_position());
     }
-    let places = area.rows().zip(lines).filter(|(_, row)| row.is_some());
-    for (index, (place, _)) in places.enumerate() {
+    let places = area
+        .rows()
+        .zip(&lines[first..])
+        .filter(|(_, row)| row.is_some());
+    for (index, (place, _)) in (lines[..first].iter().flatten().count()..).zip(places) {
         canvas.hit(place, Target::Item(index));
     }
 }
@@ -117,6 +139,7 @@ impl Wording<'_> {
             }
             Row::Level => {
                 let text = match menu.choices.levels {
+                    Levels::Adaptive if !menu.choices.kind.is_classic() => "adapts to you".into(),
                     Levels::Adaptive => "adapts to you, rated".into(),
                     Levels::Fixed(level) => format!("{level}, not rated"),
                     Levels::Ramp => "1 up to 5, not rated".into(),
@@ -128,6 +151,10 @@ impl Wording<'_> {
                 (BoardsFrom::Editor, _) => ("Boards", option("yours, in the editor")),
                 _ => ("Boards", option("generated")),
             },
+            Row::Kind if menu.choices.boards_from == BoardsFrom::Generator => {
+                ("Kind", option(&menu.choices.kind.to_string()))
+            }
+            Row::Kind => ("Kind", option("that of your boards")),
             Row::PickFile => ("File", "use a file's boards".into()),
             Row::Primer => ("Example", "the rule, step by step".into()),
             Row::Progress => ("Progress", "ratings and bests".into()),
@@ -135,24 +162,26 @@ impl Wording<'_> {
     }
 
     fn drill(&self, drill: Drill) -> String {
-        let history = &self.practice.history;
+        let (history, kind) = (&self.practice.history, self.practice.menu.choices.kind);
         let level = match self.practice.menu.choices.levels {
-            Levels::Adaptive => format!(
-                "level {}",
-                Coach(history.attempts()).level(drill, SudokuKind::CLASSIC)
-            ),
+            Levels::Adaptive => format!("level {}", Coach(history.attempts()).level(drill, kind)),
             Levels::Fixed(level) => format!("level {level}"),
             Levels::Ramp => "1 to 5".into(),
         };
         if !self.is_wide {
             return format!("{:16}{level}", drill.gist());
         }
-        let rating = history.skill(drill).map(|skill| format!("rated {skill}"));
-        format!(
-            "{:42}{level:9}{}",
-            drill.instruction(SudokuKind::CLASSIC),
-            rating.unwrap_or_default()
-        )
+        let rating = history
+            .skill(drill)
+            .filter(|_| kind.is_classic())
+            .map(|skill| format!("rated {skill}"));
+        let has_variants = kind.has_variants();
+        let instruction = if drill == Drill::Units && has_variants {
+            "Select every broken line and region.".into()
+        } else {
+            drill.instruction(kind)
+        };
+        format!("{instruction:42}{level:9}{}", rating.unwrap_or_default())
     }
 
     fn daily(&self) -> String {

@@ -115,12 +115,27 @@ fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
     let kind = quiz.question.rules.kind();
     let (any, all) = (kind.regions_in_words("or"), kind.regions_in_words("and"));
     let how = match quiz.question.drill {
- Drill::Judge => format!("Valid means that no {any} repeats a digit. It need not be solvable."),
- Drill::Fit => format!("The digit in brackets may go there, unless its {any} already has that digit."),
- Drill::Find | Drill::Repair => format!("Type a cell's row and column, such as {}, or move and press Space, or click.", if kind.size() < 7 { 23 } else { 47 }),
- Drill::Units => format!("{} select the cursor's {all}. Or type 4c for column 4, or click its name.", listed(quiz.unit_letters().split(' '))),
- Drill::Proofread => "If not, select a digit that repeats: type its row and column, or move and press Space, or click.".into(),
-};
+        Drill::Judge => {
+            format!("Valid means that no {any} repeats a digit. It need not be solvable.")
+        }
+        Drill::Fit => {
+            format!("The digit in brackets may go there, unless its {any} already has that digit.")
+        }
+        Drill::Find | Drill::Repair => format!(
+            "Type a cell's row and column, such as {}, or move and press Space, or click.",
+            if kind.size() < 7 { 23 } else { 47 }
+        ),
+        Drill::Units => {
+            let letters = listed(quiz.unit_letters().split(' '));
+            format!(
+                "{letters} select the cursor's {all}. Or type 4c for column 4, or click its name."
+            )
+        }
+        Drill::Proofread => {
+            let how = "type its row and column, or move and press Space, or click";
+            format!("If not, select a digit that repeats: {how}.")
+        }
+    };
     let mut paragraphs = vec![wrapped(&how, width, theme.faint)];
     if quiz.round.is_sprint() {
         let cost = format!(

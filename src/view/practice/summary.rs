@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::count_of;
 use crate::app::screens::practice::Summary;
-use crate::board::UnitKind;
+use crate::board::{SudokuKind, UnitKind};
 use crate::drill::{
     Attempt, Comparison, Drill, Fluency, History, Level, Mode, Plan, RoundKind, RoundResult, Score,
     Stats, Topic,
@@ -82,7 +82,11 @@ pub fn draw(
             round.is_sprint(),
         ));
         lines.push(field(theme, "Rating", rating(summary)));
-        lines.extend(by_kind(theme, &summary.comparison.this.stats));
+        lines.extend(by_kind(
+            theme,
+            &summary.comparison.this.stats,
+            round.plan.kind(),
+        ));
     }
     canvas.lines(
         areas
@@ -129,16 +133,22 @@ fn beside_earlier(theme: &Theme, comparison: &Comparison, is_sprint: bool) -> Li
 fn rating(summary: &Summary) -> String {
     match (summary.rating, summary.round.mode) {
         (Some((before, after)), _) => format!("{after} ({:+})", after.points() - before.points()),
+        _ if !summary.round.plan.kind().is_classic() => "only classic is rated".into(),
         (None, Mode::Retry) => "a retry is not rated".into(),
         (None, Mode::Adaptive) => "hints are not rated".into(),
         (None, Mode::Fixed | Mode::Daily) => "a set level is not rated".into(),
     }
 }
 
-fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
+fn by_kind(theme: &Theme, stats: &Stats, of_boards: SudokuKind) -> Lines {
+    // The regions of a variant are counted with the boxes.
+    let as_named = |kind: UnitKind| match kind {
+        UnitKind::Box if of_boards.has_variants() => ("region", "regions"),
+        _ => (kind.name(), kind.plural()),
+    };
     let weakest = stats
         .weakest()
-        .map(|kind| format!("{} conflicts", kind.name()));
+        .map(|kind| format!("{} conflicts", as_named(kind).0));
     let mut lines = vec![
         match stats.false_alarms as usize {
             0 => Line::default(),
@@ -157,7 +167,7 @@ fn by_kind(theme: &Theme, stats: &Stats) -> Lines {
             0 => "none came up".into(),
             asked => format!("{} of {asked} found", score.right),
         };
-        lines.push(field(theme, &format!("In {}", kind.plural()), found));
+        lines.push(field(theme, &format!("In {}", as_named(kind).1), found));
     }
     lines
 }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::app::component::Action;
+use crate::app::component::{Action, KindPurpose};
 use crate::app::context::Context;
 use crate::app::input::{AppCommand, Code, EditCommand, Input, Table};
 use crate::app::parts::{cycled, rows_moved, stepped};
 use crate::app::request::Store;
 use crate::app::words::file_name;
+use crate::board::{SudokuKind, Variant};
 use crate::document::{Entries, SourceFile};
 use crate::drill::{Attempt, Drill, DrillPlan, Length, Level, Levels, Material, RoundKind};
 use crate::solve::{Dice, Technique};
@@ -35,6 +36,7 @@ pub enum Row {
     Techniques,
     Length,
     Level,
+    Kind,
     Boards,
     PickFile,
     Primer,
@@ -49,6 +51,7 @@ impl Row {
             Self::Techniques,
             Self::Length,
             Self::Level,
+            Self::Kind,
             Self::Boards,
             Self::PickFile,
             Self::Primer,
@@ -64,6 +67,7 @@ impl Row {
             Self::Techniques => 't',
             Self::Length => 'r',
             Self::Level => 'v',
+            Self::Kind => 'z',
             Self::Boards => 'b',
             Self::PickFile => 'f',
             Self::Primer => 'e',
@@ -103,7 +107,7 @@ impl DrillMenu {
         let verb = match self.selected {
             Row::Drill(_) | Row::Daily => "start",
             Row::Techniques | Row::PickFile | Row::Primer | Row::Progress => "open",
-            Row::Length | Row::Level | Row::Boards => "change",
+            Row::Length | Row::Level | Row::Kind | Row::Boards => "change",
         };
         let mut table = Table::new()
             .offer(Code::Enter, verb, KeyAction::Choose(self.selected))
@@ -162,6 +166,9 @@ impl DrillMenu {
             }
             Row::Daily => StageOutcome::Start(RoundKind::Daily),
             Row::Techniques => StageOutcome::ToTechniques,
+            Row::Kind => {
+                StageOutcome::Do(Action::ChooseKind(self.choices.kind, KindPurpose::Practice))
+            }
             Row::PickFile => StageOutcome::Do(Action::PickPracticeFile),
             Row::Primer => StageOutcome::ShowPrimer,
             Row::Progress => StageOutcome::ShowProgress,
@@ -184,6 +191,15 @@ impl DrillMenu {
                 levels.extend(Level::all().map(Levels::Fixed));
                 levels.push(Levels::Ramp);
                 choices.levels = cycled(&levels, choices.levels, steps);
+            }
+            Row::Kind => {
+                let small = [4, 6, 8].map(|size| SudokuKind::new(size, []));
+                let variants = Variant::ALL.map(|variant| SudokuKind::CLASSIC.with(variant));
+                let usual = [SudokuKind::CLASSIC]
+                    .into_iter()
+                    .chain(small.into_iter().chain(variants).flatten());
+                choices.kind = cycled(&Vec::from_iter(usual), choices.kind, steps);
+                choices.boards_from = BoardsFrom::Generator;
             }
             Row::Boards => {
                 let mut places = vec![BoardsFrom::Generator, BoardsFrom::Editor];
@@ -219,6 +235,12 @@ impl DrillMenu {
         context.request(Store::RememberChoices(self.choices.clone()));
     }
 
+    /// The user's own boards have their own kinds, so a choice of kind is also one of generated boards.
+    pub(in crate::app) fn use_kind(&mut self, kind: SudokuKind, context: &mut Context) {
+        (self.choices.kind, self.choices.boards_from) = (kind, BoardsFrom::Generator);
+        context.request(Store::RememberChoices(self.choices.clone()));
+    }
+
     pub(super) fn take_seed(&mut self) -> u64 {
         let next = DrillPlan::short_seed(Dice::new(self.seed, u64::MAX).seed());
         std::mem::replace(&mut self.seed, next)
@@ -227,7 +249,7 @@ impl DrillMenu {
     /// The next round of these drills. None, with a message, if the chosen boards will not do.
     pub(super) fn plan(&mut self, drills: Vec<Drill>, context: &mut Context) -> Option<DrillPlan> {
         let material = match self.choices.boards_from {
-            BoardsFrom::Generator => Some(Material::default()),
+            BoardsFrom::Generator => Some(Material::generated(self.choices.kind)),
             BoardsFrom::File => self.own.as_ref().map(|own| own.material.clone()),
             BoardsFrom::Editor => material_of(context.editor.document().entries()),
         };

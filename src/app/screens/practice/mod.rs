@@ -334,6 +334,7 @@ impl Component for Practice {
             ("Space", "select the cell, or click"),
             ("47", "select row 4, column 7"),
             ("r c b", "pick its row, column, box"),
+            ("d w", "pick its diagonal, window"),
             ("Enter", "answer, or go on"),
             (&keymap.label(AidCommand::Hint), "hint: where to look"),
             ("p", "pause"),
