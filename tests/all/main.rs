@@ -25,6 +25,9 @@ mod imports;
 mod jsonl;
 #[cfg(target_os = "linux")]
 mod kept_work;
+mod kind_editing;
+mod kind_files;
+mod kinds;
 mod large_digits;
 mod lesson;
 mod library;

@@ -183,7 +183,12 @@ impl World {
             .pick(&["Monday", "7", "é界", "a, b", "=1", "", "#D x", "x y"])
             .unwrap();
         let digit = 1 + self.dice.below(9);
-        match self.dice.below(27) {
+        match self.dice.below(29) {
+            27 => format!(
+                ":rules<enter>{}<enter><esc>",
+                self.dice.pick(&["d", "w", "6", "8d", "9", "j"]).unwrap()
+            ),
+            28 => format!(":rules<enter>7r11{digit}2<backspace>3<esc>"),
             20 => "u".repeat(12),
             21 => self.dice.pick(&["t<esc>", "tts<esc>"]).unwrap().into(),
             22 => format!("<ctrl+r>{}<enter>n<esc>", "j".repeat(self.dice.below(3))),

@@ -264,3 +264,19 @@ fn always_answering_invalid_is_not_perfect_in_any_kind_of_unit() {
     let shares = row(rig.keys("s").lacks("100%"), "rows");
     assert!(shares.contains("% columns"), "{shares}");
 }
+
+#[test]
+fn answers_of_version_4_set_the_level_of_their_own_kind_and_no_rating() {
+    let sandbox = Rc::new(Sandbox::new());
+    sandbox.write(HISTORY, include_str!("../fixtures/practice-4.jsonl"));
+    sandbox.write(
+        &HISTORY.replace(".jsonl", "-menu.json"),
+        include_str!("../fixtures/practice-menu-1-kind.json"),
+    );
+    let mut rig = Rig::start(&sandbox, None);
+    rig.keys("p").shows("‹ 6x6 diagonal ›").shows("level 2");
+    rig.keys("z9d<enter>")
+        .shows("‹ classic ›")
+        .lacks("level 2")
+        .lacks("rated 8");
+}

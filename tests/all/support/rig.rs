@@ -267,7 +267,10 @@ impl Rig {
                 all[0].y.midpoint(all[all.len() - 1].y),
             )
         };
-        places.iter().map(centre).collect()
+        places
+            .iter()
+            .map(|all| if all.is_empty() { (0, 0) } else { centre(all) })
+            .collect()
     }
 
     /// Every character that takes clicks for a cell.
