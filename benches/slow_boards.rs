@@ -1,14 +1,16 @@
 //! Hunts for the board whose verdict takes longest: `cargo bench --bench slow_boards -- [BOARDS]`.
-//! With `slips` after that, it is the search for slips of typing that is timed.
+//! With `slips` after that, it is the search for slips of typing that is timed. With `regions`, it is the
+//! verdict on jigsaws whose regions are drawn at random, and so often have no solution.
 //!
 //! It tries random sparse boards, then mutates and permutes the slowest of them, keeping whatever
 //! is slower still.
 
 use std::hint::black_box;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ninefold::internal::{Dice, Solver, Typing};
-use ninefold::{Cell, Digit, Grid, is_valid};
+use ninefold::{Cell, Digit, Grid, Rules, is_valid};
 
 const KEPT: usize = 200;
 
@@ -75,10 +77,54 @@ fn mutated(grid: &Grid, dice: &mut Dice) -> Grid {
     grid
 }
 
+/// The boxes after many swaps of two cells, of which each leaves every region in one piece.
+fn random_regions(dice: &mut Dice) -> Rules {
+    let mut map = Grid::EMPTY;
+    Cell::all().for_each(|cell| map[cell] = Digit::new(cell.box_index() as u8 + 1));
+    let jigsaw = |map: &Grid| Rules::jigsaw(9, map).expect("in range");
+    for _ in 0..dice.below(20_000) {
+        let (one, other, mut swapped) = (random_cell(dice), random_cell(dice), map);
+        (swapped[one], swapped[other]) = (map[other], map[one]);
+        // Only finished regions give a count, and as givens the map has no solution at once.
+        if jigsaw(&swapped).count_solutions(&swapped, 1).is_ok() {
+            map = swapped;
+        }
+    }
+    jigsaw(&map)
+}
+
+fn hopeless_regions(boards: usize) {
+    let (dice, never) = (&mut Dice::new(1, 0), AtomicBool::new(false));
+    let (mut slowest, mut given_up) = (Duration::ZERO, 0);
+    for _ in 0..boards {
+        let rules = if dice.coin() {
+            random_regions(dice)
+        } else {
+            random_regions(dice).with_diagonals()
+        };
+        let mut givens = Grid::EMPTY;
+        for _ in 0..dice.below(8) {
+            add_clue(&mut givens, dice);
+        }
+        let start = Instant::now();
+        given_up += usize::from(
+            Solver::cancelled_by(&never)
+                .under(&rules)
+                .report(&givens)
+                .is_err(),
+        );
+        slowest = slowest.max(start.elapsed());
+    }
+    println!("slowest of {boards} jigsaws: {slowest:.2?}; the search gave up on {given_up}");
+}
+
 fn main() {
     let boards = std::env::args()
         .find_map(|argument| argument.parse().ok())
         .unwrap_or(100_000);
+    if std::env::args().any(|argument| argument == "regions") {
+        return hopeless_regions(boards);
+    }
     let job = if std::env::args().any(|argument| argument == "slips") {
         slips
     } else {
