@@ -82,7 +82,7 @@ pub fn run(start: Start, folders: Folders) -> Result<()> {
         screen,
     };
     std::thread::Builder::new().spawn(move || {
-        keyboard::read_until_closed(|event| drop(sender.send(Message::Terminal(event))));
+        keyboard::read_until_closed(|events| drop(sender.send(Message::Terminal(events))));
         let _ = sender.send(Message::Closed);
     })?;
     let ending = session.run();
@@ -191,7 +191,11 @@ impl Session {
     fn handle(&mut self, message: Message) -> Result<Option<Ending>> {
         match message {
             Message::Reply(ticket, reply) => self.update(Event::Reply(ticket, reply)),
-            Message::Terminal(event) => self.handle_terminal(event)?,
+            Message::Terminal(events) => {
+                for event in events {
+                    self.handle_terminal(event)?;
+                }
+            }
             #[cfg(unix)]
             Message::Signal(signal) => return self.handle_signal(signal),
             Message::Closed => return Err(anyhow!("the terminal has closed")),
@@ -286,10 +290,13 @@ impl Session {
                 .next_message_before(wait_until)
                 .filter(|_| Instant::now() < deadline)
             {
-                Some(
-                    message @ (Message::Reply(..) | Message::Terminal(TerminalEvent::Input(_))),
-                ) => {
-                    let _ = self.handle(message);
+                Some(Message::Reply(ticket, reply)) => self.update(Event::Reply(ticket, reply)),
+                Some(Message::Terminal(events)) => {
+                    for event in events {
+                        if let TerminalEvent::Input(input) = event {
+                            self.update(Event::Input(input));
+                        }
+                    }
                 }
                 Some(_) => {}
                 None => break,

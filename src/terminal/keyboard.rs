@@ -46,14 +46,16 @@ pub fn listen_for_resizing() {
     let _ = event::poll(Duration::ZERO);
 }
 
-/// The work of the thread that reads the terminal.
-pub fn read_until_closed(send: impl Fn(TerminalEvent)) {
+/// The work of the thread that reads the terminal. Keys that came together are sent together, so that no
+/// frame is drawn between them, and the second cannot answer a question that the first asks.
+pub fn read_until_closed(send: impl Fn(Vec<TerminalEvent>)) {
     let mut keyboard = Keyboard::default();
     loop {
         let next = next_event(keyboard.patience());
         let is_closed = next.is_err();
-        for event in keyboard.take(next.unwrap_or(None)) {
-            send(event);
+        let events = keyboard.take(next.unwrap_or(None));
+        if !events.is_empty() {
+            send(events);
         }
         if is_closed {
             return;

@@ -13,7 +13,7 @@ use crate::store::Folders;
 
 /// What wakes the event loop. Every thread feeds the one channel.
 pub enum Message {
-    Terminal(TerminalEvent),
+    Terminal(Vec<TerminalEvent>),
     Reply(Ticket, Box<Reply>),
     #[cfg(unix)]
     Signal(i32),
