@@ -6,7 +6,7 @@
 //! | check the rule | [`is_valid`], [`conflicts`] |
 //! | solve | [`solve()`], [`count_solutions`], [`hint`] |
 //! | make and judge puzzles | [`generate`], [`grade`], [`rate`] |
-//! | do the same for small boards, diagonals, windoku and jigsaws | [`Rules`] |
+//! | do the same for small boards, diagonals, windoku, jigsaws and killers | [`Rules`] |
 //!
 //! The editor and the commands are the default feature `app`. With `default-features = false`, all but
 //! `run` is here, and neither ratatui nor clap is compiled.
@@ -71,7 +71,7 @@ mod terminal;
 mod view;
 
 pub use board::{
-    Board, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Region, RegionKind, Rules,
+    Board, Cage, Cell, CellSet, Digit, DigitSet, Grid, ParseGridError, Region, RegionKind, Rules,
     RulesError, Square, Unit, UnitKind,
 };
 #[cfg(feature = "app")]

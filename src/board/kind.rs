@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::RegionKind;
+use super::{Cell, RegionKind};
 
 /// A rule beside those of the classic game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -14,16 +14,18 @@ pub enum Variant {
     Diagonal,
     Windoku,
     Jigsaw,
+    Killer,
 }
 
 impl Variant {
-    pub const ALL: [Self; 3] = [Self::Diagonal, Self::Windoku, Self::Jigsaw];
+    pub const ALL: [Self; 4] = [Self::Diagonal, Self::Windoku, Self::Jigsaw, Self::Killer];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Diagonal => "diagonal",
             Self::Windoku => "windoku",
             Self::Jigsaw => "jigsaw",
+            Self::Killer => "killer",
         }
     }
 }
@@ -33,7 +35,7 @@ impl Variant {
 pub struct SudokuKind {
     size: u8,
     /// Whether it has each of [`Variant::ALL`].
-    variants: [bool; 3],
+    variants: [bool; 4],
 }
 
 /// Why there are no such rules.
@@ -52,12 +54,15 @@ pub enum RulesError {
     /// A jigsaw's map has a cell or a region that a board of this size lacks.
     #[error("the regions of a {0}x{0} jigsaw are numbered from 1 to {0}, and lie within the board")]
     Map(usize),
+    /// The cage that begins at this cell leaves the board, or shares a cell with another.
+    #[error("the cage at {0} leaves the board, or shares a cell with another")]
+    Cage(Cell),
 }
 
 impl SudokuKind {
     pub const CLASSIC: Self = Self {
         size: 9,
-        variants: [false; 3],
+        variants: [false; 4],
     };
 
     pub fn new(
@@ -131,6 +136,7 @@ impl SudokuKind {
         let mut kinds = vec![RegionKind::Row, RegionKind::Column, block];
         kinds.extend(self.has(Variant::Diagonal).then_some(RegionKind::Diagonal));
         kinds.extend(self.has(Variant::Windoku).then_some(RegionKind::Window));
+        kinds.extend(self.has(Variant::Killer).then_some(RegionKind::Cage));
         kinds
     }
 
@@ -156,11 +162,16 @@ impl SudokuKind {
             RegionKind::Window => "grey window",
             other => other.name(),
         };
-        format!(
-            "Each {} holds 1 to {} once.",
-            self.listed(as_printed, "and"),
-            self.size
-        )
+        let regions = self
+            .without(Variant::Killer)
+            .unwrap_or(self)
+            .listed(as_printed, "and");
+        let cages = if self.has(Variant::Killer) {
+            " A cage adds up to its sum, and repeats no digit."
+        } else {
+            ""
+        };
+        format!("Each {regions} holds 1 to {} once.{cages}", self.size)
     }
 
     fn listed(self, name: impl Fn(RegionKind) -> &'static str, last_joint: &str) -> String {

@@ -140,6 +140,11 @@ impl Board {
         Self::new(self.rules.clone(), givens)
     }
 
+    /// Whether there is anything to solve from: a given, or a cage.
+    pub(crate) fn has_clues(&self) -> bool {
+        self.givens.differs_from(&Grid::EMPTY) || !self.rules.cages().is_empty()
+    }
+
     pub(crate) fn has_same_puzzle(&self, other: &Self) -> bool {
         self.givens == other.givens && self.rules == other.rules
     }

@@ -21,6 +21,9 @@ pub enum RegionKind {
     Diagonal,
     /// One of the four extra squares of a windoku.
     Window,
+    /// A cage of a killer. It need not hold every digit, so it is not among [`Rules::regions`](super::Rules::regions).
+    /// It stands here only where a rule is broken.
+    Cage,
 }
 
 impl RegionKind {
@@ -33,6 +36,7 @@ impl RegionKind {
             Self::Jigsaw => "region",
             Self::Diagonal => "diagonal",
             Self::Window => "window",
+            Self::Cage => "cage",
         }
     }
 
@@ -44,6 +48,7 @@ impl RegionKind {
             Self::Jigsaw => "regions",
             Self::Diagonal => "diagonals",
             Self::Window => "windows",
+            Self::Cage => "cages",
         }
     }
 
@@ -53,7 +58,10 @@ impl RegionKind {
 
     /// Whether the classic game has no regions of this kind.
     pub(crate) const fn is_of_a_variant(self) -> bool {
-        matches!(self, Self::Jigsaw | Self::Diagonal | Self::Window)
+        matches!(
+            self,
+            Self::Jigsaw | Self::Diagonal | Self::Window | Self::Cage
+        )
     }
 
     /// Practice counts every region that is no line with the boxes.
@@ -134,6 +142,9 @@ impl From<Unit> for Region {
 
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} {}", self.kind.name(), self.index + 1))
+        match self.cells.first().filter(|_| self.kind == RegionKind::Cage) {
+            Some(corner) => f.pad(&format!("cage at {corner}")),
+            None => f.pad(&format!("{} {}", self.kind.name(), self.index + 1)),
+        }
     }
 }

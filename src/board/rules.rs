@@ -1,4 +1,4 @@
-//! The rules of a board are data: its size, and the regions that may not repeat a digit.
+//! The rules of a board are data: its size, the regions that may not repeat a digit, and a killer's cages.
 //!
 //! A board that is smaller than 9x9 lies in the top left of the same [`Grid`], so cells and digits are the
 //! same types at every size. Code that must work for every kind asks the [`Rules`] which cells and digits
@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use smallvec::SmallVec;
 
 use super::{
-    Cell, CellSet, Digit, DigitSet, Grid, Region, RegionKind, RulesError, SudokuKind, Variant,
+    Cage, Cell, CellSet, Digit, DigitSet, Grid, Region, RegionKind, RulesError, SudokuKind, Variant,
 };
 
 /// The size of a board, and its regions. A clone is cheap, and the default is the classic game.
@@ -38,15 +38,23 @@ struct Tables {
     map: Grid,
     cells: CellSet,
     /// The rows come first, then the columns, the boxes or a jigsaw's regions, the diagonals and the windows.
+    /// Each cage has an entry after those, since it may not repeat a digit either.
     regions: Vec<Region>,
+    /// In the order of their first cells.
+    cages: Vec<Cage>,
     /// For each cell, where its regions stand in that list.
     slots: [SmallVec<[u8; 8]>; 81],
     peers: [CellSet; 81],
     faults: Vec<RegionFault>,
 }
 
-static CLASSIC_TABLES: LazyLock<Tables> =
-    LazyLock::new(|| Tables::new(SudokuKind::CLASSIC, usual_boxes(SudokuKind::CLASSIC)));
+static CLASSIC_TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    Tables::new(
+        SudokuKind::CLASSIC,
+        usual_boxes(SudokuKind::CLASSIC),
+        Vec::new(),
+    )
+});
 
 /// Why the regions of a jigsaw are not finished.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -95,7 +103,7 @@ fn usual_boxes(kind: SudokuKind) -> Grid {
 }
 
 impl Tables {
-    fn new(kind: SudokuKind, map: Grid) -> Self {
+    fn new(kind: SudokuKind, map: Grid, mut cages: Vec<Cage>) -> Self {
         let (size, cells) = (kind.size(), cells_within(kind.size()));
         let mut regions = Vec::new();
         let mut add = |kind, count: usize, holds: &dyn Fn(usize, Cell) -> bool| {
@@ -129,6 +137,13 @@ impl Tables {
             });
         }
 
+        cages.sort_by_key(|cage| cage.corner());
+        regions.extend((0..).zip(&cages).map(|(index, cage)| Region {
+            kind: RegionKind::Cage,
+            index,
+            cells: cage.cells,
+        }));
+
         let mut slots: [SmallVec<[u8; 8]>; 81] = std::array::from_fn(|_| SmallVec::new());
         let mut peers = [CellSet::EMPTY; 81];
         for (slot, region) in (0..).zip(&regions) {
@@ -143,6 +158,7 @@ impl Tables {
             map,
             cells,
             regions,
+            cages,
             slots,
             peers,
             faults,
@@ -205,6 +221,37 @@ impl Rules {
         self.with(Variant::Windoku)
     }
 
+    /// The same rules as a killer, with these cages in place of any others. They need not cover the board.
+    ///
+    /// ```
+    /// use ninefold::{Cage, Cell, Rules};
+    ///
+    /// let rules = Rules::of_size(4)?.with_cages([Cage::new(Cell::all().take(2), Some(3))])?;
+    /// let grid = rules.parse_grid("14..............").unwrap();
+    /// assert_eq!(rules.violations(&grid)[0].to_string(), "cage at r1c1: 5, not 3");
+    /// # Ok::<(), ninefold::RulesError>(())
+    /// ```
+    pub fn with_cages(&self, cages: impl IntoIterator<Item = Cage>) -> Result<Self, RulesError> {
+        let (mut free, mut kept) = (self.cells(), Vec::new());
+        for cage in cages.into_iter().filter(|cage| !cage.cells.is_empty()) {
+            if !(cage.cells - free).is_empty() {
+                return Err(RulesError::Cage(cage.corner()));
+            }
+            free = free - cage.cells;
+            kept.push(cage);
+        }
+        Ok(Self::assembled(
+            self.kind().with(Variant::Killer)?,
+            *self.map(),
+            kept,
+        ))
+    }
+
+    /// The cages of a killer, in the order in which their first cells are read.
+    pub fn cages(&self) -> &[Cage] {
+        self.0.as_ref().map_or(&[], |tables| &tables.cages)
+    }
+
     /// The number of cells in a row, which is also the highest digit.
     pub fn size(&self) -> usize {
         self.kind().size()
@@ -227,7 +274,10 @@ impl Rules {
 
     /// The rows, the columns, the boxes or a jigsaw's regions, and then any diagonals and windows.
     pub fn regions(&self) -> impl Iterator<Item = Region> + Clone + '_ {
-        self.tables().regions.iter().copied()
+        let tables = self.tables();
+        tables.regions[..tables.regions.len() - tables.cages.len()]
+            .iter()
+            .copied()
     }
 
     /// The grid that `text` gives in reading order, with one digit or `.` or `0` for each cell of the board.
@@ -258,12 +308,16 @@ impl Rules {
 
     /// Only a jigsaw goes by `map`. One whose regions are the usual boxes is no jigsaw.
     pub(crate) fn new(kind: SudokuKind, map: Grid) -> Self {
+        Self::assembled(kind, map, Vec::new())
+    }
+
+    fn assembled(kind: SudokuKind, map: Grid, cages: Vec<Cage>) -> Self {
         let boxes = usual_boxes(kind);
         let (kind, map) = match kind.without(Variant::Jigsaw) {
             Ok(plain) if plain == kind || map == boxes => (plain, boxes),
             _ => (kind, map),
         };
-        Self((kind != SudokuKind::CLASSIC).then(|| Arc::new(Tables::new(kind, map))))
+        Self((kind != SudokuKind::CLASSIC).then(|| Arc::new(Tables::new(kind, map, cages))))
     }
 
     /// The jigsaw in which cells with the same label make a region. None unless there is a label for each cell of
@@ -306,14 +360,19 @@ impl Rules {
     }
 
     pub(crate) fn with(&self, variant: Variant) -> Result<Self, RulesError> {
-        Ok(Self::new(self.kind().with(variant)?, *self.map()))
+        Ok(Self::assembled(
+            self.kind().with(variant)?,
+            *self.map(),
+            self.cages().into(),
+        ))
     }
 
     /// The same rules with other regions in place of the boxes.
     pub(crate) fn with_map(&self, map: &Grid) -> Self {
-        Self::new(
+        Self::assembled(
             self.kind().with(Variant::Jigsaw).unwrap_or(self.kind()),
             self.fitted(map),
+            self.cages().into(),
         )
     }
 
@@ -327,7 +386,11 @@ impl Rules {
         for (cell, number) in self.map().iter() {
             map[place(cell)] = Some(number);
         }
-        let moved = self.with_map(&map);
+        let cages = self
+            .cages()
+            .iter()
+            .map(|cage| Cage::new(cage.cells.iter().map(&place), cage.sum));
+        let moved = Self::assembled(self.kind(), *self.map(), cages.collect()).with_map(&map);
         let renumbered = moved.renumbered();
         if renumbered.kind().has(Variant::Jigsaw) {
             moved
@@ -372,16 +435,17 @@ impl Rules {
 
 /// The regions, and which cells see each other.
 impl Rules {
-    pub(crate) fn region_count(&self) -> usize {
+    /// This count, and the slots that follow, take in the cages.
+    pub(crate) fn slot_count(&self) -> usize {
         self.tables().regions.len()
     }
 
-    /// The region at this place among [`Self::regions`].
+    /// The region or cage at this place. The regions come first, in their order.
     pub(crate) fn region_at(&self, slot: usize) -> Region {
         self.tables().regions[slot]
     }
 
-    /// The places among [`Self::regions`] of those that hold `cell`.
+    /// The places of the regions and the cage that hold `cell`.
     pub(crate) fn slots_of(&self, cell: Cell) -> impl Iterator<Item = usize> + Clone + '_ {
         self.tables().slots[cell.index()]
             .iter()
@@ -389,6 +453,11 @@ impl Rules {
     }
 
     pub(crate) fn regions_of(&self, cell: Cell) -> impl Iterator<Item = Region> + Clone + '_ {
+        self.regions_and_cage_of(cell)
+            .filter(|region| region.kind != RegionKind::Cage)
+    }
+
+    fn regions_and_cage_of(&self, cell: Cell) -> impl Iterator<Item = Region> + Clone + '_ {
         self.slots_of(cell).map(|slot| self.region_at(slot))
     }
 
@@ -396,12 +465,17 @@ impl Rules {
         &self,
         kind: RegionKind,
     ) -> impl Iterator<Item = Region> + Clone + '_ {
-        self.regions().filter(move |region| region.kind == kind)
+        self.tables()
+            .regions
+            .iter()
+            .copied()
+            .filter(move |region| region.kind == kind)
     }
 
     /// The region of this kind that holds `cell`. Where the diagonals cross, that is the first.
     pub(crate) fn region_through(&self, kind: RegionKind, cell: Cell) -> Option<Region> {
-        self.regions_of(cell).find(|region| region.kind == kind)
+        self.regions_and_cage_of(cell)
+            .find(|region| region.kind == kind)
     }
 
     /// Whether the heavy lines make boxes, or a jigsaw's regions.
@@ -453,7 +527,7 @@ impl Rules {
             .collect()
     }
 
-    /// The other cells that share a region with `cell`.
+    /// The other cells that share a region or a cage with `cell`.
     pub(crate) fn peers(&self, cell: Cell) -> CellSet {
         self.tables().peers[cell.index()]
     }
@@ -465,13 +539,68 @@ impl Rules {
             .fold(self.cells(), |seeing, cell| seeing & self.peers(cell))
     }
 
-    /// The regions that hold all of these cells. No cells have none.
+    /// The regions, and the cage, that hold all of these cells. No cells have none.
     pub(crate) fn common_regions(&self, cells: CellSet) -> impl Iterator<Item = Region> + '_ {
         let regions = cells
             .first()
             .into_iter()
-            .flat_map(|cell| self.regions_of(cell));
+            .flat_map(|cell| self.regions_and_cage_of(cell));
         regions.filter(move |region| (cells - region.cells).is_empty())
+    }
+}
+
+/// The cages.
+impl Rules {
+    pub(crate) fn is_killer(&self) -> bool {
+        self.kind().has(Variant::Killer)
+    }
+
+    pub(crate) fn cage_of(&self, cell: Cell) -> Option<Cage> {
+        Some(self.cages()[self.region_through(RegionKind::Cage, cell)?.index()])
+    }
+
+    pub(crate) fn cells_with_no_cage(&self) -> CellSet {
+        self.cells() - self.cages().iter().map(|cage| cage.cells).collect()
+    }
+
+    /// What the digits of a region add up to, which is 45 on a 9x9.
+    pub(crate) fn total_of_a_region(&self) -> usize {
+        self.digits().total()
+    }
+
+    /// By how much the sums are more than all the digits of the board. None unless every cell is in a cage with a sum.
+    pub(crate) fn excess_of_the_sums(&self) -> Option<isize> {
+        let sums: Option<isize> = self
+            .cages()
+            .iter()
+            .map(|cage| cage.sum.map(isize::from))
+            .sum();
+        Some(sums? - (self.size() * self.total_of_a_region()) as isize)
+            .filter(|_| self.cells_with_no_cage().is_empty())
+    }
+
+    /// The same rules with `new` among the cages. Those that it takes cells from keep the rest, and what is left
+    /// of their sum if `new` was wholly a part of them.
+    pub(crate) fn with_cage(&self, new: Cage) -> Self {
+        let rest_of = |old: &Cage| {
+            let cells = old.cells - new.cells;
+            let is_possible = |&sum: &u8| {
+                (new.cells - old.cells).is_empty()
+                    && Cage::possible_sums(cells.len(), self.size()).contains(&sum.into())
+            };
+            let left = old
+                .sum
+                .zip(new.sum)
+                .and_then(|(old, new)| old.checked_sub(new))
+                .filter(is_possible);
+            if cells == old.cells {
+                *old
+            } else {
+                Cage { cells, sum: left }
+            }
+        };
+        self.with_cages(self.cages().iter().map(rest_of).chain([new]))
+            .unwrap_or_else(|_| self.clone())
     }
 }
 
@@ -539,7 +668,9 @@ impl Rules {
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Some(own), Some(other)) => (own.kind, &own.map) == (other.kind, &other.map),
+            (Some(own), Some(other)) => {
+                (own.kind, &own.map, &own.cages) == (other.kind, &other.map, &other.cages)
+            }
             (own, other) => own.is_none() && other.is_none(),
         }
     }
@@ -551,7 +682,7 @@ impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0
             .as_ref()
-            .map(|tables| (tables.kind, &tables.map))
+            .map(|tables| (tables.kind, &tables.map, &tables.cages))
             .hash(state);
     }
 }
@@ -562,6 +693,8 @@ impl fmt::Debug for Rules {
         if self.kind().has(Variant::Jigsaw) {
             write!(f, " {}", self.grid_text(self.map()))?;
         }
-        Ok(())
+        self.cages()
+            .iter()
+            .try_for_each(|cage| write!(f, " {:?}={}", cage.cells, cage.sum.unwrap_or(0)))
     }
 }

@@ -13,7 +13,7 @@ mod validator;
 
 pub use bit_masks::{Conflict, Visit, conflicts, is_valid, trace};
 pub use methods::{Lookup, Method, hash_sets, three_pass};
-pub use validator::{Violation, broken_cells, clashing_cells};
+pub use validator::{Fault, Violation, broken_cells, clashing_cells};
 
 /// No classic puzzle with one solution has fewer clues, as McGuire, Tugemann and Civario proved.
 pub const FEWEST_CLUES: usize = 17;

@@ -1,5 +1,6 @@
-//! This is the validator. It makes one pass over the cells, with a mask for each region of the digits
-//! that it has seen there. A digit whose bit is already set is a broken rule.
+//! This is the validator. It makes one pass over the cells, with a mask for each region and cage of the digits
+//! that it has seen there, and their total. A digit whose bit is already set is a broken rule. So is a cage's
+//! total that has missed its sum.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -9,27 +10,41 @@ use smallvec::{SmallVec, smallvec};
 use super::{Conflict, is_valid};
 use crate::board::{Board, CellSet, Digit, DigitSet, Grid, Region, Rules};
 
-/// A broken rule. It displays as `region 5: 1 at r4c7, r5c6`.
+/// A broken rule. It displays as `region 5: 1 at r4c7, r5c6` or `cage at r5c9: 21, not 19`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Violation {
     pub(crate) region: Region,
-    pub(crate) digit: Digit,
+    pub(crate) fault: Fault,
     pub(crate) cells: CellSet,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Fault {
+    Repeat(Digit),
+    /// The cage is full and its total is not its sum, or it has an empty cell and has reached its sum already.
+    Total {
+        total: usize,
+        sum: u8,
+    },
+}
+
 impl Violation {
-    /// The cells that break the rule.
+    /// The cells whose digits break the rule.
     pub fn cells(&self) -> CellSet {
         self.cells
     }
 
-    pub(crate) fn region(&self) -> Option<Region> {
-        Some(self.region)
+    /// The region or the cage in which the rule is broken.
+    pub fn region(&self) -> Region {
+        self.region
     }
 
-    /// The region and the digit that stands in it more than once, if that is the rule that is broken.
-    pub fn repeat(&self) -> Option<(Region, Digit)> {
-        Some((self.region, self.digit))
+    /// The digit that stands there more than once. None if it is a cage's sum that is broken.
+    pub fn repeated_digit(&self) -> Option<Digit> {
+        match self.fault {
+            Fault::Repeat(digit) => Some(digit),
+            Fault::Total { .. } => None,
+        }
     }
 }
 
@@ -37,7 +52,7 @@ impl From<Conflict> for Violation {
     fn from(Conflict { unit, digit, cells }: Conflict) -> Self {
         Self {
             region: unit.into(),
-            digit,
+            fault: Fault::Repeat(digit),
             cells,
         }
     }
@@ -45,36 +60,56 @@ impl From<Conflict> for Violation {
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}: {} at {}",
-            self.region,
-            self.digit,
-            self.cells.join(", ")
-        )
+        let Self { region, cells, .. } = *self;
+        match self.fault {
+            Fault::Repeat(digit) => write!(f, "{region}: {digit} at {}", cells.join(", ")),
+            Fault::Total { total, sum } if cells == region.cells() => {
+                write!(f, "{region}: {total}, not {sum}")
+            }
+            Fault::Total { total, sum } => write!(f, "{region}: already {total} of {sum}"),
+        }
     }
 }
 
 impl Rules {
-    /// Every broken rule of the grid, one for each region and digit, in the order of the regions.
+    /// Every broken rule of the grid, in the order of the regions and then of the cages.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
-        let mut masks: SmallVec<[DigitSet; 64]> = smallvec![DigitSet::EMPTY; self.region_count()];
-        let mut repeats = BTreeSet::new();
+        let mut seen: SmallVec<[(DigitSet, usize); 64]> =
+            smallvec![(DigitSet::EMPTY, 0); self.slot_count()];
+        let mut faults = BTreeSet::new();
         for (cell, digit) in grid.iter() {
             for slot in self.slots_of(cell) {
-                if masks[slot].contains(digit) {
-                    repeats.insert((slot, digit));
+                let (mask, total) = seen[slot];
+                if mask.contains(digit) {
+                    faults.insert((slot, Fault::Repeat(digit)));
                 }
-                masks[slot] = masks[slot].with(digit);
+                seen[slot] = (mask.with(digit), total + usize::from(digit.get()));
             }
         }
-        let located = repeats.into_iter().map(|(slot, digit)| {
+        for (slot, cage) in (self.slot_count() - self.cages().len()..).zip(self.cages()) {
+            let (Some(sum), (_, total)) = (cage.sum, seen[slot]) else {
+                continue;
+            };
+            let is_full = cage.cells.iter().all(|cell| grid[cell].is_some());
+            let is_broken = if is_full {
+                total != usize::from(sum)
+            } else {
+                total >= usize::from(sum)
+            };
+            if is_broken {
+                faults.insert((slot, Fault::Total { total, sum }));
+            }
+        }
+        let located = faults.into_iter().map(|(slot, fault)| {
             let region = self.region_at(slot);
-            let cells = region.cells() & grid.cells_with(digit);
+            let digits = match fault {
+                Fault::Repeat(digit) => grid.cells_with(digit),
+                Fault::Total { .. } => grid.filled(),
+            };
             Violation {
                 region,
-                digit,
-                cells,
+                fault,
+                cells: region.cells() & digits,
             }
         });
         located.collect()
@@ -101,7 +136,7 @@ impl Board {
     }
 }
 
-/// The cells whose digit is repeated.
+/// The cells whose digits break a rule.
 pub fn clashing_cells(violations: &[Violation]) -> CellSet {
     violations.iter().map(|violation| violation.cells).collect()
 }
