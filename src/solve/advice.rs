@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Verdict;
 use super::techniques::{Candidates, Step, easiest_step};
-use crate::board::{Board, Cell, CellSet, Digit, Grid};
+use crate::board::{Board, Cell, CellSet, Digit, Grid, Rules};
 use crate::rules::{Conflict, Violation};
 
 /// The next step, or why there is none. It displays as a sentence for the player.
@@ -103,13 +103,16 @@ impl Advice {
     }
 
     fn to_mend(violation: Violation, board: &Board) -> Self {
-        let Violation {
-            region,
-            digit,
-            cells,
-        } = violation;
-        match region.as_unit().filter(|_| board.rules().is_classic()) {
-            Some(unit) => Self::Conflict(Conflict { unit, digit, cells }),
+        let unit = violation
+            .region
+            .as_unit()
+            .filter(|_| board.rules().is_classic());
+        match unit.zip(violation.repeated_digit()) {
+            Some((unit, digit)) => Self::Conflict(Conflict {
+                unit,
+                digit,
+                cells: violation.cells,
+            }),
             None => Self::Violation(violation),
         }
     }
@@ -215,21 +218,22 @@ pub fn way_to_the_end(board: &Board) -> (Vec<Step>, Advice) {
 /// What hints have removed in a game whose marks are only notes, and so cannot record that.
 #[derive(Default)]
 pub struct RuledOut {
-    /// The digits that the removals rest on. They lapse once one of these leaves the board.
+    /// The digits and rules that the removals rest on. They lapse once a digit leaves the board, or a rule changes.
     digits: Grid,
+    rules: Rules,
     removals: Vec<(Cell, Digit)>,
 }
 
 impl RuledOut {
     pub fn follow(&mut self, board: &Board) {
         let has_left = |(cell, digit)| board.digits()[cell] != Some(digit);
-        if self.digits.iter().any(has_left) {
+        if self.digits.iter().any(has_left) || self.rules != *board.rules() {
             *self = Self::default();
         }
     }
 
     pub fn add(&mut self, removals: &[(Cell, Digit)], board: &Board) {
-        self.digits = *board.digits();
+        (self.digits, self.rules) = (*board.digits(), board.rules().clone());
         self.removals.extend(removals);
     }
 

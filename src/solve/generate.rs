@@ -3,9 +3,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::general::{Position, hardest_cells_first};
+use super::general;
 use super::kernel::State;
-use super::{Cancelled, Dice, Difficulty, Solver, Symmetry, jigsaw};
+use super::narrowing::Constraints;
+use super::{Cancelled, Dice, Difficulty, Solver, Symmetry, cages, jigsaw};
 use crate::board::{Board, CellSet, Digit, DigitSet, Grid, Rules, SudokuKind, Variant};
 
 /// How often to try for one puzzle that is not classic, which takes some seconds. A try is quick on a small
@@ -72,17 +73,23 @@ impl Rules {
     }
 }
 
-/// A new puzzle of any kind, with new regions if it is a jigsaw. None if the kind seems to have no such grade.
+/// A new puzzle of any kind, with new regions if it is a jigsaw and new cages if it is a killer. None if the kind
+/// seems to have no such grade, or if the solver is cancelled.
 pub fn puzzle_of_kind(
     kind: SudokuKind,
     options: &GenerateOptions,
+    solver: Solver<'_>,
     dice: &mut Dice,
 ) -> Option<Board> {
     if kind == SudokuKind::CLASSIC {
         return Some(graded_puzzle(dice, options.symmetry, options.difficulty).into());
     }
-    (0..tries(kind.size())).find_map(|_| {
-        let (rules, solution) = solved_board(kind, dice)?;
+    let mut tries = (0..tries(kind.size())).take_while(|_| solver.check_cancel().is_ok());
+    tries.find_map(|_| {
+        let (rules, solution) = solved_board(kind.without(Variant::Killer).ok()?, dice)?;
+        if kind.has(Variant::Killer) {
+            return cages::killer(&rules, &solution, options.difficulty, dice);
+        }
         let givens = Solver::default()
             .under(&rules)
             .carved(&solution, options, dice)?;
@@ -93,7 +100,18 @@ pub fn puzzle_of_kind(
 /// A full board of a kind.
 pub fn any_solved_board(kind: SudokuKind, dice: &mut Dice) -> Board {
     loop {
-        if let Some((rules, solution)) = solved_board(kind, dice) {
+        let Some((rules, solution)) =
+            solved_board(kind.without(Variant::Killer).unwrap_or(kind), dice)
+        else {
+            continue;
+        };
+        let rules = if kind.has(Variant::Killer) {
+            // Large cages are the ones that reach beyond a row, a column and a box.
+            cages::drawn(&rules, &solution, Some(Difficulty::Expert), dice)
+        } else {
+            Some(rules)
+        };
+        if let Some(rules) = rules {
             return Board::new(rules, solution);
         }
     }
@@ -131,11 +149,7 @@ fn first_at_random(rules: &Rules, dice: &mut Dice) -> Option<Grid> {
     if rules.is_classic() {
         Solver::default().first_by(&State::new(&Grid::EMPTY), &preferences)
     } else {
-        Position::new(rules, &Grid::EMPTY).first_by(
-            rules,
-            &hardest_cells_first(rules),
-            &preferences,
-        )
+        general::first_by(rules, &preferences)
     }
 }
 
@@ -164,7 +178,7 @@ pub fn graded_puzzle(dice: &mut Dice, symmetry: Symmetry, difficulty: Option<Dif
 impl Solver<'_> {
     /// A random full grid under the solver's rules. None if they have no solution.
     pub(crate) fn full_grid(self, dice: &mut Dice) -> Result<Option<Grid>, Cancelled> {
-        if self.rules().kind().has(Variant::Jigsaw) {
+        if self.rules().kind().has(Variant::Jigsaw) || self.rules().is_killer() {
             self.any_solution(&Grid::EMPTY, dice)
         } else {
             Ok(first_at_random(self.rules(), dice))
@@ -174,11 +188,11 @@ impl Solver<'_> {
     /// One try at a puzzle with this solution, for rules that are not classic.
     fn carved(self, solution: &Grid, options: &GenerateOptions, dice: &mut Dice) -> Option<Grid> {
         let (rules, symmetry) = (self.rules(), options.symmetry);
-        if options.difficulty == Some(Difficulty::Easy) {
-            let mut puzzle = *solution;
+        if options.difficulty == Some(Difficulty::Easy) && !rules.is_killer() {
+            let (mut puzzle, constraints) = (*solution, Constraints::new(rules));
             for cell in dice.shuffled(symmetry.half(rules)) {
                 let fewer = puzzle.without(symmetry.pair(cell, rules));
-                if Position::new(rules, &fewer).is_solved_by_singles(rules) {
+                if general::is_solved_at_once(&constraints, &fewer) {
                     puzzle = fewer;
                 }
             }

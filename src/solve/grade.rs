@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::count_solutions;
-use super::techniques::{Candidates, Technique, easiest_step, easiest_step_up_to};
-use crate::board::{Grid, Rules, SudokuKind, Variant};
+use super::techniques::{Candidates, Technique, easiest_step, easiest_step_among, killer};
+use crate::board::{DigitSet, Grid, Rules, SudokuKind, Variant};
 
 /// The grades, the easiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -49,6 +49,7 @@ impl Difficulty {
             kind.has(Variant::Jigsaw),
             kind.has(Variant::Diagonal),
         ) {
+            (4, ..) if kind.has(Variant::Killer) => Self::Medium,
             (4, false, _) => Self::Easy,
             (4, true, false) => Self::Medium,
             (4, true, true) => Self::Hard,
@@ -57,8 +58,13 @@ impl Difficulty {
         &Self::ALL[..=hardest as usize]
     }
 
-    pub(crate) fn needs(self) -> &'static str {
+    pub(crate) fn needs(self, kind: SudokuKind) -> &'static str {
+        let is_killer = kind.has(Variant::Killer);
         match self {
+            Self::Easy if is_killer => "combinations, rule of 45",
+            Self::Medium if is_killer => "innies and outies",
+            Self::Hard if is_killer => "hidden cages, triples",
+            Self::Expert if is_killer => "differences, wings",
             Self::Easy => "singles only",
             Self::Medium => "pointing, claiming, pairs",
             Self::Hard => "triples, X-wings, kites",
@@ -69,7 +75,7 @@ impl Difficulty {
 
     pub(crate) fn of(technique: Technique) -> Self {
         match technique {
-            _ if technique <= Technique::NakedSingle => Self::Easy,
+            _ if technique <= Technique::CageCombinations => Self::Easy,
             _ if technique <= Technique::HiddenPair => Self::Medium,
             _ if technique <= Technique::TwoStringKite => Self::Hard,
             _ if technique <= Technique::LAST_GRADED => Self::Expert,
@@ -82,14 +88,25 @@ impl Difficulty {
     pub(crate) fn of_puzzle(rules: &Rules, givens: &Grid) -> Self {
         let mut candidates = Candidates::legal(rules, givens);
         let mut hardest = Self::Easy;
-        while !candidates.is_empty() {
-            let Some(step) = easiest_step_up_to(Technique::LAST_GRADED, &candidates) else {
+        let mut looked_at = [DigitSet::EMPTY; 81];
+        let first = if rules.is_killer() {
+            Technique::Pointing
+        } else {
+            Technique::HiddenSingle
+        };
+        loop {
+            if rules.is_killer() {
+                killer::take_easy_steps(&mut candidates, &mut looked_at);
+            }
+            if candidates.is_empty() {
+                return hardest;
+            }
+            let Some(step) = easiest_step_among(first..=Technique::LAST_GRADED, &candidates) else {
                 return Self::Extreme;
             };
             candidates.apply(&step);
             hardest = hardest.max(Self::of(step.technique));
         }
-        hardest
     }
 }
 

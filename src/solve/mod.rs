@@ -5,6 +5,7 @@
 
 pub mod advice;
 mod analysis;
+mod cages;
 mod dice;
 pub mod disguise;
 mod found;
@@ -14,10 +15,12 @@ mod grade;
 mod jigsaw;
 mod kernel;
 mod learning;
+mod narrowing;
 pub mod pattern;
 mod rating;
 mod search;
 pub mod slips;
+mod sums;
 mod symmetry;
 mod techniques;
 #[cfg(all(test, feature = "app"))]
@@ -31,6 +34,8 @@ pub use generate::{GenerateOptions, puzzle_of_kind};
 pub use grade::{Difficulty, Grade, grade};
 pub use rating::{Rating, rate};
 pub use search::{SolveError, Solver, Verdict, count_solutions, solve};
+
+pub use sums::Equation;
 pub use symmetry::Symmetry;
 #[cfg(all(test, feature = "app"))]
 pub use techniques::tests::checker;

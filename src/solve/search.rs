@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::found::{Cancelled, Found};
-use super::general::{self, Position};
+use super::general;
 use super::kernel::State;
 use super::learning::{Learner, Progress};
+use super::narrowing::Position;
 use crate::board::{Cell, Digit, DigitSet, Grid, Rules};
 
 /// Dead ends allowed to the quick search. The hardest known proper puzzles need fewer.
@@ -18,6 +19,9 @@ const QUICK_DEAD_ENDS: u32 = 2000;
 /// take hours. These are about a second's work for the editor, and ten for a command.
 const DEAD_ENDS_IN_THE_EDITOR: u32 = 400_000;
 const DEAD_ENDS_OF_A_COMMAND: u32 = 4_000_000;
+
+/// A dead end of a killer takes this many times as long to reach.
+const COST_OF_SUMS: u32 = 6;
 
 static CLASSIC: Rules = Rules::CLASSIC;
 
@@ -113,7 +117,17 @@ impl<'a> Solver<'a> {
                 } else {
                     DEAD_ENDS_OF_A_COMMAND
                 };
-                general::count(rules, position, limit, patience, &|| self.check_cancel())
+                general::count(
+                    rules,
+                    *position,
+                    limit,
+                    if rules.cages().is_empty() {
+                        patience
+                    } else {
+                        patience / COST_OF_SUMS
+                    },
+                    &|| self.check_cancel(),
+                )
             }
         }
     }
@@ -193,7 +207,9 @@ impl Start<'_> {
     pub fn set(&mut self, cell: Cell, digits: DigitSet) {
         match self {
             Self::Classic(state) => state.set(cell, digits),
-            Self::General(rules, position) => position.set(rules, cell, digits),
+            Self::General(rules, position) => {
+                position.digits[cell.index()] = digits & rules.digits()
+            }
         }
     }
 }
@@ -310,7 +326,7 @@ pub enum SolveError {
     #[error("the regions are unfinished: {0}")]
     UnfinishedRegions(String),
     /// The search has given up after some seconds. This happens with regions that allow few solutions or none.
-    #[error("the search gave up: these regions may allow no solution at all")]
+    #[error("the search gave up: these rules may allow no solution at all")]
     GaveUp,
 }
 

@@ -10,7 +10,7 @@ pub use slip::Slip;
 pub use typing::{Stroke, Strokes, Typing};
 
 use super::{Cancelled, Solver};
-use crate::board::{Cell, CellSet, Grid, Rules};
+use crate::board::{Cage, Cell, CellSet, Grid, Rules};
 use crate::rules::FEWEST_CLUES;
 use slip::{Kind, Reach};
 
@@ -31,6 +31,9 @@ pub struct Diagnosis {
 /// Whether there are enough clues for a puzzle, given that a slip may have lost one. No bound is proved
 /// for other rules, and no printed puzzle has clues in under a sixth of its cells.
 fn has_enough_clues(rules: &Rules, givens: &Grid) -> bool {
+    if rules.is_killer() && rules.cells_with_no_cage().is_empty() {
+        return true;
+    }
     let fewest = if rules.is_classic() {
         FEWEST_CLUES - 1
     } else {
@@ -41,7 +44,7 @@ fn has_enough_clues(rules: &Rules, givens: &Grid) -> bool {
 
 /// Whether the typing has got far enough for a slip to be looked for unasked.
 pub fn may_be_complete(rules: &Rules, givens: &Grid, typing: &Typing) -> bool {
-    has_enough_clues(rules, givens) && typing.has_reached_the_last_row(rules)
+    has_enough_clues(rules, givens) && (rules.is_killer() || typing.has_reached_the_last_row(rules))
 }
 
 impl Solver<'_> {
@@ -68,11 +71,11 @@ impl Solver<'_> {
         is_solvable: bool,
     ) -> Result<Vec<Slip>, Cancelled> {
         let rules = self.rules();
-        if !has_enough_clues(rules, givens) {
-            return Ok(Vec::new());
+        let mut all = slips_in_sums(rules, givens);
+        if has_enough_clues(rules, givens) && *givens != Grid::EMPTY {
+            all.extend(slips(rules, givens, typing));
         }
-        let mut all = slips(rules, givens, typing);
-        all.retain(|slip| rules.is_valid(&slip.mended));
+        all.retain(|slip| slip.rules.is_valid(&slip.mended));
         // Rows can change places within a band and break no rule, so a lost one needs some other sign.
         if is_solvable && !typing.lacks_a_row(rules) {
             all.retain(|slip| slip.kind != Kind::SkippedRow || brings_symmetry(slip, givens));
@@ -80,7 +83,9 @@ impl Solver<'_> {
         all.sort_by_cached_key(|slip| slip::points(slip, typing));
         let mut slips: Vec<Slip> = Vec::new();
         for slip in all {
-            let is_new = slips.iter().all(|listed| listed.mended != slip.mended);
+            let is_new = slips
+                .iter()
+                .all(|listed| (&listed.mended, &listed.rules) != (&slip.mended, &slip.rules));
             if is_new && self.mends(&slip)? {
                 slips.push(slip);
             }
@@ -93,7 +98,7 @@ impl Solver<'_> {
 
     /// With a row still to type, any solution will do.
     fn mends(self, slip: &Slip) -> Result<bool, Cancelled> {
-        let solutions = self.count(&slip.mended, 2)?.count;
+        let solutions = self.under(&slip.rules).count(&slip.mended, 2)?.count;
         Ok(solutions == 1 || (solutions > 1 && slip.row_to_type().is_some()))
     }
 }
@@ -159,6 +164,50 @@ pub fn slips(rules: &Rules, givens: &Grid, typing: &Typing) -> Vec<Slip> {
         }
     }
     slips.retain(|slip| slip.mended != *givens);
+    slips
+}
+
+/// If the cages cover the board, their total says by how much a sum is wrong. Where that is right, the sums of
+/// two neighbours may have changed places.
+fn slips_in_sums(rules: &Rules, givens: &Grid) -> Vec<Slip> {
+    let (mut slips, excess) = (Vec::new(), rules.excess_of_the_sums());
+    let with_sum = |rules: &Rules, cage: Cage, sum| {
+        rules.with_cage(Cage {
+            sum: Some(sum),
+            ..cage
+        })
+    };
+    for (at, &cage) in rules.cages().iter().enumerate() {
+        let Some(typed) = cage.sum else {
+            continue;
+        };
+        let mut add = |kind, rules| {
+            slips.push(Slip {
+                cell: cage.corner(),
+                kind,
+                mended: *givens,
+                rules,
+            })
+        };
+        let possible = Cage::possible_sums(cage.cells.len(), rules.size()).map(|sum| sum as u8);
+        for meant in possible.filter(|&meant| {
+            meant != typed
+                && excess.is_none_or(|excess| isize::from(typed) - isize::from(meant) == excess)
+        }) {
+            add(Kind::Sum { typed, meant }, with_sum(rules, cage, meant));
+        }
+        let touches = |other: &&Cage| {
+            excess == Some(0) && !(cage.cells.with_neighbours() & other.cells).is_empty()
+        };
+        for &other in rules.cages()[at + 1..].iter().filter(touches) {
+            if let Some(sum) = other.sum.filter(|&sum| sum != typed) {
+                add(
+                    Kind::SwappedSums(other.corner()),
+                    with_sum(&with_sum(rules, cage, sum), other, typed),
+                );
+            }
+        }
+    }
     slips
 }
 

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::typing::{Stroke, Typing};
-use crate::board::{Cell, Digit, Grid, Rules};
+use crate::board::{Cage, Cell, CellSet, Digit, Grid, Rules};
 use crate::solve::Symmetry;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -14,7 +14,7 @@ pub struct Slip {
     /// The cell at which the slip was made. For a row, it is the first cell.
     pub cell: Cell,
     pub kind: Kind,
-    /// The givens without it.
+    /// The givens and the rules without it.
     pub mended: Grid,
     pub rules: Rules,
 }
@@ -34,6 +34,13 @@ pub enum Kind {
     DoubledRow,
     /// A row was skipped. Its clues are lost, so the repair only makes room for them.
     SkippedRow,
+    /// The cage has the wrong sum.
+    Sum {
+        typed: u8,
+        meant: u8,
+    },
+    /// The cage and the one at this cell have each other's sums.
+    SwappedSums(Cell),
 }
 
 /// How far the cells after a slip were moved by it.
@@ -51,6 +58,20 @@ impl Slip {
     /// Whether the repair leaves every other clue where it is.
     pub fn is_in_place(&self) -> bool {
         matches!(self.kind, Kind::Swapped | Kind::Wrong { .. })
+    }
+
+    /// The cells of the cages whose sums the repair changes.
+    pub fn cages(&self) -> CellSet {
+        let corners = match self.kind {
+            Kind::Sum { .. } => [self.cell; 2],
+            Kind::SwappedSums(other) => [self.cell, other],
+            _ => return CellSet::EMPTY,
+        };
+        corners
+            .into_iter()
+            .filter_map(|corner| self.rules.cage_of(corner))
+            .map(Cage::cells)
+            .collect()
     }
 
     /// The row that is still to be typed after the repair.
@@ -79,6 +100,8 @@ impl Slip {
             Kind::Wrong { typed, meant } => {
                 format!("{cell} is {}, not {}", bare(meant), bare(typed))
             }
+            Kind::Sum { typed, meant } => format!("the sum at {cell} is {meant}, not {typed}"),
+            Kind::SwappedSums(other) => format!("the sums at {cell} and {other} were swapped"),
             Kind::DoubledRow => format!("row {row} was typed twice"),
             Kind::SkippedRow => format!("row {row} was skipped"),
         }
@@ -104,7 +127,9 @@ impl Slip {
             Kind::Stray(_) => shift(Reach::Board, "back"),
             Kind::DoubledRow => "the rest moves one row up".into(),
             Kind::SkippedRow => "the rest moves one row down, to make room for it".into(),
-            Kind::Swapped | Kind::Wrong { .. } => return None,
+            Kind::Swapped | Kind::Wrong { .. } | Kind::Sum { .. } | Kind::SwappedSums(_) => {
+                return None;
+            }
         })
     }
 }
@@ -164,7 +189,15 @@ fn invention(kind: Kind) -> u32 {
         Kind::Skipped(None, _) | Kind::DoubledRow => 0,
         Kind::Doubled(_, Reach::BoardAndLost(_)) => 2,
         Kind::Doubled(..) => 0,
-        Kind::Swapped => 1,
+        Kind::Swapped | Kind::SwappedSums(_) => 1,
+        // One wrong key changes either the tens or the units.
+        Kind::Sum { typed, meant } => {
+            if typed / 10 == meant / 10 || typed % 10 == meant % 10 {
+                0
+            } else {
+                2
+            }
+        }
         Kind::Skipped(Some(_), _) | Kind::Stray(_) => 2,
         Kind::Wrong {
             typed: Some(_),
@@ -181,6 +214,7 @@ fn fits_count(slip: &Slip, surplus: isize) -> bool {
         Kind::Skipped(..) => surplus == -1,
         Kind::Doubled(_, Reach::Board) | Kind::Stray(_) => surplus == 1,
         Kind::Doubled(..) | Kind::Swapped | Kind::Wrong { .. } => surplus == 0,
+        Kind::Sum { .. } | Kind::SwappedSums(_) => true,
         Kind::DoubledRow => surplus >= 0,
         Kind::SkippedRow => surplus == -(slip.rules.size() as isize),
     }

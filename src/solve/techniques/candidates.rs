@@ -9,6 +9,8 @@ pub struct Candidates {
     pub(super) rules: Rules,
     digits: [DigitSet; 81],
     places: [CellSet; 9],
+    /// The digits that are on the board, which a sum needs.
+    pub(super) placed: Grid,
     /// Whether the techniques of uniqueness apply. They need a classic puzzle with one solution, since
     /// under other rules a rectangle's digits may not be free to swap.
     pub(super) has_one_solution: bool,
@@ -30,6 +32,7 @@ impl Candidates {
             rules: rules.clone(),
             digits: [DigitSet::EMPTY; 81],
             places: [CellSet::EMPTY; 9],
+            placed: *grid,
             has_one_solution: false,
         };
         let mut blocked = [CellSet::EMPTY; 9];
@@ -66,6 +69,10 @@ impl Candidates {
 
     pub fn places(&self, digit: Digit) -> CellSet {
         self.places[digit.index()]
+    }
+
+    pub fn open(&self) -> CellSet {
+        self.rules.empty_cells(&self.placed)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -130,6 +137,7 @@ impl Candidates {
     }
 
     pub fn place(&mut self, cell: Cell, digit: Digit) {
+        self.placed[cell] = Some(digit);
         for other in self.at(cell).iter() {
             self.remove(cell, other);
         }

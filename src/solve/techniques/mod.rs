@@ -7,6 +7,7 @@ mod candidates;
 pub(super) mod chains;
 mod direct;
 mod fish;
+pub(super) mod killer;
 mod step;
 mod subsets;
 mod table;
@@ -18,4 +19,4 @@ mod wings;
 
 pub use candidates::Candidates;
 pub use step::{Chain, Ending, Link, Proof, Step, Technique, listed};
-pub use table::{easiest_step, easiest_step_up_to};
+pub use table::{easiest_step, easiest_step_among, easiest_step_up_to};

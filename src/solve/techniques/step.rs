@@ -4,7 +4,8 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::board::{Cell, CellSet, Digit, DigitSet, Region, Rules};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Region, RegionKind, Rules};
+use crate::solve::sums::Equation;
 
 /// A way in which people deduce digits. Techniques compare by their difficulty.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -14,18 +15,30 @@ pub enum Technique {
     HiddenSingle,
     /// A cell has one digit left.
     NakedSingle,
+    /// A cage has one empty cell, which must make up its sum.
+    LastInCage,
+    /// A region adds up to 45, and its cages leave just one cell inside or outside.
+    RuleOf45,
+    /// A candidate is in no way to make a cage's sum.
+    CageCombinations,
     /// A digit's places in a box all lie in one line.
     Pointing,
     /// A digit's places in a line all lie in one box.
     Claiming,
+    /// Every way to make a cage's sum has some digit.
+    CageDigit,
     /// Two cells of a unit hold only two digits.
     NakedPair,
+    /// The rule of 45, over one region or several, leaves one or two cells inside or outside.
+    InniesAndOuties,
     /// Two digits have only two places in a unit.
     HiddenPair,
     /// Three cells of a unit hold only three digits.
     NakedTriple,
     /// Three digits have only three places in a unit.
     HiddenTriple,
+    /// The rule of 45 leaves up to five cells inside or outside, which are like one more cage.
+    HiddenCage,
     /// Four cells of a unit hold only four digits.
     NakedQuad,
     /// Four digits have only four places in a unit.
@@ -36,6 +49,8 @@ pub enum Technique {
     Skyscraper,
     /// A row and a column have two places each for a digit, with one end in a box.
     TwoStringKite,
+    /// The rule of 45 gives the difference between some cells inside and some outside.
+    InnieOutieDifference,
     /// A cell of two digits sees two such cells, one of which must hold a third digit.
     XyWing,
     /// Two cells with the same two digits are joined by the two places of one.
@@ -77,6 +92,21 @@ pub enum Technique {
 impl Technique {
     /// The grades go by the techniques up to this one, and the puzzles of a seed by the grades.
     pub(crate) const LAST_GRADED: Self = Self::Jellyfish;
+
+    /// Whether it rests on a killer's sums.
+    pub(crate) fn is_for_killers(self) -> bool {
+        use Technique::*;
+        matches!(
+            self,
+            LastInCage
+                | RuleOf45
+                | CageCombinations
+                | CageDigit
+                | InniesAndOuties
+                | HiddenCage
+                | InnieOutieDifference
+        )
+    }
 }
 
 /// One deduction, with what forces it.
@@ -142,8 +172,20 @@ impl Step {
             .expect("a pattern has a digit")
     }
 
+    /// The same, unless the step is found by its sum.
+    pub(crate) fn digit_to_seek(&self) -> Option<Digit> {
+        (!self.technique.is_for_killers()).then(|| self.key_digit())
+    }
+
     /// A nudge that names the technique and the digit.
     pub(crate) fn what_to_seek(&self) -> String {
+        if self.technique.is_for_killers() {
+            return format!(
+                "Look for {} at {}.",
+                self.technique.in_a_sentence(),
+                self.units_in_words()
+            );
+        }
         let how = if self.chain().is_some() {
             "that starts from"
         } else {
@@ -158,7 +200,17 @@ impl Step {
 
     /// A nudge that names the units, and does not give the step away.
     pub(crate) fn where_to_look(&self) -> String {
-        format!("Look at {}.", listed(&self.evidence.units))
+        format!("Look at {}.", self.units_in_words())
+    }
+
+    fn units_in_words(&self) -> String {
+        listed(self.evidence.units.iter().map(|unit| {
+            if unit.kind() == RegionKind::Cage {
+                format!("the {unit}")
+            } else {
+                unit.to_string()
+            }
+        }))
     }
 
     /// One pattern can be found from two sides, such as a pair that shares both a row and a box.
@@ -272,6 +324,8 @@ pub enum Proof {
     /// Without the digit placed, every digit would have two places in each unit or none, and
     /// solutions would come in pairs.
     Grave,
+    /// However the cells of this equation are filled so that it holds, the step follows.
+    Sum(Equation),
     Chain(Chain),
 }
 
@@ -302,6 +356,8 @@ pub struct Link {
     pub claim: Claim,
     /// The earlier links that force it. None for an assumption.
     pub from: Vec<usize>,
+    /// The equation by which they force it, if it is a sum that does so.
+    pub sum: Option<Equation>,
 }
 
 /// That a digit is in one of some cells, or is in none of them.
@@ -356,7 +412,10 @@ impl fmt::Display for Claim {
 impl Chain {
     /// One for each link: `If r1c2 is not 4, r1c7 is 4.`
     pub fn sentence(&self, index: usize) -> String {
-        let Link { claim, from } = &self.links[index];
+        let Link { claim, from, sum } = &self.links[index];
+        if let Some(sum) = sum {
+            return format!("Then {claim}, since {}.", sum.in_words(&self.rules));
+        }
         let cause = |&earlier: &usize| self.links[earlier].claim;
         match &from[..] {
             [] if index == 0 => format!("Suppose {claim}."),
@@ -386,7 +445,7 @@ impl Chain {
 
     /// Why a link holds, given those that it comes from: `the only other 5 in column 4`.
     pub fn reason(&self, index: usize, places_of: impl Fn(Digit) -> CellSet) -> String {
-        let Link { claim, from } = &self.links[index];
+        let Link { claim, from, sum } = &self.links[index];
         let Node { cells, digit } = claim.node;
         let causes = || from.iter().map(|&earlier| self.links[earlier].claim.node);
         let Some(first) = causes().next() else {
@@ -410,6 +469,7 @@ impl Chain {
             "last"
         };
         let reason = match (claim.is_on, unit.filter(|_| first.digit == digit)) {
+            _ if sum.is_some() => sum.iter().map(|sum| sum.in_words(&self.rules)).collect(),
             (true, Some(unit)) => format!("the {last} {digit} in {unit}"),
             (true, None) => format!("its {last} candidate"),
             (false, Some(unit)) => format!("{unit} has its {digit}"),

@@ -1,31 +1,39 @@
 //! Each technique's name, what a sentence calls it, and its finder.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::chains::{alternating, forcing, net};
 use super::step::StepCollector;
 use super::{
-    Candidates, Step, Technique, almost_locked, direct, fish, subsets, turbot, uniqueness, wings,
+    Candidates, Step, Technique, almost_locked, direct, fish, killer, subsets, turbot, uniqueness,
+    wings,
 };
 
 type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
 /// A row for each technique, in the order of the enum.
 #[rustfmt::skip]
-const TABLE: [(Technique, &str, &str, Finder); 31] = [
+const TABLE: [(Technique, &str, &str, Finder); 38] = [
     (Technique::HiddenSingle, "hidden-single", "a hidden single", direct::hidden),
     (Technique::NakedSingle, "naked-single", "a naked single", direct::naked),
+    (Technique::LastInCage,  "last-in-cage", "the last cell of a cage", killer::last_cell),
+    (Technique::RuleOf45,    "rule-of-45",   "the rule of 45", killer::rule_of_45),
+    (Technique::CageCombinations, "cage-combinations", "cage combinations", killer::combinations),
     (Technique::Pointing, "pointing", "pointing candidates", direct::pointing),
     (Technique::Claiming, "claiming", "claiming candidates", direct::claiming),
+    (Technique::CageDigit, "cage-digit", "a digit that a cage needs", killer::needed_digit),
     (Technique::NakedPair, "naked-pair", "a naked pair", subsets::naked::<2>),
+    (Technique::InniesAndOuties, "innies-and-outies", "innies and outies", killer::few_cells),
     (Technique::HiddenPair, "hidden-pair", "a hidden pair", subsets::hidden::<2>),
     (Technique::NakedTriple, "naked-triple", "a naked triple", subsets::naked::<3>),
     (Technique::HiddenTriple, "hidden-triple", "a hidden triple", subsets::hidden::<3>),
+    (Technique::HiddenCage,   "hidden-cage",   "a hidden cage",   killer::hidden_cage),
     (Technique::NakedQuad, "naked-quad", "a naked quad", subsets::naked::<4>),
     (Technique::HiddenQuad, "hidden-quad", "a hidden quad", subsets::hidden::<4>),
     (Technique::XWing, "x-wing", "an X-wing", fish::find::<2>),
     (Technique::Skyscraper, "skyscraper", "a skyscraper", turbot::skyscraper),
     (Technique::TwoStringKite, "two-string-kite", "a two-string kite", turbot::kite),
+    (Technique::InnieOutieDifference, "innie-outie-difference", "an innie-outie difference", killer::difference),
     (Technique::XyWing, "xy-wing", "an XY-wing", wings::pivoted::<2>),
     (Technique::WWing, "w-wing", "a W-wing", wings::linked),
     (Technique::XyzWing, "xyz-wing", "an XYZ-wing", wings::pivoted::<3>),
@@ -52,6 +60,10 @@ impl Technique {
         TABLE.into_iter().map(|(technique, ..)| technique)
     }
 
+    pub(crate) fn classic() -> impl Iterator<Item = Self> + Clone {
+        Self::all().filter(|technique| !technique.is_for_killers())
+    }
+
     /// The name that the commands use, such as `x-wing`.
     pub fn name(self) -> &'static str {
         TABLE[self as usize].1
@@ -66,13 +78,16 @@ impl Technique {
     pub(crate) fn title(self) -> &'static str {
         let words = self.in_a_sentence();
         let without = |article| words.strip_prefix(article);
-        ["a ", "an ", "two "]
+        ["a ", "an ", "the ", "two "]
             .into_iter()
             .find_map(without)
             .unwrap_or(words)
     }
 
     fn search(self, candidates: &Candidates, take: &mut dyn FnMut(Step) -> ControlFlow<()>) {
+        if self.is_for_killers() && candidates.rules().cages().is_empty() {
+            return;
+        }
         let _ = TABLE[self as usize].3(
             candidates,
             &mut StepCollector {
@@ -118,6 +133,13 @@ pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
 }
 
 pub fn easiest_step_up_to(hardest: Technique, candidates: &Candidates) -> Option<Step> {
-    let mut allowed = Technique::all().take_while(|&technique| technique <= hardest);
-    allowed.find_map(|technique| technique.find_map(candidates, Some))
+    easiest_step_among(Technique::HiddenSingle..=hardest, candidates)
+}
+
+pub fn easiest_step_among(
+    allowed: RangeInclusive<Technique>,
+    candidates: &Candidates,
+) -> Option<Step> {
+    let mut techniques = Technique::all().filter(|technique| allowed.contains(technique));
+    techniques.find_map(|technique| technique.find_map(candidates, Some))
 }

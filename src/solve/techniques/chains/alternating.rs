@@ -75,6 +75,7 @@ fn find(
 /// The links of one case. `start` is the place in its chain of the first, which is an assumption.
 pub fn alternating(nodes: &[Node], starts_on: bool, start: usize) -> impl Iterator<Item = Link> {
     nodes.iter().enumerate().map(move |(index, &node)| Link {
+        sum: None,
         claim: Claim {
             node,
             is_on: (index % 2 == 0) == starts_on,

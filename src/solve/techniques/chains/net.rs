@@ -1,11 +1,12 @@
 //! Forcing nets. Unlike a chain, a net remembers what it has ruled out, so new strong links appear on
-//! its way: the last candidate of a cell, and the last place in a unit.
+//! its way: the last candidate of a cell, and the last place in a unit. In a killer it also follows the sums.
 
 use std::ops::ControlFlow;
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Region};
-use crate::solve::techniques::Candidates;
+use crate::solve::sums::Equation;
 use crate::solve::techniques::step::{Chain, Claim, Ending, Link, Node, StepCollector};
+use crate::solve::techniques::{Candidates, killer};
 
 #[derive(Clone, Copy)]
 struct Fact {
@@ -22,12 +23,20 @@ enum Cause {
     Excluded(usize),
     LastInCell,
     LastIn(Region),
+    /// The equation with this number, given the facts before that one.
+    Sum {
+        equation: u16,
+        known: u16,
+    },
 }
 
 /// The facts that follow from one assumption, in the order of their distance from it.
 struct Net<'a> {
     start: &'a Candidates,
     left: Candidates,
+    equations: &'a [Equation],
+    /// For each equation, whether its cells have lost a candidate since it was last looked at.
+    is_outdated: Vec<bool>,
     /// Whether the net keeps to the assumption's digit.
     is_of_one_digit: bool,
     facts: Vec<Fact>,
@@ -43,10 +52,17 @@ pub struct Refutation {
 
 /// For each candidate that can go, the first contradiction that it comes to.
 pub fn refutations(candidates: &Candidates, is_of_one_digit: bool) -> Vec<Refutation> {
+    let equations = if is_of_one_digit {
+        Vec::new()
+    } else {
+        killer::equations(candidates)
+    };
     let refute = |(cell, digit)| {
         let mut net = Net {
             start: candidates,
             left: candidates.clone(),
+            equations: &equations,
+            is_outdated: vec![false; equations.len()],
             is_of_one_digit,
             facts: Vec::with_capacity(256),
             numbers: [[[None; 2]; 9]; 81],
@@ -101,8 +117,39 @@ impl Net<'_> {
             } else {
                 self.left.remove(cell, digit);
                 self.place_last_ones(cell, digit)?;
+                for (equation, is_outdated) in self.equations.iter().zip(&mut self.is_outdated) {
+                    *is_outdated |= equation.cells().contains(cell);
+                }
             }
             next += 1;
+            if next == self.facts.len() {
+                self.follow_a_sum()?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Learns what the first equation that has something new to say rules out.
+    fn follow_a_sum(&mut self) -> ControlFlow<[usize; 2]> {
+        let known = self.facts.len();
+        while let Some(number) = self
+            .is_outdated
+            .iter()
+            .position(|&is_outdated| is_outdated)
+            .filter(|_| self.facts.len() == known)
+        {
+            self.is_outdated[number] = false;
+            for (cell, digit) in killer::ruled_out_by(self.equations[number], &self.left) {
+                self.learn(
+                    cell,
+                    digit,
+                    false,
+                    Cause::Sum {
+                        equation: number as u16,
+                        known: known as u16,
+                    },
+                )?;
+            }
         }
         ControlFlow::Continue(())
     }
@@ -168,6 +215,30 @@ impl Net<'_> {
         };
         match cause {
             Cause::Assumed => Vec::new(),
+            Cause::Sum { equation, known } => {
+                let facts = |cell: Cell, is_on: bool| {
+                    let numbers = self.numbers[cell.index()]
+                        .into_iter()
+                        .filter_map(move |pair| pair[usize::from(is_on)]);
+                    numbers
+                        .filter(|&number| number < known)
+                        .map(usize::from)
+                        .collect::<Vec<_>>()
+                };
+                // A cell's digit says all that its lost candidates do.
+                let of_cell = |cell| {
+                    Some(facts(cell, true))
+                        .filter(|placed| !placed.is_empty())
+                        .unwrap_or_else(|| facts(cell, false))
+                };
+                let cells = self.equations[usize::from(equation)].cells();
+                let of_others = Vec::from_iter(cells.without(cell).iter().flat_map(of_cell));
+                if of_others.is_empty() {
+                    of_cell(cell)
+                } else {
+                    of_others
+                }
+            }
             Cause::Excluded(by) => vec![by],
             Cause::LastInCell => self
                 .start
@@ -212,9 +283,17 @@ impl Net<'_> {
             .map(|cause| self.add_link(cause, places, links))
             .collect();
         let Fact {
-            cell, digit, is_on, ..
+            cell,
+            digit,
+            is_on,
+            cause,
         } = self.facts[number];
+        let sum = match cause {
+            Cause::Sum { equation, .. } => Some(self.equations[usize::from(equation)]),
+            _ => None,
+        };
         links.push(Link {
+            sum,
             claim: Claim {
                 node: Node::of(cell, digit),
                 is_on,

@@ -2,6 +2,7 @@
 //! never sees the solution.
 
 use crate::board::{Cell, CellSet, Digit, Region};
+use crate::solve::sums::Equation;
 use crate::solve::{Candidates, Ending, Proof, Step};
 
 type Candidate = (Cell, Digit);
@@ -20,6 +21,12 @@ pub fn holds(step: &Step, candidates: &Candidates) -> bool {
     }
     match &step.proof {
         Proof::Chain(_) => chain_holds(step, candidates),
+        Proof::Sum(equation) => {
+            follows_from_the_rules(equation, candidates)
+                && denied
+                    .iter()
+                    .all(|&assumed| !can_add_up(equation, candidates, &mut vec![assumed]))
+        }
         Proof::Grave => step
             .place
             .is_some_and(|placed| is_grave_without(placed, candidates)),
@@ -30,7 +37,8 @@ pub fn holds(step: &Step, candidates: &Candidates) -> bool {
 }
 
 fn exclude_each_other(one: Candidate, other: Candidate, candidates: &Candidates) -> bool {
-    let mut units = candidates.rules().regions().map(Region::cells);
+    let cages = candidates.rules().cages().iter().map(|cage| cage.cells());
+    let mut units = candidates.rules().regions().map(Region::cells).chain(cages);
     let share_a_unit = units.any(|cells| cells.contains(one.0) && cells.contains(other.0));
     if one.0 == other.0 {
         one.1 != other.1
@@ -87,6 +95,25 @@ fn chain_holds(step: &Step, candidates: &Candidates) -> bool {
     };
     let follows = |index: usize| {
         let (from, is_on) = (&links[index].from, links[index].claim.is_on);
+        if let Some(equation) = &links[index].sum {
+            let mut left = candidates.clone();
+            for &cause in from {
+                let (cell, digit) = members(cause)[0];
+                let gone = candidates
+                    .at(cell)
+                    .iter()
+                    .filter(|&other| (other == digit) != links[cause].claim.is_on);
+                gone.for_each(|other| left.remove(cell, other));
+            }
+            let (cell, digit) = members(index)[0];
+            return !is_on
+                && from
+                    .iter()
+                    .all(|&cause| cause < index && members(cause).len() == 1)
+                && follows_from_the_rules(equation, candidates)
+                && (!left.at(cell).contains(digit)
+                    || !can_add_up(equation, &left, &mut vec![(cell, digit)]));
+        }
         let has_sound_causes = from
             .iter()
             .all(|&cause| cause < index && links[cause].claim.is_on != is_on);
@@ -233,4 +260,63 @@ fn is_grave_without(placed: Candidate, candidates: &Candidates) -> bool {
         .rules()
         .regions()
         .all(|unit| Digit::all().all(|digit| is_paired(places(candidates, unit, digit))))
+}
+
+/// Whether the equation is a cage's own, or is some regions less some cages, cell for cell.
+fn follows_from_the_rules(equation: &Equation, candidates: &Candidates) -> bool {
+    let rules = candidates.rules();
+    let whole = (1..=rules.size() as i32).sum::<i32>();
+    let regions = equation
+        .regions(rules)
+        .into_iter()
+        .map(|region| (region.cells(), 1, whole));
+    let cages = equation
+        .cages(rules)
+        .into_iter()
+        .map(|cage| (cage.cells(), -1, i32::from(cage.sum().unwrap())));
+    let terms = Vec::from_iter(regions.chain(cages));
+    [1, -1].into_iter().any(|sign| {
+        let times = |cell| {
+            sign * terms
+                .iter()
+                .filter(|term| term.0.contains(cell))
+                .map(|term| term.1)
+                .sum::<i32>()
+        };
+        let stated = |cell| {
+            i32::from(equation.added.contains(cell)) - i32::from(equation.taken.contains(cell))
+        };
+        Cell::all().all(|cell| times(cell) == stated(cell))
+            && sign * terms.iter().map(|term| term.1 * term.2).sum::<i32>() == equation.total
+    })
+}
+
+/// Tries every way to fill the equation's empty cells beside those that are `chosen`.
+fn can_add_up(equation: &Equation, candidates: &Candidates, chosen: &mut Vec<Candidate>) -> bool {
+    let digit_at = |cell| {
+        candidates.placed[cell].or_else(|| chosen.iter().find(|own| own.0 == cell).map(|own| own.1))
+    };
+    let Some(cell) = equation
+        .cells()
+        .iter()
+        .find(|&cell| digit_at(cell).is_none())
+    else {
+        let total = |cells: CellSet| {
+            cells
+                .iter()
+                .filter_map(digit_at)
+                .map(|digit| i32::from(digit.get()))
+                .sum::<i32>()
+        };
+        return total(equation.added) - total(equation.taken) == equation.total;
+    };
+    candidates.at(cell).iter().any(|digit| {
+        let is_free = !chosen
+            .iter()
+            .any(|&other| exclude_each_other(other, (cell, digit), candidates));
+        chosen.push((cell, digit));
+        let can = is_free && can_add_up(equation, candidates, chosen);
+        chosen.pop();
+        can
+    })
 }

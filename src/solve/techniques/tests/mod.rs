@@ -2,10 +2,10 @@ pub mod checker;
 
 use std::collections::BTreeSet;
 
-use super::{Candidates, Proof, Technique, easiest_step};
+use super::{Candidates, Proof, Step, Technique, easiest_step};
 use crate::board::{Board, Cell, DigitSet, Rules, SudokuKind};
 use crate::common::*;
-use crate::solve::{Dice, Difficulty, GenerateOptions, Symmetry, Verdict, generate, solve};
+use crate::solve::{Dice, Difficulty, GenerateOptions, Solver, Symmetry, Verdict, generate, solve};
 
 /// Each case starts from every candidate everywhere. `r1c1=12` leaves a cell only those, and
 /// `5@r1c1,r1c7` takes 5 from the rest of the one unit that those cells share, rows first.
@@ -120,7 +120,7 @@ fn each_technique_is_found_in_both_directions_and_not_without_its_whole_pattern(
         |cell| Cell::new(cell.column(), cell.row()).unwrap(),
     ];
     // A grave is of the whole board, and has a test of its own.
-    let techniques = || Technique::all().filter(|&technique| technique != Technique::Bug);
+    let techniques = || Technique::classic().filter(|&technique| technique != Technique::Bug);
     assert!(
         techniques()
             .map(Technique::name)
@@ -157,7 +157,7 @@ fn no_step_ever_contradicts_the_solution() {
         };
         let mut candidates = Candidates::legal(&Rules::CLASSIC, &puzzle).with_one_solution();
         loop {
-            let mut steps: Vec<_> = Technique::all()
+            let mut steps: Vec<_> = Technique::classic()
                 .take(2)
                 .flat_map(|single| single.instances(&candidates))
                 .collect();
@@ -166,12 +166,13 @@ fn no_step_ever_contradicts_the_solution() {
                 // The techniques that list a step for every candidate are slow, so most puzzles only use them at need.
                 let is_listed =
                     |&technique: &Technique| seed % 50 == 0 || technique <= Technique::Bug;
-                steps = Technique::all()
+                steps = Technique::classic()
                     .filter(is_listed)
                     .flat_map(|technique| technique.instances(&candidates))
                     .collect();
                 steps.extend(
-                    Technique::all().find_map(|technique| technique.find_map(&candidates, Some)),
+                    Technique::classic()
+                        .find_map(|technique| technique.find_map(&candidates, Some)),
                 );
             }
             for step in &steps {
@@ -203,13 +204,13 @@ fn no_step_ever_contradicts_the_solution() {
             }
         }
     }
-    assert_eq!(met.len(), Technique::all().count());
+    assert_eq!(met.len(), Technique::classic().count());
 }
 
 #[test]
 fn the_checker_refuses_a_step_whose_result_or_link_is_changed() {
     for (name, setup, _) in CASES.into_iter().skip(2) {
-        let technique = Technique::all()
+        let technique = Technique::classic()
             .find(|technique| technique.name() == name)
             .unwrap();
         let candidates = candidates(&setup.split(' ').collect::<Vec<_>>(), |cell| cell);
@@ -232,7 +233,7 @@ fn uniqueness_needs_a_puzzle_with_one_solution() {
     for seed in 0..1000 {
         let puzzle = generate::puzzle(&mut Dice::new(seed, 2), Symmetry::None);
         let mut candidates = Candidates::legal(&Rules::CLASSIC, &puzzle);
-        while let Some(step) = Technique::all()
+        while let Some(step) = Technique::classic()
             .take(6)
             .find_map(|technique| technique.find_map(&candidates, Some))
         {
@@ -303,8 +304,13 @@ fn the_checker_accepts_every_hint_on_every_kind_and_the_hints_finish_the_puzzles
                 difficulty,
                 ..GenerateOptions::default()
             };
-            let puzzle =
-                generate::puzzle_of_kind(kind, &options, &mut Dice::new(seed, 39)).unwrap();
+            let puzzle = generate::puzzle_of_kind(
+                kind,
+                &options,
+                Solver::default(),
+                &mut Dice::new(seed, 39),
+            )
+            .unwrap();
             let Ok(Verdict::Unique(solution)) = puzzle.rules().solve(puzzle.givens()) else {
                 panic!("{puzzle:?}")
             };
@@ -330,5 +336,60 @@ fn the_checker_accepts_every_hint_on_every_kind_and_the_hints_finish_the_puzzles
     assert!(
         met.len() >= 20 && unfinished * 100 <= rounds(20) * KINDS.len() as u64,
         "{unfinished} unfinished, with {met:?}"
+    );
+}
+
+#[test]
+fn the_checker_accepts_each_killer_technique_and_refuses_it_with_another_total_or_result() {
+    let (mut met, mut links_by_sums) = (BTreeSet::new(), 0);
+    for seed in 0..rounds(30) {
+        let kind = ["killer", "6x6 killer", "6x6 jigsaw killer"][seed as usize % 3]
+            .parse()
+            .unwrap();
+        let options = GenerateOptions {
+            difficulty: Some([Difficulty::Expert, Difficulty::Extreme][seed as usize % 2]),
+            ..GenerateOptions::default()
+        };
+        let puzzle =
+            generate::puzzle_of_kind(kind, &options, Solver::default(), &mut Dice::new(seed, 40))
+                .unwrap();
+        let Ok(Verdict::Unique(solution)) = puzzle.rules().solve(puzzle.givens()) else {
+            panic!("{puzzle:?}")
+        };
+        let mut candidates = Candidates::legal(puzzle.rules(), puzzle.givens());
+        while let Some(step) = easiest_step(&candidates).filter(|_| !candidates.is_empty()) {
+            assert!(checker::holds(&step, &candidates), "{step:?} in {puzzle:?}");
+            links_by_sums += step
+                .chain()
+                .iter()
+                .flat_map(|chain| &chain.links)
+                .filter(|link| link.sum.is_some())
+                .count();
+            if let Proof::Sum(mut equation) = step.proof {
+                met.insert(step.technique);
+                let mut forged = step.clone();
+                let cell = step.evidence.cells.first().unwrap();
+                forged.remove.push((cell, solution[cell].unwrap()));
+                assert!(!checker::holds(&forged, &candidates), "{step:?}");
+                equation.total += 1;
+                assert!(
+                    !checker::holds(
+                        &Step {
+                            proof: Proof::Sum(equation),
+                            ..step.clone()
+                        },
+                        &candidates
+                    ),
+                    "{step:?}"
+                );
+            }
+            candidates.apply(&step);
+        }
+        assert!(candidates.is_empty() || seed % 2 == 1, "{puzzle:?}");
+    }
+    assert!(links_by_sums > 10);
+    assert!(
+        met.into_iter()
+            .eq(Technique::all().filter(|technique| technique.is_for_killers()))
     );
 }
