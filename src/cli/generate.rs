@@ -20,7 +20,7 @@ use crate::format::{Format, Reader, RuleFields, decoded, printable};
 use crate::solve::generate::any_solved_board;
 use crate::solve::pattern::Pattern;
 use crate::solve::{
-    Dice, Difficulty, GenerateOptions, Rating, Symmetry, Technique, listed, puzzle_of_kind,
+    Dice, Difficulty, GenerateOptions, Rating, Solver, Symmetry, Technique, listed, puzzle_of_kind,
 };
 use crate::terminal::fresh_seed;
 
@@ -53,7 +53,7 @@ pub struct Options {
     #[arg(long, value_name = "MIN-MAX", value_parser = rating_range)]
     rating: Option<RangeInclusive<Rating>>,
     /// Only puzzles whose hints use this technique
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::classic(), Technique::name))]
     technique: Option<Technique>,
     /// The cells of the clues, as a board: . or 0 is blank, and x or a digit is a clue to be found
     #[arg(long, value_name = "TEXT-OR-FILE", conflicts_with = "symmetry", value_hint = ValueHint::FilePath)]
@@ -140,6 +140,10 @@ pub fn run(options: &Options) -> Result<Status> {
             } else {
                 Grid::EMPTY
             },
+        );
+        ensure!(
+            !kind.has(Variant::Killer),
+            "--pattern places givens, and a new killer has cages in their place"
         );
         pattern = Some((Pattern::new(drawn.givens().filled(), &rules)?, rules));
     }
@@ -253,7 +257,8 @@ fn puzzle(
                 symmetry: options.symmetry,
                 difficulty: options.difficulty,
             };
-            let puzzles = std::iter::from_fn(|| puzzle_of_kind(kind, &wanted, dice));
+            let puzzles =
+                std::iter::from_fn(|| puzzle_of_kind(kind, &wanted, Solver::default(), dice));
             puzzles.take(TRIES_FOR_A_RATING).find(|puzzle| has_rating(puzzle.givens())).map(fresh).ok_or_else(|| match options.rating {
     Some(_) => format!("found no puzzle with such a rating in {TRIES_FOR_A_RATING} tries: widen the range"),
     None => format!("found no {kind} puzzle of that grade: ask for another"),

@@ -15,7 +15,7 @@ use crate::board::DigitSet;
 use crate::format::Record;
 use crate::solve::advice::{way_to_the_end, working_candidates};
 use crate::solve::{
-    Advice, Candidates, Chain, Ending, Proof, SolveError, Step, Technique, Verdict,
+    Advice, Candidates, Chain, Ending, Equation, Proof, SolveError, Step, Technique, Verdict,
 };
 
 #[derive(Args)]
@@ -172,6 +172,7 @@ enum JsonProof {
         digits: Vec<u8>,
     },
     Grave,
+    Sum(JsonSum),
     Chain {
         ending: &'static str,
         links: Vec<JsonLink>,
@@ -184,7 +185,27 @@ struct JsonLink {
     digit: u8,
     on: bool,
     from: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sum: Option<JsonSum>,
     text: String,
+}
+
+/// The digits in the cells `added`, less those in the cells `taken`, make `total`.
+#[derive(Serialize)]
+struct JsonSum {
+    added: Vec<String>,
+    taken: Vec<String>,
+    total: i32,
+}
+
+impl From<Equation> for JsonSum {
+    fn from(equation: Equation) -> Self {
+        Self {
+            added: json::cells(equation.added),
+            taken: json::cells(equation.taken),
+            total: equation.total,
+        }
+    }
 }
 
 fn numbers(digits: DigitSet) -> Vec<u8> {
@@ -210,6 +231,7 @@ impl From<Step> for JsonStep {
                     digits: numbers(*digits),
                 }),
                 Proof::Grave => Some(JsonProof::Grave),
+                Proof::Sum(equation) => Some(JsonProof::Sum((*equation).into())),
                 Proof::Chain(chain) => Some(chain.into()),
             },
         }
@@ -227,6 +249,7 @@ impl From<&Chain> for JsonProof {
                 digit: link.claim.node.digit.get(),
                 on: link.claim.is_on,
                 from: link.from.clone(),
+                sum: link.sum.map(Into::into),
                 text,
             });
         let ending = match chain.ending {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::output::Printout;
 use crate::board::{Cell, CellSet, Digit, Region};
 use crate::format::write_json;
-use crate::rules::Violation;
+use crate::rules::{Fault, Violation};
 
 pub fn line(printout: &mut Printout, value: &impl Serialize) {
     write_json(&mut printout.text, value);
@@ -35,15 +35,31 @@ impl From<Region> for JsonUnit {
 pub struct JsonConflict {
     #[serde(flatten)]
     unit: JsonUnit,
-    digit: u8,
+    #[serde(flatten)]
+    fault: JsonFault,
     cells: Vec<String>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonFault {
+    Repeat { digit: u8 },
+    Total { sum: u8, total: usize },
+}
+
 pub fn conflicts(conflicts: &[Violation]) -> Vec<JsonConflict> {
-    let shaped = |conflict: &Violation| JsonConflict {
-        unit: conflict.region.into(),
-        digit: conflict.digit.get(),
-        cells: cells(conflict.cells),
+    let shaped = |conflict: &Violation| {
+        let (fault, at) = match conflict.fault {
+            Fault::Repeat(digit) => (JsonFault::Repeat { digit: digit.get() }, conflict.cells),
+            Fault::Total { total, sum } => {
+                (JsonFault::Total { sum, total }, conflict.region.cells())
+            }
+        };
+        JsonConflict {
+            unit: conflict.region.into(),
+            fault,
+            cells: cells(at),
+        }
     };
     conflicts.iter().map(shaped).collect()
 }

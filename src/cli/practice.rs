@@ -186,10 +186,13 @@ fn print_json<Line: Serialize>(
 }
 
 fn own_boards(source: Source<'_>, variants: &[Variant]) -> Result<OwnBoards> {
-    ensure!(
-        !variants.contains(&Variant::Jigsaw),
-        "--from takes a jigsaw's regions from its file: leave out --variant jigsaw"
-    );
+    for (variant, parts) in [(Variant::Jigsaw, "regions"), (Variant::Killer, "cages")] {
+        let name = variant.name();
+        ensure!(
+            !variants.contains(&variant),
+            "--from takes a {name}'s {parts} from its file: leave out --variant {name}"
+        );
+    }
     let boards = source
         .open()
         .reader
@@ -220,7 +223,7 @@ fn worksheet(plan: &DrillPlan, path: &Path, pages: &PageOptions) -> Result<Statu
 #[derive(Serialize)]
 struct JsonExercise {
     technique: &'static str,
-    /// A HoDoKu line.
+    /// A HoDoKu line, or for a killer the line of a collection.
     position: String,
     question: String,
     answers: Vec<JsonMove>,
@@ -239,9 +242,14 @@ fn json_of_exercise(question: &TechniqueQuestion) -> JsonExercise {
         remove: step.remove.iter().copied().map(Into::into).collect(),
         text: step.text.clone(),
     };
+    let format = if question.board.rules().is_classic() {
+        Format::Hodoku
+    } else {
+        Format::Jsonl
+    };
     JsonExercise {
         technique: question.technique.name(),
-        position: Format::Hodoku
+        position: format
             .write(&question.board.clone().into())
             .trim_end()
             .into(),
@@ -306,7 +314,7 @@ fn json_of_question(question: &DrillQuestion) -> JsonQuestion {
             cells: json::cells(rules::clashing_cells(&conflicts)),
         },
         Drill::Units => {
-            let mut units: Vec<_> = conflicts.iter().filter_map(Violation::region).collect();
+            let mut units: Vec<_> = conflicts.iter().map(Violation::region).collect();
             units.dedup();
             JsonAnswer::Units {
                 units: units.into_iter().map(Into::into).collect(),

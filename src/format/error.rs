@@ -88,7 +88,10 @@ impl From<String> for Cause {
 
 impl From<RulesError> for Cause {
     fn from(error: RulesError) -> Self {
-        Self::unsupported(error.to_string())
+        match error {
+            RulesError::Cage(_) => error.to_string().into(),
+            _ => Self::unsupported(error.to_string()),
+        }
     }
 }
 

@@ -119,6 +119,8 @@ pub enum Kind {
     Small,
     /// Givens beside a map of regions.
     Jigsaw,
+    /// One of the strings in which forums pass killers on.
+    Killer,
     /// Another program's game: its puzzle, and then its present digits.
     SavedGame,
     Screen,
@@ -142,6 +144,7 @@ impl Kind {
             Self::Link => "a link",
             Self::Small => "a small board in this layout",
             Self::Jigsaw => "a jigsaw beside its map",
+            Self::Killer => "a forum's string for a killer",
             Self::SavedGame => "another program's saved game",
             Self::Screen | Self::SmallScreen => "a copy of its own screen",
         }
@@ -155,7 +158,7 @@ impl Kind {
 
     /// Whether a board in this shape would say so if it had a variant.
     pub fn states_its_rules(self) -> bool {
-        matches!(self, Self::Jsonl | Self::Solo | Self::Link)
+        matches!(self, Self::Jsonl | Self::Solo | Self::Link | Self::Killer)
     }
 
     /// Whether it lies within a larger document, and not on lines of its own.

@@ -1,11 +1,14 @@
 //! These are the fields that give a board's rules in JSON: in a collection, in the state folder, and in
 //! what the commands print. A classic board has none of them.
 
+use std::num::NonZeroU8;
+
 use serde::{Deserialize, Serialize};
 
 use super::Cause;
 use super::kinds::variants;
-use crate::board::{Grid, Rules, SudokuKind, Variant};
+use super::moves::cell_named;
+use crate::board::{Cage, CellSet, Grid, Rules, SudokuKind, Variant};
 
 #[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
 pub struct RuleFields {
@@ -17,6 +20,40 @@ pub struct RuleFields {
     pub regions: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extra: Vec<String>,
+    /// The list is empty for a killer whose cages are still to be drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cages: Option<Vec<StatedCage>>,
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct StatedCage {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sum: Option<NonZeroU8>,
+    cells: Vec<String>,
+}
+
+impl StatedCage {
+    fn of(cage: &Cage) -> Self {
+        Self {
+            sum: cage.sum.and_then(NonZeroU8::new),
+            cells: cage.cells.iter().map(|cell| cell.to_string()).collect(),
+        }
+    }
+
+    fn cage(&self) -> Result<Cage, String> {
+        let cell = |name: &String| {
+            cell_named(&name.to_ascii_lowercase())
+                .ok_or("the cells of a cage must have names such as \"r3c4\"")
+        };
+        let cells: CellSet = self.cells.iter().map(cell).collect::<Result<_, _>>()?;
+        if cells.is_empty() || cells.len() != self.cells.len() {
+            return Err("a cage must have cells, and name each of them once".into());
+        }
+        Ok(Cage {
+            cells,
+            sum: self.sum.map(NonZeroU8::get),
+        })
+    }
 }
 
 const EXTRAS: [Variant; 2] = [Variant::Diagonal, Variant::Windoku];
@@ -31,6 +68,9 @@ impl RuleFields {
                 .has(Variant::Jigsaw)
                 .then(|| rules.grid_text(rules.map())),
             extra: extras.map(|extra| extra.name().into()).collect(),
+            cages: rules
+                .is_killer()
+                .then(|| rules.cages().iter().map(StatedCage::of).collect()),
         }
     }
 
@@ -40,6 +80,7 @@ impl RuleFields {
 
     pub(crate) fn kind(&self) -> Result<SudokuKind, Cause> {
         let mut all = Vec::from_iter(self.regions.as_ref().map(|_| Variant::Jigsaw));
+        all.extend(self.cages.as_ref().map(|_| Variant::Killer));
         for name in &self.extra {
             let known = EXTRAS.into_iter().find(|extra| extra.name() == name);
             all.push(known.ok_or_else(|| variants::refusal(name))?);
@@ -48,6 +89,18 @@ impl RuleFields {
     }
 
     pub(crate) fn rules(&self) -> Result<Rules, Cause> {
+        let rules = self.without_cages()?;
+        let Some(cages) = &self.cages else {
+            return Ok(rules);
+        };
+        let cages: Vec<Cage> = cages
+            .iter()
+            .map(StatedCage::cage)
+            .collect::<Result<_, _>>()?;
+        Ok(rules.with_cages(cages)?)
+    }
+
+    fn without_cages(&self) -> Result<Rules, Cause> {
         let bare = Rules::of_kind(self.kind()?);
         let Some(text) = &self.regions else {
             return Ok(bare);

@@ -105,8 +105,8 @@ impl Format {
         match self {
             Self::Jsonl => true,
             Self::Line | Self::Grid => !kind.has_variants(),
-            Self::Solo => is_finished && !kind.has(Variant::Windoku),
-            Self::SudokuPad => is_finished,
+            Self::Solo => is_finished && !kind.has(Variant::Windoku) && solo::holds_cages(rules),
+            Self::SudokuPad => is_finished && rules.is_killer() != rules.cages().is_empty(),
             Self::Sdk | Self::Json | Self::Csv | Self::Hodoku | Self::SudokuWiki => {
                 kind.is_classic()
             }
@@ -286,6 +286,9 @@ impl Writer {
             Format::Line if is_mixed => "boards of several sizes".into(),
             format if format.holds_rules(rules) => return Ok(()),
             _ if !rules.faults().is_empty() => "a jigsaw whose regions are unfinished".into(),
+            Format::Solo if !solo::holds_cages(rules) => {
+                "a killer unless each cell is in a joined cage of two or more, with a sum".into()
+            }
             _ => format!("the rules of {}", rules.kind().with_article()),
         };
         Err(WriteError::Rules(self.format, what))

@@ -1,7 +1,7 @@
 //! Where everything goes on the page, and one grid there with its title, caption and marks.
 
 use super::page::{Font, Ink, Page, Point, Shape};
-use crate::board::{Board, Cell, CellSet, RegionKind, Rules, Square, Variant};
+use crate::board::{Board, Cage, Cell, CellSet, RegionKind, Rules, Square, Variant};
 
 const MARGIN: f32 = 46.0;
 const GUTTER: f32 = 28.0;
@@ -201,6 +201,9 @@ impl Figure {
             }));
         }
         self.draw_lines(page, place);
+        for &cage in rules.cages() {
+            draw_cage(page, place, cage);
+        }
         for cell in rules.cells().iter() {
             self.draw_cell(page, place, cell);
         }
@@ -292,10 +295,11 @@ impl Figure {
             .others()
             .filter(|region| self.numbered && region.kind() == RegionKind::Jigsaw)
         {
+            let right = if rules.is_killer() { 0.78 } else { 0.16 };
             let corner = region
                 .cells()
                 .first()
-                .map(|cell| place.within(cell, 0.2, 0.16));
+                .map(|cell| place.within(cell, 0.2, right));
             page.extend(corner.map(|corner| {
                 Font::new(place.step() * 0.26, Ink::Faint).centred_digit(corner, region.index() + 1)
             }));
@@ -305,15 +309,21 @@ impl Figure {
     fn draw_cell(&self, page: &mut Page, place: FigureFrame, cell: Cell) {
         let step = place.step();
         let centre = place.within(cell, 0.5, 0.5);
-        let large = |ink| Font::new(step * 0.62, ink);
+        // A killer's digits and marks keep clear of its cages and sums.
+        let (digit_size, mark_size, first_mark, mark_pitch) = if self.board.rules().is_killer() {
+            (0.48, 0.19, 0.38, 0.19)
+        } else {
+            (0.62, 0.24, 0.22, 0.28)
+        };
+        let large = |ink| Font::new(step * digit_size, ink);
         match self.board.get(cell) {
             Square::Given(digit) => page.push(large(Ink::Bold).centred_digit(centre, digit)),
             Square::Entry(digit) => page.push(large(Ink::Faint).centred_digit(centre, digit)),
             Square::Empty => {
-                let third = |index: usize| 0.22 + 0.28 * index as f32;
+                let third = |index: usize| first_mark + mark_pitch * index as f32;
                 for mark in self.board.marks(cell).iter() {
                     let at = place.within(cell, third(mark.index() / 3), third(mark.index() % 3));
-                    page.push(Font::new(step * 0.24, Ink::Faint).centred_digit(at, mark));
+                    page.push(Font::new(step * mark_size, Ink::Faint).centred_digit(at, mark));
                 }
             }
         }
@@ -353,6 +363,72 @@ fn draw_borders(page: &mut Page, place: FigureFrame, rules: &Rules, width: f32) 
                     width,
                 });
             }
+        }
+    }
+}
+
+/// A dashed line just inside the cage, which leaves a gap in the top left corner for the sum.
+fn draw_cage(page: &mut Page, place: FigureFrame, cage: Cage) {
+    /// These are shares of a cell's side.
+    const INSET: f32 = 0.09;
+    const SUM_SIZE: f32 = 0.26;
+
+    let (font, width) = (
+        Font::new(place.step() * SUM_SIZE, Ink::Plain),
+        place.step() / 55.0,
+    );
+    let sum = cage.sum.map(|sum| sum.to_string());
+    page.extend(sum.iter().map(|sum| {
+        font.line(
+            place.within(cage.corner(), SUM_SIZE, 0.06),
+            sum,
+            place.step(),
+        )
+    }));
+    for cell in cage.cells.iter() {
+        let holds = |down, right| {
+            cell.offset(down, right)
+                .is_some_and(|cell| cage.cells.contains(cell))
+        };
+        let point = |down: f32, right: f32| place.within(cell, 0.5 + down, 0.5 + right);
+        for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)]
+            .into_iter()
+            .filter(|&(down, right)| !holds(down, right))
+        {
+            // How far the side runs from its middle: round an outer corner, straight on, or round an inner one.
+            let end = |way: isize| {
+                let (along_down, along_right) = (way * right.abs(), way * down.abs());
+                let reach = match sum
+                    .as_ref()
+                    .filter(|_| cell == cage.corner() && way < 0 && down + right < 0)
+                {
+                    Some(sum) if down < 0 => 0.5 - INSET - font.width_of(sum) / place.step(),
+                    Some(_) => 0.5 - INSET - SUM_SIZE,
+                    None if !holds(along_down, along_right) => 0.5 - INSET,
+                    None if !holds(along_down + down, along_right + right) => 0.5,
+                    None => 0.5 + INSET,
+                };
+                let share =
+                    |out: isize, along: isize| out as f32 * (0.5 - INSET) + along as f32 * reach;
+                point(share(down, along_down), share(right, along_right))
+            };
+            page.push(Shape::Dashes {
+                from: end(-1),
+                to: end(1),
+                width,
+            });
+        }
+        for right in [-1, 1]
+            .into_iter()
+            .filter(|&right| cage.is_joined_at_the_corner(cell, right))
+        {
+            let [from, to] =
+                [0.5 - INSET, 0.5 + INSET].map(|reach| point(reach, right as f32 * reach));
+            page.push(Shape::Line {
+                from,
+                to,
+                width: 2.0 * width,
+            });
         }
     }
 }

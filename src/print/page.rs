@@ -16,9 +16,17 @@ pub type Point = (f32, f32);
 /// The width of each digit of Helvetica, regular or bold, as a share of the font size.
 const DIGIT_WIDTH: f32 = 0.556;
 
+pub const DASH: f32 = 4.0;
+
 #[derive(Clone)]
 pub enum Shape {
     Line {
+        from: Point,
+        to: Point,
+        width: f32,
+    },
+    /// A line whose dashes and gaps are each [`DASH`] times as long as it is wide.
+    Dashes {
         from: Point,
         to: Point,
         width: f32,

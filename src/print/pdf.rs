@@ -5,7 +5,7 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::letters::{Letter, Outline, Segment, is_invisible};
-use super::page::{Ink, Page, Point, Shape};
+use super::page::{DASH, Ink, Page, Point, Shape};
 
 const PLAIN: Name<'_> = Name(b"Helvetica");
 const BOLD: Name<'_> = Name(b"Helvetica-Bold");
@@ -51,6 +51,14 @@ fn content(page: &Page, height: f32) -> Content {
                 .move_to(from.0, height - from.1)
                 .line_to(to.0, height - to.1)
                 .stroke(),
+            Shape::Dashes { from, to, width } => content
+                .save_state()
+                .set_dash_pattern([DASH * width], 0.0)
+                .set_line_width(width)
+                .move_to(from.0, height - from.1)
+                .line_to(to.0, height - to.1)
+                .stroke()
+                .restore_state(),
             Shape::Ring {
                 centre,
                 radius,

@@ -1,6 +1,6 @@
 //! Pages as SVG. It has no pages of its own, so they stand one below another.
 
-use super::page::{Ink, Page, Shape};
+use super::page::{DASH, Ink, Page, Shape};
 
 pub fn render(pages: &[Page], (width, height): (f32, f32)) -> String {
     let total = height * pages.len() as f32;
@@ -32,6 +32,10 @@ fn element(shape: &Shape) -> String {
                 "<line x1=\"{x1:.2}\" y1=\"{y1:.2}\" x2=\"{x2:.2}\" y2=\"{y2:.2}\" stroke=\"black\" stroke-width=\"{width:.2}\"/>\n"
             )
         }
+        &Shape::Dashes { from, to, width } => element(&Shape::Line { from, to, width }).replace(
+            "/>",
+            &format!(" stroke-dasharray=\"{:.2}\"/>", DASH * width),
+        ),
         Shape::Ring {
             centre: (x, y),
             radius,

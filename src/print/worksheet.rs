@@ -32,6 +32,9 @@ fn rule(kind: SudokuKind) -> String {
     if kind.has(Variant::Windoku) {
         text += "The four windows are grey squares, numbered as you read. ";
     }
+    if kind.has(Variant::Killer) {
+        text += "A cage is inside dashed lines. When it is full, its digits must add up to its small number. Until then, they must add up to less. ";
+    }
     text + "You need not fill in the empty cells."
 }
 
@@ -111,6 +114,18 @@ fn asked(number: usize, question: &DrillQuestion) -> Figure {
     const YES_OR_NO: &str = "Circle one:     Yes     No";
     let (asked, blank) = match question.drill {
         Drill::Judge => ("Does this grid keep the rule?", YES_OR_NO),
+        Drill::Find if question.rules.is_killer() => (
+            "Circle each repeat, and each digit of a wrong sum.",
+            "How many did you circle? ______",
+        ),
+        Drill::Units if question.rules.is_killer() => (
+            "Where is the rule broken?",
+            "In ______________________________",
+        ),
+        Drill::Proofread if question.rules.is_killer() => (
+            "Is this finished grid right?",
+            "Yes     No: look at __________",
+        ),
         Drill::Find => (
             "Circle every digit that clashes.",
             "How many did you circle? ______",
@@ -190,27 +205,38 @@ fn answered(number: usize, question: &DrillQuestion) -> Figure {
     }
 }
 
-/// `Repeats: 8 in column 1, 8 in box 1.`
+/// `Repeats: 8 in column 1, 8 in box 1. Wrong sum in the cage at r5c9: 21, not 19.`
 fn reasons(conflicts: &[Violation]) -> String {
-    let repeats: Vec<String> = conflicts
-        .iter()
-        .map(|conflict| format!("{} in {}", conflict.digit, conflict.region))
-        .collect();
-    if repeats.is_empty() {
+    let repeat = |conflict: &Violation| {
+        Some(format!(
+            "{} in {}",
+            conflict.repeated_digit()?,
+            conflict.region
+        ))
+    };
+    let repeats = Vec::from_iter(conflicts.iter().filter_map(repeat));
+    let mut text = if repeats.is_empty() {
         "No digit repeats.".into()
     } else {
         format!("Repeats: {}.", repeats.join(", "))
-    }
+    };
+    let totals = conflicts
+        .iter()
+        .filter(|conflict| conflict.repeated_digit().is_none());
+    text.extend(totals.map(|conflict| format!(" Wrong sum in the {conflict}.")));
+    text
 }
 
 /// `rows 2, 5; box 1`
 fn broken_units(conflicts: &[Violation]) -> String {
-    let mut regions = Vec::from_iter(conflicts.iter().filter_map(Violation::region));
+    let mut regions = Vec::from_iter(conflicts.iter().map(Violation::region));
     regions.dedup();
     let part = |alike: &[Region]| {
-        let (kind, numbers) = (
-            alike[0].kind(),
-            Vec::from_iter(alike.iter().map(|region| (region.index() + 1).to_string())),
+        let kind = alike[0].kind();
+        let numbers = Vec::from_iter(
+            alike
+                .iter()
+                .map(|region| region.to_string().split_off(kind.name().len() + 1)),
         );
         format!(
             "{} {}",

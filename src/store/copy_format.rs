@@ -10,6 +10,7 @@ use data_encoding::BASE64;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::puzzle_name::PuzzleName;
 use super::snapshot::{Change, PlaceInFile, Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
 use crate::document::Fingerprint;
@@ -90,7 +91,7 @@ impl StoredPath {
 #[derive(Serialize, Deserialize)]
 struct StoredChange {
     from: Option<usize>,
-    was: Option<String>,
+    was: Option<PuzzleName>,
     to: Option<usize>,
     moved: bool,
     /// A line of the collection format.
@@ -118,7 +119,7 @@ struct StoredDoubt {
 #[derive(Deserialize)]
 struct FirstBoard {
     index: usize,
-    was: String,
+    was: PuzzleName,
     sdk: String,
 }
 
@@ -259,11 +260,8 @@ impl StoredChange {
             }))
         };
         Ok(Self {
-            from: change.from.map(|from| from.index),
-            was: change
-                .from
-                .and_then(|from| from.givens)
-                .map(|givens| givens.to_string()),
+            from: change.from.as_ref().map(|from| from.index),
+            was: change.from.as_ref().and_then(|from| from.puzzle.clone()),
             to: change.to,
             moved: change.is_moved,
             board: change.record.as_ref().map(line).transpose()?,
@@ -271,13 +269,15 @@ impl StoredChange {
     }
 
     fn change(&self) -> Option<Change> {
-        let givens = self.was.as_deref().map(str::parse).transpose().ok()?;
         let record = match &self.board {
             Some(line) => Some(record_in(line.get())?),
             None => None,
         };
         Some(Change {
-            from: self.from.map(|index| PlaceInFile { index, givens }),
+            from: self.from.map(|index| PlaceInFile {
+                index,
+                puzzle: self.was.clone(),
+            }),
             to: self.to,
             is_moved: self.moved,
             record,
@@ -290,7 +290,7 @@ impl FirstBoard {
         Some(Change {
             from: Some(PlaceInFile {
                 index: self.index,
-                givens: Some(self.was.parse().ok()?),
+                puzzle: Some(self.was.clone()),
             }),
             to: Some(self.index),
             is_moved: false,

@@ -9,6 +9,7 @@ mod journal;
 mod load;
 mod paths;
 pub mod practice;
+mod puzzle_name;
 pub mod recent;
 mod recoverable;
 mod recovery;

@@ -11,9 +11,10 @@ use super::copy_format::StoredPath;
 use super::games::{GameKey, GameUpdate, Games, Home, ListedGame};
 use super::import::ImportKind;
 use super::journal::Versioned;
+use super::puzzle_name::PuzzleName;
 use super::replace::write_private;
 use super::{CopyStatus, Folders, RecoverableWork, Recovery, Viewpoint, identity};
-use crate::board::{Cell, Grid};
+use crate::board::Cell;
 use crate::editor::{Editor, Mode};
 use crate::format::Game;
 
@@ -27,8 +28,8 @@ const MOST_FILES: usize = 50;
 pub struct Bookmark {
     pub file: PathBuf,
     viewpoint: Viewpoint,
-    /// The givens of the board in view, to find it by if the file has changed.
-    givens: Grid,
+    /// The puzzle in view, to find it by if the file has changed.
+    puzzle: PuzzleName,
     /// Whether every board is solved, so that there is nothing to continue.
     is_finished: bool,
 }
@@ -43,7 +44,7 @@ impl Bookmark {
         Some(Self {
             file: file?.clone(),
             viewpoint: Viewpoint::of(editor),
-            givens: *editor.board().givens(),
+            puzzle: PuzzleName::of(editor.board()),
             is_finished: editor.is_solved() && editor.document().next_unsolved().is_none(),
         })
     }
@@ -56,7 +57,7 @@ impl Bookmark {
                 .ids()
                 .get(position)
                 .and_then(|&id| entries.known(id));
-            record.is_some_and(|record| *record.board.givens() == self.givens)
+            record.is_some_and(|record| PuzzleName::of(&record.board) == self.puzzle)
         };
         let mut positions = [self.viewpoint.position]
             .into_iter()
@@ -110,7 +111,8 @@ struct StoredBookmark {
     file: StoredPath,
     left: SystemTime,
     in_view: usize,
-    givens: String,
+    #[serde(rename = "givens")]
+    puzzle: PuzzleName,
     cursor: [usize; 2],
     mode: Mode,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -173,7 +175,7 @@ pub fn remember(folders: &Folders, bookmark: &Bookmark) -> io::Result<()> {
         file: StoredPath::of(&file),
         left: SystemTime::now(),
         in_view: position,
-        givens: bookmark.givens.to_string(),
+        puzzle: bookmark.puzzle.clone(),
         cursor: [cursor.row(), cursor.column()],
         mode,
         finished: bookmark.is_finished,
@@ -199,7 +201,7 @@ pub fn earlier_bookmark(folders: &Folders, present: &Bookmark) -> Option<Bookmar
             cursor: Cell::new(row, column)?,
             mode: stored.mode,
         },
-        givens: stored.givens.parse().ok()?,
+        puzzle: stored.puzzle.clone(),
         is_finished: stored.finished,
     })
 }

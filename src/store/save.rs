@@ -225,7 +225,7 @@ impl SaveJob {
         let named_as = Format::for_path(&self.target);
         match splice(&self.entries, named_as) {
             Ok(spliced) => Ok(Draft {
-                outdates_notes: spliced.outdated.iter().any(|&id| self.has_new_givens(id)),
+                outdates_notes: spliced.outdated.iter().any(|&id| self.has_new_puzzle(id)),
                 text: spliced.text,
                 is_spliced: true,
                 left_out: BTreeSet::new(),
@@ -247,10 +247,10 @@ impl SaveJob {
             && text == source.text()
     }
 
-    fn has_new_givens(&self, id: EntryId) -> bool {
-        let givens =
-            |entries: &Entries| entries.record(id).ok().map(|record| *record.board.givens());
-        givens(&self.entries) != givens(&self.last_saved)
+    fn has_new_puzzle(&self, id: EntryId) -> bool {
+        let puzzle =
+            |entries: &Entries| entries.record(id).ok().map(|record| record.board.puzzle());
+        puzzle(&self.entries) != puzzle(&self.last_saved)
     }
 
     fn written_anew(&self, is_own: bool) -> Result<Draft<'static>, SaveError> {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::board::{Board, Cell, DigitSet, Grid};
+use super::puzzle_name::PuzzleName;
+use crate::board::{Board, Cell, DigitSet};
 use crate::document::{Document, Entries, EntryId, ListItem, Origin, SourceFile, unmoved};
 use crate::editor::{Editor, Mode};
 use crate::format::{Doubts, Label, Record};
@@ -137,7 +138,12 @@ fn is_sweep(before: &Board, after: &Board) -> bool {
     let wiped = (after.empty_cells() - changed)
         .filter(|cell| !before.marks(cell).is_empty() && after.marks(cell).is_empty());
     let wiped_marks: DigitSet = wiped.iter().map(|cell| before.marks(cell)).collect();
-    loses_digits || (wiped.len() > 1 && wiped_marks.len() > 1)
+    let lost_cages = before
+        .rules()
+        .cages()
+        .iter()
+        .filter(|cage| !after.rules().cages().contains(cage));
+    loses_digits || lost_cages.count() > 2 || (wiped.len() > 1 && wiped_marks.len() > 1)
 }
 
 /// What a recovery copy holds.
@@ -197,20 +203,21 @@ impl UnsavedWork {
     /// work began from.
     pub fn would_overwrite_work(&self, recovered: &Document) -> bool {
         let file = recovered.baseline().entries();
-        let known: HashSet<Grid> = self
+        let known: HashSet<&PuzzleName> = self
             .changes
             .iter()
-            .filter_map(|change| change.from?.givens)
+            .filter_map(|change| change.from.as_ref()?.puzzle.as_ref())
             .collect();
         let overwrites = |change: &Change| {
-            let theirs = file.known(file.ids()[change.from?.index])?;
+            let theirs = file.known(file.ids()[change.from.as_ref()?.index])?;
             let ours = change.record.as_ref();
             let is_lost = |label| {
                 theirs
                     .label(label)
                     .is_some_and(|text| ours.and_then(|ours| ours.label(label)) != Some(text))
             };
-            let is_bare = !theirs.board.is_played() && known.contains(theirs.board.givens());
+            let is_bare =
+                !theirs.board.is_played() && known.contains(&PuzzleName::of(&theirs.board));
             Some(!is_bare || Label::TYPED.into_iter().any(is_lost))
         };
         let changes = between(file, recovered.entries(), &[]);
@@ -283,15 +290,18 @@ pub struct Change {
 }
 
 /// Where a board is in the file.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct PlaceInFile {
     pub index: usize,
-    /// The board's givens, to find it by if the file has changed. None for a damaged board.
-    pub givens: Option<Grid>,
+    /// The board's puzzle, to find it by if the file has changed. None for a damaged board.
+    pub puzzle: Option<PuzzleName>,
 }
 
-fn givens_of(entries: &Entries, id: EntryId) -> Option<Grid> {
-    entries.record(id).ok().map(|record| *record.board.givens())
+fn puzzle_of(entries: &Entries, id: EntryId) -> Option<PuzzleName> {
+    entries
+        .record(id)
+        .ok()
+        .map(|record| PuzzleName::of(&record.board))
 }
 
 /// The changes in the order of the document, and then the deletions. The boards in `also` count as
@@ -304,7 +314,7 @@ pub fn between(saved: &Entries, present: &Entries, also: &[EntryId]) -> Vec<Chan
     let index_of = |id: EntryId| saved_index[id.index()].map(|index| index as usize);
     let place = |index: usize| PlaceInFile {
         index,
-        givens: givens_of(saved, saved.ids()[index]),
+        puzzle: puzzle_of(saved, saved.ids()[index]),
     };
     let stays = unmoved(
         present.ids().iter().filter_map(|&id| index_of(id)),
@@ -406,24 +416,25 @@ fn locate(changes: &[Change], file: &Entries) -> Option<Vec<Option<usize>>> {
     {
         return Some(vec![Some(0)]);
     }
-    let still_there = |from: PlaceInFile| {
+    let still_there = |from: &PlaceInFile| {
         let id = *file.ids().get(from.index)?;
-        (givens_of(file, id) == from.givens).then_some(from.index)
+        (puzzle_of(file, id) == from.puzzle).then_some(from.index)
     };
     let mut places: Vec<Option<usize>> = changes
         .iter()
-        .map(|change| still_there(change.from?))
+        .map(|change| still_there(change.from.as_ref()?))
         .collect();
 
-    // Boards that are no longer at their numbers are found by their givens, in one pass.
-    let mut sought: HashMap<Grid, Vec<usize>> = HashMap::new();
+    // Boards that are no longer at their numbers are found by their puzzles, in one pass.
+    let mut sought: HashMap<PuzzleName, Vec<usize>> = HashMap::new();
     for (number, change) in changes.iter().enumerate().rev() {
-        if let Some(givens) = change
+        if let Some(puzzle) = change
             .from
-            .and_then(|from| from.givens)
+            .as_ref()
+            .and_then(|from| from.puzzle.clone())
             .filter(|_| places[number].is_none())
         {
-            sought.entry(givens).or_default().push(number);
+            sought.entry(puzzle).or_default().push(number);
         }
     }
     let taken: BTreeSet<usize> = places.iter().flatten().copied().collect();
@@ -433,7 +444,7 @@ fn locate(changes: &[Change], file: &Entries) -> Option<Vec<Option<usize>>> {
         .enumerate()
         .filter(|(index, _)| !taken.contains(index))
     {
-        if let Some(number) = givens_of(file, id).and_then(|givens| sought.get_mut(&givens)?.pop())
+        if let Some(number) = puzzle_of(file, id).and_then(|puzzle| sought.get_mut(&puzzle)?.pop())
         {
             places[number] = Some(index);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::one_line;
 use super::row::{self, LineKind, Row};
-use crate::format::kinds::{Brackets, hodoku, jsonl, nested, solo};
+use crate::format::kinds::{Brackets, hodoku, jsonl, killer_strings, nested, solo};
 use crate::format::text::{Input, Line, fields, words};
 use crate::format::{ReadError, Record, limits};
 
@@ -82,6 +82,7 @@ impl Class {
         }
         if let Some(board) = jsonl::read(line)
             .or_else(|| hodoku::read(line))
+            .or_else(|| killer_strings::read(line))
             .or_else(|| solo::read_id(line))
         {
             return Self::Boards(vec![board]);

@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::variants;
 use crate::board::{Board, Cell, DigitSet, Grid, Rules};
 use crate::format::game_result::is_day;
 use crate::format::moves::{self, StoredMove, cell_named};
@@ -19,7 +18,7 @@ use crate::format::{Cause, Game, GameResult, Label, ReadError, Record, RuleField
 /// that a release which knows only the classic rules reports it.
 const CLASSIC_VERSION: u32 = 1;
 const VERSION: u32 = 2;
-const RULE_FIELDS: [&str; 3] = ["size", "regions", "extra"];
+const RULE_FIELDS: [&str; 4] = ["size", "regions", "extra", "cages"];
 /// The field that marks an object as ours, and gives its version.
 pub const MARKER: &str = "ninefold";
 /// The field that says why a line has no board.
@@ -275,6 +274,7 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
 }
 
 const MARKS: &str = "cells with their digits, such as {\"r1c4\":\"26\"}";
+const CAGES: &str = "a list such as [{\"sum\":10,\"cells\":[\"r3c3\",\"r4c3\"]}]";
 const HEADERS: &str = "a list of lines that begin with #";
 
 /// Removes a field. One that is null counts as missing.
@@ -316,17 +316,12 @@ fn take_grid(fields: &mut Fields, name: &str, rules: &Rules) -> Result<Option<Gr
 }
 
 fn take_rules(fields: &mut Fields) -> Result<Rules, Cause> {
-    if fields
-        .get("cages")
-        .is_some_and(|cages| variants::is_set(cages.get().as_bytes()))
-    {
-        return Err(variants::refusal("killer"));
-    }
-    let [size, regions, extra] = RULE_FIELDS;
+    let [size, regions, extra, cages] = RULE_FIELDS;
     let stated = RuleFields {
         size: take(fields, size, "a number")?,
         regions: take(fields, regions, "text")?,
         extra: take(fields, extra, "a list of names")?.unwrap_or_default(),
+        cages: take(fields, cages, CAGES)?,
     };
     stated.rules()
 }

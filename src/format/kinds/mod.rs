@@ -7,6 +7,7 @@ pub mod candidates;
 mod code;
 pub mod hodoku;
 pub mod jsonl;
+pub mod killer_strings;
 pub mod nested;
 pub mod open_sudoku;
 pub mod solo;

@@ -442,11 +442,12 @@ fn object_as_a_whole(block: &Line, object: &Node) -> Option<Result<Record, ReadE
 
 /// The board in a line that a command has printed, if that has the fields of other rules than the classic.
 fn with_stated_rules(block: &Line, object: &Node) -> Option<Result<Record, Cause>> {
-    ["size", "regions", "extra"]
+    ["size", "regions", "extra", "cages"]
         .into_iter()
         .find_map(|name| member(block, object, name))?;
     let mut stated: RuleFields = serde_json::from_str(&block.text(object.at.clone())).ok()?;
-    // Another program may mean anything by `extra`.
+    // Another program may give every board a list of cages, and mean anything by `extra`.
+    stated.cages.take_if(|cages| cages.is_empty());
     stated
         .extra
         .retain(|name| variants::rule_named(name).is_some());

@@ -1,7 +1,9 @@
 //! Solo, from Simon Tatham's puzzles: game IDs such as `3x3:5_3b7d…`, and saved games.
 
+use std::collections::BTreeMap;
+
 use super::variants;
-use crate::board::{Board, Digit, DigitSet, Rules, Square, Variant};
+use crate::board::{Board, Cage, CellSet, Digit, DigitSet, Rules, Square, Variant};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
 use crate::format::{Cause, ReadError, Record};
@@ -52,6 +54,7 @@ struct Params {
     box_shape: (usize, usize),
     is_jigsaw: bool,
     is_diagonal: bool,
+    is_killer: bool,
 }
 
 impl Params {
@@ -74,11 +77,11 @@ impl Params {
                 .any(|at| options[at] == letter && (at == 0 || options[at - 1] != b'd'))
         };
         match box_shape.0 * box_shape.1 {
-            _ if has(b'k') => Err(line.error_in(params, variants::refusal("killer"))),
             4..=9 => Ok(Self {
                 box_shape,
                 is_jigsaw: has(b'j'),
                 is_diagonal: has(b'x'),
+                is_killer: has(b'k'),
             }),
             size => Err(variants::other_size(line, size)),
         }
@@ -87,10 +90,12 @@ impl Params {
     fn board(&self, line: &Line, description: &[u8]) -> Result<Board, ReadError> {
         let (height, width) = self.box_shape;
         let size = height * width;
-        let mut fields = description.splitn(1 + usize::from(self.is_jigsaw), |&byte| byte == b',');
-        let symbols = symbols(line, fields.next().unwrap_or(description), size)?;
+        let count = 1 + usize::from(self.is_jigsaw) + 2 * usize::from(self.is_killer);
+        let mut fields = description.splitn(count, |&byte| byte == b',');
+        let mut next_field = || fields.next().unwrap_or(&description[description.len()..]);
+        let digits = numbers(line, next_field(), size, size)?;
         let rules = if self.is_jigsaw {
-            let walls = fields.next().unwrap_or(&description[description.len()..]);
+            let walls = next_field();
             let rules = parts_between(walls, size).and_then(|labels| Rules::of_labels(&labels));
             rules.ok_or_else(|| {
                 line.error_in(
@@ -102,41 +107,88 @@ impl Params {
             let box_of = |at: usize| (at / size / height * height + at % size / width) as u8;
             Rules::of_labels(&Vec::from_iter((0..size * size).map(box_of))).unwrap_or_default()
         };
-        let rules = if self.is_diagonal {
+        let mut rules = if self.is_diagonal {
             rules.with_diagonals()
         } else {
             rules
         };
-        let givens = rules.grid_of(&symbols);
+        if self.is_killer {
+            let walls = next_field();
+            let sums = numbers(line, next_field(), size, u8::MAX.into())?;
+            let labels = parts_between(walls, size)
+                .ok_or_else(|| line.error_in(walls, "these are not the walls of cages"))?;
+            rules = with_labelled_cages(&rules, &labels, &sums)
+                .map_err(|cause| line.error_in(walls, cause))?;
+        }
+        let givens = rules.grid_of(&Vec::from_iter(digits.iter().map(|digit| b'0' + digit)));
         Ok(Board::new(rules, givens))
     }
 }
 
-/// Letters are runs of blanks, and `_` parts two numbers.
-fn symbols(line: &Line, text: &[u8], size: usize) -> Result<Vec<u8>, ReadError> {
-    let start = line.position_of(text);
+/// The number in each cell, from 1 to `highest`, or 0 for a blank. Letters are runs of blanks, and `_` parts two numbers.
+fn numbers(line: &Line, text: &[u8], size: usize, highest: usize) -> Result<Vec<u8>, ReadError> {
     let mut cells = Vec::new();
-    for (at, &symbol) in text.iter().enumerate().take(200) {
-        let is_a_digit = Digit::from_ascii(symbol).is_some_and(|digit| digit.index() < size);
-        match symbol {
-            b'a'..=b'z' => cells.extend((b'a'..=symbol).map(|_| b'.')),
-            _ if is_a_digit && (at == 0 || !text[at - 1].is_ascii_digit()) => cells.push(symbol),
-            b'_' => {}
-            _ => return Err(line.stray(start + at)),
+    for part in text
+        .chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit())
+        .take(200)
+    {
+        let number = str::from_utf8(part)
+            .ok()
+            .and_then(|text| text.parse::<u8>().ok());
+        match (part, number) {
+            (&[letter @ b'a'..=b'z'], _) => cells.extend((b'a'..=letter).map(|_| 0)),
+            (b"_", _) => {}
+            (_, Some(number)) if (1..=highest).contains(&number.into()) => cells.push(number),
+            _ => return Err(line.stray(line.position_of(part) + part.len() - 1)),
         }
     }
     if cells.len() != size * size {
         return Err(line.error(
-            start + text.len(),
+            line.position_of(text) + text.len(),
             format!("this board has {} cells, not {}", cells.len(), size * size),
         ));
     }
     Ok(cells)
 }
 
+/// Cells with the same label make a cage, and just one of them has its sum. Both lists are in reading order.
+pub fn with_labelled_cages(rules: &Rules, labels: &[u8], sums: &[u8]) -> Result<Rules, Cause> {
+    let mut parts = BTreeMap::<u8, CellSet>::new();
+    for (cell, &label) in rules.cells().iter().zip(labels) {
+        *parts.entry(label).or_default() |= CellSet::of(cell);
+    }
+    let cage = |cells: CellSet| {
+        let own = Vec::from_iter(
+            cells
+                .iter()
+                .map(|cell| sums[rules.position_of(cell)])
+                .filter(|&sum| sum > 0),
+        );
+        let cage = Cage {
+            cells,
+            sum: own.first().copied(),
+        };
+        if own.len() == 1 {
+            Ok(cage)
+        } else {
+            Err(format!(
+                "the cage at {} has {} sums, not one",
+                cage.corner(),
+                own.len()
+            ))
+        }
+    };
+    Ok(rules.with_cages(
+        parts
+            .into_values()
+            .map(cage)
+            .collect::<Result<Vec<_>, _>>()?,
+    )?)
+}
+
 /// The pairs of neighbours, by their places in reading order, in the order in which an ID lists their walls:
 /// those side by side, row by row, and then those above each other, column by column.
-fn neighbours(size: usize) -> impl Iterator<Item = (usize, usize)> {
+pub fn neighbours(size: usize) -> impl Iterator<Item = (usize, usize)> {
     let steps = move || (0..size).flat_map(move |line| (1..size).map(move |step| (line, step)));
     let beside = steps().map(move |(row, column)| (row * size + column - 1, row * size + column));
     beside.chain(steps().map(move |(column, row)| ((row - 1) * size + column, row * size + column)))
@@ -164,11 +216,16 @@ fn parts_between(walls: &[u8], size: usize) -> Option<Vec<u8>> {
         (is_open.len() == neighbours(size).count() + 1).then_some(is_open)
     };
     let is_open = edges_with(OPEN_EDGES_OF_Z).or_else(|| edges_with(OPEN_EDGES_OF_Z - 1))?;
-    let mut labels = Vec::from_iter(0..(size * size) as u8);
-    for ((one, other), _) in neighbours(size)
+    let open = neighbours(size)
         .zip(is_open)
-        .filter(|&(_, is_open)| is_open)
-    {
+        .filter_map(|(pair, is_open)| is_open.then_some(pair));
+    Some(joined_parts(size, open))
+}
+
+/// For each cell, the first cell that these pairs of neighbours join it to.
+pub fn joined_parts(size: usize, pairs: impl Iterator<Item = (usize, usize)>) -> Vec<u8> {
+    let mut labels = Vec::from_iter(0..(size * size) as u8);
+    for (one, other) in pairs {
         let (kept, dropped) = (
             labels[one].min(labels[other]),
             labels[one].max(labels[other]),
@@ -178,7 +235,18 @@ fn parts_between(walls: &[u8], size: usize) -> Option<Vec<u8>> {
             .filter(|label| **label == dropped)
             .for_each(|label| *label = kept);
     }
-    Some(labels)
+    labels
+}
+
+/// Solo's cages cover the board. Each has a sum, and at least two cells that touch.
+pub fn holds_cages(rules: &Rules) -> bool {
+    let is_usual = |cage: &Cage| {
+        cage.sum.is_some()
+            && (2..=rules.size()).contains(&cage.cells.len())
+            && cage.cells.is_connected()
+    };
+    !rules.is_killer()
+        || (rules.cells_with_no_cage().is_empty() && rules.cages().iter().all(is_usual))
 }
 
 /// The game ID of the givens. A windoku's windows are left out.
@@ -193,12 +261,26 @@ pub fn write(board: &Board) -> String {
         .cells()
         .iter()
         .map(|cell| board.givens()[cell].map(|digit| digit.get().into()));
-    let mut id = format!("{shape}{diagonal}:{}", numbers_text(givens));
+    let killer = if rules.is_killer() { "k" } else { "" };
+    let mut id = format!("{shape}{diagonal}{killer}:{}", numbers_text(givens));
     if boxes.is_none() {
         let map = rules.grid_text(rules.map()).into_bytes();
         id += &format!(
             ",{}",
             walls_text(kind.size(), |one, other| map[one] == map[other])
+        );
+    }
+    if rules.is_killer() {
+        let cages = Vec::from_iter(rules.cells().iter().map(|cell| rules.cage_of(cell)));
+        let sums = rules.cells().iter().zip(&cages).map(|(cell, cage)| {
+            cage.filter(|cage| cage.corner() == cell)?
+                .sum
+                .map(u32::from)
+        });
+        id += &format!(
+            ",{},{}",
+            walls_text(kind.size(), |one, other| cages[one] == cages[other]),
+            numbers_text(sums)
         );
     }
     id + "\n"

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::board::{Board, Cell, CellSet, Digit, Grid, Region, RegionKind, Rules, Square, Variant};
+use crate::board::{
+    Board, Cage, Cell, CellSet, Digit, Grid, Region, RegionKind, Rules, Square, Variant,
+};
 use crate::format::kinds::variants;
 use crate::format::moves::cell_named;
 use crate::format::{Cause, Label, Record, limits, printable};
@@ -52,6 +54,7 @@ fn present<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Option<u
 
 const DIAGONALS: [&str; 2] = ["diagonal+", "diagonal-"];
 const EXTRA_REGIONS: &str = "extraregion";
+const CAGES: &str = "killercage";
 
 /// The region, from 0, that a cell is in unless it says otherwise. A size with no boxes has its rows.
 fn usual_region(size: usize, cell: Cell) -> u8 {
@@ -116,6 +119,13 @@ fn other_rules(rules: &Rules) -> Others {
             .map(|window| json!({"cells": names_of(window.cells())}));
         others.insert(EXTRA_REGIONS.into(), windows.collect());
     }
+    if rules.is_killer() {
+        let written = |cage: &Cage| match cage.sum {
+            Some(sum) => json!({"cells": names_of(cage.cells), "value": sum.to_string()}),
+            None => json!({"cells": names_of(cage.cells)}),
+        };
+        others.insert(CAGES.into(), rules.cages().iter().map(written).collect());
+    }
     others
 }
 
@@ -132,6 +142,27 @@ fn cells_in(object: &Value) -> Option<CellSet> {
     names
         .map(|name| cell_named(&name.as_str()?.to_lowercase()))
         .collect()
+}
+
+fn cage_in(object: &Value) -> Result<Cage, Cause> {
+    let cage = Cage {
+        cells: cells_in(object).ok_or("a cage of this link has a cell that is not on the board")?,
+        sum: None,
+    };
+    let value = object["value"].to_string();
+    match value.trim_matches(['"', ' ']) {
+        "null" | "" => Ok(cage),
+        text => match text.parse() {
+            Ok(sum @ 1..) => Ok(Cage {
+                sum: Some(sum),
+                ..cage
+            }),
+            _ => Err(Cause::unsupported(format!(
+                "the cage at {} has a clue that is no sum",
+                cage.corner()
+            ))),
+        },
+    }
 }
 
 /// Takes the keys of the rules that ninefold has out of the puzzle.
@@ -160,6 +191,12 @@ fn take_rules(puzzle: &mut Puzzle) -> Result<Rules, Cause> {
         [true, true] => rules = rules.with_diagonals(),
         [false, false] => {}
         _ => return Err(variants::refusal("single-diagonal")),
+    }
+    if let Some(cages) = take(CAGES) {
+        let cages = cages
+            .as_array()
+            .ok_or("the cages of this link are no list")?;
+        rules = rules.with_cages(cages.iter().map(cage_in).collect::<Result<Vec<_>, _>>()?)?;
     }
     let Some(extra) = take(EXTRA_REGIONS) else {
         return Ok(rules);
@@ -194,8 +231,8 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
     if puzzle.grid.len() != size || puzzle.grid.iter().any(|row| row.len() != size) {
         return Err(format!("this f-puzzles link does not have {size} rows of {size}").into());
     }
-    let own_rules = take_rules(&mut puzzle)?;
     let metadata = take_metadata(&mut puzzle);
+    let own_rules = take_rules(&mut puzzle)?;
     let is_set = |(_, value): &(&String, &Value)| variants::is_set(value.to_string().as_bytes());
     let name_of = |(key, _): (&String, &Value)| variants::letters_of(key.as_bytes());
     let rules = puzzle
@@ -265,7 +302,7 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
 /// SudokuPad keeps notes under `metadata`, and as `name: text` in cages that have no cells.
 fn take_metadata(puzzle: &mut Puzzle) -> Others {
     let mut metadata = puzzle.metadata.take().unwrap_or_default();
-    for key in ["cage", "killercage"] {
+    for key in ["cage", CAGES] {
         let Some(cages) = puzzle.others.get_mut(key).and_then(Value::as_array_mut) else {
             continue;
         };

@@ -1,7 +1,7 @@
 //! SudokuWiki's `S9B` code: two base-36 characters for each cell.
 
-use crate::board::{Board, Cell, Digit, DigitSet, Rules, Square};
-use crate::format::kinds::variants;
+use crate::board::{Board, Cell, Digit, DigitSet, Grid, Rules, Square};
+use crate::format::kinds::{solo, variants};
 use crate::format::{Cause, Record};
 
 /// Added to an entry's digit, and to the bits of the candidates.
@@ -44,6 +44,7 @@ pub fn read_variant(page: &str, code: &str, map: Option<&str>) -> Option<Result<
                 "this link names its jigsaw's regions from a table on SudokuWiki, and has no jigmap",
             )),
         },
+        (_, Some("killer")) if code.contains(',') => return Some(read_killer(code)),
         (_, Some(rule)) => Err(variants::refusal(rule)),
         _ => Err(Cause::unsupported(
             "this link is to a page of SudokuWiki whose rules ninefold does not know",
@@ -59,6 +60,30 @@ pub fn read_variant(page: &str, code: &str, map: Option<&str>) -> Option<Result<
         let givens = rules.parse_grid(code).ok_or_else(packed)?;
         Ok(Board::new(rules, givens).into())
     }))
+}
+
+/// The code is 81 colours, a comma, and 81 sums of two digits. Cells of one colour that touch are a cage.
+fn read_killer(code: &str) -> Result<Record, Cause> {
+    let (colours, sums) = code.split_once(',').unwrap_or_default();
+    let (colours, sums) = (colours.as_bytes(), sums.as_bytes());
+    if (colours.len(), sums.len()) != (81, 2 * 81)
+        || !colours.iter().chain(sums).all(u8::is_ascii_digit)
+    {
+        return Err("this killer link does not have 81 colours and 81 sums of two digits".into());
+    }
+    let labels = solo::joined_parts(
+        9,
+        solo::neighbours(9).filter(|&(one, other)| colours[one] == colours[other]),
+    );
+    let sums = Vec::from_iter(
+        sums.chunks(2)
+            .map(|pair| 10 * (pair[0] - b'0') + (pair[1] - b'0')),
+    );
+    Ok(Board::new(
+        solo::with_labelled_cages(&Rules::CLASSIC, &labels, &sums)?,
+        Grid::EMPTY,
+    )
+    .into())
 }
 
 pub fn read(code: &str) -> Result<Record, Cause> {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{FOLDER, Games};
 use super::puzzle_file::{GameKey, Home, StoredGame, StoredHome, text_of};
-use crate::board::{Board, Grid, SudokuKind};
+use crate::board::{Board, SudokuKind};
 use crate::format::{Record, RuleFields};
 
 use crate::solve::Difficulty;
@@ -95,12 +95,11 @@ impl ListedGame {
 
     /// The digits as they were left. None for a result that was kept without its puzzle.
     pub fn board(&self) -> Option<Board> {
-        let givens = self
-            .givens
-            .parse()
-            .ok()
-            .filter(|&givens: &Grid| givens != Grid::EMPTY)?;
-        let mut board = Board::new(self.rules.rules().ok()?, givens);
+        let mut board = Some(Board::new(
+            self.rules.rules().ok()?,
+            self.givens.parse().ok()?,
+        ))
+        .filter(Board::has_clues)?;
         board.enter_all(&self.digits.parse().ok()?);
         Some(board)
     }

@@ -13,9 +13,10 @@ use crate::board::{Board, Cell};
 use crate::document::Fingerprint;
 use crate::editor::Editor;
 use crate::format::moves::{self, Move, StoredMove, cell_named};
-use crate::format::{Format, Game, Record, RuleFields, write_json};
+use crate::format::{Format, Game, Record};
 use crate::solve::Difficulty;
 use crate::store::copy_format::{StoredDoubts, StoredPath, record_in};
+use crate::store::puzzle_name::PuzzleName;
 use crate::store::{identity, journal};
 
 const VERSION: u32 = 1;
@@ -36,11 +37,10 @@ impl GameKey {
     }
 
     pub(super) fn file_name_for(board: &Board) -> String {
-        let mut puzzle = board.givens().to_ascii().to_vec();
-        if !board.rules().is_classic() {
-            write_json(&mut puzzle, &RuleFields::of(board.rules()));
-        }
-        format!("{:016x}.jsonl", Fingerprint::of(&puzzle))
+        format!(
+            "{:016x}.jsonl",
+            Fingerprint::of(PuzzleName::of(board).as_bytes())
+        )
     }
 }
 

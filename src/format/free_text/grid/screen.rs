@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, Cell, Digit, DigitSet, Square};
+use crate::board::{Board, Cell, Digit, DigitSet, Square, SudokuKind};
 use crate::format::free_text::lines::{LineQueue, Parsed};
+use crate::format::kinds::variants;
 use crate::format::large_digits::{DigitShape, Font};
 use crate::format::record::{Kind, Layout};
 use crate::format::text::Line;
@@ -11,6 +12,8 @@ use crate::format::{ReadError, Record};
 
 /// Nine rows of five lines, with a rule under each.
 const MOST_LINES: usize = 54;
+/// In a tall window the panel is under the grid, and names the board's kind within this many lines.
+const LINES_DOWN_TO_THE_KIND: usize = 8;
 /// What may stand in a cell beside its digit or marks.
 const SIGNS: &str = " ░▒·•!?()[]‹›*×ᵍʸᵗᵖ⁺";
 
@@ -47,6 +50,15 @@ impl ScreenLine {
     }
 }
 
+/// The refusal, if from `column` on this line is the panel's, and says that the board has a variant. Its
+/// rules cannot be told from the grid.
+fn variant_named(line: &Line, column: usize) -> Option<ReadError> {
+    let panel = String::from_iter(str::from_utf8(line.raw()).ok()?.chars().skip(column));
+    let name = panel.trim().trim_start_matches("Kind").trim_start();
+    let variant = name.parse::<SudokuKind>().ok()?.variants().next()?;
+    Some(line.error(column, variants::refusal(variant.name())))
+}
+
 /// The frame's top line is the one at `from`, or follows the numbers of the columns there.
 pub fn parse(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
     let mut top_at = |ahead| Some((ahead, ScreenLine::at(lines, ahead)?.heavy_lines()?));
@@ -60,9 +72,24 @@ pub fn parse(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
         return None;
     }
     let mut body = Vec::new();
+    let mut variant = variant_named(&lines.get(top)?.line, heavy[3] + 1);
     for ahead in top + 1..=top + MOST_LINES {
         let next = ScreenLine::at(lines, ahead)?;
+        variant = variant.or_else(|| variant_named(&next.line, heavy[3] + 1));
+        if next.get(heavy[0]) == '┗' && variant.is_none() {
+            variant = (ahead + 1..=ahead + LINES_DOWN_TO_THE_KIND).find_map(|below| {
+                let line = &lines.get(below)?.line;
+                variant_named(line, 0)
+                    .filter(|_| line.raw().trim_ascii_start().starts_with(b"Kind"))
+            });
+        }
         match next.characters.get(heavy[0]..)? {
+            ['┗', ..] if variant.is_some() => {
+                return variant.map(|error| Parsed {
+                    end: ahead + 1,
+                    board: Err(error),
+                });
+            }
             ['┗', ..] => {
                 let board = match body.len() {
                     18 | 27 | 36 | 45 => board_in(&body, heavy),
