@@ -63,15 +63,17 @@ fn kind_to_break(
 /// The digit and the region that a hint points to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Lead {
-    pub digit: Digit,
+    /// None if it is a sum that is to be checked.
+    pub digit: Option<Digit>,
     pub region: Region,
 }
 
 impl Lead {
-    pub(super) fn to(conflict: &Violation) -> Option<Self> {
-        conflict
-            .repeat()
-            .map(|(region, digit)| Self { digit, region })
+    pub(super) fn to(conflict: &Violation) -> Self {
+        Self {
+            digit: conflict.repeated_digit(),
+            region: conflict.region,
+        }
     }
 }
 
@@ -171,7 +173,7 @@ impl DrillQuestion {
         let board = slips
             .iter()
             .fold(*valid.givens(), |grid, slip| slip.made_on(&grid));
-        let lead = Lead::to(rules.violations(&board).first()?)?;
+        let lead = Lead::to(rules.violations(&board).first()?);
         Some(Self {
             drill,
             level,
@@ -231,7 +233,10 @@ impl DrillQuestion {
             board: *board.givens(),
             trial: Some((cell, digit)),
             slips: Vec::new(),
-            lead: Lead { digit, region },
+            lead: Lead {
+                digit: Some(digit).filter(|_| broken != RegionKind::Cage),
+                region,
+            },
         })
     }
 
@@ -333,7 +338,7 @@ impl Material {
         };
         let usable = boards
             .into_iter()
-            .map(|board| without_conflicts(&board))
+            .map(|board| without_conflicts(&with_digits(board)))
             .filter(is_usable);
         let own: Arc<[Board]> = usable.take(Self::MOST_BOARDS).collect();
         let kind = own.first()?.rules().kind();
@@ -347,6 +352,7 @@ impl Material {
     /// A valid board with empty cells. Many failed attempts make more room.
     pub(super) fn open_board(&self, dice: &mut Dice, level: Level, attempt: usize) -> Board {
         match self.pick(dice, attempt) {
+            Some(own) if own.rules().is_killer() && own.is_full() => thinned(own, dice, level),
             Some(own) => {
                 let too_many = own
                     .givens()
@@ -396,6 +402,18 @@ pub(super) fn less_clues(board: &Board, count: usize, dice: &mut Dice) -> Board 
     )
 }
 
+/// A killer has no digits to ask about, so its solution stands in.
+fn with_digits(board: Board) -> Board {
+    match board
+        .rules()
+        .is_killer()
+        .then(|| board.rules().solve(board.givens()))
+    {
+        Some(Ok(Verdict::Unique(solution))) => board.with_givens(solution),
+        _ => board,
+    }
+}
+
 /// The board's digits as clues, less some that clash.
 fn without_conflicts(board: &Board) -> Board {
     let mut grid = *board.digits();
@@ -421,7 +439,14 @@ fn thinned(solved: &Board, dice: &mut Dice, level: Level) -> Board {
         .filter_map(near_twin)
         .take(scaled(3 * level.rank(), rules))
         .flatten();
-    let kept = near_misses
+    // Only a cage that is full, or nearly so, can have a wrong total.
+    let cages = dice
+        .shuffled(rules.cages().iter())
+        .into_iter()
+        .flat_map(|cage| cage.cells.iter());
+    let kept = cages
+        .take(clues * 2 / 3)
+        .chain(near_misses)
         .chain(cells.iter().copied())
         .fold(CellSet::EMPTY, |kept, cell| {
             if kept.len() < clues {

@@ -8,6 +8,13 @@ pub fn idea_of(technique: Technique) -> &'static str {
     match technique {
         Technique::HiddenSingle => "The small digits are candidates: the digits that a cell may still hold. If a digit has only one place left in a row, column or box, then it must go there.",
         Technique::NakedSingle => "The small digits are candidates: the digits that a cell may still hold. If a cell has only one candidate left, then that is its digit.",
+        Technique::LastInCage => "A cage's digits add up to its sum. If just one of its cells is empty, take the other digits from the sum. A cage of 12 that has a 5 and a 4 needs a 3.",
+        Technique::RuleOf45 => "A row, column or box adds up to 45, or to 21 on a 6x6. Suppose that whole cages fill all but one cell of a row, and make 17 of its 21. That cell is 4. If cages stick out by one cell, that one is what they have too much.",
+        Technique::CageCombinations => "A cage repeats no digit, so a low or a high sum has few combinations. 4 in two cells can only be 1 and 3. Remove every candidate that is in no way to make the sum.",
+        Technique::CageDigit => "8 in three cells is 1+2+5 or 1+3+4. Both have a 1, so the cage holds a 1. Remove 1 from every other cell that sees all its places in the cage.",
+        Technique::InniesAndOuties => "Add up one or several rows, columns or boxes: 45 each, or 21 on a 6x6. Compare that with their cages. This gives the sum of the cells left inside, the innies, or of those that stick out, the outies. With one or two, few digits fit.",
+        Technique::HiddenCage => "Add up one or several rows, columns or boxes: 45 each, or 21 on a 6x6. Compare that with their cages. If three to five cells are left inside or outside, you know their sum. Remove the candidates that cannot make it.",
+        Technique::InnieOutieDifference => "Suppose that cages fill a box but for one cell, and stick out of it by one. If they make 4 less than the box, the cell inside is 4 more than the one outside. So it is at least 5. Remove the candidates that do not fit the difference.",
         Technique::Pointing => "Suppose that all of a box's places for a 7 lie in one row. The box needs a 7, so that row gets its 7 inside the box. Remove 7 from the rest of the row. The same works for a column.",
         Technique::Claiming => "Suppose that all of a row's places for a 7 lie in one box. The row needs a 7, so that box gets its 7 in this row. Remove 7 from the rest of the box. The same works for a column.",
         Technique::NakedPair => "Suppose that two cells of a row can each hold only 3 or 8. One will be the 3 and the other the 8. Remove both digits from the rest of the row. The same works for a column or a box.",

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::record::Score;
 use super::{Drill, DrillQuestion, Lead};
-use crate::board::{CellSet, Region};
-use crate::rules::{self, Violation};
+use crate::board::{CellSet, Region, RegionKind};
+use crate::rules::{self, Fault, Violation};
 
 /// What the player chose. Each drill reads its own part.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -21,10 +21,17 @@ impl Answer {
         match question.drill {
             Drill::Judge | Drill::Fit => !self.yes,
             Drill::Find => unpicked.is_empty(),
-            Drill::Units => conflict
-                .region()
-                .is_some_and(|region| self.units.contains(&region)),
-            Drill::Repair => unpicked.len() <= 1,
+            Drill::Units => self.units.contains(&conflict.region),
+            Drill::Repair if conflict.repeated_digit().is_some() => unpicked.len() <= 1,
+            Drill::Repair => {
+                let mut left = question
+                    .rules
+                    .violations(&question.board.without(self.cells))
+                    .into_iter();
+                !left.any(|other| {
+                    other.region == conflict.region && other.repeated_digit().is_none()
+                })
+            }
             // One repeat is enough to show where a finished grid went wrong.
             Drill::Proofread => {
                 !(self.cells & rules::clashing_cells(&question.conflicts())).is_empty()
@@ -38,7 +45,7 @@ impl Answer {
         let open = conflicts
             .iter()
             .find(|conflict| !question.drill.is_yes_or_no() && !self.has_found(conflict, question));
-        open.and_then(Lead::to).unwrap_or(question.lead)
+        open.map_or(question.lead, Lead::to)
     }
 
     /// Whether it is right as it stands, or no further pick can make it so.
@@ -76,15 +83,25 @@ pub struct Marking {
 
 /// `box 1 has two 8s: r1c1 and r3c3`
 fn sentence(conflict: &Violation) -> String {
-    let count = ["two", "three", "four"]
-        .get(conflict.cells.len() - 2)
-        .unwrap_or(&"many");
-    format!(
-        "{} has {count} {}s: {}",
-        conflict.region,
-        conflict.digit,
-        conflict.cells.join(" and ")
-    )
+    let Violation {
+        region,
+        fault,
+        cells,
+    } = *conflict;
+    match fault {
+        Fault::Repeat(digit) => {
+            let count = ["two", "three", "four"]
+                .get(cells.len() - 2)
+                .unwrap_or(&"many");
+            format!("{region} has {count} {digit}s: {}", cells.join(" and "))
+        }
+        Fault::Total { total, sum } if cells == region.cells() => {
+            format!("{region} adds up to {total}, not {sum}")
+        }
+        Fault::Total { total, sum } => {
+            format!("{region} has {total} of its {sum} already, and an empty cell")
+        }
+    }
 }
 
 impl Marking {
@@ -135,7 +152,12 @@ impl Marking {
 
 fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Violation]) -> Vec<String> {
     if conflicts.is_empty() {
-        return Vec::from_iter((!answer.yes).then(|| "no digit repeats here".into()));
+        let remark = if question.rules.is_killer() {
+            "no rule is broken here"
+        } else {
+            "no digit repeats here"
+        };
+        return Vec::from_iter((!answer.yes).then(|| remark.into()));
     }
     let clashing = rules::clashing_cells(conflicts);
     let mut faults = Vec::new();
@@ -143,11 +165,13 @@ fn wrong_picks(question: &DrillQuestion, answer: &Answer, conflicts: &[Violation
         faults.push(format!("{cell} clashes with nothing"));
     }
     for &unit in &answer.units {
-        if conflicts
-            .iter()
-            .all(|conflict| conflict.region() != Some(unit))
-        {
-            faults.push(format!("{unit} repeats no digit"));
+        if conflicts.iter().all(|conflict| conflict.region != unit) {
+            let fault = if unit.kind() == RegionKind::Cage {
+                "breaks no rule"
+            } else {
+                "repeats no digit"
+            };
+            faults.push(format!("{unit} {fault}"));
         }
     }
     if question.drill == Drill::Repair {

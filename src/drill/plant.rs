@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::Level;
-use crate::board::{Cell, CellSet, Digit, Grid, Region, RegionKind, Rules};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Region, RegionKind, Rules};
 use crate::rules::Violation;
 use crate::solve::Dice;
 
@@ -23,6 +23,8 @@ pub(super) fn slip(
     dice: &mut Dice,
 ) -> Option<Slip> {
     let old = rules.violations(grid);
+    // Most slips in a cage break only its sum, and few boards have room for a repeat that no other region shows.
+    let needs_a_repeat = broken == RegionKind::Cage && dice.below(4) > 0;
     let is_suitable = |slip: &Slip| {
         let mut new = rules.violations(&slip.made_on(grid));
         new.retain(|conflict| !old.contains(conflict));
@@ -32,6 +34,10 @@ pub(super) fn slip(
             .count();
         // A variant's conflict must not be given away by a classic one beside it.
         (1..=MOST_CONFLICTS).contains(&new.len())
+            && (!needs_a_repeat
+                || new
+                    .iter()
+                    .any(|conflict| conflict.repeated_digit().is_some()))
             && exercising
                 >= if broken.is_of_a_variant() {
                     new.len()
@@ -50,8 +56,10 @@ pub(super) fn slip(
 /// Twins in a box that also share a line would be found by a player who never looks at boxes. The same
 /// goes for any other region that is no line.
 fn exercises(rules: &Rules, kind: RegionKind, conflict: &Violation) -> bool {
-    conflict.region().map(Region::kind) == Some(kind)
-        && (kind.is_line() || rules.common_regions(conflict.cells).count() == 1)
+    conflict.region.kind() == kind
+        && (kind.is_line()
+            || conflict.repeated_digit().is_none()
+            || rules.common_regions(conflict.cells).count() == 1)
 }
 
 /// Of the first few slips, the one whose twins are as far apart as the level is high.
@@ -111,7 +119,31 @@ pub(super) fn trial(
             kinds.any(|kind| kind == broken)
         }
     };
+    let fitting = |cell| -> DigitSet {
+        let keeps_the_sum = |&digit: &Digit| {
+            let mut tried = *grid;
+            tried[cell] = Some(digit);
+            !rules.is_killer() || rules.is_valid(&tried)
+        };
+        rules
+            .legal_digits(grid, cell)
+            .iter()
+            .filter(keeps_the_sum)
+            .collect()
+    };
     let mut clashes = Vec::new();
+    if broken == RegionKind::Cage {
+        // A longer sum is harder, as a further twin is.
+        for cage in rules.cages() {
+            for cell in (cage.cells - grid.filled()).iter() {
+                clashes.extend(
+                    (rules.legal_digits(grid, cell) - fitting(cell))
+                        .iter()
+                        .map(|digit| (cage.cells.len(), cell, digit)),
+                );
+            }
+        }
+    }
     for digit in rules.digits().iter() {
         let holders = grid.cells_with(digit);
         for cell in rules.empty_cells(grid).iter() {
@@ -129,8 +161,7 @@ pub(super) fn trial(
         .iter()
         .skip(clashes.len() * level.rank() / 6)
         .take(clashes.len().div_ceil(3));
-    let third =
-        dice.shuffled(third.map(|&(_, cell, digit)| (cell, digit, rules.legal_digits(grid, cell))));
+    let third = dice.shuffled(third.map(|&(_, cell, digit)| (cell, digit, fitting(cell))));
 
     for &(cell, digit, legal) in &third {
         for &(other_cell, other_digit, other_legal) in &third {
@@ -237,7 +268,7 @@ fn swapped_lines(rules: &Rules, grid: &Grid, dice: &mut Dice) -> Option<Slip> {
         !conflicts.is_empty()
             && conflicts
                 .iter()
-                .filter_map(Violation::region)
+                .map(Violation::region)
                 .all(|region| region.kind().is_of_a_variant())
     };
     dice.shuffled(neighbours.map(|pair| Slip::SwappedLines(pair[0], pair[1])))

@@ -1,10 +1,13 @@
 //! Positions in which a technique is the easiest step, and puzzles that have one: fresh from the
 //! generator, or else from a stock that it found earlier.
 
-use crate::board::{Board, Cell, Grid, Rules};
+use crate::board::{Board, Cell, Grid, SudokuKind, Variant};
 use crate::format::Reader;
 use crate::solve::disguise::disguised;
-use crate::solve::{Candidates, Dice, Step, Symmetry, Technique, easiest_step_up_to, generate};
+use crate::solve::{
+    Candidates, Dice, Difficulty, GenerateOptions, Solver, Step, Symmetry, Technique,
+    easiest_step_up_to, generate, puzzle_of_kind,
+};
 
 /// Each line is a technique's name and a HoDoKu line. A technique's plainest position comes first.
 const STOCK: &str = include_str!("../../assets/positions.txt");
@@ -15,6 +18,9 @@ const HARDEST_FRESH: Technique = Technique::Aic;
 
 /// So many new puzzles are searched for a setter. The rarest technique is in about one of 6,000.
 const PUZZLES_FOR_A_SETTER: usize = 5000;
+/// A 9x9 killer has no room for its marks at 80x24.
+const SIZE_OF_A_KILLER: usize = 6;
+
 /// A disguise may change the order of the steps, or have the wrong grade.
 const DISGUISES: usize = 200;
 
@@ -33,7 +39,7 @@ impl Provenance {
 
 /// Whether solving by the easiest steps, as the hints do, takes this technique before any harder one.
 pub fn uses(puzzle: &Grid, technique: Technique) -> bool {
-    way_through(puzzle, technique).any(|(step, ..)| step.technique == technique)
+    way_through(&Board::from(*puzzle), technique).any(|(step, ..)| step.technique == technique)
 }
 
 /// A puzzle that `uses` a technique and `is_wanted`, unless the search gives up.
@@ -53,23 +59,47 @@ pub fn puzzle_using(
 
 /// A position, with all its candidates as marks.
 pub fn position_for(technique: Technique, dice: &mut Dice) -> Board {
+    if technique.is_for_killers() {
+        return killer_position(technique, dice);
+    }
     let tries = if technique <= HARDEST_FRESH {
         FRESH_PUZZLES
     } else {
         0
     };
-    for _ in 0..tries {
-        let puzzle = generate::puzzle(dice, Symmetry::None);
-        let mut fitting: Vec<_> = way_through(&puzzle, technique)
-            .filter(|(step, ..)| step.technique == technique)
-            .collect();
-        // Near the end of a puzzle, every cell is a single.
-        fitting.truncate(fitting.len().div_ceil(2));
-        if let Some((_, digits, candidates)) = fitting.get(dice.below(fitting.len())) {
-            return marked(&puzzle, digits, candidates);
+    let fresh = (0..tries).find_map(|_| {
+        position_in(
+            &generate::puzzle(dice, Symmetry::None).into(),
+            technique,
+            dice,
+        )
+    });
+    fresh.unwrap_or_else(|| from_stock(technique, dice))
+}
+
+fn position_in(puzzle: &Board, technique: Technique, dice: &mut Dice) -> Option<Board> {
+    let mut fitting: Vec<_> = way_through(puzzle, technique)
+        .filter(|(step, ..)| step.technique == technique)
+        .collect();
+    // Near the end of a puzzle, every cell is a single.
+    fitting.truncate(fitting.len().div_ceil(2));
+    let (_, digits, candidates) = fitting.get(dice.below(fitting.len()))?;
+    Some(marked(puzzle, digits, candidates))
+}
+
+/// Small killers are so quickly made that they need no stock.
+fn killer_position(technique: Technique, dice: &mut Dice) -> Board {
+    let kind = SudokuKind::new(SIZE_OF_A_KILLER, [Variant::Killer]).expect("this size has boxes");
+    let options = GenerateOptions {
+        difficulty: Some(Difficulty::of(technique)),
+        ..GenerateOptions::default()
+    };
+    loop {
+        let puzzle = puzzle_of_kind(kind, &options, Solver::default(), dice);
+        if let Some(position) = puzzle.and_then(|puzzle| position_in(&puzzle, technique, dice)) {
+            return position;
         }
     }
-    from_stock(technique, dice)
 }
 
 fn from_stock(technique: Technique, dice: &mut Dice) -> Board {
@@ -78,6 +108,13 @@ fn from_stock(technique: Technique, dice: &mut Dice) -> Board {
 }
 
 pub fn plainest(technique: Technique) -> Board {
+    if technique.is_for_killers() {
+        let some = (0..8).map(|number| killer_position(technique, &mut Dice::new(0, number)));
+        let length = |board: &Board| {
+            technique.find_map(&Candidates::marked(board), |step| Some(step.text.len()))
+        };
+        return some.min_by_key(length).unwrap_or_default();
+    }
     read(stock_of(technique).next())
 }
 
@@ -98,11 +135,11 @@ fn read(line: Option<&str>) -> Board {
 
 /// Each easiest step with the digits and candidates before it, until a harder one than `hardest` is due.
 fn way_through(
-    puzzle: &Grid,
+    puzzle: &Board,
     hardest: Technique,
 ) -> impl Iterator<Item = (Step, Grid, Candidates)> + use<> {
-    let mut digits = *puzzle;
-    let mut candidates = Candidates::legal(&Rules::CLASSIC, puzzle).with_one_solution();
+    let mut digits = *puzzle.givens();
+    let mut candidates = Candidates::legal(puzzle.rules(), &digits).with_one_solution();
     std::iter::from_fn(move || {
         if candidates.is_empty() {
             return None;
@@ -117,8 +154,8 @@ fn way_through(
     })
 }
 
-fn marked(puzzle: &Grid, digits: &Grid, candidates: &Candidates) -> Board {
-    let mut board = Board::from(*puzzle);
+fn marked(puzzle: &Board, digits: &Grid, candidates: &Candidates) -> Board {
+    let mut board = puzzle.clone();
     board.enter_all(digits);
     for cell in Cell::all().filter(|&cell| digits[cell].is_none()) {
         board.set_marks(cell, candidates.at(cell));
@@ -141,11 +178,11 @@ mod tests {
         for index in 0.. {
             let is_short =
                 |technique: &Technique| stock[*technique as usize].len() < POSITIONS_OF_EACH;
-            let Some(hardest) = Technique::all().filter(is_short).last() else {
+            let Some(hardest) = Technique::classic().filter(is_short).last() else {
                 println!("searched {index} puzzles");
                 break;
             };
-            let puzzle = generate::puzzle(&mut Dice::new(1, index), Symmetry::None);
+            let puzzle = Board::from(generate::puzzle(&mut Dice::new(1, index), Symmetry::None));
             let mut way = Vec::from_iter(way_through(&puzzle, hardest));
             way.sort_by_key(|(step, ..)| step.technique);
             way.dedup_by_key(|(step, ..)| step.technique);

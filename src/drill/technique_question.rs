@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::positions;
 use crate::board::{Board, Cell, Digit};
-use crate::solve::{Candidates, Dice, Step, Technique, Verdict, solve};
+use crate::solve::{Candidates, Dice, Step, Technique, Verdict};
 
 /// The candidates that a player has struck, or the digit that they have placed.
 pub type Move = BTreeSet<(Cell, Digit)>;
@@ -75,7 +75,7 @@ impl TechniqueQuestion {
     /// Each part of the move may come from another instance. Only the shortest chain to each
     /// candidate is listed, so the parts of a longer one lie in several.
     pub fn judge(&self, made: &Move) -> Judgement {
-        let Verdict::Unique(solution) = solve(self.board.givens()) else {
+        let Ok(Verdict::Unique(solution)) = self.board.rules().solve(self.board.givens()) else {
             unreachable!("positions come from puzzles with one solution");
         };
         let is_false = |&&(cell, digit): &&(Cell, Digit)| {

@@ -16,6 +16,8 @@ pub enum TechniqueSet {
     Needed,
     Grade(Difficulty),
     One(Technique),
+    /// What is needed among the techniques of killers.
+    Killer,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -33,7 +35,7 @@ impl TechniqueSet {
     pub fn all() -> Vec<Self> {
         let of_grade = |grade| {
             let techniques =
-                Technique::all().filter(move |&technique| Difficulty::of(technique) == grade);
+                Technique::classic().filter(move |&technique| Difficulty::of(technique) == grade);
             [Self::Grade(grade)]
                 .into_iter()
                 .chain(techniques.map(Self::One))
@@ -44,9 +46,23 @@ impl TechniqueSet {
             .collect()
     }
 
+    /// The techniques of killers have a list of their own.
+    pub fn of_killers() -> Vec<Self> {
+        let techniques = Technique::all().filter(|technique| technique.is_for_killers());
+        [Self::Killer]
+            .into_iter()
+            .chain(techniques.map(Self::One))
+            .collect()
+    }
+
+    pub fn is_for_killers(self) -> bool {
+        Self::of_killers().contains(&self)
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Needed => "what I need",
+            Self::Killer => "what I need in killers",
             Self::Grade(grade) => grade.name(),
             Self::One(technique) => technique.title(),
         }
@@ -59,14 +75,18 @@ impl TechniqueSet {
         let is_asked = |&technique: &Technique| match self {
             Self::One(only) => technique == only,
             Self::Grade(grade) => Difficulty::of(technique) == grade,
-            Self::Needed => {
+            Self::Needed | Self::Killer => {
                 let fluency = Fluency::of(technique, history);
                 let is_asked = fluency != Fluency::New || is_ready;
                 is_ready &= fluency == Fluency::Fluent;
                 is_asked
             }
         };
-        Technique::all().filter(is_asked).collect()
+        let is_for_killers = self.is_for_killers();
+        Technique::all()
+            .filter(|technique| technique.is_for_killers() == is_for_killers)
+            .filter(is_asked)
+            .collect()
     }
 
     /// Draws a technique. The weak ones come more often, and so do those not seen for a while.

@@ -228,10 +228,12 @@ fn asked_of(count: usize, seconds: impl Fn(usize, Technique) -> u64) -> (Vec<Tec
 #[test]
 fn a_fluent_player_meets_every_technique_in_order() {
     let (asked, history) = asked_of(800, |_, _| 5);
-    let first_met = Technique::all()
+    let first_met = Technique::classic()
         .map(|technique| asked.iter().position(|&other| other == technique).unwrap());
     assert!(first_met.is_sorted());
-    assert!(Technique::all().all(|technique| Fluency::of(technique, &history) == Fluency::Fluent));
+    assert!(
+        Technique::classic().all(|technique| Fluency::of(technique, &history) == Fluency::Fluent)
+    );
 }
 
 #[test]
@@ -256,7 +258,7 @@ fn a_player_who_is_slow_at_one_technique_is_asked_it_most() {
                 .filter(|&&other| other == technique)
                 .count()
         };
-        let most_of_others = Technique::all()
+        let most_of_others = Technique::classic()
             .filter(|&other| other != slow)
             .map(count)
             .max()
@@ -264,7 +266,7 @@ fn a_player_who_is_slow_at_one_technique_is_asked_it_most() {
         println!("{slow:?} {} {most_of_others}", count(slow));
         assert!(count(slow) > most_of_others * 3 / 2, "{slow:?}");
         assert_eq!(Fluency::of(slow, &history), Fluency::Slow);
-        let has_harder = Technique::all()
+        let has_harder = Technique::classic()
             .any(|other| other > slow && history.recent(Topic::Technique(other)).score.of > 0);
         assert_eq!(has_harder, from > 0);
     }

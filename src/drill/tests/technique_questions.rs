@@ -3,7 +3,7 @@
 use crate::board::Cell;
 use crate::common::*;
 use crate::drill::{Judgement, Move, TechniqueQuestion};
-use crate::solve::{Technique, Verdict, checker, easiest_step_up_to, solve};
+use crate::solve::{Technique, Verdict, checker, easiest_step_up_to};
 
 /// `SOAK=100` makes this a thousand of each.
 #[test]
@@ -13,7 +13,7 @@ fn the_technique_is_the_easiest_step_and_every_answer_is_proved() {
             .map(|number| TechniqueQuestion::numbered(technique, 1, number));
         for question in numbered.chain([TechniqueQuestion::plainest(technique)]) {
             let (board, candidates) = (&question.board, question.candidates());
-            let Verdict::Unique(solution) = solve(board.givens()) else {
+            let Ok(Verdict::Unique(solution)) = board.rules().solve(board.givens()) else {
                 panic!("{board:?}")
             };
             let allows = |(cell, digit)| {
