@@ -105,7 +105,7 @@ fn try_fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
             &mut Dice::new(seed, 0),
         )?),
         Fetch::Puzzle { seed, kind } => {
-            new_puzzle(kind, &mut Dice::new(seed, 0)).ok_or(Cancelled)?
+            new_puzzle(kind, solver, &mut Dice::new(seed, 0)).ok_or(Cancelled)?
         }
         Fetch::Fill {
             rules,
@@ -128,7 +128,7 @@ fn try_fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
             for (position, record) in entries.records().enumerate() {
                 solver.check_cancel()?;
                 if let Ok(record) = record
-                    && *record.board.givens() != Grid::EMPTY
+                    && record.board.has_clues()
                 {
                     // With no memory left, the later boards are just not compared.
                     let Ok(earlier) = seen.earlier(&record.board, position) else {
@@ -143,12 +143,15 @@ fn try_fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
 }
 
 /// A puzzle for a technique needs nothing of a higher grade, if such a one can be found.
-fn new_puzzle(kind: PuzzleKind, dice: &mut Dice) -> Option<Reply> {
+fn new_puzzle(kind: PuzzleKind, solver: Solver<'_>, dice: &mut Dice) -> Option<Reply> {
     let mut options = GenerateOptions::default();
     let (puzzle, provenance) = match kind {
         PuzzleKind::Graded(kind, grade) => {
             options.difficulty = Some(grade);
-            (puzzle_of_kind(kind, &options, dice)?, Provenance::Fresh)
+            (
+                puzzle_of_kind(kind, &options, solver, dice)?,
+                Provenance::Fresh,
+            )
         }
         PuzzleKind::Using(technique) => {
             let has_its_grade = |puzzle: &Grid| {

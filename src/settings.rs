@@ -53,6 +53,8 @@ pub struct Settings {
     pub mouse: bool,
     pub auto_advance: bool,
     pub tidy_marks: bool,
+    /// Whether the panel lists a cage's combinations, and adds up a selection.
+    pub cage_arithmetic: bool,
     pub paper: Paper,
     #[serde(deserialize_with = "one_to_six")]
     pub per_page: Option<usize>,
@@ -107,6 +109,7 @@ impl Default for Settings {
             mouse: true,
             auto_advance: true,
             tidy_marks: true,
+            cage_arithmetic: true,
             paper: Paper::A4,
             per_page: None,
             print_solutions: false,

@@ -56,12 +56,9 @@ impl Stack {
                 self.show(|context| Finishing::start(difficulty, context))
             }
             Action::ChooseKind(kind, purpose) => self.show(|_| KindChoice::new(kind, purpose)),
-            Action::SetKind {
-                kind,
-                draws_regions,
-            } => self
-                .editing
-                .set_kind(kind, draws_regions, &mut self.context),
+            Action::SetKind { kind, to_draw } => {
+                self.editing.set_kind(kind, to_draw, &mut self.context)
+            }
             Action::OfferGrades { kind, is_added } => {
                 self.show(|_| Menu::difficulties(kind, is_added))
             }
@@ -179,6 +176,9 @@ impl Stack {
                     self.show(|_| question);
                 }
             }
+            AppCommand::Relabel if self.editor().rules().is_killer() => self
+                .context
+                .tell("A killer's digits cannot be relabelled, since its sums would change."),
             AppCommand::Relabel => self.show(|_| LineEntry::relabelling()),
             AppCommand::GoToBoard => self.show(|_| LineEntry::board_number()),
             AppCommand::Boards => self.show(BoardList::new),

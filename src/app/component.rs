@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::{Command, Input, KeyHint};
 use super::request::{Pages, Printing, PuzzleKind, Reply};
-use crate::board::SudokuKind;
+use crate::board::{SudokuKind, Variant};
 use crate::document::SourceFile;
 use crate::editor::Editor;
 use crate::format::Record;
@@ -118,10 +118,11 @@ pub enum Action {
     /// Adds clues until the puzzle has one solution and this grade.
     Finish(Difficulty),
     ChooseKind(SudokuKind, KindPurpose),
-    /// Gives the board in view this kind. A jigsaw's regions are then drawn if they are unfinished, or on request.
+    /// Gives the board in view this kind. Its regions or cages are then drawn if they are unfinished.
     SetKind {
         kind: SudokuKind,
-        draws_regions: bool,
+        /// The variant whose regions or cages are to be drawn in any case.
+        to_draw: Option<Variant>,
     },
     /// Offers the grades of a new puzzle of this kind.
     OfferGrades {

@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 use super::input::{AidCommand, AppCommand, Command, EditCommand, Group, Keymap};
 use super::request::{Effect, Request, Store, Ticket};
 use super::scorer::Scorer;
-use super::words::file_name;
+use super::words::{file_name, sums_of};
 use crate::editor::{Editor, Mode, Refusal};
 use crate::format::moves::Event;
 use crate::format::{Game, cause_of, printable};
@@ -312,6 +312,13 @@ impl Context {
                 "This board has no {digit}: its digits go from 1 to {}.",
                 self.editor.rules().size()
             ),
+            Refusal::NoSuchSum { sum, cells } => format!(
+                "No digits make {sum} there: {}.",
+                sums_of(cells, self.editor.rules())
+            ),
+            Refusal::CageTooLarge(cells) => {
+                format!("A cage of {cells} cells would repeat a digit.")
+            }
             Refusal::Damaged => {
                 "This board is damaged in the file, so it cannot be edited here.".into()
             }

@@ -37,7 +37,7 @@ pub use request::{
     Ticket,
 };
 pub use stack::{Beginning, Layer, Start};
-pub use words::{ago, clock_time, count_of, file_name};
+pub use words::{ago, clock_time, count_of, file_name, sums_of};
 
 /// The app as the world sees it: events in, effects out.
 pub struct App {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::board::Rules;
+use crate::board::{Cage, Rules};
 use crate::document::Entries;
 use crate::format::{printable, record};
 
@@ -59,4 +59,17 @@ pub fn unchecked(entries: &Entries) -> Option<String> {
 /// The keys of a board's digits as the footer names them, such as `1-6`.
 pub fn digit_keys(rules: &Rules) -> &'static str {
     ["1-4", "1-5", "1-6", "1-7", "1-8", "1-9"][rules.size() - 4]
+}
+
+/// `3 cells make 6 to 24`
+pub fn sums_of(cells: usize, rules: &Rules) -> String {
+    let (cage, verb) = (
+        count_of(cells, "cell"),
+        if cells == 1 { "makes" } else { "make" },
+    );
+    match Cage::possible_sums(cells, rules.size()).into_inner() {
+        (lowest, highest) if lowest > highest => format!("{cage} are too many"),
+        (lowest, highest) if lowest == highest => format!("{cage} {verb} {lowest}"),
+        (lowest, highest) => format!("{cage} {verb} {lowest} to {highest}"),
+    }
 }

@@ -177,7 +177,10 @@ impl Editor {
     /// Leaves the cursor at the slip, or ready to type the row that it lost.
     pub fn mend(&mut self, slip: &Slip) -> Result<(), Refusal> {
         self.move_to(slip.cell);
-        self.set_givens(&slip.mended)?;
+        self.edit(|board| {
+            board.set_rules(slip.rules.clone());
+            board.set_givens(&slip.mended);
+        })?;
         self.remember(Typing::default());
         if let Some(row) = slip.row_to_type() {
             self.set_mode(Mode::Givens);

@@ -132,13 +132,13 @@ impl Editor {
     pub fn is_open_game(&self) -> bool {
         let result = self.result();
         self.mode() == Mode::Play
-            && *self.board().givens() != Grid::EMPTY
+            && self.board().has_clues()
             && !(self.is_solved() || result.is_revealed || result.finished.is_some())
     }
 
     /// Whether help counts towards a game. A setter's look at a puzzle that nobody has begun does not.
     pub fn is_playing(&self) -> bool {
-        *self.board().givens() != Grid::EMPTY
+        self.board().has_clues()
             && (self.mode() == Mode::Play || self.document.record().game.is_some())
     }
 

@@ -29,7 +29,7 @@ impl Mode {
     fn for_board(board: &Board) -> Self {
         let givens = board.givens();
         let rules = board.rules();
-        if givens.filled().is_empty() || !rules.is_valid(givens) || !rules.faults().is_empty() {
+        if !board.has_clues() || !rules.is_valid(givens) || !rules.faults().is_empty() {
             Self::Givens
         } else {
             Self::Play
@@ -57,6 +57,13 @@ pub enum Refusal {
     NoDigit,
     /// The board is too small to have this digit.
     NoSuchDigit(Digit),
+    /// No different digits make this sum in so many cells.
+    NoSuchSum {
+        sum: u8,
+        cells: usize,
+    },
+    /// A cage cannot have so many cells.
+    CageTooLarge(usize),
     Damaged,
 }
 

@@ -103,14 +103,17 @@ pub fn draw_slip_on(view: &mut BoardView, list: &SlipList) {
     };
     let typed = *view.board.givens();
     let mut board = view.board.clone();
+    board.set_rules(slip.rules.clone());
     board.set_givens(&slip.mended);
     let cursor = view.cursor;
     let conflicts = board.rules().violations(&slip.mended);
     *view = BoardView::new(board, &conflicts);
     view.cursor = cursor;
+    view.sums_in_question = slip.cages();
     view.proposed = typed.differences(&slip.mended);
     let singled_out = match slip.row_to_type() {
         Some(row) => CellSet::ALL.filter(|cell| cell.row() == row),
+        None if !slip.cages().is_empty() => slip.cages(),
         None if slip.is_in_place() => suspects | view.proposed,
         None => CellSet::of(slip.cell),
     };
@@ -191,7 +194,8 @@ fn remark(list: &SlipList) -> String {
             "This is the mended board, with row {} left to type. Check it against your puzzle.",
             row + 1
         ),
-        Some(None) => {
+Some(None) if list.slip().is_some_and(|slip| !slip.cages().is_empty()) => "This is the mended board, which has exactly one solution. Check the marked sums against your puzzle.".into(),
+Some(None) => {
             let shows_suspects =
                 list.slip().is_some_and(Slip::is_in_place) && suspects_counted(list).is_some();
             let legend = if shows_suspects {

@@ -110,9 +110,11 @@ impl Areas {
             let is_filled = height <= 3 || needs.large_digits.font(height).is_some();
             // In two lines a digit is off centre, so those are only for a board with marks. Among marks, a
             // jigsaw's borders are clearer as lines than as underlining, which is worth a smaller digit.
-            let is_ruled = geometry.across.ruling == Ruling::AroundCells;
-            let is_wanted =
-                height != 2 || needs.marks && (!is_ruled || needs.kind.has(Variant::Jigsaw));
+            let (is_ruled, is_killer) = (geometry.is_ruled(), needs.kind.has(Variant::Killer));
+            let is_wanted = height != 2
+                || needs.marks && (!is_ruled || is_killer || needs.kind.has(Variant::Jigsaw));
+            // A killer's sums stand on the lines, wherever there is room for those.
+            let is_wanted = is_wanted && (is_ruled || !is_killer || geometry == Geometry::BARE);
             is_filled && is_wanted && !(needs.lines && geometry.down.ruling == Ruling::AroundBoxes)
         });
         // A long message on a small screen takes the lines of the grid, and then the bars.

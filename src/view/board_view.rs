@@ -71,6 +71,8 @@ pub struct BoardView {
     pub proposed: CellSet,
     /// Whether the regions that are no lines are named even when nothing is said of them.
     pub names_boxes: bool,
+    /// The cells of the cages whose sums an aid speaks of.
+    pub sums_in_question: CellSet,
     pub is_solved: bool,
     broken_regions: Vec<Region>,
     broken: CellSet,
@@ -94,8 +96,9 @@ impl BoardView {
             lit: Vec::new(),
             proposed: CellSet::EMPTY,
             names_boxes: false,
+            sums_in_question: CellSet::EMPTY,
             is_solved: false,
-            broken_regions: conflicts.iter().filter_map(Violation::region).collect(),
+            broken_regions: conflicts.iter().map(Violation::region).collect(),
             broken: rules::broken_cells(conflicts),
             clashing: rules::clashing_cells(conflicts),
             cell_signs: [None; 81],

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::Theme;
 use super::board_view::{BoardView, Sign};
+use super::cages::Edge;
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Ruling};
 use super::marks::{Inks, Marks};
@@ -59,7 +60,7 @@ impl Ground {
         }
     }
 
-    fn style(self, theme: &Theme) -> Style {
+    fn style(self, theme: &Theme, rules: &Rules) -> Style {
         match self {
             Self::CursorOnClash => theme.cursor_on_clash,
             Self::Cursor => theme.cursor,
@@ -72,7 +73,7 @@ impl Ground {
             Self::Removal => theme.removal,
             Self::Partner => theme.partner,
             Self::Coloured(colour) => theme.of_colour(colour),
-            Self::Lit => theme.lit,
+            Self::Lit => theme.lit_under(rules),
             Self::Extra | Self::Plain => Style::new(),
         }
     }
@@ -159,7 +160,7 @@ impl Painter<'_, '_> {
     fn ink(&self, style: Style) -> Style {
         let ground = self.ground;
         let fg = if ground.is_strong() {
-            ground.style(self.canvas.theme).fg
+            ground.style(self.canvas.theme, self.view.board.rules()).fg
         } else {
             style.fg
         };
@@ -190,6 +191,14 @@ impl Painter<'_, '_> {
             self.cell.row(),
             self.view.board.rules(),
         );
+        if rules.is_killer() {
+            let pair = rules
+                .offset(self.cell, 1, 0)
+                .map(|under| (self.cell, under));
+            return !across.has(row + 1)
+                && pair.is_some()
+                && Edge::between(rules, pair) == Edge::Border;
+        }
         let is_wanted = match across.ruling {
             Ruling::AroundBoxes => self.canvas.theme.shades.is_none(),
             Ruling::Nowhere => self.is_last_of_its_block(),
@@ -223,6 +232,7 @@ impl Painter<'_, '_> {
         }
         let is_tint_clear = self.ground == Ground::Extra
             && self.canvas.theme.shades.is_some()
+            && self.geometry.has_frame()
             && !self.geometry.is_chequered();
         let rules = self.view.board.rules();
         let mut extras = SmallVec::<[Region; 3]>::from_iter(
@@ -271,7 +281,7 @@ impl Painter<'_, '_> {
         let theme = self.canvas.theme;
         let shades = theme.shades.filter(|_| self.geometry.is_chequered());
         let square = (self.cell.row() + self.cell.column()) % 2;
-        let style = self.ground.style(theme);
+        let style = self.ground.style(theme, self.view.board.rules());
         let (filler, ground) = match (self.ground, shades) {
             (Ground::Broken, _) if style.bg.is_none() => ('░', style.dim()),
             (Ground::Broken, Some(shades)) => (' ', shades.broken[square]),
@@ -289,8 +299,15 @@ impl Painter<'_, '_> {
             self.canvas.fill(self.area, filler, ground);
         }
         if self.is_underlined() {
-            self.canvas
-                .restyle(last_line(self.area), self.ink(theme.thin_line).underlined());
+            self.canvas.restyle(
+                last_line(self.area),
+                self.ink(if self.view.board.rules().is_killer() {
+                    theme.faint
+                } else {
+                    theme.thin_line
+                })
+                .underlined(),
+            );
         }
     }
 
@@ -366,6 +383,9 @@ impl Painter<'_, '_> {
             if let Some(number) = view.link_number(cell) {
                 marks.link_number(self.canvas, number);
             }
+        } else if !self.geometry.is_ruled() && view.board.rules().is_killer() {
+            // Small marks would run into the small sums. The panel has the cursor's.
+            self.put(self.centre.x, '…', usual);
         } else {
             // With no line between cells, a third mark would run into the next cell's.
             let (is_ruled, has_sign) = (self.geometry.down.has(1), self.extra_sign().is_some());
@@ -379,7 +399,9 @@ impl Painter<'_, '_> {
 
     fn nothing(&mut self) {
         let theme = self.canvas.theme;
-        let is_ruled = self.geometry.has_room_for_marks() || self.geometry.across.has(1);
+        // In a cage, no line shows where the cells are.
+        let is_ruled = (self.geometry.has_room_for_marks() || self.geometry.across.has(1))
+            && !self.view.board.rules().is_killer();
         let is_filled = self.ground == Ground::Broken && theme.broken.bg.is_none();
         if self.view.is_lit(self.cell) && theme.lit.bg.is_none() {
             self.put(

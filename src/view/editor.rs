@@ -7,8 +7,12 @@ use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, shortened};
 use super::{aid, bars, grid, panel, regions, review, setting};
 use crate::app::screens::review::remaining;
+use crate::board::RegionKind;
+use crate::solve::Verdict;
 
-use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, file_name};
+use crate::app::{
+    AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, count_of, file_name,
+};
 use crate::editor::{Mode, ToCheck};
 use crate::format::printable;
 use crate::store::recent::LastWork;
@@ -134,6 +138,12 @@ fn board_view(app: &App) -> BoardView {
     }
     if let Some(aid) = app.editing().aid() {
         aid::draw_on(&mut view, aid);
+    } else if !editor.has_selection() && !editor.is_solved() {
+        view.lit.extend(
+            editor
+                .rules()
+                .region_through(RegionKind::Cage, editor.cursor()),
+        );
     }
     view
 }
@@ -142,16 +152,29 @@ fn board_view(app: &App) -> BoardView {
 pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     let editor = app.editor();
     let context = app.context();
-    let is_untyped = editor.board().digits().filled().is_empty() && editor.mode() == Mode::Givens;
+    let is_untyped = editor.board().digits().filled().is_empty()
+        && !editor.board().has_clues()
+        && editor.mode() == Mode::Givens;
     let (tone, text) = if let Some(error) = editor.document().damage() {
         (Tone::Failure, format!("This board is damaged: {error}"))
-    } else if app.editing().is_drawing_regions() {
+    } else if app.editing().is_drawing_regions()
+        || (app.editing().cage_drawing().is_some() && app.editing().aid().is_none())
+    {
         return None;
     } else if !editor.rules().faults().is_empty() {
         (
             Tone::Warning,
             format!(
                 "The regions are unfinished. {} goes on with them.",
+                context.how(AppCommand::Rules)
+            ),
+        )
+    } else if lacks_cages(app) {
+        let left = count_of(editor.rules().cells_with_no_cage().len(), "cell");
+        (
+            Tone::Warning,
+            format!(
+                "No cage holds {left}. {} goes on with the cages.",
                 context.how(AppCommand::Rules)
             ),
         )
@@ -222,6 +245,16 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         return None;
     };
     Some(Notice { text, tone })
+}
+
+/// A finished killer may have cells in no cage too, but it has one solution.
+fn lacks_cages(app: &App) -> bool {
+    let rules = app.editor().rules();
+    let has_many_solutions = app
+        .editing()
+        .report()
+        .is_some_and(|report| report.verdict == Verdict::Many);
+    rules.is_killer() && !rules.cells_with_no_cage().is_empty() && has_many_solutions
 }
 
 /// A name for the document that was open last, short enough for a line of 80 columns.

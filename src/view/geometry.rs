@@ -115,18 +115,18 @@ impl Geometry {
 }
 
 impl Geometry {
-    /// The same cells for a board of this kind. A jigsaw's borders may run between any two columns, so each
-    /// of those gets a line. Between rows that have none, a border is underlined.
+    /// The same cells for a board of this kind. The borders of regions and cages may run between any two columns,
+    /// so each of those gets a line. Between rows that have none, a border is underlined.
     pub fn fitted_to(mut self, kind: SudokuKind) -> Self {
         let size = kind.size();
         let boxes = kind.box_shape().filter(|_| !kind.has(Variant::Jigsaw));
         (self.across.count, self.down.count) = (size, size);
         (self.across.in_a_box, self.down.in_a_box) = boxes.unwrap_or((size, size));
-        if boxes.is_none() {
+        if boxes.is_none() || kind.has(Variant::Killer) {
             self.down.ruling = Ruling::AroundCells;
-            if self.across.ruling == Ruling::BetweenBoxes {
-                self.across.ruling = Ruling::AroundBoxes;
-            }
+        }
+        if boxes.is_none() && self.across.ruling == Ruling::BetweenBoxes {
+            self.across.ruling = Ruling::AroundBoxes;
         }
         self
     }
@@ -134,6 +134,10 @@ impl Geometry {
     /// Whether each of the nine marks has a place of its own.
     pub fn has_room_for_marks(self) -> bool {
         self.cell.height > 1
+    }
+
+    pub fn is_ruled(self) -> bool {
+        self.across.ruling == Ruling::AroundCells
     }
 
     pub fn has_frame(self) -> bool {

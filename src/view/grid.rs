@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::areas::{Areas, LEFT_MARGIN};
 use super::board_view::{BoardView, Sign};
+use super::cages::{self, Edge};
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Stripe};
 use super::{Theme, cell};
@@ -17,6 +18,11 @@ use crate::format::large_digits::Font;
 /// Where heavy lines meet. The bits of an index say that one goes up, down, left and right, from the lowest.
 const JUNCTIONS: [char; 16] = [
     '┼', '╹', '╻', '┃', '╸', '┛', '┓', '┫', '╺', '┗', '┏', '┣', '━', '┻', '┳', '╋',
+];
+
+/// The same for the borders of cages.
+const THIN_JUNCTIONS: [char; 16] = [
+    ' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼',
 ];
 
 /// A line within a broken unit, where there is no colour.
@@ -67,6 +73,7 @@ impl Widget for Grid<'_> {
                 cell,
             );
         }
+        cages::draw_sums(&mut canvas, self.geometry, corner, self.view);
     }
 }
 
@@ -101,11 +108,32 @@ impl Grid<'_> {
         block(row.checked_sub(1)) != block(Some(row))
     }
 
+    fn edge_before(&self, row: usize, column: usize) -> Edge {
+        let rules = self.view.board.rules();
+        Edge::between(
+            rules,
+            rules
+                .cell(row, column)
+                .and_then(|cell| Some((cell, cell.offset(0, -1)?))),
+        )
+    }
+
+    fn edge_above(&self, row: usize, column: usize) -> Edge {
+        let rules = self.view.board.rules();
+        Edge::between(
+            rules,
+            rules
+                .cell(row, column)
+                .and_then(|cell| Some((cell, cell.offset(-1, 0)?))),
+        )
+    }
+
     /// Where a jigsaw has no lines between its rows, a border goes on under a thin line that it crosses. Any
     /// other thin line stops short, which shows where the row ends.
     fn end_thin_line(&self, canvas: &mut Canvas<'_>, foot: Rect, row: usize, line: usize) {
         let rules = self.view.board.rules();
         if rules.block_kind() == RegionKind::Box
+            || rules.is_killer()
             || self.geometry.across.has(row + 1)
             || row + 1 == rules.size()
         {
@@ -130,23 +158,15 @@ impl Grid<'_> {
     /// A character has one colour, so a thin line stops short of a heavy one: as a part of the
     /// junction it would be a bright stub.
     fn line_at(&self, row: Stripe, column: Stripe, windows: &[Region]) -> Option<(char, Style)> {
-        let theme = self.theme;
+        let (theme, is_killer) = (self.theme, self.view.board.rules().is_killer());
         let glyph = match (row, column) {
             (Stripe::Cells(_), Stripe::Cells(_)) => return None,
-            (Stripe::Line(row), Stripe::Cells(column)) => {
-                if self.is_border_above(row, column) {
-                    '━'
-                } else {
-                    '─'
-                }
-            }
-            (Stripe::Cells(row), Stripe::Line(column)) => {
-                if self.is_border_before(row, column) {
-                    '┃'
-                } else {
-                    '│'
-                }
-            }
+            (Stripe::Line(row), Stripe::Cells(column)) => self
+                .edge_above(row, column)
+                .glyphs(self.is_border_above(row, column))[0],
+            (Stripe::Cells(row), Stripe::Line(column)) => self
+                .edge_before(row, column)
+                .glyphs(self.is_border_before(row, column))[1],
             (Stripe::Line(row), Stripe::Line(column)) => {
                 let arms = [
                     row > 0 && self.is_border_before(row - 1, column),
@@ -154,26 +174,51 @@ impl Grid<'_> {
                     column > 0 && self.is_border_above(row, column - 1),
                     self.is_border_above(row, column),
                 ];
-                JUNCTIONS[arms
-                    .iter()
-                    .rev()
-                    .fold(0, |index, &arm| 2 * index + usize::from(arm))]
+                let index = |arms: [bool; 4]| {
+                    arms.iter()
+                        .rev()
+                        .fold(0, |index, &arm| 2 * index + usize::from(arm))
+                };
+                if is_killer && !arms.contains(&true) {
+                    let edges = [
+                        self.edge_before(row - 1, column),
+                        self.edge_before(row, column),
+                        self.edge_above(row, column - 1),
+                        self.edge_above(row, column),
+                    ];
+                    THIN_JUNCTIONS[index(edges.map(|edge| edge == Edge::Border))]
+                } else {
+                    match JUNCTIONS[index(arms)] {
+                        '━' => self
+                            .edge_above(row, column - 1)
+                            .min(self.edge_above(row, column))
+                            .glyphs(true)[0],
+                        '┃' => self
+                            .edge_before(row - 1, column)
+                            .min(self.edge_before(row, column))
+                            .glyphs(true)[1],
+                        other => other,
+                    }
+                }
             }
         };
-        let is_heavy = !matches!(glyph, '─' | '│' | '┼');
+        let is_heavy = !THIN_JUNCTIONS.contains(&glyph) && !matches!(glyph, '┈' | '┊' | '╍' | '╏');
+        let is_cage_border = is_killer && !matches!(glyph, ' ' | '┈' | '┊');
         let style = match (is_heavy, self.view.is_solved) {
             (true, true) => theme.good,
             (true, false) => theme.heavy_line,
+            (false, _) if is_cage_border => theme.faint,
             (false, _) => theme.thin_line,
         };
         if is_within(self.view.broken_regions(), row, column) {
             return Some(match theme.broken.bg {
-                // A jigsaw's border cannot be told from its place, so it stays.
+                // The border of a region or a cage cannot be told from its place, so it stays.
+                None if is_cage_border => (glyph, style),
                 None if is_heavy && self.view.board.rules().block_kind() == RegionKind::Jigsaw => {
                     (glyph, style)
                 }
                 None => (BROKEN_LINE, Style::new().dim()),
-                Some(red) if is_heavy => (glyph, style.bg(red)),
+                Some(red) if is_heavy || is_cage_border => (glyph, style.bg(red)),
                 Some(_) => (glyph, theme.broken_line),
             });
         }
@@ -191,7 +236,11 @@ impl Grid<'_> {
         Some((
             glyph,
             Style {
-                bg: theme.lit.bg.filter(|_| is_lit).or(tint),
+                bg: theme
+                    .lit_under(self.view.board.rules())
+                    .bg
+                    .filter(|_| is_lit)
+                    .or(tint),
                 ..style
             },
         ))
@@ -232,8 +281,12 @@ struct RegionLabel {
 }
 
 fn draw_margins(canvas: &mut Canvas<'_>, areas: &Areas, view: &BoardView) {
+    // A killer's lines are taken by its sums.
+    let frame = Rect::from((areas.grid, areas.geometry.size()));
+    let is_free =
+        |place: &RegionLabel| !view.board.rules().is_killer() || !frame.contains(place.at);
     for region in view.board.rules().regions() {
-        if let Some(place) = place_of(region, areas) {
+        if let Some(place) = place_of(region, areas).filter(is_free) {
             name(canvas, view, region, &place);
         }
     }
@@ -254,7 +307,7 @@ fn place_of(region: Region, areas: &Areas) -> Option<RegionLabel> {
             "d",
             POINTS_UP,
         ),
-        (RegionKind::Diagonal, _) => return None,
+        (RegionKind::Diagonal | RegionKind::Cage, _) => return None,
         (RegionKind::Box | RegionKind::Jigsaw | RegionKind::Window, _) => {
             return place_under(region, areas);
         }

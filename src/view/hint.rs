@@ -8,20 +8,22 @@ use super::board_view::{BoardView, Role, Sign};
 use super::canvas::{Lines, hanging, wrapped};
 use crate::app::screens::{Detail, ShownHint};
 use crate::board::{CellSet, DigitSet};
-use crate::solve::{Chain, Link, Step};
+use crate::solve::{Chain, Link, Proof, Step};
 
 pub fn draw_on(view: &mut BoardView, hint: &ShownHint) {
     let step = &hint.step;
     view.highlighted = None;
     if hint.detail == Detail::Where {
-        if hint.names_technique() {
-            view.highlighted = Some(step.key_digit());
-        } else {
+        view.highlighted = step.digit_to_seek().filter(|_| hint.names_technique());
+        if view.highlighted.is_none() {
             view.lit = step.evidence.units.clone();
         }
         return;
     }
-    let shown = if hint.shows_candidates(&view.board) {
+    let shown = if step.technique.is_for_killers() {
+        // A sum rests on the candidates of its own cells alone.
+        step.evidence.cells | step.targets()
+    } else if hint.shows_candidates(&view.board) {
         CellSet::ALL
     } else {
         step.targets()
@@ -54,9 +56,15 @@ pub fn draw_on(view: &mut BoardView, hint: &ShownHint) {
 pub fn draw_pattern(view: &mut BoardView, step: &Step) {
     let evidence = &step.evidence;
     view.lit = evidence.units.clone();
-    view.highlighted = evidence.digits.only().filter(|_| step.remove.is_empty());
+    view.highlighted = evidence
+        .digits
+        .only()
+        .filter(|_| step.remove.is_empty() && !step.technique.is_for_killers());
     view.give_role(evidence.cells, evidence.digits, Role::Pattern);
     view.sign_cells(evidence.cells, Sign::Pattern);
+    if let Proof::Sum(equation) = &step.proof {
+        view.sums_in_question = equation.counted;
+    }
 }
 
 /// A cell bears the number of the first link that is in it.
@@ -86,7 +94,9 @@ pub fn explained(hint: &ShownHint) -> (String, String) {
         (Detail::Link(index), Some(chain)) => {
             let reason = chain.reason(index, |digit| hint.candidates.places(digit));
             let sentence = match chain.links[index].from.len() {
-                1 => format!("{}: {reason}.", chain.sentence(index).trim_end_matches('.')),
+                1 if chain.links[index].sum.is_none() => {
+                    format!("{}: {reason}.", chain.sentence(index).trim_end_matches('.'))
+                }
                 _ => chain.sentence(index),
             };
             (

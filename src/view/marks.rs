@@ -27,9 +27,7 @@ pub struct Marks<'a> {
 impl Marks<'_> {
     /// Writes the number of a chain's link, small, in the corner, if there is room for it.
     pub fn link_number(&self, canvas: &mut Canvas<'_>, number: usize) {
-        let small =
-            |byte| Digit::from_ascii(byte).map_or('⁰', |digit| SUPERSCRIPTS[digit.index()]);
-        let glyphs = Vec::from_iter(number.to_string().bytes().map(small));
+        let glyphs = small_digits(number);
         let corner = Position::new(
             self.area.right() - glyphs.len() as u16,
             self.area.bottom() - 1,
@@ -89,8 +87,13 @@ impl Marks<'_> {
             marks.iter().filter(has_it).collect()
         };
         let of_hint = with_role(|_| true);
+        let removed = with_role(|role| role == Role::Removed);
         let (lead, digits, room) = match view.cell_sign(cell) {
-            Some(Sign::Removal) => (Some('×'), with_role(|role| role == Role::Removed), 2),
+            // A sum may remove most of a cell's candidates, and then those that stay say more.
+            Some(Sign::Removal) if removed.len() > 2 && (marks - removed).len() <= 3 => {
+                (None, marks - removed, 3)
+            }
+            Some(Sign::Removal) => (Some('×'), removed, 2),
             Some(Sign::Pattern) if of_hint.len() < 3 => (Some('*'), of_hint, 2),
             _ if !of_hint.is_empty() => (None, of_hint, 3),
             _ => (None, marks, room),
@@ -133,6 +136,11 @@ impl Marks<'_> {
     fn place_of(&self, digit: Digit) -> Position {
         place_of(self.area, digit)
     }
+}
+
+pub fn small_digits(number: usize) -> Vec<char> {
+    let small = |byte| Digit::from_ascii(byte).map_or('⁰', |digit| SUPERSCRIPTS[digit.index()]);
+    number.to_string().bytes().map(small).collect()
 }
 
 /// The columns from one mark to the next.

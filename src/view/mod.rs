@@ -9,6 +9,7 @@ mod areas;
 mod ascii;
 mod bars;
 mod board_view;
+mod cages;
 mod canvas;
 mod cell;
 mod dialogs;

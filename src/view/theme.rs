@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::board::Colour;
+use crate::board::{Colour, Rules};
 use crate::settings::ThemeChoice;
 
 /// How many colours the terminal shows. True-colour terminals all have the 256 too.
@@ -31,6 +31,8 @@ pub struct Theme {
     pub given: Style,
     pub entry: Style,
     pub mark: Style,
+    /// The sum of a cage.
+    pub sum: Style,
     /// The highlighted digit, placed or marked.
     pub highlight: Style,
     pub good: Style,
@@ -51,6 +53,8 @@ pub struct Theme {
     pub partner: Style,
     /// A unit to look at.
     pub lit: Style,
+    /// The same on a killer, where it is also the cursor's cage.
+    pub lit_among_cages: Style,
     /// A cell that an aid or the player singles out.
     pub flagged: Style,
     /// A clash that the player has found, and one that they have missed.
@@ -105,6 +109,14 @@ impl Theme {
         }
     }
 
+    pub fn lit_under(&self, rules: &Rules) -> Style {
+        if rules.is_killer() {
+            self.lit_among_cages
+        } else {
+            self.lit
+        }
+    }
+
     pub fn of_colour(&self, colour: Colour) -> Style {
         colour
             .named_index()
@@ -122,6 +134,7 @@ impl Theme {
             given: plain.bold(),
             entry: plain,
             mark: plain.dim(),
+            sum: plain,
             good: plain.bold(),
             warning: plain.bold(),
             failure: plain.bold(),
@@ -135,6 +148,7 @@ impl Theme {
             partner: plain,
             highlight: plain.reversed(),
             lit: plain,
+            lit_among_cages: plain,
             flagged: plain,
             found: plain,
             missed: plain.reversed(),
@@ -158,6 +172,11 @@ impl Theme {
         Self {
             accent: blue.bold(),
             entry: blue,
+            sum: if background == Background::Dark {
+                plain.yellow()
+            } else {
+                plain.magenta()
+            },
             good: plain.green().bold(),
             warning: if background == Background::Dark {
                 plain.yellow()
@@ -225,6 +244,7 @@ impl Theme {
             given: Style::new().fg(Color::Reset).bold(),
             entry: ink([81, 26, 33]),
             mark: ink([247, 241, 244]),
+            sum: ink([180, 94, 137]),
             good: ink([78, 28, 34]).bold(),
             warning: ink([185, 58, 100]),
             failure: ink([203, 160, 196]).bold(),
@@ -246,6 +266,7 @@ impl Theme {
             partner: tint([240, 251]),
             highlight: ink([221, 130, 172]),
             lit: tint([237, 195]),
+            lit_among_cages: tint([17, 195]),
             flagged: tint([58, 229]),
             found: solid(16, 120),
             missed: solid(231, 160),

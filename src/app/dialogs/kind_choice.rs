@@ -17,8 +17,8 @@ pub struct KindChoice {
 pub enum KindRow {
     Size,
     Variant(Variant),
-    /// Goes on to draw a jigsaw's regions.
-    Regions,
+    /// Goes on to draw a jigsaw's regions, or a killer's cages.
+    Draw(Variant),
 }
 
 impl KindRow {
@@ -26,7 +26,8 @@ impl KindRow {
         match self {
             Self::Size => None,
             Self::Variant(variant) => variant.name().chars().next(),
-            Self::Regions => Some('r'),
+            Self::Draw(Variant::Killer) => Some('c'),
+            Self::Draw(_) => Some('r'),
         }
     }
 }
@@ -50,12 +51,18 @@ impl KindChoice {
     }
 
     pub fn rows(&self) -> Vec<KindRow> {
-        let has_regions = self.purpose == KindPurpose::Board && self.kind.has(Variant::Jigsaw);
+        let can_be_drawn =
+            |&variant: &Variant| self.purpose == KindPurpose::Board && self.kind.has(variant);
         let rows = [KindRow::Size]
             .into_iter()
             .chain(Variant::ALL.map(KindRow::Variant));
-        rows.chain(has_regions.then_some(KindRow::Regions))
-            .collect()
+        rows.chain(
+            [Variant::Jigsaw, Variant::Killer]
+                .into_iter()
+                .filter(can_be_drawn)
+                .map(KindRow::Draw),
+        )
+        .collect()
     }
 
     fn table(&self) -> Table<KeyAction> {
@@ -97,11 +104,15 @@ impl KindChoice {
         self.kind = fitting.unwrap_or(self.kind);
     }
 
-    fn accept(&self, draws_regions: bool) -> Outcome {
+    fn accept(&self, row: KindRow) -> Outcome {
+        let to_draw = match row {
+            KindRow::Draw(variant) => Some(variant),
+            KindRow::Size | KindRow::Variant(_) => None,
+        };
         Outcome::CloseAnd(match self.purpose {
             KindPurpose::Board => Action::SetKind {
                 kind: self.kind,
-                draws_regions,
+                to_draw,
             },
             KindPurpose::Puzzle { is_added } => Action::OfferGrades {
                 kind: self.kind,
@@ -120,12 +131,12 @@ impl Component for KindChoice {
             .and_then(|at| rows.get(at))
             .map(|&row| KeyAction::Change(row, 1));
         match self.table().action(input, &context.keymap).or(clicked) {
-            Some(KeyAction::Accept) => return self.accept(rows[self.selected] == KindRow::Regions),
+            Some(KeyAction::Accept) => return self.accept(rows[self.selected]),
             Some(KeyAction::Cancel) => return Outcome::Close,
             Some(KeyAction::Change(row, steps)) => {
                 self.selected = rows.iter().position(|&other| other == row).unwrap_or(0);
                 match row {
-                    KindRow::Regions => return self.accept(true),
+                    KindRow::Draw(_) => return self.accept(row),
                     KindRow::Variant(variant) => self.toggle(variant),
                     KindRow::Size => {
                         // Only a jigsaw stops at the sizes that have no boxes.

@@ -75,13 +75,13 @@ impl MenuItem {
     }
 
     fn grades(kind: SudokuKind) -> impl Iterator<Item = Self> {
-        Difficulty::all_of(kind)
-            .iter()
-            .map(|&grade| Self::new(grade.name(), grade.needs(), Choice::Grade(Some(grade))))
+        Difficulty::all_of(kind).iter().map(move |&grade| {
+            Self::new(grade.name(), grade.needs(kind), Choice::Grade(Some(grade)))
+        })
     }
 
     fn techniques() -> impl Iterator<Item = Self> {
-        Technique::all().map(|technique| {
+        Technique::classic().map(|technique| {
             let intent = Intent::Generate(PuzzleKind::Using(technique));
             Self::new(
                 technique.title(),

@@ -277,12 +277,19 @@ impl Aids {
         context.edit(|editor| editor.apply_step(step, tidy));
     }
 
-    /// Marks every legal candidate that no hint has removed.
+    /// Marks every legal candidate that no hint has removed, and that is in one of its cage's combinations.
     pub fn fill_candidates(&self, context: &mut Context) {
-        let candidates = self.ruled_out.remaining(context.editor.board());
+        let (board, does_arithmetic) = (context.editor.board(), context.settings.cage_arithmetic);
+        let candidates = self.ruled_out.remaining(board);
+        let marks = Vec::from_iter(Cell::all().map(|cell| {
+            let cage = board.rules().cage_of(cell).filter(|_| does_arithmetic);
+            let ways =
+                cage.and_then(|cage| cage.combinations(board.rules().digits(), board.digits()));
+            candidates.at(cell) & ways.map_or(DigitSet::ALL, |ways| ways.into_iter().collect())
+        }));
         context.edit(|editor| {
             editor.edit(|board| {
-                Cell::all().for_each(|cell| board.set_marks(cell, candidates.at(cell)))
+                Cell::all().for_each(|cell| board.set_marks(cell, marks[cell.index()]))
             })
         });
     }

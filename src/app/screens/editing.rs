@@ -1,6 +1,7 @@
 //! The editor's own screen. Its table of keys is the command table.
 
 use super::aids::{Aid, Aids};
+use super::cages::CageDrawing;
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
@@ -22,6 +23,12 @@ use crate::rules;
 use crate::solve::{Report, Symmetry, Verdict};
 use crate::store::games::GameKey;
 
+/// The part of the rules that the keys are drawing, in place of typing digits.
+enum Drawing {
+    Regions(RegionDrawing),
+    Cages(CageDrawing),
+}
+
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
@@ -29,8 +36,7 @@ pub struct Editing {
     is_reviewing: bool,
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
-    /// None unless the regions of a jigsaw are being drawn.
-    regions: Option<RegionDrawing>,
+    drawing: Option<Drawing>,
     pub(in crate::app) aids: Aids,
     /// Whether the state folder is being asked which game the board is.
     is_awaiting_game: bool,
@@ -92,33 +98,73 @@ impl Editing {
     }
 
     pub fn is_drawing_regions(&self) -> bool {
-        self.regions.is_some()
+        matches!(self.drawing, Some(Drawing::Regions(_)))
+    }
+
+    pub fn cage_drawing(&self) -> Option<&CageDrawing> {
+        match &self.drawing {
+            Some(Drawing::Cages(drawing)) => Some(drawing),
+            Some(Drawing::Regions(_)) | None => None,
+        }
+    }
+
+    /// Begins to draw what is asked for, or else what the rules still lack.
+    fn begin_drawing(&mut self, asked: Option<Variant>, editor: &mut Editor) {
+        let rules = editor.rules();
+        let lacks_regions = !rules.faults().is_empty();
+        let lacks_cages = rules.is_killer() && !rules.cells_with_no_cage().is_empty();
+        let (drawing, left) = match asked
+            .or(lacks_regions.then_some(Variant::Jigsaw))
+            .or(lacks_cages.then_some(Variant::Killer))
+        {
+            Some(Variant::Killer) => (
+                Drawing::Cages(CageDrawing::default()),
+                rules.cells_with_no_cage(),
+            ),
+            Some(_) => (
+                Drawing::Regions(RegionDrawing::default()),
+                rules.empty_cells(rules.map()),
+            ),
+            None => return self.drawing = None,
+        };
+        self.drawing = Some(drawing);
+        editor.move_to(left.first().unwrap_or(Cell::FIRST));
+    }
+
+    /// Finished regions lead on to a killer's cages.
+    fn end_drawing(&mut self, context: &mut Context) {
+        let editor = &mut context.editor;
+        match self.drawing.take() {
+            Some(Drawing::Regions(_)) if editor.rules().faults().is_empty() => {
+                self.begin_drawing(None, editor)
+            }
+            Some(Drawing::Cages(_)) if editor.board().has_clues() => {
+                editor.move_to(Cell::FIRST);
+                context.tell(format!(
+                    "Type any given digits, or press {} to play.",
+                    context.how(EditCommand::Mode)
+                ));
+            }
+            _ => {}
+        }
     }
 
     pub(in crate::app) fn set_kind(
         &mut self,
         kind: SudokuKind,
-        draws_regions: bool,
+        to_draw: Option<Variant>,
         context: &mut Context,
     ) {
         let (old, digits) = (
             context.editor.rules().kind(),
             context.editor.board().digits().filled(),
         );
+        let cages = context.editor.rules().cages().len();
         if let Err(refusal) = context.editor.set_kind(kind) {
             return context.explain(refusal);
         }
         let lost = (digits - context.editor.board().digits().filled()).len();
-        if draws_regions || !context.editor.rules().faults().is_empty() {
-            self.regions = Some(RegionDrawing::default());
-            let unassigned = context
-                .editor
-                .rules()
-                .empty_cells(context.editor.rules().map());
-            context
-                .editor
-                .move_to(unassigned.first().unwrap_or(Cell::FIRST));
-        }
+        self.begin_drawing(to_draw, &mut context.editor);
         if lost > 0 {
             context.say_with_undo(
                 Tone::Warning,
@@ -128,7 +174,12 @@ impl Editing {
                     kind.with_article()
                 ),
             );
-        } else if kind != old && self.regions.is_none() {
+        } else if context.editor.rules().cages().len() < cages {
+            context.say_with_undo(
+                Tone::Warning,
+                &format!("Took off {}.", count_of(cages, "cage")),
+            );
+        } else if kind != old && self.drawing.is_none() {
             context.tell(kind.rule_in_words());
         }
     }
@@ -172,7 +223,7 @@ impl Editing {
 
     pub(in crate::app) fn begin_document(&mut self, context: &mut Context) {
         self.finish = None;
-        self.regions = None;
+        self.drawing = None;
         self.review(context);
     }
 
@@ -185,8 +236,13 @@ impl Editing {
         self.is_awaiting_game = context.scorer.is_asking();
         let is_game = context.editor.mode() == Mode::Play;
         self.aids.findings.wants_possible_digits &= !is_game;
-        self.regions
-            .take_if(|_| is_game || !context.editor.rules().kind().has(Variant::Jigsaw));
+        self.drawing.take_if(|drawing| {
+            let variant = match drawing {
+                Drawing::Regions(_) => Variant::Jigsaw,
+                Drawing::Cages(_) => Variant::Killer,
+            };
+            is_game || !context.editor.rules().kind().has(variant)
+        });
         self.aids.follow_board(context);
         context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
     }
@@ -283,7 +339,7 @@ impl Editing {
             EditCommand::DeleteBoard => edits::delete(context),
             EditCommand::MoveEarlier => edits::move_board(-1, context),
             EditCommand::MoveLater => edits::move_board(1, context),
-            EditCommand::Copy if editor.board().givens().filled().is_empty() => {
+            EditCommand::Copy if !editor.board().has_clues() => {
                 let how = context.how(AppCommand::Share);
                 context.warn(format!("No clues to copy. {how} copies a position."));
             }
@@ -334,12 +390,20 @@ impl Editing {
 
 impl Component for Editing {
     fn input(&mut self, input: &Input, context: &mut Context) -> Outcome {
-        if let Some(drawing) = &mut self.regions {
-            match drawing.input(input, context) {
+        if let Some(drawing) = self
+            .drawing
+            .as_mut()
+            .filter(|_| !matches!(self.aids.shown, Some(Aid::Slips(_))))
+        {
+            let reaction = match drawing {
+                Drawing::Regions(regions) => regions.input(input, context),
+                Drawing::Cages(cages) => cages.input(input, context),
+            };
+            match reaction {
                 Reaction::Ignored => {}
                 Reaction::Taken => return Outcome::Taken,
                 Reaction::Close => {
-                    self.regions = None;
+                    self.end_drawing(context);
                     return Outcome::Taken;
                 }
             }
@@ -358,7 +422,10 @@ impl Component for Editing {
                     return Outcome::Taken;
                 }
                 // Any other key is meant for the real board, and must not act under a preview.
-                Reaction::Ignored => self.aids.close(),
+                Reaction::Ignored => {
+                    self.aids.close();
+                    return self.input(input, context);
+                }
             }
         }
         if let Some(Aid::Hint(hint)) = &mut self.aids.shown
@@ -396,8 +463,10 @@ impl Component for Editing {
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
-        if self.regions.is_some() {
+        if self.is_drawing_regions() {
             return regions::key_hints(context);
+        } else if let Some(cages) = self.cage_drawing().filter(|_| self.aid().is_none()) {
+            return cages.key_hints(self.offers_mending(&context.editor), context);
         } else if self.doubt_in_view(&context.editor).is_some() {
             return review::key_hints(context);
         }

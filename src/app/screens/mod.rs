@@ -2,6 +2,7 @@
 //! steps and a paused game can each take its place.
 
 mod aids;
+mod cages;
 mod editing;
 mod editor_keys;
 pub(super) mod edits;
@@ -14,6 +15,7 @@ mod shown_aids;
 mod watch;
 
 pub use aids::Aid;
+pub use cages::CageDrawing;
 pub use editing::Editing;
 pub use pause::Pause;
 pub use practice::{Launch, Practice};

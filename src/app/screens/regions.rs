@@ -130,7 +130,7 @@ fn leave(context: &mut Context) -> Reaction {
     Reaction::Close
 }
 
-fn acts_on_digits(command: Command) -> bool {
+pub(super) fn acts_on_digits(command: Command) -> bool {
     let is_marking = [AppCommand::Mark.into(), EditCommand::Pencil.into()].contains(&command);
     is_marking || matches!(command.group(), Group::Playing | Group::Mending)
 }

@@ -7,12 +7,13 @@ use ratatui::widgets::Row;
 
 use crate::app::dialogs::{KindChoice, KindRow};
 use crate::app::{KeyHint, KindPurpose};
+use crate::board::Variant;
 use crate::view::canvas::{Canvas, wrapped};
 use crate::view::window::{self, List};
 
 const WIDTH: u16 = 40;
 /// The longest rule takes this many rows.
-const RULE_ROWS: u16 = 3;
+const RULE_ROWS: u16 = 4;
 
 pub fn kind_choice(canvas: &mut Canvas<'_>, choice: &KindChoice, hints: Vec<KeyHint>) {
     let (theme, kind, rows) = (canvas.theme, choice.kind, choice.rows());
@@ -46,7 +47,8 @@ pub fn kind_choice(canvas: &mut Canvas<'_>, choice: &KindChoice, hints: Vec<KeyH
                 if kind.has(variant) { 'x' } else { ' ' },
                 variant.name()
             ),
-            KindRow::Regions => "draw its regions".into(),
+            KindRow::Draw(Variant::Killer) => "draw its cages".into(),
+            KindRow::Draw(_) => "draw its regions".into(),
         };
         let key = rows[index].key().map_or("4-9".into(), String::from);
         Row::new([Span::styled(key, theme.accent), text.into()])

@@ -1,6 +1,8 @@
 //! This module draws the panel beside the editor's grid. It says whether the board breaks a rule, and
 //! apart from that, how many solutions the givens have.
 
+mod cage_drawing;
+mod cages;
 mod pad;
 mod verdict;
 
@@ -19,7 +21,7 @@ use crate::editor::Mode;
 use crate::format::{Label, Record, printable, record};
 use pad::Pad;
 pub use verdict::offer_of_a_variant;
-use verdict::{clues_matter, conflicts, has_clues, rule_check, solutions, verdict};
+use verdict::{clues_matter, conflicts, rule_check, solutions, verdict};
 
 /// The pad is left out of a panel that would have fewer rows than these for its words.
 const ROWS_IN_A_GAME: u16 = 5;
@@ -40,6 +42,9 @@ const OFFERS: [(Command, &str); 4] = [
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     let (area, aid) = (areas.panel, app.editing().aid());
     let is_game = app.editor().mode() == Mode::Play;
+    if let Some(drawing) = app.editing().cage_drawing().filter(|_| aid.is_none()) {
+        return cage_drawing::draw(canvas, areas, app, drawing);
+    }
     if !areas.has_full_panel() {
         let lines = brief(canvas.theme, app);
         canvas.lines(area, &lines);
@@ -97,8 +102,20 @@ fn words(theme: &Theme, app: &App, areas: &Areas, rows: usize) -> Lines {
             aid::in_full(theme, app, aid, width, rows.saturating_sub(2)),
             verdict,
         ],
+        // A killer's small cells cannot show their marks, so those come early.
+        None if app.editor().rules().is_killer() && app.editor().mode() == Mode::Play => {
+            let mut at_cursor = cages::arithmetic_lines(theme, app, width);
+            at_cursor.extend(cursor_cell(theme, app, areas));
+            vec![
+                at_cursor,
+                verdict,
+                time_played(theme, app),
+                credits(theme, app, width),
+            ]
+        }
         None => vec![
             verdict,
+            cages::arithmetic_lines(theme, app, width),
             other_kinds(theme, app, width),
             setting::symmetry_lines(theme, app),
             setting::undetermined_lines(theme, app, width),
@@ -178,7 +195,7 @@ pub fn clock(app: &App) -> Option<String> {
 fn brief(theme: &Theme, app: &App) -> Lines {
     let editor = app.editor();
     let mut first = Line::from(rule_check(theme, app));
-    if !app.editing().conflicts_hidden && has_clues(app) && clues_matter(app) {
+    if !app.editing().conflicts_hidden && editor.board().has_clues() && clues_matter(app) {
         first.push_span(Span::styled("  solutions: ", theme.faint));
         first.push_span(solutions(theme, app, true));
     }
@@ -200,6 +217,7 @@ fn brief(theme: &Theme, app: &App) -> Lines {
         conflict
             .map(ToString::to_string)
             .or_else(fault)
+            .or_else(|| cages::arithmetic_in_brief(app))
             .or_else(kind)
             .unwrap_or_default()
     } else {

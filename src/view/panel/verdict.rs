@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::cages::cage_lines;
 use crate::app::screens::Aid;
 use crate::app::{AidCommand, App, AppCommand, Command, EditCommand, Spoilers, count_of};
 use crate::editor::Mode;
@@ -64,7 +65,11 @@ pub fn conflicts(theme: &Theme, app: &App, width: u16, rows: usize) -> Lines {
 pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
     let clues = app.editor().board().givens().filled().len();
     let mut lines = Lines::new();
-    if clues_matter(app) {
+    let rules = app.editor().rules();
+    if clues_matter(app) && rules.is_killer() {
+        lines.extend(cage_lines(theme, rules, width));
+    }
+    if clues_matter(app) && (clues > 0 || !rules.is_killer()) {
         lines.push(field(theme, "Clues", clues.to_string()));
     }
     // Any verdict would tell whether the givens conflict.
@@ -73,7 +78,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         lines.extend(clues_matter(app).then_some(hidden));
         return lines;
     }
-    if !has_clues(app) {
+    if !app.editor().board().has_clues() {
         return lines;
     }
     let count = solutions(theme, app, width < USUAL_PANEL);
@@ -90,7 +95,7 @@ pub fn verdict(theme: &Theme, app: &App, width: u16, in_detail: bool) -> Lines {
         None if app.editing().has_no_verdict() && app.editor().rules().faults().is_empty() => lines
             .extend(hanging(
                 "  ",
-                "The search gave up. These regions may allow no solution.",
+                "The search gave up. These rules may allow no solution.",
                 width,
                 theme.warning,
             )),
@@ -209,8 +214,4 @@ pub fn clues_matter(app: &App) -> bool {
     app.editor().mode() == Mode::Givens
         || !app.editing().conflicts_hidden
             && (app.editing().has_no_verdict() || app.editing().report().is_some_and(is_faulty))
-}
-
-pub fn has_clues(app: &App) -> bool {
-    !app.editor().board().givens().filled().is_empty()
 }

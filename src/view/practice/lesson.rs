@@ -10,8 +10,6 @@ use crate::view::board_view::BoardView;
 use crate::view::canvas::{Canvas, wrapped};
 use crate::view::{bars, grid, hint};
 
-const SEEING: &str = "Two cells see each other if they share a row, column or box.";
-
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
     let theme = canvas.theme;
     let (technique, page) = (lesson.question.technique, lesson.pages[lesson.at]);
@@ -30,6 +28,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
             );
         }
         LessonPage::Idea => {}
+        LessonPage::Digit if technique.is_for_killers() => view.lit = step.evidence.units.clone(),
         LessonPage::Digit => view.highlighted = Some(step.key_digit()),
         LessonPage::Pattern => hint::draw_pattern(&mut view, step),
         LessonPage::Link(_) | LessonPage::Result => hint::draw_on(&mut view, &shown),
@@ -52,7 +51,12 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
     }
     if page == LessonPage::Idea && text.contains(" sees ") {
         lines.push(Line::default());
-        lines.extend(wrapped(SEEING, area.width, theme.faint));
+        let shared = view.board.rules().kind().regions_in_words("or");
+        lines.extend(wrapped(
+            &format!("Two cells see each other if they share a {shared}."),
+            area.width,
+            theme.faint,
+        ));
     }
     canvas.lines(area, &lines);
 }

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::app::screens::practice::{Primer, PrimerPage};
-use crate::board::{Rules, UnitKind};
+use crate::board::UnitKind;
 
 use crate::view::areas::Areas;
 use crate::view::board_view::{BoardView, Sign};
@@ -13,7 +13,7 @@ use crate::view::{bars, grid};
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
     let page = primer.page();
-    let place = format!("  {} of {}", primer.at + 1, Primer::LENGTH);
+    let place = format!("  {} of {}", primer.at + 1, primer.pages.len());
     bars::header(canvas, areas.header, ["The rule", &place, ""], &[]);
     grid::draw(canvas, areas, &board_view(page));
 
@@ -32,15 +32,15 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, primer: &Primer) {
 fn board_view(page: &PrimerPage) -> BoardView {
     let board = page.board();
     let conflicts = if page.shows_conflicts {
-        Rules::CLASSIC.violations(&board)
+        board.violations()
     } else {
         Vec::new()
     };
-    let mut view = BoardView::new(board.into(), &conflicts);
+    let mut view = BoardView::new(board, &conflicts);
     view.lit = page.lit.iter().map(|&unit| unit.into()).collect();
     view.names_boxes = matches!(page.lit, [unit] if unit.kind() == UnitKind::Box);
     if let Some(digit) = page.scanned {
-        view.sign_cells(board.cells_with(digit), Sign::Flagged);
+        view.sign_cells(view.board.digits().cells_with(digit), Sign::Flagged);
     }
     view
 }

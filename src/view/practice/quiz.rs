@@ -105,9 +105,13 @@ fn verdict(theme: &Theme, quiz: &Quiz) -> Span<'static> {
 /// In a yes-or-no drill it says where to look, and not whether anything is there.
 fn hint(quiz: &Quiz) -> Option<String> {
     let lead = quiz.answer.lead(&quiz.question);
-    Some(match quiz.nudge? {
-        Nudge::Digit => format!("Hint: scan the {}s.", lead.digit),
-        Nudge::DigitAndUnit => format!("Hint: scan the {}s in {}.", lead.digit, lead.region),
+    Some(match (quiz.nudge?, lead.digit) {
+        (Nudge::Digit, Some(digit)) => format!("Hint: scan the {digit}s."),
+        (Nudge::DigitAndUnit, Some(digit)) => {
+            format!("Hint: scan the {digit}s in {}.", lead.region)
+        }
+        (Nudge::Digit, None) => "Hint: check the cages.".into(),
+        (Nudge::DigitAndUnit, None) => format!("Hint: check the {}.", lead.region),
     })
 }
 
@@ -137,6 +141,18 @@ fn guidance(theme: &Theme, quiz: &Quiz, width: u16) -> Lines {
         }
     };
     let mut paragraphs = vec![wrapped(&how, width, theme.faint)];
+    if quiz.question.rules.is_killer() {
+        let clash = if quiz.question.drill == Drill::Find {
+            " If not, all its digits clash."
+        } else {
+            ""
+        };
+        paragraphs.push(wrapped(
+            &format!("A full cage must add up to its sum, and any other to less.{clash}"),
+            width,
+            theme.faint,
+        ));
+    }
     if quiz.round.is_sprint() {
         let cost = format!(
             "A miss costs a point and {} seconds.",
@@ -246,7 +262,7 @@ fn show_picks(view: &mut BoardView, quiz: &Quiz) {
     }
     if let Some(nudge) = quiz.nudge {
         let lead = answer.lead(&quiz.question);
-        view.highlighted = Some(lead.digit);
+        view.highlighted = lead.digit;
         if nudge == Nudge::DigitAndUnit {
             view.lit.push(lead.region);
         }
@@ -263,7 +279,7 @@ fn show_marking(view: &mut BoardView, quiz: &Quiz, marking: &Marking) {
         for &unit in &answer.units {
             view.sign_region(unit, Sign::Wrong);
         }
-        for region in marking.conflicts.iter().filter_map(Violation::region) {
+        for region in marking.conflicts.iter().map(Violation::region) {
             let is_found = answer.units.contains(&region);
             view.sign_region(region, if is_found { Sign::Found } else { Sign::Missed });
         }

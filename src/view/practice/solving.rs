@@ -10,7 +10,7 @@ use super::summary::seconds;
 use crate::app::Target;
 use crate::app::screens::ShownHint;
 use crate::app::screens::practice::{Nudge, Solving};
-use crate::board::{Cell, CellSet, DigitSet, Square, Unit, UnitKind};
+use crate::board::{Cell, CellSet, DigitSet, RegionKind, Square};
 use crate::drill::{Fluency, History, Judgement, Stats, idea_of};
 use crate::view::areas::Areas;
 use crate::view::board_view::{BoardView, Role, Sign};
@@ -71,10 +71,14 @@ fn board_view(solving: &Solving) -> BoardView {
         }
     }
     let step = &question.steps[0];
-    view.highlighted = solving.nudge.map(|_| step.key_digit());
+    view.highlighted = solving.nudge.and(step.digit_to_seek());
     if let Some(&[row]) = solving.jump.as_deref() {
-        view.lit = vec![Unit::of(UnitKind::Row, row.index()).into()];
-    } else if solving.nudge == Some(Nudge::DigitAndUnit) {
+        view.lit = vec![question.board.rules().line(RegionKind::Row, row.index())];
+    } else if solving.nudge == Some(Nudge::DigitAndUnit) && step.technique.is_for_killers() {
+        hint::draw_pattern(&mut view, step);
+    } else if solving.nudge == Some(Nudge::DigitAndUnit)
+        || (solving.nudge.is_some() && step.technique.is_for_killers())
+    {
         view.lit = step.evidence.units.clone();
     }
     view
@@ -94,6 +98,8 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
     let (theme, area, question) = (canvas.theme, areas.panel, &solving.question);
     let step = &question.steps[0];
     let nudge = solving.nudge.map(|nudge| match nudge {
+        Nudge::Digit if step.technique.is_for_killers() => step.where_to_look(),
+        Nudge::DigitAndUnit if step.technique.is_for_killers() => step.reason().into(),
         Nudge::Digit => format!("Hint: the digit {}.", step.key_digit()),
         // One line has no room for the names of the units, and the grid marks them.
         Nudge::DigitAndUnit if !areas.has_full_panel() => {

@@ -22,7 +22,13 @@ const WIDE_COLUMN: u16 = 52;
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &TechniqueMenu, history: &History) {
     let theme = canvas.theme;
-    let fluent = format!("{} fluent", fluent_among(Technique::all(), history));
+    let fluent = format!(
+        "{} fluent",
+        fluent_among(
+            Technique::all().filter(|technique| technique.is_for_killers() == menu.is_for_killers),
+            history
+        )
+    );
     bars::header(
         canvas,
         areas.header,
@@ -30,9 +36,10 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, menu: &TechniqueMenu, histor
         &[(Span::styled(fluent, theme.good), None)],
     );
 
-    let sets = TechniqueSet::all();
-    let tallest = (sets.len() - FIRST_COLUMN) as u16;
-    let has_two_columns = areas.body.width > 2 * NARROW_COLUMN && areas.body.height > tallest;
+    let sets = menu.sets();
+    let tallest = sets.len().saturating_sub(FIRST_COLUMN) as u16;
+    let has_two_columns =
+        tallest > 0 && areas.body.width > 2 * NARROW_COLUMN && areas.body.height > tallest;
     let width = if areas.body.width >= 2 * WIDE_COLUMN + 2 {
         WIDE_COLUMN
     } else {
@@ -109,7 +116,7 @@ fn row(theme: &Theme, set: TechniqueSet, history: &History, has_figures: bool) -
 fn detail(set: TechniqueSet, history: &History) -> String {
     let techniques = set.techniques(history);
     match set {
-        TechniqueSet::Needed => {
+        TechniqueSet::Needed | TechniqueSet::Killer => {
             let mut weak = techniques
                 .iter()
                 .filter(|&&technique| Fluency::of(technique, history) != Fluency::Fluent);

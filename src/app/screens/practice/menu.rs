@@ -170,7 +170,9 @@ impl DrillMenu {
                 StageOutcome::Do(Action::ChooseKind(self.choices.kind, KindPurpose::Practice))
             }
             Row::PickFile => StageOutcome::Do(Action::PickPracticeFile),
-            Row::Primer => StageOutcome::ShowPrimer,
+            Row::Primer => StageOutcome::ShowPrimer {
+                of_killers: self.choices.kind.has(Variant::Killer),
+            },
             Row::Progress => StageOutcome::ShowProgress,
             Row::Length | Row::Level | Row::Boards => {
                 self.cycle(1);
@@ -292,7 +294,9 @@ pub enum StageOutcome {
     RetryMissed,
     /// A worksheet of what the menu has selected.
     Print,
-    ShowPrimer,
+    ShowPrimer {
+        of_killers: bool,
+    },
     ShowProgress,
     ShowLesson(Technique),
     ToTechniques,

@@ -28,7 +28,7 @@ use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
 use crate::app::request::{Fetch, Pages, Reply, Store};
 use crate::app::words::file_name;
-use crate::board::SudokuKind;
+use crate::board::{SudokuKind, Variant};
 use crate::drill::{
     Attempt, Drill, DrillPlan, History, Levels, Question, Round, RoundKind, TechniqueSet,
 };
@@ -113,6 +113,9 @@ impl Stage {
     pub fn kind(&self) -> SudokuKind {
         match self {
             Self::Quiz(quiz) => quiz.question.rules.kind(),
+            Self::Lesson(lesson) => lesson.question.board.rules().kind(),
+            Self::Solving(solving) => solving.question.board.rules().kind(),
+            Self::Primer(primer) => primer.page().board().rules().kind(),
             _ => SudokuKind::CLASSIC,
         }
     }
@@ -188,7 +191,15 @@ impl Practice {
                 let round = self.new_round(kind, context);
                 self.stage = self.next_in(round);
             }
-            StageOutcome::ShowPrimer => self.stage = Stage::Primer(Primer::default()),
+            StageOutcome::ShowPrimer { of_killers } => {
+                // The primer's last page leads to a round, which must be of what it has taught.
+                if let Ok(killer) = self.menu.choices.kind.with(Variant::Killer)
+                    && of_killers
+                {
+                    self.menu.use_kind(killer, context);
+                }
+                self.stage = Stage::Primer(Primer::new(of_killers));
+            }
             StageOutcome::ShowProgress => {
                 self.stage = Stage::Progress(ProgressChart {
                     drill: self.menu.choices.drill,
@@ -197,7 +208,13 @@ impl Practice {
             StageOutcome::ShowLesson(technique) => {
                 self.stage = Stage::Lesson(Lesson::new(technique).into())
             }
-            StageOutcome::ToTechniques => self.stage = Stage::Techniques,
+            StageOutcome::ToTechniques => {
+                if matches!(self.stage, Stage::Menu) && self.menu.choices.kind.has(Variant::Killer)
+                {
+                    self.techniques.select(TechniqueSet::Killer);
+                }
+                self.stage = Stage::Techniques;
+            }
             StageOutcome::ToMenu => self.stage = Stage::Menu,
         }
         Outcome::Taken
@@ -334,7 +351,7 @@ impl Component for Practice {
             ("Space", "select the cell, or click"),
             ("47", "select row 4, column 7"),
             ("r c b", "pick its row, column, box"),
-            ("d w", "pick its diagonal, window"),
+            ("d w g", "diagonal, window, cage"),
             ("Enter", "answer, or go on"),
             (&keymap.label(AidCommand::Hint), "hint: where to look"),
             ("p", "pause"),

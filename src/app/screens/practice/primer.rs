@@ -3,7 +3,7 @@
 use super::menu::StageOutcome;
 use crate::app::input::{Code, EditCommand, Input, Keymap, Table};
 use crate::app::parts::stepped;
-use crate::board::{Digit, Grid, Unit, UnitKind};
+use crate::board::{Board, Digit, Unit, UnitKind};
 use crate::drill::{Drill, RoundKind};
 use crate::format::Reader;
 
@@ -11,12 +11,16 @@ const VALID: &str = include_str!("../../../../assets/classic.sdk");
 /// The same board with 8 at r1c1.
 const BROKEN: &str = include_str!("../../../../assets/classic-twin.sdk");
 
+/// A valid killer, one with a repeat in a cage, and one with wrong totals.
+const KILLERS: &str = include_str!("../../../../assets/killer-rule.jsonl");
+
 pub struct PrimerPage {
     pub title: &'static str,
     pub text: &'static str,
     /// For a screen that has two short lines to spare.
     pub brief: &'static str,
-    board: &'static str,
+    /// A file, and the place of the board in it.
+    board: (&'static str, usize),
     pub lit: &'static [Unit],
     pub scanned: Option<Digit>,
     pub shows_conflicts: bool,
@@ -26,7 +30,7 @@ const PLAIN: PrimerPage = PrimerPage {
     title: "",
     text: "",
     brief: "",
-    board: VALID,
+    board: (VALID, 0),
     lit: &[],
     scanned: None,
     shows_conflicts: false,
@@ -68,7 +72,7 @@ const PAGES: [PrimerPage; 7] = [
             Scan the 8s. Take each in turn: look along its row, down its column, and around its box.\n\n\
             Do you meet another 8?",
         brief: "Now one digit is mistyped. Scan the 8s: do any two meet?",
-        board: BROKEN,
+        board: (BROKEN, 0),
         scanned: Digit::new(8),
         ..PLAIN
     },
@@ -79,7 +83,7 @@ const PAGES: [PrimerPage; 7] = [
             Down column 1 there is one, at r4c1.\n\n\
             Around box 1 there is one too, at r3c3. A box is the easiest to overlook.",
         brief: "From r1c1, column 1 has another 8 at r4c1, and box 1 has one at r3c3.",
-        board: BROKEN,
+        board: (BROKEN, 0),
         lit: &[
             Unit::of(UnitKind::Row, 0),
             Unit::of(UnitKind::Column, 0),
@@ -94,7 +98,7 @@ const PAGES: [PrimerPage; 7] = [
             The 8 at r1c1 is in both conflicts, so it is the slip. Empty that cell, and the board is \
             valid again.",
         brief: "Column 1 and box 1 are broken. The 8 at r1c1 is in both: it is the slip.",
-        board: BROKEN,
+        board: (BROKEN, 0),
         shows_conflicts: true,
         ..PLAIN
     },
@@ -108,15 +112,69 @@ const PAGES: [PrimerPage; 7] = [
     },
 ];
 
+const KILLER_PAGES: [PrimerPage; 5] = [
+    PrimerPage {
+        title: "Cages",
+        text: "A killer keeps the rule of rows, columns and boxes, and adds cages.\n\n\
+               The number on a cage is its sum. The cage at r3c3 has 4, 6 and 5, which make 15.\n\n\
+               A box's line is dashed where it runs through a cage.",
+        brief: "A cage's digits add up to its sum. At r3c3, 4, 6 and 5 make 15.",
+        board: (KILLERS, 0),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Your turn",
+        text: "Now that cage has 4, 7 and 4, which also make 15.\n\n\
+               The two 4s share no row, no column and no box.\n\n\
+               Is this allowed?",
+        brief: "4, 7 and 4 make 15. The 4s share no row, column or box. Is it allowed?",
+        board: (KILLERS, 1),
+        scanned: Digit::new(4),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "No repeats in a cage",
+        text: "It is not. A cage may not hold a digit twice, even where no row, column or box forbids it.\n\n\
+               This is the rule that players miss most often.",
+        brief: "It is not. A cage may never hold a digit twice.",
+        board: (KILLERS, 1),
+        shows_conflicts: true,
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Wrong totals",
+        text: "The cage at r5c7 is full, and makes 21 in place of 19.\n\n\
+               The cage at r7c2 has an empty cell, but has reached its 7 already.\n\n\
+               Both are broken.",
+        brief: "One cage makes 21, not 19. Another has its 7 before it is full.",
+        board: (KILLERS, 2),
+        shows_conflicts: true,
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Valid",
+        text: "Nothing else breaks the rule. A cage that is still short of its sum is valid, even if no \
+               digits could finish it.\n\n\
+               Now try some.",
+        brief: "Nothing else breaks the rule. Now try some.",
+        board: (KILLERS, 0),
+        ..PLAIN
+    },
+];
+
 impl PrimerPage {
-    pub fn board(&self) -> Grid {
-        let record = Reader::new(self.board.as_bytes()).flatten().next();
-        record.map_or(Grid::EMPTY, |record| *record.board.givens())
+    pub fn board(&self) -> Board {
+        let (file, place) = self.board;
+        let record = Reader::new(file.as_bytes())
+            .with_all_rules()
+            .flatten()
+            .nth(place);
+        record.map(|record| record.board).unwrap_or_default()
     }
 }
 
-#[derive(Default)]
 pub struct Primer {
+    pub pages: &'static [PrimerPage],
     /// The page on show, from zero.
     pub at: usize,
 }
@@ -146,20 +204,25 @@ pub(super) fn page_keys(is_last: bool) -> Table<PageAction> {
 }
 
 impl Primer {
-    pub const LENGTH: usize = PAGES.len();
+    pub(super) fn new(of_killers: bool) -> Self {
+        Self {
+            pages: if of_killers { &KILLER_PAGES } else { &PAGES },
+            at: 0,
+        }
+    }
 
     pub fn page(&self) -> &'static PrimerPage {
-        &PAGES[self.at]
+        &self.pages[self.at]
     }
 
     pub(super) fn table(&self) -> Table<PageAction> {
-        page_keys(self.at + 1 == Self::LENGTH)
+        page_keys(self.at + 1 == self.pages.len())
     }
 
     pub(super) fn input(&mut self, input: &Input, keymap: &Keymap) -> StageOutcome {
         match self.table().action(input, keymap) {
             Some(PageAction::Turn(pages)) => {
-                self.at = stepped(self.at, pages, Self::LENGTH);
+                self.at = stepped(self.at, pages, self.pages.len());
                 StageOutcome::Taken
             }
             Some(PageAction::Start) => StageOutcome::Start(RoundKind::Drill(Drill::Judge)),

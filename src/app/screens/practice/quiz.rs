@@ -163,12 +163,14 @@ impl Quiz {
     /// The letters that pick a region. A jigsaw's region has the letter of the box whose place it takes.
     pub fn unit_letters(&self) -> &'static str {
         let kind = self.question.rules.kind();
-        match (kind.has(Variant::Diagonal), kind.has(Variant::Windoku)) {
-            (false, false) => "r c b",
-            (true, false) => "r c b d",
-            (false, true) => "r c b w",
-            (true, true) => "r c b d w",
-        }
+        let with_and_without_cages = match (kind.has(Variant::Diagonal), kind.has(Variant::Windoku))
+        {
+            (false, false) => ["r c b g", "r c b"],
+            (true, false) => ["r c b d g", "r c b d"],
+            (false, true) => ["r c b w g", "r c b w"],
+            (true, true) => ["r c b d w g", "r c b d w"],
+        };
+        with_and_without_cages[usize::from(!kind.has(Variant::Killer))]
     }
 
     fn unit_keys(&self, table: Table<KeyAction>, text: &'static str) -> Table<KeyAction> {
@@ -224,16 +226,17 @@ impl Quiz {
             KeyAction::ToggleCell => self.toggle_cell(),
             KeyAction::ToggleUnit(kind) => {
                 let rules = &self.question.rules;
-                let (region, excuse) = match self.typed_row.take() {
-                    Some(number) => (
-                        rules.regions_of_kind(kind).nth(number.index()),
-                        format!("There is no {} {number}.", kind.name()),
-                    ),
-                    None => (
-                        rules.region_through(kind, self.cursor),
-                        format!("{} is in no {}.", self.cursor, kind.name()),
-                    ),
-                };
+                let (region, excuse) =
+                    match self.typed_row.take().filter(|_| kind != RegionKind::Cage) {
+                        Some(number) => (
+                            rules.regions_of_kind(kind).nth(number.index()),
+                            format!("There is no {} {number}.", kind.name()),
+                        ),
+                        None => (
+                            rules.region_through(kind, self.cursor),
+                            format!("{} is in no {}.", self.cursor, kind.name()),
+                        ),
+                    };
                 match region {
                     Some(region) => self.toggle_unit(region),
                     None => context.tell(excuse),

@@ -10,6 +10,7 @@ use crate::app::input::{
     AidCommand, AppCommand, Code, EditCommand, Input, Key, KeyHint, Keymap, Table, Target,
 };
 use crate::app::screens::{Detail, ShownHint};
+use crate::app::words::digit_keys;
 use crate::board::{Cell, Digit};
 use crate::drill::{Effort, Judgement, Move, Question, Round, TechniqueQuestion};
 
@@ -45,11 +46,12 @@ enum KeyAction {
 
 impl Solving {
     pub(super) fn new(round: Round, question: TechniqueQuestion) -> Self {
+        let middle = Digit::from_index(question.board.rules().size() / 2);
         Self {
             round,
             question,
             made: Move::new(),
-            cursor: Cell::numbered(Digit::from_index(4), Digit::from_index(4)),
+            cursor: Cell::numbered(middle, middle),
             jump: None,
             nudge: None,
             marked: None,
@@ -98,12 +100,15 @@ impl Solving {
                 .accept(Code::Enter, KeyAction::TogglePause)
         } else if let Some(typed) = &self.jump {
             return table
-                .mention("1-9", if typed.is_empty() { "row" } else { "column" })
+                .mention(
+                    digit_keys(self.question.board.rules()),
+                    if typed.is_empty() { "row" } else { "column" },
+                )
                 .offer(Code::Esc, "cancel", KeyAction::CancelJump);
         } else {
             table
                 .mention(
-                    "1-9",
+                    digit_keys(self.question.board.rules()),
                     if self.question.places_a_digit() {
                         "place"
                     } else {
@@ -179,11 +184,12 @@ impl Solving {
             hint.walk(down + right);
             return StageOutcome::Taken;
         }
-        match (
-            input,
-            input.key().and_then(Key::digit),
-            self.jump.take().as_deref(),
-        ) {
+        let rules = self.question.board.rules().clone();
+        let digit = input
+            .key()
+            .and_then(Key::digit)
+            .filter(|&digit| rules.digits().contains(digit));
+        match (input, digit, self.jump.take().as_deref()) {
             (_, Some(row), Some([])) => self.jump = Some(vec![row]),
             (_, Some(column), Some(&[row])) => self.cursor = Cell::numbered(row, column),
             (_, Some(digit), _) => self.toggle(digit, context),
@@ -194,7 +200,9 @@ impl Solving {
             (&Input::Click(Target::Cell(cell)), ..) => self.cursor = cell,
             _ => match direction {
                 Some((down, right)) => {
-                    self.cursor = self.cursor.offset(down, right).unwrap_or(self.cursor)
+                    self.cursor = rules
+                        .offset(self.cursor, down, right)
+                        .unwrap_or(self.cursor)
                 }
                 None => return StageOutcome::Ignored,
             },

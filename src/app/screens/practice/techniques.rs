@@ -10,7 +10,8 @@ pub const FIRST_COLUMN: usize = 17;
 
 #[derive(Default)]
 pub struct TechniqueMenu {
-    /// An index into [`TechniqueSet::all`].
+    pub is_for_killers: bool,
+    /// An index into [`Self::sets`].
     pub selected: usize,
     pub viewport: Viewport,
 }
@@ -19,16 +20,28 @@ pub struct TechniqueMenu {
 pub(super) enum KeyAction {
     Start,
     Lesson,
+    /// Turns between the classic list and that of killers.
+    OtherList,
     Close,
 }
 
 impl TechniqueMenu {
+    pub fn sets(&self) -> Vec<TechniqueSet> {
+        if self.is_for_killers {
+            TechniqueSet::of_killers()
+        } else {
+            TechniqueSet::all()
+        }
+    }
+
     pub fn set(&self) -> TechniqueSet {
-        TechniqueSet::all()[self.selected]
+        self.sets()[self.selected]
     }
 
     pub(super) fn select(&mut self, set: TechniqueSet) {
-        self.selected = TechniqueSet::all()
+        self.is_for_killers = set.is_for_killers();
+        self.selected = self
+            .sets()
             .iter()
             .position(|&other| other == set)
             .unwrap_or(0);
@@ -38,11 +51,20 @@ impl TechniqueMenu {
         let mut table = Table::new()
             .offer(Code::Enter, "practise", KeyAction::Start)
             .accept(' ', KeyAction::Start);
-        if matches!(self.set(), TechniqueSet::One(_)) {
+        if matches!(self.set(), TechniqueSet::One(_) | TechniqueSet::Killer) {
             table = table.offer('e', "lesson", KeyAction::Lesson);
         }
         table
             .mention("↑↓", "choose")
+            .offer(
+                'z',
+                if self.is_for_killers {
+                    "classic"
+                } else {
+                    "killer"
+                },
+                KeyAction::OtherList,
+            )
             .mention_command(AppCommand::Help, "help")
             .offer(Code::Esc, "menu", KeyAction::Close)
     }
@@ -57,6 +79,17 @@ impl TechniqueMenu {
             (Some(KeyAction::Lesson), TechniqueSet::One(technique)) => {
                 return StageOutcome::ShowLesson(technique);
             }
+            (Some(KeyAction::Lesson), TechniqueSet::Killer) => {
+                return StageOutcome::ShowPrimer { of_killers: true };
+            }
+            (Some(KeyAction::OtherList), _) => {
+                self.select(if self.is_for_killers {
+                    TechniqueSet::Needed
+                } else {
+                    TechniqueSet::Killer
+                });
+                return StageOutcome::Taken;
+            }
             (Some(KeyAction::Start | KeyAction::Lesson), set) => {
                 return StageOutcome::Start(RoundKind::Techniques(set));
             }
@@ -68,9 +101,7 @@ impl TechniqueMenu {
             .map(|(down, right)| down + right * FIRST_COLUMN as isize);
         match (clicked, arrows.or(self.viewport.rows_moved(input))) {
             (Some(row), _) => self.selected = row,
-            (None, Some(rows)) => {
-                self.selected = stepped(self.selected, rows, TechniqueSet::all().len())
-            }
+            (None, Some(rows)) => self.selected = stepped(self.selected, rows, self.sets().len()),
             (None, None) => return StageOutcome::Ignored,
         }
         StageOutcome::Taken
