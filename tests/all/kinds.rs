@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::oracle::AnyRules;
 use crate::support::*;
 
-fn generated(flags: &str, count: u64) -> Vec<Value> {
+pub fn generated(flags: &str, count: u64) -> Vec<Value> {
     let ran = Sandbox::new().run(&format!("generate {flags} --count {count} --seed 5 --json"));
     assert_eq!(
         (ran.code, ran.json().len() as u64),
@@ -19,12 +19,12 @@ fn generated(flags: &str, count: u64) -> Vec<Value> {
     ran.json()
 }
 
-fn text<'a>(line: &'a Value, field: &str) -> &'a [u8] {
+pub fn text<'a>(line: &'a Value, field: &str) -> &'a [u8] {
     line[field].as_str().unwrap().as_bytes()
 }
 
 /// Small rules with any map at all, which need not be in one piece, nor have a solution.
-fn random_rules(dice: &mut Dice) -> (Value, Rules) {
+pub fn random_rules(dice: &mut Dice) -> (Value, Rules) {
     let size = 4 + dice.below(3);
     let mut line = json!({"size": size});
     let mut rules = Rules::of_size(size).unwrap_or_default();
@@ -54,7 +54,7 @@ fn random_rules(dice: &mut Dice) -> (Value, Rules) {
     (line, rules)
 }
 
-fn assert_agreement(rules: &Rules, oracle: &AnyRules, board: &[u8]) -> usize {
+pub fn assert_agreement(rules: &Rules, oracle: &AnyRules, board: &[u8]) -> usize {
     let grid = rules.parse_grid(str::from_utf8(board).unwrap()).unwrap();
     let (found, expected) = (rules.violations(&grid), oracle.conflicts(board));
     assert_eq!(

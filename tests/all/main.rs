@@ -25,6 +25,8 @@ mod imports;
 mod jsonl;
 #[cfg(target_os = "linux")]
 mod kept_work;
+mod killer_editing;
+mod killers;
 mod kind_editing;
 mod kind_files;
 mod kinds;

@@ -150,7 +150,6 @@ fn other_sizes_variants_and_unread_formats_are_refused_by_name() {
     for (text, name) in [
         ("1.A..G.2..C.3..9\n".repeat(16), "16x16"),
         ("1 0 12 0 0 16 0 2 0 0 13 0 3 0 0 9\n".repeat(16), "16x16"),
-        (format!("3x3k:{SOLO},a_b"), "killer"),
         (format!("9j:{SOLO},a_b"), "9 regions of 9 cells"),
         (
             r#"{"kind": ["http://ipuz.org/sudoku#1"], "puzzle": []}"#.into(),
@@ -173,7 +172,7 @@ fn other_sizes_variants_and_unread_formats_are_refused_by_name() {
 fn an_error_has_the_kind_of_its_cause() {
     for (text, kind) in [
         (CLASSIC[1..].into(), ReadErrorKind::Damaged),
-        (format!("3x3k:{SOLO}"), ReadErrorKind::Unsupported),
+        (format!("4x4:{SOLO}"), ReadErrorKind::Unsupported),
         ("1.A..G.2..C.3..9\n".repeat(16), ReadErrorKind::Unsupported),
         ("Dear diary,\n".into(), ReadErrorKind::NoBoard),
         ("%PDF-1.7\n\0\0\x01".into(), ReadErrorKind::NotText),

@@ -145,3 +145,19 @@ fn copies_of_the_released_screen_still_read() {
     }
     assert_eq!(count, 3);
 }
+
+#[test]
+fn a_copy_of_a_variant_is_never_read_as_a_classic_board() {
+    for variant in ["diagonal", "windoku", "jigsaw", "killer"] {
+        let line = Sandbox::new()
+            .run(&format!(
+                "generate --variant {variant} --difficulty easy --seed 1"
+            ))
+            .out;
+        for size in [(80, 24), (120, 36), (200, 60), (40, 16), (70, 60)] {
+            let mut rig = Rig::on_file("a.jsonl", &line);
+            rig.size = size;
+            assert!(boards_in(&rig.screen()).is_empty(), "{}", rig.screen());
+        }
+    }
+}

@@ -48,8 +48,8 @@ fn links_with_other_rules_no_puzzle_or_too_much_are_refused_by_name() {
             "anti-knight",
         ),
         (
-            f_puzzles(|puzzle| puzzle["killercage"] = json!([{"cells": ["R1C1"]}])),
-            "killer",
+            f_puzzles(|puzzle| puzzle["littlekillersum"] = json!([{"cells": ["R1C1"]}])),
+            "little killer",
         ),
         (f_puzzles(|puzzle| puzzle["size"] = 16.into()), "16x16"),
         (

@@ -6,6 +6,10 @@ use crate::support::*;
 
 const X_WING: &str = include_str!("../../assets/x-wing.sdk");
 
+fn classic() -> impl Iterator<Item = Technique> {
+    Technique::all().filter(|technique| !KILLER_TECHNIQUES.contains(&technique.name()))
+}
+
 /// At this size a copy of the screen has all the marks.
 fn at_list() -> Rig {
     let mut rig = Rig::empty();
@@ -23,7 +27,7 @@ fn choose(rig: &mut Rig, technique: Technique) -> &mut Rig {
         Technique::XyWing,
         Technique::FinnedXWing,
     ];
-    let above = Technique::all().filter(|&other| other < technique).count();
+    let above = classic().filter(|&other| other < technique).count();
     let grades = firsts.iter().filter(|&&first| first <= technique).count();
     rig.keys("hhh").keys(&"j".repeat(1 + above + grades))
 }
@@ -51,7 +55,7 @@ fn answer_rightly(rig: &mut Rig) -> Technique {
 
 #[test]
 fn every_technique_has_a_lesson_that_fits_80x24_and_leads_to_its_questions() {
-    for technique in Technique::all() {
+    for technique in classic() {
         let mut rig = at_list();
         choose(&mut rig, technique).keys("e").size = (80, 24);
         let screen = rig.shows("The idea").screen();

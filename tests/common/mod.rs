@@ -132,3 +132,14 @@ pub const KINDS: [(&str, &str); 10] = [
     ("7x7 diagonal jigsaw", "--size 7 --variant jigsaw,diagonal"),
     ("diagonal windoku", "--variant diagonal,windoku"),
 ];
+
+/// The techniques that rest on a killer's sums.
+pub const KILLER_TECHNIQUES: [&str; 7] = [
+    "last-in-cage",
+    "rule-of-45",
+    "cage-combinations",
+    "cage-digit",
+    "innies-and-outies",
+    "hidden-cage",
+    "innie-outie-difference",
+];

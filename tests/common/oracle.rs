@@ -68,6 +68,8 @@ pub fn solutions(grid: &Grid, limit: usize) -> Vec<Grid> {
 pub struct AnyRules {
     pub size: usize,
     pub groups: Vec<(String, Vec<usize>)>,
+    /// For each group that is a cage with a sum, its place in that list and the sum.
+    sums: Vec<(usize, usize)>,
 }
 
 impl AnyRules {
@@ -112,17 +114,51 @@ impl AnyRules {
                 row.abs_diff(middles[number].0) < 2 && column.abs_diff(middles[number].1) < 2
             });
         }
-        Self { size, groups }
+        let mut sums = Vec::new();
+        for cage in line["cages"].as_array().into_iter().flatten() {
+            let names = Vec::from_iter(
+                cage["cells"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|name| name.as_str().unwrap()),
+            );
+            let place = |name: &&str| {
+                usize::from(name.as_bytes()[1] - b'1') * size
+                    + usize::from(name.as_bytes()[3] - b'1')
+            };
+            sums.extend(cage["sum"].as_u64().map(|sum| (groups.len(), sum as usize)));
+            groups.push((
+                format!("cage at {}", names[0]),
+                names.iter().map(place).collect(),
+            ));
+        }
+        Self { size, groups, sums }
     }
 
     fn digits(&self) -> impl Iterator<Item = u8> {
         b'1'..b'1' + self.size as u8
     }
 
+    /// What is wrong with the total of the group at this place, if it has a sum.
+    fn wrong_total(&self, board: &[u8], group: usize) -> Option<String> {
+        let &(_, sum) = self.sums.iter().find(|(place, _)| *place == group)?;
+        let (name, places) = &self.groups[group];
+        let total: usize = places
+            .iter()
+            .filter_map(|&at| char::from(board[at]).to_digit(10))
+            .sum::<u32>() as usize;
+        if places.iter().all(|&at| board[at] != b'.') {
+            (total != sum).then(|| format!("{name}: {total}, not {sum}"))
+        } else {
+            (total >= sum).then(|| format!("{name}: already {total} of {sum}"))
+        }
+    }
+
     /// Each conflict in words.
     pub fn conflicts(&self, board: &[u8]) -> Vec<String> {
         let mut found = Vec::new();
-        for (name, places) in &self.groups {
+        for (group, (name, places)) in self.groups.iter().enumerate() {
             for digit in self.digits() {
                 let holders = places.iter().filter(|&&at| board[at] == digit);
                 let cells = Vec::from_iter(
@@ -136,6 +172,7 @@ impl AnyRules {
                     ));
                 }
             }
+            found.extend(self.wrong_total(board, group));
         }
         found
     }
@@ -146,6 +183,16 @@ impl AnyRules {
         for (_, places) in &self.groups {
             for &at in places {
                 legal[at].retain(|&digit| places.iter().all(|&other| board[other] != digit));
+            }
+        }
+        let mut tried = board.to_vec();
+        for &(group, _) in &self.sums {
+            for &at in self.groups[group].1.iter().filter(|&&at| board[at] == b'.') {
+                legal[at].retain(|&digit| {
+                    tried[at] = digit;
+                    self.wrong_total(&tried, group).is_none()
+                });
+                tried[at] = b'.';
             }
         }
         let Some(at) = (0..board.len())
