@@ -8,6 +8,8 @@ It needs Debian's `sgt-puzzles`. It first checks that each program solves the ot
 """
 
 import argparse
+import json
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -24,31 +26,53 @@ KINDS = {
     "6jdb": "--size 6 --variant jigsaw",
     "7jxdb": "--size 7 --variant diagonal,jigsaw",
     "9jdb": "--variant jigsaw",
+    "2x3ka": "--size 6 --variant killer",
+    "3x3ka": "--variant killer",
 }
 CHECKED = 100
-# What Interactive-Sudoku-Solver, the fastest that was found, takes for a published jigsaw.
-FASTEST_OTHER_MS = 1.7
+# What Interactive-Sudoku-Solver, the fastest that was found, takes for a published puzzle.
+FASTEST_OTHER_MS = {"9jdb": 1.7, "9jda": 1.7, "3x3ka": 2.8}
+CHAINS = {"x-chain", "xy-chain", "aic", "als-xz", "forcing-chain", "forcing-net"}
 
 
 def output(command: list[str], given: str = "") -> str:
     return subprocess.run(command, input=given, capture_output=True, text=True, check=True).stdout
 
 
-def answers_of_solo(solo: str, ids: str) -> list[str]:
+def answer_of_solo(solo: str, game: str) -> str | None:
+    """None if Solo declines. It takes a few killers that have one solution for ambiguous."""
     with tempfile.TemporaryDirectory() as folder:
-        output([solo, "--save", f"{folder}/", "--with-solutions"], ids)
-        saves = [Path(folder, str(number)).read_text() for number in range(len(ids.split()))]
-    lines = [line for save in saves for line in save.splitlines() if line.startswith("SOLVE")]
-    return [line.split(":S")[1].replace(",", "") for line in lines]
+        command = [solo, "--save", f"{folder}/", "--with-solutions"]
+        if subprocess.run(command, input=game, capture_output=True, text=True).returncode:
+            return None
+        lines = Path(folder, "0").read_text().splitlines()
+    return next(line.split(":S")[1].replace(",", "") for line in lines if line.startswith("SOLVE"))
 
 
 def check(ninefold: str, solo: str, params: str, flags: str) -> None:
-    theirs = output([solo, "--generate", str(CHECKED), f"{params}#1"])
+    ids = output([solo, "--generate", str(CHECKED), f"{params}#1"])
     ours = output([ninefold, "generate", "-n", str(CHECKED), "--seed", "1", *flags.split()])
-    for ids in (theirs, output([ninefold, "convert", "--to", "solo"], ours)):
-        if output([ninefold, "solve"], ids).split() != answers_of_solo(solo, ids):
+    ids += output([ninefold, "convert", "--to", "solo"], ours)
+    answers = [answer_of_solo(solo, game) for game in ids.split()]
+    for own, answer in zip(output([ninefold, "solve"], ids).split(), answers, strict=True):
+        if answer not in (own, None):
             raise SystemExit(f"the answers differ for {params}")
-    print(f"{params}: the same answers to {CHECKED} puzzles of each program")
+    print(f"{params}: of {2 * CHECKED} answers none differs; Solo declines {answers.count(None)}")
+
+
+def time_killer_grades(ninefold: str, solo: str) -> None:
+    theirs = seconds([solo, "--generate", "100", "3x3ka#1"]) / 100
+    for grade in ("medium", "hard", "expert", "extreme"):
+        ours = [ninefold, "generate", "--variant", "killer", "--difficulty", grade, "--seed"]
+        median = statistics.median(seconds([*ours, str(seed)]) for seed in range(51))
+        report(f"the median {grade} killer / Solo's 3x3ka", median * 1000, theirs * 1000)
+
+
+def count_finished_killers(ninefold: str, ids: str) -> None:
+    lines = output([ninefold, "hint", "--all", "--json"], ids).splitlines()
+    ways = [way["steps"] for way in map(json.loads, lines) if way["solved"]]
+    plain = sum(all(step["technique"] not in CHAINS for step in steps) for steps in ways)
+    print(f"hints finish {len(ways)} of {len(lines)} of Solo's 3x3ka, and {plain} with no chain")
 
 
 def main() -> None:
@@ -59,16 +83,18 @@ def main() -> None:
     ninefold, solo = arguments.ninefold, arguments.solo
     for params, flags in KINDS.items():
         check(ninefold, solo, params, flags)
-    for params in ("2x3db", "3x3xdb", "9jdb"):
+    for params in ("2x3db", "3x3xdb", "9jdb", "3x3ka"):
         ours = [ninefold, "generate", "-n", "100", "--seed", "1", "--difficulty", "easy", "-j", "1"]
         theirs = [solo, "--generate", "100", f"{params}#1"]
         compare(f"100 easy puzzles / Solo's {params}", ours + KINDS[params].split(), theirs)
-    for params in ("9jdb", "9jda"):
+    for params, other_ms in FASTEST_OTHER_MS.items():
         with tempfile.NamedTemporaryFile("w") as file:
             file.write(output([solo, "--generate", "50", f"{params}#1"]) * 40)
             file.flush()
             each = min(seconds([ninefold, "solve", "-j", "1", file.name]) for _ in range(5)) / 2000
-        report(f"reading and solving Solo's {params} / the fastest", each * 1000, FASTEST_OTHER_MS)
+        report(f"reading and solving Solo's {params} / the fastest", each * 1000, other_ms)
+    time_killer_grades(ninefold, solo)
+    count_finished_killers(ninefold, output([solo, "--generate", "500", "3x3ka#2"]))
 
 
 if __name__ == "__main__":
