@@ -264,7 +264,9 @@ fn both_forum_strings_and_a_sudokuwiki_link_give_the_same_killer() {
         let free = (1..)
             .find(|&colour| !(0..81).any(|other| colours[other] == colour && touches(other)))
             .unwrap();
-        cells.iter().for_each(|&at| colours[at] = free);
+        for &at in cells.iter() {
+            colours[at] = free;
+        }
     }
     let link = format!(
         "https://www.sudokuwiki.org/killersudoku.aspx?bd={},{}",

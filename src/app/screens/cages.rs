@@ -118,7 +118,9 @@ impl CageDrawing {
             (Some(KeyAction::TakeBack), _) if typed.is_some() => self.trail = trail,
             (Some(KeyAction::TakeBack), _) if !trail.is_empty() => {
                 editor.move_to(trail[0]);
-                trail.iter().for_each(|&cell| editor.select_to(cell));
+                for &cell in &trail {
+                    editor.select_to(cell);
+                }
                 trail.pop();
                 self.trail = trail;
             }

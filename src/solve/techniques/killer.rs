@@ -514,11 +514,11 @@ pub fn take_easy_steps(candidates: &mut Candidates, looked_at: &mut [DigitSet; 8
         if placements.is_empty() && removals.is_empty() {
             return;
         }
-        placements
-            .into_iter()
-            .for_each(|(cell, digit)| candidates.place(cell, digit));
-        removals
-            .into_iter()
-            .for_each(|(cell, digit)| candidates.remove(cell, digit));
+        for (cell, digit) in placements {
+            candidates.place(cell, digit);
+        }
+        for (cell, digit) in removals {
+            candidates.remove(cell, digit);
+        }
     }
 }
