@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::count_solutions;
-use super::techniques::{Candidates, Technique, easiest_step, easiest_step_among, killer};
+use super::techniques::{Candidates, StepSeeker, Technique, killer};
 use crate::board::{DigitSet, Grid, Rules, SudokuKind, Variant};
 
 /// The grades, the easiest first.
@@ -88,20 +88,18 @@ impl Difficulty {
     pub(crate) fn of_puzzle(rules: &Rules, givens: &Grid) -> Self {
         let mut candidates = Candidates::legal(rules, givens);
         let mut hardest = Self::Easy;
-        let mut looked_at = [DigitSet::EMPTY; 81];
-        let first = if rules.is_killer() {
-            Technique::Pointing
-        } else {
-            Technique::HiddenSingle
-        };
+        let (mut looked_at, mut seeker) = ([DigitSet::EMPTY; 81], StepSeeker::new());
+        let beyond_easy = Technique::all()
+            .filter(|&technique| (Self::Medium..=Self::Expert).contains(&Self::of(technique)));
         loop {
             if rules.is_killer() {
                 killer::take_easy_steps(&mut candidates, &mut looked_at);
             }
+            while candidates.place_a_single().is_some() {}
             if candidates.is_empty() {
                 return hardest;
             }
-            let Some(step) = easiest_step_among(first..=Technique::LAST_GRADED, &candidates) else {
+            let Some(step) = seeker.first_of(beyond_easy.clone(), &candidates) else {
                 return Self::Extreme;
             };
             candidates.apply(&step);
@@ -131,17 +129,24 @@ impl Grade {
             uses: BTreeMap::new(),
             is_finished: true,
         };
+        let mut seeker = StepSeeker::new();
+        let beyond_singles =
+            Technique::all().filter(|&technique| technique > Technique::NakedSingle);
         while !candidates.is_empty() {
-            let Some(step) = easiest_step(&candidates) else {
+            let taken = candidates.place_a_single().or_else(|| {
+                let step = seeker.first_of(beyond_singles.clone(), &candidates)?;
+                candidates.apply(&step);
+                Some(step.technique)
+            });
+            let Some(technique) = taken else {
                 return Self {
                     difficulty: Difficulty::Extreme,
                     is_finished: false,
                     ..grade
                 };
             };
-            candidates.apply(&step);
-            grade.difficulty = grade.difficulty.max(Difficulty::of(step.technique));
-            *grade.uses.entry(step.technique).or_default() += 1;
+            grade.difficulty = grade.difficulty.max(Difficulty::of(technique));
+            *grade.uses.entry(technique).or_default() += 1;
         }
         grade
     }

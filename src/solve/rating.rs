@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use super::techniques::chains::{Graph, Links, alternating, forcing, net};
-use super::techniques::{Candidates, Step, Technique, uniqueness};
+use super::techniques::chains::{Graph, Links, Spread, alternating, forcing, net};
+use super::techniques::{Candidates, Step, StepSeeker, Technique, uniqueness};
 use super::{Cancelled, Solver, count_solutions};
 use crate::board::{Cell, Digit, Grid, Region, RegionKind, Rules};
 
@@ -53,6 +53,7 @@ impl Solver<'_> {
     pub(crate) fn rate(self, givens: &Grid, limit: Rating) -> Result<Rating, Cancelled> {
         let mut rater = Rater {
             candidates: Candidates::legal(&Rules::CLASSIC, givens).with_one_solution(),
+            seeker: StepSeeker::new(),
             price: 10,
         };
         while !rater.candidates.is_empty() && rater.price <= limit.0 {
@@ -99,6 +100,7 @@ impl fmt::Display for Rating {
 
 struct Rater {
     candidates: Candidates,
+    seeker: StepSeeker,
     /// The price of the costliest step so far, in tenths. Whatever costs no more is free.
     price: u8,
 }
@@ -180,7 +182,7 @@ impl Rater {
 
     fn first_of(&mut self, techniques: &[(Technique, u8)]) -> bool {
         let first = |&(technique, price): &(Technique, u8)| {
-            Some((technique.find_map(&self.candidates, Some)?, price))
+            Some((self.seeker.first_of([technique], &self.candidates)?, price))
         };
         let Some((step, price)) = techniques.iter().find_map(first) else {
             return false;
@@ -220,26 +222,26 @@ impl Rater {
 
     /// The price of a loop, and of an open chain. Through cells of two candidates, only a loop is cheap.
     fn chains(&self) -> Offers {
-        let mut offers = Offers::new();
+        let (mut offers, spread) = (Offers::new(), &mut Spread::default());
+        // A chain that costs more than this would not be taken.
+        let mut budget = u8::MAX;
         for (links, of_loop, of_chain) in [
             (Links::OneDigit, 65, 66),
             (Links::TwoDigitCells, 65, 70),
             (Links::Both, 70, 70),
         ] {
-            let budget = offers
-                .iter()
-                .map(|&(price, _)| price.max(self.price))
-                .min()
-                .unwrap_or(u8::MAX);
-            let Some(for_length) = budget.checked_sub(of_loop) else {
+            if budget < of_loop {
                 break;
-            };
+            }
             let graph = Graph::new(&self.candidates, links);
-            let most_nodes = LENGTHS
-                .get(usize::from(for_length))
-                .copied()
-                .unwrap_or(graph.singles * 2);
-            for (target, path) in alternating::shortest(&graph, most_nodes) {
+            for target in 0..graph.singles {
+                let most_nodes = LENGTHS
+                    .get(usize::from(budget - of_loop))
+                    .copied()
+                    .unwrap_or(graph.singles * 2);
+                let Some(path) = alternating::shortest(&graph, target, most_nodes, spread) else {
+                    continue;
+                };
                 let (first, last) = (path[0], path[path.len() - 1]);
                 // The candidate that goes counts twice, unless the chain ends where it began.
                 let price = if graph.are_weakly_linked(first, last) {
@@ -248,6 +250,7 @@ impl Rater {
                     with_length(of_chain, path.len() + if first == last { 0 } else { 2 })
                 };
                 offers.extend(graph.candidate(target).map(|candidate| (price, candidate)));
+                budget = budget.min(price.max(self.price));
             }
         }
         offers

@@ -19,9 +19,15 @@ fn sets(candidates: &Candidates) -> Vec<Set> {
     let mut sets: Vec<Set> = Vec::new();
     for unit in candidates.rules().regions() {
         let open = unit.cells().filter(|cell| !candidates.at(cell).is_empty());
-        for cells in open.subsets() {
-            let digits: DigitSet = cells.iter().map(|cell| candidates.at(cell)).collect();
-            if digits.len() == cells.len() + 1 && !sets.iter().any(|known| known.cells == cells) {
+        // The subsets come counting in binary, so the digits of each are those of an earlier one and of one cell.
+        let members = Vec::from_iter(open.iter().map(|cell| candidates.at(cell)));
+        let mut unions = vec![DigitSet::EMPTY];
+        for (number, cells) in (1_usize..).zip(open.subsets()) {
+            let digits = unions[number & (number - 1)] | members[number.trailing_zeros() as usize];
+            unions.push(digits);
+            if digits.len() == number.count_ones() as usize + 1
+                && !sets.iter().any(|known| known.cells == cells)
+            {
                 let seen_from = std::array::from_fn(|digit| {
                     candidates
                         .rules()
@@ -43,7 +49,10 @@ pub fn find(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contr
     let sets = sets(candidates);
     let mut found = Vec::new();
     for (index, one) in sets.iter().enumerate() {
-        for other in &sets[..index] {
+        for other in sets[..index]
+            .iter()
+            .filter(|other| (one.digits & other.digits).len() >= 2)
+        {
             let is_restricted = |digit: &Digit| {
                 ((other.cells & candidates.places(*digit)) - one.seen_from[digit.index()])
                     .is_empty()

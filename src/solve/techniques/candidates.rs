@@ -1,6 +1,6 @@
 //! The candidates on which the techniques work.
 
-use super::Step;
+use super::{Step, Technique};
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Region, Rules};
 
 /// The digits that each empty cell may still hold, indexed both ways.
@@ -85,15 +85,37 @@ impl Candidates {
 
     /// Each digit that has one place left in a unit. The eye finds these in a box first.
     pub fn hidden_singles(&self) -> impl Iterator<Item = (Region, Cell, Digit)> {
-        let rules = &self.rules;
+        let (rules, open) = (&self.rules, self.with_candidates());
         let units = rules
             .blocks()
             .chain(rules.lines())
             .chain(rules.others().skip(rules.size()));
         units.flat_map(move |unit| {
-            Digit::all()
-                .filter_map(move |digit| Some((unit, self.places_in(digit, unit).only()?, digit)))
+            let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+            for cell in (unit.cells() & open).iter() {
+                twice |= once & self.at(cell);
+                once |= self.at(cell);
+            }
+            (once - twice)
+                .iter()
+                .filter_map(move |digit| Some((unit, self.places_in(digit, unit).first()?, digit)))
         })
+    }
+
+    /// Places the single that a hint would give, if there is one. It spends no time on words.
+    pub fn place_a_single(&mut self) -> Option<Technique> {
+        let hidden = self
+            .hidden_singles()
+            .next()
+            .map(|(_, cell, digit)| (Technique::HiddenSingle, cell, digit));
+        let naked = || {
+            self.with_candidates()
+                .iter()
+                .find_map(|cell| Some((Technique::NakedSingle, cell, self.at(cell).only()?)))
+        };
+        let (technique, cell, digit) = hidden.or_else(naked)?;
+        self.place(cell, digit);
+        Some(technique)
     }
 
     /// The two places of a digit that has exactly two in the unit, in both orders.
@@ -112,19 +134,22 @@ impl Candidates {
 
     /// The cells with exactly `count` candidates.
     pub(super) fn cells_with(&self, count: usize) -> CellSet {
-        CellSet::ALL.filter(|cell| self.at(cell).len() == count)
+        self.with_candidates()
+            .filter(|cell| self.at(cell).len() == count)
+    }
+
+    fn with_candidates(&self) -> CellSet {
+        self.places.into_iter().collect()
     }
 
     /// Those of `digits` that are still candidates in `cells`.
     pub(super) fn among(&self, cells: CellSet, digits: DigitSet) -> Vec<(Cell, Digit)> {
-        cells
-            .iter()
-            .flat_map(|cell| {
-                (self.at(cell) & digits)
-                    .iter()
-                    .map(move |digit| (cell, digit))
-            })
-            .collect()
+        let holders: CellSet = digits.iter().map(|digit| self.places(digit)).collect();
+        let mut found = Vec::new();
+        for cell in (cells & holders).iter() {
+            found.extend((self.at(cell) & digits).iter().map(|digit| (cell, digit)));
+        }
+        found
     }
 
     pub fn apply(&mut self, step: &Step) {

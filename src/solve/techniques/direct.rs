@@ -48,8 +48,13 @@ fn find(
     homes: impl Iterator<Item = Region>,
 ) -> ControlFlow<()> {
     for home in homes {
-        for digit in Digit::all() {
+        for digit in collector.digits.iter() {
             let cells = candidates.places_in(digit, home);
+            if cells.is_empty()
+                || (candidates.rules().common_peers(cells) & candidates.places(digit)).is_empty()
+            {
+                continue;
+            }
             let is_cover = |cover: &Region| {
                 *cover != home && !(home.kind().is_line() && cover.kind().is_line())
             };

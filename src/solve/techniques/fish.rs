@@ -6,6 +6,7 @@ use super::Candidates;
 use super::step::{Evidence, StepCollector, listed};
 use super::subsets::{confined, positions};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Region, RegionKind, Rules};
+use std::cmp::Ordering;
 
 pub const DIRECTIONS: [(RegionKind, RegionKind); 2] = [
     (RegionKind::Row, RegionKind::Column),
@@ -17,13 +18,9 @@ pub fn find<const N: usize>(
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
     let rules = candidates.rules();
-    for digit in Digit::all() {
+    for digit in collector.digits.iter() {
         for (along, across) in DIRECTIONS {
-            let crossings = |index: usize| {
-                let line = area(rules, along, 1 << index);
-                lines_through(candidates.places(digit) & line, across)
-            };
-            for (base, cover) in confined::<N>(std::array::from_fn(crossings)) {
+            for (base, cover) in confined::<N>(crossings(candidates.places(digit), along)) {
                 let digits = DigitSet::of(digit);
                 let remove = candidates.among(
                     area(rules, across, cover) - area(rules, along, base),
@@ -74,6 +71,20 @@ fn lines_through(cells: CellSet, kind: RegionKind) -> u16 {
     cells.iter().fold(0, |mask, cell| mask | 1 << line_of(cell))
 }
 
+/// For each line of the kind `along`, the lines across it in which it has one of these cells.
+fn crossings(cells: CellSet, along: RegionKind) -> [u16; 9] {
+    let mut masks = [0; 9];
+    for cell in cells.iter() {
+        let (line, across) = if along == RegionKind::Row {
+            (cell.row(), cell.column())
+        } else {
+            (cell.column(), cell.row())
+        };
+        masks[line] |= 1 << across;
+    }
+    masks
+}
+
 /// `rows 1 and 5`
 pub fn named(kind: RegionKind, mask: u16) -> String {
     format!(
@@ -95,18 +106,38 @@ pub fn finned<const N: usize>(
         .filter(|mask| mask.count_ones() as usize == N)
         .collect();
     let rules = candidates.rules();
-    for digit in Digit::all() {
+    for digit in collector.digits.iter() {
         for (along, across) in DIRECTIONS {
-            let used = lines_through(candidates.places(digit), along);
+            let places = candidates.places(digit);
+            let used = lines_through(places, along);
+            // A fin box needs one place for a fin, and another from which to remove the digit.
+            let boxes = rules
+                .others()
+                .filter(|fin_box| (places & fin_box.cells()).len() >= 2);
+            let boxes = Vec::from_iter(boxes.map(|fin_box| {
+                let body = crossings(places - fin_box.cells(), along);
+                let too_full = (0..9)
+                    .filter(|&line| body[line].count_ones() as usize > N)
+                    .fold(0_u16, |mask, line| mask | 1 << line);
+                (
+                    fin_box,
+                    body,
+                    lines_through(places & fin_box.cells(), along),
+                    too_full,
+                )
+            }));
             for &base in choices.iter().filter(|&&base| base & !used == 0) {
-                let places = area(rules, along, base) & candidates.places(digit);
-                for fin_box in rules.others() {
-                    let body = places - fin_box.cells();
-                    let needed = lines_through(body, across);
-                    if needed.count_ones() as usize > N {
+                for &(fin_box, body, in_box, too_full) in &boxes {
+                    if base & too_full != 0 || in_box & base == 0 || in_box & !base == 0 {
                         continue;
                     }
-                    for &cover in choices.iter().filter(|&&cover| needed & !cover == 0) {
+                    let needed = positions(base).fold(0, |needed, line| needed | body[line]);
+                    let covers = match (needed.count_ones() as usize).cmp(&N) {
+                        Ordering::Less => &choices[..],
+                        Ordering::Equal => &[needed],
+                        Ordering::Greater => continue,
+                    };
+                    for &cover in covers.iter().filter(|&&cover| needed & !cover == 0) {
                         let fish = Fish {
                             digit,
                             base: (along, base),
@@ -139,13 +170,16 @@ impl Fish {
             fin_box,
         } = *self;
         let rules = candidates.rules();
-        let cells = area(rules, along, base) & candidates.places(digit);
-        let fins = cells - area(rules, across, cover);
-        if fins.is_empty() || lines_through(cells - fins, across) != cover {
+        let (of_base, of_cover) = (area(rules, along, base), area(rules, across, cover));
+        let (cells, cleared) = (
+            of_base & candidates.places(digit),
+            (of_cover - of_base) & fin_box.cells() & candidates.places(digit),
+        );
+        let fins = cells - of_cover;
+        if cleared.is_empty() || fins.is_empty() || lines_through(cells - fins, across) != cover {
             return ControlFlow::Continue(());
         }
         let digits = DigitSet::of(digit);
-        let cleared = (area(rules, across, cover) - area(rules, along, base)) & fin_box.cells();
         collector.remove(candidates.among(cleared, digits), || {
             let reason = format!(
                 "In {}, {digit} fits only in {}, except for the fin at {}. \

@@ -19,4 +19,4 @@ mod wings;
 
 pub use candidates::Candidates;
 pub use step::{Chain, Ending, Link, Proof, Step, Technique, listed};
-pub use table::{easiest_step, easiest_step_among, easiest_step_up_to};
+pub use table::{StepSeeker, easiest_step, easiest_step_up_to};

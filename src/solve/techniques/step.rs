@@ -224,6 +224,8 @@ impl Step {
 /// A sink for the steps that a finder finds, which breaks when it has enough.
 pub(in crate::solve) struct StepCollector<'a> {
     pub technique: Technique,
+    /// A technique that looks at one digit at a time need look only at these.
+    pub digits: DigitSet,
     pub take: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
 }
 

@@ -53,14 +53,13 @@ pub fn hidden<const N: usize>(
 ) -> ControlFlow<()> {
     for unit in candidates.rules().regions() {
         let members = members_of(unit, candidates);
-        let places = |digit| {
-            (0..9).fold(0, |mask, at| {
-                mask | u16::from(members[at].1.contains(digit)) << at
-            })
-        };
-        for (digits, chosen) in confined::<N>(std::array::from_fn(|index| {
-            places(Digit::from_index(index))
-        })) {
+        let mut places = [0; 9];
+        for (at, (_, digits)) in members.iter().enumerate() {
+            for digit in digits.iter() {
+                places[digit.index()] |= 1 << at;
+            }
+        }
+        for (digits, chosen) in confined::<N>(places) {
             let cells: CellSet = positions(chosen)
                 .map(|position| members[position].0)
                 .collect();
@@ -90,21 +89,33 @@ pub fn hidden<const N: usize>(
 ///
 /// Subsets and fish are all this one pattern: N things that must share N places fill them up.
 pub fn confined<const N: usize>(masks: [u16; 9]) -> impl Iterator<Item = (u16, u16)> {
-    let fits = |position: &usize| (1..=N).contains(&(masks[*position].count_ones() as usize));
-    let usable = (0..9)
-        .filter(fits)
-        .fold(0_u16, |usable, position| usable | 1 << position);
-    let subsets = std::iter::successors(Some(usable), move |&subset| {
-        Some(subset.checked_sub(1)? & usable)
+    let size = |mask: u16| usize::from(SIZES[usize::from(mask)]);
+    let usable = (0..9).fold(0, |usable, at| {
+        usable | u16::from((1..=N).contains(&size(masks[at]))) << at
     });
+    let subsets =
+        std::iter::successors(Some(usable).filter(|&all| size(all) >= N), move |&subset| {
+            Some(subset.checked_sub(1)? & usable)
+        });
     subsets
-        .filter(|subset| subset.count_ones() as usize == N)
+        .filter(move |&subset| size(subset) == N)
         .filter_map(move |subset| {
             let bits = positions(subset).fold(0, |bits, position| bits | masks[position]);
-            (bits.count_ones() as usize == N).then_some((subset, bits))
+            (size(bits) == N).then_some((subset, bits))
         })
 }
 
+/// The number of bits in each mask of nine. Older processors have no instruction that counts them.
+const SIZES: [u8; 512] = {
+    let mut sizes = [0; 512];
+    let mut mask = 1;
+    while mask < 512 {
+        sizes[mask] = sizes[mask / 2] + (mask % 2) as u8;
+        mask += 1;
+    }
+    sizes
+};
+
 pub fn positions(mask: u16) -> impl Iterator<Item = usize> + Clone {
-    (0..9).filter(move |position| mask >> position & 1 == 1)
+    DigitSet::from_bits(mask).iter().map(Digit::index)
 }

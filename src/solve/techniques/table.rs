@@ -1,6 +1,6 @@
 //! Each technique's name, what a sentence calls it, and its finder.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use super::chains::{alternating, forcing, net};
 use super::step::StepCollector;
@@ -8,6 +8,7 @@ use super::{
     Candidates, Step, Technique, almost_locked, direct, fish, killer, subsets, turbot, uniqueness,
     wings,
 };
+use crate::board::{CellSet, Digit, DigitSet};
 
 type Finder = fn(&Candidates, &mut StepCollector<'_>) -> ControlFlow<()>;
 
@@ -84,7 +85,12 @@ impl Technique {
             .unwrap_or(words)
     }
 
-    fn search(self, candidates: &Candidates, take: &mut dyn FnMut(Step) -> ControlFlow<()>) {
+    fn search(
+        self,
+        candidates: &Candidates,
+        digits: DigitSet,
+        take: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) {
         if self.is_for_killers() && candidates.rules().cages().is_empty() {
             return;
         }
@@ -92,6 +98,7 @@ impl Technique {
             candidates,
             &mut StepCollector {
                 technique: self,
+                digits,
                 take,
             },
         );
@@ -100,7 +107,7 @@ impl Technique {
     /// Every instance that places or removes something.
     pub(crate) fn instances(self, candidates: &Candidates) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
-        self.search(candidates, &mut |step| {
+        self.search(candidates, DigitSet::ALL, &mut |step| {
             if !steps.iter().any(|known| known.is_same_deduction(&step)) {
                 steps.push(step);
             }
@@ -116,7 +123,7 @@ impl Technique {
         mut take: impl FnMut(Step) -> Option<T>,
     ) -> Option<T> {
         let mut found = None;
-        self.search(candidates, &mut |step| {
+        self.search(candidates, DigitSet::ALL, &mut |step| {
             found = take(step);
             if found.is_some() {
                 ControlFlow::Break(())
@@ -133,13 +140,44 @@ pub fn easiest_step(candidates: &Candidates) -> Option<Step> {
 }
 
 pub fn easiest_step_up_to(hardest: Technique, candidates: &Candidates) -> Option<Step> {
-    easiest_step_among(Technique::HiddenSingle..=hardest, candidates)
+    let mut allowed = Technique::all().take_while(|&technique| technique <= hardest);
+    allowed.find_map(|technique| technique.find_map(candidates, Some))
 }
 
-pub fn easiest_step_among(
-    allowed: RangeInclusive<Technique>,
-    candidates: &Candidates,
-) -> Option<Step> {
-    let mut techniques = Technique::all().filter(|technique| allowed.contains(technique));
-    techniques.find_map(|technique| technique.find_map(candidates, Some))
+/// Finds step after step of one puzzle. Most steps change few digits, so it remembers where each technique has
+/// looked in vain, and does not look there again.
+pub struct StepSeeker {
+    /// For each technique, the places of each digit when it last found nothing.
+    in_vain: [[CellSet; 9]; TABLE.len()],
+}
+
+impl StepSeeker {
+    pub fn new() -> Self {
+        Self {
+            in_vain: [[CellSet::EMPTY; 9]; TABLE.len()],
+        }
+    }
+
+    /// The first instance of the first of these techniques that has one.
+    pub fn first_of(
+        &mut self,
+        techniques: impl IntoIterator<Item = Technique>,
+        candidates: &Candidates,
+    ) -> Option<Step> {
+        let places = std::array::from_fn(|index| candidates.places(Digit::from_index(index)));
+        techniques.into_iter().find_map(|technique| {
+            let in_vain = &mut self.in_vain[technique as usize];
+            let changed =
+                Digit::all().filter(|digit| in_vain[digit.index()] != places[digit.index()]);
+            let mut found = None;
+            technique.search(candidates, changed.collect(), &mut |step| {
+                found = Some(step);
+                ControlFlow::Break(())
+            });
+            if found.is_none() {
+                *in_vain = places;
+            }
+            found
+        })
+    }
 }

@@ -33,7 +33,11 @@ fn find(
     joint: Option<RegionKind>,
 ) -> ControlFlow<()> {
     let rules = candidates.rules();
-    for digit in Digit::all() {
+    for digit in collector
+        .digits
+        .iter()
+        .filter(|&digit| candidates.places(digit).len() > 4)
+    {
         let [links, other_links] = lines.map(|kind| {
             Vec::from_iter(
                 rules
@@ -45,6 +49,9 @@ fn find(
             for &(second, (other_near, other_far)) in other_links.iter().filter(|(second, _)| {
                 second.kind() != first.kind() || second.index() > first.index()
             }) {
+                if !rules.peers(near).contains(other_near) {
+                    continue;
+                }
                 let cells: CellSet = [near, far, other_near, other_far].into_iter().collect();
                 let are_joined = |one: Cell, other: Cell| {
                     let mut shared = rules.common_regions(CellSet::of(one).with(other));
@@ -88,18 +95,26 @@ pub fn empty_rectangle(
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
     let rules = candidates.rules();
-    for digit in Digit::all() {
-        for (hinge, block) in rules
-            .cells()
+    for digit in collector.digits.iter() {
+        let mut hinges = CellSet::EMPTY;
+        for block in rules.blocks() {
+            let places = candidates.places_in(digit, block);
+            // The first place is in the hinge's row or in its column.
+            let Some(first) = places.first().filter(|_| places.only().is_none()) else {
+                continue;
+            };
+            let cross = |cell| DIRECTIONS.map(|(along, _)| rules.line_through(along, cell).cells());
+            let leaves = |line: CellSet| !(places - line).is_empty();
+            hinges |= (block.cells() & cross(first).into_iter().collect()).filter(|hinge| {
+                let [row, column] = cross(hinge);
+                leaves(row) && leaves(column) && !leaves(row | column)
+            });
+        }
+        for (hinge, block) in hinges
             .iter()
             .filter_map(|cell| Some((cell, rules.block_of(cell)?)))
         {
-            let [row, column] = DIRECTIONS.map(|(along, _)| rules.line_through(along, hinge));
-            let places = candidates.places_in(digit, block);
-            let leaves = |line: Region| !(places - line.cells()).is_empty();
-            if leaves(row) && leaves(column) && (places - row.cells() - column.cells()).is_empty() {
-                around(candidates, collector, digit, hinge, block)?;
-            }
+            around(candidates, collector, digit, hinge, block)?;
         }
     }
     ControlFlow::Continue(())

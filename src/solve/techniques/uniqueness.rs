@@ -69,12 +69,17 @@ pub fn all(candidates: &Candidates) -> Vec<Rectangle<'_>> {
             .map(|digit| candidates.places(digit))
             .collect();
         let [row, column, _] = floor.units().map(Region::from);
-        for opposite in (holders - row.cells() - column.cells()).iter() {
+        let is_in_two_boxes = |opposite: &Cell| {
+            (floor.row() / 3 == opposite.row() / 3) != (floor.column() / 3 == opposite.column() / 3)
+        };
+        for opposite in (holders - row.cells() - column.cells())
+            .iter()
+            .filter(is_in_two_boxes)
+        {
             let [other_row, other_column, _] = opposite.units().map(Region::from);
             let sides = (row.cells() & other_column.cells()) | (other_row.cells() & column.cells());
             let diagonal = CellSet::of(floor).with(opposite);
-            let is_in_two_boxes = (floor.row() / 3 == opposite.row() / 3)
-                != (floor.column() / 3 == opposite.column() / 3);
+
             let has = |cells: CellSet, digits: DigitSet| {
                 digits
                     .iter()
@@ -84,8 +89,7 @@ pub fn all(candidates: &Candidates) -> Vec<Rectangle<'_>> {
                 has(diagonal, DigitSet::of(digit)) && has(sides, digits.without(digit))
             });
             let cells = diagonal | sides;
-            if is_in_two_boxes
-                && could_be_filled
+            if could_be_filled
                 && !found
                     .iter()
                     .any(|known| (known.cells, known.digits) == (cells, digits))

@@ -19,14 +19,17 @@ pub fn aic(candidates: &Candidates, collector: &mut StepCollector<'_>) -> Contro
     find(candidates, Links::Grouped, collector)
 }
 
-/// For each candidate that can go, the shortest chain: its nodes from off to on, without the candidate.
-pub fn shortest(graph: &Graph, most_nodes: usize) -> impl Iterator<Item = (usize, Vec<usize>)> {
-    let mut spread = Spread::default();
-    (0..graph.singles).filter_map(move |target| {
-        graph.spread(target, most_nodes + 1, &mut spread);
-        let path = graph.path_back(&spread, target)?;
-        Some((target, path[1..path.len() - 1].to_vec()))
-    })
+/// The shortest chain by which a candidate can go, if one has at most so many nodes. It runs from off to on,
+/// and is without the candidate.
+pub fn shortest(
+    graph: &Graph,
+    target: usize,
+    most_nodes: usize,
+    spread: &mut Spread,
+) -> Option<Vec<usize>> {
+    graph.spread(target, most_nodes + 1, spread);
+    let path = graph.path_back(spread, target)?;
+    Some(path[1..path.len() - 1].to_vec())
 }
 
 fn find(
@@ -34,10 +37,41 @@ fn find(
     links: Links,
     collector: &mut StepCollector<'_>,
 ) -> ControlFlow<()> {
-    let graph = Graph::new(candidates, links);
-    let mut paths: Vec<Vec<usize>> = shortest(&graph, graph.nodes.len() * 2)
-        .map(|(_, path)| path)
-        .collect();
+    let (graph, spread) = (Graph::new(candidates, links), &mut Spread::default());
+    let any_length = graph.nodes.len() * 2;
+    // Most askers want just one chain, so the search first keeps to the shortest that it has met.
+    let (mut paths, mut least) = (Vec::new(), any_length);
+    let digits = if links == Links::OneDigit {
+        collector.digits
+    } else {
+        DigitSet::ALL
+    };
+    for target in (0..graph.singles).filter(|&target| digits.contains(graph.nodes[target].digit)) {
+        if let Some(path) = shortest(&graph, target, least, spread) {
+            least = path.len();
+            paths.push(path);
+        }
+    }
+    if paths.is_empty() {
+        return ControlFlow::Continue(());
+    }
+    paths.retain(|path| path.len() == least);
+    offer(paths, &graph, candidates, collector)?;
+    let all = (0..graph.singles).filter_map(|target| shortest(&graph, target, any_length, spread));
+    offer(
+        all.filter(|path| path.len() > least).collect(),
+        &graph,
+        candidates,
+        collector,
+    )
+}
+
+fn offer(
+    mut paths: Vec<Vec<usize>>,
+    graph: &Graph,
+    candidates: &Candidates,
+    collector: &mut StepCollector<'_>,
+) -> ControlFlow<()> {
     // Of two as long, the one with fewer groups is easier to follow.
     paths.sort_by_key(|path| {
         (

@@ -27,6 +27,8 @@ pub struct Graph {
     numbers: [[u16; 9]; 81],
     weak: Vec<Nodes>,
     strong: Vec<Nodes>,
+    /// The nodes that have a strong link. A chain goes on only from those.
+    with_strong: Nodes,
 }
 
 /// What follows from one candidate's being on. Level 0 is that, the odd levels are off, and the even
@@ -49,11 +51,12 @@ impl Spread {
 impl Graph {
     pub fn new(candidates: &Candidates, links: Links) -> Self {
         let mut graph = Self {
-            nodes: Vec::new(),
+            nodes: Vec::with_capacity(USUAL_NODES),
             singles: 0,
             numbers: [[0; 9]; 81],
-            weak: Vec::new(),
-            strong: Vec::new(),
+            weak: Vec::with_capacity(USUAL_NODES),
+            strong: Vec::with_capacity(USUAL_NODES),
+            with_strong: Nodes::default(),
         };
         for cell in Cell::all() {
             for digit in candidates.at(cell).iter() {
@@ -72,6 +75,9 @@ impl Graph {
         }
         if links == Links::Grouped {
             graph.link_groups(candidates);
+        }
+        for node in (0..graph.nodes.len()).filter(|&node| !graph.strong[node].is_empty()) {
+            graph.with_strong.insert(node);
         }
         graph
     }
@@ -164,8 +170,8 @@ impl Graph {
         })
     }
 
-    /// Breadth first, so every chain found is the shortest. It stops after `most_links`, and once
-    /// `start` is off.
+    /// Breadth first, so every chain found is the shortest. It stops once `start` is off, or cannot
+    /// be so within `most_links`.
     pub fn spread(&self, start: usize, most_links: usize, spread: &mut Spread) {
         let mut on = Nodes::of(start);
         let mut frontier = on;
@@ -176,16 +182,22 @@ impl Graph {
             if spread.levels.len() > most_links || spread.off.contains(start) {
                 break;
             }
-            let is_on = spread.levels.len() % 2 == 1;
-            let (links, seen) = if is_on {
-                (&self.weak, &mut spread.off)
-            } else {
-                (&self.strong, &mut on)
-            };
-            let mut next = Nodes::default();
-            for node in frontier.iter() {
-                next |= &links[node];
+            // A chain from `start` to its opposite can be read backwards too. So by half its length, it has made
+            // some node both on and off.
+            if spread.levels.len() == most_links / 2 + 2 && (on & spread.off).is_empty() {
+                break;
             }
+            let is_on = spread.levels.len() % 2 == 1;
+            let (links, seen, sources) = if is_on {
+                (&self.weak, &mut spread.off, frontier)
+            } else {
+                (&self.strong, &mut on, frontier & self.with_strong)
+            };
+            let next = if self.nodes.len() <= USUAL_NODES {
+                sources.linked::<{ USUAL_NODES / 64 }>(links)
+            } else {
+                sources.linked::<WORDS>(links)
+            };
             frontier = next - *seen;
             *seen |= &frontier;
         }
@@ -225,6 +237,7 @@ fn halves(rules: &Rules, places: CellSet) -> Vec<[CellSet; 2]> {
     }
     let parts = rules
         .regions()
+        .filter(|unit| !(places & unit.cells()).is_empty() && !(places - unit.cells()).is_empty())
         .map(|unit| [places & unit.cells(), places - unit.cells()]);
     parts
         .filter(|&[one, other]| is_node(one) && is_node(other))
@@ -232,6 +245,8 @@ fn halves(rules: &Rules, places: CellSet) -> Vec<[CellSet; 2]> {
 }
 
 const WORDS: usize = 12;
+/// The candidates and groups of most positions are fewer than this.
+const USUAL_NODES: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub struct Nodes([u64; WORDS]);
@@ -255,7 +270,22 @@ impl Nodes {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&word| word == 0)
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    /// All that these nodes are linked to. It looks only at the first `USED` words, which keeps it in registers.
+    fn linked<const USED: usize>(&self, links: &[Self]) -> Self {
+        let mut all = Self::default();
+        for (at, mut word) in self.0[..USED].iter().copied().enumerate() {
+            while word != 0 {
+                let more = &links[at * 64 + word.trailing_zeros() as usize];
+                for (all, more) in all.0[..USED].iter_mut().zip(more.0) {
+                    *all |= more;
+                }
+                word &= word - 1;
+            }
+        }
+        all
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {

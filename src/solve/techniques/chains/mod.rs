@@ -6,4 +6,4 @@ pub mod forcing;
 mod graph;
 pub mod net;
 
-pub use graph::{Graph, Links};
+pub use graph::{Graph, Links, Spread};

@@ -57,7 +57,12 @@ pub fn refutations(candidates: &Candidates, is_of_one_digit: bool) -> Vec<Refuta
     } else {
         killer::equations(candidates)
     };
-    let refute = |(cell, digit)| {
+    // What follows from a harmless candidate is harmless too, and needs no net of its own.
+    let mut harmless = [DigitSet::EMPTY; 81];
+    let refute = |(cell, digit): (Cell, Digit)| {
+        if harmless[cell.index()].contains(digit) {
+            return None;
+        }
         let mut net = Net {
             start: candidates,
             left: candidates.clone(),
@@ -67,7 +72,12 @@ pub fn refutations(candidates: &Candidates, is_of_one_digit: bool) -> Vec<Refuta
             facts: Vec::with_capacity(256),
             numbers: [[[None; 2]; 9]; 81],
         };
-        let clash = net.grow_from(cell, digit).break_value()?;
+        let ControlFlow::Break(clash) = net.grow_from(cell, digit) else {
+            for fact in net.facts.iter().filter(|fact| fact.is_on) {
+                harmless[fact.cell.index()] |= DigitSet::of(fact.digit);
+            }
+            return None;
+        };
         Some(Refutation {
             target: (cell, digit),
             links: net.links_to(clash),
