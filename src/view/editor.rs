@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 use super::areas::Areas;
 use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, shortened};
-use super::{aid, bars, grid, panel, regions, review, setting};
-use crate::app::screens::review::remaining;
+use super::{aid, bars, grid, panel, doubts, regions, setting};
+use crate::app::screens::doubts::remaining;
 use crate::board::RegionKind;
 use crate::solve::Verdict;
 
@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
     }
     grid::draw(canvas, areas, &board_view(app));
     match app.editing().doubt_in_view(app.editor()) {
-        Some(doubt) => review::draw(canvas, areas, app, doubt),
+        Some(doubt) => doubts::draw(canvas, areas, app, doubt),
         None => panel::draw(canvas, areas, app),
     }
 }
@@ -183,12 +183,12 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
     } else if let Some(aid) = app.editing().aid().filter(|_| !areas.has_full_panel()) {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if app.editing().doubt_in_view(editor).is_some() {
-        let remark = review::remark_on_clues(app).filter(|_| areas.has_full_panel());
+        let remark = doubts::remark_on_clues(app).filter(|_| areas.has_full_panel());
         (Tone::Warning, remark?.into())
     } else if let Some(what) = remaining(editor) {
         let how = context.how(EditCommand::Review);
         (Tone::Warning, format!("{how} checks {what}."))
-    } else if let Some(remark) = review::remark_on_clues(app) {
+    } else if let Some(remark) = doubts::remark_on_clues(app) {
         (Tone::Warning, remark.into())
     } else if app.editing().offers_mending(editor) && !areas.has_full_panel() {
         (

@@ -22,7 +22,7 @@ mod marks;
 mod panel;
 mod practice;
 mod regions;
-mod review;
+mod doubts;
 mod setting;
 mod theme;
 mod watch;

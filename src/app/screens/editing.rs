@@ -6,7 +6,7 @@ use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
 use super::regions::{self, RegionDrawing};
-use super::review;
+use super::doubts;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
@@ -408,7 +408,7 @@ impl Component for Editing {
                 }
             }
         } else if self.doubt_in_view(&context.editor).is_some() {
-            let reaction = review::input(input, context);
+            let reaction = doubts::input(input, context);
             self.is_reviewing = !matches!(reaction, Reaction::Close);
             if !matches!(reaction, Reaction::Ignored) {
                 return Outcome::Taken;
@@ -468,7 +468,7 @@ impl Component for Editing {
         } else if let Some(cages) = self.cage_drawing().filter(|_| self.aid().is_none()) {
             return cages.key_hints(self.offers_mending(&context.editor), context);
         } else if self.doubt_in_view(&context.editor).is_some() {
-            return review::key_hints(context);
+            return doubts::key_hints(context);
         }
         editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
     }

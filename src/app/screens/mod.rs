@@ -10,7 +10,7 @@ mod finish;
 mod pause;
 pub mod practice;
 mod regions;
-pub mod review;
+pub mod doubts;
 mod shown_aids;
 mod watch;
 

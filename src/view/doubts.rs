@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType};
 
 use super::areas::Areas;
 use super::canvas::{Canvas, wrapped};
-use crate::app::screens::review::remaining;
+use crate::app::screens::doubts::remaining;
 use crate::app::{App, count_of};
 use crate::board::Square;
 use crate::editor::ToCheck;
