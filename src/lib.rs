@@ -56,6 +56,9 @@ mod print;
 mod requests;
 #[cfg(feature = "app")]
 #[allow(missing_docs, reason = "public only through `internal`")]
+mod review;
+#[cfg(feature = "app")]
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod scan;
 #[cfg(feature = "app")]
 #[allow(missing_docs, reason = "public only through `internal`")]

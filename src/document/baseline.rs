@@ -31,7 +31,7 @@ pub struct Origin {
 pub struct Fingerprint {
     bytes: u64,
     /// The content's FNV-1a hash. Recovery copies store it, so it must never change.
-    hash: u64,
+    pub hash: u64,
 }
 
 impl Default for Fingerprint {

@@ -11,6 +11,7 @@ use rpds::VectorSync;
 use super::GameResult;
 use super::moves::{Changes, Event, Move, StepKind};
 use crate::board::{Board, Cell, CellSet};
+use std::mem::discriminant;
 
 /// A game is known by its puzzle and its number.
 #[derive(Clone, Debug)]
@@ -87,7 +88,7 @@ impl Game {
             let result = &mut self.result;
             match &next.event {
                 Event::Check { mistakes } if mistakes.is_empty() => {}
-                Event::Hint { .. } | Event::Check { .. } => {
+                Event::Hint { .. } | Event::Check { .. } | Event::Review => {
                     result.hints = result.hints.saturating_add(1)
                 }
                 Event::EarlierHints(count) => result.hints = result.hints.max(*count),
@@ -166,9 +167,9 @@ impl Game {
             Event::Hint { .. } => {
                 past.find(|past| matches!(past, Event::Hint { .. })) != Some(event)
             }
-            Event::Check { .. } => !past
+            Event::Check { .. } | Event::Review => !past
                 .take_while(|past| !matches!(past, Event::Step(..)))
-                .any(|past| matches!(past, Event::Check { .. })),
+                .any(|past| discriminant(past) == discriminant(event)),
             _ => true,
         }
     }

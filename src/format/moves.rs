@@ -35,6 +35,8 @@ pub enum Event {
     Check { mistakes: CellSet },
     /// The whole solution was shown.
     Reveal,
+    /// The game was reviewed before its end.
+    Review,
     /// A file said that this many hints had been taken in all.
     EarlierHints(u32),
     /// Digits were entered while no clock ran.
@@ -153,6 +155,7 @@ pub enum StoredEvent {
         mistakes: Vec<String>,
     },
     Reveal,
+    Review,
     EarlierHints {
         count: u32,
     },
@@ -194,6 +197,7 @@ pub fn stored<'a>(moves: impl Iterator<Item = &'a Move>) -> Vec<StoredMove> {
                 mistakes: names(mistakes),
             },
             Event::Reveal => StoredEvent::Reveal,
+            Event::Review => StoredEvent::Review,
             Event::EarlierHints(count) => StoredEvent::EarlierHints { count },
             Event::Untimed => StoredEvent::Untimed,
             Event::Clock => StoredEvent::Clock,
@@ -315,6 +319,7 @@ fn event_of(
             mistakes: set_of(mistakes)?,
         },
         StoredEvent::Reveal => Event::Reveal,
+        StoredEvent::Review => Event::Review,
         StoredEvent::EarlierHints { count } => Event::EarlierHints(*count),
         StoredEvent::Untimed => Event::Untimed,
         StoredEvent::Clock => Event::Clock,

@@ -12,6 +12,9 @@ use crate::board::{Board, Cell, Digit, Grid};
 
 /// The board after a random one of those changes, with its entries and marks.
 pub fn disguised(board: &Board, dice: &mut Dice) -> Board {
+    if !board.rules().is_classic() {
+        return turned(board, dice);
+    }
     let [rows, columns] = [(); 2].map(|()| {
         let bands = dice.shuffled([0, 3, 6]);
         Vec::from_iter(
@@ -31,6 +34,31 @@ pub fn disguised(board: &Board, dice: &mut Dice) -> Board {
         })
     };
     board.mapped(place, |digit| names[digit.index()])
+}
+
+/// Any other board can only be mirrored or stood on its head, which keeps the shape of its boxes. A killer keeps its
+/// digits too, or its sums would change.
+fn turned(board: &Board, dice: &mut Dice) -> Board {
+    let (rules, ways) = (board.rules(), 1 + dice.below(3));
+    let flipped = |index: usize, way: usize| {
+        if ways & way == 0 {
+            index
+        } else {
+            rules.size() - 1 - index
+        }
+    };
+    let names = dice.shuffled(rules.digits().iter());
+    let name = |digit: Digit| {
+        names
+            .get(digit.index())
+            .copied()
+            .filter(|_| !rules.is_killer())
+            .unwrap_or(digit)
+    };
+    board.mapped(
+        |cell| Cell::from_index(flipped(cell.row(), 1) * 9 + flipped(cell.column(), 2)),
+        name,
+    )
 }
 
 /// The puzzles met so far, each with a number.

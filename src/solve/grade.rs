@@ -83,6 +83,13 @@ impl Difficulty {
         }
     }
 
+    pub(crate) fn hardest_technique(self) -> Technique {
+        Technique::all()
+            .filter(|&technique| Self::of(technique) <= self)
+            .max()
+            .unwrap_or(Technique::HiddenSingle)
+    }
+
     /// The grade of a puzzle that has exactly one solution. It is quicker than [`Grade::of`], as it
     /// stops once the puzzle is known to be extreme.
     pub(crate) fn of_puzzle(rules: &Rules, givens: &Grid) -> Self {

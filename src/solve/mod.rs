@@ -40,5 +40,6 @@ pub use symmetry::Symmetry;
 #[cfg(all(test, feature = "app"))]
 pub use techniques::tests::checker;
 pub use techniques::{
-    Candidates, Chain, Ending, Link, Proof, Step, Technique, easiest_step_up_to, listed,
+    Candidates, Chain, Ending, Link, Proof, Step, Technique, count_of, easiest_step,
+    easiest_step_up_to, listed,
 };

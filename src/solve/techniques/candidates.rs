@@ -71,6 +71,10 @@ impl Candidates {
         self.places[digit.index()]
     }
 
+    pub fn placed(&self) -> &Grid {
+        &self.placed
+    }
+
     pub fn open(&self) -> CellSet {
         self.rules.empty_cells(&self.placed)
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Candidates;
 use super::step::{Evidence, StepCollector};
-use crate::board::{CellSet, Digit, DigitSet, Region};
+use crate::board::{CellSet, DigitSet, Region};
 
 pub fn hidden(candidates: &Candidates, collector: &mut StepCollector<'_>) -> ControlFlow<()> {
     for (unit, cell, digit) in candidates.hidden_singles() {

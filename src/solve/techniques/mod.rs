@@ -18,5 +18,5 @@ pub(super) mod uniqueness;
 mod wings;
 
 pub use candidates::Candidates;
-pub use step::{Chain, Ending, Link, Proof, Step, Technique, listed};
+pub use step::{Chain, Ending, Link, Proof, Step, Technique, count_of, listed};
 pub use table::{StepSeeker, easiest_step, easiest_step_up_to};

@@ -307,6 +307,11 @@ impl StepCollector<'_> {
     }
 }
 
+/// `1 conflict`, `2 conflicts`
+pub fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `a, b and c`
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

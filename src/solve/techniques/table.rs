@@ -70,6 +70,10 @@ impl Technique {
         TABLE[self as usize].1
     }
 
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::all().find(|technique| technique.name() == name)
+    }
+
     /// One instance, as a sentence speaks of it: `an X-wing`.
     pub(crate) fn in_a_sentence(self) -> &'static str {
         TABLE[self as usize].2
