@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::{Attempt, Drill, Length, Mode, RoundResult, Stats, Topic};
+use crate::review::Findings;
 
 /// Accuracy and time are given for so many of the latest answers.
 pub const RECENT: usize = 50;
@@ -20,6 +21,8 @@ pub struct History {
     /// The player's standing after each rated answer, for each drill.
     standings: [Vec<Standing>; Drill::ALL.len()],
     days: BTreeSet<Date>,
+    /// What the reviews of the player's games have found, the oldest first.
+    pub games: Vec<Findings>,
 }
 
 /// Where a player stood after one answer.
@@ -44,6 +47,7 @@ impl History {
             zone,
             standings: Default::default(),
             days: BTreeSet::new(),
+            games: Vec::new(),
         };
         for attempt in attempts {
             history.push(attempt);

@@ -27,8 +27,7 @@ mod by_name {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Technique, D::Error> {
         let name = String::deserialize(input)?;
-        let known = Technique::all().find(|technique| technique.name() == name);
-        known.ok_or_else(|| D::Error::custom("no such technique"))
+        Technique::named(&name).ok_or_else(|| D::Error::custom("no such technique"))
     }
 }
 

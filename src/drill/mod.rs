@@ -11,6 +11,7 @@
 //! - An *attempt* is one answer as it is stored, and the *history* is all of the attempts.
 
 mod drill_question;
+mod from_games;
 mod history;
 mod ideas;
 mod kinds;

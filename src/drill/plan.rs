@@ -4,7 +4,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attempt, Drill, DrillQuestion, Emphasis, Length, Level, Material, Mode, Stats, USUAL_QUESTIONS,
+    Attempt, Drill, DrillQuestion, Emphasis, Length, Level, Material, Mode, Score, Stats,
+    USUAL_QUESTIONS,
 };
 use crate::board::{SudokuKind, UnitKind};
 use crate::solve::Dice;
@@ -70,10 +71,23 @@ impl DrillPlan {
 
     /// Question `number`, from zero. `history` plays a part only if the levels are adaptive.
     pub fn question(&self, number: usize, history: &[Attempt]) -> DrillQuestion {
+        self.question_after(number, history, [0; 3])
+    }
+
+    /// The same, for a player who has overlooked so many conflicts of each kind in their games.
+    pub(super) fn question_after(
+        &self,
+        number: usize,
+        history: &[Attempt],
+        overlooked: [u32; 3],
+    ) -> DrillQuestion {
         let drill = self.drills[number % self.drills.len()];
         let coach = Coach(history);
         let (level, emphasis) = match self.levels {
-            Levels::Adaptive => (coach.level(drill, self.material.kind()), coach.emphasis()),
+            Levels::Adaptive => (
+                coach.level(drill, self.material.kind()),
+                coach.emphasis(overlooked),
+            ),
             Levels::Fixed(level) => (level, Emphasis::default()),
             Levels::Ramp => (Level::on_ramp(number, self.count()), Emphasis::default()),
         };
@@ -112,13 +126,19 @@ impl Coach<'_> {
     }
 
     /// A kind that is always missed comes about six times as often as one that never is.
-    pub fn emphasis(&self) -> Emphasis {
+    pub fn emphasis(&self, overlooked: [u32; 3]) -> Emphasis {
         let first_tries = self
             .0
             .iter()
             .rev()
             .filter(|attempt| attempt.mode != Mode::Retry && attempt.drill().is_some());
         let recent = Stats::of(first_tries.take(MEMORY));
-        Emphasis(UnitKind::ALL.map(|kind| 20 + (100.0 * recent.of_kind(kind).weakness()) as usize))
+        let score = |kind| {
+            recent.of_kind(kind).plus(Score {
+                right: 0,
+                of: overlooked[kind as usize],
+            })
+        };
+        Emphasis(UnitKind::ALL.map(|kind| 20 + (100.0 * score(kind).weakness()) as usize))
     }
 }

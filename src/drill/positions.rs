@@ -14,7 +14,7 @@ const STOCK: &str = include_str!("../../assets/positions.txt");
 /// So many new puzzles are searched before the stock is used, which keeps a question quick.
 const FRESH_PUZZLES: usize = 30;
 /// Solving up to a harder technique than this takes too long to try.
-const HARDEST_FRESH: Technique = Technique::Aic;
+pub(super) const HARDEST_FRESH: Technique = Technique::Aic;
 
 /// So many new puzzles are searched for a setter. The rarest technique is in about one of 6,000.
 const PUZZLES_FOR_A_SETTER: usize = 5000;
@@ -87,6 +87,13 @@ fn position_in(puzzle: &Board, technique: Technique, dice: &mut Dice) -> Option<
     Some(marked(puzzle, digits, candidates))
 }
 
+/// The first position after this one in which a technique is the easiest step.
+pub(super) fn next_position_for(technique: Technique, board: &Board) -> Option<Board> {
+    let (_, digits, candidates) =
+        way_through(board, technique).find(|(step, ..)| step.technique == technique)?;
+    Some(marked(board, &digits, &candidates))
+}
+
 /// Small killers are so quickly made that they need no stock.
 fn killer_position(technique: Technique, dice: &mut Dice) -> Board {
     let kind = SudokuKind::new(SIZE_OF_A_KILLER, [Variant::Killer]).expect("this size has boxes");
@@ -138,7 +145,7 @@ fn way_through(
     puzzle: &Board,
     hardest: Technique,
 ) -> impl Iterator<Item = (Step, Grid, Candidates)> + use<> {
-    let mut digits = *puzzle.givens();
+    let mut digits = *puzzle.digits();
     let mut candidates = Candidates::legal(puzzle.rules(), &digits).with_one_solution();
     std::iter::from_fn(move || {
         if candidates.is_empty() {

@@ -27,7 +27,7 @@ impl Score {
         });
     }
 
-    fn plus(self, other: Self) -> Self {
+    pub(super) fn plus(self, other: Self) -> Self {
         Self {
             right: self.right.saturating_add(other.right.min(other.of)),
             of: self.of.saturating_add(other.of),
@@ -103,6 +103,9 @@ pub struct Attempt {
     pub skipped: bool,
     #[serde(default, skip_serializing_if = "SudokuKind::is_classic")]
     pub kind: SudokuKind,
+    /// The id of the position, if the question came from one of the player's games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<u64>,
 }
 
 impl Attempt {

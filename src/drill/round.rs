@@ -165,12 +165,24 @@ impl Round {
         };
         goes_on.then(|| match (self.repeats.get(number), &self.plan) {
             (Some(asked), _) => asked.clone(),
-            (None, Plan::Drills(plan)) => {
-                Question::Drill(plan.question(number, history.attempts()))
-            }
+            (None, Plan::Drills(plan)) => Question::Drill(plan.question_after(
+                number,
+                history.attempts(),
+                history.overlooked(),
+            )),
             (None, Plan::Techniques { set, seed }) => {
-                let technique = set.next(history, &mut Dice::new(!seed, number as u64));
-                Question::Technique(TechniqueQuestion::numbered(technique, *seed, number).into())
+                let dice = &mut Dice::new(!seed, number as u64);
+                // The player's own positions take at most every other question.
+                let own = number
+                    .is_multiple_of(2)
+                    .then(|| history.due_question(*set, self.id, dice))
+                    .flatten();
+                Question::Technique(
+                    own.unwrap_or_else(|| {
+                        TechniqueQuestion::numbered(set.next(history, dice), *seed, number)
+                    })
+                    .into(),
+                )
             }
         })
     }
@@ -212,6 +224,10 @@ impl Round {
             hinted: effort.is_hinted,
             skipped: false,
             kind: self.plan.kind(),
+            position: match asked {
+                Question::Technique(question) => question.own_position,
+                Question::Drill(_) => None,
+            },
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct TechniqueQuestion {
     pub board: Board,
     /// Every instance of the technique, of which there is at least one. Short chains come first.
     pub steps: Vec<Step>,
+    /// The id of the position, if it comes from one of the player's games.
+    pub own_position: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -44,11 +46,12 @@ impl TechniqueQuestion {
         Self::on(positions::plainest(technique), technique)
     }
 
-    fn on(board: Board, technique: Technique) -> Self {
+    pub(super) fn on(board: Board, technique: Technique) -> Self {
         let mut question = Self {
             technique,
             board,
             steps: Vec::new(),
+            own_position: None,
         };
         question.steps = technique.instances(&question.candidates());
         question

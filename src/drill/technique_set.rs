@@ -27,6 +27,8 @@ pub enum Fluency {
     Learning,
     Missed,
     Slow,
+    /// It was missed or slow in a game, and has not been answered well since.
+    InGames,
     Fluent,
 }
 
@@ -106,6 +108,7 @@ impl TechniqueSet {
                 Fluency::Fluent => due,
                 Fluency::New | Fluency::Learning | Fluency::Slow => 8 * due,
                 Fluency::Missed => 12 * due,
+                Fluency::InGames => 24 * due,
             };
             std::iter::repeat_n(technique, weight)
         });
@@ -124,7 +127,9 @@ impl Fluency {
             .iter()
             .filter(|attempt| attempt.took() > Self::time_for(technique))
             .count();
-        if latest.is_empty() {
+        if history.has_trouble_with(technique) {
+            Self::InGames
+        } else if latest.is_empty() {
             Self::New
         } else if latest.iter().any(|attempt| !attempt.correct) {
             Self::Missed
@@ -154,6 +159,7 @@ impl Fluency {
             Self::Learning => "learning",
             Self::Missed => "missed",
             Self::Slow => "slow",
+            Self::InGames => "in games",
             Self::Fluent => "fluent",
         }
     }

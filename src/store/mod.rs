@@ -3,6 +3,7 @@
 //! or not at all.
 
 mod copy_format;
+pub mod findings;
 pub mod games;
 pub mod import;
 mod journal;

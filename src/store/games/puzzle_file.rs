@@ -36,6 +36,10 @@ impl GameKey {
         }
     }
 
+    pub fn has_same_puzzle(&self, other: &Self) -> bool {
+        self.file_name == other.file_name
+    }
+
     pub(super) fn file_name_for(board: &Board) -> String {
         format!(
             "{:016x}.jsonl",
