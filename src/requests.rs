@@ -19,13 +19,16 @@ use crate::app::{
 use crate::board::{Board, Grid, Rules};
 use crate::drill::positions::{Provenance, plainest, puzzle_using};
 use crate::print::{self, Medium};
+use crate::review::{Findings, Review};
 use crate::solve::disguise::Seen;
 use crate::solve::{
     Advice, Cancelled, Dice, Difficulty, GenerateOptions, Grade, Rating, Solver, puzzle_of_kind,
 };
-use crate::store::games::{GameUpdate, Games};
+use crate::store::games::{GameKey, GameUpdate, Games};
 use crate::store::import::Progress;
-use crate::store::{self, Folders, Recovery, SaveError, SaveJob, Snapshot, practice, recent};
+use crate::store::{
+    self, Folders, Recovery, SaveError, SaveJob, Snapshot, findings, practice, recent,
+};
 use crate::view::{self, Drawn, Theme};
 
 /// A search that has stopped by itself still owes its asker a reply.
@@ -77,6 +80,18 @@ fn try_fetch(request: Fetch, ticket: &Ticket, report: &dyn Fn(Reply)) -> Result<
         }
         Fetch::Folder(path) => Reply::Folder(store::list_folder(&path)),
         Fetch::Preview(path) => Reply::Preview(store::preview(&path).map(Box::new)),
+        Fetch::Review(game, now) => match Review::of(&game, solver)? {
+            Ok(review) => {
+                let findings = (game.is_stored && !game.is_open())
+                    .then(|| Findings::of(&review, now, solver))
+                    .transpose()?;
+                Reply::Review(
+                    review.into(),
+                    findings.map(|findings| (GameKey::of(&game), findings).into()),
+                )
+            }
+            Err(reason) => Reply::NoReview(reason),
+        },
         Fetch::Recover(work) => Reply::Recovered(work.recover().into()),
         Fetch::Reports(puzzles) => {
             let reported = |puzzle: Board| {
@@ -223,8 +238,16 @@ impl Disk {
                 let choices = practice::load_choices(&self.folders);
                 return Some(Reply::Practice(
                     practice::load_history(&self.folders),
+                    findings::load(&self.folders),
                     choices,
                 ));
+            }
+            Store::Findings(new) => {
+                // A state folder that cannot be written has been reported with the game itself.
+                if let Some((game, new)) = new.map(|new| *new) {
+                    let _ = findings::add(&self.folders, game, new);
+                }
+                return Some(Reply::Findings(findings::load(&self.folders)));
             }
             Store::WriteRecovery(snapshot) => return failure(self.recovery().write_own(&snapshot)),
             Store::SetAside(snapshot) => return failure(self.recovery().set_aside(&snapshot)),

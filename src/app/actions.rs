@@ -8,13 +8,14 @@ use super::dialogs::{
 };
 use super::flows::{
     Continuing, Destination, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger,
-    Revealing, Saving, greeting, report_damage,
+    Revealing, Reviewing, Saving, greeting, report_damage,
 };
 use super::input::{AppCommand, Command, EditCommand};
 use super::request::{Effect, Pages, Store};
-use super::screens::{Aid, Pause, Watch, edits};
+use super::screens::{Aid, Pause, ReviewScreen, Watch, edits};
 use super::stack::{InputSource, Layer, Stack};
 use super::words::ago;
+use crate::drill::{RoundKind, TechniqueSet};
 use crate::editor::Editor;
 use crate::format::Label;
 use crate::store::recent::{Present, Recent};
@@ -66,6 +67,19 @@ impl Stack {
                 if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
                     practice.menu.use_kind(kind, &mut self.context);
                 }
+            }
+            Action::Practise(round) => self.enter_practice(Some(round)),
+            Action::Review(listed) => {
+                let depth = self.layers.len() + 1;
+                if let Some(flow) =
+                    self.on_behalf_of(depth, |stack| Reviewing::start(listed, &mut stack.context))
+                {
+                    self.show(|_| flow);
+                }
+            }
+            Action::ShowReview(review, attempt, games) => {
+                self.context.stop_timer();
+                self.show(|_| ReviewScreen::new(*review, attempt, &games));
             }
             Action::PickPracticeFile => {
                 self.show(|context| Opening::file(Destination::Practice, context))
@@ -167,6 +181,7 @@ impl Stack {
             AppCommand::Timer if self.context.shows_timer() => self.show(Pause::begin),
             AppCommand::Timer => self.context.show_timer(),
             AppCommand::Games => self.show(GameList::read),
+            AppCommand::ReviewGame => self.perform(Action::Review(None)),
             AppCommand::Results => self.show(Results::read),
             AppCommand::RevealCell | AppCommand::RevealSolution => {
                 let context = &mut self.context;
@@ -192,7 +207,12 @@ impl Stack {
                 .context
                 .tell("The validator is shown step by step only on a classic board."),
             AppCommand::Watch => self.show(|context| Watch::new(context.editor.board().digits())),
-            AppCommand::Practice => self.enter_practice(),
+            AppCommand::Practice => {
+                let of_hint = self.editing.aid().and_then(Aid::named_technique);
+                self.enter_practice(
+                    of_hint.map(|technique| RoundKind::Techniques(TechniqueSet::One(technique))),
+                );
+            }
             AppCommand::Help => {
                 let sections = self.top().help(&self.context);
                 if !sections.is_empty() {
@@ -203,12 +223,11 @@ impl Stack {
         }
     }
 
-    pub(super) fn enter_practice(&mut self) {
+    pub(super) fn enter_practice(&mut self, round: Option<RoundKind>) {
         self.context.stop_timer();
-        let of_hint = self.editing.aid().and_then(Aid::named_technique);
         if let Some(mut practice) = self.practice.take() {
             self.show(|context| {
-                practice.enter(of_hint, context);
+                practice.enter(round, context);
                 Layer::Practice(practice)
             });
         }

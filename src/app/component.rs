@@ -9,8 +9,10 @@ use super::input::{Command, Input, KeyHint};
 use super::request::{Pages, Printing, PuzzleKind, Reply};
 use crate::board::{SudokuKind, Variant};
 use crate::document::SourceFile;
+use crate::drill::RoundKind;
 use crate::editor::Editor;
 use crate::format::Record;
+use crate::review::{Findings, Review};
 use crate::solve::Difficulty;
 use crate::solve::pattern::Pattern;
 use crate::store::games::ListedGame;
@@ -130,6 +132,12 @@ pub enum Action {
         is_added: bool,
     },
     PractiseKind(SudokuKind),
+    /// Begins a round of practice, which ends where it was begun.
+    Practise(RoundKind),
+    /// Begins the review of a game from the list, or else of that in view.
+    Review(Option<Box<ListedGame>>),
+    /// Shows the review of the attempt with this number, beside the findings of all games.
+    ShowReview(Box<Review>, u32, Vec<Findings>),
     PickPracticeFile,
     PractiseOn(PathBuf, Arc<SourceFile>),
     /// Finds digits for a pattern, at this grade or at any.

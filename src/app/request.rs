@@ -16,6 +16,7 @@ use crate::drill::{Attempt, DrillPlan};
 use crate::editor::Editor;
 use crate::format::{Game, ReadError, Record};
 use crate::print;
+use crate::review::{Findings, NoReview, Review};
 use crate::solve::pattern::{Pattern, Shortfall};
 use crate::solve::slips::{Diagnosis, Typing};
 use crate::solve::{
@@ -171,6 +172,8 @@ pub enum Fetch {
     Advice(Box<Candidates>, Box<Board>, Verdict),
     /// The verdict and the grade of each of these puzzles.
     Reports(Vec<Board>),
+    /// The review of a game, at this time since 1970.
+    Review(Box<Game>, Duration),
     Recover(RecoverableWork),
 }
 
@@ -203,10 +206,12 @@ pub enum Store {
     Discard(PathBuf),
     /// Removes another run's copy, whose work is now in this run's.
     Supersede(PathBuf),
-    /// The history, and the choices of the menu.
+    /// The history, the findings of games, and the choices of the menu.
     ReadPractice,
     Record(Attempt),
     RememberChoices(Choices),
+    /// Adds the findings of a game, if there are any, and reads those of all games.
+    Findings(Option<Box<(GameKey, Findings)>>),
     /// Finds the game that a board belongs to.
     FindGame(Box<Record>, Home),
     WriteGame(Box<GameUpdate>),
@@ -287,7 +292,11 @@ pub enum Reply {
     Recoverable(Vec<RecoverableWork>, Option<Bookmark>),
     Recent(Recent),
     Recovered(Box<Recovered>),
-    Practice(Vec<Attempt>, Choices),
+    Practice(Vec<Attempt>, Vec<Findings>, Choices),
+    /// A game has findings if it is the player's own, and is over.
+    Review(Box<Review>, Option<Box<(GameKey, Findings)>>),
+    NoReview(NoReview),
+    Findings(Vec<Findings>),
     FoundGame(Box<Game>),
     GamesWritten(bool),
     Games(Vec<ListedGame>),

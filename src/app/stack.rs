@@ -14,11 +14,11 @@ use super::dialogs::{
 };
 use super::flows::{
     Continuing, Filling, Finishing, Leaving, Opening, Recovering, RecoveryTrigger, Revealing,
-    Saving,
+    Reviewing, Saving,
 };
 use super::input::{AppCommand, Code, Command, Input, Keymap};
 use super::request::{Effect, OpenRequests, Reply, Ticket};
-use super::screens::{Editing, Launch, Pause, Practice, Watch};
+use super::screens::{Editing, Launch, Pause, Practice, ReviewScreen, Watch};
 use crate::editor::Editor;
 use crate::settings::Settings;
 use crate::store::{AppendError, Loaded};
@@ -90,7 +90,7 @@ impl Stack {
             Beginning::LastDocument => stack.show(Continuing::look),
             Beginning::Practice(launch) => {
                 stack.practice = Some(Box::new(Practice::new(launch, start.time_zone)));
-                stack.enter_practice();
+                stack.enter_practice(None);
             }
         }
         if let Err(problem) = start.config {
@@ -290,6 +290,7 @@ macro_rules! layers {
 
 layers! {
     Practice,
+    ReviewScreen,
     Watch,
     Pause,
     BoardList,
@@ -310,12 +311,16 @@ layers! {
     Opening,
     Recovering,
     Revealing,
+    Reviewing,
     Saving,
 }
 
 impl Layer {
     /// A screen takes the place of the editor's. Anything else is a window over a screen.
     pub fn is_screen(&self) -> bool {
-        matches!(self, Self::Practice(_) | Self::Watch(_) | Self::Pause(_))
+        matches!(
+            self,
+            Self::Practice(_) | Self::ReviewScreen(_) | Self::Watch(_) | Self::Pause(_)
+        )
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::board::{Cage, Rules};
 use crate::document::Entries;
 use crate::format::{printable, record};
+pub use crate::solve::count_of;
 
 pub fn file_name(path: &Path) -> String {
     printable(
@@ -14,11 +15,6 @@ pub fn file_name(path: &Path) -> String {
             .unwrap_or(path.as_os_str())
             .to_string_lossy(),
     )
-}
-
-/// `1 conflict`, `2 conflicts`
-pub fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn ago(age: Duration) -> String {

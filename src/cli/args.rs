@@ -75,6 +75,9 @@ pub enum Action {
     /// Name each puzzle's difficulty and the techniques that it needs
     #[command(after_help = "Example:\n  ninefold grade puzzles.txt")]
     Grade(Reported),
+    /// Say how each game of a .jsonl file went, from its log of moves
+    #[command(after_help = "Example:\n  ninefold review game.jsonl")]
+    Review(Reported),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(ninefold completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -15,6 +15,7 @@ mod manual;
 mod out_file;
 mod output;
 mod practice;
+mod review;
 mod solve;
 
 use std::io;
@@ -48,6 +49,7 @@ pub fn run() -> ExitCode {
         Some(Action::Practice(options)) => practice::run(&options),
         Some(Action::Hint(options)) => hint::run(&options),
         Some(Action::Grade(options)) => solve::grade_boards(&options),
+        Some(Action::Review(options)) => review::run(&options),
         Some(Action::Completions { shell }) => manual::completions(shell),
         Some(Action::Man) => manual::man_page(),
     };

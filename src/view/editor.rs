@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::areas::Areas;
 use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, shortened};
-use super::{aid, bars, grid, panel, doubts, regions, setting};
+use super::{aid, bars, doubts, grid, panel, regions, setting};
 use crate::app::screens::doubts::remaining;
 use crate::board::RegionKind;
 use crate::solve::Verdict;
@@ -208,6 +208,11 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
                 position + 1
             ),
             None => format!("{} makes a new puzzle.", context.how(AppCommand::Generate)),
+        };
+        let next = if app.editing().offers_review(context) {
+            format!("Enter\u{a0}reviews it, and {next}")
+        } else {
+            next
         };
         if editor.is_revealed() {
             (Tone::Plain, format!("This is the solution. {next}"))

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::areas::{Areas, LargeDigits, Needs, SMALLEST};
 use super::bars::{self, Message};
 use super::canvas::{Canvas, Drawn, wrapped};
-use super::{Theme, ascii, dialogs, editor, practice, watch};
+use super::{Theme, ascii, dialogs, editor, practice, review, watch};
 use crate::app::flows::FlowWindow;
 use crate::app::{App, Component, KeyHint, Layer};
 use crate::board::SudokuKind;
@@ -58,10 +58,12 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
         kind: match layer {
             Some(Layer::Practice(practice)) => practice.stage.kind(),
             Some(Layer::Watch(_)) => SudokuKind::CLASSIC,
+            Some(Layer::ReviewScreen(screen)) => screen.review.rules().kind(),
             _ => app.editor().rules().kind(),
         },
         marks: match layer {
             Some(Layer::Practice(practice)) => practice.stage.shows_marks(),
+            Some(Layer::ReviewScreen(screen)) => screen.shows_marks(),
             Some(_) => false,
             None => app.editing().shows_marks(app.editor()),
         },
@@ -81,6 +83,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
         Some(Layer::Practice(practice)) => {
             practice::standing_message(canvas.theme, &areas, practice)
         }
+        Some(Layer::ReviewScreen(screen)) => review::standing_message(&areas, screen),
         Some(_) => None,
         None => editor::standing_message(app, &areas),
     };
@@ -98,6 +101,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     match layer {
         Some(Layer::Practice(practice)) => practice::draw(canvas, &areas, app, practice),
         Some(Layer::Watch(watch)) => watch::draw(canvas, &areas, watch),
+        Some(Layer::ReviewScreen(screen)) => review::draw(canvas, &areas, screen),
         Some(Layer::Pause(_)) => editor::draw_paused(canvas, &areas, app),
         _ => editor::draw(canvas, &areas, app),
     }
@@ -117,7 +121,7 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
     let context = app.context();
     let hints = layer.component().key_hints(context);
     match layer {
-        Layer::Practice(_) | Layer::Watch(_) | Layer::Pause(_) => {}
+        Layer::Practice(_) | Layer::ReviewScreen(_) | Layer::Watch(_) | Layer::Pause(_) => {}
         Layer::DigitPrompt(_) | Layer::Continuing(_) | Layer::Filling(_) | Layer::Finishing(_) => {}
         Layer::BoardList(list) => dialogs::board_list(canvas, context, list, hints),
         Layer::GameList(list) => dialogs::game_list(canvas, context, list, hints),
@@ -137,6 +141,7 @@ fn dialog(canvas: &mut Canvas<'_>, app: &App, layer: &Layer) {
         Layer::Opening(flow) => window(canvas, flow.window(), hints),
         Layer::Recovering(flow) => window(canvas, flow.window(), hints),
         Layer::Revealing(flow) => window(canvas, flow.window(), hints),
+        Layer::Reviewing(flow) => window(canvas, flow.window(), hints),
         Layer::Saving(flow) => window(canvas, flow.window(), hints),
     }
 }

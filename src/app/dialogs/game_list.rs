@@ -1,4 +1,4 @@
-//! This is the list of all the user's games, from which one can be continued or deleted.
+//! This is the list of all the user's games, from which one can be continued, reviewed or deleted.
 
 use crate::app::component::{Action, Component, Intent, Outcome, Wait};
 use crate::app::context::Context;
@@ -22,6 +22,7 @@ pub struct GameList {
 #[derive(Clone, Copy)]
 enum KeyAction {
     Continue,
+    Review,
     Delete,
     Restore,
     Results,
@@ -51,7 +52,11 @@ impl GameList {
         if let Some(game) = self.chosen() {
             if game.board().is_some() {
                 let verb = if game.is_over() { "open" } else { "continue" };
-                table = table.offer(Code::Enter, verb, KeyAction::Continue);
+                table = table.offer(Code::Enter, verb, KeyAction::Continue).offer(
+                    'v',
+                    "review",
+                    KeyAction::Review,
+                );
             }
             table = table
                 .offer('d', "delete", KeyAction::Delete)
@@ -99,6 +104,9 @@ impl Component for GameList {
         match action {
             Some(KeyAction::Close) => return Outcome::Close,
             Some(KeyAction::Continue) => return self.continue_chosen(context),
+            Some(KeyAction::Review) => {
+                return Outcome::Do(Action::Review(self.chosen().cloned().map(Box::new)));
+            }
             Some(KeyAction::Results) => {
                 return Outcome::CloseAnd(Action::Run(AppCommand::Results.into()));
             }

@@ -8,6 +8,7 @@ mod leaving;
 mod opening;
 mod recovering;
 mod revealing;
+mod reviewing;
 mod saving;
 
 pub use super::parts::FlowWindow;
@@ -18,4 +19,5 @@ pub use leaving::Leaving;
 pub use opening::{Destination, Opening, greeting, report_damage};
 pub use recovering::{Recovering, RecoveryTrigger};
 pub use revealing::Revealing;
+pub use reviewing::Reviewing;
 pub use saving::Saving;

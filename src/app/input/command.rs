@@ -175,6 +175,7 @@ commands! {
         App::Timer "timer" ["t"] Quick "show the clock, or pause",
         App::Games "games" [] Quick "list your games",
         App::Results "results" [] Quick "your times, by grade",
+        App::ReviewGame "review-game" [] Quick "review this game",
         Edit::Spoilers "spoilers" ["I"] Quick "show or hide spoilers",
         Aid::CheckEntries "check-entries" ["C"] Quick "check my entries",
         Aid::BackToMistake "back-to-mistake" ["b"] Quick "undo to before a mistake",

@@ -2,23 +2,24 @@
 
 use super::aids::{Aid, Aids};
 use super::cages::CageDrawing;
+use super::doubts;
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
 use super::regions::{self, RegionDrawing};
-use super::doubts;
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target,
 };
-use crate::app::request::{Effect, Reply, Spoilers, Store};
+use crate::app::request::{Effect, Fetch, Reply, Spoilers, Store};
 use crate::app::words::count_of;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Square, SudokuKind, Variant};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift, ToCheck};
 use crate::format::{Format, Game};
+use crate::review::Review;
 use crate::rules;
 use crate::solve::{Report, Symmetry, Verdict};
 use crate::store::games::GameKey;
@@ -216,6 +217,14 @@ impl Editing {
         self.aids.shown.as_ref()
     }
 
+    /// Whether Enter reviews the game, as it does at its end.
+    pub fn offers_review(&self, context: &Context) -> bool {
+        context.editor.is_solved()
+            && context.editor.mode() == Mode::Play
+            && self.aid().is_none()
+            && context.scorer.game().is_some_and(Review::is_possible)
+    }
+
     /// What to say of the solved game in view.
     pub fn praise(&self, context: &Context) -> String {
         praise(context, self.finish.as_ref())
@@ -232,6 +241,10 @@ impl Editing {
             self.just_solved = context.scorer.game().map(GameKey::of);
             context.remember_place();
             context.request(Store::ListGames);
+            // Practice learns from every game, whether or not the player looks at its review.
+            if let Some(game) = context.scorer.game().cloned() {
+                context.request(Fetch::Review(game.into(), context.now));
+            }
         }
         self.is_awaiting_game = context.scorer.is_asking();
         let is_game = context.editor.mode() == Mode::Play;
@@ -435,6 +448,9 @@ impl Component for Editing {
             hint.walk(links);
             return Outcome::Taken;
         }
+        if input.key() == Some(Code::Enter.into()) && self.offers_review(context) {
+            return Outcome::Do(Action::Review(None));
+        }
         let was_selecting = std::mem::take(&mut self.is_selecting);
         match input.command(&context.keymap) {
             Some(Command::Edit(EditCommand::Select)) if was_selecting => return Outcome::Taken,
@@ -470,7 +486,12 @@ impl Component for Editing {
         } else if self.doubt_in_view(&context.editor).is_some() {
             return doubts::key_hints(context);
         }
-        editor_keys::key_hints(self.aid(), self.offers_mending(&context.editor), context)
+        editor_keys::key_hints(
+            self.aid(),
+            self.offers_mending(&context.editor),
+            self.offers_review(context),
+            context,
+        )
     }
 
     fn help(&self, context: &Context) -> Vec<HelpSection> {
@@ -490,6 +511,11 @@ impl Component for Editing {
                     .and_then(|key| Finish::among(&games, &key));
                 return Outcome::Taken;
             }
+            Reply::Review(_, findings) => {
+                context.request(Store::Findings(findings));
+                return Outcome::Taken;
+            }
+            Reply::NoReview(_) | Reply::Findings(_) => return Outcome::Taken,
             other => other,
         };
         match self.aids.receive(reply, context) {

@@ -12,7 +12,12 @@ use crate::editor::{Editor, Mode};
 use crate::solve::Symmetry;
 use crate::solve::advice::has_complete_marks;
 
-pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> Vec<KeyHint> {
+pub fn key_hints(
+    aid: Option<&Aid>,
+    offers_mending: bool,
+    offers_review: bool,
+    context: &Context,
+) -> Vec<KeyHint> {
     let editor = &context.editor;
     let table = Table::new();
     let table = match aid {
@@ -28,6 +33,9 @@ pub fn key_hints(aid: Option<&Aid>, offers_mending: bool, context: &Context) -> 
             .mention_command(AidCommand::Hint, "apply")
             .mention_command(AidCommand::NextStep, "next step"),
         Some(_) => table,
+        None if offers_review => table
+            .offer(Code::Enter, "review", ())
+            .mention_command(AppCommand::Generate, "new puzzle"),
         None => for_editing(editor, offers_mending),
     };
     let names_technique = aid.and_then(Aid::named_technique).is_some();

@@ -1,8 +1,9 @@
-//! A screen fills the whole terminal. The editor's screen is always there, and practice, the validator's
-//! steps and a paused game can each take its place.
+//! A screen fills the whole terminal. The editor's screen is always there, and practice, a review, the
+//! validator's steps and a paused game can each take its place.
 
 mod aids;
 mod cages;
+pub mod doubts;
 mod editing;
 mod editor_keys;
 pub(super) mod edits;
@@ -10,7 +11,7 @@ mod finish;
 mod pause;
 pub mod practice;
 mod regions;
-pub mod doubts;
+mod review;
 mod shown_aids;
 mod watch;
 
@@ -19,5 +20,6 @@ pub use cages::CageDrawing;
 pub use editing::Editing;
 pub use pause::Pause;
 pub use practice::{Launch, Practice};
+pub use review::{PageContent, ReviewScreen, ReviewStage};
 pub use shown_aids::{Detail, ShownHint, SlipList};
 pub use watch::Watch;

@@ -12,6 +12,7 @@ use crate::app::screens::practice::{Practice, Row};
 use crate::app::{Target, count_of};
 use crate::board::SudokuKind;
 use crate::drill::{self, Coach, Drill, Levels, SPRINT, Score};
+use crate::review::in_a_line;
 use crate::store::practice::BoardsFrom;
 use crate::view::areas::Areas;
 use crate::view::bars;
@@ -49,7 +50,9 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: 
         .centered(Length(WIDTH), Length(preface_rows + lines.len() as u16));
     let [preface, list] = area.layout(&Layout::vertical([Length(preface_rows), Fill(1)]));
     let mut words = vec![Line::styled(rule(practice.menu.choices.kind), theme.faint)];
-    if practice.history.attempts().is_empty() {
+    if let Some(line) = in_a_line(&practice.history.games) {
+        words.push(format!("  {line}").into());
+    } else if practice.history.attempts().is_empty() {
         words.push(WELCOME.into());
     }
     canvas.lines(preface, &words);

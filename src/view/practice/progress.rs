@@ -5,9 +5,8 @@ use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-use ratatui::symbols::Marker;
+
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use super::summary::{day, levels, percent, seconds, streak};
 use crate::app::{Target, count_of};
@@ -15,7 +14,7 @@ use crate::board::{SudokuKind, UnitKind};
 use crate::drill::{Coach, Drill, History, Level, RECENT, Standing, Stats, Topic};
 use crate::view::areas::Areas;
 use crate::view::canvas::{Canvas, Lines, wrapped};
-use crate::view::{Theme, bars};
+use crate::view::{Theme, bars, curve};
 
 const TABLE_WIDTH: u16 = 38;
 /// A smaller screen lists only the chosen drill, and has its bests under that.
@@ -170,8 +169,6 @@ fn details(theme: &Theme, history: &History, drill: Drill) -> Lines {
     ]
 }
 
-/// For a rating, or the word `level`.
-const MARGIN: u16 = 6;
 /// Time and accuracy are charted over so many answers up to each point.
 const WINDOW: usize = 20;
 /// More points than this would fall on the same places.
@@ -204,7 +201,7 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
     let series = |value: fn(&Point) -> f64| {
         Vec::from_iter(points.iter().map(|point| (point.days, value(point))))
     };
-    let plot = draw_curve(
+    let plot = curve::draw(
         canvas,
         above,
         ("", 100.0),
@@ -214,9 +211,9 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
     if !beside.is_empty() {
         let [time, accuracy] = beside.layout(&Layout::vertical([Fill(1); 2]));
         let seconds = series(|point| point.latest.median.as_secs_f64());
-        draw_curve(canvas, time, ("median seconds", 10.0), &seconds, span);
+        curve::draw(canvas, time, ("median seconds", 10.0), &seconds, span);
         let shares = series(|point| point.latest.score.percent().unwrap_or(0).into());
-        draw_curve(canvas, accuracy, ("% right", 25.0), &shares, span);
+        curve::draw(canvas, accuracy, ("% right", 25.0), &shares, span);
     }
     canvas.line(level_row, &Line::styled("level", theme.faint));
     let [level_row, date_row] = [level_row, date_row].map(|row| Rect {
@@ -234,44 +231,6 @@ fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, standings: &[Standing]) {
         ),
     };
     canvas.line(date_row, &Line::styled(ends, theme.faint));
-}
-
-/// A curve over `span` days, under its title if it has one. The ends of its scale are multiples of
-/// `step`. It returns the area of the plot.
-fn draw_curve(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    (title, step): (&str, f64),
-    curve: &[(f64, f64)],
-    span: f64,
-) -> Rect {
-    let theme = canvas.theme;
-    let values = curve.iter().map(|&(_, value)| value / step);
-    let highest = values.clone().fold(1.0, f64::max).ceil() * step;
-    let lowest = (values.fold(f64::MAX, f64::min).floor() * step).min(highest - step);
-
-    let [heading, area] = area.layout(&Layout::vertical([
-        Length(u16::from(!title.is_empty())),
-        Fill(1),
-    ]));
-    let [scale, plot] = area.layout(&Layout::horizontal([Length(MARGIN), Fill(1)]));
-    let [top, _, bottom] = scale.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-    canvas.line(
-        heading,
-        &Line::styled(format!("{:1$}{title}", "", MARGIN.into()), theme.faint),
-    );
-    canvas.line(top, &Line::styled(format!("{highest:5}"), theme.faint));
-    canvas.line(bottom, &Line::styled(format!("{lowest:5}"), theme.faint));
-    let dataset = Dataset::default()
-        .graph_type(GraphType::Line)
-        .marker(Marker::Quadrant)
-        .style(theme.accent)
-        .data(curve);
-    let chart = Chart::new(vec![dataset])
-        .x_axis(Axis::default().bounds([0.0, span]))
-        .y_axis(Axis::default().bounds([lowest, highest]));
-    canvas.render(chart, plot);
-    plot
 }
 
 fn days_between(earlier: Date, later: Date) -> f64 {

@@ -113,6 +113,13 @@ fn question(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving, fluency: 
     });
     let mut lines = if areas.has_full_panel() {
         let mut lines = wrapped(&question.prompt(), area.width, Style::new().bold());
+        if question.own_position.is_some() {
+            lines.extend(wrapped(
+                "You were stuck here in a game. This is that position in disguise.",
+                area.width,
+                theme.accent,
+            ));
+        }
         lines.push(Line::default());
         lines
     } else {

@@ -196,7 +196,7 @@ pub fn fluency(theme: &Theme, technique: Technique, history: &History) -> Span<'
     let style = match fluency {
         Fluency::New => theme.faint,
         Fluency::Learning => Style::new(),
-        Fluency::Missed | Fluency::Slow => theme.warning,
+        Fluency::Missed | Fluency::Slow | Fluency::InGames => theme.warning,
         Fluency::Fluent => theme.good,
     };
     Span::styled(format!("{:8}", fluency.name()), style)

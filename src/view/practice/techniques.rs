@@ -117,10 +117,13 @@ fn detail(set: TechniqueSet, history: &History) -> String {
     let techniques = set.techniques(history);
     match set {
         TechniqueSet::Needed | TechniqueSet::Killer => {
-            let mut weak = techniques
+            let weak = techniques
                 .iter()
-                .filter(|&&technique| Fluency::of(technique, history) != Fluency::Fluent);
-            let first = weak.next().map_or("review", |technique| technique.title());
+                .map(|&technique| (technique, Fluency::of(technique, history)))
+                .filter(|&(_, fluency)| fluency != Fluency::Fluent);
+            let first = weak
+                .min_by_key(|&(_, fluency)| fluency != Fluency::InGames)
+                .map_or("review", |(technique, _)| technique.title());
             format!("Next is {first}, in a mix of {}.", techniques.len())
         }
         TechniqueSet::Grade(_) => format!(

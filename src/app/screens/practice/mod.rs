@@ -32,7 +32,7 @@ use crate::board::{SudokuKind, Variant};
 use crate::drill::{
     Attempt, Drill, DrillPlan, History, Levels, Question, Round, RoundKind, TechniqueSet,
 };
-use crate::solve::Technique;
+
 use crate::store::practice::{BoardsFrom, Choices};
 use menu::StageOutcome;
 use results::ProgressChart;
@@ -69,7 +69,7 @@ pub struct Practice {
     /// Whether the menu's choices are this run's own, and the stored ones no longer matter.
     has_choices: bool,
     awaited: Option<Awaited>,
-    /// Whether the round was begun from a hint, and so ends in that game.
+    /// Whether the round was begun from a hint or a review, and so ends there.
     returns_to_game: bool,
 }
 
@@ -143,12 +143,10 @@ impl Practice {
     }
 
     /// The history is read each time, since another copy of the program may have added to it.
-    /// With the technique of a hint, a round of that begins.
-    pub(in crate::app) fn enter(&mut self, of_hint: Option<Technique>, context: &mut Context) {
-        self.returns_to_game = of_hint.is_some();
-        if let Some(technique) = of_hint {
-            self.first_round = Some(RoundKind::Techniques(TechniqueSet::One(technique)));
-        }
+    /// With a round, that begins at once.
+    pub(in crate::app) fn enter(&mut self, round: Option<RoundKind>, context: &mut Context) {
+        self.returns_to_game = round.is_some();
+        self.first_round = round.or(self.first_round);
         context.request(Store::ReadPractice);
         self.awaited = Some(Awaited::History);
     }
@@ -168,7 +166,9 @@ impl Practice {
             StageOutcome::Ignored => return Outcome::Ignored,
             StageOutcome::Do(action) => return Outcome::Do(action),
             StageOutcome::ToEditor => return Outcome::Close,
-            StageOutcome::End | StageOutcome::ToTechniques if self.returns_to_game => {
+            StageOutcome::End | StageOutcome::ToTechniques | StageOutcome::ToMenu
+                if self.returns_to_game =>
+            {
                 self.stage = Stage::Menu;
                 return Outcome::Close;
             }
@@ -378,8 +378,9 @@ impl Component for Practice {
 
     fn receive(&mut self, reply: Reply, context: &mut Context) -> Outcome {
         match (reply, self.awaited.take()) {
-            (Reply::Practice(attempts, choices), _) => {
+            (Reply::Practice(attempts, games, choices), _) => {
                 self.history.catch_up(attempts);
+                self.history.games = games;
                 if !self.has_choices {
                     self.restore_choices(choices, context);
                 }
