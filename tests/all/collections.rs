@@ -157,7 +157,7 @@ fn a_collection_opens_at_its_game_in_progress_or_else_its_first_unsolved_board()
     );
     rig.shows("board 2 of 5")
         .keys("5")
-        .shows("Solved! N goes to board 4");
+        .shows("and N goes to board 4");
     rig.keys("N")
         .shows("board 4 of 5")
         .keys("]ll4<ctrl+s><enter>");

@@ -264,7 +264,7 @@ fn both_forum_strings_and_a_sudokuwiki_link_give_the_same_killer() {
         let free = (1..)
             .find(|&colour| !(0..81).any(|other| colours[other] == colour && touches(other)))
             .unwrap();
-        for &at in cells.iter() {
+        for &at in cells {
             colours[at] = free;
         }
     }

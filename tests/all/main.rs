@@ -52,6 +52,7 @@ mod reading;
 mod recovery;
 mod release;
 mod results;
+mod reviews;
 mod scanning;
 mod screen;
 mod screen_copies;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ninefold::internal::{Command, Group, Keymap};
 
 /// A module may import only from rows below its own.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
     &["cli"],
     &["terminal"],
     &["requests"],
@@ -14,6 +14,7 @@ const LAYERS: [&[&str]; 12] = [
     &["app"],
     &["store", "print", "settings"],
     &["editor", "drill", "lesson"],
+    &["review"],
     &["document"],
     &["scan"],
     &["solve", "format"],
