@@ -23,6 +23,19 @@ impl Square {
     }
 }
 
+/// The two kinds of pencil mark.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum MarkKind {
+    /// The digits that a cell may hold.
+    Candidate,
+    /// The digits that have one of their few places in the box here.
+    Corner,
+}
+
+impl MarkKind {
+    pub const ALL: [Self; 2] = [Self::Candidate, Self::Corner];
+}
+
 /// A puzzle in play: its rules, givens, entries and pencil marks. It may break the rules.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Board {
@@ -37,12 +50,14 @@ pub struct Board {
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 struct Annotations {
     marks: [DigitSet; 81],
+    corners: [DigitSet; 81],
     /// The number of each cell's colour.
     colours: Grid,
 }
 
 static BLANK: Annotations = Annotations {
     marks: [DigitSet::EMPTY; 81],
+    corners: [DigitSet::EMPTY; 81],
     colours: Grid::EMPTY,
 };
 
@@ -104,6 +119,54 @@ impl Board {
         }
     }
 
+    /// The corner marks of `cell`. Players use those for the places that a digit has left in a box.
+    pub fn corner_marks(&self, cell: Cell) -> DigitSet {
+        self.annotations().corners[cell.index()]
+    }
+
+    /// Replaces the corner marks of `cell`.
+    pub fn set_corner_marks(&mut self, cell: Cell, marks: DigitSet) {
+        if marks != self.corner_marks(cell) {
+            self.annotate(|annotations| annotations.corners[cell.index()] = marks);
+        }
+    }
+
+    pub(crate) fn marks_of(&self, kind: MarkKind, cell: Cell) -> DigitSet {
+        match kind {
+            MarkKind::Candidate => self.marks(cell),
+            MarkKind::Corner => self.corner_marks(cell),
+        }
+    }
+
+    pub(crate) fn set_marks_of(&mut self, kind: MarkKind, cell: Cell, marks: DigitSet) {
+        match kind {
+            MarkKind::Candidate => self.set_marks(cell, marks),
+            MarkKind::Corner => self.set_corner_marks(cell, marks),
+        }
+    }
+
+    /// Leaves `cell` only these digits, among its marks of both kinds.
+    pub(crate) fn keep_marks(&mut self, cell: Cell, digits: DigitSet) {
+        for kind in MarkKind::ALL {
+            self.set_marks_of(kind, cell, self.marks_of(kind, cell) & digits);
+        }
+    }
+
+    /// The digits that `cell` has as marks of either kind.
+    pub(crate) fn all_marks(&self, cell: Cell) -> DigitSet {
+        self.marks(cell) | self.corner_marks(cell)
+    }
+
+    pub(crate) fn has_corner_marks(&self) -> bool {
+        self.annotations
+            .as_ref()
+            .is_some_and(|annotations| annotations.corners != BLANK.corners)
+    }
+
+    pub(crate) fn has_any_marks(&self) -> bool {
+        self.has_marks() || self.has_corner_marks()
+    }
+
     fn annotations(&self) -> &Annotations {
         self.annotations.as_deref().unwrap_or(&BLANK)
     }
@@ -154,10 +217,10 @@ impl Board {
         (self.givens, self.digits) = (rules.fitted(&self.givens), rules.fitted(&self.digits));
         for cell in Cell::all() {
             let is_on_board = rules.cells().contains(cell);
-            self.set_marks(
+            self.keep_marks(
                 cell,
                 if is_on_board {
-                    self.marks(cell) & rules.digits()
+                    rules.digits()
                 } else {
                     DigitSet::EMPTY
                 },
@@ -220,12 +283,6 @@ impl Board {
         }
     }
 
-    pub(crate) fn unmark(&mut self, cells: CellSet, digit: Digit) {
-        for cell in cells.iter() {
-            self.set_marks(cell, self.marks(cell).without(digit));
-        }
-    }
-
     pub(crate) fn colour(&self, cell: Cell) -> Option<Colour> {
         self.colours()[cell].map(Colour)
     }
@@ -243,7 +300,7 @@ impl Board {
         }
         for (cell, digit) in givens.iter() {
             self.set(cell, Square::Given(digit));
-            self.set_marks(cell, DigitSet::EMPTY);
+            self.keep_marks(cell, DigitSet::EMPTY);
         }
     }
 
@@ -259,7 +316,13 @@ impl Board {
             board.givens[to] = self.givens[cell].map(&name);
             board.digits[to] = self.digits[cell].map(&name);
             board.set_colour(to, self.colour(cell));
-            board.set_marks(to, self.marks(cell).iter().map(&name).collect());
+            for kind in MarkKind::ALL {
+                board.set_marks_of(
+                    kind,
+                    to,
+                    self.marks_of(kind, cell).iter().map(&name).collect(),
+                );
+            }
         }
         board
     }

@@ -20,7 +20,7 @@ pub use cell::{Cell, Unit, UnitKind};
 pub use digit::{Colour, Digit};
 pub use grid::{Grid, ParseGridError};
 pub use kind::{RulesError, SudokuKind, Variant};
-pub use layers::{Board, Square};
+pub use layers::{Board, MarkKind, Square};
 pub use region::{Region, RegionKind};
 pub use rules::{RegionFault, Rules};
 pub use set::{CellSet, DigitSet};

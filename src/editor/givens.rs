@@ -2,7 +2,7 @@
 
 use super::session::Typed;
 use super::{Editor, Mode, Refusal};
-use crate::board::{Board, Cell, Digit, DigitSet, Grid, Rules, Square};
+use crate::board::{Board, Cell, Digit, DigitSet, Grid, MarkKind, Rules, Square};
 use crate::solve::Symmetry;
 use crate::solve::slips::{Slip, Stroke, Strokes, Typing};
 
@@ -25,9 +25,11 @@ fn mirrored(cell: Cell, rules: &Rules) -> Cell {
     Symmetry::Mirror.partner(cell, rules)
 }
 
-fn put(board: &mut Board, cell: Cell, (square, marks): (Square, DigitSet)) {
+fn put(board: &mut Board, cell: Cell, (square, marks): (Square, [DigitSet; 2])) {
     board.set(cell, square);
-    board.set_marks(cell, marks);
+    for (kind, marks) in MarkKind::ALL.into_iter().zip(marks) {
+        board.set_marks_of(kind, cell, marks);
+    }
 }
 
 impl Editor {
@@ -62,9 +64,14 @@ impl Editor {
             // Backspace could give back only one of the pair, so this is left to undo.
             self.erase()?;
         } else {
-            let was = (self.board().get(cell), self.board().marks(cell));
+            let was = (
+                self.board().get(cell),
+                MarkKind::ALL.map(|kind| self.board().marks_of(kind, cell)),
+            );
             let square = stroke.map_or(Square::Empty, Square::Given);
-            self.edit_at(cell, |board| put(board, cell, (square, DigitSet::EMPTY)))?;
+            self.edit_at(cell, |board| {
+                put(board, cell, (square, [DigitSet::EMPTY; 2]))
+            })?;
             self.typed_cells.extend(advance.then_some(Typed {
                 cell,
                 was,

@@ -13,4 +13,4 @@ mod session;
 
 pub use doubts::{Split, ToCheck};
 pub use givens::Shift;
-pub use session::{Editor, Mode, Refusal};
+pub use session::{Editor, Highlight, Mode, Refusal};

@@ -1,18 +1,20 @@
 //! The edits of a player and of the aids that play for them, on one cell or on a selection.
 
 use super::{Editor, Mode, Refusal};
-use crate::board::{Board, Cell, CellSet, Colour, Digit, DigitSet, Grid, Square};
+use crate::board::{Board, Cell, CellSet, Colour, Digit, DigitSet, Grid, MarkKind, Square};
 use crate::document::{Direction, EntryId};
 use crate::format::{Game, GameResult, Record};
 use crate::solve::Step;
-use crate::solve::advice::{has_mistakes, misleading_marks, wrong_entries};
+use crate::solve::advice::{has_mistakes, misleading_marks, misplaced_corner_marks, wrong_entries};
 
 /// With `tidy`, the digit's marks leave the cells that it sees, unless it conflicts.
 fn enter(board: &mut Board, cell: Cell, digit: Digit, tidy: bool) {
     board.set(cell, Square::Entry(digit));
-    board.set_marks(cell, DigitSet::EMPTY);
+    board.keep_marks(cell, DigitSet::EMPTY);
     if tidy && board.legal_digits(cell).contains(digit) {
-        board.unmark(board.rules().peers(cell), digit);
+        for peer in board.rules().peers(cell).iter() {
+            board.keep_marks(peer, DigitSet::ALL.without(digit));
+        }
     }
 }
 
@@ -36,6 +38,12 @@ impl Editor {
     /// Puts into `emptied`, which lacks the entry that `cell` has now, the marks that entering it cleared:
     /// the cell's own, and its digit among the peers. Those that later entries rule out stay away.
     pub(super) fn give_back_marks(&self, cell: Cell, emptied: &mut Board) {
+        for kind in MarkKind::ALL {
+            self.give_back(kind, cell, emptied);
+        }
+    }
+
+    fn give_back(&self, kind: MarkKind, cell: Cell, emptied: &mut Board) {
         let Square::Entry(digit) = self.board().get(cell) else {
             return;
         };
@@ -46,10 +54,10 @@ impl Editor {
         };
         let still_fit = |emptied: &Board, then: &Board, cell: Cell| {
             let ruled_out_since = then.legal_digits(cell) - emptied.legal_digits(cell);
-            then.marks(cell) - ruled_out_since
+            then.marks_of(kind, cell) - ruled_out_since
         };
         if let Some(then) = past().find(|board| board.digits()[cell].is_none()) {
-            emptied.set_marks(cell, still_fit(emptied, then, cell));
+            emptied.set_marks_of(kind, cell, still_fit(emptied, then, cell));
         }
         let mut steps = past().zip([self.board()].into_iter().chain(past()));
         let Some((before, after)) = steps.find(|(before, _)| before.digits()[cell] != Some(digit))
@@ -57,8 +65,12 @@ impl Editor {
             return;
         };
         for peer in (emptied.rules().peers(cell) & emptied.empty_cells()).iter() {
-            let cleared = still_fit(emptied, before, peer) - after.marks(peer);
-            emptied.set_marks(peer, emptied.marks(peer) | (cleared & DigitSet::of(digit)));
+            let cleared = still_fit(emptied, before, peer) - after.marks_of(kind, peer);
+            emptied.set_marks_of(
+                kind,
+                peer,
+                emptied.marks_of(kind, peer) | (cleared & DigitSet::of(digit)),
+            );
         }
     }
 
@@ -69,14 +81,14 @@ impl Editor {
                 enter(board, cell, digit, tidy);
             }
             for &(cell, digit) in &step.remove {
-                board.unmark(CellSet::of(cell), digit);
+                board.set_marks(cell, board.marks(cell).without(digit));
             }
         })
     }
 
     /// Undoes until there is no mistake, and returns the number of steps. Mistakes that came with a
     /// whole game, as from a file or a paste, have no step of their own, and give `None`: such an entry
-    /// is emptied, and such marks become all that the cell can hold.
+    /// is emptied, such candidates become all that the cell can hold, and such corner marks go.
     pub fn back_to_before_mistakes(&mut self, solution: &Grid) -> Result<Option<usize>, Refusal> {
         let boards = || {
             [self.board()]
@@ -101,6 +113,11 @@ impl Editor {
                 }
                 for cell in misleading_marks(board, solution).iter() {
                     board.set_marks(cell, board.legal_digits(cell));
+                }
+                for (_, digit, cells) in misplaced_corner_marks(board, solution) {
+                    for cell in cells.iter() {
+                        board.set_corner_marks(cell, board.corner_marks(cell).without(digit));
+                    }
                 }
             })?;
             return Ok(None);
@@ -275,7 +292,7 @@ impl Editor {
     }
 
     /// If all the empty cells of the selection have the mark they lose it, and else all get it.
-    pub fn toggle_mark(&mut self, digit: Digit) -> Result<(), Refusal> {
+    pub fn toggle_mark(&mut self, kind: MarkKind, digit: Digit) -> Result<(), Refusal> {
         self.expect_on_board(digit)?;
         let board = self.board();
         let cells = self.selection() & board.empty_cells();
@@ -287,11 +304,14 @@ impl Editor {
                 Refusal::MarkOnDigit
             });
         }
-        let all_have_it = cells.iter().all(|cell| board.marks(cell).contains(digit));
+        let all_have_it = cells
+            .iter()
+            .all(|cell| board.marks_of(kind, cell).contains(digit));
         self.edit(|board| {
             for cell in cells.iter() {
-                let marks = board.marks(cell);
-                board.set_marks(
+                let marks = board.marks_of(kind, cell);
+                board.set_marks_of(
+                    kind,
                     cell,
                     if all_have_it {
                         marks.without(digit)
@@ -323,7 +343,7 @@ impl Editor {
             Mode::Play => selection - board.givens().filled(),
             Mode::Givens => selection | self.clues_to_erase(),
         };
-        let is_bare = |cell| board.get(cell) == Square::Empty && board.marks(cell).is_empty();
+        let is_bare = |cell| board.get(cell) == Square::Empty && board.all_marks(cell).is_empty();
         if cells.iter().all(is_bare) && selection.iter().any(|cell| board.colour(cell).is_some()) {
             return self.toggle_colour(None);
         }
@@ -333,7 +353,7 @@ impl Editor {
         let mut erased = board.clone();
         for cell in cells.iter() {
             erased.set(cell, Square::Empty);
-            erased.set_marks(cell, DigitSet::EMPTY);
+            erased.keep_marks(cell, DigitSet::EMPTY);
         }
         for cell in cells.iter() {
             self.give_back_marks(cell, &mut erased);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, Rules, Square};
+use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Grid, MarkKind, Rules, Square};
 use crate::document::{
     Changed, Direction, Document, Entries, ListChange, ListItem, Origin, SourceFile,
 };
@@ -44,6 +44,14 @@ impl Mode {
     }
 }
 
+/// What the player has asked to see at a glance.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Highlight {
+    Digit(Digit),
+    /// The cells that have two candidates.
+    TwoCandidates,
+}
+
 /// Why a key changed nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Refusal {
@@ -79,12 +87,12 @@ pub struct Editor {
     mode: Mode,
     /// The pattern that the setter keeps to.
     pub symmetry: Symmetry,
-    /// Whether digits are pencil marks.
-    pub pencil: bool,
+    /// The kind of mark that digits make, if they make marks.
+    pub pencil: Option<MarkKind>,
     /// Whether a game has shown marks. The grid then keeps room for them.
     pub has_shown_marks: bool,
-    /// The digit that stands out wherever the cursor is.
-    pub highlighted: Option<Digit>,
+    /// What stands out wherever the cursor is.
+    pub highlight: Option<Highlight>,
     /// The picture, PDF or workbook that the boards were read from.
     pub imported_from: Option<PathBuf>,
     conflicts: Vec<Violation>,
@@ -106,10 +114,10 @@ impl Editor {
             typing_log: TypingLog::default(),
             mode: Mode::Givens,
             symmetry: Symmetry::None,
-            pencil: false,
+            pencil: None,
             has_shown_marks: false,
             selected: CellSet::EMPTY,
-            highlighted: None,
+            highlight: None,
             imported_from: None,
             conflicts: Vec::new(),
         };
@@ -275,7 +283,8 @@ const MOST_STATES: usize = 200;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Typed {
     pub cell: Cell,
-    pub was: (Square, DigitSet),
+    /// What it held, with its marks of each kind.
+    pub was: (Square, [DigitSet; 2]),
     /// Whether the Enter that ends a typed row has been pressed after this cell.
     pub entered: bool,
 }
@@ -315,7 +324,7 @@ impl Editor {
             .map(|record| ListItem::New(record.into()));
         self.document
             .rearrange(start..next, items.collect(), start, ListChange::Added);
-        self.pencil = false;
+        self.pencil = None;
         self.start_on_board();
     }
 

@@ -68,6 +68,7 @@ pub enum StepKind {
 pub struct Changes {
     pub digits: Vec<(Cell, Option<Digit>)>,
     marks: Vec<(Cell, DigitSet)>,
+    corners: Vec<(Cell, DigitSet)>,
     colours: Vec<(Cell, Option<Colour>)>,
 }
 
@@ -84,6 +85,7 @@ impl Changes {
         Self {
             digits: changed([before, after], |board, cell| board.digits()[cell]),
             marks: changed([before, after], Board::marks),
+            corners: changed([before, after], Board::corner_marks),
             colours: changed([before, after], Board::colour),
         }
     }
@@ -98,6 +100,9 @@ impl Changes {
         for &(cell, marks) in &self.marks {
             board.set_marks(cell, marks);
         }
+        for &(cell, marks) in &self.corners {
+            board.set_corner_marks(cell, marks);
+        }
         for &(cell, colour) in &self.colours {
             board.set_colour(cell, colour);
         }
@@ -106,7 +111,11 @@ impl Changes {
     /// The cell that the step was about.
     pub fn first_cell(&self) -> Option<Cell> {
         let digits = self.digits.iter().map(|change| change.0);
-        let marks = self.marks.iter().map(|change| change.0);
+        let marks = self
+            .marks
+            .iter()
+            .chain(&self.corners)
+            .map(|change| change.0);
         digits
             .chain(marks)
             .chain(self.colours.iter().map(|change| change.0))
@@ -140,6 +149,8 @@ pub enum StoredEvent {
         digits: usize,
         #[serde(default, skip_serializing_if = "is_default")]
         marks: BTreeMap<String, String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        corners: BTreeMap<String, String>,
         #[serde(default, skip_serializing_if = "is_default")]
         colours: BTreeMap<String, u8>,
     },
@@ -212,21 +223,29 @@ fn stored_step(at: f64, kind: StepKind, changes: &Changes) -> impl Iterator<Item
     let Changes {
         digits,
         marks,
+        corners,
         colours,
     } = changes;
     let number = |digit: Option<Digit>| digit.map_or(0, Digit::get);
-    let is_one_digit =
-        kind == StepKind::Played && digits.len() == 1 && marks.is_empty() && colours.is_empty();
-    let marks = marks
-        .iter()
-        .map(|(cell, marks)| (cell.to_string(), marks.join("")));
+    let is_one_digit = kind == StepKind::Played
+        && digits.len() == 1
+        && marks.is_empty()
+        && corners.is_empty()
+        && colours.is_empty();
+    let named = |marks: &[(Cell, DigitSet)]| {
+        marks
+            .iter()
+            .map(|(cell, marks)| (cell.to_string(), marks.join("")))
+            .collect()
+    };
     let colours = colours
         .iter()
         .map(|(cell, colour)| (cell.to_string(), number(colour.map(|colour| colour.0))));
     let event = StoredEvent::Step {
         kind,
         digits: digits.len(),
-        marks: marks.collect(),
+        marks: named(marks),
+        corners: named(corners),
         colours: colours.collect(),
     };
     let heading = (!is_one_digit).then_some(StoredMove::Other { at, event });
@@ -288,18 +307,25 @@ fn event_of(
             kind,
             digits,
             marks,
+            corners,
             colours,
         } => {
             let digits = (0..*digits).map(|_| digit_in(following.next()?));
-            let marks = marks.iter().map(|(cell, digits)| {
-                cell_named(cell).zip(DigitSet::from_ascii(digits.as_bytes()))
-            });
+            let parsed = |marks: &BTreeMap<String, String>| {
+                marks
+                    .iter()
+                    .map(|(cell, digits)| {
+                        cell_named(cell).zip(DigitSet::from_ascii(digits.as_bytes()))
+                    })
+                    .collect::<Option<_>>()
+            };
             let colours = colours
                 .iter()
                 .map(|(cell, &number)| Some((cell_named(cell)?, Digit::new(number).map(Colour))));
             let changes = Changes {
                 digits: digits.collect::<Option<_>>()?,
-                marks: marks.collect::<Option<_>>()?,
+                marks: parsed(marks)?,
+                corners: parsed(corners)?,
                 colours: colours.collect::<Option<_>>()?,
             };
             Event::Step(*kind, changes)

@@ -29,7 +29,8 @@ pub enum Format {
     Hodoku,
     /// A collection in JSON Lines: any number of boards, each with all that it has.
     Jsonl,
-    /// A link to SudokuPad for each board, with its givens, title and author.
+    /// A link to SudokuPad for each board, with its givens, title and author. A board that has corner marks keeps
+    /// its entries and all its marks too.
     SudokuPad,
     /// A link to SudokuWiki for each board, with its givens, entries and marks.
     SudokuWiki,
@@ -74,6 +75,7 @@ impl Format {
         note(Loss::Rules, !board.rules().is_classic());
         note(Loss::Entries, board.has_entries());
         note(Loss::Marks, board.has_marks());
+        note(Loss::CornerMarks, board.has_corner_marks());
         note(Loss::Colours, board.has_colours());
         for label in Label::ALL {
             note(Loss::of_label(label), record.label(label).is_some());
@@ -91,9 +93,14 @@ impl Format {
         match (self, what) {
             (_, Loss::Rules) => self.holds_rules(board.rules()),
             (Self::Jsonl, _) => true,
-            (Self::Sdk, _) => !matches!(what, Loss::Moves | Loss::UnknownFields),
+            (Self::Sdk, _) => {
+                !matches!(what, Loss::CornerMarks | Loss::Moves | Loss::UnknownFields)
+            }
             (Self::Hodoku, Loss::Entries) | (Self::Grid, Loss::Title) => true,
             (Self::SudokuPad, Loss::Title | Loss::Author) => true,
+            (Self::SudokuPad, Loss::Entries | Loss::Marks | Loss::CornerMarks) => {
+                board.has_corner_marks()
+            }
             (Self::SudokuWiki, Loss::Entries | Loss::Marks) => true,
             (Self::Hodoku, Loss::Marks) => hodoku::holds_marks(board),
             _ => false,
@@ -330,6 +337,8 @@ pub enum Loss {
     Moves,
     /// The size and the variants of a board that is not classic.
     Rules,
+    /// The corner marks.
+    CornerMarks,
     // These two are losses of a whole file, which no record has.
     #[doc(hidden)]
     OtherText,
@@ -359,6 +368,7 @@ impl fmt::Display for Loss {
         f.pad(match self {
             Self::Entries => "entries",
             Self::Marks => "pencil marks",
+            Self::CornerMarks => "corner marks",
             Self::Colours => "colours",
             Self::Title => "the title",
             Self::Author => "the author",

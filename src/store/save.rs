@@ -282,7 +282,7 @@ impl SaveJob {
         left_out.remove(&Loss::Moves);
         // Save As may leave labels behind, with a remark. The document's own file must hold them.
         let is_work = |loss: &Loss| match loss {
-            Loss::Entries | Loss::Marks | Loss::Colours => true,
+            Loss::Entries | Loss::Marks | Loss::CornerMarks | Loss::Colours => true,
             Loss::Title | Loss::Author | Loss::Date => is_own,
             _ => false,
         };

@@ -136,8 +136,8 @@ fn is_sweep(before: &Board, after: &Board) -> bool {
         (changed & old.filled()).len() > 2 && !is_shifted
     };
     let wiped = (after.empty_cells() - changed)
-        .filter(|cell| !before.marks(cell).is_empty() && after.marks(cell).is_empty());
-    let wiped_marks: DigitSet = wiped.iter().map(|cell| before.marks(cell)).collect();
+        .filter(|cell| !before.all_marks(cell).is_empty() && after.all_marks(cell).is_empty());
+    let wiped_marks: DigitSet = wiped.iter().map(|cell| before.all_marks(cell)).collect();
     let lost_cages = before
         .rules()
         .cages()

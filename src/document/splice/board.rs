@@ -25,6 +25,7 @@ pub fn board_patches(
         Layout::WholeLine => Ok(vec![Patch::new(old.extent.clone(), jsonl::line_of(new))]),
         _ if old.board == *board => Ok(Vec::new()),
         _ if !board.rules().is_classic() => Err(SpliceError::CannotHold(old.kind, Loss::Rules)),
+        _ if board.has_corner_marks() => Err(SpliceError::CannotHold(old.kind, Loss::CornerMarks)),
         Layout::Hodoku(_) if !hodoku::holds_marks(board) => {
             Err(SpliceError::CannotHold(old.kind, Loss::Marks))
         }

@@ -295,7 +295,9 @@ fn add_moves(lines: &mut LineQueue<'_>, board: &mut Board) -> Result<bool, ReadE
     if removed != [CellSet::EMPTY; 9] {
         board.mark_legal_digits();
         for digit in Digit::all() {
-            board.unmark(removed[digit.index()], digit);
+            for cell in removed[digit.index()].iter() {
+                board.keep_marks(cell, DigitSet::ALL.without(digit));
+            }
         }
     }
     outcome

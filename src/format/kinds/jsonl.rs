@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use crate::board::{Board, Cell, DigitSet, Grid, Rules};
+use crate::board::{Board, Cell, DigitSet, Grid, MarkKind, Rules};
 use crate::format::game_result::is_day;
 use crate::format::moves::{self, StoredMove, cell_named};
 use crate::format::record::{self, Fields, Kind, Layout};
@@ -25,6 +25,7 @@ pub const MARKER: &str = "ninefold";
 const DAMAGE: &str = "unread";
 /// The labels that are each one field of text.
 const TEXTS: [Label; 4] = [Label::Title, Label::Author, Label::Date, Label::Played];
+const CORNERS: &str = "corners";
 const MOVES: &str = "moves";
 /// A longer log is kept as it is, and not followed, since every position of it would be held for undo.
 const MOST_MOVES: usize = 100_000;
@@ -41,6 +42,8 @@ struct Written<'a> {
     entries: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     marks: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    corners: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     colours: Option<String>,
     #[serde(flatten)]
@@ -73,7 +76,12 @@ pub fn line_of(record: &Record) -> String {
     let board = &record.board;
     let rules = board.rules();
     let entries = || rules.grid_text(&board.digits().without(board.givens().filled()));
-    let marked = Cell::all().filter(|&cell| !board.marks(cell).is_empty());
+    let marks = |kind| {
+        let marked = Cell::all().filter(|&cell| !board.marks_of(kind, cell).is_empty());
+        marked
+            .map(|cell| (cell.to_string(), board.marks_of(kind, cell).join("")))
+            .collect()
+    };
     let (result, unknown) = (record.result(), &record.unknown_fields);
     // A user's own field of the same name keeps its place.
     let is_ours = |name| !unknown.contains_key(name);
@@ -86,9 +94,8 @@ pub fn line_of(record: &Record) -> String {
         givens: rules.grid_text(board.givens()),
         rules: RuleFields::of(rules),
         entries: board.has_entries().then(entries),
-        marks: marked
-            .map(|cell| (cell.to_string(), board.marks(cell).join("")))
-            .collect(),
+        marks: marks(MarkKind::Candidate),
+        corners: marks(MarkKind::Corner),
         colours: board
             .has_colours()
             .then(|| rules.grid_text(board.colours())),
@@ -106,6 +113,7 @@ pub fn line_of(record: &Record) -> String {
         unknown: unknown
             .iter()
             .filter(|(name, _)| rules.is_classic() || !RULE_FIELDS.contains(&name.as_str()))
+            .filter(|(name, _)| *name != CORNERS || !board.has_corner_marks())
             .map(|(name, value)| (name, &**value))
             .collect(),
     };
@@ -226,16 +234,19 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
         board.enter_all(&entries);
     }
     let marks: Option<BTreeMap<String, String>> = take(&mut fields, "marks", MARKS)?;
-    for (name, digits) in marks.unwrap_or_default() {
-        let (cell, digits) = cell_named(&name)
-            .zip(DigitSet::from_ascii(digits.as_bytes()))
-            .filter(|&(cell, digits)| {
-                rules.cells().contains(cell) && (digits - rules.digits()).is_empty()
-            })
-            .ok_or_else(|| format!("\"marks\" must be {MARKS}"))?;
+    for (cell, digits) in marks_in(marks.unwrap_or_default(), &rules)
+        .ok_or_else(|| format!("\"marks\" must be {MARKS}"))?
+    {
         board.set_marks(cell, digits);
     }
-
+    // A field of this name that is not in the form of marks is a user's own, from before there were corner marks.
+    let corners = fields
+        .get(CORNERS)
+        .and_then(|text| marks_in(serde_json::from_str(text.get()).ok()?, &rules));
+    for (cell, digits) in corners.unwrap_or_default() {
+        fields.remove(CORNERS);
+        board.set_corner_marks(cell, digits);
+    }
     board.set_colours(take_grid(&mut fields, "colours", &rules)?.unwrap_or_default());
 
     let mut record = Record::new(board, Kind::Jsonl, Layout::ReadOnly);
@@ -271,6 +282,21 @@ pub fn from_fields(mut fields: Fields) -> Result<Record, Cause> {
     record.annotated = DERIVED.iter().any(|&name| fields.contains_key(name));
     record.unknown_fields = fields;
     Ok(record)
+}
+
+/// None if any is not on the board.
+fn marks_in(named: BTreeMap<String, String>, rules: &Rules) -> Option<Vec<(Cell, DigitSet)>> {
+    let is_on_board = |&(cell, digits): &(Cell, DigitSet)| {
+        rules.cells().contains(cell) && (digits - rules.digits()).is_empty()
+    };
+    named
+        .iter()
+        .map(|(name, digits)| {
+            cell_named(name)
+                .zip(DigitSet::from_ascii(digits.as_bytes()))
+                .filter(is_on_board)
+        })
+        .collect()
 }
 
 const MARKS: &str = "cells with their digits, such as {\"r1c4\":\"26\"}";

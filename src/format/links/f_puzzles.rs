@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::board::{
-    Board, Cage, Cell, CellSet, Digit, Grid, Region, RegionKind, Rules, Square, Variant,
+    Board, Cage, Cell, CellSet, Digit, Grid, MarkKind, Region, RegionKind, Rules, Square, Variant,
 };
 use crate::format::kinds::variants;
 use crate::format::moves::cell_named;
@@ -65,7 +65,8 @@ fn usual_region(size: usize, cell: Cell) -> u8 {
     (cell.row() / height * height + cell.column() / width) as u8
 }
 
-/// The payload of the rules and the givens, with the title and author.
+/// The payload of the rules and the givens, with the title and author. A link is usually meant to pass a puzzle
+/// on. But no other link can hold corner marks, so a board that has those is written with its whole position.
 pub fn write(record: &Record) -> String {
     #[derive(Serialize)]
     struct Written {
@@ -78,12 +79,26 @@ pub fn write(record: &Record) -> String {
         #[serde(flatten)]
         others: Others,
     }
-    let (rules, givens) = (record.board.rules(), record.board.givens());
+    let board = &record.board;
+    let (rules, givens) = (board.rules(), board.givens());
     let cell = |cell: Cell| {
         let mut written = givens[cell].map_or(
             json!({}),
             |digit| json!({"value": digit.get(), "given": true}),
         );
+        if board.has_corner_marks() {
+            if let Square::Entry(digit) = board.get(cell) {
+                written["value"] = digit.get().into();
+            }
+            for (key, marks) in [
+                ("centerPencilMarks", board.marks(cell)),
+                ("cornerPencilMarks", board.corner_marks(cell)),
+            ] {
+                if !marks.is_empty() {
+                    written[key] = marks.iter().map(Digit::get).collect();
+                }
+            }
+        }
         if rules.kind().has(Variant::Jigsaw) {
             let region = rules.map()[cell].map(|number| number.index() as u8);
             if region != Some(usual_region(rules.size(), cell)) {
@@ -285,11 +300,20 @@ pub fn read(payload: &str) -> Result<Record, Cause> {
                 },
             );
         }
-        let marks = [held.center_pencil_marks, held.corner_pencil_marks]
-            .into_iter()
-            .flatten()
-            .flatten();
-        board.set_marks(cell, marks.map(digit).collect::<Result<_, _>>()?);
+        for (kind, marks) in [
+            (MarkKind::Candidate, held.center_pencil_marks),
+            (MarkKind::Corner, held.corner_pencil_marks),
+        ] {
+            board.set_marks_of(
+                kind,
+                cell,
+                marks
+                    .into_iter()
+                    .flatten()
+                    .map(digit)
+                    .collect::<Result<_, _>>()?,
+            );
+        }
     }
     let mut record = Record::from(board);
     for (label, text) in [(Label::Title, puzzle.title), (Label::Author, puzzle.author)] {
