@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Verdict;
 use super::techniques::{Candidates, Step, easiest_step};
-use crate::board::{Board, Cell, CellSet, Digit, Grid, Rules};
+use crate::board::{Board, Cell, CellSet, Digit, Grid, Region, Rules};
 use crate::rules::{Conflict, Violation};
 
 /// The next step, or why there is none. It displays as a sentence for the player.
@@ -162,7 +162,31 @@ pub fn misleading_marks(board: &Board, solution: &Grid) -> CellSet {
 }
 
 pub fn has_mistakes(board: &Board, solution: &Grid) -> bool {
-    !(wrong_entries(board, solution) | misleading_marks(board, solution)).is_empty()
+    !mistakes(board, solution).is_empty()
+}
+
+/// The cells with a wrong entry, or with marks of either kind that mislead.
+pub fn mistakes(board: &Board, solution: &Grid) -> CellSet {
+    let corners = misplaced_corner_marks(board, solution)
+        .into_iter()
+        .map(|(.., cells)| cells);
+    wrong_entries(board, solution) | misleading_marks(board, solution) | corners.collect()
+}
+
+/// Each box in which a digit's corner marks miss its true place, with the digit and the cells of those marks.
+/// Marks that are left over from before the digit was placed are no mistake.
+pub fn misplaced_corner_marks(board: &Board, solution: &Grid) -> Vec<(Region, Digit, CellSet)> {
+    let mut found = Vec::new();
+    for block in board.rules().blocks().filter(|_| board.has_corner_marks()) {
+        let open = block.cells() & board.empty_cells();
+        for (place, digit) in open.iter().filter_map(|cell| Some((cell, solution[cell]?))) {
+            let marked = open.filter(|cell| board.corner_marks(cell).contains(digit));
+            found.extend(
+                (!marked.is_empty() && !marked.contains(place)).then_some((block, digit, marked)),
+            );
+        }
+    }
+    found
 }
 
 /// Full marks that leave a box no place for a digit are a slip. More such gaps than this are a style.

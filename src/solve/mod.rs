@@ -9,6 +9,7 @@ mod cages;
 mod dice;
 pub mod disguise;
 mod found;
+pub mod fuller;
 mod general;
 pub mod generate;
 mod grade;
@@ -40,6 +41,6 @@ pub use symmetry::Symmetry;
 #[cfg(all(test, feature = "app"))]
 pub use techniques::tests::checker;
 pub use techniques::{
-    Candidates, Chain, Ending, Link, Proof, Step, Technique, count_of, easiest_step,
+    Candidates, Chain, Ending, Link, Proof, Sight, Step, Technique, count_of, easiest_step,
     easiest_step_up_to, listed,
 };

@@ -5,6 +5,7 @@
 mod almost_locked;
 mod candidates;
 pub(super) mod chains;
+mod cross_hatching;
 mod direct;
 mod fish;
 pub(super) mod killer;
@@ -18,5 +19,6 @@ pub(super) mod uniqueness;
 mod wings;
 
 pub use candidates::Candidates;
+pub use cross_hatching::Sight;
 pub use step::{Chain, Ending, Link, Proof, Step, Technique, count_of, listed};
 pub use table::{StepSeeker, easiest_step, easiest_step_up_to};

@@ -93,6 +93,11 @@ impl Technique {
     /// The grades go by the techniques up to this one, and the puzzles of a seed by the grades.
     pub(crate) const LAST_GRADED: Self = Self::Jellyfish;
 
+    /// Whether players find it from the digits alone, with no candidates written.
+    pub(crate) fn needs_no_marks(self) -> bool {
+        self <= Self::RuleOf45
+    }
+
     /// Whether it rests on a killer's sums.
     pub(crate) fn is_for_killers(self) -> bool {
         use Technique::*;
@@ -491,6 +496,18 @@ impl Chain {
                 listed(from.iter().map(|earlier| earlier + 1))
             )
         }
+    }
+
+    /// The cells of each link once, in the order in which the chain comes to them, each with a letter. A net that
+    /// outlasts the alphabet has none for the rest.
+    pub fn lettered(&self) -> Vec<(CellSet, char)> {
+        let mut places: Vec<CellSet> = Vec::new();
+        for link in &self.links {
+            if !places.contains(&link.claim.node.cells) {
+                places.push(link.claim.node.cells);
+            }
+        }
+        places.into_iter().zip('A'..='Z').collect()
     }
 
     /// The links up to `index`, back to their assumption.
