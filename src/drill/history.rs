@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::daily_puzzle::run_up_to;
 use super::{Attempt, Drill, Length, Mode, RoundResult, Stats, Topic};
 use crate::review::Findings;
 
@@ -117,13 +118,9 @@ impl History {
         earlier.map_or(Skill::START, |standing| standing.skill)
     }
 
-    /// Days of practice in a row. It lasts until a whole day has been left out.
+    /// Days of practice in a row.
     pub fn streak(&self, today: Date) -> usize {
-        let backwards = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        backwards
-            .skip(usize::from(!self.days.contains(&today)))
-            .take_while(|day| self.days.contains(day))
-            .count()
+        run_up_to(today, &self.days)
     }
 
     /// The answers of the first try at the daily round that was begun on this day.

@@ -6,8 +6,8 @@ use crate::solve::Technique;
 #[rustfmt::skip]
 pub fn idea_of(technique: Technique) -> &'static str {
     match technique {
-        Technique::HiddenSingle => "The small digits are candidates: the digits that a cell may still hold. If a digit has only one place left in a row, column or box, then it must go there.",
-        Technique::NakedSingle => "The small digits are candidates: the digits that a cell may still hold. If a cell has only one candidate left, then that is its digit.",
+        Technique::HiddenSingle => "Pick a digit, and a box that lacks it. Wherever that digit stands already, it blocks its whole row and column. If only one cell of the box is left, the digit goes there. This is called cross-hatching. It works for a row or a column too.",
+        Technique::NakedSingle => "Pick an empty cell that has many digits around it. Look along its row, down its column and around its box. If you meet every digit but one, then that one goes in the cell.",
         Technique::LastInCage => "A cage's digits add up to its sum. If just one of its cells is empty, take the other digits from the sum. A cage of 12 that has a 5 and a 4 needs a 3.",
         Technique::RuleOf45 => "A row, column or box adds up to 45, or to 21 on a 6x6. Suppose that whole cages fill all but one cell of a row, and make 17 of its 21. That cell is 4. If cages stick out by one cell, that one is what they have too much.",
         Technique::CageCombinations => "A cage repeats no digit, so a low or a high sum has few combinations. 4 in two cells can only be 1 and 3. Remove every candidate that is in no way to make the sum.",

@@ -10,6 +10,7 @@
 //! - A *plan* says where the questions of a round come from, so the same plan gives the same round.
 //! - An *attempt* is one answer as it is stored, and the *history* is all of the attempts.
 
+mod daily_puzzle;
 mod drill_question;
 mod from_games;
 mod history;
@@ -26,6 +27,7 @@ mod technique_set;
 #[cfg(test)]
 mod tests;
 
+pub use daily_puzzle::{daily_puzzle, run_of_days};
 pub use drill_question::{DrillQuestion, Emphasis, Lead, Material};
 pub use history::{History, RECENT, Skill, Standing};
 pub use ideas::idea_of;

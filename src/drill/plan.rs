@@ -36,9 +36,7 @@ pub struct DrillPlan {
 impl DrillPlan {
     /// The daily round, which depends on nothing but the date.
     pub fn daily(day: Date) -> Self {
-        let [year, month, number] = [day.year(), day.month().into(), day.day().into()]
-            .map(|part| u64::from(part.unsigned_abs()));
-        let seed = year * 10_000 + month * 100 + number;
+        let seed = seed_of_day(day);
         Self {
             drills: Dice::new(seed, u64::MAX).shuffled(Drill::ALL),
             levels: Levels::Ramp,
@@ -94,6 +92,12 @@ impl DrillPlan {
         let mut dice = Dice::new(self.seed, number as u64);
         DrillQuestion::new(drill, level, emphasis, &self.material, &mut dice)
     }
+}
+
+pub(super) fn seed_of_day(day: Date) -> u64 {
+    let [year, month, number] = [day.year(), day.month().into(), day.day().into()]
+        .map(|part| u64::from(part.unsigned_abs()));
+    year * 10_000 + month * 100 + number
 }
 
 /// One miss undoes this many right answers, which settles near four right in five.

@@ -96,7 +96,15 @@ pub(super) fn next_position_for(technique: Technique, board: &Board) -> Option<B
 
 /// Small killers are so quickly made that they need no stock.
 fn killer_position(technique: Technique, dice: &mut Dice) -> Board {
-    let kind = SudokuKind::new(SIZE_OF_A_KILLER, [Variant::Killer]).expect("this size has boxes");
+    fresh_position(
+        technique,
+        SudokuKind::new(SIZE_OF_A_KILLER, [Variant::Killer]).expect("this size has boxes"),
+        dice,
+    )
+}
+
+/// The technique must be one that puzzles of this kind need.
+pub(super) fn fresh_position(technique: Technique, kind: SudokuKind, dice: &mut Dice) -> Board {
     let options = GenerateOptions {
         difficulty: Some(Difficulty::of(technique)),
         ..GenerateOptions::default()

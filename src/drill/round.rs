@@ -25,14 +25,19 @@ pub enum RoundKind {
 #[derive(Clone, Debug)]
 pub enum Plan {
     Drills(DrillPlan),
-    Techniques { set: TechniqueSet, seed: u64 },
+    /// Only hidden singles are asked on boards of another kind.
+    Techniques {
+        set: TechniqueSet,
+        kind: SudokuKind,
+        seed: u64,
+    },
 }
 
 impl Plan {
     pub fn kind(&self) -> SudokuKind {
         match self {
             Self::Drills(plan) => plan.material.kind(),
-            Self::Techniques { .. } => SudokuKind::CLASSIC,
+            Self::Techniques { kind, .. } => *kind,
         }
     }
 }
@@ -98,6 +103,7 @@ impl Round {
     /// Techniques take too long for a sprint, which becomes a usual round.
     pub fn of_techniques(
         set: TechniqueSet,
+        kind: SudokuKind,
         length: Length,
         seed: u64,
         history: &History,
@@ -109,7 +115,7 @@ impl Round {
             length
         };
         Self::new(
-            Plan::Techniques { set, seed },
+            Plan::Techniques { set, kind, seed },
             length,
             Mode::Adaptive,
             history,
@@ -170,16 +176,15 @@ impl Round {
                 history.attempts(),
                 history.overlooked(),
             )),
-            (None, Plan::Techniques { set, seed }) => {
+            (None, Plan::Techniques { set, kind, seed }) => {
                 let dice = &mut Dice::new(!seed, number as u64);
                 // The player's own positions take at most every other question.
-                let own = number
-                    .is_multiple_of(2)
+                let own = (number.is_multiple_of(2) && kind.is_classic())
                     .then(|| history.due_question(*set, self.id, dice))
                     .flatten();
                 Question::Technique(
                     own.unwrap_or_else(|| {
-                        TechniqueQuestion::numbered(set.next(history, dice), *seed, number)
+                        TechniqueQuestion::of_kind(set.next(history, dice), *kind, *seed, number)
                     })
                     .into(),
                 )

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::positions;
-use crate::board::{Board, Cell, Digit};
+use crate::board::{Board, Cell, Digit, SudokuKind};
 use crate::solve::{Candidates, Dice, Step, Technique, Verdict};
 
 /// The candidates that a player has struck, or the digit that they have placed.
@@ -41,9 +41,42 @@ impl TechniqueQuestion {
         )
     }
 
+    /// The same for a hidden single on any kind of board. Other techniques have boards of their own.
+    pub fn of_kind(technique: Technique, kind: SudokuKind, seed: u64, number: usize) -> Self {
+        if kind.is_classic() || technique != Technique::HiddenSingle {
+            return Self::numbered(technique, seed, number);
+        }
+        Self::on(
+            positions::fresh_position(technique, kind, &mut Dice::new(seed, number as u64)),
+            technique,
+        )
+    }
+
+    /// The position of a lesson in cross-hatching, where a row and a column do the blocking.
+    pub fn clearest(kind: SudokuKind) -> Self {
+        let lines = |question: &Self| {
+            question.steps[0]
+                .sight(&question.board)
+                .map(|sight| Vec::from_iter(sight.along.iter().map(|region| region.kind())))
+        };
+        let is_clear = |question: &Self| {
+            !question.steps[0].evidence.units[0].kind().is_line()
+                && lines(question).is_some_and(|kinds| kinds.len() == 2 && kinds[0] != kinds[1])
+        };
+        let numbered = |number| Self::of_kind(Technique::HiddenSingle, kind, 0, number);
+        (0..100)
+            .map(numbered)
+            .find(is_clear)
+            .unwrap_or_else(|| numbered(0))
+    }
+
     /// The position of the technique's lesson.
     pub fn plainest(technique: Technique) -> Self {
-        Self::on(positions::plainest(technique), technique)
+        match technique {
+            Technique::HiddenSingle => Self::clearest(SudokuKind::CLASSIC),
+            Technique::NakedSingle => Self::numbered(technique, 0, 0),
+            _ => Self::on(positions::plainest(technique), technique),
+        }
     }
 
     pub(super) fn on(board: Board, technique: Technique) -> Self {
@@ -55,6 +88,19 @@ impl TechniqueQuestion {
         };
         question.steps = technique.instances(&question.candidates());
         question
+    }
+
+    /// The position as it is asked. A single is looked for with no marks, unless it rests on earlier removals.
+    pub fn shown(&self) -> Board {
+        let mut bare = self.board.puzzle();
+        bare.enter_all(self.board.digits());
+        let is_plain =
+            Candidates::legal(bare.rules(), bare.digits()) == Candidates::marked(&self.board);
+        if is_plain && self.technique.needs_no_marks() {
+            bare
+        } else {
+            self.board.clone()
+        }
     }
 
     pub fn candidates(&self) -> Candidates {
@@ -72,7 +118,12 @@ impl TechniqueQuestion {
         } else {
             "remove the candidates that it rules out"
         };
-        format!("Find {}, and {action}.", self.technique.in_a_sentence())
+        match self.technique {
+            Technique::HiddenSingle if self.board.rules().size() < 9 => {
+                "Find a digit that has only one place left in a box, and place it.".into()
+            }
+            technique => format!("Find {}, and {action}.", technique.in_a_sentence()),
+        }
     }
 
     /// Each part of the move may come from another instance. Only the shortest chain to each

@@ -205,6 +205,7 @@ fn asked_of(count: usize, seconds: impl Fn(usize, Technique) -> u64) -> (Vec<Tec
     let mut history = no_history();
     let mut round = Round::of_techniques(
         TechniqueSet::Needed,
+        crate::board::SudokuKind::CLASSIC,
         Length::Endless,
         0,
         &history,
