@@ -1,7 +1,8 @@
 //! Where everything goes on the page, and one grid there with its title, caption and marks.
 
 use super::page::{Font, Ink, Page, Point, Shape};
-use crate::board::{Board, Cage, Cell, CellSet, RegionKind, Rules, Square, Variant};
+use crate::board::{Board, Cage, Cell, CellSet, Digit, RegionKind, Rules, Square, Variant};
+use crate::rules::{broken_cells, clashing_cells};
 
 const MARGIN: f32 = 46.0;
 const GUTTER: f32 = 28.0;
@@ -9,8 +10,10 @@ const HEADING: Font = Font::new(18.0, Ink::Bold);
 const PREFACE: Font = Font::new(10.0, Ink::Plain);
 const FOOTER: Font = Font::new(9.0, Ink::Faint);
 
+pub const NAME_LINE: &str = "Name ________________________   Date __________";
+
 /// What the pages of one part of a document have in common.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Sheet<'a> {
     /// Width and height.
     pub paper: Point,
@@ -106,11 +109,7 @@ pub fn cropped(board: Board) -> (Page, Point) {
         text_width: SIDE,
         caption_lines: 1,
     };
-    Figure {
-        board,
-        ..Figure::default()
-    }
-    .draw(&mut page, place);
+    Figure::with_its_conflicts(board).draw(&mut page, place);
     (page, (SIDE + 2.0 * EDGE, SIDE + 2.0 * EDGE))
 }
 
@@ -147,6 +146,8 @@ pub struct Figure {
     pub shaded: CellSet,
     pub ringed: CellSet,
     pub crossed_out: CellSet,
+    /// The candidates that have a line through them.
+    pub struck: Vec<(Cell, Digit)>,
     /// Whether rows and columns are numbered in the margin.
     pub numbered: bool,
 }
@@ -184,6 +185,17 @@ impl FigureFrame {
 }
 
 impl Figure {
+    /// Broken regions are grey, and the digits that clash are circled.
+    pub fn with_its_conflicts(board: Board) -> Self {
+        let conflicts = board.violations();
+        Self {
+            shaded: broken_cells(&conflicts),
+            ringed: clashing_cells(&conflicts),
+            board,
+            ..Self::default()
+        }
+    }
+
     pub fn draw(&self, page: &mut Page, place: FigureFrame) {
         self.draw_words(page, place);
         let rules = self.board.rules();
@@ -321,9 +333,48 @@ impl Figure {
             Square::Entry(digit) => page.push(large(Ink::Faint).centred_digit(centre, digit)),
             Square::Empty => {
                 let third = |index: usize| first_mark + mark_pitch * index as f32;
-                for mark in self.board.marks(cell).iter() {
-                    let at = place.within(cell, third(mark.index() / 3), third(mark.index() % 3));
-                    page.push(Font::new(step * mark_size, Ink::Faint).centred_digit(at, mark));
+                let (marks, corners) = (self.board.marks(cell), self.board.corner_marks(cell));
+                // Under corner marks, which take the top of the cell, the candidates stand in two lines of five.
+                let place_of = |index: usize| {
+                    if corners.is_empty() {
+                        (third(index / 3), third(index % 3))
+                    } else {
+                        (
+                            third(1 + index / 5),
+                            first_mark + mark_pitch * (index % 5) as f32 / 2.0,
+                        )
+                    }
+                };
+                for mark in marks.iter() {
+                    let (down, right) = place_of(mark.index());
+                    let is_struck = self.struck.contains(&(cell, mark));
+                    page.push(
+                        Font::new(
+                            step * mark_size,
+                            if is_struck { Ink::Bold } else { Ink::Faint },
+                        )
+                        .centred_digit(place.within(cell, down, right), mark),
+                    );
+                    let arm = mark_size / 2.0;
+                    page.extend([arm, -arm].into_iter().filter(|_| is_struck).map(|rise| {
+                        Shape::Line {
+                            from: place.within(cell, down + rise, right - arm),
+                            to: place.within(cell, down - rise, right + arm),
+                            width: step / 50.0,
+                        }
+                    }));
+                }
+                if !corners.is_empty() {
+                    let (text, room) = (corners.join(""), step * (1.1 - first_mark - 0.1));
+                    page.push(
+                        Font::new(step * mark_size, Ink::Bold)
+                            .shrunk_to_fit(&text, room, 1.0)
+                            .line(
+                                place.within(cell, first_mark + mark_size / 3.0, first_mark - 0.12),
+                                &text,
+                                step,
+                            ),
+                    );
                 }
             }
         }

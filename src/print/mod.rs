@@ -9,8 +9,10 @@ mod page;
 mod pdf;
 mod puzzles;
 mod svg;
+mod technique_sheet;
 mod worksheet;
 
 pub use options::{MOST_BOARDS, Medium, Options, Printable, TooMany};
 pub use puzzles::{cropped, puzzles};
+pub use technique_sheet::technique_sheet;
 pub use worksheet::worksheet;

@@ -35,6 +35,8 @@ pub struct Options {
     pub heading: Option<String>,
     /// Whether the grade and the author stand under each grid.
     pub captions: bool,
+    /// Whether each page of puzzles has a line for a name, and the rule in words for a child.
+    pub is_for_a_class: bool,
 }
 
 /// Pages that are laid out, and ready to be drawn.

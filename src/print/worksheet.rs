@@ -1,13 +1,11 @@
 //! Practice questions for a class, and their answer key.
 
-use super::layout::{self, Figure, Sheet};
+use super::layout::{self, Figure, NAME_LINE, Sheet};
 use super::options::{MOST_BOARDS, Options, Printable, TooMany};
 use crate::board::{CellSet, Region, RegionKind, Square, SudokuKind, Variant};
 use crate::drill::{Drill, DrillPlan, DrillQuestion, Levels};
 use crate::rules::{self, Violation};
 use crate::solve::listed;
-
-const NAME_LINE: &str = "Name ________________________   Date __________";
 
 /// The rule in words for a child, and how the regions are numbered.
 fn rule(kind: SudokuKind) -> String {
@@ -206,7 +204,7 @@ fn answered(number: usize, question: &DrillQuestion) -> Figure {
 }
 
 /// `Repeats: 8 in column 1, 8 in box 1. Wrong sum in the cage at r5c9: 21, not 19.`
-fn reasons(conflicts: &[Violation]) -> String {
+pub(super) fn reasons(conflicts: &[Violation]) -> String {
     let repeat = |conflict: &Violation| {
         Some(format!(
             "{} in {}",
