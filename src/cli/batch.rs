@@ -226,6 +226,18 @@ pub fn in_order<T>(
     output: Output,
     work: impl Fn(T) -> Printout + Sync,
 ) -> Result<Status> {
+    in_order_then(tasks, jobs, output, work, |printout| printout)
+}
+
+/// The same, where each result is given to `finish` in its turn, which may so depend on those before.
+pub fn in_order_then<T, Done>(
+    tasks: impl Iterator<Item = T> + Send,
+    jobs: Jobs,
+    output: Output,
+    work: impl Fn(T) -> Done + Sync,
+    finish: impl FnMut(Done) -> Printout + Send,
+) -> Result<Status> {
+    let finish = Mutex::new(finish);
     let tasks = Mutex::new(tasks.enumerate());
     let turn = Mutex::new(Turn {
         next: 0,
@@ -237,7 +249,7 @@ pub fn in_order<T>(
         let Some((index, task)) = lock(&tasks).next() else {
             return;
         };
-        let printout = work(task);
+        let done = work(task);
         let waiting = |turn: &mut Turn| turn.next != index && !turn.is_over;
         let mut turn = turned
             .wait_while(lock(&turn), waiting)
@@ -245,6 +257,7 @@ pub fn in_order<T>(
         if turn.is_over {
             return;
         }
+        let printout = lock(&finish)(done);
         if let Ok(Err(error)) = turn.output.as_mut().map(|output| output.put(&printout)) {
             turn.output = Err(error);
         }

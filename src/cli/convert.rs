@@ -11,7 +11,7 @@ use clap::{Args, ValueHint};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Status;
-use super::flags::{Assumed, PageOptions, one_of, write_pages};
+use super::flags::{Assumed, PuzzlePages, one_of, write_pages};
 use super::input::{Opened, Source};
 use super::out_file;
 use super::output::{BUFFER, complain};
@@ -43,15 +43,9 @@ pub struct Options {
     #[arg(long)]
     distinct: bool,
     #[command(flatten)]
-    pages: PageOptions,
-    /// Add pages of solutions to a PDF or SVG
-    #[arg(long)]
-    solutions: bool,
-    /// Leave out the grade and author under each grid
-    #[arg(long)]
-    no_captions: bool,
+    pages: PuzzlePages,
     /// Draw one grid, with no page around it
-    #[arg(long, requires = "out", conflicts_with_all = ["to", "solutions", "paper", "per_page", "heading"])]
+    #[arg(long, requires = "out", conflicts_with_all = ["to", "solutions", "paper", "per_page", "heading", "class"])]
     crop: bool,
 }
 
@@ -273,9 +267,7 @@ fn draw(
         !boards.replaces_a_source,
         "{name} is also an input, and pages would replace it; choose another name"
     );
-    let mut page_options = options.pages.resolve();
-    page_options.captions = !options.no_captions;
-    page_options.solutions |= options.solutions;
+    let page_options = options.pages.resolve();
     let mut records = Vec::new();
     boards.read(&mut io::sink(), |record, _| {
         ensure!(records.len() < MOST_BOARDS, TooMany);

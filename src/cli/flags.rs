@@ -140,6 +140,34 @@ impl PageOptions {
     }
 }
 
+/// The choices for pages of puzzles.
+#[derive(Args)]
+pub struct PuzzlePages {
+    #[command(flatten)]
+    pages: PageOptions,
+    /// Add pages of solutions to a PDF or SVG
+    #[arg(long)]
+    solutions: bool,
+    /// Leave out the grade and author under each grid
+    #[arg(long)]
+    no_captions: bool,
+    /// Give each page a line for a name, and the rule in words for a child
+    #[arg(long)]
+    class: bool,
+}
+
+impl PuzzlePages {
+    pub fn resolve(&self) -> print::Options {
+        let options = self.pages.resolve();
+        print::Options {
+            captions: !self.no_captions,
+            solutions: options.solutions || self.solutions,
+            is_for_a_class: self.class,
+            ..options
+        }
+    }
+}
+
 /// Writes pages to a file, after a warning if some of their letters cannot be drawn.
 pub fn write_pages(pages: &Printable, medium: Medium, path: &Path) -> io::Result<()> {
     if let Some(warning) = pages.warning(medium) {

@@ -68,6 +68,18 @@ impl Printout {
         self.text.push(b'\n');
     }
 
+    pub fn append(&mut self, mut later: Self) {
+        let start = self.text.len();
+        self.complaints.extend(
+            later
+                .complaints
+                .into_iter()
+                .map(|(at, text)| (start + at, text)),
+        );
+        self.text.append(&mut later.text);
+        self.status = self.status.max(later.status);
+    }
+
     pub fn unsound_if(&mut self, unsound: bool) {
         self.status = self.status.max(if unsound {
             Status::Unsound

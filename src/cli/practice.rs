@@ -36,7 +36,7 @@ pub struct Options {
     drill: Option<Drill>,
     /// Practise this technique of solving, and not a drill
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Technique::all(), Technique::name))]
-    #[arg(conflicts_with_all = ["drill", "level", "ramp", "daily", "from", "out", "size", "variants"])]
+    #[arg(conflicts_with_all = ["drill", "level", "ramp", "daily", "from"])]
     technique: Option<Technique>,
     /// How hard [default: follow the player, or 3 when printing]
     #[arg(long, value_name = "1-5", value_parser = level)]
@@ -78,18 +78,32 @@ pub fn run(options: &Options) -> Result<Status> {
         .map(|source| own_boards(source, &options.kind.variants))
         .transpose()?;
     let kind = options.kind.kind()?;
+    ensure!(
+        kind.is_classic()
+            || options.technique.is_none_or(
+                |technique| technique == Technique::HiddenSingle && !kind.has(Variant::Killer)
+            ),
+        "of the techniques, only hidden-single takes --size and --variant, and no killer"
+    );
     if options.json {
         let plan = options.plan(own, kind);
         match options.technique {
             Some(technique) => print_json(plan.count(), |number| {
-                json_of_exercise(&TechniqueQuestion::numbered(technique, plan.seed, number))
+                json_of_exercise(&TechniqueQuestion::of_kind(
+                    technique, kind, plan.seed, number,
+                ))
             }),
             None => print_json(plan.count(), |number| {
                 json_of_question(&plan.question(number, &[]))
             }),
         }
     } else if let Some(path) = &options.out {
-        worksheet(&options.plan(own, kind), path, &options.pages)
+        worksheet(
+            &options.plan(own, kind),
+            options.technique,
+            path,
+            &options.pages,
+        )
     } else {
         edit::ensure_terminal()?;
         edit::open(Beginning::Practice(options.launch(own, kind)))
@@ -210,20 +224,34 @@ fn own_boards(source: Source<'_>, variants: &[Variant]) -> Result<OwnBoards> {
     })
 }
 
-fn worksheet(plan: &DrillPlan, path: &Path, pages: &PageOptions) -> Result<Status> {
+fn worksheet(
+    plan: &DrillPlan,
+    technique: Option<Technique>,
+    path: &Path,
+    pages: &PageOptions,
+) -> Result<Status> {
     let cannot_write = || format!("cannot write {}", printable(&path.to_string_lossy()));
     let medium = Medium::for_path(path)
         .context("a worksheet is a .pdf or .svg file")
         .with_context(cannot_write)?;
-    write_pages(&print::worksheet(plan, &pages.resolve())?, medium, path)
-        .with_context(cannot_write)?;
+    let sheet = match technique {
+        Some(technique) => print::technique_sheet(
+            technique,
+            plan.material.kind(),
+            plan.count(),
+            plan.seed,
+            &pages.resolve(),
+        ),
+        None => print::worksheet(plan, &pages.resolve()),
+    };
+    write_pages(&sheet?, medium, path).with_context(cannot_write)?;
     Ok(Status::Done)
 }
 
 #[derive(Serialize)]
 struct JsonExercise {
     technique: &'static str,
-    /// A HoDoKu line, or for a killer the line of a collection.
+    /// A HoDoKu line, or for any other kind the line of a collection.
     position: String,
     question: String,
     answers: Vec<JsonMove>,
