@@ -17,10 +17,12 @@ use crate::app::{
     Store, Ticket,
 };
 use crate::board::{Board, Grid, Rules};
+use crate::drill::daily_puzzle;
 use crate::drill::positions::{Provenance, plainest, puzzle_using};
 use crate::print::{self, Medium};
 use crate::review::{Findings, Review};
 use crate::solve::disguise::Seen;
+use crate::solve::fuller::starter;
 use crate::solve::{
     Advice, Cancelled, Dice, Difficulty, GenerateOptions, Grade, Rating, Solver, puzzle_of_kind,
 };
@@ -168,6 +170,13 @@ fn new_puzzle(kind: PuzzleKind, solver: Solver<'_>, dice: &mut Dice) -> Option<R
                 Provenance::Fresh,
             )
         }
+        PuzzleKind::Starter(kind) => (starter(kind, solver, dice)?, Provenance::Fresh),
+        PuzzleKind::Daily(day) => {
+            return Some(Reply::Puzzle(
+                daily_puzzle(day, solver)?.into(),
+                Provenance::Fresh,
+            ));
+        }
         PuzzleKind::Using(technique) => {
             let has_its_grade = |puzzle: &Grid| {
                 Difficulty::of_puzzle(&Rules::CLASSIC, puzzle) == Difficulty::of(technique)
@@ -179,7 +188,7 @@ fn new_puzzle(kind: PuzzleKind, solver: Solver<'_>, dice: &mut Dice) -> Option<R
             (givens.into(), provenance)
         }
     };
-    Some(Reply::Puzzle(puzzle.into(), provenance))
+    Some(Reply::Puzzle(Box::new(puzzle.into()), provenance))
 }
 
 /// The user's things. Its clones share one recovery copy.

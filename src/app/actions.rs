@@ -11,7 +11,7 @@ use super::flows::{
     Revealing, Reviewing, Saving, greeting, report_damage,
 };
 use super::input::{AppCommand, Command, EditCommand};
-use super::request::{Effect, Pages, Store};
+use super::request::{Effect, Pages, PuzzleKind, Store};
 use super::screens::{Aid, Pause, ReviewScreen, Watch, edits};
 use super::stack::{InputSource, Layer, Stack};
 use super::words::ago;
@@ -61,7 +61,7 @@ impl Stack {
                 self.editing.set_kind(kind, to_draw, &mut self.context)
             }
             Action::OfferGrades { kind, is_added } => {
-                self.show(|_| Menu::difficulties(kind, is_added))
+                self.show(|_| Menu::new_puzzles(kind, None, is_added))
             }
             Action::PractiseKind(kind) => {
                 if let Some(Layer::Practice(practice)) = self.layers.last_mut() {
@@ -154,10 +154,16 @@ impl Stack {
             }
             AppCommand::SetterTools => self.show(|_| Menu::setter_tools()),
             AppCommand::Examples => self.show(|_| Menu::examples()),
-            AppCommand::Generate | AppCommand::AddGenerated => self.perform(Action::OfferGrades {
-                kind: self.editor().rules().kind(),
-                is_added: command == AppCommand::AddGenerated,
+            AppCommand::Generate | AppCommand::AddGenerated => self.show(|context| {
+                Menu::new_puzzles(
+                    context.editor.rules().kind(),
+                    Some(context.today()),
+                    command == AppCommand::AddGenerated,
+                )
             }),
+            AppCommand::Daily => {
+                self.leave(Intent::Generate(PuzzleKind::Daily(self.context.today())))
+            }
             AppCommand::Rules => {
                 let own = self.editor().rules().kind();
                 let offered = self

@@ -126,7 +126,7 @@ pub enum Action {
         /// The variant whose regions or cages are to be drawn in any case.
         to_draw: Option<Variant>,
     },
-    /// Offers the grades of a new puzzle of this kind.
+    /// Offers the grades of a new puzzle of a kind that has just been chosen.
     OfferGrades {
         kind: SudokuKind,
         is_added: bool,

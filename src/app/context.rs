@@ -18,6 +18,7 @@ use crate::print::Options;
 use crate::settings::{BadSetting, Settings};
 use crate::solve::Dice;
 use crate::store::recent::{Bookmark, Recent};
+use jiff::civil::Date;
 
 pub struct Context {
     pub editor: Editor,
@@ -223,7 +224,11 @@ impl Context {
 
     /// The day of a time since 1970 in the user's time zone, as `2026-12-29`.
     pub fn day_at(&self, time: Duration) -> String {
-        day_at(time, &self.time_zone)
+        date_at(time, &self.time_zone).to_string()
+    }
+
+    pub fn today(&self) -> Date {
+        date_at(self.now, &self.time_zone)
     }
 
     /// Whether the clock is on screen.
@@ -250,7 +255,9 @@ impl Context {
     /// Logs what the last input has done to the game in view. True if that has solved it.
     pub(super) fn follow_game(&mut self) -> bool {
         let zone = self.time_zone.clone();
-        self.with_scorer(|scorer, editor, now| scorer.follow(editor, now, || day_at(now, &zone)))
+        self.with_scorer(|scorer, editor, now| {
+            scorer.follow(editor, now, || date_at(now, &zone).to_string())
+        })
     }
 
     pub(super) fn receive_game(&mut self, found: Option<Game>) {
@@ -338,11 +345,11 @@ impl Context {
     }
 }
 
-fn day_at(time: Duration, zone: &TimeZone) -> String {
+fn date_at(time: Duration, zone: &TimeZone) -> Date {
     let time = Timestamp::UNIX_EPOCH
         .saturating_add(time)
         .unwrap_or_default();
-    zone.to_datetime(time).date().to_string()
+    zone.to_datetime(time).date()
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
@@ -361,6 +368,7 @@ pub fn page_options(settings: &Settings) -> Options {
     Options {
         heading: None,
         captions: true,
+        is_for_a_class: false,
         paper: settings.paper.size(),
         per_page: settings.per_page,
         solutions: settings.print_solutions,

@@ -261,7 +261,8 @@ fn kind_of_burst(text: &str, taken: usize, mode: InputMode, context: &Context) -
 /// A key for each cell of an empty board gives the same board either way, and typing may go on after them.
 fn is_typed_in_full(text: &str, taken: usize, context: &Context) -> bool {
     let editor = &context.editor;
-    let is_plain = editor.mode() == Mode::Givens && !editor.pencil && context.settings.auto_advance;
+    let is_plain =
+        editor.mode() == Mode::Givens && editor.pencil.is_none() && context.settings.auto_advance;
     let rules = editor.rules();
     let is_untyped =
         |cell: Cell| rules.position_of(cell) < taken || editor.board().digits()[cell].is_none();

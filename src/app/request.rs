@@ -30,6 +30,7 @@ use crate::store::{
     AppendError, FolderEntry, Loaded, RecoverableWork, Recovered, SaveError, SaveJob, Saved,
     Snapshot,
 };
+use jiff::civil::Date;
 
 #[derive(Debug)]
 pub enum Event {
@@ -182,6 +183,8 @@ pub enum Fetch {
 pub enum PuzzleKind {
     Graded(SudokuKind, Difficulty),
     Using(Technique),
+    Starter(SudokuKind),
+    Daily(Date),
 }
 
 /// Work on the user's things. It is begun in order.
@@ -278,7 +281,7 @@ pub enum Reply {
     ReadingPage(PageNumber),
     Folder(io::Result<Vec<FolderEntry>>),
     Preview(Result<Box<Record>, ReadError>),
-    Puzzle(Box<Board>, Provenance),
+    Puzzle(Box<Record>, Provenance),
     Filled(Result<Grid, Shortfall>),
     /// The position of each board that is an earlier one, with the position of that.
     Repeats(HashMap<usize, usize>),

@@ -11,6 +11,7 @@ use crate::editor::Editor;
 use crate::format::{Format, Record};
 use crate::solve::pattern::Pattern;
 use crate::solve::{Difficulty, Symmetry, Technique};
+use jiff::civil::Date;
 
 const EXAMPLES: [&str; 7] = [
     include_str!("../../../assets/first-steps.sdk"),
@@ -63,6 +64,8 @@ pub struct MenuItem {
     pub name: String,
     pub detail: String,
     choice: Choice,
+    /// The key of an item that has no number.
+    letter: Option<char>,
 }
 
 impl MenuItem {
@@ -71,6 +74,7 @@ impl MenuItem {
             name: name.into(),
             detail: detail.into(),
             choice,
+            letter: None,
         }
     }
 
@@ -119,10 +123,32 @@ impl Menu {
         Self::new("Examples", EXAMPLES.into_iter().filter_map(item).collect())
     }
 
-    pub(in crate::app) fn difficulties(kind: SudokuKind, is_added: bool) -> Self {
+    /// With a day, its daily puzzle comes first.
+    pub(in crate::app) fn new_puzzles(kind: SudokuKind, day: Option<Date>, is_added: bool) -> Self {
+        let lettered = |letter, name, detail, puzzle| MenuItem {
+            letter: Some(letter),
+            ..MenuItem::new(name, detail, Choice::Boards(Intent::Generate(puzzle)))
+        };
+        let daily = day.map(|day| {
+            lettered(
+                'd',
+                "daily",
+                "today's, for everyone",
+                PuzzleKind::Daily(day),
+            )
+        });
+        let starter = lettered(
+            's',
+            "starter",
+            "half full, for beginners",
+            PuzzleKind::Starter(kind),
+        );
         let technique = MenuItem::new("technique", "one that you choose", Choice::Techniques);
         let kinds = MenuItem::new("other kind", "sizes and variants", Choice::Kinds);
-        let items = MenuItem::grades(kind)
+        let items = daily
+            .into_iter()
+            .chain([starter])
+            .chain(MenuItem::grades(kind))
             .chain(kind.is_classic().then_some(technique))
             .chain([kinds]);
         let (title, purpose) = if is_added {
@@ -175,19 +201,25 @@ impl Menu {
     fn of_commands(title: &str, group: Group) -> Self {
         let items = Command::all()
             .filter(|command| command.group() == group && command.menu_letter().is_some())
-            .map(|command| MenuItem::new(command.help(), "", Choice::Command(command)));
+            .map(|command| MenuItem {
+                letter: command.menu_letter(),
+                ..MenuItem::new(command.help(), "", Choice::Command(command))
+            });
         Self {
             purpose: Purpose::Run,
             ..Self::new(title, items.collect())
         }
     }
 
-    /// The key that picks an item: a command's letter, or else the item's number.
+    /// The key that picks an item: its letter, or else its number among those that have none.
     pub fn key_of(&self, index: usize) -> Option<char> {
-        match self.items[index].choice {
-            Choice::Command(command) => command.menu_letter(),
-            _ => char::from_digit(index as u32 + 1, 10),
-        }
+        let number = self.items[..=index]
+            .iter()
+            .filter(|item| item.letter.is_none())
+            .count();
+        self.items[index]
+            .letter
+            .or(char::from_digit(number as u32, 10))
     }
 
     fn new(title: &str, items: Vec<MenuItem>) -> Self {
@@ -323,18 +355,27 @@ impl Share {
             Format::Line => ("its cells", Format::Line),
             _ => ("Solo's game ID", Format::Solo),
         };
+        let puzzle = &Record {
+            board: record.board.puzzle(),
+            ..record.clone()
+        };
+        let link = if record.board.has_corner_marks() {
+            ("SudokuPad", Format::SudokuPad)
+        } else {
+            ("SudokuWiki", Format::SudokuWiki)
+        };
         let ways = [
-            ("Puzzle as text", text.0, text.1),
-            ("Puzzle as a link", "SudokuPad", Format::SudokuPad),
-            ("Position as text", "for ninefold", Format::Jsonl),
-            ("Position as a link", "SudokuWiki", Format::SudokuWiki),
+            ("Puzzle as text", text.0, text.1, puzzle),
+            ("Puzzle as a link", "SudokuPad", Format::SudokuPad, puzzle),
+            ("Position as text", "for ninefold", Format::Jsonl, record),
+            ("Position as a link", link.0, link.1, record),
         ];
         let ways = ways
             .into_iter()
-            .filter(|(.., format)| format.holds_rules(rules));
+            .filter(|(.., format, _)| format.holds_rules(rules));
         Self {
             offers: ways
-                .map(|(name, detail, format)| offer(name, detail, format, record))
+                .map(|(name, detail, format, record)| offer(name, detail, format, record))
                 .collect(),
             selected: 0,
             viewport: Viewport::default(),

@@ -17,6 +17,7 @@ pub struct PrintSetup {
     /// An index into `rows`.
     pub selected: usize,
     pub is_only_this_board: bool,
+    pub is_for_a_class: bool,
     pub heading: TextField,
 }
 
@@ -26,6 +27,7 @@ pub enum SetupRow {
     Solutions,
     PerPage,
     Paper,
+    Class,
     Heading,
 }
 
@@ -44,13 +46,16 @@ impl PrintSetup {
         let is_list = is_of_boards && context.editor.document().count() > 1;
         let mut rows = Vec::from_iter(is_list.then_some(SetupRow::Boards));
         rows.extend(is_of_boards.then_some(SetupRow::Solutions));
-        rows.extend([SetupRow::PerPage, SetupRow::Paper, SetupRow::Heading]);
+        rows.extend([SetupRow::PerPage, SetupRow::Paper]);
+        rows.extend(is_of_boards.then_some(SetupRow::Class));
+        rows.push(SetupRow::Heading);
         let heading = TextField::default().limited_to(LONGEST_HEADING);
         Self {
             pages,
             rows,
             selected: 0,
             is_only_this_board: false,
+            is_for_a_class: false,
             heading,
         }
     }
@@ -81,6 +86,7 @@ impl PrintSetup {
                 settings.per_page = cycled(&counts, settings.per_page, steps);
             }
             SetupRow::Paper => settings.paper = cycled(&Paper::ALL, settings.paper, steps),
+            SetupRow::Class => self.is_for_a_class ^= true,
             SetupRow::Heading => {}
         }
     }
@@ -89,6 +95,7 @@ impl PrintSetup {
         let heading = Some(self.heading.text().trim()).filter(|text| !text.is_empty());
         let options = Options {
             heading: heading.map(String::from),
+            is_for_a_class: self.is_for_a_class,
             ..page_options(&context.settings)
         };
         let scope = if self.is_only_this_board {

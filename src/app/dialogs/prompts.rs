@@ -2,12 +2,14 @@
 
 use crate::app::component::{Action, Component, InputMode, Outcome};
 use crate::app::context::Context;
-use crate::app::input::{Code, Command, EditCommand, Input, Key, KeyHint, Table};
+use crate::app::input::{AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Table};
 use crate::app::parts::TextField;
 use crate::app::words::digit_keys;
-use crate::board::{Cell, Colour, Digit, DigitSet, Rules};
-use crate::editor::Refusal;
+use crate::board::{Cell, Colour, Digit, DigitSet, MarkKind, Rules};
+use crate::editor::{Highlight, Refusal};
 use crate::format::Label;
+
+const TWO_CANDIDATES: char = 't';
 
 /// A command that takes a digit or two as its next keys. It asks in the message line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,10 @@ impl DigitPrompt {
         }
     }
 
+    pub(in crate::app) fn asks_for_two_candidates(self, input: &Input) -> bool {
+        self == Self::Highlight && input.key() == Some(TWO_CANDIDATES.into())
+    }
+
     /// `digit` is None for a blank.
     fn answer(&mut self, digit: Option<Digit>, context: &mut Context) -> Outcome {
         let size = context.editor.rules().size();
@@ -40,12 +46,14 @@ impl DigitPrompt {
             (Self::Row | Self::ColumnOfRow(_), Some(number)) if number.index() >= size => {
                 context.warn(format!("The rows and the columns go from 1 to {size}."))
             }
-            (Self::Highlight, _) => context.editor.highlighted = digit,
+            (Self::Highlight, _) => context.editor.highlight = digit.map(Highlight::Digit),
             (Self::Colour, _) => match digit.map(Colour) {
                 Some(colour) if colour.named_index().is_none() => return Outcome::Taken,
                 colour => context.edit(|editor| editor.toggle_colour(colour)),
             },
-            (Self::Mark, Some(digit)) => context.edit(|editor| editor.toggle_mark(digit)),
+            (Self::Mark, Some(digit)) => {
+                context.edit(|editor| editor.toggle_mark(MarkKind::Candidate, digit))
+            }
             (Self::Row, Some(row)) => {
                 *self = Self::ColumnOfRow(row);
                 return Outcome::Taken;
@@ -66,6 +74,19 @@ impl Component for DigitPrompt {
         match (digit, input.command(&context.keymap)) {
             (Some(_), _) | (_, Some(Command::Edit(EditCommand::Blank | EditCommand::Delete))) => {
                 self.answer(digit, context)
+            }
+            _ if self.asks_for_two_candidates(input) => {
+                context.editor.highlight = Some(Highlight::TwoCandidates);
+                if !context.editor.board().has_marks() {
+                    context.tell(format!(
+                        "No cell has candidates yet. {} fills them in.",
+                        context.how(EditCommand::FillCandidates)
+                    ));
+                }
+                Outcome::Close
+            }
+            (_, Some(Command::App(AppCommand::Mark))) if *self == Self::Mark => {
+                Outcome::CloseAnd(Action::Run(EditCommand::CornerMarks.into()))
             }
             // As in `r4c7`.
             _ if is_naming_a_cell
@@ -88,8 +109,11 @@ impl Component for DigitPrompt {
                 .mention_command(EditCommand::Blank, "none"),
             Self::Highlight => Table::new()
                 .mention(digits, "digit")
+                .offer(TWO_CANDIDATES, "two candidates", ())
                 .mention_command(EditCommand::Blank, "none"),
-            Self::Mark => Table::new().mention(digits, "mark"),
+            Self::Mark => Table::new()
+                .mention(digits, "mark")
+                .mention_command(AppCommand::Mark, "corner marks"),
             Self::Row => Table::new().mention(digits, "row"),
             Self::ColumnOfRow(_) => Table::new().mention(digits, "column"),
         };

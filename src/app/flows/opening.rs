@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use super::FlowWindow;
 use crate::app::component::{Action, Component, InputMode, Intent, Outcome, Wait};
 use crate::app::context::Context;
-use crate::app::input::{AppCommand, EditCommand, Input, KeyHint};
+use crate::app::input::{AidCommand, AppCommand, EditCommand, Input, KeyHint};
 use crate::app::parts::{Picked, Picker, Purpose};
-use crate::app::request::{Fetch, PuzzleKind, Reply};
+use crate::app::request::{Fetch, PuzzleKind, Reply, Store};
 use crate::app::words::{count_of, file_name, progress_bar};
 use crate::board::SudokuKind;
 use crate::document::SourceFile;
 use crate::drill::positions::Provenance;
-use crate::format::{NOT_UTF_8, ReadError};
+use crate::format::{NOT_UTF_8, ReadError, Record};
 use crate::store::import::PageNumber;
 use crate::store::{Loaded, LoadedFrom};
 
@@ -38,6 +38,8 @@ enum Step {
     /// The file's path, and for a PDF the page that is being read.
     Reading(PathBuf, Option<PageNumber>),
     Generating(PuzzleKind),
+    /// The games are being listed, in case the daily puzzle has been begun.
+    Seeking(Box<Record>),
 }
 
 impl Opening {
@@ -101,7 +103,7 @@ impl Opening {
     pub fn window(&self) -> FlowWindow<'_> {
         match &self.step {
             Step::Choosing(picker) => FlowWindow::Picker(picker),
-            Step::Reading(..) | Step::Generating(..) => FlowWindow::Nothing,
+            Step::Reading(..) | Step::Generating(..) | Step::Seeking(_) => FlowWindow::Nothing,
         }
     }
 }
@@ -126,7 +128,7 @@ impl Component for Opening {
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
         match &self.step {
             Step::Choosing(picker) => picker.key_hints(context),
-            Step::Reading(..) | Step::Generating(..) => Vec::new(),
+            Step::Reading(..) | Step::Generating(..) | Step::Seeking(_) => Vec::new(),
         }
     }
 
@@ -156,8 +158,25 @@ impl Component for Opening {
                 ));
                 Outcome::Close
             }
+            (Step::Generating(PuzzleKind::Daily(_)), Reply::Puzzle(puzzle, _))
+                if self.destination == Destination::Document =>
+            {
+                context.request(Store::ListGames);
+                self.step = Step::Seeking(puzzle);
+                Outcome::Taken
+            }
+            (Step::Seeking(puzzle), Reply::Games(games)) => {
+                let begun = games.into_iter().find(|game| {
+                    game.board()
+                        .is_some_and(|board| board.has_same_puzzle(&puzzle.board))
+                });
+                Outcome::CloseAnd(Action::Proceed(match begun {
+                    Some(game) => Intent::Resume(game.into()),
+                    None => Intent::Show(SourceFile::of(puzzle), of_the_daily(puzzle)),
+                }))
+            }
             (Step::Generating(kind), Reply::Puzzle(puzzle, provenance)) => {
-                let boards = SourceFile::of(&(*puzzle).into());
+                let boards = SourceFile::of(&puzzle);
                 let words = match (*kind, provenance) {
                     (PuzzleKind::Graded(SudokuKind::CLASSIC, grade), _) => {
                         format!("A new {} puzzle", grade.name())
@@ -165,6 +184,11 @@ impl Component for Opening {
                     (PuzzleKind::Graded(kind, grade), _) => {
                         format!("A new {} {kind}. {}", grade.name(), kind.rule_in_words())
                     }
+                    (PuzzleKind::Daily(_), _) => of_the_daily(&puzzle),
+                    (PuzzleKind::Starter(_), _) => format!(
+                        "Take one digit at a time, and look for a box where it has one place left. {} shows how.",
+                        context.how(AidCommand::Hint)
+                    ),
                     (PuzzleKind::Using(technique), Provenance::Fresh) => {
                         format!("A new puzzle that needs {}", technique.in_a_sentence())
                     }
@@ -197,9 +221,18 @@ impl Component for Opening {
                 let bar = progress_bar(number - 1, *count);
                 format!("{bar} Reading page {number} of {count}")
             }
-            Step::Generating(..) => "Generating".into(),
+            Step::Generating(..) | Step::Seeking(_) => "Generating".into(),
         };
         Some(Wait::cancellable(&activity))
+    }
+}
+
+fn of_the_daily(puzzle: &Record) -> String {
+    let kind = puzzle.board.rules().kind();
+    if kind.is_classic() {
+        "Everyone has this puzzle today.".into()
+    } else {
+        format!("Everyone has this {kind} today. {}", kind.rule_in_words())
     }
 }
 

@@ -169,6 +169,8 @@ pub enum Target {
     /// A candidate, on a screen where those can be picked.
     Mark(Cell, Digit),
     Region(Region),
+    /// A digit of the panel's pad.
+    Pad(Digit),
     /// A row of a list.
     Item(usize),
     Key(Key),
@@ -180,6 +182,7 @@ impl Input {
     pub fn key(&self) -> Option<Key> {
         match *self {
             Self::Key(key) | Self::Click(Target::Key(key)) => Some(key),
+            Self::Click(Target::Pad(digit)) => Some(char::from(digit.to_ascii()).into()),
             _ => None,
         }
     }

@@ -10,7 +10,9 @@ use crate::board::{Board, Cell, CellSet, DigitSet, Grid};
 use crate::editor::Mode;
 use crate::format::Game;
 use crate::format::moves::Event;
-use crate::solve::advice::{RuledOut, has_complete_marks, misleading_marks, wrong_entries};
+use crate::solve::advice::{
+    RuledOut, has_complete_marks, misleading_marks, misplaced_corner_marks, mistakes, wrong_entries,
+};
 use crate::solve::slips::{Diagnosis, Typing, may_be_complete};
 use crate::solve::{Advice, Report, Step, Technique, Verdict};
 
@@ -209,15 +211,23 @@ impl Aids {
             wrong_entries(board, solution),
             misleading_marks(board, solution),
         );
+        let (corners, mistakes) = (
+            misplaced_corner_marks(board, solution),
+            mistakes(board, solution),
+        );
         self.close();
-        context.note_in_game(Event::Check {
-            mistakes: entries | marks,
-        });
+        context.note_in_game(Event::Check { mistakes });
         if !entries.is_empty() {
             self.shown = Some(Aid::Wrong(entries));
         } else if let Some(cell) = marks.first() {
             context.editor.move_to(cell);
-            context.warn(with_the_way_back(&Advice::WrongMarks(cell), context));
+            context.warn(with_the_way_back(Advice::WrongMarks(cell), context));
+        } else if let Some(&(block, digit, cells)) = corners.first() {
+            context.editor.move_to(cells.first().unwrap_or_default());
+            context.warn(with_the_way_back(
+                format!("The corner marks for {digit} in {block} miss its true place."),
+                context,
+            ));
         } else {
             say_all_is_well(context);
         }
@@ -329,7 +339,7 @@ fn say_all_is_well(context: &mut Context) {
 
 fn back_to_mistake(solution: &Grid, context: &mut Context) {
     let board = context.editor.board();
-    let mistakes = wrong_entries(board, solution) | misleading_marks(board, solution);
+    let mistakes = mistakes(board, solution);
     context.note_in_game(Event::Check { mistakes });
     if mistakes.is_empty() {
         say_all_is_well(context);

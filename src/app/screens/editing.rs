@@ -6,16 +6,15 @@ use super::doubts;
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
+use super::mouse::Mouse;
 use super::regions::{self, RegionDrawing};
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
 use crate::app::context::{Context, Tone};
-use crate::app::input::{
-    AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint, Target,
-};
+use crate::app::input::{AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint};
 use crate::app::request::{Effect, Fetch, Reply, Spoilers, Store};
 use crate::app::words::count_of;
-use crate::board::{Cell, CellSet, Digit, DigitSet, Square, SudokuKind, Variant};
+use crate::board::{Cell, CellSet, DigitSet, MarkKind, SudokuKind, Variant};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift, ToCheck};
 use crate::format::{Format, Game};
@@ -38,6 +37,7 @@ pub struct Editing {
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
     drawing: Option<Drawing>,
+    pub mouse: Mouse,
     pub(in crate::app) aids: Aids,
     /// Whether the state folder is being asked which game the board is.
     is_awaiting_game: bool,
@@ -233,6 +233,7 @@ impl Editing {
     pub(in crate::app) fn begin_document(&mut self, context: &mut Context) {
         self.finish = None;
         self.drawing = None;
+        self.mouse.let_go();
         self.review(context);
     }
 
@@ -249,6 +250,9 @@ impl Editing {
         self.is_awaiting_game = context.scorer.is_asking();
         let is_game = context.editor.mode() == Mode::Play;
         self.aids.findings.wants_possible_digits &= !is_game;
+        if !is_game || context.editor.is_solved() {
+            self.mouse.let_go();
+        }
         self.drawing.take_if(|drawing| {
             let variant = match drawing {
                 Drawing::Regions(_) => Variant::Jigsaw,
@@ -276,8 +280,8 @@ impl Editing {
         let shows_candidates =
             matches!(self.aid(), Some(Aid::Hint(hint)) if hint.shows_candidates(editor.board()));
         editor.has_shown_marks
-            || editor.pencil
-            || editor.board().has_marks()
+            || editor.pencil.is_some()
+            || editor.board().has_any_marks()
             || self.possible_digits().is_some()
             || shows_candidates
     }
@@ -303,7 +307,9 @@ impl Editing {
             }
             EditCommand::Spoilers => self.aids.findings.wants_spoilers = !self.shows_spoilers(),
             EditCommand::Blank
-                if editor.mode() == Mode::Givens && !editor.pencil && !editor.has_selection() =>
+                if editor.mode() == Mode::Givens
+                    && editor.pencil.is_none()
+                    && !editor.has_selection() =>
             {
                 let advance = context.settings.auto_advance;
                 context.edit(|editor| editor.type_given(None, advance));
@@ -312,7 +318,12 @@ impl Editing {
             EditCommand::Backspace => context.edit(Editor::backspace),
             EditCommand::NextRow => context.edit(Editor::next_row),
             EditCommand::Mode => editor.set_mode(editor.mode().other()),
-            EditCommand::Pencil => editor.pencil = !editor.pencil,
+            EditCommand::Pencil => editor.pencil = editor_keys::next_pencil(editor),
+            EditCommand::CornerMarks => {
+                editor.pencil =
+                    Some(MarkKind::Corner).filter(|&corner| editor.pencil != Some(corner))
+            }
+            EditCommand::HoldDigit => self.mouse.switch_holding(context),
             EditCommand::Undo => undo_or_redo(Direction::Undo, context),
             EditCommand::Redo => undo_or_redo(Direction::Redo, context),
             EditCommand::Restart => edits::restart(context),
@@ -370,9 +381,9 @@ impl Editing {
     /// The keys that are no commands, and that settings cannot change.
     fn fixed_key(&mut self, key: Key, context: &mut Context) -> Outcome {
         if let Some(digit) = key.digit() {
-            type_digit(digit, context);
+            edits::type_digit(digit, context);
         } else if let Some(digit) = key.alt_digit() {
-            context.edit(|editor| editor.toggle_mark(digit));
+            context.edit(|editor| editor.toggle_mark(MarkKind::Candidate, digit));
         } else if key == Code::Esc.into() {
             self.back_out(&mut context.editor);
         } else {
@@ -381,11 +392,13 @@ impl Editing {
         Outcome::Taken
     }
 
-    /// Esc ends one thing at a time: an aid, a selection, a highlight, the undetermined cells.
+    /// Esc ends one thing at a time: an aid, a selection, a digit on the mouse, a highlight, the undetermined cells.
     fn back_out(&mut self, editor: &mut Editor) {
         if self.aid().is_none() && editor.has_selection() {
             editor.move_to(editor.cursor());
-        } else if self.aid().is_some() || editor.highlighted.take().is_none() {
+        } else if self.aid().is_some()
+            || !(self.mouse.let_go() || editor.highlight.take().is_some())
+        {
             self.aids.back_out();
         }
     }
@@ -465,17 +478,12 @@ impl Component for Editing {
             Some(command) => return Outcome::Do(Action::Run(command)),
             None => {}
         }
-        match *input {
-            Input::Click(Target::Cell(cell)) => context.editor.move_to(cell),
-            Input::CtrlClick(cell) => context.editor.toggle_selected(cell),
-            Input::Drag(cell) => context.editor.select_to(cell),
-            Input::Paste(ref text) => return paste(text, context),
-            Input::Key(key) | Input::Click(Target::Key(key)) => {
-                return self.fixed_key(key, context);
-            }
-            _ => return Outcome::Ignored,
+        match (input, input.key()) {
+            _ if self.mouse.takes(input, context) => Outcome::Taken,
+            (Input::Paste(text), _) => paste(text, context),
+            (_, Some(key)) => self.fixed_key(key, context),
+            _ => Outcome::Ignored,
         }
-        Outcome::Taken
     }
 
     fn key_hints(&self, context: &Context) -> Vec<KeyHint> {
@@ -560,26 +568,6 @@ fn go_to_next(cells: CellSet, if_none: &str, context: &mut Context) {
         Some(cell) => context.editor.move_to(cell),
         None => context.tell(if_none),
     }
-}
-
-fn type_digit(digit: Digit, context: &mut Context) {
-    let advance = context.settings.auto_advance;
-    let tidy = context.settings.tidy_marks;
-    let editor = &context.editor;
-    if let Square::Entry(entry) = editor.board().get(editor.cursor())
-        && editor.mode() == Mode::Givens
-        && !(editor.pencil || editor.has_selection())
-        && editor.rules().digits().contains(digit)
-    {
-        let (cell, play) = (editor.cursor(), context.how(EditCommand::Mode));
-        let undo = context.how(EditCommand::Undo);
-        context.warn(format!("A given has replaced your {entry} at {cell}. {undo} undoes it, and {play} goes to Play."));
-    }
-    context.edit(|editor| match editor.mode() {
-        _ if editor.pencil || editor.has_selection() => editor.toggle_mark(digit),
-        Mode::Givens => editor.type_given(Some(digit), advance),
-        Mode::Play => editor.type_entry(digit, tidy),
-    });
 }
 
 fn undo_or_redo(direction: Direction, context: &mut Context) {

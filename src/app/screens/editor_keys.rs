@@ -8,6 +8,7 @@ use crate::app::input::{
     AidCommand, AppCommand, Code, Command, EditCommand, Group, Key, KeyHint, Keymap, Table,
 };
 use crate::app::words::digit_keys;
+use crate::board::MarkKind;
 use crate::editor::{Editor, Mode};
 use crate::solve::Symmetry;
 use crate::solve::advice::has_complete_marks;
@@ -85,11 +86,27 @@ pub fn key_hints(
     table.key_hints(&context.keymap)
 }
 
+/// What the key for marks switches to. It leads through corner marks only on a board that has some.
+pub fn next_pencil(editor: &Editor) -> Option<MarkKind> {
+    match editor.pencil {
+        None => Some(MarkKind::Candidate),
+        Some(MarkKind::Candidate) => editor
+            .board()
+            .has_corner_marks()
+            .then_some(MarkKind::Corner),
+        Some(MarkKind::Corner) => None,
+    }
+}
+
 fn for_editing(editor: &Editor, offers_mending: bool) -> Table<()> {
     let table = Table::new();
 
     let digits = digit_keys(editor.rules());
-    let other_digits = if editor.pencil { "digits" } else { "marks" };
+    let other_digits = match next_pencil(editor) {
+        None => "digits",
+        Some(MarkKind::Candidate) => "marks",
+        Some(MarkKind::Corner) => "corners",
+    };
     match editor.mode() {
         _ if editor.has_selection() => table
             .mention(digits, "mark")

@@ -4,8 +4,9 @@ use crate::app::component::{Action, Intent, Outcome};
 use crate::app::context::{Context, Tone};
 use crate::app::input::{Dropped, EditCommand, dropped};
 use crate::app::words::count_of;
-use crate::board::Grid;
+use crate::board::{Digit, Grid, MarkKind, Square};
 use crate::document::{Direction, ListChange, SourceFile};
+use crate::editor::Mode;
 use crate::editor::{Editor, Shift};
 use crate::format::Record;
 use crate::solve::{Symmetry, listed};
@@ -46,7 +47,7 @@ pub fn restart(context: &mut Context) {
     };
     let parts = [
         (board.has_entries(), entries.as_str()),
-        (board.has_marks(), "the marks"),
+        (board.has_any_marks(), "the marks"),
         (board.has_colours(), "the colours"),
         (record.time_played().is_some(), "the time"),
         (record.result().hints > 0, "the count of hints"),
@@ -225,4 +226,26 @@ pub fn report_undo_or_redo(change: ListChange, direction: Direction, context: &m
         Direction::Redo => format!("Redid {what}"),
     };
     context.tell(text);
+}
+
+pub fn type_digit(digit: Digit, context: &mut Context) {
+    let advance = context.settings.auto_advance;
+    let tidy = context.settings.tidy_marks;
+    let editor = &context.editor;
+    if let Square::Entry(entry) = editor.board().get(editor.cursor())
+        && editor.mode() == Mode::Givens
+        && !(editor.pencil.is_some() || editor.has_selection())
+        && editor.rules().digits().contains(digit)
+    {
+        let (cell, play) = (editor.cursor(), context.how(EditCommand::Mode));
+        let undo = context.how(EditCommand::Undo);
+        context.warn(format!("A given has replaced your {entry} at {cell}. {undo} undoes it, and {play} goes to Play."));
+    }
+    context.edit(|editor| match editor.mode() {
+        _ if editor.pencil.is_some() || editor.has_selection() => {
+            editor.toggle_mark(editor.pencil.unwrap_or(MarkKind::Candidate), digit)
+        }
+        Mode::Givens => editor.type_given(Some(digit), advance),
+        Mode::Play => editor.type_entry(digit, tidy),
+    });
 }

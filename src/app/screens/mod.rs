@@ -8,6 +8,7 @@ mod editing;
 mod editor_keys;
 pub(super) mod edits;
 mod finish;
+mod mouse;
 mod pause;
 pub mod practice;
 mod regions;

@@ -131,7 +131,12 @@ fn leave(context: &mut Context) -> Reaction {
 }
 
 pub(super) fn acts_on_digits(command: Command) -> bool {
-    let is_marking = [AppCommand::Mark.into(), EditCommand::Pencil.into()].contains(&command);
+    let is_marking = [
+        AppCommand::Mark.into(),
+        EditCommand::Pencil.into(),
+        EditCommand::CornerMarks.into(),
+    ]
+    .contains(&command);
     is_marking || matches!(command.group(), Group::Playing | Group::Mending)
 }
 

@@ -107,9 +107,9 @@ impl ReviewScreen {
     pub fn shows_marks(&self) -> bool {
         match &self.stage {
             ReviewStage::Overview => false,
-            ReviewStage::Trying(second_try) => second_try.board.has_marks(),
-            ReviewStage::Answer(pages, _) => pages.iter().any(|page| page.board.has_marks() || matches!(&page.content, PageContent::Step(hint) if hint.shows_candidates(&page.board))),
-            ReviewStage::Replay(_) => self.review.positions.iter().any(|(_, board)| board.has_marks()),
+            ReviewStage::Trying(second_try) => second_try.board.has_any_marks(),
+            ReviewStage::Answer(pages, _) => pages.iter().any(|page| page.board.has_any_marks() || matches!(&page.content, PageContent::Step(hint) if hint.shows_candidates(&page.board))),
+            ReviewStage::Replay(_) => self.review.positions.iter().any(|(_, board)| board.has_any_marks()),
         }
     }
 

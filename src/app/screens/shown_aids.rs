@@ -26,7 +26,7 @@ pub enum Detail {
 }
 
 /// Names a mistake, and the key that takes it back.
-pub(super) fn with_the_way_back(mistake: &Advice, context: &Context) -> String {
+pub(super) fn with_the_way_back(mistake: impl std::fmt::Display, context: &Context) -> String {
     let back = context.how(AidCommand::BackToMistake);
     format!("{mistake} {back} goes back to before.")
 }
@@ -95,8 +95,8 @@ impl ShownHint {
 
     /// Whether it shows every cell's candidates: its step removes some, or rests on earlier removals.
     pub fn shows_candidates(&self, board: &Board) -> bool {
-        let is_plain_single =
-            self.step.remove.is_empty() && *self.candidates == working_candidates(board);
+        let is_plain_single = self.step.remove.is_empty()
+            && (*self.candidates == working_candidates(board) || self.step.sight(board).is_some());
         self.detail != Detail::Where && !is_plain_single
     }
 }

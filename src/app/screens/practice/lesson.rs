@@ -27,7 +27,10 @@ pub enum LessonPage {
 
 impl Lesson {
     pub(super) fn new(technique: Technique) -> Self {
-        let question = TechniqueQuestion::plainest(technique);
+        Self::on(TechniqueQuestion::plainest(technique))
+    }
+
+    pub(super) fn on(question: TechniqueQuestion) -> Self {
         let mut pages = vec![LessonPage::Idea, LessonPage::Digit];
         match question.steps[0].chain() {
             Some(chain) => pages.extend((0..chain.links.len()).map(LessonPage::Link)),

@@ -31,6 +31,7 @@ pub struct OwnBoards {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Row {
+    Path,
     Drill(Drill),
     Daily,
     Techniques,
@@ -57,12 +58,17 @@ impl Row {
             Self::Primer,
             Self::Progress,
         ];
-        drills.into_iter().chain(others).collect()
+        [Self::Path]
+            .into_iter()
+            .chain(drills)
+            .chain(others)
+            .collect()
     }
 
     pub fn key(self) -> char {
         match self {
             Self::Drill(drill) => char::from(b'1' + drill as u8),
+            Self::Path => 'n',
             Self::Daily => 'd',
             Self::Techniques => 't',
             Self::Length => 'r',
@@ -105,7 +111,7 @@ impl DrillMenu {
 
     pub(super) fn table(&self) -> Table<KeyAction> {
         let verb = match self.selected {
-            Row::Drill(_) | Row::Daily => "start",
+            Row::Path | Row::Drill(_) | Row::Daily => "start",
             Row::Techniques | Row::PickFile | Row::Primer | Row::Progress => "open",
             Row::Length | Row::Level | Row::Kind | Row::Boards => "change",
         };
@@ -164,6 +170,7 @@ impl DrillMenu {
                 self.choices.drill = drill;
                 StageOutcome::Start(RoundKind::Drill(drill))
             }
+            Row::Path => StageOutcome::StartPath,
             Row::Daily => StageOutcome::Start(RoundKind::Daily),
             Row::Techniques => StageOutcome::ToTechniques,
             Row::Kind => {
@@ -208,7 +215,8 @@ impl DrillMenu {
                 places.extend(self.own.as_ref().map(|_| BoardsFrom::File));
                 choices.boards_from = cycled(&places, choices.boards_from, steps);
             }
-            Row::Drill(_)
+            Row::Path
+            | Row::Drill(_)
             | Row::Daily
             | Row::Techniques
             | Row::PickFile
@@ -288,6 +296,7 @@ pub enum StageOutcome {
     Do(Action),
     Answered(Attempt),
     Start(RoundKind),
+    StartPath,
     /// Goes on to the round's next question, or to its summary.
     Continue,
     End,

@@ -4,6 +4,7 @@
 
 mod lesson;
 mod menu;
+mod path;
 mod primer;
 mod quiz;
 mod results;
@@ -23,18 +24,22 @@ pub use results::Summary;
 pub use solving::Solving;
 pub use techniques::{FIRST_COLUMN, TechniqueMenu};
 
-use crate::app::component::{Action, Component, HelpSection, Outcome, Wait};
+use crate::app::component::{Action, Component, HelpSection, Intent, Outcome, Wait};
 use crate::app::context::Context;
+use crate::app::dialogs::DigitPrompt;
 use crate::app::input::{AidCommand, AppCommand, Input, KeyHint};
-use crate::app::request::{Fetch, Pages, Reply, Store};
+use crate::app::request::{Fetch, Pages, PuzzleKind, Reply, Store};
 use crate::app::words::file_name;
 use crate::board::{SudokuKind, Variant};
 use crate::drill::{
-    Attempt, Drill, DrillPlan, History, Levels, Question, Round, RoundKind, TechniqueSet,
+    Attempt, Drill, DrillPlan, History, Length, Level, Levels, Material, Question, Round,
+    RoundKind, TechniqueQuestion, TechniqueSet,
 };
+use crate::solve::Technique;
 
 use crate::store::practice::{BoardsFrom, Choices};
 use menu::StageOutcome;
+use path::{PathStep, QUESTIONS_IN_A_STEP, kind_of_size};
 use results::ProgressChart;
 
 /// How practice begins.
@@ -71,6 +76,8 @@ pub struct Practice {
     awaited: Option<Awaited>,
     /// Whether the round was begun from a hint or a review, and so ends there.
     returns_to_game: bool,
+    /// The step of the beginner's path that is on screen.
+    path: Option<PathStep>,
 }
 
 enum Awaited {
@@ -113,15 +120,39 @@ impl Stage {
     pub fn kind(&self) -> SudokuKind {
         match self {
             Self::Quiz(quiz) => quiz.question.rules.kind(),
-            Self::Lesson(lesson) => lesson.question.board.rules().kind(),
-            Self::Solving(solving) => solving.question.board.rules().kind(),
             Self::Primer(primer) => primer.page().board().rules().kind(),
-            _ => SudokuKind::CLASSIC,
+            _ => self
+                .technique_question()
+                .map_or(SudokuKind::CLASSIC, |question| {
+                    question.board.rules().kind()
+                }),
         }
     }
 
     pub fn shows_marks(&self) -> bool {
-        matches!(self, Self::Lesson(_) | Self::Solving(_))
+        self.technique_question()
+            .is_some_and(|question| question.shown().has_marks())
+    }
+
+    /// The position of the lesson or the question on screen.
+    fn technique_question(&self) -> Option<&TechniqueQuestion> {
+        match self {
+            Self::Lesson(lesson) => Some(&lesson.question),
+            Self::Solving(solving) => Some(
+                solving
+                    .lesson
+                    .as_ref()
+                    .map_or(&solving.question, |lesson| &lesson.question),
+            ),
+            _ => None,
+        }
+    }
+
+    pub fn prompt(&self) -> Option<&DigitPrompt> {
+        match self {
+            Self::Solving(solving) => solving.prompt.as_ref(),
+            _ => None,
+        }
     }
 }
 
@@ -135,6 +166,7 @@ impl Practice {
             techniques: TechniqueMenu::default(),
             stage: Stage::Menu,
             returns_to_game: false,
+            path: None,
             history: History::new(Vec::new(), zone),
             first_round: launch.kind,
             has_choices,
@@ -161,8 +193,27 @@ impl Practice {
     }
 
     fn apply_outcome(&mut self, outcome: StageOutcome, context: &mut Context) -> Outcome {
+        let is_step_done = match outcome {
+            StageOutcome::Start(_) => true,
+            StageOutcome::Continue => self
+                .stage
+                .round()
+                .is_some_and(|round| round.attempts.len() >= QUESTIONS_IN_A_STEP),
+            _ => false,
+        };
+        if let Some(step) = self.path.filter(|_| is_step_done) {
+            return self.take_path(step.next(), context);
+        }
         match outcome {
             StageOutcome::Taken => {}
+            StageOutcome::StartPath => {
+                return self.take_path(PathStep::first_for(&self.history), context);
+            }
+            StageOutcome::End | StageOutcome::ToTechniques | StageOutcome::ToMenu
+                if self.path.take().is_some() =>
+            {
+                self.stage = Stage::Menu
+            }
             StageOutcome::Ignored => return Outcome::Ignored,
             StageOutcome::Do(action) => return Outcome::Do(action),
             StageOutcome::ToEditor => return Outcome::Close,
@@ -220,6 +271,48 @@ impl Practice {
         Outcome::Taken
     }
 
+    fn take_path(&mut self, step: PathStep, context: &mut Context) -> Outcome {
+        let (length, seed, single) = (
+            Length::Questions(QUESTIONS_IN_A_STEP),
+            self.menu.take_seed(),
+            Technique::HiddenSingle,
+        );
+        self.path = Some(step);
+        self.stage = match step {
+            PathStep::Rule => Stage::Primer(Primer::on_a_small_board()),
+            PathStep::Fitting => {
+                let plan = DrillPlan {
+                    drills: vec![Drill::Fit],
+                    levels: Levels::Fixed(Level::LOWEST),
+                    length,
+                    material: Material::generated(kind_of_size(4)),
+                    seed,
+                    day: None,
+                };
+                self.next_in(Some(Round::of_drills(plan, &self.history, context.now)))
+            }
+            PathStep::Lesson => {
+                Stage::Lesson(Lesson::on(TechniqueQuestion::clearest(kind_of_size(4))).into())
+            }
+            PathStep::CrossHatching(size) => self.next_in(Some(Round::of_techniques(
+                TechniqueSet::One(single),
+                kind_of_size(size),
+                length,
+                seed,
+                &self.history,
+                context.now,
+            ))),
+            PathStep::FirstGame => {
+                (self.path, self.stage) = (None, Stage::Menu);
+                return Outcome::CloseAnd(Action::Leave(Intent::Generate(PuzzleKind::Starter(
+                    SudokuKind::CLASSIC,
+                ))));
+            }
+        };
+        context.confirm(step.in_words());
+        Outcome::Taken
+    }
+
     fn record(&mut self, attempt: Attempt, context: &mut Context) {
         self.history.push(attempt);
         context.request(Store::Record(attempt));
@@ -249,8 +342,14 @@ impl Practice {
         };
         self.techniques.select(set);
         let (length, seed) = (self.menu.choices.length, self.menu.take_seed());
+        let kind = if set == TechniqueSet::One(Technique::HiddenSingle) {
+            self.menu.choices.kind
+        } else {
+            SudokuKind::CLASSIC
+        };
         Some(Round::of_techniques(
             set,
+            kind.without(Variant::Killer).unwrap_or_default(),
             length,
             seed,
             &self.history,
@@ -367,6 +466,11 @@ impl Component for Practice {
                 &keymap.label(AppCommand::GoToCell),
                 "jump to a row and column",
             ),
+            (
+                &keymap.label(AppCommand::Highlight),
+                "highlight a digit, or pairs",
+            ),
+            (&keymap.label(AppCommand::Colour), "colour the cell"),
             ("e", "the technique's lesson"),
             ("← →", "go through a chain's links"),
         ];
@@ -383,6 +487,9 @@ impl Component for Practice {
                 self.history.games = games;
                 if !self.has_choices {
                     self.restore_choices(choices, context);
+                    if self.history.attempts().is_empty() && self.history.games.is_empty() {
+                        self.menu.selected = Row::Path;
+                    }
                 }
             }
             (Reply::ReadingPage(_), awaited) => self.awaited = awaited,

@@ -112,6 +112,49 @@ const PAGES: [PrimerPage; 7] = [
     },
 ];
 
+const SMALL: &str = "1234341221434321\n";
+/// The same board with its last digit changed, and with one digit left to find.
+const SMALL_BROKEN: &str = "1234341221434323\n";
+const SMALL_UNFINISHED: &str = "12343.1221434321\n";
+
+const SMALL_PAGES: [PrimerPage; 4] = [
+    PrimerPage {
+        title: "A finished Sudoku",
+        text: "Every row has 1, 2, 3 and 4, each just once. So has every column.\n\n\
+    So has every box. A box is a block of cells inside the heavy lines.\n\n\
+    That is the whole rule.",
+        brief: "Every row, column and box has 1, 2, 3 and 4, each just once.",
+        board: (SMALL, 0),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "A broken rule",
+        text: "Now the last digit is a 3.\n\n\
+    The bottom row has two 3s. So has the last column, and so has the box. They turn red.",
+        brief: "Two 3s in a row, a column or a box break the rule.",
+        board: (SMALL_BROKEN, 0),
+        shows_conflicts: true,
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "Your turn",
+        text: "In a puzzle, some cells are empty, and you fill them in.\n\n\
+    Which digit is missing here? Look along its row.",
+        brief: "Which digit is missing? Look along its row.",
+        board: (SMALL_UNFINISHED, 0),
+        ..PLAIN
+    },
+    PrimerPage {
+        title: "It is the 4",
+        text: "Its row had 3, 1 and 2 already.\n\n\
+    That cell is in row 2 and column 2, so it is called r2c2.\n\n\
+    Now try three questions.",
+        brief: "It is the 4. That cell is r2c2: row 2, column 2.",
+        board: (SMALL, 0),
+        ..PLAIN
+    },
+];
+
 const KILLER_PAGES: [PrimerPage; 5] = [
     PrimerPage {
         title: "Cages",
@@ -207,6 +250,13 @@ impl Primer {
     pub(super) fn new(of_killers: bool) -> Self {
         Self {
             pages: if of_killers { &KILLER_PAGES } else { &PAGES },
+            at: 0,
+        }
+    }
+
+    pub(super) fn on_a_small_board() -> Self {
+        Self {
+            pages: &SMALL_PAGES,
             at: 0,
         }
     }

@@ -6,17 +6,24 @@ use super::lesson::Lesson;
 use super::menu::StageOutcome;
 use super::quiz::{Nudge, open_in_editor};
 use crate::app::context::Context;
+use crate::app::dialogs::DigitPrompt;
 use crate::app::input::{
     AidCommand, AppCommand, Code, EditCommand, Input, Key, KeyHint, Keymap, Table, Target,
 };
 use crate::app::screens::{Detail, ShownHint};
 use crate::app::words::digit_keys;
-use crate::board::{Cell, Digit};
+use crate::board::{Board, Cell, Colour, Digit, DigitSet};
 use crate::drill::{Effort, Judgement, Move, Question, Round, TechniqueQuestion};
+use crate::editor::Highlight;
 
 pub struct Solving {
     pub round: Round,
     pub question: TechniqueQuestion,
+    /// The position as it is shown, with the player's colours.
+    pub board: Board,
+    pub highlight: Option<Highlight>,
+    /// The question in the message line, after the key for a highlight or a colour.
+    pub prompt: Option<DigitPrompt>,
     pub made: Move,
     pub cursor: Cell,
     /// The numbers typed so far of a cell to jump to.
@@ -36,6 +43,7 @@ enum KeyAction {
     Clear,
     BeginJump,
     CancelJump,
+    Ask(DigitPrompt),
     Nudge,
     Lesson,
     TogglePause,
@@ -49,6 +57,9 @@ impl Solving {
         let middle = Digit::from_index(question.board.rules().size() / 2);
         Self {
             round,
+            board: question.shown(),
+            highlight: None,
+            prompt: None,
             question,
             made: Move::new(),
             cursor: Cell::numbered(middle, middle),
@@ -118,6 +129,12 @@ impl Solving {
                 .offer(Code::Enter, "done", KeyAction::HandIn)
                 .offer(AidCommand::Hint, "hint", KeyAction::Nudge)
                 .offer('e', "lesson", KeyAction::Lesson)
+                .offer(
+                    AppCommand::Highlight,
+                    "highlight",
+                    KeyAction::Ask(DigitPrompt::Highlight),
+                )
+                .accept(AppCommand::Colour, KeyAction::Ask(DigitPrompt::Colour))
                 .offer(AppCommand::GoToCell, "jump", KeyAction::BeginJump)
                 .offer('p', "pause", KeyAction::TogglePause)
                 .accept(EditCommand::Delete, KeyAction::Clear)
@@ -136,10 +153,43 @@ impl Solving {
                 outcome => outcome,
             };
         }
+        if let Some(prompt) = self.prompt.take() {
+            self.answer(prompt, input);
+            return StageOutcome::Taken;
+        }
         match self.table().action(input, &context.keymap) {
             Some(action) => self.perform(action, context),
             None if self.is_paused => StageOutcome::Ignored,
             None => self.point(input, context),
+        }
+    }
+
+    /// Any other key than those that it asks for just ends the prompt.
+    fn answer(&mut self, prompt: DigitPrompt, input: &Input) {
+        let digit = input.key().and_then(Key::digit);
+        match prompt {
+            _ if input.key() == Some(Code::Esc.into()) => {}
+            _ if prompt.asks_for_two_candidates(input) => {
+                self.highlight = Some(Highlight::TwoCandidates)
+            }
+            DigitPrompt::Colour => {
+                let colour = digit.map(Colour).filter(|colour| {
+                    colour.named_index().is_some()
+                        && Some(*colour) != self.board.colour(self.cursor)
+                });
+                self.board.set_colour(self.cursor, colour);
+            }
+            _ => self.highlight = digit.map(Highlight::Digit),
+        }
+    }
+
+    /// The digits that a move in this cell can be about. Where no marks show, the list must not give any away.
+    pub fn digits_for(&self, cell: Cell) -> DigitSet {
+        let is_free = !self.board.has_marks() && self.board.digits()[cell].is_none();
+        if is_free {
+            self.board.rules().digits()
+        } else {
+            self.board.marks(cell)
         }
     }
 
@@ -158,6 +208,7 @@ impl Solving {
             KeyAction::Clear => self.made.retain(|&(cell, _)| cell != self.cursor),
             KeyAction::BeginJump => self.jump = Some(Vec::new()),
             KeyAction::CancelJump => self.jump = None,
+            KeyAction::Ask(prompt) => self.prompt = Some(prompt),
             KeyAction::Nudge => self.nudge = Some(Nudge::after(self.nudge)),
             KeyAction::Lesson => self.lesson = Some(Lesson::new(self.question.technique)),
             KeyAction::TogglePause => self.is_paused = !self.is_paused,
@@ -169,6 +220,7 @@ impl Solving {
                     context,
                 );
             }
+            KeyAction::End if self.marked.is_none() && self.highlight.take().is_some() => {}
             KeyAction::End => return StageOutcome::End,
         }
         StageOutcome::Taken
@@ -212,7 +264,9 @@ impl Solving {
 
     fn toggle(&mut self, digit: Digit, context: &mut Context) {
         let cell = self.cursor;
-        if !self.question.board.marks(cell).contains(digit) {
+        if self.board.digits()[cell].is_some() {
+            context.tell(format!("{cell} has its digit already."));
+        } else if !self.digits_for(cell).contains(digit) {
             context.tell(format!("{cell} has no candidate {digit}."));
         } else if !self.made.remove(&(cell, digit)) {
             if self.question.places_a_digit() {
