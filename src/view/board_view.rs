@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::board::{Board, Cell, CellSet, Digit, DigitSet, Region};
+use crate::editor::Highlight;
 use crate::rules::{self, Violation};
 
 /// What sets a cell or a region apart. Each has a shape of its own, so none needs colour.
@@ -25,6 +26,8 @@ pub enum Sign {
     Pattern,
     /// A hint removes some of its candidates.
     Removal,
+    /// Cross-hatching shows that the digit cannot go in this cell.
+    Blocked,
     /// The validator has not come this far.
     Ahead,
 }
@@ -80,8 +83,10 @@ pub struct BoardView {
     cell_signs: [Option<Sign>; 81],
     region_signs: BTreeMap<Region, Sign>,
     roles: [[Option<Role>; 9]; 81],
-    /// The numbers of a chain's links. Of several for one cell, the last counts.
-    link_numbers: Vec<(CellSet, usize)>,
+    /// The cells of a chain, each with the letter that it has in the list of links.
+    pub letters: Vec<(CellSet, char)>,
+    /// The stretches of a chain's path, each from one candidate to the next.
+    pub trail: Vec<[(Cell, Digit); 2]>,
 }
 
 impl BoardView {
@@ -104,13 +109,27 @@ impl BoardView {
             cell_signs: [None; 81],
             region_signs: BTreeMap::new(),
             roles: [[None; 9]; 81],
-            link_numbers: Vec::new(),
+            letters: Vec::new(),
+            trail: Vec::new(),
         }
     }
 
     pub fn sign_cells(&mut self, cells: CellSet, sign: Sign) {
         for cell in cells.iter() {
             self.cell_signs[cell.index()] = Some(sign);
+        }
+    }
+
+    pub fn highlight(&mut self, highlight: Option<Highlight>) {
+        match highlight {
+            Some(Highlight::Digit(digit)) => self.highlighted = Some(digit),
+            Some(Highlight::TwoCandidates) => self.sign_cells(
+                self.board
+                    .empty_cells()
+                    .filter(|cell| self.board.marks(cell).len() == 2),
+                Sign::Pattern,
+            ),
+            None => {}
         }
     }
 
@@ -126,15 +145,11 @@ impl BoardView {
         self.roles[cell.index()][digit.index()]
     }
 
-    pub fn number_cells(&mut self, cells: CellSet, number: usize) {
-        self.link_numbers.push((cells, number));
-    }
-
-    pub fn link_number(&self, cell: Cell) -> Option<usize> {
-        let mut numbers = self.link_numbers.iter();
-        numbers
-            .rfind(|(cells, _)| cells.contains(cell))
-            .map(|&(_, number)| number)
+    pub fn letter_of(&self, cell: Cell) -> Option<char> {
+        self.letters
+            .iter()
+            .find(|(cells, _)| cells.contains(cell))
+            .map(|&(_, letter)| letter)
     }
 
     pub fn sign_region(&mut self, region: Region, sign: Sign) {

@@ -74,6 +74,12 @@ impl<'a> Canvas<'a> {
             .is_some_and(|cell| cell.symbol() == " ")
     }
 
+    pub fn is_a_line(&self, x: u16, y: u16) -> bool {
+        self.buffer
+            .cell((x, y))
+            .is_some_and(|cell| cell.symbol().starts_with(['─', '│', '━', '┃', '┼']))
+    }
+
     /// Replaces all that is in `area`.
     pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
         let mut filler = Cell::EMPTY;

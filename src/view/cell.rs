@@ -51,7 +51,7 @@ impl Ground {
             _ if view.is_broken(cell) => Self::Broken,
             (Some(Sign::Partner), _) => Self::Partner,
             (Some(Sign::Removal), _) => Self::Removal,
-            (Some(sign), _) if sign != Sign::Ahead => Self::Flagged,
+            (Some(sign), _) if !matches!(sign, Sign::Ahead | Sign::Blocked) => Self::Flagged,
 
             (_, Some(colour)) => Self::Coloured(colour),
             _ if view.is_lit(cell) => Self::Lit,
@@ -119,12 +119,12 @@ pub fn draw(
             painter.digit(digit);
             painter.signs();
         }
-        None if view.board.marks(cell).is_empty() => {
+        None if view.board.all_marks(cell).is_empty() => {
             painter.nothing();
             painter.signs();
         }
         None => {
-            // A link's number goes over the sign in the corner.
+            // A chain's letter goes over the sign in the corner.
             painter.signs();
             painter.marks();
         }
@@ -259,7 +259,7 @@ impl Painter<'_, '_> {
         };
         let (area, style) = (self.area, self.ink(self.canvas.theme.faint));
         let has_marks = self.view.board.digits()[self.cell].is_none()
-            && !self.view.board.marks(self.cell).is_empty();
+            && !self.view.board.all_marks(self.cell).is_empty();
         let (left, right) = (area.x, area.right() - 1);
         let (upper, lower) = if sign == '╱' && !has_marks {
             (right, left)
@@ -380,8 +380,13 @@ impl Painter<'_, '_> {
             let shows_large_digits =
                 self.font.is_some() && !view.board.digits().filled().is_empty();
             marks.in_places(self.canvas, !shows_large_digits);
-            if let Some(number) = view.link_number(cell) {
-                marks.link_number(self.canvas, number);
+            if let Some(letter) = view.letter_of(cell) {
+                self.canvas.put(
+                    self.area.right() - 1,
+                    self.area.bottom() - 1,
+                    letter,
+                    Style::reset().bold().reversed(),
+                );
             }
         } else if !self.geometry.is_ruled() && view.board.rules().is_killer() {
             // Small marks would run into the small sums. The panel has the cursor's.
@@ -403,7 +408,9 @@ impl Painter<'_, '_> {
         let is_ruled = (self.geometry.has_room_for_marks() || self.geometry.across.has(1))
             && !self.view.board.rules().is_killer();
         let is_filled = self.ground == Ground::Broken && theme.broken.bg.is_none();
-        if self.view.is_lit(self.cell) && theme.lit.bg.is_none() {
+        if self.view.cell_sign(self.cell) == Some(Sign::Blocked) {
+            self.put(self.centre.x, '×', theme.accent);
+        } else if self.view.is_lit(self.cell) && theme.lit.bg.is_none() {
             self.put(
                 self.centre.x,
                 if is_ruled { '·' } else { '•' },
@@ -420,7 +427,7 @@ impl Painter<'_, '_> {
         let sign = view.cell_sign(cell);
         let clash = (view.is_clashing(cell) && theme.has_signs).then_some(['!'; 2]);
         let brackets = sign.and_then(Sign::brackets).or(clash);
-        let marks = view.board.marks(cell);
+        let marks = view.board.all_marks(cell);
         let shows_marks = view.board.digits()[cell].is_none() && !marks.is_empty();
         let is_colour_seen = match self.ground {
             Ground::Coloured(colour) => colour.named_index().is_some() && !theme.has_signs,

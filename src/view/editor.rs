@@ -7,13 +7,13 @@ use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, shortened};
 use super::{aid, bars, doubts, grid, panel, regions, setting};
 use crate::app::screens::doubts::remaining;
-use crate::board::RegionKind;
+use crate::board::{MarkKind, RegionKind};
 use crate::solve::Verdict;
 
 use crate::app::{
     AidCommand, App, AppCommand, Command, EditCommand, Notice, Tone, count_of, file_name,
 };
-use crate::editor::{Mode, ToCheck};
+use crate::editor::{Highlight, Mode, ToCheck};
 use crate::format::printable;
 use crate::store::recent::LastWork;
 
@@ -86,10 +86,17 @@ fn header(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
                     Some(AppCommand::Timer.into()),
                 )
             }),
-        editor
-            .pencil
-            .then(|| tab("marks", true, EditCommand::Pencil.into()))
-            .flatten(),
+        editor.pencil.and_then(|kind| {
+            tab(
+                if kind == MarkKind::Corner {
+                    "corners"
+                } else {
+                    "marks"
+                },
+                true,
+                EditCommand::Pencil.into(),
+            )
+        }),
         tab(
             "givens",
             editor.mode() == Mode::Givens,
@@ -128,10 +135,16 @@ fn board_view(app: &App) -> BoardView {
         .filter(|_| !app.editing().conflicts_hidden && !editor.is_solved());
     // While the givens are asked about, only they and the entries may differ.
     let is_about_givens = matches!(app.editing().doubt_in_view(editor), Some(ToCheck::Split));
-    view.highlighted = editor
-        .highlighted
-        .or(at_cursor)
-        .filter(|_| !is_about_givens);
+    if !is_about_givens {
+        view.highlight(
+            app.editing()
+                .mouse
+                .held
+                .map(Highlight::Digit)
+                .or(editor.highlight)
+                .or(at_cursor.map(Highlight::Digit)),
+        );
+    }
     setting::draw_on(&mut view, app);
     if let Some(doubts) = editor.doubts() {
         view.sign_cells(doubts.cell_set(), Sign::Doubtful);

@@ -51,6 +51,7 @@ fn screen(canvas: &mut Canvas<'_>, app: &App) -> Option<()> {
     let layer = layers.iter().rfind(|layer| layer.is_screen());
     let prompt = match layers.last() {
         Some(Layer::DigitPrompt(prompt)) => Some(&**prompt),
+        Some(Layer::Practice(practice)) => practice.stage.prompt(),
         _ => None,
     };
     // What there is to say depends on the layout, and a long message changes the layout.

@@ -10,7 +10,7 @@ use super::board_view::{BoardView, Sign};
 use super::cages::{self, Edge};
 use super::canvas::Canvas;
 use super::geometry::{Geometry, Stripe};
-use super::{Theme, cell};
+use super::{Theme, cell, trail};
 use crate::app::Target;
 use crate::board::{Cell, CellSet, Region, RegionKind};
 use crate::format::large_digits::Font;
@@ -73,6 +73,7 @@ impl Widget for Grid<'_> {
                 cell,
             );
         }
+        trail::draw(&mut canvas, self.geometry, corner, self.view);
         cages::draw_sums(&mut canvas, self.geometry, corner, self.view);
     }
 }

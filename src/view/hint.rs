@@ -7,8 +7,9 @@ use super::Theme;
 use super::board_view::{BoardView, Role, Sign};
 use super::canvas::{Lines, hanging, wrapped};
 use crate::app::screens::{Detail, ShownHint};
-use crate::board::{CellSet, DigitSet};
-use crate::solve::{Chain, Link, Proof, Step};
+use crate::board::{Board, Cell, CellSet, DigitSet, Square};
+use crate::solve::{Chain, Ending, Link, Proof, Sight, Step, Technique};
+use std::ops::Range;
 
 pub fn draw_on(view: &mut BoardView, hint: &ShownHint) {
     let step = &hint.step;
@@ -19,6 +20,18 @@ pub fn draw_on(view: &mut BoardView, hint: &ShownHint) {
             view.lit = step.evidence.units.clone();
         }
         return;
+    }
+    if let Some(sight) = step.sight(&view.board) {
+        draw_sight(view, step, &sight);
+        return draw_placement(view, step);
+    }
+    // A step speaks of candidates, so the player's corner marks would be in its way.
+    for cell in Cell::all() {
+        view.board.set_corner_marks(cell, DigitSet::EMPTY);
+    }
+    if step.technique.is_for_killers() && step.technique.needs_no_marks() {
+        draw_pattern(view, step);
+        return draw_placement(view, step);
     }
     let shown = if step.technique.is_for_killers() {
         // A sum rests on the candidates of its own cells alone.
@@ -39,21 +52,89 @@ pub fn draw_on(view: &mut BoardView, hint: &ShownHint) {
     // The arrows walk the chain, and the cursor would pass for one of its candidates.
     view.cursor = None;
     view.selected = CellSet::EMPTY;
+    keep_the_marks_that_matter(view, step, chain);
+    view.letters = chain.lettered();
     if let Detail::Link(index) = hint.detail {
-        let links = chain.case_up_to(index);
-        draw_links(view, links, index + 2 - links.len());
+        let shown = index + 1 - chain.case_up_to(index).len()..index + 1;
         let cells = chain.links[index].claim.node.cells;
-        view.number_cells(cells, index + 1);
+        view.letters.retain(|(lettered, _)| {
+            chain.links[shown.clone()]
+                .iter()
+                .any(|link| link.claim.node.cells == *lettered)
+        });
+        // A net has too many branches to draw more than those of one link.
+        draw_trail(
+            view,
+            chain,
+            if chain.ending == Ending::Contradiction {
+                index..index + 1
+            } else {
+                shown.clone()
+            },
+        );
+        draw_links(view, &chain.links[shown]);
         view.sign_cells(cells, Sign::Pattern);
         view.subject = cells.first();
     } else {
-        draw_links(view, &chain.links, 1);
+        if chain.ending != Ending::Contradiction {
+            draw_trail(view, chain, 0..chain.links.len());
+        }
+        draw_links(view, &chain.links);
         view.sign_cells(step.evidence.cells, Sign::Pattern);
         draw_removals(view, step);
     }
 }
 
+/// Outside the chain, a candidate matters only if a link rests on its digit having no other place.
+fn keep_the_marks_that_matter(view: &mut BoardView, step: &Step, chain: &Chain) {
+    let is_a_last_place = |link: &&Link| {
+        link.claim.is_on
+            && link
+                .from
+                .iter()
+                .any(|&cause| chain.links[cause].claim.node.cells != link.claim.node.cells)
+    };
+    let mut digits: DigitSet = chain
+        .links
+        .iter()
+        .filter(is_a_last_place)
+        .map(|link| link.claim.node.digit)
+        .collect();
+    if chain.ending == Ending::EveryCase {
+        digits = digits.with(chain.links[0].claim.node.digit);
+    }
+    for cell in (CellSet::ALL - step.evidence.cells - step.targets()).iter() {
+        view.board.keep_marks(cell, digits);
+    }
+}
+
+/// A single as it is found with no marks.
+fn draw_sight(view: &mut BoardView, step: &Step, sight: &Sight) {
+    for cell in Cell::all() {
+        view.board.keep_marks(cell, DigitSet::EMPTY);
+    }
+    view.lit = sight.along.clone();
+    view.sign_cells(sight.blockers, Sign::Flagged);
+    view.sign_cells(sight.blocked, Sign::Blocked);
+    view.sign_cells(step.targets(), Sign::Picked);
+    if step.technique == Technique::HiddenSingle {
+        view.highlighted = Some(step.key_digit());
+        view.sign_region(step.evidence.units[0], Sign::Picked);
+    }
+}
+
+fn draw_placement(view: &mut BoardView, step: &Step) {
+    if let Some((cell, digit)) = step.place {
+        view.board.set(cell, Square::Entry(digit));
+        view.proposed = CellSet::of(cell);
+        view.sign_cells(view.proposed, Sign::Picked);
+    }
+}
+
 pub fn draw_pattern(view: &mut BoardView, step: &Step) {
+    if let Some(sight) = step.sight(&view.board) {
+        return draw_sight(view, step, &sight);
+    }
     let evidence = &step.evidence;
     view.lit = evidence.units.clone();
     view.highlighted = evidence
@@ -67,14 +148,22 @@ pub fn draw_pattern(view: &mut BoardView, step: &Step) {
     }
 }
 
-/// A cell bears the number of the first link that is in it.
-fn draw_links(view: &mut BoardView, links: &[Link], first_number: usize) {
-    let mut numbered = CellSet::EMPTY;
-    for (number, Link { claim, .. }) in (first_number..).zip(links) {
+fn draw_links(view: &mut BoardView, links: &[Link]) {
+    for Link { claim, .. } in links {
         let role = if claim.is_on { Role::On } else { Role::Off };
         view.give_role(claim.node.cells, DigitSet::of(claim.node.digit), role);
-        view.number_cells(claim.node.cells - numbered, number);
-        numbered |= claim.node.cells;
+    }
+}
+
+/// A line leads to each of these links from those that force it.
+fn draw_trail(view: &mut BoardView, chain: &Chain, links: Range<usize>) {
+    let end = |link: &Link| Some((link.claim.node.cells.first()?, link.claim.node.digit));
+    for link in &chain.links[links] {
+        view.trail.extend(
+            link.from
+                .iter()
+                .filter_map(|&cause| Some([end(&chain.links[cause])?, end(link)?])),
+        );
     }
 }
 
@@ -114,18 +203,31 @@ pub fn explained(hint: &ShownHint) -> (String, String) {
 /// The explanation under a heading: its words, the links of a chain as far as `rows` allow, and a legend.
 pub fn explanation(theme: &Theme, hint: &ShownHint, width: u16, rows: usize) -> Lines {
     let mut lines = wrapped(&explained(hint).1, width, Style::new());
+    let board = Board::new(hint.candidates.rules().clone(), *hint.candidates.placed());
+    let sight = hint
+        .step
+        .sight(&board)
+        .filter(|_| hint.detail != Detail::Where);
+    lines.extend(
+        sight
+            .into_iter()
+            .flat_map(|sight| wrapped(&hint.step.how_to_see(&sight), width, theme.faint)),
+    );
     let legend = legend(theme, hint);
     if let Some(chain) = hint.step.chain().filter(|_| hint.can_be_walked()) {
         let room = rows.saturating_sub(lines.len() + usize::from(legend.is_some()));
         lines.extend(listed_links(theme, hint, chain, width, room));
     }
     lines.extend(legend);
+    if hint.can_be_walked() && lines.len() < rows {
+        lines.push(Line::styled("Some marks are hidden", theme.faint));
+    }
     lines
 }
 
 /// Each link has its reason if all fit. Otherwise they are bare, and those around the one in view.
 fn listed_links(theme: &Theme, hint: &ShownHint, chain: &Chain, width: u16, rows: usize) -> Lines {
-    let count = chain.links.len();
+    let (count, letters) = (chain.links.len(), chain.lettered());
     let in_view = match hint.detail {
         Detail::Link(index) => Some(index),
         Detail::Where | Detail::Why => None,
@@ -137,7 +239,12 @@ fn listed_links(theme: &Theme, hint: &ShownHint, chain: &Chain, width: u16, rows
             (' ', Style::new())
         };
         let number = format!("{:>1$}{mark}", index + 1, count.to_string().len());
-        let claim = chain.links[index].claim.to_string();
+        let claim = chain.links[index].claim;
+        let letter = letters
+            .iter()
+            .find(|(cells, _)| *cells == claim.node.cells)
+            .map_or(' ', |&(_, letter)| letter);
+        let claim = format!("{letter}\u{a0}{claim}");
         let mut lines = hanging(&number, &claim, width, style);
         if has_reason {
             let reason = chain.reason(index, |digit| hint.candidates.places(digit));

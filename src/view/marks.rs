@@ -9,6 +9,9 @@ use crate::board::{Cell, Digit, DigitSet};
 
 pub const SUPERSCRIPTS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
+/// What stands before corner marks where their size and place do not tell them from candidates.
+const CORNER_SIGN: char = '`';
+
 /// The styles that can be read on one cell's ground.
 pub struct Inks {
     pub mark: Style,
@@ -25,33 +28,16 @@ pub struct Marks<'a> {
 }
 
 impl Marks<'_> {
-    /// Writes the number of a chain's link, small, in the corner, if there is room for it.
-    pub fn link_number(&self, canvas: &mut Canvas<'_>, number: usize) {
-        let glyphs = small_digits(number);
-        let corner = Position::new(
-            self.area.right() - glyphs.len() as u16,
-            self.area.bottom() - 1,
-        );
-        let is_covered = |digit| {
-            let place = self.place_of(digit);
-            place.y == corner.y && place.x >= corner.x
-        };
-        // In ASCII it would pass for a mark.
-        let has_room = !canvas.is_ascii && !self.view.board.marks(self.cell).iter().any(is_covered);
-        if has_room {
-            canvas.text(
-                corner.x,
-                corner.y,
-                glyphs.into_iter(),
-                self.inks.pattern.not_underlined(),
-            );
-        }
-    }
-
     /// Each digit in a place of its own, at full size. If `could_pass_for_a_digit`, a lone mark has a dot
     /// in the places beside it.
     pub fn in_places(&self, canvas: &mut Canvas<'_>, could_pass_for_a_digit: bool) {
-        let marks = self.view.board.marks(self.cell);
+        let (marks, corners) = (
+            self.view.board.marks(self.cell),
+            self.view.board.corner_marks(self.cell),
+        );
+        if !corners.is_empty() {
+            return self.with_corners(canvas, corners);
+        }
         if let Some(lone) = marks.only().filter(|_| could_pass_for_a_digit) {
             let is_beside = |other: &Digit| {
                 other.index().abs_diff(lone.index()) == 1
@@ -75,13 +61,94 @@ impl Marks<'_> {
         }
     }
 
+    /// Corner marks are small, and take the first line. The candidates stand under them.
+    fn with_corners(&self, canvas: &mut Canvas<'_>, corners: DigitSet) {
+        let (area, marks) = (self.area, self.view.board.marks(self.cell));
+        // ASCII has no small digits.
+        let lead = canvas.is_ascii.then_some(CORNER_SIGN);
+        self.packed(canvas, area, lead, corners, true);
+        if area.height == 2 {
+            return self.packed(
+                canvas,
+                Rect {
+                    y: area.y + 1,
+                    ..area
+                },
+                None,
+                marks,
+                false,
+            );
+        }
+        let under = Rect {
+            y: area.bottom() - 2,
+            height: 2,
+            ..area
+        };
+        for digit in marks.iter() {
+            let (Position { x, y }, style) = (place_of(under, digit), self.style_of(digit, canvas));
+            canvas.put(x, y, char::from(digit.to_ascii()), style);
+        }
+    }
+
+    /// Digits side by side, on the first line of `area`. If they do not all fit, the highlighted one is among those
+    /// that show. Small ones stand at the left, and others in the middle.
+    fn packed(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        lead: Option<char>,
+        digits: DigitSet,
+        are_small: bool,
+    ) {
+        let room = usize::from(area.width) - usize::from(lead.is_some());
+        let mut shown = Vec::from_iter(digits.iter());
+        let is_cut = shown.len() > room;
+        if is_cut {
+            shown.sort_by_key(|&digit| self.view.highlighted != Some(digit));
+            shown.truncate(room - 1);
+        }
+        let glyph = |digit: Digit| {
+            (
+                if are_small {
+                    SUPERSCRIPTS[digit.index()]
+                } else {
+                    char::from(digit.to_ascii())
+                },
+                self.style_of(digit, canvas),
+            )
+        };
+        let sign = |glyph| (glyph, self.inks.mark);
+        let glyphs = Vec::from_iter(
+            lead.map(sign)
+                .into_iter()
+                .chain(shown.into_iter().map(glyph))
+                .chain(is_cut.then(|| sign('…'))),
+        );
+        let indent = if are_small {
+            0
+        } else {
+            (area.width - glyphs.len() as u16) / 2
+        };
+        for (x, (glyph, style)) in (area.x + indent..).zip(glyphs) {
+            canvas.put(x, area.y, glyph, style);
+        }
+    }
+
     /// The marks that fit in three columns, in small digits. The highlighted one is never left out, and a
     /// hint's are shown alone. Up to `room` marks are shown whole.
     pub fn in_a_row(&self, canvas: &mut Canvas<'_>, room: usize, ends_in_a_sign: bool) {
         let Self {
             view, cell, area, ..
         } = *self;
-        let marks = view.board.marks(cell);
+        let (marks, corners) = (view.board.marks(cell), view.board.corner_marks(cell));
+        if !corners.is_empty() {
+            // The panel has the candidates of the cursor's cell, for which there is no room here.
+            self.packed(canvas, area, Some(CORNER_SIGN), corners, true);
+            if !marks.is_empty() {
+                canvas.put(area.right() - 1, area.y, '…', self.inks.mark);
+            }
+            return;
+        }
         let with_role = |is_wanted: fn(Role) -> bool| -> DigitSet {
             let has_it = |&digit: &Digit| view.role(cell, digit).is_some_and(is_wanted);
             marks.iter().filter(has_it).collect()

@@ -27,6 +27,7 @@ mod regions;
 mod review;
 mod setting;
 mod theme;
+mod trail;
 mod watch;
 mod window;
 

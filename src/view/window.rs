@@ -174,7 +174,7 @@ pub fn preview(canvas: &mut Canvas<'_>, area: Rect, board: &Board) -> Rect {
     if geometry.size().width > area.width {
         // A jigsaw has more lines, and its narrower cells then have no room for marks.
         geometry.cell.width -= 1;
-        Cell::all().for_each(|cell| board.set_marks(cell, DigitSet::EMPTY));
+        Cell::all().for_each(|cell| board.keep_marks(cell, DigitSet::EMPTY));
     }
     if area.height < geometry.size().height {
         return area;

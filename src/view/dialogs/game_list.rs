@@ -10,6 +10,7 @@ use ratatui::widgets::Row;
 
 use crate::app::dialogs::GameList;
 use crate::app::{Context, EditCommand, KeyHint, clock_time, count_of, file_name};
+use crate::drill::run_of_days;
 use crate::format::printable;
 use crate::store::games::ListedGame;
 use crate::view::Theme;
@@ -37,7 +38,21 @@ pub fn game_list(canvas: &mut Canvas<'_>, context: &Context, list: &GameList, hi
         0
     };
     let rows = games.len().clamp(fewest, MOST_ROWS) as u16 + 1 + DETAIL_ROWS;
-    let inside = window::open(canvas, &count_of(games.len(), "game"), WIDTH, rows, hints);
+    let solved = games
+        .iter()
+        .filter(|game| game.finished.is_some() && !game.is_revealed);
+    let title = match run_of_days(
+        solved.filter_map(|game| game.title.as_deref()),
+        context.today(),
+    ) {
+        0 => count_of(games.len(), "game"),
+        days => format!(
+            "{}, daily run of {}",
+            count_of(games.len(), "game"),
+            count_of(days, "day")
+        ),
+    };
+    let inside = window::open(canvas, &title, WIDTH, rows, hints);
     let [above, detail] =
         inside.layout(&Layout::vertical([Fill(1), Length(DETAIL_ROWS)]).spacing(1));
     let (area, preview) = window::list_and_preview(above, NARROWEST_LIST);

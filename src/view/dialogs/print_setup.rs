@@ -45,6 +45,15 @@ pub fn print_setup(
                     .per_page
                     .map_or("up to 4".into(), |count| count.to_string()),
             ),
+            SetupRow::Class => (
+                "For class",
+                if setup.is_for_a_class {
+                    "name and rule"
+                } else {
+                    "no"
+                }
+                .into(),
+            ),
             SetupRow::Paper => ("Paper", settings.paper.name().into()),
             SetupRow::Heading => ("Heading", printable(setup.heading.text())),
         };

@@ -200,7 +200,10 @@ fn brief(theme: &Theme, app: &App) -> Lines {
         first.push_span(solutions(theme, app, true));
     }
     let marks = editor.board().marks(editor.cursor());
-    let second = if marks.is_empty() {
+    let corners = editor.board().corner_marks(editor.cursor());
+    let second = if !corners.is_empty() {
+        format!("Corners {}  Marks {}", corners.join(""), marks.join(""))
+    } else if marks.is_empty() {
         let at_cursor = editor
             .conflicts()
             .iter()
@@ -255,6 +258,9 @@ fn cursor_cell(theme: &Theme, app: &App, areas: &Areas) -> Lines {
         Square::Empty => {}
         Square::Given(digit) => lines.push(field(theme, "Holds", format!("{digit}, a given"))),
         Square::Entry(digit) => lines.push(field(theme, "Holds", format!("{digit}, yours"))),
+    }
+    if !board.corner_marks(cell).is_empty() {
+        lines.push(field(theme, "Corners", listed(board.corner_marks(cell))));
     }
     if !board.marks(cell).is_empty() {
         lines.push(field(theme, "Marks", listed(board.marks(cell))));

@@ -5,14 +5,17 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::app::{App, Command, EditCommand, Target};
-use crate::board::{Digit, Square};
-use crate::editor::Mode;
+use crate::board::{Digit, MarkKind, Square};
+use crate::editor::{Highlight, Mode};
 use crate::format::large_digits::Font;
 use crate::view::areas::{Areas, LargeDigits};
 use crate::view::canvas::Canvas;
 
+const HEADING: &str = "Still to place";
 /// The columns that a large key takes at least, with its count.
 const LARGE_KEY: u16 = 7;
+/// The columns that the buttons take with their whole names.
+const ALL_BUTTONS: u16 = 25;
 const LARGE_PAD_PANEL_ROWS: u16 = 30;
 
 #[derive(Clone, Copy)]
@@ -42,7 +45,16 @@ impl Pad {
 
     pub fn draw(self, canvas: &mut Canvas<'_>, area: Rect, app: &App) {
         let faint = canvas.theme.faint;
-        canvas.line(area, &Line::styled("Still to place", faint));
+        canvas.line(area, &Line::styled(HEADING, faint));
+        if app.editor().mode() == Mode::Play {
+            button(
+                canvas,
+                Position::new(area.x + HEADING.len() as u16 + 1, area.y),
+                "[hold]",
+                EditCommand::HoldDigit.into(),
+                app.editing().mouse.is_holding,
+            );
+        }
         let keys = Position::new(area.x, area.y + 1);
         for digit in app.editor().rules().digits().iter() {
             let (index, style) = (digit.index() as u16, style_of(digit, canvas, app));
@@ -72,11 +84,14 @@ impl Pad {
                 char::from(b'0' + left_of(digit, app) as u8)
             };
             canvas.put(count.x, count.y, left, faint);
-            canvas.hit(key, target_of(digit));
+            canvas.hit(key, Target::Pad(digit));
         }
         buttons(
             canvas,
-            Position::new(area.x, area.y + self.height() - 1),
+            Rect {
+                y: area.y + self.height() - 1,
+                ..area
+            },
             app,
         );
     }
@@ -96,7 +111,7 @@ pub fn draw_in_brief(canvas: &mut Canvas<'_>, line: Rect, taken: u16, app: &App)
     {
         let style = style_of(digit, canvas, app).bold();
         canvas.put(x, line.y, char::from(digit.to_ascii()), style);
-        canvas.hit(Rect::new(x, line.y, 2, 1), target_of(digit));
+        canvas.hit(Rect::new(x, line.y, 2, 1), Target::Pad(digit));
     }
     let corner = Position::new(line.x + left + 18, line.y);
     button(canvas, corner, "[erase]", EditCommand::Delete.into(), false);
@@ -121,7 +136,9 @@ fn is_done(digit: Digit, app: &App) -> bool {
 }
 
 fn style_of(digit: Digit, canvas: &Canvas<'_>, app: &App) -> Style {
-    if app.editor().highlighted == Some(digit) {
+    if app.editing().mouse.held == Some(digit) {
+        canvas.theme.accent.reversed()
+    } else if app.editor().highlight == Some(Highlight::Digit(digit)) {
         canvas.theme.highlight
     } else if is_done(digit, app) {
         canvas.theme.faint
@@ -130,18 +147,35 @@ fn style_of(digit: Digit, canvas: &Canvas<'_>, app: &App) -> Style {
     }
 }
 
-/// A click does what the digit's key would.
-fn target_of(digit: Digit) -> Target {
-    Target::Key(char::from(digit.to_ascii()).into())
-}
-
-fn buttons(canvas: &mut Canvas<'_>, mut corner: Position, app: &App) {
+/// Corner marks are offered only to someone who is making marks.
+fn buttons(canvas: &mut Canvas<'_>, line: Rect, app: &App) {
     let editor = app.editor();
-    let second = match editor.mode() {
-        Mode::Givens => ("[blank]", EditCommand::Blank, false),
-        Mode::Play => ("[marks]", EditCommand::Pencil, editor.pencil),
-    };
-    for (name, command, is_on) in [("[erase]", EditCommand::Delete, false), second] {
+    let mut all = vec![
+        ("[erase]", EditCommand::Delete, false),
+        match editor.mode() {
+            Mode::Givens => ("[blank]", EditCommand::Blank, false),
+            Mode::Play => (
+                "[marks]",
+                EditCommand::Pencil,
+                editor.pencil == Some(MarkKind::Candidate),
+            ),
+        },
+    ];
+    if editor.mode() == Mode::Play && (editor.pencil.is_some() || editor.board().has_corner_marks())
+    {
+        let name = if line.width < ALL_BUTTONS {
+            "[cor]"
+        } else {
+            "[corners]"
+        };
+        all.push((
+            name,
+            EditCommand::CornerMarks,
+            editor.pencil == Some(MarkKind::Corner),
+        ));
+    }
+    let mut corner = line.as_position();
+    for (name, command, is_on) in all {
         corner.x = button(canvas, corner, name, command.into(), is_on).right() + 1;
     }
 }

@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, lesson: &Lesson) {
 
     let shown = lesson.hint();
     let step = &shown.step;
-    let mut view = BoardView::new(lesson.question.board.clone(), &[]);
+    let mut view = BoardView::new(lesson.question.shown(), &[]);
     match page {
         // The position can wait, where there is no room for both.
         LessonPage::Idea if !areas.has_full_panel() => {
@@ -67,7 +67,15 @@ fn explained(lesson: &Lesson) -> (String, String) {
     match lesson.pages[lesson.at] {
         LessonPage::Idea => ("The idea".into(), idea_of(step.technique).into()),
         LessonPage::Digit => ("Try to find it".into(), step.what_to_seek()),
-        LessonPage::Pattern => ("The pattern".into(), step.reason().into()),
+        LessonPage::Pattern => {
+            let sight = step
+                .sight(&lesson.question.board)
+                .map(|sight| format!(" {}", step.how_to_see(&sight)));
+            (
+                "The pattern".into(),
+                format!("{}{}", step.reason(), sight.unwrap_or_default()),
+            )
+        }
         LessonPage::Link(_) => hint::explained(&lesson.hint()),
         LessonPage::Result => ("What follows".into(), step.text.clone()),
     }

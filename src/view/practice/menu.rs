@@ -20,7 +20,7 @@ use crate::view::canvas::Canvas;
 
 const WIDTH: u16 = 76;
 
-const WELCOME: &str = "  New to this? Press e for a short worked example.";
+const WELCOME: &str = "  New to this? Press n, and start with a small board.";
 /// With room for the rule, and for a gap before each group of rows.
 const ROOMY_HEIGHT: u16 = 21;
 
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, practice: &Practice, today: 
     // An empty line is None.
     let mut lines: Vec<Option<Row>> = Vec::new();
     for row in Row::all() {
-        if is_roomy && matches!(row, Row::Techniques | Row::Length | Row::Primer) {
+        if is_roomy && matches!(row, Row::Length | Row::Primer) {
             lines.push(None);
         }
         lines.push(Some(row));
@@ -125,6 +125,11 @@ impl Wording<'_> {
         let menu = &self.practice.menu;
         let option = |text: &str| format!("‹ {text} ›");
         match row {
+            Row::Path if self.is_wide => (
+                "New to it",
+                "From the rule on a 4x4 to your first whole puzzle.".into(),
+            ),
+            Row::Path => ("New to it", "a 4x4, a 6x6, a 9x9".into()),
             Row::Techniques if self.is_wide => (
                 "Techniques",
                 "Learn to solve, from singles to chains.".into(),

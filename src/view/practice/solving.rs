@@ -50,7 +50,7 @@ pub fn draw(
 
 fn board_view(solving: &Solving) -> BoardView {
     let question = &solving.question;
-    let mut view = BoardView::new(question.board.clone(), &[]);
+    let mut view = BoardView::new(solving.board.clone(), &[]);
     if let Some((judgement, shown)) = &solving.marked {
         hint::draw_on(&mut view, shown);
         if let Judgement::False(cell, _) | Judgement::TrueOtherwise(cell, _) = *judgement
@@ -61,6 +61,7 @@ fn board_view(solving: &Solving) -> BoardView {
         return view;
     }
     view.cursor = Some(solving.cursor);
+    view.highlight(solving.highlight);
     for &(cell, digit) in &solving.made {
         if question.places_a_digit() {
             view.board.set(cell, Square::Entry(digit));
@@ -71,7 +72,7 @@ fn board_view(solving: &Solving) -> BoardView {
         }
     }
     let step = &question.steps[0];
-    view.highlighted = solving.nudge.and(step.digit_to_seek());
+    view.highlighted = view.highlighted.or(solving.nudge.and(step.digit_to_seek()));
     if let Some(&[row]) = solving.jump.as_deref() {
         view.lit = vec![question.board.rules().line(RegionKind::Row, row.index())];
     } else if solving.nudge == Some(Nudge::DigitAndUnit) && step.technique.is_for_killers() {
@@ -87,7 +88,7 @@ fn board_view(solving: &Solving) -> BoardView {
 fn take_clicks_on_marks(canvas: &mut Canvas<'_>, areas: &Areas, solving: &Solving) {
     for cell in Cell::all().filter(|_| areas.geometry.has_room_for_marks()) {
         let area = areas.geometry.area_of(areas.grid, cell);
-        for digit in solving.question.board.marks(cell).iter() {
+        for digit in solving.board.marks(cell).iter() {
             let place = Rect::from((marks::place_of(area, digit), Size::new(1, 1)));
             canvas.hit(place, Target::Mark(cell, digit));
         }
@@ -172,7 +173,7 @@ fn candidates_at_cursor(canvas: &mut Canvas<'_>, row: Rect, solving: &Solving) {
     let mut x = canvas
         .text(row.x, row.y, cell.to_string().chars(), theme.faint)
         .right();
-    for digit in solving.question.board.marks(cell).iter() {
+    for digit in solving.digits_for(cell).iter() {
         let is_made = solving.made.contains(&(cell, digit));
         let glyphs = match (is_made, solving.question.places_a_digit()) {
             (false, _) => [' ', digit.to_ascii().into()],
