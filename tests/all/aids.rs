@@ -93,7 +93,7 @@ fn cells_candidates_and_the_solution_are_filled_in_as_one_step_each() {
 #[test]
 fn a_new_puzzle_has_the_chosen_grade() {
     Rig::empty()
-        .keys("G<down><enter>")
+        .keys("G<down><down><down><enter>")
         .shows("Grade      medium")
         .shows("PLAY");
 }
@@ -106,8 +106,11 @@ fn a_hint_goes_from_where_to_why_to_the_step_itself() {
         .lacks("Hint: ")
         .keys("i")
         .shows("Hint: hidden single");
-    let target = rig.cells_showing('*')[0];
-    let before = rig.digits();
+    let (before, shown) = (rig.digits(), grid(&rig.seen()));
+    let target = (shown.filled() - grid(&before).filled())
+        .iter()
+        .next()
+        .unwrap();
     assert_eq!(rig.keys("i").board().digits()[target], grid(SOLVED)[target]);
     assert_eq!(rig.keys("u").digits(), before);
 }

@@ -142,7 +142,7 @@ fn pasted_generated_and_opened_puzzles_join_the_collection() {
         .keys("1")
         .shows("Grade      easy");
     assert_eq!(
-        titles(rig.keys("Ga").shows("list.txt *")),
+        titles(rig.keys("Gjja").shows("list.txt *")),
         "a b c d e e f g - - z"
     );
     assert_eq!(titles(rig.keys(&"u".repeat(7)).lacks("*")), "a z");

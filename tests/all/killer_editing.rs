@@ -321,7 +321,7 @@ fn every_sum_shows_at_every_size_and_every_mark_from_30_rows() {
 #[test]
 fn a_new_killer_is_played_to_the_end_by_its_hints_and_is_a_game() {
     let mut rig = Rig::empty();
-    rig.keys("G7k<enter>")
+    rig.keys("G7k<enter>j")
         .shows("rule of 45")
         .keys("2")
         .shows("PLAY")

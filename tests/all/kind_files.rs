@@ -392,7 +392,8 @@ fn a_booklet_states_each_kinds_rule_and_draws_its_regions() {
     let mixed = page(&(COLLECTION.to_string() + &Format::Jsonl.write(&Record::default())));
     for rule in [
         "and box holds 1 to 4 once",
-        "outlined region holds 1 to 6 once",
+        "and outlined region",
+        "holds 1 to 6 once",
         "long diagonal and grey window",
         "and box holds 1 to 9 once",
     ] {

@@ -15,6 +15,7 @@ mod common;
 mod companions;
 mod continuing;
 mod converting;
+mod corner_marks;
 mod doubts;
 mod editing;
 mod encodings;
@@ -65,6 +66,7 @@ mod solving;
 mod stray_input;
 mod support;
 mod sweeps;
+mod teaching;
 mod techniques;
 #[cfg(unix)]
 mod terminal;

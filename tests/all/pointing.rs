@@ -9,7 +9,10 @@ use crate::support::*;
 fn press(rig: &mut Rig, digit: char) {
     let (buffer, drawn) = rig.headless.draw(&rig.theme, rig.size.0, rig.size.1);
     let is_the_key = |place: &ratatui::layout::Position| {
-        drawn.target_at(place.x, place.y) == Some(Target::Key(digit.into()))
+        drawn.target_at(place.x, place.y)
+            == Some(Target::Pad(
+                ninefold::Digit::new(digit as u8 - b'0').unwrap(),
+            ))
     };
     let key = buffer.area.positions().find(is_the_key);
     let key = key.unwrap_or_else(|| panic!("no pad in\n{}", rig.screen()));

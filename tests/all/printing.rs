@@ -108,7 +108,7 @@ fn no_words_of_a_worksheet_are_cut_or_speak_of_keys() {
 #[test]
 fn the_practice_menu_prints_a_worksheet_that_its_seed_makes_again() {
     let mut rig = Rig::on_file("list.txt", format!("{CLASSIC}\n").repeat(2));
-    rig.keys("pj<ctrl+p>")
+    rig.keys("pjj<ctrl+p>")
         .lacks("Solutions")
         .keys("<enter>")
         .shows("Print a worksheet")

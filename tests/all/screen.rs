@@ -229,7 +229,15 @@ fn on_the_smallest_screen_no_hint_or_message_covers_the_grid_or_is_cut() {
         rig.size = (40, 16);
         rig.keys(start).keys("y");
         for _ in 0..200 {
-            assert_eq!(rig.seen(), rig.digits(), "{}", rig.screen());
+            // A hint shows the digit that it would place.
+            let (seen, digits) = (rig.seen(), rig.digits());
+            let changed = Vec::from_iter(
+                digits
+                    .chars()
+                    .zip(seen.chars())
+                    .filter(|(own, shown)| own != shown),
+            );
+            assert!(matches!(changed[..], [] | [('.', _)]), "{}", rig.screen());
             let is_message = |line: &&str| !line.contains('┃');
             assert!(
                 !rig.screen()

@@ -193,12 +193,12 @@ fn a_chain_is_listed_by_number_with_reasons() {
     while !rig.screen().contains("What follows") {
         rig.keys("<enter>");
     }
-    rig.shows("1 r")
+    rig.shows("1 A r")
         .shows(": suppose so")
         .shows("the only other")
         .shows("has its")
-        .shows("¹")
-        .shows("⁴");
+        .shows("D┃")
+        .shows("•••");
 }
 
 #[test]

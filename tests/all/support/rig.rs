@@ -22,7 +22,7 @@ pub struct Rig {
     pub size: (u16, u16),
     /// Random keys make random paths, which must not reach the disk.
     pub refuses_saves: bool,
-    now: Duration,
+    pub now: Duration,
 }
 
 impl Rig {
