@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Options;
+use super::options::Options;
 use crate::board::{Board, Grid, Rules, SudokuKind, Variant};
 use crate::format::{Reader, decoded, printable};
 use crate::solve::pattern::Pattern;

@@ -1,6 +1,6 @@
 //! The search for one puzzle that is all that the flags ask for.
 
-use super::Options;
+use super::options::Options;
 use crate::board::{Board, Grid, Rules, SudokuKind};
 use crate::drill::positions::{Provenance, puzzle_using, uses};
 use crate::solve::fuller::{Rung, with_more_clues};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::Options;
+use super::options::Options;
 use crate::cli::flags::write_pages;
 use crate::cli::out_file;
 use crate::format::{Format, Record, printable};
