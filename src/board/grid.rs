@@ -72,6 +72,17 @@ impl Grid {
             .fold(true, |is_full, digit| is_full & digit.is_some())
     }
 
+    /// The map in which each cell has the number of its part, from 1.
+    pub(crate) fn numbering(parts: impl IntoIterator<Item = CellSet>) -> Self {
+        let mut map = Self::EMPTY;
+        for (number, part) in Digit::all().zip(parts) {
+            for cell in part.iter() {
+                map[cell] = Some(number);
+            }
+        }
+        map
+    }
+
     pub(crate) fn cells_with(&self, digit: Digit) -> CellSet {
         self.iter()
             .filter(|&(_, held)| held == digit)

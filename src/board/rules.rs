@@ -85,15 +85,11 @@ impl fmt::Display for RegionFault {
     }
 }
 
-fn cells_within(size: usize) -> CellSet {
-    CellSet::ALL.filter(|cell| cell.row() < size && cell.column() < size)
-}
-
 /// Empty for a size that has no boxes.
 fn usual_boxes(kind: SudokuKind) -> Grid {
     let mut map = Grid::EMPTY;
     if let Some((height, width)) = kind.box_shape() {
-        for cell in cells_within(kind.size()).iter() {
+        for cell in CellSet::within(kind.size()).iter() {
             map[cell] = Some(Digit::from_index(
                 cell.row() / height * height + cell.column() / width,
             ));
@@ -104,7 +100,7 @@ fn usual_boxes(kind: SudokuKind) -> Grid {
 
 impl Tables {
     fn new(kind: SudokuKind, map: Grid, mut cages: Vec<Cage>) -> Self {
-        let (size, cells) = (kind.size(), cells_within(kind.size()));
+        let (size, cells) = (kind.size(), CellSet::within(kind.size()));
         let mut regions = Vec::new();
         let mut add = |kind, count: usize, holds: &dyn Fn(usize, Cell) -> bool| {
             regions.extend((0..count).map(|index| Region {
@@ -403,13 +399,14 @@ impl Rules {
     pub(crate) fn renumbered(&self) -> Self {
         let mut blocks = Vec::from_iter(self.blocks().filter(|block| !block.cells.is_empty()));
         blocks.sort_by_key(|block| block.cells.first());
-        let mut map = Grid::EMPTY;
-        for (number, block) in Digit::all().zip(blocks) {
-            for cell in block.cells.iter() {
-                map[cell] = Some(number);
-            }
-        }
-        self.with_map(&map)
+        self.with_map(&Grid::numbering(blocks.iter().map(|block| block.cells)))
+    }
+
+    /// The lowest number that no region of a jigsaw has yet.
+    pub(crate) fn unused_region_number(&self) -> Option<Digit> {
+        self.digits()
+            .iter()
+            .find(|&number| self.map().cells_with(number).is_empty())
     }
 
     fn tables(&self) -> &Tables {

@@ -169,6 +169,18 @@ impl CellSet {
         Self(self.0 | left | right | self.0 >> 9 | self.0 << 9) & Self::ALL
     }
 
+    /// The cells of a board of this size.
+    pub(crate) fn within(size: usize) -> Self {
+        Self::ALL.filter(|cell| cell.row() < size && cell.column() < size)
+    }
+
+    /// The cells that have one of these in their row, and one in their column.
+    pub(crate) fn rectangle_around(self) -> Self {
+        let has =
+            |line: fn(Cell) -> usize, cell: Cell| self.iter().any(|own| line(own) == line(cell));
+        Self::ALL.filter(|cell| has(Cell::row, cell) && has(Cell::column, cell))
+    }
+
     /// Whether these cells are in one piece, joined by their edges.
     pub(crate) fn is_connected(self) -> bool {
         let grown = |part: &Self| Some(part.with_neighbours() & self).filter(|next| next != part);

@@ -4,7 +4,7 @@
 //! cell many times over. Each region so keeps its size, and a swap that would split one is not made.
 
 use super::Dice;
-use crate::board::{Cell, CellSet, Digit, Grid, RegionKind, Rules, SudokuKind};
+use crate::board::{Cell, CellSet, Grid, RegionKind, Rules, SudokuKind};
 
 /// This many swaps are tried for each cell of the board.
 const TRIES_FOR_A_CELL: usize = 60;
@@ -38,7 +38,7 @@ pub fn drawn(kind: SudokuKind, solution: Option<&Grid>, dice: &mut Dice) -> Opti
     }
     let rectangles = regions
         .iter()
-        .filter(|&&region| rectangle_around(region) == region)
+        .filter(|&&region| region.rectangle_around() == region)
         .count();
     let is_pleasing = cells_moved(&start, &regions) >= size * size / 5
         && regions
@@ -46,13 +46,7 @@ pub fn drawn(kind: SudokuKind, solution: Option<&Grid>, dice: &mut Dice) -> Opti
             .all(|&region| is_plump(region) && !is_straight(region))
         && rectangles <= if size == 4 { 2 } else { 1 };
 
-    let mut map = Grid::EMPTY;
-    for (number, region) in Digit::all().zip(regions) {
-        for cell in region.iter() {
-            map[cell] = Some(number);
-        }
-    }
-    is_pleasing.then(|| Rules::new(kind, map).renumbered())
+    is_pleasing.then(|| Rules::new(kind, Grid::numbering(regions)).renumbered())
 }
 
 fn cells_moved(start: &[CellSet], regions: &[CellSet]) -> usize {
@@ -110,10 +104,4 @@ fn is_straight(region: CellSet) -> bool {
             .all(|cell| Some(line(cell)) == region.first().map(line))
     };
     is_in_line(Cell::row) || is_in_line(Cell::column)
-}
-
-fn rectangle_around(region: CellSet) -> CellSet {
-    let has =
-        |line: fn(Cell) -> usize, cell: Cell| region.iter().any(|own| line(own) == line(cell));
-    CellSet::ALL.filter(|cell| has(Cell::row, cell) && has(Cell::column, cell))
 }

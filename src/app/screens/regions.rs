@@ -70,7 +70,7 @@ impl RegionDrawing {
             }
             (Some(KeyAction::Skip), _) => self.type_region(None, typed, context),
             (None, &Input::Click(Target::Cell(cell))) => {
-                self.brush = rules.map()[cell].or_else(|| region_to_begin(&rules));
+                self.brush = rules.map()[cell].or_else(|| rules.unused_region_number());
                 self.paint(cell, context);
             }
             (None, &Input::Drag(cell)) => self.paint(cell, context),
@@ -138,14 +138,6 @@ pub(super) fn acts_on_digits(command: Command) -> bool {
     ]
     .contains(&command);
     is_marking || matches!(command.group(), Group::Playing | Group::Mending)
-}
-
-/// The lowest number that no cell has.
-fn region_to_begin(rules: &Rules) -> Option<Digit> {
-    rules
-        .digits()
-        .iter()
-        .find(|&number| rules.map().cells_with(number).is_empty())
 }
 
 /// The map in pasted text that has a digit or a letter for each cell. One with a slip in it is taken too, if
