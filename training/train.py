@@ -383,24 +383,25 @@ def drawn_cells(part: int) -> tuple[NDArray[np.float16], list[int], list[int]]:
     return np.array(pixels, np.float16), list(classes), list(kinds)
 
 
-def network() -> nn.Sequential:
+def network(depths: list[int], outputs: int) -> nn.Sequential:
+    """Four convolutions and a full layer, each as deep as `depths` says, and then the outputs."""
+
     def convolution(inputs: int, outputs: int, side: int = 3, stride: int = 1) -> list[nn.Module]:
         layer = nn.Conv2d(inputs, outputs, side, stride, side // 2, bias=False)
         return [layer, nn.BatchNorm2d(outputs), nn.ReLU()]
 
     return nn.Sequential(
-        *convolution(1, 32, 5, 2),
-        *convolution(32, 32),
+        *convolution(1, depths[0], 5, 2),
+        *convolution(depths[0], depths[1]),
         nn.MaxPool2d(2),
-        *convolution(32, 64),
-        *convolution(64, 64),
+        *convolution(depths[1], depths[2]),
+        *convolution(depths[2], depths[3]),
         nn.MaxPool2d(2),
         nn.Flatten(),
         nn.Dropout(0.15),
-        nn.Linear(4 * 4 * 64, 128),
+        nn.Linear(4 * 4 * depths[3], depths[4]),
         nn.ReLU(),
-        # The classes, and then whether the digit is handwritten.
-        nn.Linear(128, 12),
+        nn.Linear(depths[4], outputs),
     )
 
 
@@ -423,7 +424,8 @@ def jittered(pixels: Tensor, amount: float) -> Tensor:
 
 
 def train(drawn: Cells, folder: Path | None, steps: int) -> nn.Sequential:
-    model = network().to(memory_format=torch.channels_last)
+    # The outputs are the classes, and then whether the digit is handwritten.
+    model = network([32, 32, 64, 64, 128], 12).to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
     real: list[Cells] = []
