@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::{Editor, Refusal};
-use crate::board::{Cell, Digit, Square};
-use crate::format::{Doubt, Doubts};
+use crate::board::{Cage, Cell, CellSet, Digit, RegionKind, Rules, Square};
+use crate::format::{Border, Doubt, Doubts};
 
 /// What the user is asked to check next.
 #[derive(Clone, Copy)]
 pub enum ToCheck<'a> {
+    /// Which kind of Sudoku it is. This is asked first, of a picture that is not read as a classic.
+    Kind,
     Cell(&'a Doubt),
     /// Which digits are the givens. This is asked once for the board, after its cells.
     Split,
@@ -64,7 +66,75 @@ impl Editor {
     }
 
     pub fn accept_reading(&mut self) -> Result<(), Refusal> {
-        self.correct_reading(self.board().digits()[self.cursor])
+        self.settle_with(self.rules().clone())
+    }
+
+    /// Takes out the doubt at the cursor, in one undo step with what it changes of the rules.
+    fn settle_with(&mut self, rules: Rules) -> Result<(), Refusal> {
+        let cell = self.cursor;
+        self.edit_record(cell, |record| {
+            record.board.set_rules(rules);
+            record.change_doubts(|doubts| doubts.settle(cell));
+        })
+    }
+
+    /// The cells of the cursor's cage, or the cursor's alone.
+    pub fn cage_at_the_cursor(&self) -> CellSet {
+        self.rules()
+            .cage_of(self.cursor)
+            .map_or(CellSet::of(self.cursor), Cage::cells)
+    }
+
+    pub fn correct_sum(&mut self, sum: u8) -> Result<(), Refusal> {
+        let (cells, sum) = (self.cage_at_the_cursor(), Some(sum));
+        self.expect_a_cage(cells, sum)?;
+        self.settle_with(self.rules().with_cage(Cage { cells, sum }))
+    }
+
+    /// Draws the border beside the cursor if it is not there, and removes it if it is.
+    pub fn correct_border(&mut self, border: Border) -> Result<(), Refusal> {
+        let (rules, cell) = (self.rules(), self.cursor);
+        let cells_with = |cell| {
+            rules
+                .region_through(border.of, cell)
+                .map(|region| region.cells())
+        };
+        let own = cells_with(cell).unwrap_or(CellSet::of(cell));
+        let is_drawn = border.is_drawn(cell, rules);
+        let joined = own | cells_with(border.other).unwrap_or(border.beyond);
+        let corrected = if border.of == RegionKind::Cage {
+            let sum_of = |cell| rules.cage_of(cell)?.sum;
+            let parted = Cage {
+                cells: own & border.beyond,
+                sum: border.sum,
+            };
+            // The cage's first sum is not a total of both parts, but belongs to the part that it stands in.
+            let rest = Cage {
+                cells: own - border.beyond,
+                sum: sum_of(cell).filter(|_| own.first() != parted.cells.first()),
+            };
+            let whole = Cage {
+                cells: joined,
+                sum: sum_of(cell).or(sum_of(border.other)),
+            };
+            if is_drawn {
+                rules.with_cage(whole)
+            } else {
+                rules.with_cage(parted).with_cage(rest)
+            }
+        } else {
+            let mut map = *rules.map();
+            let (cells, number) = if is_drawn {
+                (joined, map[cell].or(map[border.other]))
+            } else {
+                (own & border.beyond, rules.unused_region_number())
+            };
+            for cell in cells.iter() {
+                map[cell] = number;
+            }
+            rules.with_map(&map).renumbered()
+        };
+        self.settle_with(corrected)
     }
 
     /// Puts the right digit at the cursor, whatever the mode. One that was missed on a board with

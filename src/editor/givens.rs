@@ -172,7 +172,7 @@ impl Editor {
         self.typed_cells.clear();
         self.edit_record(self.cursor, |record| {
             record.board.set_givens(&shifted.grid());
-            record.change_doubts(|doubts| doubts.follow(place));
+            record.change_doubts(|doubts| doubts.follow_digits(place));
         })?;
         self.remember(Typing::with_keys_past_the_end(shifted.past_the_end()));
         if shift == Shift::InsertRow {
@@ -215,7 +215,7 @@ impl Editor {
         let place = |cell| movement(cell, &rules);
         self.edit_record(self.cursor, |record| {
             record.board = record.board.mapped(place, |digit| digit);
-            record.change_doubts(|doubts| doubts.follow(|cell| Some(place(cell))));
+            record.change_doubts(|doubts| doubts.follow(place));
         })?;
         self.move_to(place(self.cursor));
         self.symmetry = self.symmetry.moved_by(place, &rules);

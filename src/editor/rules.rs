@@ -16,9 +16,7 @@ impl Editor {
         }
         self.typed_cells.clear();
         self.edit_record(self.cursor, |record| {
-            record.change_doubts(|doubts| {
-                doubts.follow(|cell| Some(cell).filter(|&cell| rules.cells().contains(cell)))
-            });
+            record.change_doubts(|doubts| doubts.fit(&rules));
             record.board.set_rules(rules);
         })
     }
@@ -34,17 +32,7 @@ impl Editor {
 
     /// Makes these cells a cage, and goes on to the first cell that has none.
     pub fn set_cage(&mut self, cells: CellSet, sum: Option<u8>) -> Result<(), Refusal> {
-        let possible = Cage::possible_sums(cells.len(), self.rules().size());
-        match sum {
-            _ if possible.is_empty() => return Err(Refusal::CageTooLarge(cells.len())),
-            Some(sum) if !possible.contains(&sum.into()) => {
-                return Err(Refusal::NoSuchSum {
-                    sum,
-                    cells: cells.len(),
-                });
-            }
-            _ => {}
-        }
+        self.expect_a_cage(cells, sum)?;
         let cage = Cage { cells, sum };
         let rules = self.rules().with_cage(cage);
         self.edit_at(cage.corner(), |board| board.set_rules(rules))?;
@@ -55,6 +43,18 @@ impl Editor {
                 .unwrap_or(self.cursor),
         );
         Ok(())
+    }
+
+    pub(super) fn expect_a_cage(&self, cells: CellSet, sum: Option<u8>) -> Result<(), Refusal> {
+        let possible = Cage::possible_sums(cells.len(), self.rules().size());
+        match sum {
+            _ if possible.is_empty() => Err(Refusal::CageTooLarge(cells.len())),
+            Some(sum) if !possible.contains(&sum.into()) => Err(Refusal::NoSuchSum {
+                sum,
+                cells: cells.len(),
+            }),
+            _ => Ok(()),
+        }
     }
 
     /// Removes each cage that has a selected cell, and goes to the first cell that this frees.

@@ -25,7 +25,7 @@ mod tests;
 pub mod text;
 mod writer;
 
-pub use doubts::{Doubt, Doubts};
+pub use doubts::{About, Border, Doubt, Doubts};
 pub(crate) use error::Cause;
 pub use error::{ReadError, ReadErrorKind, cause_of};
 pub use game::Game;

@@ -13,9 +13,10 @@ use serde_json::value::RawValue;
 use super::puzzle_name::PuzzleName;
 use super::snapshot::{Change, PlaceInFile, Snapshot, UnsavedWork, Viewpoint};
 use crate::board::Cell;
+use crate::board::RegionKind;
 use crate::document::Fingerprint;
 use crate::editor::Mode;
-use crate::format::{Doubt, Doubts, Format, Reader, Record};
+use crate::format::{About, Border, Doubt, Doubts, Format, Reader, Record};
 
 const VERSION: u32 = 2;
 
@@ -112,8 +113,76 @@ pub struct StoredDoubts {
 struct StoredDoubt {
     board: usize,
     cell: [usize; 2],
+    /// Without this, it is about the cell's digit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    about: Option<StoredSubject>,
     /// In Base64.
     pixels: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredSubject {
+    Sum,
+    Border {
+        of_a_cage: bool,
+        other: [usize; 2],
+        beyond: Vec<[usize; 2]>,
+        sum: Option<u8>,
+    },
+}
+
+fn stored_cell(cell: Cell) -> [usize; 2] {
+    [cell.row(), cell.column()]
+}
+
+impl StoredDoubt {
+    fn of(board: usize, doubt: &Doubt) -> Self {
+        let about = match doubt.about {
+            About::Digit => None,
+            About::Sum => Some(StoredSubject::Sum),
+            About::Border(border) => Some(StoredSubject::Border {
+                of_a_cage: border.of == RegionKind::Cage,
+                other: stored_cell(border.other),
+                beyond: border.beyond.iter().map(stored_cell).collect(),
+                sum: border.sum,
+            }),
+        };
+        Self {
+            board,
+            cell: stored_cell(doubt.cell),
+            about,
+            pixels: BASE64.encode(&doubt.pixels),
+        }
+    }
+
+    fn doubt(&self) -> Option<Doubt> {
+        let cell = |&[row, column]: &[usize; 2]| Cell::new(row, column);
+        let about = match &self.about {
+            None => About::Digit,
+            Some(StoredSubject::Sum) => About::Sum,
+            Some(StoredSubject::Border {
+                of_a_cage,
+                other,
+                beyond,
+                sum,
+            }) => About::Border(Border {
+                of: if *of_a_cage {
+                    RegionKind::Cage
+                } else {
+                    RegionKind::Jigsaw
+                },
+                other: cell(other)?,
+                beyond: beyond.iter().filter_map(cell).collect(),
+                sum: *sum,
+            }),
+        };
+        Some(Doubt {
+            cell: cell(&self.cell)?,
+            about,
+            pixels: BASE64.decode(self.pixels.as_bytes()).ok()?,
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -222,13 +291,12 @@ impl StoredDoubts {
             stored
                 .unclear_splits
                 .extend(of_board.is_split_unclear.then_some(board));
-            stored
-                .doubts
-                .extend(of_board.cells.iter().map(|doubt| StoredDoubt {
-                    board,
-                    cell: [doubt.cell.row(), doubt.cell.column()],
-                    pixels: BASE64.encode(&doubt.pixels),
-                }));
+            stored.doubts.extend(
+                of_board
+                    .cells
+                    .iter()
+                    .map(|doubt| StoredDoubt::of(board, doubt)),
+            );
         }
         stored
     }
@@ -236,10 +304,10 @@ impl StoredDoubts {
     pub fn by_board(&self) -> BTreeMap<usize, Arc<Doubts>> {
         let mut boards = BTreeMap::<usize, Arc<Doubts>>::new();
         for stored in &self.doubts {
-            let cell = Cell::new(stored.cell[0], stored.cell[1]);
-            if let Some((cell, pixels)) = cell.zip(BASE64.decode(stored.pixels.as_bytes()).ok()) {
-                let doubts = Arc::make_mut(boards.entry(stored.board).or_default());
-                doubts.cells.push(Doubt { cell, pixels });
+            if let Some(doubt) = stored.doubt() {
+                Arc::make_mut(boards.entry(stored.board).or_default())
+                    .cells
+                    .push(doubt);
             }
         }
         for &board in &self.unclear_splits {
