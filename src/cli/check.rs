@@ -13,7 +13,7 @@ use super::input::Source;
 use super::output::{Output, Printout};
 use super::{Status, json};
 use crate::board::Rules;
-use crate::format::{Doubt, Doubts, Record, Tally, skim};
+use crate::format::{Doubts, Record, Tally, skim};
 use crate::lesson::{Bug, Check, NUMBERING, Step, Subject, Trace};
 use crate::rules::{Method, Violation, bulk};
 
@@ -53,9 +53,14 @@ struct Line {
 
 impl Line {
     fn of(conflicts: &[Violation], doubts: Option<&Doubts>) -> Self {
-        let name = |doubt: &Doubt| doubt.cell.to_string();
         Self {
-            doubtful: doubts.map(|doubts| doubts.cells.iter().map(name).collect()),
+            doubtful: doubts.map(|doubts| {
+                doubts
+                    .cell_set()
+                    .iter()
+                    .map(|cell| cell.to_string())
+                    .collect()
+            }),
             doubtful_givens: doubts.is_some_and(|doubts| doubts.is_split_unclear),
             valid: conflicts.is_empty(),
             conflicts: json::conflicts(conflicts),

@@ -13,8 +13,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::out_file::tidy_up_when_interrupted;
 use super::output::{bar, complain};
+use crate::format::{About, Doubt};
 use crate::format::{NOT_UTF_8, ReadError, Reader, Record, decoded, limits, printable};
-use crate::solve::count_solutions;
+use crate::scan::is_one_puzzle;
 use crate::store::import::{ImportKind, PageNumber, Progress, import};
 
 /// No file name has this many digits and blanks, and a board with a slip in it still does.
@@ -191,15 +192,26 @@ impl<'a> Source<'a> {
 fn remark_on_picture(record: &Record) -> Option<String> {
     let doubts = record.doubts.as_ref()?;
     let mut remarks = Vec::new();
+    let (rules, kind) = (record.board.rules(), record.board.rules().kind());
+    if !kind.is_classic() {
+        remarks.push(format!("read as {}", kind.with_article()));
+    }
+    let name = |doubt: &Doubt| match doubt.about {
+        About::Digit => doubt.cell.to_string(),
+        About::Sum => format!("the sum at {}", doubt.cell),
+        About::Border(border) => format!("the border of {} and {}", doubt.cell, border.other),
+    };
     if !doubts.cells.is_empty() {
-        let cells = doubts.cell_set().join(", ");
+        let cells = Vec::from_iter(doubts.cells.iter().map(name)).join(", ");
         remarks.push(format!("check these doubtful cells: {cells}"));
     }
     if doubts.is_split_unclear {
         remarks.push("check which digits are the givens".into());
     }
-    if count_solutions(record.board.givens(), 2) != 1 {
-        remarks.push("its clues do not make one classic puzzle, so it may be a variant".into());
+    if !is_one_puzzle(rules, record.board.givens()) {
+        remarks.push(format!(
+            "its clues do not make one {kind} puzzle, so it may be a variant"
+        ));
     }
     (!remarks.is_empty()).then(|| remarks.join("; "))
 }

@@ -4,6 +4,7 @@ use super::frame::Frame;
 use super::glyphs::{self, Glyph};
 use super::network::{Guess, Ink, SIDE, guess};
 use super::picture::{Picture, Plane, Point, distance, median, quantile};
+use super::surface::{Overprint, Surface};
 
 /// How many cells wide a cut-out is. The margin keeps a digit that strays over a line.
 const SPAN: f32 = 1.12;
@@ -29,12 +30,21 @@ pub struct SeenCell {
     pub paper_colour: [f32; 3],
 }
 
-/// The frame turned upright, and its cells in reading order.
-pub fn read(picture: &Picture, pyramid: &[Plane], frame: &Frame) -> (Frame, Vec<SeenCell>) {
-    let mut frame = frame.evened();
-    let mut glyphs = glyphs::find(pyramid, &frame);
-    let small_print = SmallPrint::of(&glyphs);
-    let mut inks = cut_out(pyramid, &frame);
+/// The frame turned upright, and its cells in reading order. A frame with a known overprint is upright already.
+pub fn read(
+    picture: &Picture,
+    pyramid: &[Plane],
+    mut frame: Frame,
+    overprint: Overprint,
+) -> (Frame, Vec<SeenCell>) {
+    let mut glyphs = glyphs::find(pyramid, &frame, overprint);
+    // A killer's sums would pass for it.
+    let small_print = SmallPrint::of(&glyphs).filter(|_| !overprint.has_cages);
+    let mut inks = cut_out(
+        &Surface::new(pyramid, &frame, 29.0 / SPAN, overprint),
+        frame.count(),
+        overprint,
+    );
     if let Some(print) = small_print {
         for (ink, glyph) in inks.iter_mut().zip(&mut glyphs) {
             *ink = [0.0; SIDE * SIDE];
@@ -48,10 +58,15 @@ pub fn read(picture: &Picture, pyramid: &[Plane], frame: &Frame) -> (Frame, Vec<
     }
     let mut cells = Vec::from_iter(inks.into_iter().zip(glyphs));
     // EXIF's orientation is often stale, so the digits themselves say which way is up.
-    for _ in 0..turns_to_upright(cells.iter().map(|(ink, _)| ink)) {
+    for _ in 0..turns_to_upright(
+        cells
+            .iter()
+            .map(|(ink, _)| ink)
+            .filter(|_| overprint.is_empty()),
+    ) {
         frame = frame.turned();
         let mut old = Vec::from_iter(cells.into_iter().map(Some));
-        cells = Vec::from_iter((0..81).filter_map(|at| old[at % 9 * 9 + 8 - at / 9].take()));
+        cells = Vec::from_iter(frame.places_before_a_turn().filter_map(|at| old[at].take()));
         for (ink, glyph) in &mut cells {
             *ink = turned(ink);
             if let Some(glyph) = glyph {
@@ -75,6 +90,11 @@ pub fn read(picture: &Picture, pyramid: &[Plane], frame: &Frame) -> (Frame, Vec<
         Vec::from_iter(sure_digits.filter_map(|((_, glyph), _)| Some(glyph.as_ref()?.size)));
     // Handwriting is larger than print, and it is the smaller of the two that a shape must match.
     let digit_size = small_print.map_or(quantile(&mut sizes, 0.25), |print| print.size);
+    let digit_size = if overprint.has_cages {
+        digit_size.max(SMALL_PRINT)
+    } else {
+        digit_size
+    };
     // A small 5 in the middle of a cell is a pencil mark if others like it stand in the corners.
     let blanks = cells
         .iter()
@@ -244,11 +264,10 @@ fn peak(ink: &Ink) -> f32 {
     quantile(&mut middle().map(|at| ink[at]).collect::<Vec<_>>(), 0.982)
 }
 
-/// The 81 cells, scaled as `normalised` in `training/train.py` scales them.
-fn cut_out(pyramid: &[Plane], frame: &Frame) -> Vec<Ink> {
-    let (plane, frame) = frame.in_plane(pyramid, 29.0 / SPAN);
-    let greys: Vec<Ink> = (0..81)
-        .map(|cell| std::array::from_fn(|at| plane.at(frame.place(cell, within(at)))))
+/// The cells, scaled as `normalised` in `training/train.py` scales them.
+fn cut_out(surface: &Surface<'_>, count: usize, overprint: Overprint) -> Vec<Ink> {
+    let greys: Vec<Ink> = (0..count)
+        .map(|cell| std::array::from_fn(|at| surface.grey(cell, within(at))))
         .collect();
     let is_bright = quantile(
         &mut greys
@@ -271,7 +290,11 @@ fn cut_out(pyramid: &[Plane], frame: &Frame) -> Vec<Ink> {
     };
     let mut cells: Vec<(Ink, [f32; 3])> = greys.into_iter().map(levelled).collect();
     let total = |part: usize| cells.iter().map(|(_, levels)| levels[part]).sum::<f32>();
-    let is_dark_theme = total(2) > total(0);
+    let is_dark_theme = if overprint.has_cages {
+        overprint.is_dark
+    } else {
+        total(2) > total(0)
+    };
     for (grey, [darker, paper, lighter]) in &mut cells {
         // A shadow dims paper and ink alike, so on paper the contrast is taken as a share.
         let unit = if is_dark_theme {
@@ -287,7 +310,7 @@ fn cut_out(pyramid: &[Plane], frame: &Frame) -> Vec<Ink> {
         };
     }
     let mut peaks: Vec<f32> = cells.iter().map(|(_, levels)| levels[0]).collect();
-    let usual_ink = quantile(&mut peaks, 0.88).max(0.12);
+    let usual_ink = quantile(&mut peaks, 0.88).max(1.2 * overprint.least_ink());
     let scaled = |(ink, [above, _, below]): (Ink, [f32; 3])| {
         let scale =
             above.max(below).max(0.4 * usual_ink) * if below > 1.5 * above { -1.0 } else { 1.0 };

@@ -1,7 +1,5 @@
 //! Why a picture, or one grid in it, gave no board.
 
-use std::fmt;
-
 /// More than the 108 megapixels of a phone's camera.
 pub const MAX_PIXELS: usize = 120_000_000;
 
@@ -9,10 +7,16 @@ pub const MAX_PIXELS: usize = 120_000_000;
 pub enum ScanError {
     #[error("no Sudoku was found in it")]
     NoSudoku,
-    #[error("the grid has {0} by {0} cells, and only 9 by 9 is read from pictures")]
+    #[error("the grid has {0} by {0} cells, and the sizes go from 4 to 9")]
     OtherSize(usize),
-    #[error("this is {0}, and only classic ones are read from pictures")]
-    OtherRules(Variant),
+    #[error("the grid has {0} by {0} cells, but no boxes or regions of {0} cells")]
+    NoBoxes(usize),
+    #[error("the grid has cages but no boxes, as a KenKen does, which is not supported")]
+    KenKen,
+    #[error("this is a samurai or another Sudoku of overlapping grids, which is not supported")]
+    Overlapping,
+    #[error("only one diagonal is marked, and ninefold's diagonal Sudoku has both")]
+    OneDiagonal,
     #[error("the grid is cut off at the edge of the picture")]
     CutOff,
     #[error("what is in the cells of this grid cannot be read as digits")]
@@ -27,28 +31,6 @@ pub enum ScanError {
     TooLarge,
     #[error("there is not enough memory to read so large a picture; crop it to the grid")]
     NoMemory,
-}
-
-/// A kind of Sudoku that a picture shows, and that is not the classic one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variant {
-    Jigsaw,
-    Diagonal,
-    Windoku,
-    Killer,
-    Overlapping,
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Jigsaw => "a jigsaw Sudoku, with regions that are not boxes",
-            Self::Diagonal => "a diagonal Sudoku, with its diagonals marked",
-            Self::Windoku => "a windoku, with four windows marked",
-            Self::Killer => "a killer Sudoku, with cages",
-            Self::Overlapping => "a samurai or another Sudoku of overlapping grids",
-        })
-    }
 }
 
 /// Fails unless so many bytes can be had now. An allocation that failed later would end the program.

@@ -1,13 +1,16 @@
 //! Where a grid lies in a picture.
 
 use super::picture::{Plane, Point, median};
+use crate::board::{Cell, CellSet};
 
-/// The corners of a grid's 81 cells.
+/// The corners of a grid's cells. A cell is known by its position in reading order.
 #[derive(Clone)]
 pub struct Frame {
-    /// By row and then column.
+    /// The cells in a row.
+    pub size: usize,
+    /// By row and then column. Past a small grid's last corner, that one is repeated.
     pub corners: [[Point; 10]; 10],
-    /// Whether heavier lines mark boxes of three by three, as a table or a crossword has not.
+    /// Whether heavier lines mark the boxes of a 9x9, as a table or a crossword has not.
     pub has_boxes: bool,
     /// Whether another grid shares some of its boxes, as in a samurai.
     pub overlaps_another: bool,
@@ -17,14 +20,30 @@ pub struct Frame {
 
 impl Frame {
     /// The corners for which `corner` gives each row and column its place.
-    pub fn corners_from(corner: impl Fn(usize, usize) -> Point) -> [[Point; 10]; 10] {
-        std::array::from_fn(|row| std::array::from_fn(|column| corner(row, column)))
+    pub fn corners_from(size: usize, corner: impl Fn(usize, usize) -> Point) -> [[Point; 10]; 10] {
+        std::array::from_fn(|row| {
+            std::array::from_fn(|column| corner(row.min(size), column.min(size)))
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.size * self.size
+    }
+
+    pub fn cells(&self) -> CellSet {
+        CellSet::within(self.size)
+    }
+
+    pub fn position_of(&self, cell: Cell) -> usize {
+        cell.row() * self.size + cell.column()
     }
 
     /// Of two frames in one place, the one with clearer and straighter lines has the higher merit.
     pub fn merit(&self) -> f32 {
         let bends = |frame: &Self| -> f32 {
-            let triples = frame.corners.iter().flat_map(|row| row.windows(3));
+            let triples = frame.corners[..=self.size]
+                .iter()
+                .flat_map(|row| row[..=self.size].windows(3));
             triples
                 .map(|three| ((three[0] + three[2]) * 0.5 - three[1]).length())
                 .sum()
@@ -40,8 +59,10 @@ impl Frame {
 
     /// Whether a cell is so unlike its neighbours in shape that the lattice may have slipped there.
     pub fn is_bent_at(&self, cell: usize) -> bool {
+        let size = self.size;
         let sides = |cell: usize| {
-            let [top, bottom] = [0, 1].map(|below| &self.corners[cell / 9 + below][cell % 9..]);
+            let [top, bottom] =
+                [0, 1].map(|below| &self.corners[cell / size + below][cell % size..]);
             [
                 top[1] - top[0],
                 bottom[1] - bottom[0],
@@ -49,10 +70,11 @@ impl Frame {
                 bottom[1] - top[1],
             ]
         };
-        let neighbour = [cell / 9, cell % 9].map(|at| if at < 4 { at + 1 } else { at - 1 });
+        let neighbour =
+            [cell / size, cell % size].map(|at| if at < size / 2 { at + 1 } else { at - 1 });
         let pairs = sides(cell)
             .into_iter()
-            .zip(sides(neighbour[0] * 9 + neighbour[1]));
+            .zip(sides(neighbour[0] * size + neighbour[1]));
         pairs
             .map(|(own, other)| (own - other).length())
             .any(|gap| gap > 0.25 * self.cell_side())
@@ -61,8 +83,9 @@ impl Frame {
     /// The frame with each corner that a digit's stroke has drawn aside put back. Any three corners
     /// of a rectangle say where the fourth is, even if the lines are unevenly spaced.
     pub fn evened(&self) -> Self {
-        let near =
-            |at: usize| (at.saturating_sub(3)..=(at + 3).min(9)).filter(move |&other| other != at);
+        let near = |at: usize| {
+            (at.saturating_sub(3)..=(at + 3).min(self.size)).filter(move |&other| other != at)
+        };
         let (corners, tolerance) = (&self.corners, 0.07 * self.cell_side());
         let even = |row: usize, column: usize| {
             let fourth = |r: usize, c: usize| corners[row][c] + corners[r][column] - corners[r][c];
@@ -77,7 +100,7 @@ impl Frame {
             voted + (own - voted) * trust
         };
         Self {
-            corners: Self::corners_from(even),
+            corners: Self::corners_from(self.size, even),
             ..*self
         }
     }
@@ -93,13 +116,19 @@ impl Frame {
     /// Whether a point lies in a frame that is about upright, or on its border.
     pub fn covers(&self, point: Point) -> bool {
         let offset = point - self.middle();
-        offset.x.abs().max(offset.y.abs()) < 4.7 * self.cell_side()
+        offset.x.abs().max(offset.y.abs()) < 0.52 * self.width()
     }
 
     /// A place in a cell, given as shares of its width and height. They may go a little past 0 and 1.
     pub fn place(&self, cell: usize, within: Point) -> Point {
+        // This runs for every pixel, and dividing by a constant is much quicker.
+        let (row, column) = if self.size == 9 {
+            (cell / 9, cell % 9)
+        } else {
+            (cell / self.size, cell % self.size)
+        };
         let [top, bottom] = [0, 1].map(|below| {
-            let corners = &self.corners[cell / 9 + below][cell % 9..];
+            let corners = &self.corners[row + below][column..];
             corners[0] + (corners[1] - corners[0]) * within.x
         });
         top + (bottom - top) * within.y
@@ -115,19 +144,24 @@ impl Frame {
     }
 
     pub fn middle(&self) -> Point {
-        (self.corners[4][4] + self.corners[5][5]) * 0.5
+        let (before, after) = (self.size / 2, self.size.div_ceil(2));
+        (self.corners[before][before] + self.corners[after][after]) * 0.5
+    }
+
+    /// From its left side to its right.
+    pub fn across(&self) -> Point {
+        let row = &self.corners[self.size.div_ceil(2)];
+        row[self.size] - row[0]
     }
 
     pub fn cell_side(&self) -> f32 {
-        let (across, down) = (
-            self.corners[5][9] - self.corners[5][0],
-            self.corners[9][5] - self.corners[0][5],
-        );
-        (across.length() + down.length()) / 18.0
+        self.width() / self.size as f32
     }
 
     pub fn width(&self) -> f32 {
-        9.0 * self.cell_side()
+        let column = self.size.div_ceil(2);
+        let down = self.corners[self.size][column] - self.corners[0][column];
+        self.across().length().midpoint(down.length())
     }
 
     pub fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {
@@ -139,8 +173,14 @@ impl Frame {
 
     /// The same grid, with its top where its right side was.
     pub fn turned(&self) -> Self {
-        let corner = |row: usize, column: usize| self.corners[column][9 - row];
-        let corners = Self::corners_from(corner);
+        let corner = |row: usize, column: usize| self.corners[column][self.size - row];
+        let corners = Self::corners_from(self.size, corner);
         Self { corners, ..*self }
+    }
+
+    /// For each cell of the turned grid, the position that it had before.
+    pub fn places_before_a_turn(&self) -> impl Iterator<Item = usize> + use<> {
+        let size = self.size;
+        (0..size * size).map(move |at| at % size * size + size - 1 - at / size)
     }
 }

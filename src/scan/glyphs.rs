@@ -6,6 +6,7 @@
 use super::frame::Frame;
 use super::network::{Ink, SIDE};
 use super::picture::{Plane, Point, quantile};
+use super::surface::{Overprint, Surface};
 
 /// The side of the square of pixels in which a cell is searched.
 const FINE: usize = 48;
@@ -32,13 +33,13 @@ pub struct Glyph {
 }
 
 /// The largest shape of each cell, in reading order. None for a cell with no ink.
-pub fn find(pyramid: &[Plane], frame: &Frame) -> Vec<Option<Glyph>> {
-    let (plane, scaled) = frame.in_plane(pyramid, 0.8 * FINE as f32);
-    let mut cells = Vec::from_iter((0..81).map(|cell| Patch::of(plane, &scaled, cell)));
+pub fn find(pyramid: &[Plane], frame: &Frame, overprint: Overprint) -> Vec<Option<Glyph>> {
+    let surface = Surface::new(pyramid, frame, 0.8 * FINE as f32, overprint);
+    let mut cells = Vec::from_iter((0..frame.count()).map(|cell| Patch::of(&surface, cell)));
     let ranked = |values: &dyn Fn(&Patch) -> f32, share| {
         quantile(&mut Vec::from_iter(cells.iter().map(values)), share)
     };
-    let usual_ink = ranked(&|patch| patch.peak, 0.88).max(0.1);
+    let usual_ink = ranked(&|patch| patch.peak, 0.88).max(overprint.least_ink());
     // The blankest cells show how far the paper itself varies.
     let faintest = (0.1 * usual_ink).max(2.2 * ranked(&|patch| patch.grain, 0.5));
     let glyph = |(cell, patch): (usize, &mut Patch)| {
@@ -65,9 +66,8 @@ fn within(at: usize) -> Point {
 }
 
 impl Patch {
-    fn of(plane: &Plane, frame: &Frame, cell: usize) -> Self {
-        let greys =
-            Vec::from_iter((0..FINE * FINE).map(|at| plane.at(frame.place(cell, within(at)))));
+    fn of(surface: &Surface<'_>, cell: usize) -> Self {
+        let greys = Vec::from_iter((0..FINE * FINE).map(|at| surface.grey(cell, within(at))));
         let rows = greys.chunks(FINE).take(FINE - EDGE + 2).skip(EDGE - 2);
         let mut inside = Vec::from_iter(
             rows.flat_map(|row| &row[EDGE - 2..FINE - EDGE + 2])

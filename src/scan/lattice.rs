@@ -2,7 +2,7 @@
 //!
 //! A lattice grows from one crossing, a node at a time. Each node is looked for where its
 //! neighbours lead one to expect it, so the lattice follows a page that is tilted, curved or
-//! folded, and needs no outer border. A Sudoku is then the part of it that has nine by nine cells.
+//! folded, and needs no outer border. A Sudoku is then a square part of it, of at most nine by nine cells.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -105,7 +105,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
         }
         lattice.grow();
         work += lattice.nodes.len().pow(2);
-        if lattice.nodes.len() >= 12 {
+        if lattice.nodes.len() >= 9 {
             known.extend(
                 lattice
                     .nodes
@@ -160,7 +160,8 @@ fn frames_of_boxes(lines: &LineMap, crossings: &[Point]) -> impl Iterator<Item =
             start + across * (column as f32 / 3.0 - 1.0) + down * (row as f32 / 3.0 - 1.0)
         };
         is_box.then(|| Frame {
-            corners: Frame::corners_from(corner),
+            size: 9,
+            corners: Frame::corners_from(9, corner),
             has_boxes: false,
             overlaps_another: false,
             clarity: 0.0,
@@ -282,8 +283,8 @@ impl<'a> Lattice<'a> {
         let [columns, rows] = spans.map(|(first, last)| last - first);
         let (fewer, more, side) = (columns.min(rows), columns.max(rows), self.side());
         let is_large = fewer >= 6 && self.nodes.len() >= 40;
-        let frames = if is_large {
-            Survey::of(self, spans).frames()
+        let mut frames = if is_large {
+            Survey::of(self, spans, 9).frames()
         } else {
             Vec::new()
         };
@@ -291,6 +292,13 @@ impl<'a> Lattice<'a> {
         let [across, down] = self.expected([0, 0]).1;
         let is_square = (across.turned(Point::new(0.0, 1.0)) - down).length() < 0.25 * side;
         let is_plain = is_square && self.nodes.len() as i32 * 10 >= (columns + 1) * (rows + 1) * 9;
+        // A frame around the page may add a row or a column to a small grid, and some grids have no outer lines.
+        let is_dense = self.nodes.len() as i32 * 10 >= (columns + 1) * (rows + 1) * 7;
+        for size in (more - 2).max(4)..=(fewer + 2).min(8) {
+            if frames.is_empty() && is_dense && !self.skips_lines() {
+                frames = Survey::of(self, spans, size).frames();
+            }
+        }
         let is_at_edge = || {
             self.nodes
                 .values()
@@ -298,7 +306,7 @@ impl<'a> Lattice<'a> {
         };
         let misfit = match more {
             _ if !frames.is_empty() || !is_plain => None,
-            4..=8 | 10 | 12 | 16 if fewer == more => Some(ScanError::OtherSize(more as usize)),
+            10 | 12 | 16 if fewer == more => Some(ScanError::OtherSize(more as usize)),
             9 if fewer >= 2 && is_at_edge() => Some(ScanError::CutOff),
             _ => None,
         };
@@ -324,6 +332,26 @@ impl<'a> Lattice<'a> {
         }
     }
 
+    /// Whether lines run through most of its cells. It has then grown over every second or third line of a larger grid.
+    fn skips_lines(&self) -> bool {
+        Axis::BOTH.into_iter().any(|axis| {
+            let is_crossed = |(&index, &node): (&Index, &Point)| {
+                let next = |axis| self.nodes.get(&moved(index, axis, 1));
+                let (&along, &aside) = next(axis).zip(next(axis.other()))?;
+                let has_line_at = |share: f32| {
+                    self.lines.between(
+                        axis,
+                        node + (aside - node) * share,
+                        along + (aside - node) * share,
+                    ) > VISIBLE
+                };
+                Some([0.33, 0.45, 0.5, 0.55].into_iter().any(has_line_at))
+            };
+            let cells = Vec::from_iter(self.nodes.iter().filter_map(is_crossed));
+            cells.iter().filter(|&&is_crossed| is_crossed).count() * 3 > cells.len() * 2
+        })
+    }
+
     /// The first and last column, or row, that has more than a few stray nodes.
     fn span(&self, axis: Axis) -> (i32, i32) {
         let mut counts = BTreeMap::new();
@@ -342,6 +370,8 @@ impl<'a> Lattice<'a> {
 
 /// A lattice with its gaps filled and a margin around it, and the lines that leave each node.
 struct Survey {
+    /// The cells in a row of the grids that are looked for.
+    size: i32,
     spans: [(i32, i32); 2],
     nodes: BTreeMap<Index, Node>,
 }
@@ -354,7 +384,7 @@ struct Node {
     weight: [f32; 2],
 }
 
-/// Nine by nine cells of a survey.
+/// The cells of a survey that could be one grid.
 struct Window {
     first: Index,
     score: f32,
@@ -365,9 +395,9 @@ struct Window {
 }
 
 impl Survey {
-    fn of(lattice: &Lattice, spans: [(i32, i32); 2]) -> Self {
-        let [columns, rows] =
-            spans.map(|(first, last)| first.min(last - 8) - 1..=last.max(first + 8) + 1);
+    fn of(lattice: &Lattice, spans: [(i32, i32); 2], size: i32) -> Self {
+        let [columns, rows] = spans
+            .map(|(first, last)| first.min(last + 1 - size) - 1..=last.max(first + size - 1) + 1);
         let place = |index| {
             let (point, steps) = lattice.expected(index);
             let found = lattice.nodes.get(&index).copied();
@@ -395,6 +425,7 @@ impl Survey {
             (index, node)
         };
         Self {
+            size,
             spans,
             nodes: places.iter().map(measure).collect(),
         }
@@ -408,14 +439,15 @@ impl Survey {
 
     /// The best windows that do not overlap.
     fn frames(&self) -> Vec<Frame> {
-        let [columns, rows] = self
-            .spans
-            .map(|(first, last)| first.min(last - 8) - 1..=last.max(first + 8) - 8);
+        let size = self.size;
+        let [columns, rows] = self.spans.map(|(first, last)| {
+            first.min(last + 1 - size) - 1..=last.max(first + size - 1) + 1 - size
+        });
         let firsts = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
         let mut windows: Vec<_> = firsts.filter_map(|first| self.window(first)).collect();
         windows.sort_by(|a, b| a.score.total_cmp(&b.score));
         let is_apart = |one: &Window, other: &Window| {
-            (0..2).any(|axis| (other.first[axis] - one.first[axis]).abs() >= 9)
+            (0..2).any(|axis| (other.first[axis] - one.first[axis]).abs() >= size)
         };
         let mut chosen: Vec<&Window> = Vec::new();
         for window in windows.iter().rev() {
@@ -445,18 +477,33 @@ impl Survey {
 
     fn window(&self, first: Index) -> Option<Window> {
         let (mut score, mut clarity, mut has_boxes, mut runs_on) = (0.0, 1.0f32, true, false);
+        let size = self.size;
         let mut is_boxed_throughout = true;
         for axis in Axis::BOTH {
             let node = |line, along| self.node(first, axis, line, along);
             let presence = |line, along| node(line, along).presence[axis as usize];
-            // How much of the eight inner lines is there, beside the `along`-th cells.
-            let inner = |along| (1..9).map(|line| presence(line, along)).sum::<f32>() / 8.0;
-            let border: f32 = (0..9)
-                .map(|along| presence(0, along) + presence(9, along))
+            // How much of the inner lines is there, beside the `along`-th cells.
+            let inner = |along| {
+                (1..size).map(|line| presence(line, along)).sum::<f32>() / (size - 1) as f32
+            };
+            let border: f32 = (0..size)
+                .map(|along| presence(0, along) + presence(size, along))
                 .sum();
-            let all: f32 = (0..9).map(inner).sum();
-            if all < 7.0 || (0..9).any(|along| inner(along) < 0.5) {
+            let all: f32 = (0..size).map(inner).sum();
+            if all * 9.0 < 7.0 * size as f32 || (0..size).any(|along| inner(along) < 0.5) {
                 return None;
+            }
+            clarity = clarity.min(all / size as f32);
+            let open_ends = [-1, size]
+                .into_iter()
+                .filter(|&along| inner(along) > 0.7)
+                .count();
+            runs_on |= open_ends > 0;
+            // Of two grids that touch, each has an end of its own. A window across both has none.
+            score += all + border / 30.0 - 0.2 * open_ends as f32;
+            if size < 9 {
+                (has_boxes, is_boxed_throughout) = (false, false);
+                continue;
             }
             let weight = |line| {
                 let mut parts: [f32; 9] =
@@ -465,7 +512,7 @@ impl Survey {
             };
             let thin = quantile(&mut [1, 2, 4, 5, 7, 8].map(weight), 0.8);
             let heaviness = weight(3).min(weight(6)) / (thin + 1.0);
-            clarity = clarity.min(all / 9.0);
+
             has_boxes &= heaviness > 1.2;
             let is_heavy =
                 |line: i32, along: i32| node(line, along).weight[axis as usize] > 1.2 * thin + 1.0;
@@ -477,13 +524,7 @@ impl Survey {
                 (0..9).map(|along| (node(4, along + 1).point - node(4, along).point).length()),
             );
             is_boxed_throughout &= quantile(&mut sides, 1.0) < 1.17 * quantile(&mut sides, 0.5);
-            let open_ends = [-1, 9]
-                .into_iter()
-                .filter(|&along| inner(along) > 0.7)
-                .count();
-            runs_on |= open_ends > 0;
-            // Of two grids that touch, each has an end of its own. A window across both has none.
-            score += all + border / 30.0 + heaviness.min(1.6) - 0.2 * open_ends as f32;
+            score += heaviness.min(1.6);
         }
         (has_boxes || !runs_on).then_some(Window {
             first,
@@ -500,7 +541,8 @@ impl Survey {
                 .point
         };
         Frame {
-            corners: Frame::corners_from(corner),
+            size: self.size as usize,
+            corners: Frame::corners_from(self.size as usize, corner),
             has_boxes: window.has_boxes,
             overlaps_another,
             clarity: window.clarity,

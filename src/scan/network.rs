@@ -1,4 +1,4 @@
-//! The small convolutional network that reads one cell. `training/train.py` makes its weights.
+//! A small convolutional network, and the one of them that reads a cell. `training/train.py` makes its weights.
 
 use std::sync::LazyLock;
 
@@ -51,22 +51,47 @@ impl Guess {
 }
 
 pub fn guess(ink: &Ink) -> Guess {
-    static LAYERS: LazyLock<[Layer; 6]> = LazyLock::new(layers);
-    let mut image = Image {
-        side: SIDE,
-        depth: 1,
-        values: ink.to_vec(),
-    };
-    for (nth, layer) in LAYERS.iter().enumerate() {
-        let input = image.rectified(nth > 0, matches!(nth, 2 | 4), layer.padding);
-        image = dispatch!(Level::new(), simd => layer.apply(simd, &input));
-    }
-    let top = image.values[..11].iter().copied().fold(f32::MIN, f32::max);
-    let odds: [f32; 11] = std::array::from_fn(|class| (image.values[class] - top).exp());
-    let total: f32 = odds.iter().sum();
+    static DIGITS: LazyLock<Network> = LazyLock::new(|| {
+        Network::new(
+            include_bytes!("../../assets/digits.bin"),
+            [32, 32, 64, 64, 128],
+            12,
+        )
+    });
+    let outputs = DIGITS.outputs(ink);
     Guess {
-        chances: odds.map(|odds| odds / total),
-        handwritten: image.values[11],
+        chances: chances_of(&outputs),
+        handwritten: outputs[11],
+    }
+}
+
+/// The chances that the first `N` of these outputs stand for.
+pub fn chances_of<const N: usize>(outputs: &[f32]) -> [f32; N] {
+    let top = outputs[..N].iter().copied().fold(f32::MIN, f32::max);
+    let odds: [f32; N] = std::array::from_fn(|class| (outputs[class] - top).exp());
+    let total: f32 = odds.iter().sum();
+    odds.map(|odds| odds / total)
+}
+
+pub struct Network([Layer; 6]);
+
+impl Network {
+    /// Four convolutions and a full layer, each as deep as `depths` says, and then the outputs.
+    pub fn new(file: &[u8], depths: [usize; 5], outputs: usize) -> Self {
+        Self(layers(file, depths, outputs))
+    }
+
+    pub fn outputs(&self, ink: &Ink) -> Vec<f32> {
+        let mut image = Image {
+            side: SIDE,
+            depth: 1,
+            values: ink.to_vec(),
+        };
+        for (nth, layer) in self.0.iter().enumerate() {
+            let input = image.rectified(nth > 0, matches!(nth, 2 | 4), layer.padding);
+            image = dispatch!(Level::new(), simd => layer.apply(simd, &input));
+        }
+        image.values
     }
 }
 
@@ -115,16 +140,15 @@ struct Layer {
     weights: Vec<Vec<[f32; LANES]>>,
 }
 
-fn layers() -> [Layer; 6] {
-    let mut file: &[u8] = include_bytes!("../../assets/digits.bin");
+fn layers(mut file: &[u8], depths: [usize; 5], outputs: usize) -> [Layer; 6] {
     // The kernel's side, the stride, the padding, and the numbers of inputs and outputs.
     let shapes = [
-        (5, 2, 2, 1, 32),
-        (3, 1, 1, 32, 32),
-        (3, 1, 1, 32, 64),
-        (3, 1, 1, 64, 64),
-        (4, 1, 0, 64, 128),
-        (1, 1, 0, 128, 12),
+        (5, 2, 2, 1, depths[0]),
+        (3, 1, 1, depths[0], depths[1]),
+        (3, 1, 1, depths[1], depths[2]),
+        (3, 1, 1, depths[2], depths[3]),
+        (4, 1, 0, depths[3], depths[4]),
+        (1, 1, 0, depths[4], outputs),
     ];
     shapes.map(
         |(kernel, stride, padding, inputs, outputs): (usize, _, _, usize, usize)| {

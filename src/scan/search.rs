@@ -1,14 +1,16 @@
 //! The search of a whole picture for its grids, from its smallest plane to its largest.
 
-use super::error::{ScanError, Variant, ensure_memory};
+use super::drawing::Drawing;
+use super::error::{ScanError, ensure_memory};
 use super::frame::Frame;
 use super::lattice::{self, Misfit};
 use super::lines::LineMap;
+use super::markings::Markings;
 use super::picture::{Picture, Plane, Point};
-use super::reading::Reading;
+use super::reading::{Reading, are_digits};
+use super::surface::Overprint;
 use super::typeset::{self, Typeset};
-use super::{cells, markings, split};
-use crate::rules;
+use super::{cells, split};
 
 /// The tilts at which grids are looked for, in degrees. A lattice copes with ten more either way.
 const TILTS: [f32; 6] = [0.0, 15.0, -15.0, 30.0, -30.0, 45.0];
@@ -120,14 +122,19 @@ impl Placed {
     fn is_a_table(&self) -> bool {
         self.found
             .as_ref()
-            .is_ok_and(|reading| rules::conflicts(reading.board.digits()).len() > 9)
+            .is_ok_and(|reading| reading.board.violations().len() > reading.board.rules().size())
     }
 
     /// A few digits of so small a grid may be missed.
     fn is_full(&self) -> bool {
-        self.found
-            .as_ref()
-            .is_ok_and(|reading| reading.board.digits().filled().len() > 72)
+        self.found.as_ref().is_ok_and(|reading| {
+            reading
+                .board
+                .rules()
+                .empty_cells(reading.board.digits())
+                .len()
+                < reading.board.rules().size()
+        })
     }
 }
 
@@ -207,7 +214,8 @@ impl<'a> Search<'a> {
             // A frame that only just showed waits, since the next plane may show it better.
             let before = self.found.len();
             self.read(|frame| {
-                let is_straight = |even: Frame| (0..81).all(|cell| !even.is_bent_at(cell));
+                let is_straight =
+                    |even: Frame| (0..even.count()).all(|cell| !even.is_bent_at(cell));
                 frame.is_clear()
                     && frame.cell_side() > PLAIN_CELL * scale
                     && is_straight(frame.evened())
@@ -295,10 +303,16 @@ impl<'a> Search<'a> {
             }
             match self.read_frame(frame) {
                 Ok(grid) => self.found.push(grid),
+                // Many things look like a small grid.
+                Err(ScanError::NoSudoku) if frame.size < 9 => misfits += 1,
                 // The margin outweighs what else was made of the same lines.
                 Err(cause) if frame.is_clear() => {
                     misfits += 1;
-                    let width = WITH_A_MARGIN * width;
+                    let width = if frame.size < 9 {
+                        width
+                    } else {
+                        WITH_A_MARGIN * width
+                    };
                     self.misfits.push(Misfit {
                         cause,
                         middle,
@@ -312,33 +326,45 @@ impl<'a> Search<'a> {
 
     /// It is an error if the frame holds no Sudoku of any kind.
     fn read_frame(&mut self, frame: &Frame) -> Result<Placed, ScanError> {
-        let (frame, mut cells) = cells::read(self.picture, &self.pyramid, frame);
-        typeset::apply(self.text, &frame, &mut cells);
-        let found = match (
-            Reading::of(&cells, &frame),
-            markings::variant(&self.pyramid, &frame, &cells),
-        ) {
-            (Some(_), Some(variant)) => Err(ScanError::OtherRules(variant)),
-            // A killer needs no digit, and the regions of a jigsaw do not come by chance.
-            (None, Some(variant @ (Variant::Killer | Variant::Jigsaw))) if frame.is_clear() => {
-                Err(ScanError::OtherRules(variant))
+        let read = |frame, overprint| cells::read(self.picture, &self.pyramid, frame, overprint);
+        let (mut frame, mut cells) = read(frame.evened(), Overprint::default());
+        let markings = Markings::of(Drawing::new(&self.pyramid, &frame, &cells));
+        if let Some(markings) = markings
+            .as_ref()
+            .ok()
+            .filter(|markings| !markings.overprint.is_empty())
+        {
+            (frame, cells) = read(markings.drawing.frame.clone(), markings.overprint);
+        }
+        // A killer's text is mostly its sums.
+        if !markings
+            .as_ref()
+            .is_ok_and(|markings| markings.rules.is_killer())
+        {
+            typeset::apply(self.text, &frame, &mut cells);
+        }
+        let found = match markings {
+            Ok(markings) => Reading::of(&cells, &markings).map(Ok),
+            // It may be a part of a larger grid, which must still be found.
+            Err(cause @ ScanError::NoBoxes(_)) if are_digits(&cells, &frame) => return Err(cause),
+            Err(cause) => {
+                (cause == ScanError::KenKen || are_digits(&cells, &frame)).then_some(Err(cause))
             }
-            (Some(reading), None) => Ok(reading),
-            (None, _) => {
-                let shapes = cells.iter().filter(|cell| cell.has_large_shape).count();
-                let is_illegible = frame.has_boxes && shapes >= 9;
-                return Err(if is_illegible {
-                    ScanError::Illegible
-                } else {
-                    ScanError::NoSudoku
-                });
-            }
+        };
+        let Some(found) = found else {
+            let shapes = cells.iter().filter(|cell| cell.has_large_shape).count();
+            let is_illegible = frame.has_boxes && shapes >= 9;
+            return Err(if is_illegible {
+                ScanError::Illegible
+            } else {
+                ScanError::NoSudoku
+            });
         };
         self.is_flat |= split::is_flat(&cells);
         Ok(Placed {
             middle: frame.middle(),
             width: frame.width(),
-            along: frame.corners[5][9] - frame.corners[5][0],
+            along: frame.across(),
             found,
         })
     }
@@ -368,8 +394,7 @@ fn in_reading_order(mut grids: Vec<Placed>) -> Vec<Found> {
     }
     let mut found = Vec::from_iter(grids.into_iter().map(|grid| grid.found));
     // The grids of a samurai are one puzzle.
-    let overlaps =
-        |found: &Found| matches!(found, Err(ScanError::OtherRules(Variant::Overlapping)));
+    let overlaps = |found: &Found| matches!(found, Err(ScanError::Overlapping));
     found.dedup_by(|a, b| overlaps(a) && overlaps(b));
     found
 }

@@ -2,11 +2,13 @@
 //!
 //! On paper, the givens are print and the entries are written. On a screen they differ in colour.
 
+use std::sync::atomic::AtomicBool;
+
 use super::cells::SeenCell;
 use super::picture::{distance, grey_of, median, quantile};
-use crate::board::{Cell, CellSet, Grid};
-use crate::rules::{self, FEWEST_CLUES};
-use crate::solve::count_solutions;
+use crate::board::{Cell, CellSet, Grid, Rules};
+use crate::rules::FEWEST_CLUES;
+use crate::solve::Solver;
 
 pub struct Split {
     pub givens: CellSet,
@@ -14,12 +16,33 @@ pub struct Split {
     pub is_unclear: bool,
 }
 
-pub fn is_one_puzzle(clues: &Grid) -> bool {
-    clues.filled().len() >= FEWEST_CLUES && rules::is_valid(clues) && count_solutions(clues, 2) == 1
+/// Misread rules can make a search hopeless. One that can be cancelled gives up within about a second.
+pub fn is_one_puzzle(rules: &Rules, clues: &Grid) -> bool {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    let count = || Solver::cancelled_by(&NEVER).under(rules).count(clues, 2);
+    clues.filled().len() >= fewest_clues(rules) && count().is_ok_and(|found| found.count == 1)
 }
 
-pub fn split(cells: &[SeenCell], digits: &Grid) -> Split {
-    let grid = Digits { cells, digits };
+/// No puzzle with these rules has fewer.
+fn fewest_clues(rules: &Rules) -> usize {
+    if rules.is_classic() {
+        FEWEST_CLUES
+    } else if rules.is_killer() {
+        0
+    } else {
+        rules.size() - 1
+    }
+}
+
+pub fn split(cells: &[SeenCell], digits: &Grid, rules: &Rules) -> Split {
+    let grid = Digits {
+        cells,
+        digits,
+        rules,
+    };
+    if rules.is_killer() {
+        return grid.of_a_killer();
+    }
     let written = grid.all().filter(|cell| {
         let guess = &grid.seen(cell).guess;
         guess.handwritten > 3.0 && guess.confidence() > 0.8
@@ -37,7 +60,7 @@ pub fn split(cells: &[SeenCell], digits: &Grid) -> Split {
 pub fn is_flat(cells: &[SeenCell]) -> bool {
     cells
         .iter()
-        .any(|cell| sharing_paper(cells, cell, 1.0) >= 30)
+        .any(|cell| sharing_paper(cells, cell, 1.0) * 27 >= cells.len() * 10)
 }
 
 fn sharing_paper(cells: &[SeenCell], cell: &SeenCell, tolerance: f32) -> usize {
@@ -51,6 +74,7 @@ const OTHER_COLOUR: f32 = 36.0;
 struct Digits<'a> {
     cells: &'a [SeenCell],
     digits: &'a Grid,
+    rules: &'a Rules,
 }
 
 /// The digits that are in one colour.
@@ -65,11 +89,11 @@ impl Digits<'_> {
     }
 
     fn seen(&self, cell: Cell) -> &SeenCell {
-        &self.cells[cell.index()]
+        &self.cells[self.rules.position_of(cell)]
     }
 
     fn is_puzzle(&self, cells: CellSet) -> bool {
-        is_one_puzzle(&self.digits.without(self.all() - cells))
+        is_one_puzzle(self.rules, &self.digits.without(self.all() - cells))
     }
 
     fn contrast(&self, cell: Cell) -> f32 {
@@ -161,12 +185,34 @@ impl Digits<'_> {
 
     /// Whether a colour only marks the selected cell, or every copy of one digit.
     fn is_highlight(&self, cells: CellSet) -> bool {
-        let is_lit = |cell: Cell| sharing_paper(self.cells, self.seen(cell), 20.0) < 10;
+        let is_lit =
+            |cell: Cell| sharing_paper(self.cells, self.seen(cell), 20.0) <= self.rules.size();
         let copies = cells
             .first()
             .and_then(|cell| self.digits[cell])
             .map(|digit| self.digits.cells_with(digit));
         cells.len() <= 9 && cells.iter().all(is_lit) || cells.len() > 1 && copies == Some(cells)
+    }
+
+    /// The givens, if an app tells them by their ground or by bolder type, and they make a puzzle by themselves.
+    fn by_ground_or_weight(&self) -> Option<CellSet> {
+        let blanks = self.rules.empty_cells(self.digits);
+        let shares_a_ground = |cell: Cell, other: Cell| {
+            distance(self.seen(cell).paper_colour, self.seen(other).paper_colour) < 4.0
+        };
+        let shaded = self
+            .all()
+            .filter(|cell| !blanks.iter().any(|blank| shares_a_ground(cell, blank)));
+        let is_bolder_twin = |cell: Cell, other: Cell| {
+            self.digits[other] == self.digits[cell]
+                && self.seen(other).weight > 1.35 * self.seen(cell).weight
+        };
+        let bold = self
+            .all()
+            .filter(|cell| !self.all().iter().any(|other| is_bolder_twin(cell, other)));
+        [shaded, bold]
+            .into_iter()
+            .find(|&cells| cells != self.all() && self.is_puzzle(cells))
     }
 
     fn by_colour(&self) -> Split {
@@ -175,7 +221,7 @@ impl Digits<'_> {
             .into_iter()
             .partition(|class| self.is_highlight(class.cells));
         let lit: CellSet = lit.iter().map(|class| class.cells).collect();
-        classes.retain(|class| (class.cells | lit).len() >= FEWEST_CLUES);
+        classes.retain(|class| (class.cells | lit).len() >= fewest_clues(self.rules));
         // The givens make a puzzle by themselves. Failing that, they have the plainest and strongest colour.
         let rank = |class: &Class| {
             let contrast = class.cells.first().map_or(0.0, |cell| self.contrast(cell));
@@ -204,6 +250,12 @@ impl Digits<'_> {
             clues.cells |= shifted;
         }
         let has_entries = clues.cells | lit != self.all();
+        if let Some(givens) = self.by_ground_or_weight().filter(|_| !has_entries) {
+            return Split {
+                givens,
+                is_unclear: true,
+            };
+        }
         // Late in a game the entries make a puzzle too. Apps seldom make those red, or the givens blue.
         let has_rival = classes.last().is_some_and(|rival| {
             let [red, green, blue] = rival.colour;
@@ -233,6 +285,20 @@ impl Digits<'_> {
         }
     }
 
+    /// A killer may have no givens at all, so its digits cannot be held against each other. Plain print is given.
+    fn of_a_killer(&self) -> Split {
+        let is_on_a_screen = is_flat(self.cells);
+        let is_printed = |seen: &SeenCell| {
+            (is_on_a_screen || seen.guess.handwritten < 3.0)
+                && colourfulness(seen.ink_colour) < 60.0
+        };
+        let givens = self.all().filter(|cell| is_printed(self.seen(cell)));
+        Split {
+            givens,
+            is_unclear: !givens.is_empty() && givens != self.all(),
+        }
+    }
+
     /// `written` are the digits that the network is sure are handwriting.
     fn by_hand(&self, written: CellSet) -> Split {
         let darkness =
@@ -255,7 +321,7 @@ impl Digits<'_> {
         let printed = self
             .all()
             .filter(|cell| self.seen(cell).guess.handwritten < -3.0);
-        if printed.len() < FEWEST_CLUES / 2 {
+        if printed.len() < fewest_clues(self.rules) / 2 {
             // There is no print. Two pens may still tell the copied clues from the rest.
             let black = self
                 .all()
@@ -270,7 +336,7 @@ impl Digits<'_> {
                 .filter(|cells| cells.len() <= MOST_CLUES)
                 .find(|&cells| self.is_puzzle(cells));
             // The clues may also be in a font that looks written. They are then the black digits.
-            let likeliest = if has_two_pens && black.len() >= FEWEST_CLUES {
+            let likeliest = if has_two_pens && black.len() >= fewest_clues(self.rules) {
                 black
             } else {
                 self.all()

@@ -28,9 +28,13 @@ pub fn apply(text: &[Typeset], frame: &Frame, cells: &mut [SeenCell]) {
         };
         text.iter().filter(is_inside)
     };
-    let mut heights = Vec::from_iter((0..81).flat_map(in_cell).map(|digit| digit.height));
+    let mut heights = Vec::from_iter(
+        (0..frame.count())
+            .flat_map(in_cell)
+            .map(|digit| digit.height),
+    );
     heights.sort_by(|a, b| b.total_cmp(a));
-    let Some(&usual) = heights.get(7) else {
+    let Some(&usual) = heights.get(frame.size - 2) else {
         return;
     };
     // Smaller digits are pencil marks. Some programs set a digit twice to make it bold.
@@ -42,7 +46,7 @@ pub fn apply(text: &[Typeset], frame: &Frame, cells: &mut [SeenCell]) {
             .then_some(usize::from(first.get()))
     };
     let is_sure = |cell: &SeenCell| cell.guess.value() > 0 && cell.guess.confidence() > 0.9;
-    let both = (0..81)
+    let both = (0..frame.count())
         .filter_map(|at| Some((digit_of(at)?, &cells[at])))
         .filter(|(_, cell)| is_sure(cell));
     let agreed = both

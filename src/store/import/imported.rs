@@ -16,9 +16,13 @@ pub(super) fn record_of(reading: Reading) -> Record {
 pub(super) fn cause_of(error: ScanError) -> Cause {
     let kind = match error {
         ScanError::NoSudoku => ReadErrorKind::NoBoard,
-        ScanError::OtherSize(_) | ScanError::OtherRules(_) | ScanError::Heic | ScanError::Tiff => {
-            ReadErrorKind::Unsupported
-        }
+        ScanError::OtherSize(_)
+        | ScanError::NoBoxes(_)
+        | ScanError::KenKen
+        | ScanError::Overlapping
+        | ScanError::OneDiagonal
+        | ScanError::Heic
+        | ScanError::Tiff => ReadErrorKind::Unsupported,
         ScanError::CutOff | ScanError::Illegible | ScanError::Damaged => ReadErrorKind::Damaged,
         ScanError::TooLarge | ScanError::NoMemory => ReadErrorKind::TooLarge,
     };
