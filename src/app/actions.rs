@@ -18,6 +18,7 @@ use super::words::ago;
 use crate::drill::{RoundKind, TechniqueSet};
 use crate::editor::Editor;
 use crate::format::Label;
+use crate::store::LoadedFrom;
 use crate::store::recent::{Present, Recent};
 use crate::store::{Loaded, RecoverableWork, Recovered};
 
@@ -300,8 +301,8 @@ impl Stack {
     fn join(&mut self, loaded: &Loaded) {
         self.close_from(0);
         edits::join(loaded, &mut self.context);
-        if loaded.source.has_doubts {
-            self.editing.review(&mut self.context);
+        if matches!(loaded.from, LoadedFrom::Import(_)) {
+            self.editing.review_picture(&mut self.context);
         }
     }
 
@@ -309,7 +310,11 @@ impl Stack {
         if let Some(words) = greeting(&loaded, &self.context) {
             self.context.tell(words);
         }
+        let is_imported = matches!(loaded.from, LoadedFrom::Import(_));
         self.replace_document(loaded.editor());
+        if is_imported {
+            self.editing.review_picture(&mut self.context);
+        }
         self.show(|context| Recovering::look(trigger, context));
     }
 

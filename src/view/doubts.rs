@@ -1,4 +1,4 @@
-//! What is doubtful in a picture: a cell's own pixels beside what was read there, or the question which
+//! What is doubtful in a picture: the kind of Sudoku, some pixels beside what was read there, or the question which
 //! digits are the givens.
 
 use ratatui::layout::{Margin, Rect};
@@ -10,9 +10,9 @@ use super::areas::Areas;
 use super::canvas::{Canvas, wrapped};
 use crate::app::screens::doubts::remaining;
 use crate::app::{App, count_of};
-use crate::board::Square;
+use crate::board::{RegionKind, Square};
 use crate::editor::ToCheck;
-use crate::format::Doubt;
+use crate::format::{About, Doubt};
 use crate::solve::Verdict;
 
 /// The rows of pixels that are shown, each of which is two pixels tall.
@@ -21,27 +21,95 @@ const FEWEST_ROWS: u16 = 6;
 /// The columns beside the pixels, for the reading.
 const READING: u16 = 11;
 
-fn reading(app: &App, doubt: &Doubt) -> (String, &'static str) {
-    match app.editor().board().get(doubt.cell) {
-        Square::Empty => ("blank".into(), ""),
-        Square::Given(digit) => (digit.to_string(), "a given"),
-        Square::Entry(digit) => (digit.to_string(), "an entry"),
-    }
+/// What the doubt is about, what was read there, and a word more.
+fn reading(app: &App, doubt: &Doubt) -> [String; 3] {
+    let (cell, board) = (doubt.cell, app.editor().board());
+    let typed = app
+        .editing()
+        .checking
+        .as_ref()
+        .and_then(|checking| checking.typed);
+    let (subject, value, detail) = match (doubt.about, board.get(cell)) {
+        (About::Digit, Square::Empty) => (cell.to_string(), "blank".into(), ""),
+        (About::Digit, Square::Given(digit)) => (cell.to_string(), digit.to_string(), "a given"),
+        (About::Digit, Square::Entry(digit)) => (cell.to_string(), digit.to_string(), "an entry"),
+        (About::Sum, _) => {
+            let sum = board.rules().cage_of(cell).and_then(|cage| cage.sum);
+            let value = typed
+                .map(|tens| format!("{tens}_"))
+                .or(sum.map(|sum| sum.to_string()));
+            (format!("{cell} sum"), value.unwrap_or("none".into()), "")
+        }
+        (About::Border(border), _) => {
+            let value = if border.is_drawn(cell, board.rules()) {
+                "a border"
+            } else {
+                "no border"
+            };
+            (
+                format!("{cell}-{}", border.other),
+                value.into(),
+                if border.of == RegionKind::Cage {
+                    "of a cage"
+                } else {
+                    ""
+                },
+            )
+        }
+    };
+    [subject, value, detail.into()]
 }
 
 /// A warning, if the board in view is from a picture and its clues do not have exactly one solution.
-pub fn remark_on_clues(app: &App) -> Option<&'static str> {
+pub fn remark_on_clues(app: &App) -> Option<String> {
     let verdict = app.editing().report()?.verdict;
     let is_from_a_picture = app.editor().document().record().doubts.is_some();
     (is_from_a_picture && !app.editing().conflicts_hidden && !matches!(verdict, Verdict::Unique(_)))
-        .then_some("These clues are not one classic puzzle. It may be misread, or a variant.")
+        .then(|| {
+            format!(
+                "These clues are not one {} puzzle. It may be misread, or a variant.",
+                app.editor().rules().kind()
+            )
+        })
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, to_check: ToCheck<'_>) {
     match to_check {
+        ToCheck::Kind => draw_kind(canvas, areas, app),
         ToCheck::Cell(doubt) => draw_cell(canvas, areas, app, doubt),
         ToCheck::Split => draw_split(canvas, areas, app),
     }
+}
+
+fn draw_kind(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
+    let (kind, width) = (app.editor().rules().kind(), areas.panel.width);
+    let mut lines = wrapped(
+        &format!("Read as {}", kind.with_article()),
+        width,
+        canvas.theme.accent,
+    );
+    let next = remaining(app.editor()).map_or("Nothing in it is in doubt.".into(), |what| {
+        format!("Next: {what}.")
+    });
+    let rule = kind.rule_in_words();
+    let paragraphs = if areas.has_full_panel() {
+        &[
+            "",
+            &rule,
+            "",
+            "Enter accepts that, and r chooses other rules.",
+            "",
+            &next,
+        ][..]
+    } else {
+        &[&*next]
+    };
+    lines.extend(
+        paragraphs
+            .iter()
+            .flat_map(|text| wrapped(text, width, Style::new())),
+    );
+    canvas.lines(areas.panel, &lines);
 }
 
 fn draw_split(canvas: &mut Canvas<'_>, areas: &Areas, app: &App) {
@@ -78,14 +146,14 @@ fn draw_cell(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
         format!("{} to check", remaining(app.editor()).unwrap_or_default()),
         theme.accent,
     );
-    let (digit, kind) = reading(app, doubt);
+    let [subject, digit, kind] = reading(app, doubt);
     if !areas.has_full_panel() {
         let comma = if kind.is_empty() { "" } else { ", " };
-        let sentence = format!("{} is read as {digit}{comma}{kind}", doubt.cell);
+        let sentence = format!("{subject} is read as {digit}{comma}{kind}");
         canvas.lines(panel, &[heading, sentence.into()]);
         // There is no room but over the board, on the side away from the cell.
         let (body, width) = (areas.body, 2 * FEWEST_ROWS + 2);
-        let x = if doubt.cell.column() > 4 {
+        let x = if doubt.cell.column() > app.editor().rules().size() / 2 {
             body.x
         } else {
             body.right() - width
@@ -107,7 +175,7 @@ fn draw_cell(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
     pixels(canvas, frame, doubt);
     let beside = Rect::new(frame.right() + 1, frame.y + rows / 2 - 1, READING, 5);
     let lines = [
-        Line::from(doubt.cell.to_string()),
+        Line::from(subject),
         Line::styled("read as", theme.faint),
         Line::styled(digit, theme.accent),
         Line::from(kind),

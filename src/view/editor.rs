@@ -7,7 +7,9 @@ use super::board_view::{BoardView, Sign};
 use super::canvas::{Canvas, shortened};
 use super::{aid, bars, doubts, grid, panel, regions, setting};
 use crate::app::screens::doubts::remaining;
+use crate::board::CellSet;
 use crate::board::{MarkKind, RegionKind};
+use crate::format::{About, Doubt};
 use crate::solve::Verdict;
 
 use crate::app::{
@@ -149,6 +151,13 @@ fn board_view(app: &App) -> BoardView {
     if let Some(doubts) = editor.doubts() {
         view.sign_cells(doubts.cell_set(), Sign::Doubtful);
     }
+    if let Some(ToCheck::Cell(Doubt {
+        about: About::Border(border),
+        ..
+    })) = app.editing().doubt_in_view(editor)
+    {
+        view.sign_cells(CellSet::of(border.other), Sign::Picked);
+    }
     if let Some(aid) = app.editing().aid() {
         aid::draw_on(&mut view, aid);
     } else if !editor.has_selection() && !editor.is_solved() {
@@ -197,12 +206,12 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         (Tone::Plain, aid::in_brief(app, aid))
     } else if app.editing().doubt_in_view(editor).is_some() {
         let remark = doubts::remark_on_clues(app).filter(|_| areas.has_full_panel());
-        (Tone::Warning, remark?.into())
+        (Tone::Warning, remark?)
     } else if let Some(what) = remaining(editor) {
         let how = context.how(EditCommand::Review);
         (Tone::Warning, format!("{how} checks {what}."))
     } else if let Some(remark) = doubts::remark_on_clues(app) {
-        (Tone::Warning, remark.into())
+        (Tone::Warning, remark)
     } else if app.editing().offers_mending(editor) && !areas.has_full_panel() {
         (
             Tone::Warning,

@@ -159,21 +159,34 @@ impl CageDrawing {
         Reaction::Taken
     }
 
-    /// No sum of several cells begins with a digit that could be a whole sum of theirs, so none needs Enter.
-    /// One cell does need it, or a sum that was typed before its cells would make a cage of each digit.
     fn type_digit(&mut self, digit: u8, context: &mut Context) {
         let cells = Self::cells_in_hand(&context.editor);
-        let is_whole = cells.len() > 1
-            && Cage::possible_sums(cells.len(), context.editor.rules().size())
-                .contains(&digit.into());
-        let sum = match self.typed.take() {
-            Some(tens) => 10 * tens + digit,
-            None if is_whole => digit,
-            None => return self.typed = Some(digit),
+        let Some(sum) = whole_sum(&mut self.typed, digit, cells, &context.editor) else {
+            return;
         };
         match context.editor.set_cage(cells, Some(sum)) {
             Ok(()) => self.trail.clear(),
             Err(refusal) => context.explain(refusal),
         }
     }
+}
+
+/// The sum of these cells once `digit` ends it. Otherwise that digit is kept as `typed`.
+///
+/// No sum of several cells begins with a digit that could be a whole sum of theirs, so none needs Enter.
+/// One cell does need it, or a sum that was typed before its cells would make a cage of each digit.
+pub(super) fn whole_sum(
+    typed: &mut Option<u8>,
+    digit: u8,
+    cells: CellSet,
+    editor: &Editor,
+) -> Option<u8> {
+    let is_whole = cells.len() > 1
+        && Cage::possible_sums(cells.len(), editor.rules().size()).contains(&digit.into());
+    let sum = typed
+        .take()
+        .map(|tens| 10 * tens + digit)
+        .or(is_whole.then_some(digit));
+    *typed = sum.is_none().then_some(digit);
+    sum
 }

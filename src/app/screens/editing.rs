@@ -2,7 +2,7 @@
 
 use super::aids::{Aid, Aids};
 use super::cages::CageDrawing;
-use super::doubts;
+use super::doubts::Checking;
 use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
@@ -32,8 +32,8 @@ enum Drawing {
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
-    /// Whether keys on a doubtful cell accept or correct it.
-    is_reviewing: bool,
+    /// While there is this, keys on a doubtful cell accept or correct it.
+    pub checking: Option<Checking>,
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
     drawing: Option<Drawing>,
@@ -203,14 +203,26 @@ impl Editing {
 
     /// What is to be checked at the cursor, while a picture's doubts are being gone through.
     pub fn doubt_in_view<'a>(&self, editor: &'a Editor) -> Option<ToCheck<'a>> {
-        let to_check = editor.to_check();
-        to_check.filter(|_| self.is_reviewing && self.aid().is_none())
+        self.checking
+            .as_ref()?
+            .in_view(editor)
+            .filter(|_| self.aid().is_none())
     }
 
     /// Begins to step through the doubtful cells, if there are any.
     pub(in crate::app) fn review(&mut self, context: &mut Context) {
         self.aids.close();
-        self.is_reviewing = context.editor.go_to_doubt();
+        self.checking = context.editor.go_to_doubt().then(Checking::default);
+    }
+
+    /// The same for a picture that has just been read, which begins with its kind unless that is classic.
+    pub(in crate::app) fn review_picture(&mut self, context: &mut Context) {
+        self.review(context);
+        if context.editor.document().record().doubts.is_some()
+            && !context.editor.rules().is_classic()
+        {
+            self.checking.get_or_insert_default().is_at_the_kind = true;
+        }
     }
 
     pub fn aid(&self) -> Option<&Aid> {
@@ -336,7 +348,7 @@ impl Editing {
             EditCommand::RemoveRow => edits::shift_clues(Shift::RemoveRow, context),
             EditCommand::Review => {
                 self.review(context);
-                if !self.is_reviewing {
+                if self.checking.is_none() {
                     context.tell("No cell from a picture is in doubt.");
                 }
             }
@@ -433,9 +445,17 @@ impl Component for Editing {
                     return Outcome::Taken;
                 }
             }
-        } else if self.doubt_in_view(&context.editor).is_some() {
-            let reaction = doubts::input(input, context);
-            self.is_reviewing = !matches!(reaction, Reaction::Close);
+        } else if self.doubt_in_view(&context.editor).is_some()
+            && let Some(checking) = &mut self.checking
+        {
+            let asks_for_rules = checking.asks_for_other_rules(input, context);
+            let reaction = checking.input(input, context);
+            self.checking
+                .take_if(|_| matches!(reaction, Reaction::Close));
+            if asks_for_rules {
+                context.editor.set_mode(Mode::Givens);
+                return Outcome::Do(Action::Run(AppCommand::Rules.into()));
+            }
             if !matches!(reaction, Reaction::Ignored) {
                 return Outcome::Taken;
             }
@@ -491,8 +511,11 @@ impl Component for Editing {
             return regions::key_hints(context);
         } else if let Some(cages) = self.cage_drawing().filter(|_| self.aid().is_none()) {
             return cages.key_hints(self.offers_mending(&context.editor), context);
-        } else if self.doubt_in_view(&context.editor).is_some() {
-            return doubts::key_hints(context);
+        } else if let Some(checking) = self
+            .doubt_in_view(&context.editor)
+            .and(self.checking.as_ref())
+        {
+            return checking.key_hints(context);
         }
         editor_keys::key_hints(
             self.aid(),
