@@ -1,6 +1,5 @@
 //! Boards from PDFs.
 
-use std::io::Write;
 use std::process::Command;
 use std::rc::Rc;
 
@@ -8,17 +7,8 @@ use ninefold::internal::{Dice, Effect, Event, Input, Request};
 
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
+use crate::support::camera::lacks_poppler;
 use crate::support::*;
-
-fn lacks_poppler() -> bool {
-    let is_lacking = Command::new("pdftoppm").arg("-v").output().is_err();
-    if is_lacking {
-        // `eprintln!` would be captured, and not shown for a test that passes.
-        let note = b"skipped a test of PDFs: install poppler-utils to run it\n";
-        std::io::stderr().write_all(note).unwrap();
-    }
-    is_lacking
-}
 
 /// A sandbox with a printed `booklet.pdf`, and its puzzles. None without poppler.
 fn booklet(options: &str) -> Option<(Rc<Sandbox>, String)> {

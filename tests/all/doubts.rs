@@ -285,3 +285,38 @@ fn an_unclear_split_is_one_question_for_the_whole_board() {
         .keys("<ctrl+r><enter>")
         .shows("Which digits are the givens?");
 }
+
+#[test]
+fn entries_that_differ_from_the_givens_only_by_their_ground_are_asked_about() {
+    let played = classic_with(&[("r1c3", '4'), ("r9c1", '3')]);
+    let ground = |row: usize, column: usize| {
+        (CLASSIC.as_bytes()[row * 9 + column] != b'.').then_some([215; 3])
+    };
+    let mut rig = Rig::on_file(
+        "app.png",
+        Scene {
+            ground,
+            ..Scene::of(&played)
+        }
+        .draw()
+        .png(),
+    );
+    rig.shows("Which digits are the givens?").shows("2 entries");
+    assert_eq!(rig.board().givens(), &grid(CLASSIC));
+}
+
+#[test]
+fn entries_that_differ_from_the_givens_only_by_their_weight_are_asked_about() {
+    let played = classic_with(&[("r1c3", 'D'), ("r9c1", 'C')]);
+    let mut rig = Rig::on_file(
+        "app.png",
+        Scene {
+            cell: 70.0,
+            ..Scene::of(&played)
+        }
+        .draw()
+        .png(),
+    );
+    rig.shows("Which digits are the givens?").shows("2 entries");
+    assert_eq!(rig.board().givens(), &grid(CLASSIC));
+}

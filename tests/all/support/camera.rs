@@ -9,8 +9,8 @@ type Point = (f32, f32);
 /// How a picture is drawn. Its page is `columns` grids wide, with a margin.
 #[derive(Clone)]
 pub struct Scene {
-    /// The cells of each grid: a digit for a clue, `a` to `i` for 1 to 9 in the second colour, `m`
-    /// for pencil marks, `v` for one very small digit in the middle, and `~` for a 4 printed over a 2.
+    /// The cells of each grid: a digit for a clue, `a` to `i` for 1 to 9 in the second colour, `A` to `I`
+    /// for the same in light type, `m` for pencil marks, `v` for one very small digit in the middle, and `~` for a 4 printed over a 2.
     pub grids: Vec<String>,
     pub columns: usize,
     /// The pixels to a cell.
@@ -28,6 +28,8 @@ pub struct Scene {
     pub shift: f32,
     /// A label for each cell's region, in place of the boxes.
     pub regions: Option<&'static str>,
+    /// The positions of two cells whose border is drawn as a thin line.
+    pub thin_border: [usize; 2],
     /// The ground of the cell in a row and column, where that is not the paper.
     pub ground: fn(usize, usize) -> Option<[u8; 3]>,
     /// How far a place in the grid is from the edge of any further line, in cells.
@@ -54,6 +56,7 @@ impl Scene {
             colours: [[250, 250, 245], [20, 20, 20], [30, 80, 220]],
             shift: 0.0,
             regions: None,
+            thin_border: [0; 2],
             ground: |_, _| None,
             more_lines: |_| 1.0,
         }
@@ -118,8 +121,11 @@ impl Scene {
         let is_heavy = |at: f32, along: f32, steps: [usize; 2]| match self.regions {
             Some(labels) if (1.0..side).contains(&at.round()) => {
                 let after = index(at.round()) * steps[0] + index(along) * steps[1];
-                labels.as_bytes()[after] != labels.as_bytes()[after - steps[0]]
+                let before = after - steps[0];
+                labels.as_bytes()[after] != labels.as_bytes()[before]
+                    && [before, after] != self.thin_border
             }
+            Some(_) => true,
             _ => at.round() as i32 % 3 == 0,
         };
         let line = |at: f32, along: f32, steps| match (at - at.round()).abs() {
@@ -142,6 +148,7 @@ impl Scene {
         let (gap, colour) = match grid.as_bytes()[index(y) * side as usize + index(x)] {
             clue @ b'1'..=b'9' => (digit(clue - b'0', self.digit, corner), 1),
             entry @ b'a'..=b'i' => (digit(entry - b'a' + 1, self.digit, corner), 2),
+            light @ b'A'..=b'I' => (digit(light - b'A' + 1, self.digit, corner) + 0.017, 1),
             b'm' => (
                 digit(1, 0.18, (0.15, 0.12)).min(digit(5, 0.18, (0.45, 0.41))),
                 1,
@@ -153,8 +160,8 @@ impl Scene {
             ),
             _ => (1.0, 1),
         };
-        let line = line(x, y, [1, 9])
-            .min(line(y, x, [9, 1]))
+        let line = line(x, y, [1, side as usize])
+            .min(line(y, x, [side as usize, 1]))
             .min((self.more_lines)((x, y)));
         if line < gap { (line, 1) } else { (gap, colour) }
     }
@@ -321,4 +328,17 @@ pub fn blotted() -> Vec<u8> {
     Scene::of(&classic_with(&[("r1c3", '~'), ("r9c1", '~')]))
         .draw()
         .png()
+}
+
+pub fn lacks_poppler() -> bool {
+    let is_lacking = std::process::Command::new("pdftoppm")
+        .arg("-v")
+        .output()
+        .is_err();
+    if is_lacking {
+        // `eprintln!` would be captured, and not shown for a test that passes.
+        let note = b"skipped a test of PDFs: install poppler-utils to run it\n";
+        std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
+    }
+    is_lacking
 }
