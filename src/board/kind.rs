@@ -20,6 +20,16 @@ pub enum Variant {
 impl Variant {
     pub const ALL: [Self; 4] = [Self::Diagonal, Self::Windoku, Self::Jigsaw, Self::Killer];
 
+    /// The kind of region that it brings.
+    pub fn region_kind(self) -> RegionKind {
+        match self {
+            Self::Diagonal => RegionKind::Diagonal,
+            Self::Windoku => RegionKind::Window,
+            Self::Jigsaw => RegionKind::Jigsaw,
+            Self::Killer => RegionKind::Cage,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Diagonal => "diagonal",
@@ -35,7 +45,7 @@ impl Variant {
 pub struct SudokuKind {
     size: u8,
     /// Whether it has each of [`Variant::ALL`].
-    variants: [bool; 4],
+    variants: [bool; Variant::ALL.len()],
 }
 
 /// Why there are no such rules.
@@ -62,7 +72,7 @@ pub enum RulesError {
 impl SudokuKind {
     pub const CLASSIC: Self = Self {
         size: 9,
-        variants: [false; 4],
+        variants: [false; Variant::ALL.len()],
     };
 
     pub fn new(
@@ -134,9 +144,11 @@ impl SudokuKind {
             RegionKind::Box
         };
         let mut kinds = vec![RegionKind::Row, RegionKind::Column, block];
-        kinds.extend(self.has(Variant::Diagonal).then_some(RegionKind::Diagonal));
-        kinds.extend(self.has(Variant::Windoku).then_some(RegionKind::Window));
-        kinds.extend(self.has(Variant::Killer).then_some(RegionKind::Cage));
+        kinds.extend(
+            self.variants()
+                .map(Variant::region_kind)
+                .filter(|&kind| kind != block),
+        );
         kinds
     }
 

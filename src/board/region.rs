@@ -56,12 +56,19 @@ impl RegionKind {
         matches!(self, Self::Row | Self::Column)
     }
 
+    /// The other kinds only forbid a repeat.
+    pub(crate) const fn holds_every_digit(self) -> bool {
+        match self {
+            Self::Row | Self::Column | Self::Box | Self::Jigsaw | Self::Diagonal | Self::Window => {
+                true
+            }
+            Self::Cage => false,
+        }
+    }
+
     /// Whether the classic game has no regions of this kind.
     pub(crate) const fn is_of_a_variant(self) -> bool {
-        matches!(
-            self,
-            Self::Jigsaw | Self::Diagonal | Self::Window | Self::Cage
-        )
+        !matches!(self, Self::Row | Self::Column | Self::Box)
     }
 
     /// Practice counts every region that is no line with the boxes.

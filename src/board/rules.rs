@@ -38,8 +38,10 @@ struct Tables {
     map: Grid,
     cells: CellSet,
     /// The rows come first, then the columns, the boxes or a jigsaw's regions, the diagonals and the windows.
-    /// Each cage has an entry after those, since it may not repeat a digit either.
+    /// After those come the groups that need not hold every digit, but may not repeat one either. The cages are last.
     regions: Vec<Region>,
+    /// How many of those hold every digit.
+    whole: usize,
     /// In the order of their first cells.
     cages: Vec<Cage>,
     /// For each cell, where its regions stand in that list.
@@ -153,6 +155,7 @@ impl Tables {
             kind,
             map,
             cells,
+            whole: regions.partition_point(|region| region.kind.holds_every_digit()),
             regions,
             cages,
             slots,
@@ -271,9 +274,7 @@ impl Rules {
     /// The rows, the columns, the boxes or a jigsaw's regions, and then any diagonals and windows.
     pub fn regions(&self) -> impl Iterator<Item = Region> + Clone + '_ {
         let tables = self.tables();
-        tables.regions[..tables.regions.len() - tables.cages.len()]
-            .iter()
-            .copied()
+        tables.regions[..tables.whole].iter().copied()
     }
 
     /// The grid that `text` gives in reading order, with one digit or `.` or `0` for each cell of the board.
@@ -451,7 +452,7 @@ impl Rules {
 
     pub(crate) fn regions_of(&self, cell: Cell) -> impl Iterator<Item = Region> + Clone + '_ {
         self.regions_and_cage_of(cell)
-            .filter(|region| region.kind != RegionKind::Cage)
+            .filter(|region| region.kind.holds_every_digit())
     }
 
     fn regions_and_cage_of(&self, cell: Cell) -> impl Iterator<Item = Region> + Clone + '_ {

@@ -56,12 +56,17 @@ impl StatedCage {
     }
 }
 
-const EXTRAS: [Variant; 2] = [Variant::Diagonal, Variant::Windoku];
+/// The variants that their name is enough to state.
+fn extras() -> impl Iterator<Item = Variant> {
+    Variant::ALL
+        .into_iter()
+        .filter(|variant| !matches!(variant, Variant::Jigsaw | Variant::Killer))
+}
 
 impl RuleFields {
     pub fn of(rules: &Rules) -> Self {
         let kind = rules.kind();
-        let extras = EXTRAS.into_iter().filter(|&extra| kind.has(extra));
+        let extras = extras().filter(|&extra| kind.has(extra));
         Self {
             size: Some(kind.size()).filter(|&size| size != 9),
             regions: kind
@@ -82,7 +87,7 @@ impl RuleFields {
         let mut all = Vec::from_iter(self.regions.as_ref().map(|_| Variant::Jigsaw));
         all.extend(self.cages.as_ref().map(|_| Variant::Killer));
         for name in &self.extra {
-            let known = EXTRAS.into_iter().find(|extra| extra.name() == name);
+            let known = extras().find(|extra| extra.name() == name);
             all.push(known.ok_or_else(|| variants::refusal(name))?);
         }
         Ok(SudokuKind::new(self.size.unwrap_or(9), all)?)

@@ -108,12 +108,18 @@ impl Format {
     }
 
     pub(crate) fn holds_rules(self, rules: &Rules) -> bool {
-        let (kind, is_finished) = (rules.kind(), rules.faults().is_empty());
+        let kind = rules.kind();
+        let can_state = |variant| match variant {
+            Variant::Diagonal => true,
+            Variant::Windoku => self == Self::SudokuPad,
+            Variant::Jigsaw => rules.faults().is_empty(),
+            Variant::Killer if self == Self::Solo => solo::holds_cages(rules),
+            Variant::Killer => !rules.cages().is_empty(),
+        };
         match self {
             Self::Jsonl => true,
             Self::Line | Self::Grid => !kind.has_variants(),
-            Self::Solo => is_finished && !kind.has(Variant::Windoku) && solo::holds_cages(rules),
-            Self::SudokuPad => is_finished && rules.is_killer() != rules.cages().is_empty(),
+            Self::Solo | Self::SudokuPad => kind.variants().all(can_state),
             Self::Sdk | Self::Json | Self::Csv | Self::Hodoku | Self::SudokuWiki => {
                 kind.is_classic()
             }
