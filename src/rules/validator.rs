@@ -7,7 +7,7 @@ use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Conflict, is_valid};
+use super::{Conflict, conflicts, is_valid};
 use crate::board::{Board, CellSet, Digit, DigitSet, Grid, Region, Rules};
 
 /// A broken rule. It displays as `region 5: 1 at r4c7, r5c6` or `cage at r5c9: 21, not 19`.
@@ -74,6 +74,14 @@ impl fmt::Display for Violation {
 impl Rules {
     /// Every broken rule of the grid, in the order of the regions and then of the cages.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
+        if self.is_classic() {
+            conflicts(grid).into_iter().map(Violation::from).collect()
+        } else {
+            self.one_pass(grid)
+        }
+    }
+
+    fn one_pass(&self, grid: &Grid) -> Vec<Violation> {
         let mut seen: SmallVec<[(DigitSet, usize); 64]> =
             smallvec![(DigitSet::EMPTY, 0); self.slot_count()];
         let mut faults = BTreeSet::new();

@@ -1,7 +1,7 @@
 //! Grids that stand beside a puzzle and are no puzzle themselves: its solution, a jigsaw's map of
 //! regions, and the state or mask of a saved game. Text, JSON and sheets all tell them by these tests.
 
-use crate::board::{Board, Cell, CellSet, Digit, Grid, Rules};
+use crate::board::{Board, Cell, CellSet, Grid, Rules};
 use crate::format::text::runs;
 use crate::rules::{self, FEWEST_CLUES};
 
@@ -68,8 +68,7 @@ pub enum Mask {
 impl Mask {
     /// Whether a grid has more 1s than any board, and no other digit.
     pub fn is_like(grid: &Grid) -> bool {
-        let ones = grid.cells_with(Digit::from_index(0));
-        ones.len() > 9 && ones == grid.filled()
+        grid.iter().all(|(_, digit)| digit.get() == 1) && grid.filled().len() > 9
     }
 
     /// None if `grid` is no mask, or one that does not fit these givens.
