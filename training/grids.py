@@ -1,4 +1,4 @@
-"""Draws grids of every kind, each in a style of its own, as a page, a screen or a camera gives them.
+"""Draws grids of every kind, each in its own style, as a page, a screen or a camera gives them.
 
 `train_cages.py` learns from these, and `measure_kinds.py` has the reader read them.
 """
@@ -125,7 +125,9 @@ class Page:
     def pixel(self, x: float, y: float) -> Place:
         return (x + MARGIN) * FINE, (y + MARGIN) * FINE
 
-    def stroke(self, start: Place, end: Place, width: float, colour: Colour, gap: float = 0) -> None:
+    def stroke(
+        self, start: Place, end: Place, width: float, colour: Colour, gap: float = 0
+    ) -> None:
         one, other = np.array(self.pixel(*start)), np.array(self.pixel(*end))
         length = float(np.linalg.norm(other - one))
         step, dash = (other - one) / length, self.style.dash * FINE if gap else length
@@ -133,7 +135,9 @@ class Page:
             ends = [tuple(one + step * min(along, length)) for along in (at, at + dash - 1)]
             self.pen.line(ends, colour, max(1, round(width * FINE)))
 
-    def outline(self, cells: set[int], inset: float, width: float, colour: Colour, gap: float) -> None:
+    def outline(
+        self, cells: set[int], inset: float, width: float, colour: Colour, gap: float
+    ) -> None:
         def holds(x: int, y: int) -> bool:
             return 0 <= x < self.size and 0 <= y < self.size and y * self.size + x in cells
 
@@ -164,8 +168,10 @@ class Page:
             colours = self.style.palette[nth % 9 :] + self.style.palette
             self.fill(cells, next((one for one in colours if one not in taken), colours[0]))
 
-    def write(self, text: str, cell: int, place: Place, height: float, is_sum: bool = False) -> None:
-        """A sum begins at `place`, on a patch of its cell's ground. A digit has its middle there."""
+    def write(
+        self, text: str, cell: int, place: Place, height: float, is_sum: bool = False
+    ) -> None:
+        """A sum begins at `place`, on a patch of its cell's ground. A digit is centred there."""
         y, x = divmod(cell, self.size)
         font = font_for(self.style.font, round(height * FINE))
         left, top, right, bottom = font.getbbox(text)
@@ -194,7 +200,9 @@ def drawn(puzzle: Puzzle, style: Style, cell_pixels: float) -> Rgb:
     if "windoku" in variants:
         page.fill(windows, style.tint)
     if "diagonal" in variants and diagonal_look == "shaded":
-        page.fill({row * size + at for row in range(size) for at in (row, size - 1 - row)}, style.tint)
+        page.fill(
+            {row * size + at for row in range(size) for at in (row, size - 1 - row)}, style.tint
+        )
     elif "diagonal" in variants:
         gap = style.gap * (diagonal_look == "dashed")
         page.stroke((0, 0), (size, size), style.line, style.line_colour, gap)
@@ -243,6 +251,8 @@ def photographed(picture: Rgb, dice: Dice) -> Rgb:
     tilt = np.radians(dice.uniform(-12, 12))
     x, y = x * np.cos(tilt) + y * np.sin(tilt), y * np.cos(tilt) - x * np.sin(tilt)
     depth = 1 + 0.02 * y
-    places = [((at + 5) * cell).astype(np.float32) for at in (x / depth, y / depth + np.sin(0.6 * x) / 4)]
+    places = [
+        ((at + 5) * cell).astype(np.float32) for at in (x / depth, y / depth + np.sin(0.6 * x) / 4)
+    ]
     page = cv2.remap(picture, *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return dulled(np.asarray(page, np.uint8), dice)

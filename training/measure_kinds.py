@@ -4,8 +4,8 @@
     cargo build --release
     training/measure_kinds.py FOLDER [--sets drawn,solo,ninefold,unseen]
 
-It fills FOLDER with labelled pictures, unless they are there, names each that is misread, and prints
-a table. It needs Debian's `sgt-puzzles` and `ghostscript`, and the fonts of docs/pictures.md.
+It fills FOLDER with labelled pictures, unless they are there, names each that is misread, and
+prints a table. It needs Debian's `sgt-puzzles` and `ghostscript`, and what docs/pictures.md lists.
 """
 
 import argparse
@@ -60,7 +60,9 @@ def puzzle_of(board: Board) -> Puzzle:
         size=size,
         givens=[int(digit) for digit in board["givens"].replace(".", "0")],
         regions=[labels.index(label) for label in labels],
-        variants=board.get("extra", []) + ["jigsaw"] * ("regions" in board) + ["killer"] * bool(cages),
+        variants=board.get("extra", [])
+        + ["jigsaw"] * ("regions" in board)
+        + ["killer"] * bool(cages),
         cages=sorted(cages),
     )
 
@@ -99,7 +101,9 @@ def on_paper(pdf: bytes, cell_pixels: float, size: int) -> Rgb:
     return np.asarray(page.resize((side, side), Image.Resampling.LANCZOS))
 
 
-def pictures(ninefold: str, source: str, kind: str, count: int, folder: Path) -> Iterator[tuple[Board, Rgb]]:
+def pictures(
+    ninefold: str, source: str, kind: str, count: int, folder: Path
+) -> Iterator[tuple[Board, Rgb]]:
     flags, parameters = KINDS[kind]
     seed = sum(f"{source}{kind}".encode())
     dice = np.random.default_rng(seed)
@@ -119,7 +123,9 @@ def pictures(ninefold: str, source: str, kind: str, count: int, folder: Path) ->
             page.unlink()
         else:
             is_unseen = source == "unseen"
-            style = unseen_style(dice) if is_unseen else any_style(any_font(PRINT_FONTS, dice), dice)
+            style = (
+                unseen_style(dice) if is_unseen else any_style(any_font(PRINT_FONTS, dice), dice)
+            )
             yield board, drawn(puzzle, style, cell_pixels)
 
 
@@ -131,17 +137,23 @@ def fill(folder: Path, ninefold: str, source: str, count: int) -> None:
         for nth, (board, picture) in enumerate(pictures(ninefold, source, kind, wanted, folder)):
             (folder / f"{kind}-{nth}.json").write_text(json.dumps(board))
             Image.fromarray(picture).save(folder / f"{kind}-{nth}.png", compress_level=1)
-            Image.fromarray(photographed(picture, dice)).save(folder / f"{kind}-{nth}.jpg", quality=90)
+            Image.fromarray(photographed(picture, dice)).save(
+                folder / f"{kind}-{nth}.jpg", quality=90
+            )
 
 
 def fault_in(ninefold: str, picture: Path) -> tuple[str | None, bool]:
-    """What is wrong with the reading of a picture, if anything, and whether anything is in doubt."""
-    ran = subprocess.run([ninefold, "convert", "--to", "jsonl", picture], capture_output=True, text=True)
+    """What is wrong with the reading of a picture, if anything, and whether it has doubts."""
+    ran = subprocess.run(
+        [ninefold, "convert", "--to", "jsonl", picture], capture_output=True, text=True
+    )
     if len(ran.stdout.splitlines()) != 1:
         return ran.stderr.strip().split(": ")[-1] or "several boards", True
     wanted = puzzle_of(json.loads(picture.with_suffix(".json").read_text()))
     board = json.loads(ran.stdout)
-    faults = [name for name, part in vars(puzzle_of(board)).items() if part != getattr(wanted, name)]
+    faults = [
+        name for name, part in vars(puzzle_of(board)).items() if part != getattr(wanted, name)
+    ]
     return ", ".join(faults + ["entries"] * ("entries" in board)) or None, "check " in ran.stderr
 
 
@@ -163,8 +175,9 @@ def main() -> None:
             kinds = "killers" if "killer" in picture.name else "other kinds"
             if picture.suffix == ".jpg" and "jigsaw" in picture.name:
                 kinds = "jigsaws"
+            medium = "photos" if picture.suffix == ".jpg" else "clean pictures"
             rows = {
-                f"{'photos' if picture.suffix == '.jpg' else 'clean pictures'} of {kinds}": not fault,
+                f"{medium} of {kinds}": not fault,
                 "wrong with no doubt": bool(fault) and not has_doubts,
                 "right, and yet with a doubt": not fault and has_doubts,
             }

@@ -57,8 +57,12 @@ def any_puzzle(dice: Dice) -> Puzzle:
 
 def cut_out(grey: Pixels, middle: tuple[float, float], cell: float, dice: Dice) -> Pixels:
     """Ink is above zero and near one, whether it is darker or lighter than its ground."""
-    linear = (np.eye(2) * dice.uniform(0.9, 1.1) + dice.normal(0, 0.02, (2, 2))) * SPAN * cell / SIDE
-    place = (np.array(middle) + MARGIN + dice.normal(0, dice.choice([0.015, 0.035]), 2)) * cell - 0.5
+    linear = (
+        (np.eye(2) * dice.uniform(0.9, 1.1) + dice.normal(0, 0.02, (2, 2))) * SPAN * cell / SIDE
+    )
+    place = (
+        np.array(middle) + MARGIN + dice.normal(0, dice.choice([0.015, 0.035]), 2)
+    ) * cell - 0.5
     affine = np.column_stack([linear, place - linear @ np.full(2, (SIDE - 1) / 2)])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     image = cv2.warpAffine(grey, affine, (SIDE, SIDE), flags=flags)
@@ -92,12 +96,17 @@ def examples(dice: Dice) -> list[tuple[Pixels, tuple[int, int, int]]]:
         if dice.random() < 0.1:
             # Another corner, as it is seen while the grid is taken the wrong way up.
             turns = int(dice.integers(1, 4))
-            other = (x + [0, 1 - CORNER, 1 - CORNER, CORNER][turns], y + (1 - CORNER if turns > 1 else CORNER))
+            other = (
+                x + [0, 1 - CORNER, 1 - CORNER, CORNER][turns],
+                y + (1 - CORNER if turns > 1 else CORNER),
+            )
             found.append((np.rot90(cut_out(grey, other, cell, dice), turns), (0, NO_SUM, UNASKED)))
         for step, is_inner in ((1, x < SIZE - 1), (SIZE, y < SIZE - 1)):
             if is_inner and dice.random() < 0.25:
                 pair = [at, at + step]
-                edge = cut_out(grey, (x + 1, y + 0.5) if step == 1 else (x + 0.5, y + 1), cell, dice)
+                edge = cut_out(
+                    grey, (x + 1, y + 0.5) if step == 1 else (x + 0.5, y + 1), cell, dice
+                )
                 edge = (edge if step == 1 else edge.T)[:: dice.choice([1, -1])]
                 if dice.random() < 0.5:
                     edge, pair = edge[:, ::-1], pair[::-1]

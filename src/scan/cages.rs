@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::borders::{Borders, Edge, edges};
 use super::drawing::Drawing;
-use super::network::{Network, chances_of};
-use super::picture::Point;
+use super::network::{Ink, Network, SIDE, chances_of};
+use super::picture::{Point, quantile};
 use crate::board::{Cage, Cell, CellSet, RegionKind, Rules};
 use crate::format::{About, Doubt};
 
@@ -64,6 +64,20 @@ impl SeenSum {
     }
 }
 
+/// A sum is fainter than the heavy lines beside it, so for the eye it is made as dark as they are.
+fn pixels_of_a_sum(drawing: &Drawing<'_>, cell: Cell) -> Ink {
+    let ink = drawing.cut_out(cell, Point::new(CORNER, CORNER), false);
+    let mut middle = Vec::from_iter(
+        ink.chunks(SIDE)
+            .skip(8)
+            .take(14)
+            .flat_map(|row| &row[8..24])
+            .copied(),
+    );
+    let darkest = quantile(&mut middle, 0.95).clamp(0.15, 1.0);
+    ink.map(|ink| ink / darkest)
+}
+
 fn cells_with_sums(drawing: &Drawing<'_>, among: CellSet) -> CellSet {
     among.filter(|cell| {
         SeenSum::at(drawing, cell, &[(0.0, 0.0)], false)
@@ -112,7 +126,8 @@ impl Cages {
             return None;
         }
         let some = cells.filter(|cell| (cell.row() + cell.column()) % 2 == 0);
-        let turns = std::iter::successors(Some(drawing.clone()), |drawing| Some(drawing.turned()));
+        let turns =
+            std::iter::successors(Some(drawing.sharpened()), |drawing| Some(drawing.turned()));
         // Of equals, the least turned is taken.
         let upright = turns
             .take(4)
@@ -124,6 +139,10 @@ impl Cages {
                 .iter()
                 .filter(|&&part| (part & with_sums).len() == 1)
                 .count()
+        };
+        let is_plain = |borders: &Borders| {
+            borders.unclear().count() * 20 < cells.len()
+                && borders.parts.iter().filter(|part| part.len() > 1).count() * 5 >= cells.len()
         };
         let by_lines = has_lines
             .then(|| Self::by_lines(&upright, with_sums))
@@ -141,11 +160,9 @@ impl Cages {
                     .iter()
                     .filter(|&&cage| !(cage & with_sums).is_empty())
                     .count();
-                let is_plain =
-                    borders.unclear().count() * 20 < cells.len() && large * 5 >= cells.len();
                 large >= 3
                     && large * 2 >= cages.len()
-                    && (is_plain || with_a_sum * 5 >= cages.len() * 3)
+                    && (is_plain(borders) || with_a_sum * 5 >= cages.len() * 3)
             });
         let have_lines = by_lines.is_some();
         let (borders, caged) = by_lines.or_else(|| {
@@ -175,12 +192,21 @@ impl Cages {
             )
         });
         let sums = sums.filter(|(_, sum)| sum.value.is_some()).collect();
-        *drawing = upright;
-        Some(Self {
+        let cages = Self {
             borders,
             sums,
             caged,
             have_lines,
+        };
+        // Very small digits can pass for sums, but not for clear ones.
+        let clear = cages
+            .sums
+            .iter()
+            .filter(|(_, sum)| sum.confidence > SURE)
+            .count();
+        (clear * 2 >= cages.all().count() || have_lines && is_plain(&cages.borders)).then(|| {
+            *drawing = upright;
+            cages
         })
     }
 
@@ -268,11 +294,7 @@ impl Cages {
             .filter(|(_, confidence)| *confidence < sure)
             .count();
         let of_a_sum = |&(cell, _): &(Cell, f32)| {
-            Doubt::new(
-                cell,
-                About::Sum,
-                &drawing.cut_out(cell, Point::new(CORNER, CORNER), false),
-            )
+            Doubt::new(cell, About::Sum, &pixels_of_a_sum(drawing, cell))
         };
         let of_a_border = |edge| {
             let beyond = self.borders.beyond(edge);

@@ -3,6 +3,8 @@
 //! Each is measured against the rest of its own grid, since apps and newspapers also shade boxes, givens and the
 //! cursor's row, and fill cells with pencil marks.
 
+use std::collections::BTreeMap;
+
 use super::borders::{Borders, Edge, edges};
 use super::cells::SeenCell;
 use super::frame::Frame;
@@ -48,6 +50,62 @@ impl<'a> Drawing<'a> {
             frame: self.frame.turned(),
             scaled: self.scaled.turned(),
             papers,
+        }
+    }
+
+    /// The same grid with each corner on its unbroken lines. From afar, a cage's dashes blur into those and draw them
+    /// aside.
+    pub fn sharpened(&self) -> Self {
+        let (size, corners, sign) = (
+            self.scaled.size,
+            &self.scaled.corners,
+            if self.is_dark() { 1.0 } else { -1.0 },
+        );
+        let corner = |row: usize, column: usize| {
+            let own = corners[row][column];
+            let across = [
+                corners[row][column.saturating_sub(1)],
+                corners[row][(column + 1).min(size)],
+            ];
+            let down = [
+                corners[row.saturating_sub(1)][column],
+                corners[(row + 1).min(size)][column],
+            ];
+            let shift = |ends: [Point; 2], [before, after]: [Point; 2]| {
+                let aside = (after - before)
+                    * (self.scaled.cell_side() / (after - before).length().max(1.0));
+                let arms = ends.into_iter().filter(|&end| (end - own).length() > 1.0);
+                let places = Vec::from_iter(arms.flat_map(|end| {
+                    (0..12).map(move |nth| own + (end - own) * (0.045 * nth as f32))
+                }));
+                let ink_of_the_paler_half = |step: Point| {
+                    let mut inks = Vec::from_iter(places.iter().map(|&place| {
+                        sign * [-0.015, 0.015]
+                            .map(|by| self.plane.at(place + step + aside * by))
+                            .iter()
+                            .sum::<f32>()
+                    }));
+                    quantile(&mut inks, 0.15) + quantile(&mut inks, 0.4)
+                };
+                let steps = (-12..=12).map(|nth| aside * (0.012 * nth as f32));
+                let scored = steps.map(|step| (ink_of_the_paler_half(step) - step.length(), step));
+                scored
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .unwrap_or_default()
+                    .1
+            };
+            own + shift(across, down) + shift(down, across)
+        };
+        let scaled = Frame {
+            corners: Frame::corners_from(size, corner),
+            ..self.scaled
+        }
+        .evened();
+        let scale = self.frame.cell_side() / self.scaled.cell_side();
+        Self {
+            frame: scaled.mapped(|point| point * scale),
+            scaled,
+            ..self.clone()
         }
     }
 
@@ -117,10 +175,26 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn by_heavy_lines(&self) -> [Borders; 5] {
+        self.by_weights(|_, corner, end, aside| self.plane.line_weight(corner, end, aside))
+    }
+
+    /// The same for a killer, in which the cages' lines must not count.
+    pub fn by_lines_between_cages(&self) -> [Borders; 5] {
+        self.by_weights(|cell, corner, end, aside| {
+            let ink = |place: Point| (self.plane.at(place) - grey_of(self.paper(cell))).abs();
+            let across = |along: f32| {
+                (-4..=4)
+                    .map(|nth| ink(corner + (end - corner) * along + aside * (0.011 * nth as f32)))
+                    .sum()
+            };
+            quantile(&mut [0.4, 0.5, 0.6, 0.7, 0.8].map(across), 0.3)
+        })
+    }
+
+    /// `ink_of` is given a cell, the ends of the line before it, and its side across that line.
+    fn by_weights(&self, ink_of: impl Fn(Cell, Point, Point, Point) -> f32) -> [Borders; 5] {
         let (cells, is_dark) = (self.frame.cells(), self.is_dark());
-        let mut weights = [[0.0; 2]; 81];
-        let slot = |(one, other): Edge| (one.index(), other.row() - one.row());
-        for (one, other) in edges(cells) {
+        let weigh = |(one, other): Edge| {
             let corner = self.place(other, 0.0, 0.0);
             let (right, below) = (self.place(other, 1.0, 0.0), self.place(other, 0.0, 1.0));
             let (end, aside) = if one.row() == other.row() {
@@ -134,17 +208,16 @@ impl<'a> Drawing<'a> {
             } else {
                 (grey_of(self.paper(one)) + grey_of(self.paper(other)) + 20.0) / 520.0
             };
-            let (at, way) = slot((one, other));
-            weights[at][way] = self.plane.line_weight(corner, end, aside - corner) / light;
-        }
-        let weight = |edge| weights[slot(edge).0][slot(edge).1];
-        let mut all = Vec::from_iter(edges(cells).map(weight));
+            ink_of(other, corner, end, aside - corner) / light
+        };
+        let weights = BTreeMap::from_iter(edges(cells).map(|edge| (edge, weigh(edge))));
+        let mut all = Vec::from_iter(weights.values().copied());
         let [thin, heavy] = [0.2, 0.85].map(|share| quantile(&mut all, share));
         [0.45, 0.3, 0.6, 0.15, 0.75].map(|share| {
             Borders::above(
                 cells,
                 (thin + share * (heavy - thin)).max(1.2 * thin + 5.0),
-                weight,
+                |edge| weights[&edge],
             )
         })
     }

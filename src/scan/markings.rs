@@ -27,7 +27,11 @@ impl<'a> Markings<'a> {
         let mut borders = drawing.borders();
         let cages = Cages::find(&mut drawing, &borders);
         if cages.is_some() {
-            borders = drawing.borders();
+            borders = drawing
+                .by_lines_between_cages()
+                .into_iter()
+                .chain(drawing.borders())
+                .collect();
         }
         let (size, cells) = (drawing.frame.size, drawing.frame.cells());
         let no_boxes = |_| ScanError::NoBoxes(size);

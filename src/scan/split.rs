@@ -56,11 +56,16 @@ pub fn split(cells: &[SeenCell], digits: &Grid, rules: &Rules) -> Split {
     split
 }
 
-/// Whether this is a screen or a drawn page. No camera sees one colour in many cells.
+/// Whether this is a screen or a drawn page. A camera seldom sees one colour in many cells, and the edge of a shadow
+/// gives many cells a colour of their own.
 pub fn is_flat(cells: &[SeenCell]) -> bool {
+    let lone = cells
+        .iter()
+        .filter(|cell| sharing_paper(cells, cell, 2.5) == 1);
     cells
         .iter()
         .any(|cell| sharing_paper(cells, cell, 1.0) * 27 >= cells.len() * 10)
+        && lone.count() <= 2 + cells.len() / 16
 }
 
 fn sharing_paper(cells: &[SeenCell], cell: &SeenCell, tolerance: f32) -> usize {

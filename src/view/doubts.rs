@@ -148,8 +148,12 @@ fn draw_cell(canvas: &mut Canvas<'_>, areas: &Areas, app: &App, doubt: &Doubt) {
     );
     let [subject, digit, kind] = reading(app, doubt);
     if !areas.has_full_panel() {
-        let comma = if kind.is_empty() { "" } else { ", " };
-        let sentence = format!("{subject} is read as {digit}{comma}{kind}");
+        let detail = if kind.is_empty() || doubt.about != About::Digit {
+            String::new()
+        } else {
+            format!(", {kind}")
+        };
+        let sentence = format!("{subject} is read as {digit}{detail}");
         canvas.lines(panel, &[heading, sentence.into()]);
         // There is no room but over the board, on the side away from the cell.
         let (body, width) = (areas.body, 2 * FEWEST_ROWS + 2);

@@ -44,7 +44,7 @@ impl Checking {
         let table = match self.in_view(editor) {
             Some(ToCheck::Kind) => Table::new()
                 .offer(Code::Enter, "accept", KeyAction::AcceptKind)
-                .offer('r', "other rules", KeyAction::ChangeKind),
+                .offer('r', "rules", KeyAction::ChangeKind),
             Some(ToCheck::Split) => Table::new()
                 .offer(Code::Enter, "keep", KeyAction::Settle(Split::AsRead))
                 .offer('a', "all", KeyAction::Settle(Split::AllGivens))
