@@ -40,7 +40,7 @@ ARMS = dict(
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 # The slip is one blank left out of row 3.
 TYPED = PUZZLE[:22] + PUZZLE[23:]
-ENTER, CTRL_O = "\r", "\x0f"
+ENTER, ESC, CTRL_O, CTRL_S = "\r", "\x1b", "\x0f", "\x13"
 
 
 class Recording:
@@ -138,15 +138,23 @@ def record(program: str, home: Path) -> Recording:
     demo.caption = "m finds the slip, and Enter mends it"
     demo.step("m", 3, "likely slip")
     demo.step(ENTER, 2, "Mended")
+    demo.caption = "Ctrl+S saves it"
+    demo.step(CTRL_S, 0.5, "Save")
+    demo.step("monday" + ENTER, 1.5, "Saved")
     demo.caption = "Or open a photo, such as the one inset"
-    demo.step(CTRL_O + ENTER, 0.4, "photo.jpg")
-    demo.step("photo.jpg", 1.5, "┃")
+    demo.step(CTRL_O, 0.4, "photo.jpg")
+    demo.step("photo.jpg", 1.2, "┃")
     demo.step(ENTER, 3, "Read 1 board")
     demo.frames[-1].paste(photo.resize((250, 272)), (585, 266))
-    demo.caption = "i gives a hint, and says more with each press"
-    demo.step("fi", 2, "Look at")
-    demo.step("i", 3, "Hint: ")
-    demo.step("i", 1.5, "Applied")
+    demo.caption = "p practises: can you spot the broken rule?"
+    demo.step("p", 1, "Practice")
+    demo.step("j" + ENTER, 2.5, "Is this board valid?")
+    demo.step("n", 2, "Enter")
+    for shown in ("Esc", "Practice", "Still to place"):
+        demo.step(ESC, 0.05, shown)
+    demo.caption = "There are small boards, diagonals, windoku, jigsaws and killers too"
+    demo.step("G7k", 1.5, "killer")
+    demo.step(ENTER + "1", 3.5, "PLAY")
     os.kill(demo.pid, signal.SIGTERM)
     os.waitpid(demo.pid, 0)
     return demo
