@@ -199,8 +199,8 @@ impl Digits<'_> {
         cells.len() <= 9 && cells.iter().all(is_lit) || cells.len() > 1 && copies == Some(cells)
     }
 
-    /// The givens, if an app tells them by their ground or by bolder type, and they make a puzzle by themselves.
-    fn by_ground_or_weight(&self) -> Option<CellSet> {
+    /// The givens, if an app tells them by their ground alone, and they make a puzzle by themselves.
+    fn by_ground(&self) -> Option<CellSet> {
         let blanks = self.rules.empty_cells(self.digits);
         let shares_a_ground = |cell: Cell, other: Cell| {
             distance(self.seen(cell).paper_colour, self.seen(other).paper_colour) < 4.0
@@ -208,16 +208,7 @@ impl Digits<'_> {
         let shaded = self
             .all()
             .filter(|cell| !blanks.iter().any(|blank| shares_a_ground(cell, blank)));
-        let is_bolder_twin = |cell: Cell, other: Cell| {
-            self.digits[other] == self.digits[cell]
-                && self.seen(other).weight > 1.35 * self.seen(cell).weight
-        };
-        let bold = self
-            .all()
-            .filter(|cell| !self.all().iter().any(|other| is_bolder_twin(cell, other)));
-        [shaded, bold]
-            .into_iter()
-            .find(|&cells| cells != self.all() && self.is_puzzle(cells))
+        Some(shaded).filter(|&cells| cells != self.all() && self.is_puzzle(cells))
     }
 
     fn by_colour(&self) -> Split {
@@ -255,7 +246,7 @@ impl Digits<'_> {
             clues.cells |= shifted;
         }
         let has_entries = clues.cells | lit != self.all();
-        if let Some(givens) = self.by_ground_or_weight().filter(|_| !has_entries) {
+        if let Some(givens) = self.by_ground().filter(|_| clues.cells == self.all()) {
             return Split {
                 givens,
                 is_unclear: true,
@@ -290,17 +281,20 @@ impl Digits<'_> {
         }
     }
 
-    /// A killer may have no givens at all, so its digits cannot be held against each other. Plain print is given.
+    /// A killer may have no givens at all, so its digits cannot be held against each other. Print is given, unless it
+    /// has a bright colour. A whole page may be in a dark one, such as navy.
     fn of_a_killer(&self) -> Split {
         let is_on_a_screen = is_flat(self.cells);
+        let is_bright = |colour: [f32; 3]| {
+            colourfulness(colour) > 60.0 && colour.iter().any(|&channel| channel > 170.0)
+        };
         let is_printed = |seen: &SeenCell| {
-            (is_on_a_screen || seen.guess.handwritten < 3.0)
-                && colourfulness(seen.ink_colour) < 60.0
+            (is_on_a_screen || seen.guess.handwritten < 3.0) && !is_bright(seen.ink_colour)
         };
         let givens = self.all().filter(|cell| is_printed(self.seen(cell)));
         Split {
             givens,
-            is_unclear: !givens.is_empty() && givens != self.all(),
+            is_unclear: givens != self.all() && (!givens.is_empty() || !self.is_puzzle(givens)),
         }
     }
 

@@ -304,19 +304,3 @@ fn entries_that_differ_from_the_givens_only_by_their_ground_are_asked_about() {
     rig.shows("Which digits are the givens?").shows("2 entries");
     assert_eq!(rig.board().givens(), &grid(CLASSIC));
 }
-
-#[test]
-fn entries_that_differ_from_the_givens_only_by_their_weight_are_asked_about() {
-    let played = classic_with(&[("r1c3", 'D'), ("r9c1", 'C')]);
-    let mut rig = Rig::on_file(
-        "app.png",
-        Scene {
-            cell: 70.0,
-            ..Scene::of(&played)
-        }
-        .draw()
-        .png(),
-    );
-    rig.shows("Which digits are the givens?").shows("2 entries");
-    assert_eq!(rig.board().givens(), &grid(CLASSIC));
-}

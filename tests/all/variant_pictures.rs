@@ -332,3 +332,21 @@ fn the_shading_of_a_classic_grid_is_no_rule() {
         }
     }
 }
+
+#[test]
+fn a_killers_digits_are_givens_in_navy_and_entries_in_bright_blue() {
+    let cells = format!("{:.<81}", "5...b");
+    let colours = [[255; 3], [20, 40, 110], [30, 80, 220]];
+    let board = board_in(
+        Scene {
+            cell: 56.0,
+            colours,
+            more_lines: to_a_cage,
+            ..Scene::of(&cells)
+        }
+        .draw()
+        .png(),
+    );
+    assert_eq!(board.givens().to_string(), format!("{:.<81}", "5"));
+    assert_eq!(board.digits().to_string(), format!("{:.<81}", "5...2"));
+}

@@ -9,8 +9,8 @@ type Point = (f32, f32);
 /// How a picture is drawn. Its page is `columns` grids wide, with a margin.
 #[derive(Clone)]
 pub struct Scene {
-    /// The cells of each grid: a digit for a clue, `a` to `i` for 1 to 9 in the second colour, `A` to `I`
-    /// for the same in light type, `m` for pencil marks, `v` for one very small digit in the middle, and `~` for a 4 printed over a 2.
+    /// The cells of each grid: a digit for a clue, `a` to `i` for 1 to 9 in the second colour, `m`
+    /// for pencil marks, `v` for one very small digit in the middle, and `~` for a 4 printed over a 2.
     pub grids: Vec<String>,
     pub columns: usize,
     /// The pixels to a cell.
@@ -148,7 +148,6 @@ impl Scene {
         let (gap, colour) = match grid.as_bytes()[index(y) * side as usize + index(x)] {
             clue @ b'1'..=b'9' => (digit(clue - b'0', self.digit, corner), 1),
             entry @ b'a'..=b'i' => (digit(entry - b'a' + 1, self.digit, corner), 2),
-            light @ b'A'..=b'I' => (digit(light - b'A' + 1, self.digit, corner) + 0.017, 1),
             b'm' => (
                 digit(1, 0.18, (0.15, 0.12)).min(digit(5, 0.18, (0.45, 0.41))),
                 1,
