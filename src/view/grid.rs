@@ -339,7 +339,8 @@ fn place_under(region: Region, areas: &Areas) -> Option<RegionLabel> {
         (RegionKind::Jigsaw, true, _) if foot_end.right() - foot_start.x >= 9 => {
             (middle - 4, under, "region", POINTS_UP)
         }
-        (RegionKind::Jigsaw, true, _) => (middle - 1, under, "", POINTS_UP),
+        // A bare number would pass for a digit of the board.
+        (RegionKind::Jigsaw, true, _) => (middle - 1, under, "#", POINTS_UP),
         (RegionKind::Box, true, true) => (middle - 2, under, "box", POINTS_UP),
         (RegionKind::Box, true, false) => (top_left.x, under, "b", POINTS_UP),
         (RegionKind::Box, false, _) if geometry.across.has(first.row()) => {
