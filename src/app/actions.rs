@@ -49,7 +49,7 @@ impl Stack {
                 for game in &games {
                     self.context.editor.resume(game, true);
                 }
-                self.editing.review(&mut self.context);
+                self.editing.check_doubts(&mut self.context);
             }
             Action::Open(loaded) => self.open(loaded, RecoveryTrigger::Opening),
             Action::Continue(loaded) => self.open(loaded, RecoveryTrigger::Continuing),
@@ -302,7 +302,7 @@ impl Stack {
         self.close_from(0);
         edits::join(loaded, &mut self.context);
         if matches!(loaded.from, LoadedFrom::Import(_)) {
-            self.editing.review_picture(&mut self.context);
+            self.editing.check_picture(&mut self.context);
         }
     }
 
@@ -313,7 +313,7 @@ impl Stack {
         let is_imported = matches!(loaded.from, LoadedFrom::Import(_));
         self.replace_document(loaded.editor());
         if is_imported {
-            self.editing.review_picture(&mut self.context);
+            self.editing.check_picture(&mut self.context);
         }
         self.show(|context| Recovering::look(trigger, context));
     }

@@ -208,7 +208,7 @@ pub fn standing_message(app: &App, areas: &Areas) -> Option<Notice> {
         let remark = doubts::remark_on_clues(app).filter(|_| areas.has_full_panel());
         (Tone::Warning, remark?)
     } else if let Some(what) = remaining(editor) {
-        let how = context.how(EditCommand::Review);
+        let how = context.how(EditCommand::CheckDoubts);
         (Tone::Warning, format!("{how} checks {what}."))
     } else if let Some(remark) = doubts::remark_on_clues(app) {
         (Tone::Warning, remark)

@@ -307,7 +307,7 @@ impl Component for Saving {
 fn remark_on_doubts(job: &SaveJob, context: &Context) -> Option<String> {
     let (what, key) = (
         unchecked(&job.in_scope())?,
-        context.how(EditCommand::Review),
+        context.how(EditCommand::CheckDoubts),
     );
     Some(format!("Still unchecked: {what}. {key} goes there."))
 }

@@ -194,7 +194,7 @@ commands! {
         Edit::RemoveCell "remove-cell" ["<"] Quick "take this cell out",
         Edit::InsertRow "insert-row" ["O"] Deliberate "insert an empty row here",
         Edit::RemoveRow "remove-row" ["D"] Deliberate "take this row out",
-        Edit::Review "review" ["V"] Quick "check a picture's doubts",
+        Edit::CheckDoubts "review" ["V"] Quick "check a picture's doubts",
     }
     Setting {
         App::SetterTools "setter-tools" ["s"] Quick "open the setter's tools",

@@ -7,13 +7,14 @@ use super::editor_keys;
 use super::edits::{self, paste};
 use super::finish::{Finish, praise};
 use super::mouse::Mouse;
-use super::regions::{self, RegionDrawing};
+use super::regions;
+use super::rule_drawing::{self, RuleDrawing};
 use super::shown_aids::Reaction;
 use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wait};
-use crate::app::context::{Context, Tone};
+use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint};
 use crate::app::request::{Effect, Fetch, Reply, Spoilers, Store};
-use crate::app::words::count_of;
+
 use crate::board::{Cell, CellSet, DigitSet, MarkKind, SudokuKind, Variant};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift, ToCheck};
@@ -23,12 +24,6 @@ use crate::rules;
 use crate::solve::{Report, Symmetry, Verdict};
 use crate::store::games::GameKey;
 
-/// The part of the rules that the keys are drawing, in place of typing digits.
-enum Drawing {
-    Regions(RegionDrawing),
-    Cages(CageDrawing),
-}
-
 #[derive(Default)]
 pub struct Editing {
     pub conflicts_hidden: bool,
@@ -36,7 +31,7 @@ pub struct Editing {
     pub checking: Option<Checking>,
     /// Whether the keys that move the cursor select what it passes.
     is_selecting: bool,
-    drawing: Option<Drawing>,
+    drawing: Option<RuleDrawing>,
     pub mouse: Mouse,
     pub(in crate::app) aids: Aids,
     /// Whether the state folder is being asked which game the board is.
@@ -99,54 +94,13 @@ impl Editing {
     }
 
     pub fn is_drawing_regions(&self) -> bool {
-        matches!(self.drawing, Some(Drawing::Regions(_)))
+        matches!(self.drawing, Some(RuleDrawing::Regions(_)))
     }
 
     pub fn cage_drawing(&self) -> Option<&CageDrawing> {
         match &self.drawing {
-            Some(Drawing::Cages(drawing)) => Some(drawing),
-            Some(Drawing::Regions(_)) | None => None,
-        }
-    }
-
-    /// Begins to draw what is asked for, or else what the rules still lack.
-    fn begin_drawing(&mut self, asked: Option<Variant>, editor: &mut Editor) {
-        let rules = editor.rules();
-        let lacks_regions = !rules.faults().is_empty();
-        let lacks_cages = rules.is_killer() && !rules.cells_with_no_cage().is_empty();
-        let (drawing, left) = match asked
-            .or(lacks_regions.then_some(Variant::Jigsaw))
-            .or(lacks_cages.then_some(Variant::Killer))
-        {
-            Some(Variant::Killer) => (
-                Drawing::Cages(CageDrawing::default()),
-                rules.cells_with_no_cage(),
-            ),
-            Some(_) => (
-                Drawing::Regions(RegionDrawing::default()),
-                rules.empty_cells(rules.map()),
-            ),
-            None => return self.drawing = None,
-        };
-        self.drawing = Some(drawing);
-        editor.move_to(left.first().unwrap_or(Cell::FIRST));
-    }
-
-    /// Finished regions lead on to a killer's cages.
-    fn end_drawing(&mut self, context: &mut Context) {
-        let editor = &mut context.editor;
-        match self.drawing.take() {
-            Some(Drawing::Regions(_)) if editor.rules().faults().is_empty() => {
-                self.begin_drawing(None, editor)
-            }
-            Some(Drawing::Cages(_)) if editor.board().has_clues() => {
-                editor.move_to(Cell::FIRST);
-                context.tell(format!(
-                    "Type any given digits, or press {} to play.",
-                    context.how(EditCommand::Mode)
-                ));
-            }
-            _ => {}
+            Some(RuleDrawing::Cages(drawing)) => Some(drawing),
+            Some(RuleDrawing::Regions(_)) | None => None,
         }
     }
 
@@ -156,33 +110,7 @@ impl Editing {
         to_draw: Option<Variant>,
         context: &mut Context,
     ) {
-        let (old, digits) = (
-            context.editor.rules().kind(),
-            context.editor.board().digits().filled(),
-        );
-        let cages = context.editor.rules().cages().len();
-        if let Err(refusal) = context.editor.set_kind(kind) {
-            return context.explain(refusal);
-        }
-        let lost = (digits - context.editor.board().digits().filled()).len();
-        self.begin_drawing(to_draw, &mut context.editor);
-        if lost > 0 {
-            context.say_with_undo(
-                Tone::Warning,
-                &format!(
-                    "Took off {} that {} has no place for.",
-                    count_of(lost, "digit"),
-                    kind.with_article()
-                ),
-            );
-        } else if context.editor.rules().cages().len() < cages {
-            context.say_with_undo(
-                Tone::Warning,
-                &format!("Took off {}.", count_of(cages, "cage")),
-            );
-        } else if kind != old && self.drawing.is_none() {
-            context.tell(kind.rule_in_words());
-        }
+        rule_drawing::set_kind(kind, to_draw, &mut self.drawing, context);
     }
 
     /// Whether clues can be added until there is one solution. If not, it says why.
@@ -210,14 +138,14 @@ impl Editing {
     }
 
     /// Begins to step through the doubtful cells, if there are any.
-    pub(in crate::app) fn review(&mut self, context: &mut Context) {
+    pub(in crate::app) fn check_doubts(&mut self, context: &mut Context) {
         self.aids.close();
         self.checking = context.editor.go_to_doubt().then(Checking::default);
     }
 
     /// The same for a picture that has just been read, which begins with its kind unless that is classic.
-    pub(in crate::app) fn review_picture(&mut self, context: &mut Context) {
-        self.review(context);
+    pub(in crate::app) fn check_picture(&mut self, context: &mut Context) {
+        self.check_doubts(context);
         if context.editor.document().record().doubts.is_some()
             && !context.editor.rules().is_classic()
         {
@@ -246,7 +174,7 @@ impl Editing {
         self.finish = None;
         self.drawing = None;
         self.mouse.let_go();
-        self.review(context);
+        self.check_doubts(context);
     }
 
     pub(in crate::app) fn follow_board(&mut self, context: &mut Context) {
@@ -265,13 +193,8 @@ impl Editing {
         if !is_game || context.editor.is_solved() {
             self.mouse.let_go();
         }
-        self.drawing.take_if(|drawing| {
-            let variant = match drawing {
-                Drawing::Regions(_) => Variant::Jigsaw,
-                Drawing::Cages(_) => Variant::Killer,
-            };
-            is_game || !context.editor.rules().kind().has(variant)
-        });
+        self.drawing
+            .take_if(|drawing| is_game || !context.editor.rules().kind().has(drawing.variant()));
         self.aids.follow_board(context);
         context.editor.has_shown_marks |= is_game && self.shows_marks(&context.editor);
     }
@@ -346,8 +269,8 @@ impl Editing {
             EditCommand::RemoveCell => edits::shift_clues(Shift::RemoveCell, context),
             EditCommand::InsertRow => edits::shift_clues(Shift::InsertRow, context),
             EditCommand::RemoveRow => edits::shift_clues(Shift::RemoveRow, context),
-            EditCommand::Review => {
-                self.review(context);
+            EditCommand::CheckDoubts => {
+                self.check_doubts(context);
                 if self.checking.is_none() {
                     context.tell("No cell from a picture is in doubt.");
                 }
@@ -433,15 +356,11 @@ impl Component for Editing {
             .as_mut()
             .filter(|_| !matches!(self.aids.shown, Some(Aid::Slips(_))))
         {
-            let reaction = match drawing {
-                Drawing::Regions(regions) => regions.input(input, context),
-                Drawing::Cages(cages) => cages.input(input, context),
-            };
-            match reaction {
+            match drawing.input(input, context) {
                 Reaction::Ignored => {}
                 Reaction::Taken => return Outcome::Taken,
                 Reaction::Close => {
-                    self.end_drawing(context);
+                    self.drawing = drawing.sequel(context);
                     return Outcome::Taken;
                 }
             }

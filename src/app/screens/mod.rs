@@ -13,6 +13,7 @@ mod pause;
 pub mod practice;
 mod regions;
 mod review;
+mod rule_drawing;
 mod shown_aids;
 mod watch;
 
