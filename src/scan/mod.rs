@@ -20,6 +20,7 @@ mod reading;
 mod search;
 mod split;
 mod surface;
+mod survey;
 mod typeset;
 
 pub use decode::{Encoding, decode};
