@@ -6,6 +6,7 @@ mod imported;
 mod poppler;
 mod sheet;
 mod sheet_grids;
+mod sheet_small_boards;
 mod sheet_text;
 mod workbook;
 mod workbook_size;

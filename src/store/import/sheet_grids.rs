@@ -9,7 +9,8 @@
 use std::cmp::Reverse;
 
 use super::sheet::{Address, Area, Sheet, Value};
-use crate::board::{Board, Cell, Digit, Grid, Rules, Square, Variant};
+use super::sheet_small_boards;
+use crate::board::{Board, Cell, Digit, Grid, Square, Variant};
 use crate::format::kinds::beside::{self, Mask};
 use crate::format::kinds::variants;
 use crate::format::{Cause, ReadError, limits};
@@ -510,61 +511,8 @@ impl<'a> Band<'a> {
         Ok(board)
     }
 
-    /// The boards of 4x4, 6x6 or 8x8 that fill an area from edge to edge, with only empty lines between them.
     fn small_boards(&self, area: Area) -> Option<Vec<(Address, Board)>> {
-        let highest = area
-            .cells()
-            .map(|at| match self.value(at) {
-                Value::Digit(digit) => Some(digit.index() + 1),
-                value => (value.is_empty() || value == Value::Blank).then_some(0),
-            })
-            .try_fold(0, |highest, digit| Some(digit?.max(highest)))?;
-        let is_used = |line: Area| line.cells().any(|at| !self.value(at).is_empty());
-        let ([rows, columns], Area { first, last }) = (area.size(), area);
-        let used_rows = Vec::from_iter((0..rows).map(|row| {
-            is_used(Area {
-                first: first.moved(row, 0),
-                last: last.moved(row + 1 - rows, 0),
-            })
-        }));
-        let used_columns = Vec::from_iter((0..columns).map(|column| {
-            is_used(Area {
-                first: first.moved(0, column),
-                last: last.moved(0, column + 1 - columns),
-            })
-        }));
-        let tiling = |side: usize| {
-            Some((
-                side,
-                starts_of_boards(&used_rows, side)?,
-                starts_of_boards(&used_columns, side)?,
-            ))
-        };
-        let (side, tops, lefts) = [4, 6, 8]
-            .into_iter()
-            .filter(|&side| side >= highest && highest + 2 > side)
-            .find_map(tiling)?;
-        let rules = Rules::of_size(side).ok()?;
-        let board_at = |corner: Address| {
-            let mut board = Board::new(rules.clone(), Grid::EMPTY);
-            for cell in rules.cells().iter() {
-                if let Value::Digit(digit) =
-                    self.value(corner.moved(cell.row() as i32, cell.column() as i32))
-                {
-                    board.set(cell, Square::Given(digit));
-                }
-            }
-            (corner, board)
-        };
-        let corners = tops
-            .iter()
-            .flat_map(|&top| lefts.iter().map(move |&left| first.moved(top, left)));
-        Some(
-            corners
-                .map(board_at)
-                .filter(|(_, board)| *board.givens() != Grid::EMPTY)
-                .collect(),
-        )
+        sheet_small_boards::find(area, |at| self.value(at))
     }
 
     /// Takes a digit that is in no grid, with all that are within three cells of it or of each other.
@@ -588,25 +536,6 @@ impl<'a> Band<'a> {
             next += 1;
         }
         group
-    }
-}
-
-/// Where boards of `side` lines begin, among lines that are each used or empty. None unless the last ends with
-/// the last line, and an empty line parts each from the next.
-fn starts_of_boards(is_used: &[bool], side: usize) -> Option<Vec<i32>> {
-    let mut starts = vec![0];
-    loop {
-        let end = *starts.last()? as usize + side;
-        if end == is_used.len() {
-            return Some(starts);
-        }
-        // A later board's empty edge would be taken for part of the gap, and then the lines do not add up.
-        let gap = is_used
-            .get(end..)?
-            .iter()
-            .position(|&is_used| is_used)
-            .filter(|&gap| gap > 0)?;
-        starts.push((end + gap) as i32);
     }
 }
 
