@@ -12,7 +12,7 @@ import argparse
 import multiprocessing
 import struct
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -423,13 +423,27 @@ def jittered(pixels: Tensor, amount: float) -> Tensor:
     return moved * (1 + amount * 2 * torch.randn(count, 1, 1, 1))
 
 
+def fit(model: nn.Sequential, rate: float, steps: int, loss_at: Callable[[int], Tensor]) -> None:
+    """Trains the model, with a rate of learning that rises to `rate` and falls again."""
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
+    for step in range(steps):
+        loss = loss_at(step)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        if step % 500 == 0:
+            print(f"step {step}: loss {loss.item():.3f}", flush=True)
+    model.eval()
+
+
 def train(drawn: Cells, folder: Path | None, steps: int) -> nn.Sequential:
     # The outputs are the classes, and then whether the digit is handwritten.
     model = network([32, 32, 64, 64, 128], 12).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
     real: list[Cells] = []
-    for step in range(steps):
+
+    def loss_at(step: int) -> Tensor:
         if folder and step == steps // 4:
             # Real cells are few, so they join once the drawn ones have shaped the network.
             grids = list(real_cells(folder))
@@ -437,24 +451,21 @@ def train(drawn: Cells, folder: Path | None, steps: int) -> nn.Sequential:
             cells = joined(grids)
             # Real handwriting is scarce, and is drawn from more often.
             hand = (cells.kinds != PRINT) & (cells.classes != BLANK)
-            real = [cells, Cells(cells.pixels[hand], cells.classes[hand], cells.kinds[hand])]
+            real[:] = [cells, Cells(cells.pixels[hand], cells.classes[hand], cells.kinds[hand])]
         parts = [drawn.some(BATCH - 24 * len(real)), *(cells.some(24) for cells in real)]
         for part, amount in zip(parts, [0.025, 0.05, 0.07], strict=False):
             part.pixels = jittered(part.pixels, amount)
         batch = joined(parts)
         with torch.autocast("cpu", torch.bfloat16):
-            output = model.train()(batch.pixels.contiguous(memory_format=torch.channels_last))
+            output = model(batch.pixels.contiguous(memory_format=torch.channels_last))
         output, known = output.float(), batch.kinds != UNKNOWN
         loss = functional.cross_entropy(output[:, :11], batch.classes, label_smoothing=0.002)
         is_hand = batch.kinds[known].float()
-        loss += 0.4 * functional.binary_cross_entropy_with_logits(output[known, 11], is_hand)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
-        if step % 500 == 0:
-            print(f"step {step}: loss {loss.item():.3f}", flush=True)
-    return model.eval()
+        of_the_hand = functional.binary_cross_entropy_with_logits(output[known, 11], is_hand)
+        return loss + 0.4 * of_the_hand
+
+    fit(model, 4e-3, steps, loss_at)
+    return model
 
 
 def packed(model: nn.Sequential) -> bytes:

@@ -18,7 +18,7 @@ from grids import MARGIN, Puzzle, any_style, drawn, dulled
 from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
-from train import PRINT_FONTS, SEED, SIDE, Dice, Pixels, any_font, network, packed
+from train import PRINT_FONTS, SEED, SIDE, Dice, Pixels, any_font, fit, network, packed
 
 SIZE = 4
 # How many cells wide a cut-out is, and where the middle of a corner's lies in its cell.
@@ -141,19 +141,14 @@ def main() -> None:
     pixels, labels = (torch.tensor(np.concatenate(each)) for each in zip(*parts, strict=True))
     torch.manual_seed(SEED)
     model = network([16, 32, 32, 48, 96], sum(HEADS)).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, options.steps, pct_start=0.1)
-    for step in range(options.steps):
+
+    def loss_at(_step: int) -> Tensor:
         chosen = torch.randint(len(labels), (BATCH,))
         batch = pixels[chosen, None].float().contiguous(memory_format=torch.channels_last)
-        loss = loss_of(model(batch), labels[chosen])
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
-        if step % 500 == 0:
-            print(f"step {step}: loss {loss.item():.3f}", flush=True)
-    options.out.write_bytes(packed(model.eval()))
+        return loss_of(model(batch), labels[chosen])
+
+    fit(model, 5e-3, options.steps, loss_at)
+    options.out.write_bytes(packed(model))
 
 
 if __name__ == "__main__":
