@@ -13,14 +13,6 @@ fn corners(rig: &Rig, name: &str) -> String {
         .collect()
 }
 
-fn marks(rig: &Rig, name: &str) -> String {
-    rig.board()
-        .marks(cell(name))
-        .iter()
-        .map(|digit| digit.to_string())
-        .collect()
-}
-
 /// Box 1 has its 4 at r1c3. This marks that cell and r2c2 with 4 in the corner, and r1c3 with the candidates 1 and 2.
 const BOTH_KINDS: &str = "J13=1=2==4J224n";
 
@@ -37,9 +29,9 @@ fn they_are_entered_by_key_selection_and_pad_and_stay_out_of_sight_until_then() 
     assert_eq!(
         [
             corners(&rig, "r1c3"),
-            marks(&rig, "r1c3"),
+            rig.marks("r1c3"),
             corners(&rig, "r2c2"),
-            marks(&rig, "r2c2")
+            rig.marks("r2c2")
         ],
         ["4", "12", "4", ""]
     );
@@ -92,7 +84,7 @@ fn they_clear_and_come_back_as_the_others_do_and_hints_never_write_them() {
     assert_eq!(
         [
             corners(&rig, "r1c3"),
-            marks(&rig, "r1c3"),
+            rig.marks("r1c3"),
             corners(&rig, "r2c2")
         ],
         ["4", "12", "4"]
@@ -191,12 +183,12 @@ fn a_digit_that_is_held_goes_into_one_cell_after_another() {
         .keys("<esc>")
         .click(cell("r3c1"));
     assert_eq!(
-        ["r2c2", "r2c3", "r3c1"].map(|name| marks(&rig, name)),
+        ["r2c2", "r2c3", "r3c1"].map(|name| rig.marks(name)),
         ["2", "2", ""]
     );
     rig.click_text("[hold]").input(pad(7));
-    assert_eq!(marks(&rig, "r3c1"), "");
-    assert_eq!(marks(rig.click(cell("r2c2")), "r2c2"), "27");
+    assert_eq!(rig.marks("r3c1"), "");
+    assert_eq!(rig.click(cell("r2c2")).marks("r2c2"), "27");
 }
 
 #[test]
@@ -212,7 +204,7 @@ fn a_ctrl_click_that_wobbles_within_its_cell_still_deselects_it() {
     }
     rig.keys("2");
     assert_eq!(
-        ["r3c4", "r3c5", "r3c6"].map(|name| marks(&rig, name)),
+        ["r3c4", "r3c5", "r3c6"].map(|name| rig.marks(name)),
         ["2", "", "2"]
     );
 }

@@ -376,11 +376,8 @@ fn each_killer_technique_has_a_lesson_and_questions_whose_answer_is_marked_right
         assert_eq!(step.technique.name(), name);
         let (cell, digit) = step.place.or(step.remove.last().copied()).unwrap();
         answering
-            .keys(&format!(
-                "J{}{}{digit}<enter>",
-                cell.row() + 1,
-                cell.column() + 1
-            ))
+            .type_at(cell, digit)
+            .keys("<enter>")
             .shows("Correct");
     }
 }

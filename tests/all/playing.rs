@@ -7,14 +7,6 @@ use ninefold::{Cell, Format};
 
 use crate::support::*;
 
-fn marks(rig: &Rig, name: &str) -> String {
-    rig.board()
-        .marks(cell(name))
-        .iter()
-        .map(|digit| digit.to_string())
-        .collect()
-}
-
 fn save_as<'a>(rig: &'a mut Rig, name: &str) -> &'a mut Rig {
     rig.keys(&format!("S~/{name}<enter>"))
 }
@@ -141,17 +133,13 @@ fn a_selection_is_marked_coloured_and_cleared_in_one_step_each() {
     for mut rig in [by_keys, by_drag] {
         rig.shows("4 cells").keys("26");
         assert_eq!(
-            [
-                marks(&rig, "r1c2"),
-                marks(&rig, "r1c3"),
-                marks(&rig, "r1c4")
-            ],
+            [rig.marks("r1c2"), rig.marks("r1c3"), rig.marks("r1c4")],
             ["", "26", "26"]
         );
         assert!(colours(rig.keys("o1")).starts_with(".111........1."));
-        assert_eq!(marks(rig.keys("2"), "r1c3"), "6");
+        assert_eq!(rig.keys("2").marks("r1c3"), "6");
         assert_eq!(rig.keys("<delete><delete>").board(), &grid(CLASSIC).into());
-        assert_eq!(marks(rig.keys("uuu").lacks("cells"), "r1c4"), "26");
+        assert_eq!(rig.keys("uuu").lacks("cells").marks("r1c4"), "26");
     }
 }
 
@@ -175,7 +163,7 @@ fn shift_arrows_alt_digits_and_drags_work_through_the_terminal() {
 #[test]
 fn one_mark_needs_no_change_of_mode() {
     let mut rig = Rig::on_board(CLASSIC);
-    assert_eq!(marks(rig.keys("ll<alt+1>=4"), "r1c3"), "14");
+    assert_eq!(rig.keys("ll<alt+1>=4").marks("r1c3"), "14");
     assert!(rig.keys("l6").digits().starts_with("53.6"));
 }
 

@@ -81,8 +81,7 @@ fn reviewed(lines: String) -> Vec<Value> {
 
 fn type_moves(rig: &mut Rig, moves: &[Move]) {
     for &(seconds, cell, digit) in moves {
-        rig.pass(seconds)
-            .keys(&format!("J{}{}{digit}", cell.row() + 1, cell.column() + 1));
+        rig.pass(seconds).type_at(cell, digit);
     }
 }
 
@@ -671,11 +670,8 @@ fn a_stuck_position_returns_after_some_days_in_disguise_until_it_is_answered_wel
     };
     let (cell, digit) = step.remove[0];
     answering
-        .keys(&format!(
-            "J{}{}{digit}<enter>",
-            cell.row() + 1,
-            cell.column() + 1
-        ))
+        .type_at(cell, digit)
+        .keys("<enter>")
         .shows("Correct");
     answering
         .keys("<esc><esc><esc><esc>")

@@ -35,7 +35,7 @@ fn solve_by_singles(rig: &mut Rig) {
     while let Advice::Step(step) = hint(rig.board()) {
         let (cell, digit) = step.place.unwrap();
         assert_eq!(step.technique, Technique::HiddenSingle);
-        rig.keys(&format!("J{}{}{digit}", cell.row() + 1, cell.column() + 1));
+        rig.type_at(cell, digit);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The whole app without a terminal: keys in, screen and files out.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::{Sandbox, nine_lines, read, shown_of};
+use super::{Sandbox, cell, nine_lines, read, shown_of};
 
 pub struct Rig {
     pub headless: Headless,
@@ -130,6 +131,11 @@ impl Rig {
         self
     }
 
+    /// Jumps to a cell, and types a digit there.
+    pub fn type_at(&mut self, cell: Cell, digit: impl Display) -> &mut Self {
+        self.keys(&format!("J{}{}{digit}", cell.row() + 1, cell.column() + 1))
+    }
+
     pub fn paste(&mut self, text: &str) -> &mut Self {
         self.input(Input::Paste(text.replace('\n', "\r")));
         self
@@ -230,6 +236,16 @@ impl Rig {
 
     pub fn digits(&self) -> String {
         self.board().digits().to_string()
+    }
+
+    /// The candidates that are marked in a cell such as `r1c3`.
+    pub fn marks(&self, name: &str) -> String {
+        String::from_iter(
+            self.board()
+                .marks(cell(name))
+                .iter()
+                .map(|digit| digit.to_string()),
+        )
     }
 
     pub fn cursor(&self) -> String {
