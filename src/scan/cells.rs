@@ -26,6 +26,8 @@ pub struct SeenCell {
     pub is_suspect: bool,
     /// How much ink its shape has in all.
     pub weight: f32,
+    /// How thick its strokes are. None if its shape was found only in part.
+    pub boldness: Option<f32>,
     pub ink_colour: [f32; 3],
     pub paper_colour: [f32; 3],
 }
@@ -116,14 +118,18 @@ pub fn read(
             .map(|glyph| &glyph.strokes[..]);
         let [paper_colour, ink_colour] =
             colours(picture, |within| frame.place(cell, within), &ink, strokes);
+        let large_shape = glyph
+            .as_ref()
+            .filter(|glyph| glyph.size >= AS_LARGE * digit_size);
         let mut seen = SeenCell {
             ink,
             guess,
-            has_large_shape: glyph
-                .as_ref()
-                .is_some_and(|glyph| glyph.size >= AS_LARGE * digit_size),
+            has_large_shape: large_shape.is_some(),
             is_suspect: false,
             weight: glyph.as_ref().map_or(0.0, |glyph| glyph.weight),
+            boldness: large_shape
+                .filter(|glyph| glyph.is_alone)
+                .map(|glyph| glyph.boldness),
             ink_colour,
             paper_colour,
         };
@@ -147,6 +153,11 @@ pub fn read(
 }
 
 impl SeenCell {
+    /// Whether the network is sure that this is a written digit.
+    pub fn is_handwritten(&self) -> bool {
+        self.guess.value() > 0 && self.guess.handwritten > 3.0 && self.guess.confidence() > 0.8
+    }
+
     /// For a cell that was read as blank, though it has a shape in it.
     fn look_again(&mut self, glyph: &Glyph, is_small_print: bool) {
         /// A dot that stands for a blank is smaller, in cells.

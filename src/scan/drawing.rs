@@ -174,7 +174,7 @@ impl<'a> Drawing<'a> {
             .collect()
     }
 
-    pub fn by_heavy_lines(&self) -> [Borders; 5] {
+    fn by_heavy_lines(&self) -> [Borders; 5] {
         self.by_weights(|_, corner, end, aside| self.plane.line_weight(corner, end, aside))
     }
 
@@ -212,6 +212,7 @@ impl<'a> Drawing<'a> {
         };
         let weights = BTreeMap::from_iter(edges(cells).map(|edge| (edge, weigh(edge))));
         let mut all = Vec::from_iter(weights.values().copied());
+
         let [thin, heavy] = [0.2, 0.85].map(|share| quantile(&mut all, share));
         [0.45, 0.3, 0.6, 0.15, 0.75].map(|share| {
             Borders::above(
@@ -272,6 +273,25 @@ impl<'a> Drawing<'a> {
             .count();
         // The cursor's row, column and box may be lit over them.
         length > 6.0 && shown * 10 >= border.len() * 7 && elsewhere * 10 <= others.len() * 3
+    }
+
+    /// Whether something is drawn across the middle of an edge, and reaches so far into both its cells.
+    pub fn is_crossed(&self, (one, other): Edge, depth: f32) -> bool {
+        let contrast = |aside: f32| {
+            let grey = |along: f32| {
+                if one.row() == other.row() {
+                    self.grey(other, aside, along)
+                } else {
+                    self.grey(other, along, aside)
+                }
+            };
+            // The edge's own line and the cell's ground are the same nearer to its ends.
+            let ends = [0.2, 0.8].map(grey);
+            let middle = (-5..=5).map(|nth| grey(0.5 + 0.03 * nth as f32));
+            let steps = middle.map(|grey| (grey - ends[0]).abs().min((grey - ends[1]).abs()));
+            steps.fold(0.0, f32::max) - (ends[0] - ends[1]).abs()
+        };
+        contrast(-depth).min(contrast(depth)) > 18.0
     }
 
     /// The mean grey on a short way along a cell's diagonal, and so far aside from it.

@@ -17,6 +17,14 @@ pub enum ScanError {
     Overlapping,
     #[error("only one diagonal is marked, and ninefold's diagonal Sudoku has both")]
     OneDiagonal,
+    #[error(
+        "the grid has dots or signs between its cells, as a Kropki, XV or greater-than Sudoku does, which is not supported"
+    )]
+    SignsBetweenCells,
+    #[error(
+        "the grid has lines through its cells, as a thermometer or arrow Sudoku does, which is not supported"
+    )]
+    LinesThroughCells,
     #[error("the grid is cut off at the edge of the picture")]
     CutOff,
     #[error("what is in the cells of this grid cannot be read as digits")]

@@ -26,6 +26,8 @@ pub struct Glyph {
     pub strength: f32,
     /// All its ink together. Unlike its darkness, that does not depend on where the pixels fall.
     pub weight: f32,
+    /// Its ink for each pixel along its strokes, which is more in bold type, whatever the digit.
+    pub boldness: f32,
     /// The shape alone, centred and at the size that the network knows best.
     pub ink: Ink,
     /// Places in the picture that are in its strokes.
@@ -147,6 +149,7 @@ impl Patch {
                 0.0
             }
         });
+
         Some(Glyph {
             size: largest.size() as f32 / FINE as f32,
             offset: middle * (FINE as f32).recip() - Point::new(0.5, 0.5),
@@ -155,9 +158,22 @@ impl Patch {
                 .is_none_or(|next| 5 * next.size() < 3 * largest.size()),
             strength: peak,
             weight: largest.pixels.iter().map(|&at| values[at]).sum(),
+            boldness: peak * self.width_of_strokes(largest.bounds),
             ink,
             strokes: largest.pixels.into_iter().map(within).collect(),
         })
+    }
+
+    /// The ink within these bounds rises and falls on both sides of each stroke, which gives their length.
+    fn width_of_strokes(&self, [left, top, right, bottom]: [usize; 4]) -> f32 {
+        let around = |first: usize, last: usize| first.saturating_sub(2)..(last + 2).min(FINE - 1);
+        let (mut ink, mut slopes) = (0.0, 0.0);
+        for at in around(top, bottom).flat_map(|y| around(left, right).map(move |x| y * FINE + x)) {
+            let [own, beside, below] = [0, 1, FINE].map(|step| self.ink.values[at + step]);
+            ink += own;
+            slopes += Point::new(beside - own, below - own).length();
+        }
+        2.0 * ink / slopes
     }
 
     /// The pixels above the threshold, in groups. A gap of one pixel does not part a thin stroke.

@@ -5,8 +5,11 @@ use super::cages::Cages;
 use super::drawing::Drawing;
 use super::error::ScanError;
 use super::surface::Overprint;
-use crate::board::{CellSet, Grid, RegionKind, Rules, SudokuKind, Variant};
+use crate::board::{CellSet, Grid, Region, RegionKind, Rules, SudokuKind, Variant};
 use crate::format::Doubt;
+
+/// Fewer marks across the lines of a grid may be there by chance.
+const FEWEST_MARKS: usize = 6;
 
 /// The rules that a grid shows.
 pub struct Markings<'a> {
@@ -33,9 +36,13 @@ impl<'a> Markings<'a> {
                 .chain(drawing.borders())
                 .collect();
         }
-        let (size, cells) = (drawing.frame.size, drawing.frame.cells());
+        let size = drawing.frame.size;
         let no_boxes = |_| ScanError::NoBoxes(size);
         let boxed = Rules::of_size(size).map_err(no_boxes);
+        let windows = windows();
+        let has_windows = size == 9
+            && (drawing.is_shaded(windows, CellSet::EMPTY)
+                || borders.iter().any(|lines| outline(lines, windows)));
         let regions = regions_among(borders, size, boxed.as_ref().ok(), cages.as_ref())?;
         let mut rules = match &regions {
             Some(regions) => Rules::new(
@@ -48,18 +55,14 @@ impl<'a> Markings<'a> {
         if let Some(cages) = &cages {
             rules = rules.with_cages(cages.all()).unwrap_or(rules);
         }
-        let falling = cells.filter(|cell| cell.row() == cell.column());
-        let rising = cells.filter(|cell| cell.row() + cell.column() == size - 1);
-        let windows = cells.filter(|cell| cell.row() % 4 != 0 && cell.column() % 4 != 0);
-        if size == 9
-            && (drawing.is_shaded(windows, CellSet::EMPTY)
-                || drawing
-                    .by_heavy_lines()
-                    .iter()
-                    .any(|lines| outline(lines, windows)))
-        {
+        if has_windows {
             rules = rules.with_windows().unwrap_or(rules);
         }
+        let crossed = rules.with_diagonals();
+        let [falling, rising] = [0, 1].map(|nth| {
+            let mut diagonals = crossed.regions_of_kind(RegionKind::Diagonal);
+            diagonals.nth(nth).map_or(CellSet::EMPTY, Region::cells)
+        });
         let crossings = [
             drawing.crossing(falling, false),
             drawing.crossing(rising, true),
@@ -69,7 +72,7 @@ impl<'a> Markings<'a> {
         let has_both_lines = is_crossed
             && crossings[0][0].min(crossings[1][0]) > 0.12 * crossings[0][0].max(crossings[1][0]);
         if has_both_lines || drawing.is_shaded(falling | rising, CellSet::EMPTY) {
-            rules = rules.with_diagonals();
+            rules = crossed;
         } else if size > 4
             && (is_crossed
                 || drawing.is_shaded(falling, rising)
@@ -89,6 +92,21 @@ impl<'a> Markings<'a> {
             regions,
             cages,
         })
+    }
+
+    /// What else is drawn from cell to cell, if that is enough to be a rule. A killer's own lines would hide it.
+    pub fn unknown_rule(&self) -> Option<ScanError> {
+        let inner = edges(self.rules.cells()).filter(|_| self.cages.is_none());
+        let marked = Vec::from_iter(inner.filter(|&edge| self.drawing.is_crossed(edge, 0.065)));
+        let long = marked
+            .iter()
+            .filter(|&&edge| self.drawing.is_crossed(edge, 0.22));
+        let cause = if long.count() * 3 > marked.len() {
+            ScanError::LinesThroughCells
+        } else {
+            ScanError::SignsBetweenCells
+        };
+        (marked.len() >= FEWEST_MARKS).then_some(cause)
     }
 
     /// The borders and sums to check by eye.
@@ -198,7 +216,16 @@ fn map_of(regions: &Borders, size: usize) -> Grid {
     Grid::numbering(parts.into_iter().take(size))
 }
 
-/// Whether the heavy lines run around these cells, and otherwise only around the boxes.
+/// The cells of a windoku's four windows.
+fn windows() -> CellSet {
+    let windoku = Rules::CLASSIC.with_windows().unwrap_or_default();
+    windoku
+        .regions_of_kind(RegionKind::Window)
+        .map(Region::cells)
+        .collect()
+}
+
+/// Whether the borders run around these cells, and otherwise only around the boxes.
 fn outline(lines: &Borders, cells: CellSet) -> bool {
     let within_boxes =
         edges(CellSet::ALL).filter(|(one, other)| one.box_index() == other.box_index());

@@ -1,5 +1,6 @@
 //! The search of a whole picture for its grids, from its smallest plane to its largest.
 
+use super::cells::SeenCell;
 use super::drawing::Drawing;
 use super::error::{ScanError, ensure_memory};
 use super::frame::Frame;
@@ -329,6 +330,7 @@ impl<'a> Search<'a> {
         let read = |frame, overprint| cells::read(self.picture, &self.pyramid, frame, overprint);
         let (mut frame, mut cells) = read(frame.evened(), Overprint::default());
         let markings = Markings::of(Drawing::new(&self.pyramid, &frame, &cells));
+
         if let Some(markings) = markings
             .as_ref()
             .ok()
@@ -344,7 +346,13 @@ impl<'a> Search<'a> {
             typeset::apply(self.text, &frame, &mut cells);
         }
         let found = match markings {
-            Ok(markings) => Reading::of(&cells, &markings).map(Ok),
+            Ok(markings) => {
+                let reading = Reading::of(&cells, &markings);
+                let refusal = markings
+                    .unknown_rule()
+                    .filter(|_| may_lack_a_rule(reading.as_ref(), &cells, &frame));
+                refusal.map(Err).or(reading.map(Ok))
+            }
             // It may be a part of a larger grid, which must still be found.
             Err(cause @ ScanError::NoBoxes(_)) if are_digits(&cells, &frame) => return Err(cause),
             Err(cause) => {
@@ -377,6 +385,16 @@ impl<'a> Search<'a> {
         });
         self.found
     }
+}
+
+/// Whether marks that cross a grid's lines can be a rule. They may also be a pen's, or the arrows of an app's hint.
+fn may_lack_a_rule(reading: Option<&Reading>, cells: &[SeenCell], frame: &Frame) -> bool {
+    let is_print = cells.iter().filter(|cell| cell.is_handwritten()).count() < 5;
+    is_print
+        && match reading {
+            Some(Reading { board, .. }) => !split::is_one_puzzle(board.rules(), board.givens()),
+            None => frame.is_clear() && frame.has_boxes,
+        }
 }
 
 /// By rows.

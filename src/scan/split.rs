@@ -1,6 +1,6 @@
 //! Which of a picture's digits are the puzzle's givens, and which a player has entered.
 //!
-//! On paper, the givens are print and the entries are written. On a screen they differ in colour.
+//! On paper, the givens are print and the entries are written. On a screen they differ in colour, ground or type.
 
 use std::sync::atomic::AtomicBool;
 
@@ -43,10 +43,7 @@ pub fn split(cells: &[SeenCell], digits: &Grid, rules: &Rules) -> Split {
     if rules.is_killer() {
         return grid.of_a_killer();
     }
-    let written = grid.all().filter(|cell| {
-        let guess = &grid.seen(cell).guess;
-        guess.handwritten > 3.0 && guess.confidence() > 0.8
-    });
+    let written = grid.all().filter(|cell| grid.seen(cell).is_handwritten());
     let mut split = if is_flat(cells) && written.len() < 5 {
         grid.by_colour()
     } else {
@@ -152,7 +149,7 @@ impl Digits<'_> {
             )
         });
         let parts = hues.flat_map(|(colour, cells)| {
-            let paler = self.paler_part(cells, colour);
+            let paler = self.weaker_part(cells, |cell| self.compared(cell, colour).0);
             [cells - paler, paler]
         });
         let class = |cells: CellSet| Class {
@@ -162,27 +159,18 @@ impl Digits<'_> {
         parts.filter(|cells| !cells.is_empty()).map(class).collect()
     }
 
-    /// The digits of one hue that are plainly paler than the others, as grey entries are beside black.
-    fn paler_part(&self, cells: CellSet, colour: [f32; 3]) -> CellSet {
-        let share = |cell: Cell| self.compared(cell, colour).0;
-        let mut shares = Vec::from_iter(cells.iter().map(share));
-        shares.sort_by(f32::total_cmp);
-        let widest_gap = shares
-            .windows(2)
-            .max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
-        let Some(&[below, _]) = widest_gap.filter(|gap| gap[1] > 1.18 * gap[0]) else {
-            return CellSet::EMPTY;
-        };
-        let paler = cells.filter(|cell| share(cell) <= below);
+    /// The digits that are plainly weaker than the others by some measure, as grey entries are beside black.
+    fn weaker_part(&self, cells: CellSet, strength: impl Fn(Cell) -> f32) -> CellSet {
+        let weaker = below_the_widest_gap(cells, 1.18, strength);
         // In small print a 1 is paler than an 8, so the same digit must also be there with more ink.
-        let has_darker_twin = |cell: Cell| {
-            (cells - paler).iter().any(|other| {
+        let has_stronger_twin = |cell: Cell| {
+            (cells - weaker).iter().any(|other| {
                 self.digits[other] == self.digits[cell]
                     && self.seen(other).weight > 1.3 * self.seen(cell).weight
             })
         };
-        if paler.filter(has_darker_twin).len() * 2 >= paler.len() {
-            paler
+        if weaker.filter(has_stronger_twin).len() * 2 >= weaker.len() {
+            weaker
         } else {
             CellSet::EMPTY
         }
@@ -199,8 +187,8 @@ impl Digits<'_> {
         cells.len() <= 9 && cells.iter().all(is_lit) || cells.len() > 1 && copies == Some(cells)
     }
 
-    /// The givens, if an app tells them by their ground alone, and they make a puzzle by themselves.
-    fn by_ground(&self) -> Option<CellSet> {
+    /// The givens, if an app tells them only by their ground or by bolder type, and they make a puzzle by themselves.
+    fn by_ground_or_type(&self) -> Option<CellSet> {
         let blanks = self.rules.empty_cells(self.digits);
         let shares_a_ground = |cell: Cell, other: Cell| {
             distance(self.seen(cell).paper_colour, self.seen(other).paper_colour) < 4.0
@@ -208,7 +196,23 @@ impl Digits<'_> {
         let shaded = self
             .all()
             .filter(|cell| !blanks.iter().any(|blank| shares_a_ground(cell, blank)));
-        Some(shaded).filter(|&cells| cells != self.all() && self.is_puzzle(cells))
+        [shaded, self.all() - self.in_lighter_type()]
+            .into_iter()
+            .find(|&cells| cells != self.all() && self.is_puzzle(cells))
+    }
+
+    fn in_lighter_type(&self) -> CellSet {
+        let measured = self.all().filter(|cell| self.seen(cell).boldness.is_some());
+        let boldness = |cell: Cell| self.seen(cell).boldness.unwrap_or_default();
+        // With serifs, a bold 7 may be as thin as a plain 8. So each digit is also held against its own copies.
+        let beside_its_copies = |cell: Cell| {
+            let copies = measured.filter(|other| self.digits[other] == self.digits[cell]);
+            (boldness(cell) / copies.iter().map(boldness).fold(0.0, f32::max)).max(0.75)
+        };
+        let lighter_copies = below_the_widest_gap(measured, 1.1, beside_its_copies);
+        // A few copies may differ by where the pixels fall.
+        let is_no_chance = lighter_copies.len() >= self.rules.size();
+        self.weaker_part(measured, boldness) | lighter_copies.filter(|_| is_no_chance)
     }
 
     fn by_colour(&self) -> Split {
@@ -246,7 +250,9 @@ impl Digits<'_> {
             clues.cells |= shifted;
         }
         let has_entries = clues.cells | lit != self.all();
-        if let Some(givens) = self.by_ground().filter(|_| clues.cells == self.all()) {
+        if clues.cells == self.all()
+            && let Some(givens) = self.by_ground_or_type()
+        {
             return Split {
                 givens,
                 is_unclear: true,
@@ -352,6 +358,21 @@ impl Digits<'_> {
             let nearer_the_pen = distance(tint(cell), print) - distance(tint(cell), pen);
             cell.guess.handwritten + 1.5 + (15.0 * nearer_the_pen).clamp(-6.0, 6.0)
         })
+    }
+}
+
+/// None of the cells, unless that gap in their strengths has more than the `least` ratio.
+fn below_the_widest_gap(cells: CellSet, least: f32, strength: impl Fn(Cell) -> f32) -> CellSet {
+    let mut strengths = Vec::from_iter(cells.iter().map(&strength));
+    strengths.sort_by(f32::total_cmp);
+    let widest = strengths
+        .windows(2)
+        .max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+    match widest {
+        Some(&[below, above]) if above > least * below => {
+            cells.filter(|cell| strength(cell) <= below)
+        }
+        _ => CellSet::EMPTY,
     }
 }
 

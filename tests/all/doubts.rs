@@ -287,20 +287,20 @@ fn an_unclear_split_is_one_question_for_the_whole_board() {
 }
 
 #[test]
-fn entries_that_differ_from_the_givens_only_by_their_ground_are_asked_about() {
-    let played = classic_with(&[("r1c3", '4'), ("r9c1", '3')]);
-    let ground = |row: usize, column: usize| {
-        (CLASSIC.as_bytes()[row * 9 + column] != b'.').then_some([215; 3])
+fn entries_that_differ_from_the_givens_only_by_their_ground_or_type_are_asked_about() {
+    let shaded = Scene {
+        ground: |row, column| (CLASSIC.as_bytes()[row * 9 + column] != b'.').then_some([215; 3]),
+        ..Scene::of(&classic_with(&[("r1c3", '4'), ("r9c1", '3')]))
     };
-    let mut rig = Rig::on_file(
-        "app.png",
-        Scene {
-            ground,
-            ..Scene::of(&played)
-        }
-        .draw()
-        .png(),
-    );
-    rig.shows("Which digits are the givens?").shows("2 entries");
-    assert_eq!(rig.board().givens(), &grid(CLASSIC));
+    let lighter = Scene {
+        cell: 60.0,
+        entry_stroke: 0.05,
+        colours: [[255; 3], [0; 3], [0; 3]],
+        ..Scene::of(&classic_with(&[("r1c3", 'd'), ("r9c1", 'c')]))
+    };
+    for scene in [shaded, lighter] {
+        let mut rig = Rig::on_file("app.png", scene.draw().png());
+        rig.shows("Which digits are the givens?").shows("2 entries");
+        assert_eq!(rig.board().givens(), &grid(CLASSIC));
+    }
 }

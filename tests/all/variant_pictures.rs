@@ -13,8 +13,21 @@ const JIGSAW: &str =
     "...5142.9..79..........7.....1....32.........26....9.....6..........56..1.6839...";
 const GREY: [u8; 3] = [215; 3];
 
+type Change = fn(&mut Scene);
+
+/// Dots between the cells of every other row, and lines between the digits there, each with its refusal.
+const MARKS_OF_OTHER_RULES: [(&str, Change); 2] = [
+    ("dots or signs", |scene| {
+        scene.more_lines = |(x, y)| (x % 3.0 - 1.0).hypot(y % 2.0 - 0.5) - 0.12
+    }),
+    ("lines through", |scene| {
+        scene.more_lines =
+            |(x, y)| ((x % 3.0 - 1.0).abs() - 0.28).max((y % 2.0 - 0.5).abs() - 0.025)
+    }),
+];
+
 /// The scene as a screen shows it, and as a photo.
-fn pictures(grid: &str, change: fn(&mut Scene)) -> [Vec<u8>; 2] {
+fn pictures(grid: &str, change: Change) -> [Vec<u8>; 2] {
     let [mut clean, mut photo] = [Scene::of(grid), photo_of(grid)];
     for scene in [&mut clean, &mut photo] {
         scene.cell = 56.0;
@@ -82,7 +95,6 @@ fn assert_same(read: &Board, wanted: &Board) {
 
 #[test]
 fn each_kind_is_read_from_a_screen_and_a_photo() {
-    type Change = fn(&mut Scene);
     let diagonal = generated("--variant diagonal");
     let kinds: [(Board, Change); 9] = [
         (jigsaw(), |scene| scene.regions = Some(REGIONS)),
@@ -188,7 +200,7 @@ fn cages_with_no_sums_are_read_and_their_sums_are_in_doubt() {
 
 #[test]
 fn rules_that_ninefold_lacks_are_refused_by_name() {
-    let one_diagonal: [fn(&mut Scene); 2] = [
+    let one_diagonal: [Change; 2] = [
         |scene| scene.more_lines = |(x, y)| (x - y).abs() * 0.7 - 0.012,
         |scene| scene.ground = |row, column| (row == column).then_some(GREY),
     ];
@@ -197,6 +209,26 @@ fn rules_that_ninefold_lacks_are_refused_by_name() {
         .flat_map(|change| pictures(CLASSIC, change))
     {
         assert!(refusal(picture).contains("only one diagonal"));
+    }
+    let half_of_the_clues = format!("{:.<81}", &CLASSIC[..45]);
+    for (cause, change) in MARKS_OF_OTHER_RULES {
+        let [with_clues, without] =
+            [&half_of_the_clues, EMPTY].map(|cells| pictures(cells, change));
+        for refusal in with_clues.into_iter().chain(without).map(refusal) {
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+    }
+    let [kenken, _] = pictures(&"s.".repeat(18), |scene| {
+        scene.regions = Some("aabbccddeeffgghhiijjkkllmmnnooppqqrr")
+    });
+    assert!(refusal(kenken).contains("KenKen"));
+}
+
+#[test]
+fn marks_on_a_classic_puzzle_that_needs_no_further_rule_are_left_out() {
+    for (_, change) in MARKS_OF_OTHER_RULES {
+        let [clean, _] = pictures(CLASSIC, change);
+        assert_eq!(board_in(clean), grid(CLASSIC).into());
     }
 }
 
@@ -313,7 +345,7 @@ fn a_recovery_copy_has_doubts_about_sums_and_borders() {
 
 #[test]
 fn the_shading_of_a_classic_grid_is_no_rule() {
-    let shadings: [fn(&mut Scene); 4] = [
+    let shadings: [Change; 4] = [
         |scene| scene.ground = |row, column| ((row / 3 + column / 3) % 2 == 0).then_some(GREY),
         |scene| scene.ground = |row, column| ((row + column) % 2 == 0).then_some(GREY),
         |scene| {

@@ -21,6 +21,8 @@ pub(super) fn cause_of(error: ScanError) -> Cause {
         | ScanError::KenKen
         | ScanError::Overlapping
         | ScanError::OneDiagonal
+        | ScanError::SignsBetweenCells
+        | ScanError::LinesThroughCells
         | ScanError::Heic
         | ScanError::Tiff => ReadErrorKind::Unsupported,
         ScanError::CutOff | ScanError::Illegible | ScanError::Damaged => ReadErrorKind::Damaged,

@@ -6,17 +6,21 @@ use super::{CLASSIC, Sandbox, boards_of, cell};
 
 type Point = (f32, f32);
 
+const STROKE: f32 = 0.08;
+
 /// How a picture is drawn. Its page is `columns` grids wide, with a margin.
 #[derive(Clone)]
 pub struct Scene {
     /// The cells of each grid: a digit for a clue, `a` to `i` for 1 to 9 in the second colour, `m`
-    /// for pencil marks, `v` for one very small digit in the middle, and `~` for a 4 printed over a 2.
+    /// for pencil marks, `v` for one very small digit in the middle, `s` for a sum, and `~` for a 4 printed over a 2.
     pub grids: Vec<String>,
     pub columns: usize,
     /// The pixels to a cell.
     pub cell: f32,
     /// The height of a digit, in cells.
     pub digit: f32,
+    /// Half the width of the strokes in the second colour, in heights of a digit.
+    pub entry_stroke: f32,
     pub degrees: f32,
     /// How far the page leans away and curves, from 0.
     pub warp: f32,
@@ -49,6 +53,7 @@ impl Scene {
             columns: 1,
             cell: 36.0,
             digit: 0.5,
+            entry_stroke: STROKE,
             degrees: 0.0,
             warp: 0.0,
             has_shadow: false,
@@ -141,18 +146,23 @@ impl Scene {
             (strokes
                 .map(|ends| distance(point, ends[0], ends[1]))
                 .fold(9.0, f32::min)
-                - 0.08)
+                - STROKE)
                 * size
         };
         let corner = (0.5 - 0.3 * self.digit, 0.5 - 0.5 * self.digit);
         let (gap, colour) = match grid.as_bytes()[index(y) * side as usize + index(x)] {
             clue @ b'1'..=b'9' => (digit(clue - b'0', self.digit, corner), 1),
-            entry @ b'a'..=b'i' => (digit(entry - b'a' + 1, self.digit, corner), 2),
+            entry @ b'a'..=b'i' => (
+                digit(entry - b'a' + 1, self.digit, corner)
+                    + (STROKE - self.entry_stroke) * self.digit,
+                2,
+            ),
             b'm' => (
                 digit(1, 0.18, (0.15, 0.12)).min(digit(5, 0.18, (0.45, 0.41))),
                 1,
             ),
             b'v' => (digit(7, 0.2, (0.44, 0.4)), 1),
+            b's' => (digit(7, 0.2, (0.13, 0.13)), 1),
             b'~' => (
                 digit(4, self.digit, corner).min(digit(2, self.digit, corner)),
                 1,
