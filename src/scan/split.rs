@@ -258,6 +258,22 @@ impl Digits<'_> {
                 is_unclear: true,
             };
         }
+        // A shadow on an even page, or a thin stroke, also changes how dark a digit is.
+        let is_all_grey = self
+            .all()
+            .iter()
+            .all(|cell| colourfulness(self.seen(cell).ink_colour) < OTHER_COLOUR);
+        if has_entries
+            && is_all_grey
+            && self.all().len() <= MOST_CLUES
+            && !self.is_puzzle(clues.cells | lit)
+            && self.is_puzzle(self.all())
+        {
+            return Split {
+                givens: self.all(),
+                is_unclear: true,
+            };
+        }
         // Late in a game the entries make a puzzle too. Apps seldom make those red, or the givens blue.
         let has_rival = classes.last().is_some_and(|rival| {
             let [red, green, blue] = rival.colour;
