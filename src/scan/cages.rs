@@ -108,10 +108,11 @@ impl Cages {
     /// None unless the grid is a killer's. That is turned upright by its sums, since it may have no digits.
     pub fn find(drawing: &mut Drawing<'_>, other_borders: &[Borders]) -> Option<Self> {
         let cells = drawing.frame.cells();
-        // Most grids are no killers, so a few edges are looked at first.
+        // Most grids are no killers, so a few edges are looked at first. In a photo, many plain lines look a little like a
+        // cage's.
         let sample = edges(cells).step_by(drawing.frame.size - 3);
         let has_lines = sample
-            .filter(|&edge| lines_at(drawing, edge)[0] < 0.2)
+            .filter(|&edge| lines_at(drawing, edge)[0] < 0.003)
             .nth(2)
             .is_some();
         let has_small_parts = |borders: &Borders| {

@@ -1,13 +1,13 @@
 //! Cuts a grid's cells out of the picture, finds which way is up, and has each cell read.
 
-use super::frame::Frame;
+use super::frame::{Cutting, Frame};
 use super::glyphs::{self, Glyph};
 use super::network::{Guess, Ink, SIDE, guess};
 use super::picture::{Picture, Plane, Point, distance, median, quantile};
 use super::surface::{Overprint, Surface};
 
-/// How many cells wide a cut-out is. The margin keeps a digit that strays over a line.
-const SPAN: f32 = 1.12;
+/// The margin of a cut-out keeps a digit that strays over a line.
+const CUT_OUT: Cutting = Cutting::in_the_middle(1.12, SIDE);
 /// The network may take digits for pencil marks if they are lower than this, in cells, or further than
 /// this from the middle.
 const SMALL_PRINT: f32 = 0.37;
@@ -43,7 +43,7 @@ pub fn read(
     // A killer's sums would pass for it.
     let small_print = SmallPrint::of(&glyphs).filter(|_| !overprint.has_cages);
     let mut inks = cut_out(
-        &Surface::new(pyramid, &frame, 29.0 / SPAN, overprint),
+        &Surface::new(pyramid, &frame, 29.0 / CUT_OUT.span, overprint),
         frame.count(),
         overprint,
     );
@@ -245,7 +245,7 @@ fn colours(
         Vec::from_iter(
             middle()
                 .filter(|&at| is_wanted(ink[at]))
-                .map(|at| place(within(at))),
+                .map(|at| place(CUT_OUT.place(at))),
         )
     };
     let colour_at = |&point: &Point| picture.colour_at(point);
@@ -256,13 +256,6 @@ fn colours(
     let mut inks = Vec::from_iter(strokes.iter().map(colour_at));
     inks.sort_by_key(|&colour| -distance(colour, paper) as i32);
     [paper, median(inks.into_iter().take(7))]
-}
-
-/// Where in its cell a pixel of a cut-out lies.
-fn within(pixel: usize) -> Point {
-    let [x, y] =
-        [pixel % SIDE, pixel / SIDE].map(|at| 0.5 + ((at as f32 + 0.5) / SIDE as f32 - 0.5) * SPAN);
-    Point::new(x, y)
 }
 
 /// The pixels of a cut-out that are clear of the grid's lines.
@@ -278,7 +271,7 @@ fn peak(ink: &Ink) -> f32 {
 /// The cells, scaled as `normalised` in `training/train.py` scales them.
 fn cut_out(surface: &Surface<'_>, count: usize, overprint: Overprint) -> Vec<Ink> {
     let greys: Vec<Ink> = (0..count)
-        .map(|cell| std::array::from_fn(|at| surface.grey(cell, within(at))))
+        .map(|cell| surface.greys(cell, CUT_OUT))
         .collect();
     let is_bright = quantile(
         &mut greys

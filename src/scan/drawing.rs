@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::borders::{Borders, Edge, edges};
 use super::cells::SeenCell;
-use super::frame::Frame;
+use super::frame::{Cutting, Frame};
 use super::network::{Ink, SIDE};
 use super::picture::{Plane, Point, distance, grey_of, median, quantile};
 use crate::board::{Cell, CellSet, RegionKind};
@@ -128,12 +128,17 @@ impl<'a> Drawing<'a> {
 
     /// The pixels around a place in a cell, scaled as `cut_out` in `training/train_cages.py` scales them.
     pub fn cut_out(&self, cell: Cell, middle: Point, is_transposed: bool) -> Ink {
-        let greys: Ink = std::array::from_fn(|at| {
-            let [x, y] =
-                [at % SIDE, at / SIDE].map(|at| ((at as f32 + 0.5) / SIDE as f32 - 0.5) * SPAN);
-            let (x, y) = if is_transposed { (y, x) } else { (x, y) };
-            self.grey(cell, middle.x + x, middle.y + y)
-        });
+        let cutting = Cutting {
+            middle,
+            span: SPAN,
+            side: SIDE,
+        };
+        let mut greys: Ink = self
+            .scaled
+            .greys(self.plane, self.frame.position_of(cell), cutting);
+        if is_transposed {
+            greys = std::array::from_fn(|at| greys[at % SIDE * SIDE + at / SIDE]);
+        }
         let mut sorted = greys;
         let [dark, paper, light] = [0.02, 0.5, 0.98].map(|share| quantile(&mut sorted, share));
         let scale = (paper - dark)

@@ -3,6 +3,34 @@
 use super::picture::{Plane, Point, median};
 use crate::board::{Cell, CellSet};
 
+/// A square that is cut out of a cell, and parted into pixels.
+#[derive(Clone, Copy)]
+pub struct Cutting {
+    /// Its place in the cell, and its width in cells.
+    pub middle: Point,
+    pub span: f32,
+    /// The pixels in a row.
+    pub side: usize,
+}
+
+impl Cutting {
+    pub const fn in_the_middle(span: f32, side: usize) -> Self {
+        Self {
+            middle: Point { x: 0.5, y: 0.5 },
+            span,
+            side,
+        }
+    }
+
+    /// Where in its cell a pixel lies.
+    #[inline]
+    pub fn place(self, pixel: usize) -> Point {
+        let [x, y] = [pixel % self.side, pixel / self.side]
+            .map(|at| ((at as f32 + 0.5) / self.side as f32 - 0.5) * self.span);
+        self.middle + Point::new(x, y)
+    }
+}
+
 /// The corners of a grid's cells. A cell is known by its position in reading order.
 #[derive(Clone)]
 pub struct Frame {
@@ -121,7 +149,7 @@ impl Frame {
 
     /// A place in a cell, given as shares of its width and height. They may go a little past 0 and 1.
     pub fn place(&self, cell: usize, within: Point) -> Point {
-        // This runs for every pixel, and dividing by a constant is much quicker.
+        // This runs for many pixels, and dividing by a constant is much quicker.
         let (row, column) = if self.size == 9 {
             (cell / 9, cell % 9)
         } else {
@@ -132,6 +160,17 @@ impl Frame {
             corners[0] + (corners[1] - corners[0]) * within.x
         });
         top + (bottom - top) * within.y
+    }
+
+    /// The greys of a part of a cell, by rows.
+    pub fn greys<const N: usize>(&self, plane: &Plane, cell: usize, cutting: Cutting) -> [f32; N] {
+        let mut greys = [0.0; N];
+        for (row, greys) in greys.chunks_mut(cutting.side).enumerate() {
+            let [first, second] =
+                [0, 1].map(|column| self.place(cell, cutting.place(row * cutting.side + column)));
+            plane.fill_along(first, second - first, greys);
+        }
+        greys
     }
 
     /// The smallest plane in which a cell has at least so many pixels, and the frame in that plane.

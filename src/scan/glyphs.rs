@@ -3,13 +3,14 @@
 //! The network sees one cell at a time, and takes anything small or off the middle for a pencil mark.
 //! With these shapes, a digit is judged against the other digits of its grid instead.
 
-use super::frame::Frame;
+use super::frame::{Cutting, Frame};
 use super::network::{Ink, SIDE};
 use super::picture::{Plane, Point, quantile};
 use super::surface::{Overprint, Surface};
 
 /// The side of the square of pixels in which a cell is searched.
 const FINE: usize = 48;
+const WHOLE_CELL: Cutting = Cutting::in_the_middle(1.0, FINE);
 /// The lines of the grid lie within this many of those pixels from its edge.
 const EDGE: usize = 8;
 /// The share of a cut-out's height that the network's usual digit has.
@@ -63,13 +64,9 @@ struct Patch {
     grain: f32,
 }
 
-fn within(at: usize) -> Point {
-    Point::new((at % FINE) as f32 + 0.5, (at / FINE) as f32 + 0.5) * (FINE as f32).recip()
-}
-
 impl Patch {
     fn of(surface: &Surface<'_>, cell: usize) -> Self {
-        let greys = Vec::from_iter((0..FINE * FINE).map(|at| surface.grey(cell, within(at))));
+        let greys: [f32; FINE * FINE] = surface.greys(cell, WHOLE_CELL);
         let rows = greys.chunks(FINE).take(FINE - EDGE + 2).skip(EDGE - 2);
         let mut inside = Vec::from_iter(
             rows.flat_map(|row| &row[EDGE - 2..FINE - EDGE + 2])
@@ -160,7 +157,11 @@ impl Patch {
             weight: largest.pixels.iter().map(|&at| values[at]).sum(),
             boldness: peak * self.width_of_strokes(largest.bounds),
             ink,
-            strokes: largest.pixels.into_iter().map(within).collect(),
+            strokes: largest
+                .pixels
+                .into_iter()
+                .map(|at| WHOLE_CELL.place(at))
+                .collect(),
         })
     }
 

@@ -81,7 +81,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
             found.is_squared_paper = true;
             break;
         }
-        let covers = |frame: &&Frame| frame.has_boxes && frame.covers(start);
+        let covers = |frame: &&Frame| (frame.has_boxes || frame.is_clear()) && frame.covers(start);
         if found.frames.iter().filter(covers).count() >= FRAMES_OF_ONE_GRID {
             continue;
         }
@@ -105,7 +105,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
                 lattice
                     .nodes
                     .iter()
-                    .map(|(&index, &node)| (node, lattice.expected(index).1)),
+                    .map(|&(index, node)| (node, lattice.expected(index).1)),
             );
             lattice.report(&is_in_picture, &mut found);
         }
@@ -166,7 +166,8 @@ fn frames_of_boxes(lines: &LineMap, crossings: &[Point]) -> impl Iterator<Item =
 
 struct Lattice<'a> {
     lines: &'a LineMap<'a>,
-    nodes: BTreeMap<Index, Point>,
+    /// A plain list is quickest, since placing a node goes through all the others anyway.
+    nodes: Vec<(Index, Point)>,
 }
 
 impl<'a> Lattice<'a> {
@@ -184,52 +185,42 @@ impl<'a> Lattice<'a> {
         };
         let (right, below) = (next(Axis::Across)?, next(Axis::Down)?);
         let shape = (right - start).length() / (below - start).length();
-        let nodes = BTreeMap::from([([0, 0], start), ([1, 0], right), ([0, 1], below)]);
+        let nodes = vec![([0, 0], start), ([1, 0], right), ([0, 1], below)];
         (0.55..1.8)
             .contains(&shape)
             .then_some(Self { lines, nodes })
     }
 
+    fn node(&self, index: Index) -> Option<Point> {
+        Some(self.nodes.iter().find(|node| node.0 == index)?.1)
+    }
+
     /// Where the nodes lead one to expect `index`, and the sides of a cell there. It is a
     /// least-squares fit in which near nodes count most.
     fn expected(&self, index: Index) -> (Point, [Point; 2]) {
-        let weighted = self.nodes.iter().map(|(node, &point)| {
-            let offset = Point::new((node[0] - index[0]) as f32, (node[1] - index[1]) as f32);
-            let distance = 1.5 + offset.x * offset.x + offset.y * offset.y;
-            ((distance * distance * distance).recip(), offset, point)
-        });
-        let (mut total, mut mean_offset, mut mean) = (0.0, Point::default(), Point::default());
-        for (weight, offset, point) in weighted.clone() {
-            (total, mean_offset, mean) = (
-                total + weight,
-                mean_offset + offset * weight,
-                mean + point * weight,
-            );
+        // Places are taken from the first node, so that their products keep their precision.
+        let origin = self.nodes[0].1;
+        let (mut total, mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0, 0.0);
+        let [mut offsets, mut places, mut by_x, mut by_y] = [Point::default(); 4];
+        for &(node, point) in &self.nodes {
+            let (x, y) = ((node[0] - index[0]) as f32, (node[1] - index[1]) as f32);
+            let weight = (1.5 + x * x + y * y).powi(3).recip();
+            let (offset, place) = (Point::new(x, y) * weight, point - origin);
+            (total, offsets, places) = (total + weight, offsets + offset, places + place * weight);
+            (xx, xy, yy) = (xx + offset.x * x, xy + offset.x * y, yy + offset.y * y);
+            (by_x, by_y) = (by_x + place * offset.x, by_y + place * offset.y);
         }
-        (mean_offset, mean) = (mean_offset * total.recip(), mean * total.recip());
-        let (mut xx, mut xy, mut yy, mut by_x, mut by_y) =
-            (0.0, 0.0, 0.0, Point::default(), Point::default());
-        for (weight, offset, point) in weighted {
-            let (Point { x, y }, weight) = (offset - mean_offset, weight / total);
-            (xx, xy, yy) = (
-                xx + weight * x * x,
-                xy + weight * x * y,
-                yy + weight * y * y,
-            );
-            (by_x, by_y) = (
-                by_x + (point - mean) * (weight * x),
-                by_y + (point - mean) * (weight * y),
-            );
-        }
+        let [offset, mean, by_x, by_y] =
+            [offsets, places, by_x, by_y].map(|sum| sum * total.recip());
+        let Point { x, y } = offset;
+        let (xx, xy, yy) = (xx / total - x * x, xy / total - x * y, yy / total - y * y);
+        let (by_x, by_y) = (by_x - mean * x, by_y - mean * y);
         let scale = (xx * yy - xy * xy).max(1e-9).recip();
         let (across, down) = (
             (by_x * yy - by_y * xy) * scale,
             (by_y * xx - by_x * xy) * scale,
         );
-        (
-            mean - across * mean_offset.x - down * mean_offset.y,
-            [across, down],
-        )
+        (origin + mean - across * x - down * y, [across, down])
     }
 
     fn side(&self) -> f32 {
@@ -245,7 +236,7 @@ impl<'a> Lattice<'a> {
         };
         let mut waiting = VecDeque::from([[1, 1]]);
         while let Some(index) = waiting.pop_front() {
-            if self.nodes.contains_key(&index) || index.iter().any(|place| place.abs() > REACH) {
+            if self.node(index).is_some() || index.iter().any(|place| place.abs() > REACH) {
                 continue;
             }
             let (point, steps) = self.expected(index);
@@ -257,17 +248,14 @@ impl<'a> Lattice<'a> {
                     .any(|&way| is_line(axis, point + steps[axis as usize] * way))
             };
             let is_joined = around(index).any(|(axis, other)| {
-                self.nodes
-                    .get(&other)
-                    .is_some_and(|&other| is_line(axis, other))
-                    && has_arm(axis.other())
+                self.node(other).is_some_and(|other| is_line(axis, other)) && has_arm(axis.other())
             });
             if is_joined
                 && steps
                     .iter()
                     .all(|step| step.length() > 0.8 * CELL_SIDES.start)
             {
-                self.nodes.insert(index, point);
+                self.nodes.push((index, point));
                 waiting.extend(around(index).map(|(_, next)| next));
             }
         }
@@ -296,8 +284,8 @@ impl<'a> Lattice<'a> {
         }
         let is_at_edge = || {
             self.nodes
-                .values()
-                .any(|&node| !is_in_picture(node, -1.1 * side))
+                .iter()
+                .any(|&(_, node)| !is_in_picture(node, -1.1 * side))
         };
         let misfit = match more {
             _ if !frames.is_empty() || !is_plain => None,
@@ -331,9 +319,11 @@ impl<'a> Lattice<'a> {
     fn frames(&self, spans: [(i32, i32); 2], size: i32) -> Vec<Frame> {
         let place = |index| {
             let (point, steps) = self.expected(index);
-            let found = self.nodes.get(&index).copied();
-            let point = found.unwrap_or_else(|| self.lines.snapped(point, steps));
-            (self.lines.refined(point, steps), steps)
+            (
+                self.node(index)
+                    .unwrap_or_else(|| self.lines.snapped(point, steps)),
+                steps,
+            )
         };
         Survey::of(self.lines, spans, size, place).frames()
     }
@@ -341,9 +331,9 @@ impl<'a> Lattice<'a> {
     /// Whether lines run through most of its cells. It has then grown over every second or third line of a larger grid.
     fn skips_lines(&self) -> bool {
         Axis::BOTH.into_iter().any(|axis| {
-            let is_crossed = |(&index, &node): (&Index, &Point)| {
-                let next = |axis| self.nodes.get(&moved(index, axis, 1));
-                let (&along, &aside) = next(axis).zip(next(axis.other()))?;
+            let is_crossed = |&(index, node): &(Index, Point)| {
+                let next = |axis| self.node(moved(index, axis, 1));
+                let (along, aside) = next(axis).zip(next(axis.other()))?;
                 let has_line_at = |share: f32| {
                     self.lines.between(
                         axis,
@@ -361,7 +351,7 @@ impl<'a> Lattice<'a> {
     /// The first and last column, or row, that has more than a few stray nodes.
     fn span(&self, axis: Axis) -> (i32, i32) {
         let mut counts = BTreeMap::new();
-        for index in self.nodes.keys() {
+        for (index, _) in &self.nodes {
             *counts.entry(index[axis as usize]).or_insert(0) += 1;
         }
         let most = counts.values().copied().max().unwrap_or(0);

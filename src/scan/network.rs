@@ -195,14 +195,13 @@ impl Layer {
             for first in (0..side * side).step_by(PIXELS) {
                 let pixels: [usize; PIXELS] =
                     std::array::from_fn(|nth| (first + nth).min(side * side - 1));
+                let corners = pixels.map(|at| (at / side * input.side + at % side) * self.stride);
                 let mut sums =
                     [f32x16::from_slice(simd, &self.biases[group * LANES..][..LANES]); PIXELS];
                 for (row, weights) in weights.chunks_exact(run).enumerate() {
                     let mut runs = [&input.values[..run]; PIXELS];
-                    for (inputs, at) in runs.iter_mut().zip(pixels) {
-                        let corner =
-                            (at / side * self.stride + row) * input.side + at % side * self.stride;
-                        *inputs = &input.values[corner * input.depth..][..run];
+                    for (inputs, corner) in runs.iter_mut().zip(corners) {
+                        *inputs = &input.values[(corner + row * input.side) * input.depth..][..run];
                     }
                     for (at, weights) in weights.iter().enumerate() {
                         let weights = f32x16::from_slice(simd, weights);

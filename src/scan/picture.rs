@@ -281,6 +281,23 @@ impl Plane {
         quantile(&mut weights, 0.5)
     }
 
+    /// Fills `values` with those at `first` and at each `step` from there. It steps in whole parts of a pixel, which is
+    /// much quicker than a call of `at` for each.
+    pub fn fill_along(&self, first: Point, step: Point, values: &mut [f32]) {
+        const PARTS: usize = 1 << 14;
+        let in_parts = |point: Point| [point.x, point.y].map(|place| (place * PARTS as f32) as i64);
+        let split = |place: i64, size: usize| {
+            let place = (place.max(0) as usize).min((size - 1) * PARTS - 1);
+            (place / PARTS, (place % PARTS) as f32 / PARTS as f32)
+        };
+        let ([mut x, mut y], [right, down]) =
+            (in_parts(first - Point::new(0.5, 0.5)), in_parts(step));
+        for value in values {
+            *value = self.mixed(split(x, self.width), split(y, self.height));
+            (x, y) = (x.saturating_add(right), y.saturating_add(down));
+        }
+    }
+
     /// The value between the four nearest pixels. The edge's values continue outside the plane.
     #[inline]
     pub fn at(&self, point: Point) -> f32 {
@@ -291,7 +308,12 @@ impl Plane {
             let whole = (place as i32).min(last - 1);
             (whole as usize, place - whole as f32)
         };
-        let ((x, right), (y, down)) = (split(point.x, self.width), split(point.y, self.height));
+        self.mixed(split(point.x, self.width), split(point.y, self.height))
+    }
+
+    /// The value that lies a share of a pixel to the right of pixel `x`, `y`, and a share below it.
+    #[inline(always)]
+    fn mixed(&self, (x, right): (usize, f32), (y, down): (usize, f32)) -> f32 {
         let rows = &self.values[y * self.width + x..][..self.width + 2];
         let [upper, lower] = [0, self.width].map(|at| rows[at] + (rows[at + 1] - rows[at]) * right);
         upper + (lower - upper) * down

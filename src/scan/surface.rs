@@ -1,6 +1,6 @@
 //! The greys of a grid's cells, as they would be without the diagonals and cages that are drawn through them.
 
-use super::frame::Frame;
+use super::frame::{Cutting, Frame};
 use super::picture::{Plane, Point, quantile};
 
 /// A cage's line runs less deep than this into its cells.
@@ -61,11 +61,15 @@ impl<'a> Surface<'a> {
         }
     }
 
-    #[inline]
-    pub fn grey(&self, cell: usize, within: Point) -> f32 {
+    pub fn greys<const N: usize>(&self, cell: usize, cutting: Cutting) -> [f32; N] {
         if self.overprint.is_empty() {
-            return self.plane.at(self.frame.place(cell, within));
+            self.frame.greys(self.plane, cell, cutting)
+        } else {
+            std::array::from_fn(|at| self.beneath_the_overprint(cell, cutting.place(at)))
         }
+    }
+
+    fn beneath_the_overprint(&self, cell: usize, within: Point) -> f32 {
         let Some(&[a, b, c, d]) = self.papers.get(cell) else {
             return self.beneath_the_diagonals(cell, within);
         };

@@ -1,7 +1,5 @@
 //! Picks the squares of a lattice's cells that could each be a Sudoku, by how clear and how heavy their lines are.
 
-use std::collections::BTreeMap;
-
 use super::frame::Frame;
 use super::lines::{Axis, LineMap, VISIBLE};
 use super::picture::{Point, quantile};
@@ -15,19 +13,21 @@ pub fn moved(mut index: Index, axis: Axis, by: i32) -> Index {
 }
 
 /// A lattice with its gaps filled and a margin around it, and the lines that leave each node.
-pub struct Survey {
+pub struct Survey<'a> {
+    lines: &'a LineMap<'a>,
     /// The cells in a row of the grids that are looked for.
     size: i32,
-    spans: [(i32, i32); 2],
-    nodes: BTreeMap<Index, Node>,
+    /// By column and then row.
+    nodes: Vec<Vec<Node>>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Node {
     point: Point,
+    /// The sides of a cell there.
+    steps: [Point; 2],
     /// From 0 to 1, how surely a line runs to the next node along each axis.
     presence: [f32; 2],
-    weight: [f32; 2],
 }
 
 /// The cells of a survey that could be one grid.
@@ -40,55 +40,64 @@ struct Window {
     is_boxed_throughout: bool,
 }
 
-impl Survey {
+impl<'a> Survey<'a> {
     /// `place` gives where a node is, and the sides of a cell there.
     pub fn of(
-        lines: &LineMap,
+        lines: &'a LineMap<'a>,
         spans: [(i32, i32); 2],
         size: i32,
         place: impl Fn(Index) -> (Point, [Point; 2]),
     ) -> Self {
         let [columns, rows] = spans
             .map(|(first, last)| first.min(last + 1 - size) - 1..=last.max(first + size - 1) + 1);
-        let indexes = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
-        let places: BTreeMap<_, _> = indexes.map(|index| (index, place(index))).collect();
-        let measure = |(&index, &(point, steps)): (&Index, &(Point, [Point; 2]))| {
-            let mut node = Node {
+        let node = |index| {
+            let (point, steps) = place(index);
+            Node {
                 point,
-                ..Node::default()
-            };
-            for axis in Axis::BOTH {
-                if let Some(&(next, _)) = places.get(&moved(index, axis, 1)) {
-                    let strength = lines.between(axis, point, next);
-                    node.presence[axis as usize] = (strength / VISIBLE - 0.5).clamp(0.0, 1.0);
-                    node.weight[axis as usize] =
-                        lines
-                            .grey
-                            .line_weight(point, next, steps[axis.other() as usize]);
-                }
+                steps,
+                presence: [0.0; 2],
             }
-            (index, node)
         };
-        Self {
+        let column = |column| Vec::from_iter(rows.clone().map(|row| node([column, row])));
+        let mut survey = Self {
+            lines,
             size,
-            spans,
-            nodes: places.iter().map(measure).collect(),
+            nodes: columns.map(column).collect(),
+        };
+        for index in survey.indexes_short_of(0) {
+            let presence = Axis::BOTH.map(|axis| {
+                let ends = survey.get(index).zip(survey.get(moved(index, axis, 1)));
+                let strength = ends.map_or(0.0, |(own, next)| {
+                    lines.between(axis, own.point, next.point)
+                });
+                (strength / VISIBLE - 0.5).clamp(0.0, 1.0)
+            });
+            survey.nodes[index[0] as usize][index[1] as usize].presence = presence;
         }
+        survey
+    }
+
+    /// Every node but those of so many last columns and rows.
+    fn indexes_short_of(&self, lines: i32) -> impl Iterator<Item = Index> + use<> {
+        let [columns, rows] =
+            [self.nodes.len(), self.nodes[0].len()].map(|count| count as i32 - lines);
+        (0..columns).flat_map(move |column| (0..rows).map(move |row| [column, row]))
+    }
+
+    fn get(&self, [column, row]: Index) -> Option<&Node> {
+        self.nodes.get(column as usize)?.get(row as usize)
     }
 
     /// The node `along` the window's `line`-th line on that axis.
     fn node(&self, first: Index, axis: Axis, line: i32, along: i32) -> Node {
         let index = moved(moved(first, axis.other(), line), axis, along);
-        self.nodes.get(&index).copied().unwrap_or_default()
+        self.get(index).copied().unwrap_or_default()
     }
 
     /// The best windows that do not overlap.
     pub fn frames(&self) -> Vec<Frame> {
         let size = self.size;
-        let [columns, rows] = self.spans.map(|(first, last)| {
-            first.min(last + 1 - size) - 1..=last.max(first + size - 1) + 1 - size
-        });
-        let firsts = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
+        let firsts = self.indexes_short_of(size);
         let mut windows: Vec<_> = firsts.filter_map(|first| self.window(first)).collect();
         windows.sort_by(|a, b| a.score.total_cmp(&b.score));
         let is_apart = |one: &Window, other: &Window| {
@@ -121,12 +130,18 @@ impl Survey {
     }
 
     fn window(&self, first: Index) -> Option<Window> {
-        let (mut score, mut clarity, mut has_boxes, mut runs_on) = (0.0, 1.0f32, true, false);
         let size = self.size;
-        let mut is_boxed_throughout = true;
+        let mut window = Window {
+            first,
+            score: 0.0,
+            clarity: 1.0,
+            has_boxes: size == 9,
+            is_boxed_throughout: size == 9,
+        };
+        let mut runs_on = false;
         for axis in Axis::BOTH {
-            let node = |line, along| self.node(first, axis, line, along);
-            let presence = |line, along| node(line, along).presence[axis as usize];
+            let presence =
+                |line, along| self.node(first, axis, line, along).presence[axis as usize];
             // How much of the inner lines is there, beside the `along`-th cells.
             let inner = |along| {
                 (1..size).map(|line| presence(line, along)).sum::<f32>() / (size - 1) as f32
@@ -138,52 +153,58 @@ impl Survey {
             if all * 9.0 < 7.0 * size as f32 || (0..size).any(|along| inner(along) < 0.5) {
                 return None;
             }
-            clarity = clarity.min(all / size as f32);
+            window.clarity = window.clarity.min(all / size as f32);
             let open_ends = [-1, size]
                 .into_iter()
                 .filter(|&along| inner(along) > 0.7)
                 .count();
             runs_on |= open_ends > 0;
             // Of two grids that touch, each has an end of its own. A window across both has none.
-            score += all + border / 30.0 - 0.2 * open_ends as f32;
-            if size < 9 {
-                (has_boxes, is_boxed_throughout) = (false, false);
-                continue;
-            }
-            let weight = |line| {
-                let mut parts: [f32; 9] =
-                    std::array::from_fn(|along| node(line, along as i32).weight[axis as usize]);
-                quantile(&mut parts, 0.5)
-            };
-            let thin = quantile(&mut [1, 2, 4, 5, 7, 8].map(weight), 0.8);
-            let heaviness = weight(3).min(weight(6)) / (thin + 1.0);
-
-            has_boxes &= heaviness > 1.2;
-            let is_heavy =
-                |line: i32, along: i32| node(line, along).weight[axis as usize] > 1.2 * thin + 1.0;
-            is_boxed_throughout &= [0, 3, 6, 9]
-                .iter()
-                .all(|&line| [1, 4, 7].iter().all(|&along| is_heavy(line, along)));
-            // Two grids with a gap between them make one cell that is too wide.
-            let mut sides = Vec::from_iter(
-                (0..9).map(|along| (node(4, along + 1).point - node(4, along).point).length()),
-            );
-            is_boxed_throughout &= quantile(&mut sides, 1.0) < 1.17 * quantile(&mut sides, 0.5);
-            score += heaviness.min(1.6);
+            window.score += all + border / 30.0 - 0.2 * open_ends as f32;
         }
-        (has_boxes || !runs_on).then_some(Window {
-            first,
-            score,
-            clarity,
-            has_boxes,
-            is_boxed_throughout,
-        })
+        for axis in Axis::BOTH.into_iter().filter(|_| size == 9) {
+            self.weigh_the_boxes(&mut window, axis);
+        }
+        (window.has_boxes || !runs_on).then_some(window)
+    }
+
+    fn weigh_the_boxes(&self, window: &mut Window, axis: Axis) {
+        let first = window.first;
+        let node = |line, along| self.node(first, axis, line, along);
+        let weight_at = |line, along| {
+            let Node { point, steps, .. } = node(line, along);
+            self.lines.grey.line_weight(
+                point,
+                node(line, along + 1).point,
+                steps[axis.other() as usize],
+            )
+        };
+        let weight = |line| {
+            let mut parts: [f32; 9] = std::array::from_fn(|along| weight_at(line, along as i32));
+            quantile(&mut parts, 0.5)
+        };
+        let thin = quantile(&mut [1, 2, 4, 5, 7, 8].map(weight), 0.8);
+        let heaviness = weight(3).min(weight(6)) / (thin + 1.0);
+        window.has_boxes &= heaviness > 1.2;
+        window.score += heaviness.min(1.6);
+
+        let is_heavy = |line| {
+            [1, 4, 7]
+                .into_iter()
+                .all(|along| weight_at(line, along) > 1.2 * thin + 1.0)
+        };
+        // Two grids with a gap between them make one cell that is too wide.
+        let mut sides = Vec::from_iter(
+            (0..9).map(|along| (node(4, along + 1).point - node(4, along).point).length()),
+        );
+        window.is_boxed_throughout &= [0, 3, 6, 9].into_iter().all(is_heavy)
+            && quantile(&mut sides, 1.0) < 1.17 * quantile(&mut sides, 0.5);
     }
 
     fn frame(&self, window: &Window, overlaps_another: bool) -> Frame {
         let corner = |row: usize, column: usize| {
-            self.node(window.first, Axis::Across, row as i32, column as i32)
-                .point
+            let node = self.node(window.first, Axis::Across, row as i32, column as i32);
+            self.lines.refined(node.point, node.steps)
         };
         Frame {
             size: self.size as usize,
