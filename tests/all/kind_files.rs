@@ -417,3 +417,63 @@ fn a_booklet_states_each_kinds_rule_and_draws_its_regions() {
         17
     );
 }
+
+/// The rows of a 6x6 as a spreadsheet saves them.
+fn sheet_of(board: &str) -> String {
+    in_rows(board, ",").replace('.', "")
+}
+
+#[test]
+fn the_empty_rows_around_a_small_sheet_are_padding_unless_they_may_be_its_own() {
+    const EMPTY_ROW: &str = ",,,,,\n";
+    let topless = format!("......{}", &SIX[6..]);
+    let bottomless = format!("{}......", &SIX[..30]);
+    for (text, wanted) in [
+        (
+            format!(
+                "Week 1,,,,,\n{EMPTY_ROW}{}{EMPTY_ROW}{EMPTY_ROW}",
+                sheet_of(SIX)
+            ),
+            vec![SIX],
+        ),
+        (vec![sheet_of(SIX); 7].join(EMPTY_ROW), vec![SIX; 7]),
+        (sheet_of(SIX).repeat(5), vec![SIX; 5]),
+        (sheet_of(&topless), vec![&topless]),
+        (EMPTY_ROW.repeat(2) + &sheet_of(&topless), vec![&topless]),
+        (sheet_of(&bottomless) + EMPTY_ROW, vec![&bottomless]),
+    ] {
+        let boards = converted(&text);
+        assert_eq!(
+            Vec::from_iter(boards.iter().map(|board| board["givens"].as_str().unwrap())),
+            wanted,
+            "{text}"
+        );
+    }
+    let ran = Sandbox::new().pipe(sheet_of(&topless) + EMPTY_ROW, "check");
+    assert!(
+        ran.code == 2 && ran.err.contains("may begin with an empty row"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_line_that_is_no_row_of_a_small_board_is_named_and_leaves_no_board() {
+    for (text, damage) in [
+        (sheet_of(SIX), "about 3,,,,,4"),
+        (in_rows(SIX, ""), "3a...4"),
+        (in_rows(FOUR, " "), "1 . ."),
+    ] {
+        let rows = Vec::from_iter(text.lines());
+        let replaced =
+            (0..rows.len()).map(|at| (at, [&rows[..at], &[damage], &rows[at + 1..]].concat()));
+        let parted = [&rows[..1], &["Notes,,,,,", ",,,,,"], &rows[1..]].concat();
+        for (at, rows) in replaced.chain(text.contains(',').then_some((1, parted))) {
+            let ran = Sandbox::new().pipe(rows.join("\n"), "convert --to jsonl");
+            let cause = format!("line {}, column 1: a row of this", at + 1);
+            assert!(
+                ran.out.is_empty() && ran.err.contains(&cause),
+                "{rows:?} {ran:?}"
+            );
+        }
+    }
+}

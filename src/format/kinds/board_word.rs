@@ -88,9 +88,12 @@ pub fn small(symbols: &[u8]) -> Result<Record, Cause> {
         .position(is_stray)
         .or_else(|| odd_blank(symbols))
     {
+        let fault = match symbols[at] {
+            EMPTY_FIELD => "a cell is missing".into(),
+            symbol => format!("stray '{}'", char::from(symbol)),
+        };
         return Err(format!(
-            "stray '{}' in row {} of this {size}x{size} board",
-            char::from(symbols[at]),
+            "{fault} in row {} of this {size}x{size} board",
             at / size + 1
         )
         .into());

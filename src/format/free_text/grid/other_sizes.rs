@@ -5,7 +5,9 @@ use crate::format::free_text::lines::{Class, Classified, LineQueue, Parsed};
 use crate::format::free_text::row::Row;
 use crate::format::kinds::{board_word, variants};
 use crate::format::record::Kind;
-use crate::format::text::{Line, cell_value, fields, is_blank, is_cell, is_separator, words};
+use crate::format::text::{
+    EMPTY_FIELD, Line, cell_value, fields, is_blank, is_cell, is_separator, words,
+};
 use crate::format::{ReadError, Record, limits};
 
 const SIZES: [usize; 8] = [4, 5, 6, 7, 8, 12, 16, 25];
@@ -39,28 +41,36 @@ pub fn parse(lines: &mut LineQueue<'_>, from: usize, is_in_list: bool) -> Option
             from + 1,
             |class| matches!(class, Class::Boards(boards) if is_classic_line(boards)),
         );
-    let (symbols, end, has_other_text) = match ["", ",", ";"]
+    let grid = ["", ",", ";"]
         .into_iter()
-        .find_map(|ending| as_grid(lines, from, ending.as_bytes()))
+        .find_map(|ending| as_grid(lines, from, ending.as_bytes()));
+    let (symbols, end, has_other_text) = match (grid, as_line(&first.line).filter(|_| !is_in_list))
     {
-        Some((symbols, end)) => (symbols, end, false),
-        None => (
-            as_line(&first.line).filter(|_| !is_in_list)?,
-            from + 1,
-            words(first.line.plain()).count() > 1,
-        ),
+        (Some((symbols, end)), _) => (symbols, end, false),
+        (None, Some(symbols)) => (symbols, from + 1, words(first.line.plain()).count() > 1),
+        (None, None) => return with_a_damaged_row(lines, from),
     };
     let size = symbols.len().isqrt();
-    let is_a_row = |ahead: &usize| {
-        lines
-            .get(*ahead)
-            .and_then(|next| row_of(next.line.plain()))
-            .is_some_and(|row| row.len() == size)
+    let below = rows_from(lines, end, size);
+    let is_empty = |row: &[u8]| row.iter().all(|&symbol| symbol == EMPTY_FIELD);
+    let are_empty = Vec::from_iter(
+        symbols
+            .chunks(size)
+            .chain(below.iter().map(Vec::as_slice))
+            .map(is_empty),
+    );
+    let further_rows = match start_among(&are_empty, size) {
+        Some(0) => 0,
+        Some(_) if size < 9 => return None,
+        None if are_empty[0] && !below.is_empty() => below.len(),
+        _ => below.len() % size,
     };
-    let further_rows = (end..end + 3 * size).take_while(is_a_row).count() % size;
     let board = match size {
         // It is a 9x9 grid that has lost a column, or is of no known size.
         5 | 7 | 8 if further_rows > 0 => return None,
+        ..9 if further_rows > 0 && are_empty[0] => {
+            Err(format!("this board of {size}x{size} may begin with an empty row or end with one: put a 0 in its first row").into())
+        }
         ..9 if further_rows > 0 => {
             Err(format!("this grid has {} rows of {size} cells", size + further_rows).into())
         }
@@ -75,6 +85,53 @@ pub fn parse(lines: &mut LineQueue<'_>, from: usize, is_in_list: bool) -> Option
     Some(Parsed {
         end: end + usize::from(has_frame_below),
         board: board.map_err(|cause| first.line.error(0, cause)),
+    })
+}
+
+/// The rows of so many cells that follow one another, up to a few boards' worth.
+fn rows_from(lines: &mut LineQueue<'_>, from: usize, size: usize) -> Vec<Vec<u8>> {
+    let row_at = |ahead| row_of(lines.get(ahead)?.line.plain()).filter(|row| row.len() == size);
+    (from..from + 3 * size).map_while(row_at).collect()
+}
+
+/// Where the first board begins, if the empty rows of a sheet show that. Such a row may be padding, or be the
+/// board's own.
+fn start_among(are_empty: &[bool], size: usize) -> Option<usize> {
+    let first = are_empty.iter().position(|&is_empty| !is_empty)?;
+    let reaches_both_edges = are_empty.get(first + size - 1) == Some(&false);
+    if (first == 0 || reaches_both_edges) && are_empty.get(first + size) != Some(&false) {
+        return Some(first);
+    }
+    // With no empty row below it, it ends where the rows do.
+    let last_start = are_empty.len() - size;
+    (last_start <= first && are_empty.last() == Some(&false)).then_some(last_start)
+}
+
+/// A 4x4 or 6x6 with one line in it that is no row. Its rows would otherwise be blamed for not having nine cells, or
+/// those below that line pass for a board.
+fn with_a_damaged_row(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
+    [4, 6].into_iter().find_map(|size| {
+        let above = rows_from(lines, from, size);
+        let odd = lines
+            .peek(from + above.len())
+            .filter(|_| above.len() < size)?;
+        let below = rows_from(lines, from + above.len() + 1, size);
+        let has_digits = |rows: &[Vec<u8>]| rows.iter().flatten().any(u8::is_ascii_digit);
+        let is_within = has_digits(&above) && has_digits(&below);
+        let has_text = matches!(odd.class, Class::Row(_) | Class::Prose | Class::Comment);
+        // At an edge, a line without a digit is a title or a note.
+        let may_be_a_row = odd.line.plain().iter().any(u8::is_ascii_digit);
+        let count = above.len() + below.len();
+        let is_damaged = has_text
+            && (is_within && count + 1 >= size
+                || may_be_a_row && count + 1 == size && has_digits(&[above, below].concat()));
+        let cause = format!(
+            "a row of this {size}x{size} board has {size} cells, each one digit or a blank"
+        );
+        is_damaged.then(|| Parsed {
+            end: from + count + 1,
+            board: Err(odd.line.error(0, cause)),
+        })
     })
 }
 
