@@ -1,8 +1,6 @@
 //! What follows a grid and belongs to it: its solution, the puzzle that it solves, a jigsaw's map of
 //! regions, or the state of a saved game. They are told apart by content.
 
-use smallvec::SmallVec;
-
 use super::grid::{self, other_sizes};
 use super::lines::{Class, LineQueue, Parsed};
 use super::notes::Notes;
@@ -124,7 +122,7 @@ pub fn take_map_and_solution(lines: &mut LineQueue<'_>, record: &mut Record) {
 
 /// The jigsaw whose map of regions begins at `start`, and the line after it. Its labels may be digits or letters.
 fn jigsaw_map(lines: &mut LineQueue<'_>, start: usize) -> Option<(Rules, usize)> {
-    let (mut labels, mut size) = (SmallVec::<[u8; 81]>::new(), 0);
+    let (mut labels, mut count, mut zeros, mut size) = ([0; 81], 0, 0, 0);
     for ahead in start..start + LINES_OF_A_MAP {
         let next = lines.get(ahead)?;
         match next.class {
@@ -133,25 +131,24 @@ fn jigsaw_map(lines: &mut LineQueue<'_>, start: usize) -> Option<(Rules, usize)>
             Class::Row(_) | Class::Prose if !next.line.plain().contains(&b'.') => {}
             _ => return None,
         }
-        let before = labels.len();
-        labels.extend(
-            next.line
-                .plain()
-                .iter()
-                .copied()
-                .filter(u8::is_ascii_alphanumeric)
-                .take(10),
-        );
-        size = if size == 0 { labels.len() } else { size };
-        // A puzzle soon has more zeros than a region has cells, so most grids are given up at their second row.
-        if !(4..=9).contains(&size)
-            || labels.len() != before + size
-            || labels.iter().filter(|&&label| label == b'0').count() > size
+        let before = count;
+        for &label in next
+            .line
+            .plain()
+            .iter()
+            .filter(|byte| byte.is_ascii_alphanumeric())
         {
+            *labels.get_mut(count)? = label;
+            count += 1;
+            zeros += usize::from(label == b'0');
+        }
+        size = if size == 0 { count } else { size };
+        // A puzzle soon has more zeros than a region has cells, so most grids are given up at their second row.
+        if !(4..=9).contains(&size) || count != before + size || zeros > size {
             return None;
         }
-        if labels.len() == size * size {
-            return Some((beside::jigsaw_of(&labels)?, ahead + 1));
+        if count == size * size {
+            return Some((beside::jigsaw_of(&labels[..count])?, ahead + 1));
         }
     }
     None

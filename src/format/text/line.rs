@@ -41,18 +41,15 @@ struct Folded {
 }
 
 impl Line {
+    #[inline]
     pub fn new(number: usize, offset: usize, raw: &[u8]) -> Self {
-        let mut line = Self {
+        Self {
             number,
             offset,
+            folded: (!raw.is_ascii()).then(|| Box::new(Folded::of(raw))),
             raw: Bytes::from_slice(raw),
-            folded: None,
             breaks: OnceLock::new(),
-        };
-        if !line.raw.is_ascii() {
-            line.folded = Some(Box::new(Folded::of(&line.raw)));
         }
-        line
     }
 
     /// The same text, with each escape such as `\u0036` that stands for a cell as one character.
