@@ -1,6 +1,7 @@
 //! The techniques that rest on a killer's sums. Each takes an [`Equation`], which is a cage's own or comes from
 //! the rule of 45, and tries the ways to fill its empty cells.
 
+use std::collections::HashMap;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use smallvec::SmallVec;
@@ -474,9 +475,24 @@ pub fn equations(candidates: &Candidates) -> Vec<Equation> {
     found
 }
 
-/// The candidates that are in no way to make an equation true.
-pub fn ruled_out_by(equation: Equation, candidates: &Candidates) -> Vec<(Cell, Digit)> {
-    OpenSum::new(equation, candidates).ruled_out()
+/// What the equations of one position rule out, as its cells lose candidates. The nets of a position come to the same
+/// choices again and again, so each answer is kept.
+#[derive(Default)]
+pub struct SumMemory(HashMap<(CellSet, Choices), Vec<(Cell, Digit)>>);
+
+impl SumMemory {
+    /// The candidates that are in no way to make an equation true.
+    pub fn ruled_out_by(
+        &mut self,
+        equation: Equation,
+        candidates: &Candidates,
+    ) -> Vec<(Cell, Digit)> {
+        let sum = OpenSum::new(equation, candidates);
+        self.0
+            .entry((equation.cells(), sum.choices()))
+            .or_insert_with(|| sum.ruled_out())
+            .clone()
+    }
 }
 
 /// Takes every easy step of a killer, as the hints would, but with no words for them. `looked_at` has each

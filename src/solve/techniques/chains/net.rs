@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Region};
 use crate::solve::sums::Equation;
+use crate::solve::techniques::killer::SumMemory;
 use crate::solve::techniques::step::{Chain, Claim, Ending, Link, Node, StepCollector};
 use crate::solve::techniques::{Candidates, killer};
 
@@ -35,6 +36,7 @@ struct Net<'a> {
     start: &'a Candidates,
     left: Candidates,
     equations: &'a [Equation],
+    sums: &'a mut SumMemory,
     /// For each equation, whether its cells have lost a candidate since it was last looked at.
     is_outdated: Vec<bool>,
     /// Whether the net keeps to the assumption's digit.
@@ -57,6 +59,7 @@ pub fn refutations(candidates: &Candidates, is_of_one_digit: bool) -> Vec<Refuta
     } else {
         killer::equations(candidates)
     };
+    let mut sums = SumMemory::default();
     // What follows from a harmless candidate is harmless too, and needs no net of its own.
     let mut harmless = [DigitSet::EMPTY; 81];
     let refute = |(cell, digit): (Cell, Digit)| {
@@ -67,6 +70,7 @@ pub fn refutations(candidates: &Candidates, is_of_one_digit: bool) -> Vec<Refuta
             start: candidates,
             left: candidates.clone(),
             equations: &equations,
+            sums: &mut sums,
             is_outdated: vec![false; equations.len()],
             is_of_one_digit,
             facts: Vec::with_capacity(256),
@@ -149,7 +153,7 @@ impl Net<'_> {
             .filter(|_| self.facts.len() == known)
         {
             self.is_outdated[number] = false;
-            for (cell, digit) in killer::ruled_out_by(self.equations[number], &self.left) {
+            for (cell, digit) in self.sums.ruled_out_by(self.equations[number], &self.left) {
                 self.learn(
                     cell,
                     digit,
