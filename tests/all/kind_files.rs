@@ -462,11 +462,13 @@ fn a_line_that_is_no_row_of_a_small_board_is_named_and_leaves_no_board() {
         (sheet_of(SIX), "about 3,,,,,4"),
         (in_rows(SIX, ""), "3a...4"),
         (in_rows(FOUR, " "), "1 . ."),
+        (sheet_of(&"1.......".repeat(8)), "about 3,,,,,,,4"),
     ] {
         let rows = Vec::from_iter(text.lines());
         let replaced =
             (0..rows.len()).map(|at| (at, [&rows[..at], &[damage], &rows[at + 1..]].concat()));
-        let parted = [&rows[..1], &["Notes,,,,,", ",,,,,"], &rows[1..]].concat();
+        let empty = ",".repeat(rows.len() - 1);
+        let parted = [&rows[..1], &["Notes", &empty], &rows[1..]].concat();
         for (at, rows) in replaced.chain(text.contains(',').then_some((1, parted))) {
             let ran = Sandbox::new().pipe(rows.join("\n"), "convert --to jsonl");
             let cause = format!("line {}, column 1: a row of this", at + 1);

@@ -107,10 +107,10 @@ fn start_among(are_empty: &[bool], size: usize) -> Option<usize> {
     (last_start <= first && are_empty.last() == Some(&false)).then_some(last_start)
 }
 
-/// A 4x4 or 6x6 with one line in it that is no row. Its rows would otherwise be blamed for not having nine cells, or
+/// A small board with one line in it that is no row. Its rows would otherwise be blamed for not having nine cells, or
 /// those below that line pass for a board.
 fn with_a_damaged_row(lines: &mut LineQueue<'_>, from: usize) -> Option<Parsed> {
-    [4, 6].into_iter().find_map(|size| {
+    [4, 6, 8].into_iter().find_map(|size| {
         let above = rows_from(lines, from, size);
         let odd = lines
             .peek(from + above.len())
