@@ -7,6 +7,7 @@
 //! error names the readings.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::sheet::{Address, Area, Sheet, Value};
 use super::sheet_small_boards;
@@ -304,7 +305,19 @@ impl<'a> Band<'a> {
     /// The best come first.
     fn candidates(&self) -> Vec<(Rank, Window)> {
         let mut candidates = Vec::new();
-        for first in self.area.cells().filter(|at| at.row >= 0 && at.column >= 0) {
+        // A stray digit far to the right leaves many columns with nothing in them.
+        let used = BTreeSet::from_iter(
+            self.area
+                .cells()
+                .filter(|&at| !self.value(at).is_empty())
+                .map(|at| at.column),
+        );
+        let may_begin = |at: &Address| {
+            at.row >= 0
+                && at.column >= 0
+                && used.range(at.column..at.column + MARGIN).next().is_some()
+        };
+        for first in self.area.cells().filter(may_begin) {
             for rows in [&CLOSE, &SPACED] {
                 for columns in [&CLOSE, &SPACED] {
                     let window = Window {
