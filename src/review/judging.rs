@@ -142,17 +142,21 @@ impl Judge {
         let (mut candidates, goal) = (self.candidates(&position), Goal::Place(cell, digit));
         let mut way = self.way(&candidates, goal, solver)?;
         let mut hardest = Technique::HiddenSingle;
-        if way.is_none() {
-            // A later digit can spoil a pattern, but what that pattern has ruled out stays so.
-            for &(technique, cell, digit) in &self.earlier {
-                if candidates.at(cell).contains(digit) {
-                    candidates.remove(cell, digit);
-                    hardest = hardest.max(technique);
-                }
+        // A later digit can spoil a pattern, but what that pattern has ruled out stays so.
+        let afresh = way.as_ref().map(Way::hardest);
+        let is_easier = |technique: Technique| afresh.is_none_or(|afresh| technique < afresh);
+        let mut remembered = Technique::HiddenSingle;
+        for &(technique, cell, digit) in &self.earlier {
+            if is_easier(technique) && candidates.at(cell).contains(digit) {
+                candidates.remove(cell, digit);
+                remembered = remembered.max(technique);
             }
-            if hardest > Technique::HiddenSingle {
-                way = self.way(&candidates, goal, solver)?;
-            }
+        }
+        if remembered > Technique::HiddenSingle
+            && let Some(other) = self.way(&candidates, goal, solver)?
+            && is_easier(other.hardest())
+        {
+            (way, hardest) = (Some(other), remembered);
         }
         let Some(way) = way else {
             return Ok(Verdict::Leap);
