@@ -2,7 +2,9 @@
 
 use expect_test::expect_file;
 use ninefold::internal::Dice;
-use ninefold::{Difficulty, GenerateOptions, Grid, Rules, RulesError, SolveError, Verdict};
+use ninefold::{
+    Difficulty, GenerateOptions, Grid, RegionKind, Rules, RulesError, SolveError, Verdict,
+};
 use serde_json::{Value, json};
 
 use crate::support::oracle::AnyRules;
@@ -46,7 +48,13 @@ pub fn random_rules(dice: &mut Dice) -> (Value, Rules) {
         let map = String::from_utf8(map).unwrap();
         let bare = Rules::jigsaw(size, &Grid::EMPTY).unwrap();
         rules = Rules::jigsaw(size, &bare.parse_grid(&map).unwrap()).unwrap();
-        line["regions"] = map.into();
+        // A swap may leave the usual boxes, which make no jigsaw.
+        if rules
+            .regions()
+            .any(|region| region.kind() == RegionKind::Jigsaw)
+        {
+            line["regions"] = map.into();
+        }
     }
     if dice.coin() {
         (line["extra"], rules) = (json!(["diagonal"]), rules.with_diagonals());

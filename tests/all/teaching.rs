@@ -45,6 +45,9 @@ fn a_hidden_single_is_cross_hatched_so_that_one_cell_is_left() {
         let Advice::Step(step) = hint(&puzzle) else {
             panic!("no step")
         };
+        if step.technique == Technique::NakedSingle {
+            continue;
+        }
         let (target, digit) = step.place.unwrap();
         let mut rig = Rig::on_board(&puzzle.givens().to_string());
         rig.theme = Theme::new(ThemeChoice::Mono, Depth::Many, Background::Dark);
