@@ -71,7 +71,6 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
     let is_in_picture = |point: Point, margin: f32| plane.holds(to_plane(point), margin);
 
     let crossings = lines.crossings();
-
     // The nodes of the lattices so far, each with the sides of its cell.
     let mut known: Vec<(Point, [Point; 2])> = Vec::new();
     let mut found = Sightings::default();
@@ -98,7 +97,6 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
             continue;
         }
         lattice.grow();
-
         work += lattice.nodes.len().pow(2);
         if lattice.nodes.len() >= 9 {
             known.extend(
@@ -319,11 +317,8 @@ impl<'a> Lattice<'a> {
     fn frames(&self, spans: [(i32, i32); 2], size: i32) -> Vec<Frame> {
         let place = |index| {
             let (point, steps) = self.expected(index);
-            (
-                self.node(index)
-                    .unwrap_or_else(|| self.lines.snapped(point, steps)),
-                steps,
-            )
+            let snapped = || self.lines.snapped(point, steps);
+            (self.node(index).unwrap_or_else(snapped), steps)
         };
         Survey::of(self.lines, spans, size, place).frames()
     }

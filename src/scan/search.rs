@@ -330,7 +330,6 @@ impl<'a> Search<'a> {
         let read = |frame, overprint| cells::read(self.picture, &self.pyramid, frame, overprint);
         let (mut frame, mut cells) = read(frame.evened(), Overprint::default());
         let markings = Markings::of(Drawing::new(&self.pyramid, &frame, &cells));
-
         if let Some(markings) = markings
             .as_ref()
             .ok()

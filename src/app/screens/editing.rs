@@ -14,7 +14,6 @@ use crate::app::component::{Action, Component, Escape, HelpSection, Outcome, Wai
 use crate::app::context::Context;
 use crate::app::input::{AidCommand, AppCommand, Code, Command, EditCommand, Input, Key, KeyHint};
 use crate::app::request::{Effect, Fetch, Reply, Spoilers, Store};
-
 use crate::board::{Cell, CellSet, DigitSet, MarkKind, SudokuKind, Variant};
 use crate::document::{Changed, Direction};
 use crate::editor::{Editor, Mode, Shift, ToCheck};
