@@ -109,7 +109,8 @@ impl World {
         let games = Vec::from_iter(self.rig.games().iter().filter_map(ListedGame::board));
         let has_no_file = self.rig.headless.app.editor().document().origin().is_none();
         for board in self.swept.drain(..) {
-            let is_its_game = |game: &Board| board.starts_with(&game.givens().to_string());
+            let is_its_game =
+                |game: &Board| board.starts_with(&game.rules().grid_text(game.givens()));
             assert!(
                 kept.contains(&board) || (has_no_file && games.iter().any(is_its_game)),
                 "seed {seed}: {board} is in no copy\n{}",
