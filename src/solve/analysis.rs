@@ -45,6 +45,7 @@ impl Solver<'_> {
                 && rules.is_valid(givens)
                 && self
                     .under(&rules)
+                    .in_passing()
                     .count(givens, 2)
                     .is_ok_and(|found| found.count == 1)
         };

@@ -20,6 +20,9 @@ const QUICK_DEAD_ENDS: u32 = 2000;
 const DEAD_ENDS_IN_THE_EDITOR: u32 = 400_000;
 const DEAD_ENDS_OF_A_COMMAND: u32 = 4_000_000;
 
+/// A search that nobody asked for must not hold up the verdict. Proper puzzles need fewer than these.
+const DEAD_ENDS_IN_PASSING: u32 = 4_000;
+
 /// A dead end of a killer takes this many times as long to reach.
 const COST_OF_SUMS: u32 = 6;
 
@@ -30,7 +33,9 @@ static CLASSIC: Rules = Rules::CLASSIC;
 pub struct Solver<'a> {
     rules: &'a Rules,
     level: Level,
+    /// The dead ends that are allowed to the quick search, and to the general one.
     patience: u32,
+    general_patience: u32,
     cancel: Option<&'a AtomicBool>,
 }
 
@@ -46,6 +51,7 @@ impl<'a> Solver<'a> {
             rules: &CLASSIC,
             level,
             patience: QUICK_DEAD_ENDS,
+            general_patience: DEAD_ENDS_OF_A_COMMAND,
             cancel: None,
         }
     }
@@ -63,7 +69,16 @@ impl<'a> Solver<'a> {
     pub fn cancelled_by(flag: &'a AtomicBool) -> Self {
         Self {
             cancel: Some(flag),
+            general_patience: DEAD_ENDS_IN_THE_EDITOR,
             ..Self::default()
+        }
+    }
+
+    /// The same solver, which gives up on other rules than the classic ones within some milliseconds.
+    pub(super) fn in_passing(self) -> Self {
+        Self {
+            general_patience: DEAD_ENDS_IN_PASSING,
+            ..self
         }
     }
 
@@ -112,11 +127,7 @@ impl<'a> Solver<'a> {
             // The search takes each region to hold every digit, which an unfinished one need not.
             Start::General(rules, _) if !rules.faults().is_empty() => Err(Cancelled),
             Start::General(rules, position) => {
-                let patience = if self.cancel.is_some() {
-                    DEAD_ENDS_IN_THE_EDITOR
-                } else {
-                    DEAD_ENDS_OF_A_COMMAND
-                };
+                let patience = self.general_patience;
                 general::count(
                     rules,
                     *position,
