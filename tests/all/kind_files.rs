@@ -462,7 +462,7 @@ fn a_line_that_is_no_row_of_a_small_board_is_named_and_leaves_no_board() {
         (sheet_of(SIX), "about 3,,,,,4"),
         (in_rows(SIX, ""), "3a...4"),
         (in_rows(FOUR, " "), "1 . ."),
-        (sheet_of(&"1.......".repeat(8)), "about 3,,,,,,,4"),
+        (sheet_of(&"1......8".repeat(8)), "about 3,,,,,,,4"),
     ] {
         let rows = Vec::from_iter(text.lines());
         let replaced =
