@@ -73,6 +73,12 @@ fn sharing_paper(cells: &[SeenCell], cell: &SeenCell, tolerance: f32) -> usize {
 /// How far apart two colours of an app's digits must be, with channels from 0 to 255.
 const OTHER_COLOUR: f32 = 36.0;
 
+/// A digit with less than this share of a copy's weight is in lighter type. In small print, copies in the same type
+/// differ by nearly as much.
+const SURELY_LIGHTER: f32 = 0.8;
+/// The share that parts two weights of type in clean print, or once it is known that there are two.
+const LIKELY_LIGHTER: f32 = 0.88;
+
 struct Digits<'a> {
     cells: &'a [SeenCell],
     digits: &'a Grid,
@@ -161,7 +167,7 @@ impl Digits<'_> {
 
     /// The digits that are plainly weaker than the others by some measure, as grey entries are beside black.
     fn weaker_part(&self, cells: CellSet, strength: impl Fn(Cell) -> f32) -> CellSet {
-        let weaker = below_the_widest_gap(cells, 1.18, strength);
+        let weaker = below_the_widest_gap(cells, strength);
         // In small print a 1 is paler than an 8, so the same digit must also be there with more ink.
         let has_stronger_twin = |cell: Cell| {
             (cells - weaker).iter().any(|other| {
@@ -187,32 +193,51 @@ impl Digits<'_> {
         cells.len() <= 9 && cells.iter().all(is_lit) || cells.len() > 1 && copies == Some(cells)
     }
 
-    /// The givens, if an app tells them only by their ground or by bolder type, and they make a puzzle by themselves.
+    /// The givens, if an app tells them only by their ground or by bolder type. If there are two weights of type, but
+    /// the bolder digits make no puzzle, all are taken for givens.
     fn by_ground_or_type(&self) -> Option<CellSet> {
         let blanks = self.rules.empty_cells(self.digits);
         let shares_a_ground = |cell: Cell, other: Cell| {
             distance(self.seen(cell).paper_colour, self.seen(other).paper_colour) < 4.0
         };
-        let shaded = self
+        let plain = self
             .all()
-            .filter(|cell| !blanks.iter().any(|blank| shares_a_ground(cell, blank)));
-        [shaded, self.all() - self.in_lighter_type()]
-            .into_iter()
-            .find(|&cells| cells != self.all() && self.is_puzzle(cells))
+            .filter(|cell| blanks.iter().any(|blank| shares_a_ground(cell, blank)));
+        let measured = self.all().filter(|cell| self.seen(cell).boldness.is_some());
+        let thinner = self.weaker_part(measured, |cell| self.boldness(cell));
+        let share_of = |cell| self.beside_its_copies(cell, measured);
+        let lighter_than = |share| measured.filter(|cell| share_of(cell) < share);
+        // The more alike most copies are, the less it takes for one to stand out.
+        let scatter = 1.0 - quantile(&mut Vec::from_iter(measured.iter().map(share_of)), 0.25);
+        let surely_lighter =
+            lighter_than((1.0 - 4.0 * scatter).clamp(SURELY_LIGHTER, LIKELY_LIGHTER));
+        let has_two_weights = !surely_lighter.is_empty();
+        let likely_lighter = lighter_than(LIKELY_LIGHTER).filter(|_| has_two_weights);
+        [
+            plain,
+            thinner | likely_lighter,
+            thinner | surely_lighter,
+            surely_lighter,
+        ]
+        .into_iter()
+        .filter(|entries| !entries.is_empty())
+        .map(|entries| self.all() - entries)
+        .find(|&givens| self.is_puzzle(givens))
+        .or(has_two_weights.then(|| self.all()))
     }
 
-    fn in_lighter_type(&self) -> CellSet {
-        let measured = self.all().filter(|cell| self.seen(cell).boldness.is_some());
-        let boldness = |cell: Cell| self.seen(cell).boldness.unwrap_or_default();
-        // With serifs, a bold 7 may be as thin as a plain 8. So each digit is also held against its own copies.
-        let beside_its_copies = |cell: Cell| {
-            let copies = measured.filter(|other| self.digits[other] == self.digits[cell]);
-            (boldness(cell) / copies.iter().map(boldness).fold(0.0, f32::max)).max(0.75)
+    fn boldness(&self, cell: Cell) -> f32 {
+        self.seen(cell).boldness.unwrap_or_default()
+    }
+
+    /// How heavy a digit is beside its heaviest copy. With serifs, a bold 7 may be as thin as a plain 8, so other
+    /// digits are no guide. Where the pixels fall seldom lessens both its ink and its strokes, so the greater counts.
+    fn beside_its_copies(&self, cell: Cell, among: CellSet) -> f32 {
+        let copies = among.filter(|other| self.digits[other] == self.digits[cell]);
+        let share = |measure: &dyn Fn(Cell) -> f32| {
+            measure(cell) / copies.iter().map(measure).fold(0.0, f32::max)
         };
-        let lighter_copies = below_the_widest_gap(measured, 1.1, beside_its_copies);
-        // A few copies may differ by where the pixels fall.
-        let is_no_chance = lighter_copies.len() >= self.rules.size();
-        self.weaker_part(measured, boldness) | lighter_copies.filter(|_| is_no_chance)
+        share(&|cell| self.seen(cell).weight).max(share(&|cell| self.boldness(cell)))
     }
 
     fn by_colour(&self) -> Split {
@@ -377,15 +402,15 @@ impl Digits<'_> {
     }
 }
 
-/// None of the cells, unless that gap in their strengths has more than the `least` ratio.
-fn below_the_widest_gap(cells: CellSet, least: f32, strength: impl Fn(Cell) -> f32) -> CellSet {
+/// None of the cells, unless that gap in their strengths is too wide for chance.
+fn below_the_widest_gap(cells: CellSet, strength: impl Fn(Cell) -> f32) -> CellSet {
     let mut strengths = Vec::from_iter(cells.iter().map(&strength));
     strengths.sort_by(f32::total_cmp);
     let widest = strengths
         .windows(2)
         .max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
     match widest {
-        Some(&[below, above]) if above > least * below => {
+        Some(&[below, above]) if above > 1.18 * below => {
             cells.filter(|cell| strength(cell) <= below)
         }
         _ => CellSet::EMPTY,

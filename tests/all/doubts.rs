@@ -298,9 +298,31 @@ fn entries_that_differ_from_the_givens_only_by_their_ground_or_type_are_asked_ab
         colours: [[255; 3], [0; 3], [0; 3]],
         ..Scene::of(&classic_with(&[("r1c3", 'd'), ("r9c1", 'c')]))
     };
-    for scene in [shaded, lighter] {
+    let a_little_lighter = Scene {
+        entry_stroke: 0.066,
+        ..lighter.clone()
+    };
+    for scene in [shaded, lighter, a_little_lighter] {
         let mut rig = Rig::on_file("app.png", scene.draw().png());
         rig.shows("Which digits are the givens?").shows("2 entries");
         assert_eq!(rig.board().givens(), &grid(CLASSIC));
     }
+}
+
+#[test]
+fn two_weights_of_type_are_asked_about_even_if_the_bolder_digits_make_no_puzzle() {
+    let lighter = |digit: char| match digit {
+        '1'..='9' => char::from(digit as u8 - b'1' + b'a'),
+        blank => blank,
+    };
+    let (top, rest) = CLASSIC.split_at(27);
+    let scene = Scene {
+        cell: 60.0,
+        entry_stroke: 0.05,
+        colours: [[255; 3], [0; 3], [0; 3]],
+        ..Scene::of(&(String::from_iter(top.chars().map(lighter)) + rest))
+    };
+    let mut rig = Rig::on_file("app.png", scene.draw().png());
+    rig.shows("Which digits are the givens?");
+    assert_eq!(rig.board().givens(), &grid(CLASSIC));
 }
