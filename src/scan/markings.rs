@@ -24,9 +24,6 @@ pub struct Markings<'a> {
 
 impl<'a> Markings<'a> {
     pub fn of(mut drawing: Drawing<'a>) -> Result<Self, ScanError> {
-        if drawing.frame.overlaps_another {
-            return Err(ScanError::Overlapping);
-        }
         let mut borders = drawing.borders();
         let cages = Cages::find(&mut drawing, &borders);
         if cages.is_some() {

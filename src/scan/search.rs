@@ -347,9 +347,14 @@ impl<'a> Search<'a> {
         let found = match markings {
             Ok(markings) => {
                 let reading = Reading::of(&cells, &markings);
-                let refusal = markings
-                    .unknown_rule()
-                    .filter(|_| may_lack_a_rule(reading.as_ref(), &cells, &frame));
+                let refusal = if frame.overlaps_another {
+                    // A lattice that has slipped among large digits overlaps itself, but gives no reading.
+                    reading.as_ref().map(|_| ScanError::Overlapping)
+                } else if may_lack_a_rule(reading.as_ref(), &cells, &frame) {
+                    markings.unknown_rule()
+                } else {
+                    None
+                };
                 refusal.map(Err).or(reading.map(Ok))
             }
             // It may be a part of a larger grid, which must still be found.

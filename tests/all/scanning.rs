@@ -377,6 +377,15 @@ fn a_puzzle_copied_by_hand_has_only_givens() {
 }
 
 #[test]
+fn a_full_grid_of_large_digits_is_not_taken_for_a_samurai() {
+    let picture = include_bytes!("../fixtures/full-in-large-digits.png");
+    assert_eq!(
+        Rig::on_file("app.png", picture).digits(),
+        "645319827321578469879264153537192648198436572462857391953621784214785936786943215"
+    );
+}
+
+#[test]
 fn clues_that_are_no_classic_puzzle_may_be_a_variant() {
     let picture = Scene::of(&format!("{:.<81}", &CLASSIC[..63])).draw().png();
     assert!(
