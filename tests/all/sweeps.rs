@@ -1,14 +1,16 @@
 //! No single key loses a game or a typed board for good.
 
+use ninefold::Cell;
+
 use crate::support::*;
 
 /// Enters the first thirty missing digits of the classic puzzle, and then a wrong one.
 fn play_to_a_mistake(rig: &mut Rig) {
-    let empty = (0..81).filter(|&index| &CLASSIC[index..=index] == ".");
-    for (count, index) in empty.take(31).enumerate() {
-        let right = SOLVED.as_bytes()[index] - b'0';
+    let empty = Cell::all().filter(|&cell| grid(CLASSIC)[cell].is_none());
+    for (count, cell) in empty.take(31).enumerate() {
+        let right = grid(SOLVED)[cell].unwrap().get();
         let digit = if count < 30 { right } else { right % 9 + 1 };
-        rig.keys(&format!("J{}{}{digit}", index / 9 + 1, index % 9 + 1));
+        rig.type_at(cell, digit);
     }
 }
 

@@ -40,15 +40,10 @@ fn position(rig: &Rig) -> (Board, Step) {
     (board, step)
 }
 
-fn keys_for((cell, digit): (Cell, Digit)) -> String {
-    format!("J{}{}{digit}", cell.row() + 1, cell.column() + 1)
-}
-
 fn answer_rightly(rig: &mut Rig) -> Technique {
     let (_, step) = position(rig);
-    rig.keys(&keys_for(
-        step.place.or(step.remove.last().copied()).unwrap(),
-    ));
+    let (cell, digit) = step.place.or(step.remove.last().copied()).unwrap();
+    rig.type_at(cell, digit);
     rig.keys("<enter>").shows("Correct");
     step.technique
 }
@@ -94,8 +89,9 @@ fn a_wrong_move_is_told_apart_from_one_that_is_true_for_another_reason() {
         let fits = |&(cell, digit): &(Cell, Digit)| {
             (solution[cell] == Some(digit)) == is_true_digit && digit != step.remove[0].1
         };
-        rig.keys(&keys_for(step.remove[0]))
-            .keys(&keys_for(candidates.find(fits).unwrap()));
+        for (cell, digit) in [step.remove[0], candidates.find(fits).unwrap()] {
+            rig.type_at(cell, digit);
+        }
         rig.keys("<enter>")
             .shows(verdict)
             .shows("× removed")
