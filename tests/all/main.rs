@@ -21,6 +21,7 @@ mod editing;
 mod encodings;
 mod files;
 mod games;
+mod habits;
 mod hostile;
 mod imports;
 mod jsonl;

@@ -1,4 +1,5 @@
 pub mod camera;
+pub mod players;
 #[cfg(unix)]
 pub mod pty;
 mod rig;
