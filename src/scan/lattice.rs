@@ -60,17 +60,25 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
                 128.0
             }
         };
-        let row = |y| (0..width).map(move |x| grey(to_plane(place(x, y))));
+        let mut values = Vec::with_capacity(width * height);
+        for y in 0..height {
+            values.extend((0..width).map(|x| grey(to_plane(place(x, y)))));
+        }
         Plane {
             width,
             height,
-            values: (0..height).flat_map(row).collect(),
+            values,
         }
     });
     let lines = LineMap::of(turned.as_ref().unwrap_or(plane));
     let is_in_picture = |point: Point, margin: f32| plane.holds(to_plane(point), margin);
 
     let crossings = lines.crossings();
+    let along_each_axis = Axis::BOTH.map(|axis| {
+        let mut sorted = crossings.clone();
+        sorted.sort_by(|&a, &b| axis.parts_of(a).0.total_cmp(&axis.parts_of(b).0));
+        sorted
+    });
     // The nodes of the lattices so far, each with the sides of its cell.
     let mut known: Vec<(Point, [Point; 2])> = Vec::new();
     let mut found = Sightings::default();
@@ -84,7 +92,7 @@ pub fn find(plane: &Plane, degrees: f32) -> Sightings {
         if found.frames.iter().filter(covers).count() >= FRAMES_OF_ONE_GRID {
             continue;
         }
-        let Some(mut lattice) = Lattice::start(&lines, start, &crossings) else {
+        let Some(mut lattice) = Lattice::start(&lines, start, &along_each_axis) else {
             continue;
         };
         let (near, steps) = (0.15 * lattice.side(), lattice.expected([0, 0]).1);
@@ -169,17 +177,25 @@ struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    /// A crossing with its nearest neighbours to the right and below, if they could be a cell's.
-    fn start(lines: &'a LineMap<'a>, start: Point, crossings: &[Point]) -> Option<Self> {
+    /// A crossing with its nearest neighbours to the right and below, if they could be a cell's. The crossings are
+    /// given in their order along each axis.
+    fn start(
+        lines: &'a LineMap<'a>,
+        start: Point,
+        along_each_axis: &[Vec<Point>; 2],
+    ) -> Option<Self> {
         let next = |axis: Axis| {
-            let ahead = |point: Point| axis.parts_of(point - start);
-            let in_line = crossings.iter().copied().filter(|&point| {
-                let (along, aside) = ahead(point);
-                CELL_SIDES.contains(&along) && aside.abs() < 0.3 * along
-            });
-            in_line
-                .filter(|&point| lines.between(axis, start, point) > VISIBLE)
-                .min_by(|&a, &b| ahead(a).0.total_cmp(&ahead(b).0))
+            let along = |point: &Point| axis.parts_of(*point - start).0;
+            let is_in_line =
+                |point: &Point| axis.parts_of(*point - start).1.abs() < 0.3 * along(point);
+            let crossings = &along_each_axis[axis as usize];
+            let [near, far] = [CELL_SIDES.start, CELL_SIDES.end]
+                .map(|side| crossings.partition_point(|point| along(point) < side));
+            crossings[near..far]
+                .iter()
+                .copied()
+                .filter(is_in_line)
+                .find(|&point| lines.between(axis, start, point) > VISIBLE)
         };
         let (right, below) = (next(Axis::Across)?, next(Axis::Down)?);
         let shape = (right - start).length() / (below - start).length();
