@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::cells::SeenCell;
 use super::picture::{distance, grey_of, median, quantile};
-use crate::board::{Cell, CellSet, Grid, Rules};
+use crate::board::{Cell, CellSet, Grid, Region, RegionKind, Rules};
 use crate::rules::FEWEST_CLUES;
 use crate::solve::Solver;
 
@@ -203,7 +203,7 @@ impl Digits<'_> {
         let plain = self
             .all()
             .filter(|cell| blanks.iter().any(|blank| shares_a_ground(cell, blank)));
-        let measured = self.all().filter(|cell| self.seen(cell).boldness.is_some());
+        let measured = self.of_known_weight();
         let thinner = self.weaker_part(measured, |cell| self.boldness(cell));
         let share_of = |cell| self.beside_its_copies(cell, measured);
         let lighter_than = |share| measured.filter(|cell| share_of(cell) < share);
@@ -224,6 +224,14 @@ impl Digits<'_> {
         .map(|entries| self.all() - entries)
         .find(|&givens| self.is_puzzle(givens))
         .or(has_two_weights.then(|| self.all()))
+    }
+
+    /// A blot adds ink to a digit, and taking out a drawn diagonal takes some away.
+    fn of_known_weight(&self) -> CellSet {
+        let diagonals = self.rules.regions_of_kind(RegionKind::Diagonal);
+        let crossed: CellSet = diagonals.map(Region::cells).collect();
+        let is_clear = |seen: &SeenCell| seen.boldness.is_some() && seen.guess.confidence() > 0.8;
+        (self.all() - crossed).filter(|cell| is_clear(self.seen(cell)))
     }
 
     fn boldness(&self, cell: Cell) -> f32 {
