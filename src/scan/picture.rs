@@ -274,9 +274,11 @@ impl Plane {
     /// of a cell across the line.
     pub fn line_weight(&self, from: Point, to: Point, aside: Point) -> f32 {
         let mut weights = [0.2, 0.35, 0.65, 0.8].map(|t| {
-            let grey = |nth: i8| self.at(from + (to - from) * t + aside * (f32::from(nth) * 0.03));
-            let paper = (grey(-6) + grey(6)) / 2.0;
-            (-5..=5).map(|nth| grey(nth) - paper).sum::<f32>().abs()
+            let (mut greys, step) = ([0.0; 13], aside * 0.03);
+            self.fill_along(from + (to - from) * t - step * 6.0, step, &mut greys);
+            let [before, across @ .., after] = greys;
+            let paper = (before + after) / 2.0;
+            across.iter().map(|grey| grey - paper).sum::<f32>().abs()
         });
         quantile(&mut weights, 0.5)
     }
