@@ -205,14 +205,7 @@ impl Digits<'_> {
             .filter(|cell| blanks.iter().any(|blank| shares_a_ground(cell, blank)));
         let measured = self.of_known_weight();
         let thinner = self.weaker_part(measured, |cell| self.boldness(cell));
-        let share_of = |cell| self.beside_its_copies(cell, measured);
-        let lighter_than = |share| measured.filter(|cell| share_of(cell) < share);
-        // The more alike most copies are, the less it takes for one to stand out.
-        let scatter = 1.0 - quantile(&mut Vec::from_iter(measured.iter().map(share_of)), 0.25);
-        let surely_lighter =
-            lighter_than((1.0 - 4.0 * scatter).clamp(SURELY_LIGHTER, LIKELY_LIGHTER));
-        let has_two_weights = !surely_lighter.is_empty();
-        let likely_lighter = lighter_than(LIKELY_LIGHTER).filter(|_| has_two_weights);
+        let (surely_lighter, likely_lighter) = self.lighter_copies(measured);
         [
             plain,
             thinner | likely_lighter,
@@ -223,7 +216,7 @@ impl Digits<'_> {
         .filter(|entries| !entries.is_empty())
         .map(|entries| self.all() - entries)
         .find(|&givens| self.is_puzzle(givens))
-        .or(has_two_weights.then(|| self.all()))
+        .or((!surely_lighter.is_empty()).then(|| self.all()))
     }
 
     /// A blot adds ink to a digit, and taking out a drawn diagonal takes some away.
@@ -236,6 +229,17 @@ impl Digits<'_> {
 
     fn boldness(&self, cell: Cell) -> f32 {
         self.seen(cell).boldness.unwrap_or_default()
+    }
+
+    /// The digits that are surely in lighter type than a copy and, if there are any, all that probably are.
+    fn lighter_copies(&self, among: CellSet) -> (CellSet, CellSet) {
+        let share_of = |cell| self.beside_its_copies(cell, among);
+        let lighter_than = |share| among.filter(|cell| share_of(cell) < share);
+        // The more alike most copies are, the less it takes for one to stand out.
+        let scatter = 1.0 - quantile(&mut Vec::from_iter(among.iter().map(share_of)), 0.25);
+        let surely = lighter_than((1.0 - 4.0 * scatter).clamp(SURELY_LIGHTER, LIKELY_LIGHTER));
+        let likely = lighter_than(LIKELY_LIGHTER).filter(|_| !surely.is_empty());
+        (surely, likely)
     }
 
     /// How heavy a digit is beside its heaviest copy. With serifs, a bold 7 may be as thin as a plain 8, so other
