@@ -78,6 +78,8 @@ const OTHER_COLOUR: f32 = 36.0;
 const SURELY_LIGHTER: f32 = 0.8;
 /// The share that parts two weights of type in clean print, or once it is known that there are two.
 const LIKELY_LIGHTER: f32 = 0.88;
+/// Where the pixels fall makes a stroke up to this much thinner, which is a large share of a hairline.
+const BOLDNESS_BY_CHANCE: f32 = 0.4;
 
 struct Digits<'a> {
     cells: &'a [SeenCell],
@@ -231,25 +233,25 @@ impl Digits<'_> {
         self.seen(cell).boldness.unwrap_or_default()
     }
 
-    /// The digits that are surely in lighter type than a copy and, if there are any, all that probably are.
+    /// The digits that are surely in lighter type than a copy and, if there are any, all that probably are. With
+    /// serifs, a bold 7 may be as thin as a plain 8, so other digits are no guide.
     fn lighter_copies(&self, among: CellSet) -> (CellSet, CellSet) {
-        let share_of = |cell| self.beside_its_copies(cell, among);
+        let most_of = |cell: Cell, measure: &dyn Fn(Cell) -> f32| {
+            let copies = among.filter(|other| self.digits[other] == self.digits[cell]);
+            copies.iter().map(measure).fold(0.0, f32::max)
+        };
+        let (weight, boldness) = (|cell| self.seen(cell).weight, |cell| self.boldness(cell));
+        // Where the pixels fall seldom lessens both a digit's ink and its strokes, so the greater share counts.
+        let share_of = |cell| {
+            (weight(cell) / most_of(cell, &weight)).max(boldness(cell) / most_of(cell, &boldness))
+        };
         let lighter_than = |share| among.filter(|cell| share_of(cell) < share);
         // The more alike most copies are, the less it takes for one to stand out.
         let scatter = 1.0 - quantile(&mut Vec::from_iter(among.iter().map(share_of)), 0.25);
-        let surely = lighter_than((1.0 - 4.0 * scatter).clamp(SURELY_LIGHTER, LIKELY_LIGHTER));
+        let surely = lighter_than((1.0 - 4.0 * scatter).clamp(SURELY_LIGHTER, LIKELY_LIGHTER))
+            .filter(|cell| boldness(cell) + BOLDNESS_BY_CHANCE < most_of(cell, &boldness));
         let likely = lighter_than(LIKELY_LIGHTER).filter(|_| !surely.is_empty());
         (surely, likely)
-    }
-
-    /// How heavy a digit is beside its heaviest copy. With serifs, a bold 7 may be as thin as a plain 8, so other
-    /// digits are no guide. Where the pixels fall seldom lessens both its ink and its strokes, so the greater counts.
-    fn beside_its_copies(&self, cell: Cell, among: CellSet) -> f32 {
-        let copies = among.filter(|other| self.digits[other] == self.digits[cell]);
-        let share = |measure: &dyn Fn(Cell) -> f32| {
-            measure(cell) / copies.iter().map(measure).fold(0.0, f32::max)
-        };
-        share(&|cell| self.seen(cell).weight).max(share(&|cell| self.boldness(cell)))
     }
 
     fn by_colour(&self) -> Split {

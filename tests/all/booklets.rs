@@ -202,6 +202,20 @@ fn draw(table: &Table, content: &mut Content) {
     }
 }
 
+/// Writes `table.pdf`, and `table.png`, which has no text to help the reader.
+fn write_as_pdf_and_picture(printed: &Table, sandbox: &Sandbox) {
+    sandbox.write("table.pdf", pdf_of(&[std::slice::from_ref(printed)]));
+    let mut pdftoppm = Command::new("pdftoppm");
+    pdftoppm.args("-png -r 130 -singlefile table.pdf table".split(' '));
+    assert!(
+        pdftoppm
+            .current_dir(sandbox.root())
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
 #[test]
 fn no_table_is_misread_without_a_doubt_whatever_its_font_and_sizes() {
     if lacks_poppler() {
@@ -221,17 +235,7 @@ fn no_table_is_misread_without_a_doubt_whatever_its_font_and_sizes() {
                 .unwrap(),
             ..table(puzzle, (70.0, 90.0), (24 + dice.below(15)) as f32)
         };
-        sandbox.write("table.pdf", pdf_of(&[std::slice::from_ref(&printed)]));
-        // Its picture has no text to help.
-        let mut pdftoppm = Command::new("pdftoppm");
-        pdftoppm.args("-png -r 130 -singlefile table.pdf table".split(' '));
-        assert!(
-            pdftoppm
-                .current_dir(sandbox.root())
-                .status()
-                .unwrap()
-                .success()
-        );
+        write_as_pdf_and_picture(&printed, &sandbox);
         for file in ["table.pdf", "table.png"] {
             let ran = sandbox.run(&format!("convert --givens {file}"));
             assert_eq!(ran.out.len(), 82, "{file} of {printed:?}: {ran:?}");
@@ -249,6 +253,25 @@ fn no_table_is_misread_without_a_doubt_whatever_its_font_and_sizes() {
         right * 10 >= 2 * count * 9,
         "only {right} were right with no doubt"
     );
+}
+
+#[test]
+fn copies_of_a_digit_in_small_print_are_not_taken_for_two_weights_of_type() {
+    if lacks_poppler() {
+        return;
+    }
+    let puzzle =
+        ".5..4..9.........1...9.2..7..7.143...91.5.26...629.7..3..5.7...9.........7..8..3.";
+    let printed = Table {
+        font: "Times-Roman",
+        size: 12.0,
+        alignment: (0.0, 0.0),
+        ..table(puzzle, (70.0, 90.0), 38.0)
+    };
+    let sandbox = Sandbox::new();
+    write_as_pdf_and_picture(&printed, &sandbox);
+    let ran = sandbox.run("convert --givens table.png");
+    assert_eq!((ran.out.trim(), ran.err.as_str()), (puzzle, ""));
 }
 
 #[test]
