@@ -91,7 +91,7 @@ fn random_input_never_panics_and_undoing_everything_restores_the_start() {
                 Vec::from_iter(
                     boards
                         .iter()
-                        .map(|board| board.chars().take(81).collect::<String>()),
+                        .map(|board| board.split(' ').next().map(String::from)),
                 )
             };
             assert_eq!(givens(rig.boards()), givens(boards), "seed {seed}");
