@@ -64,7 +64,8 @@ fn game_of(habit: Habit, puzzle: &Board, dice: &mut Dice) -> Vec<Move> {
     moves
 }
 
-fn after_games(habit: Habit, seed: u64) -> Rig {
+/// The editor after six games, and how many wrong digits they had.
+fn after_games(habit: Habit, seed: u64) -> (Rig, usize) {
     let puzzles = puzzles(&format!(
         "--difficulty medium --technique pointing --seed {seed} -n 6"
     ));
@@ -72,12 +73,17 @@ fn after_games(habit: Habit, seed: u64) -> Rig {
         "a.jsonl",
         String::from_iter(puzzles.iter().map(|puzzle| line_of(puzzle, &[]))),
     );
-    let mut dice = Dice::new(seed, 0);
+    let (mut dice, mut mistakes) = (Dice::new(seed, 0), 0);
     for (number, puzzle) in puzzles.iter().enumerate() {
         rig.keys(if number == 0 { "" } else { "]" });
-        type_moves(&mut rig, &game_of(habit, puzzle, &mut dice));
+        let moves = game_of(habit, puzzle, &mut dice);
+        let solution = oracle::solutions(puzzle.givens(), 1)[0];
+        let is_wrong =
+            |&&(_, cell, digit): &&Move| digit != 0 && Digit::new(digit) != solution[cell];
+        mistakes += moves.iter().filter(is_wrong).count();
+        type_moves(&mut rig, &moves);
     }
-    rig
+    (rig, mistakes)
 }
 
 #[test]
@@ -85,9 +91,10 @@ fn players_with_known_habits_are_each_diagnosed_and_sent_to_the_right_practice()
     let mut unnoticed = 0;
     for seed in 0..rounds(1) {
         after_games(Habit::None, seed)
+            .0
             .keys("<enter>")
             .shows("In your last 6 games, nothing stood out");
-        let mut slow = after_games(Habit::SlowAtPointing, seed);
+        let (mut slow, _) = after_games(Habit::SlowAtPointing, seed);
         if slow.keys("<enter>").screen().contains("nothing stood out") {
             unnoticed += 1;
         } else {
@@ -95,12 +102,19 @@ fn players_with_known_habits_are_each_diagnosed_and_sent_to_the_right_practice()
                 .keys("p")
                 .shows("Find pointing");
         }
-        after_games(Habit::OverlooksColumns, seed)
-            .keys("<enter>")
-            .shows("overlooked columns cost you most")
-            .keys("p")
-            .shows("fit");
+        // By chance, this player may err in less than every other game, which is no habit.
+        let (mut careless, mistakes) = after_games(Habit::OverlooksColumns, seed);
+        careless.keys("<enter>");
+        if mistakes >= 3 {
+            careless
+                .shows("overlooked columns cost you most")
+                .keys("p")
+                .shows("fit");
+        } else {
+            careless.shows("nothing stood out");
+        }
         after_games(Habit::Guesses, seed)
+            .0
             .keys("<enter>")
             .shows("leaps that went wrong cost you most")
             .lacks("guess");
@@ -113,7 +127,7 @@ fn players_with_known_habits_are_each_diagnosed_and_sent_to_the_right_practice()
 #[test]
 fn conflicts_that_were_overlooked_in_games_come_more_often_in_the_drills() {
     let columns_asked = |habit| {
-        let mut rig = after_games(habit, 0);
+        let (mut rig, _) = after_games(habit, 0);
         rig.keys("prr1");
         let is_of_a_column = |_: &u32| {
             let is_one = rig.keys("y").screen().to_lowercase().contains("column");
