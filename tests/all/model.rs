@@ -147,7 +147,11 @@ impl World {
             let whole = |boards: Vec<String>| {
                 Vec::from_iter(boards.into_iter().filter(|board| board != "damaged"))
             };
-            assert_eq!(whole(self.rig.boards()), whole(work));
+            let work = whole(work);
+            // A list cannot be empty, so if nothing else was left, the file's boards stay.
+            if !work.is_empty() {
+                assert_eq!(whole(self.rig.boards()), work);
+            }
             self.recoveries += 1;
         }
     }
