@@ -78,7 +78,9 @@ const OTHER_COLOUR: f32 = 36.0;
 const SURELY_LIGHTER: f32 = 0.8;
 /// The share that parts two weights of type in clean print, or once it is known that there are two.
 const LIKELY_LIGHTER: f32 = 0.88;
-/// Where the pixels fall makes a stroke up to this much thinner, which is a large share of a hairline.
+/// A stroke that is thinner than this may fall between the pixels, so its boldness says nothing.
+const HAIRLINE: f32 = 1.0;
+/// Where the pixels fall makes any stroke up to this much thinner.
 const BOLDNESS_BY_CHANCE: f32 = 0.4;
 
 struct Digits<'a> {
@@ -249,7 +251,9 @@ impl Digits<'_> {
         // The more alike most copies are, the less it takes for one to stand out.
         let scatter = 1.0 - quantile(&mut Vec::from_iter(among.iter().map(share_of)), 0.25);
         let surely = lighter_than((1.0 - 4.0 * scatter).clamp(SURELY_LIGHTER, LIKELY_LIGHTER))
-            .filter(|cell| boldness(cell) + BOLDNESS_BY_CHANCE < most_of(cell, &boldness));
+            .filter(|cell| {
+                boldness(cell).max(HAIRLINE) + BOLDNESS_BY_CHANCE < most_of(cell, &boldness)
+            });
         let likely = lighter_than(LIKELY_LIGHTER).filter(|_| !surely.is_empty());
         (surely, likely)
     }

@@ -260,18 +260,24 @@ fn copies_of_a_digit_in_small_print_are_not_taken_for_two_weights_of_type() {
     if lacks_poppler() {
         return;
     }
-    let puzzle =
-        ".5..4..9.........1...9.2..7..7.143...91.5.26...629.7..3..5.7...9.........7..8..3.";
-    let printed = Table {
-        font: "Times-Roman",
-        size: 12.0,
-        alignment: (0.0, 0.0),
-        ..table(puzzle, (70.0, 90.0), 38.0)
-    };
+    let times = ".5..4..9.........1...9.2..7..7.143...91.5.26...629.7..3..5.7...9.........7..8..3.";
+    let courier =
+        "....867.16..1.....13.2..8........52.25.....97.96........1..8.54.....9..28.351....";
     let sandbox = Sandbox::new();
-    write_as_pdf_and_picture(&printed, &sandbox);
-    let ran = sandbox.run("convert --givens table.png");
-    assert_eq!((ran.out.trim(), ran.err.as_str()), (puzzle, ""));
+    for (puzzle, font, cell, place) in [
+        (times, "Times-Roman", 38.0, 0.0),
+        (courier, "Courier", 37.0, 0.5),
+    ] {
+        let printed = Table {
+            font,
+            size: 12.0,
+            alignment: (place, place),
+            ..table(puzzle, (70.0, 90.0), cell)
+        };
+        write_as_pdf_and_picture(&printed, &sandbox);
+        let ran = sandbox.run("convert --givens table.png");
+        assert_eq!((ran.out.trim(), ran.err.as_str()), (puzzle, ""));
+    }
 }
 
 #[test]
