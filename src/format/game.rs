@@ -223,12 +223,14 @@ impl Game {
         start.eq(&earlier.moves)
     }
 
-    /// Whether this log has all the moves of `other` in their order, perhaps with more between them.
+    /// Whether this log has all the moves of `other` in their order, perhaps with more between them. Steps back
+    /// are not asked for: a recovery may take one, which is stored only once a move follows.
     pub fn includes(&self, other: &Self) -> bool {
         let mut own = self.moves.iter();
         other
             .moves
             .iter()
+            .filter(|wanted| !matches!(wanted.event, Event::Step(StepKind::Undo, _)))
             .all(|wanted| own.any(|own| own == wanted))
     }
 }

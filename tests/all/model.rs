@@ -485,7 +485,9 @@ fn check_games(games: &[ListedGame], truths: &HashMap<Grid, Truth>, seed: u64) {
 fn with_two_editors_no_game_is_lost_and_each_is_counted_once_with_its_help() {
     let files = [None, None, Some("a.sdk"), Some("b.jsonl"), Some("c.sdm")];
     let (mut solved, mut helped, mut shared) = (0, 0, 0);
-    for seed in 0..rounds(25) {
+    // With this seed, a recovered position is saved, and the other editor then finishes its game.
+    const SAVED_AFTER_A_RECOVERY: u64 = 2390;
+    for seed in (0..rounds(25)).chain([SAVED_AFTER_A_RECOVERY]) {
         let sandbox = Rc::new(Sandbox::new());
         let line = |number| {
             format!(
